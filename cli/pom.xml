@@ -1,0 +1,63 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.postrider</groupId>
+    <artifactId>postrider</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>postrider-cli</artifactId>
+  <description>Parses arguments, wires the parts and prints.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.postrider</groupId>
+      <artifactId>postrider-config</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.postrider</groupId>
+      <artifactId>postrider-agent</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.postrider</groupId>
+      <artifactId>postrider-processor</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.postrider</groupId>
+      <artifactId>postrider-admin</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.postrider</groupId>
+      <artifactId>postrider-reports-sql</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>ch.qos.logback</groupId>
+      <artifactId>logback-classic</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.postrider</groupId>
+      <artifactId>postrider-delivery-mail</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.postrider</groupId>
+      <artifactId>postrider-delivery-vfs</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.postrider</groupId>
+      <artifactId>postrider-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.postrider</groupId>
+    <artifactId>postrider</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>postrider-config</artifactId>
+  <description>YAML to model and back, with located errors; the configuration and its secrets.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.postrider</groupId>
+      <artifactId>postrider-model</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.snakeyaml</groupId>
+      <artifactId>snakeyaml-engine</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,21 @@
+package org.postrider.delivery.api;
+
+import java.io.IOException;
+import java.util.List;
+
+/** A configured way out. One instance serves all workers at once. */
+public interface Channel extends AutoCloseable {
+    /** Where a delivery with these settings will go, for the history. It must not do any I/O. */
+    Destination destination(Settings delivery, List<ReportFile> files);
+
+    /**
+     * Makes one attempt, within a finite time.
+     *
+     * @throws IOException as a shorthand for {@link Outcome.Retry}; a runtime exception counts the same
+     */
+    Outcome deliver(Notification notification) throws IOException;
+
+    /** Called once, after the last attempt has ended. */
+    @Override
+    default void close() {}
+}

@@ -1,0 +1,32 @@
+package org.postrider.delivery.api;
+
+import java.util.List;
+import java.util.ServiceLoader;
+
+/** Adds a type of channel. Plugins are found with {@link ServiceLoader}, so making one must be cheap. */
+public interface DeliveryPlugin {
+    /** The word after {@code type:} in a channel's configuration. */
+    String type();
+
+    /** The keys that a channel of this type takes in the configuration. Any other key is a mistake. */
+    List<Setting<?>> channelSettings();
+
+    /** The keys that a subscription's {@code deliver} entry takes. Any other key is a mistake. */
+    List<Setting<?>> deliverySettings();
+
+    /** Finds what the declarations cannot, such as two keys that exclude each other. It must not do any I/O. */
+    default List<Mistake> checkChannel(Settings channel) {
+        return List.of();
+    }
+
+    /**
+     * The same for a subscription's entry. When definitions are checked, a text that still holds placeholders is
+     * {@linkplain Settings#isPending pending}; each run's settings are checked again once they are filled in.
+     */
+    default List<Mistake> checkDelivery(Settings delivery) {
+        return List.of();
+    }
+
+    /** Makes a channel from settings that passed the checks. It must not connect yet: the other side may be down. */
+    Channel open(Settings channel);
+}

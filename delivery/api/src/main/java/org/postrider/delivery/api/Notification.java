@@ -1,0 +1,66 @@
+package org.postrider.delivery.api;
+
+import java.io.IOException;
+import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.Map;
+
+/** One report run on its way to one destination. It is valid for one attempt, on the thread that was given it. */
+public interface Notification {
+    /** The same in every attempt and replay, and unique across installations: letters, digits and hyphens. */
+    String id();
+
+    String subscription();
+
+    Owner owner();
+
+    /** When the run was due, in its zone. */
+    ZonedDateTime due();
+
+    /** From 1. An attempt that a crash cut off is made again under the same number. */
+    int attempt();
+
+    /**
+     * From 1, and higher each time that a node takes up this notification, even where {@link #attempt} is not. Above
+     * 1, an earlier holder may have left something behind, or may even be stalled and still at work.
+     */
+    long handover();
+
+    /** At least one. */
+    List<Report> reports();
+
+    /** The format that the subscription asks for, to pass to {@link Report#render}. */
+    String format();
+
+    /** The {@code deliver} entry's settings, with their placeholders filled in. */
+    Settings settings();
+
+    /** The plugin's own notes, to change at will. They are saved when the attempt ends, and given to the next. */
+    Map<String, String> userData();
+
+    /** Says how the attempt is going. The history shows it after a {@link #checkpoint}, and if the plugin throws. */
+    void setStatus(String message);
+
+    /** Corrects the {@linkplain Destination#target target}, as when a file had to take another name. */
+    void setTarget(String target);
+
+    /** False if this recipient has the report already, refused it for good, or must not get it. */
+    boolean isOwed(String recipient);
+
+    /** Notes how one of the {@linkplain Destination#recipients recipients} fared, with the server's words. */
+    void setResult(String recipient, RecipientResult result, String reply);
+
+    /**
+     * Saves user data, status and recipients' results now, so that they survive a crash. Call it before a step that
+     * must not happen twice.
+     *
+     * @throws IOException if another node has taken the notification over; stop, and let the exception pass
+     */
+    void checkpoint() throws IOException;
+
+    /**
+     * True if this is a retry or a replay, and a later run has delivered to the same target or is doing so. Ask just
+     * before replacing something.
+     */
+    boolean isOvertaken();
+}

@@ -1,0 +1,23 @@
+package org.postrider.delivery.api;
+
+import java.io.IOException;
+import java.net.URI;
+import java.util.Optional;
+
+/** A report with its parameters settled. */
+public interface Report {
+    String name();
+
+    /** For people: its title, else its name. */
+    String title();
+
+    /** Where a person can fetch this run's file; empty if the installation serves none. */
+    Optional<URI> url();
+
+    /**
+     * The report in a format. Every attempt, on any node, gets the same bytes for as long as they are kept.
+     *
+     * @throws IOException if it cannot be had; let it pass, and the attempt ends with the cause
+     */
+    Rendering render(String format) throws IOException;
+}

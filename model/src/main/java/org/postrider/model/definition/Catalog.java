@@ -1,0 +1,78 @@
+package org.postrider.model.definition;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.postrider.model.schedule.BusinessDays;
+import org.postrider.model.schedule.Schedule;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Words;
+
+/** A set of definitions that belong together: one revision of the store's, or those of some files. */
+public interface Catalog {
+    Optional<Definition> find(Key key);
+
+    /** Sorted. */
+    List<String> names(Kind kind);
+
+    static Catalog of(Collection<? extends Definition> definitions) {
+        SortedMap<Key, Definition> byKey = new TreeMap<>();
+        definitions.forEach(definition -> byKey.put(definition.key(), definition));
+        return new Catalog() {
+            @Override
+            public Optional<Definition> find(Key key) {
+                return Optional.ofNullable(byKey.get(key));
+            }
+
+            @Override
+            public List<String> names(Kind kind) {
+                return byKey.keySet().stream()
+                        .filter(key -> key.kind() == kind)
+                        .map(Key::name)
+                        .toList();
+            }
+        };
+    }
+
+    /**
+     * A definition that should exist.
+     *
+     * @throws InvalidValueException if there is none; its message offers the nearest name
+     */
+    default Definition get(Key key) {
+        return find(key)
+                .orElseThrow(() ->
+                        new InvalidValueException(Words.unknown(key.kind().label(), key.name(), names(key.kind()))));
+    }
+
+    default List<Definition> all(Kind kind) {
+        return names(kind).stream().map(name -> get(new Key(kind, name))).toList();
+    }
+
+    default Optional<User> findUser(String name) {
+        return find(new Key(Kind.USER, name)).map(User.class::cast);
+    }
+
+    default Report report(String name) {
+        return (Report) get(new Key(Kind.REPORT, name));
+    }
+
+    default Subscription subscription(String name) {
+        return (Subscription) get(new Key(Kind.SUBSCRIPTION, name));
+    }
+
+    default Schedule schedule(ScheduleUse use) {
+        return use instanceof ScheduleUse.Shared shared
+                ? ((SharedSchedule) get(new Key(Kind.SCHEDULE, shared.name()))).schedule()
+                : ((ScheduleUse.Private) use).schedule();
+    }
+
+    default BusinessDays businessDays(Schedule schedule) {
+        String calendar = schedule.calendar();
+        return calendar == null
+                ? BusinessDays.MONDAY_TO_FRIDAY
+                : ((Calendar) get(new Key(Kind.CALENDAR, calendar))).days();
+    }
+}

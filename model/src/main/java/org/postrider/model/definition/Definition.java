@@ -1,0 +1,19 @@
+package org.postrider.model.definition;
+
+import java.util.Set;
+
+/** Something that users define by name. Two are equal when they mean the same, however they were written. */
+public sealed interface Definition permits User, Calendar, SharedSchedule, Report, Subscription {
+    String name();
+
+    Kind kind();
+
+    default Key key() {
+        return new Key(kind(), name());
+    }
+
+    /** The definitions that must exist for this one to work. */
+    default Set<Key> references() {
+        return Set.of();
+    }
+}

@@ -1,0 +1,21 @@
+package org.postrider.model.definition;
+
+import org.postrider.model.text.Words;
+
+/** The kinds of definition, in the order in which files list them: each refers only to earlier ones. */
+public enum Kind {
+    USER,
+    CALENDAR,
+    SCHEDULE,
+    REPORT,
+    SUBSCRIPTION;
+
+    public String label() {
+        return Words.label(this);
+    }
+
+    /** The key of this kind's section in a file. */
+    public String plural() {
+        return label() + "s";
+    }
+}

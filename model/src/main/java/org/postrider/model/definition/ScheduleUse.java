@@ -1,0 +1,24 @@
+package org.postrider.model.definition;
+
+import java.util.Set;
+import org.postrider.model.schedule.Schedule;
+
+/** Where a definition takes a schedule: a shared one by name, or one of its own written in place. */
+public sealed interface ScheduleUse {
+    Set<Key> references();
+
+    record Shared(String name) implements ScheduleUse {
+        @Override
+        public Set<Key> references() {
+            return Set.of(new Key(Kind.SCHEDULE, name));
+        }
+    }
+
+    record Private(Schedule schedule) implements ScheduleUse {
+        @Override
+        public Set<Key> references() {
+            String calendar = schedule.calendar();
+            return calendar == null ? Set.of() : Set.of(new Key(Kind.CALENDAR, calendar));
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** What users define in files and store with {@code apply}. */
+@NullMarked
+package org.postrider.model.definition;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,40 @@
+package org.postrider.model.schedule;
+
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A recurrence with its zone, its bounds and its rules for holidays and outages.
+ *
+ * @param statedZone null if none was written, which means UTC
+ * @param calendar the name of a business calendar
+ */
+public record Schedule(
+        Recurrence recurrence,
+        @Nullable ZoneId statedZone,
+        @Nullable LocalDateTime start,
+        @Nullable LocalDateTime end,
+        @Nullable String calendar,
+        OnHoliday onHoliday,
+        Missed missed) {
+
+    public ZoneId zone() {
+        return statedZone == null ? ZoneId.of("UTC") : statedZone;
+    }
+
+    /** What becomes of a run whose day is not a business day. */
+    public enum OnHoliday {
+        RUN,
+        SKIP,
+        NEXT,
+        PREVIOUS
+    }
+
+    /** Which of the due times that fell into an outage or a pause are made up afterwards. */
+    public enum Missed {
+        SKIP,
+        ONCE,
+        ALL
+    }
+}

@@ -1,0 +1,22 @@
+package org.postrider.model.settings;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.text.Value;
+
+/** What the installed delivery plugins accept, so that mistakes in their settings are found like any other. */
+public interface ChannelRules {
+    Set<String> types();
+
+    /** Asked only about a channel of one of the {@link #types}. */
+    List<Complaint> checkChannel(ChannelSettings channel);
+
+    /**
+     * Checks a {@code deliver} entry's settings. Values that hold placeholders are judged when they are filled in.
+     *
+     * @param type null if this machine does not know the channel; then any plugin's keys will do
+     */
+    List<Complaint> checkDelivery(@Nullable String type, Map<String, Value> settings);
+}

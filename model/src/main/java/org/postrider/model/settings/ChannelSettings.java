@@ -1,0 +1,23 @@
+package org.postrider.model.settings;
+
+import java.nio.file.Path;
+import java.util.Map;
+import org.postrider.model.text.Ordered;
+import org.postrider.model.text.Value;
+
+/**
+ * A named, configured delivery plugin.
+ *
+ * @param settings the keys that belong to the plugin, secrets among them
+ * @param folder where relative paths among them start
+ */
+public record ChannelSettings(String name, String type, RetryPolicy retries, Map<String, Value> settings, Path folder) {
+    public ChannelSettings {
+        settings = Ordered.copyOf(settings);
+    }
+
+    @Override
+    public String toString() {
+        return type + " channel " + name;
+    }
+}

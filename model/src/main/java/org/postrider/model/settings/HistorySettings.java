@@ -1,0 +1,15 @@
+package org.postrider.model.settings;
+
+import java.time.Duration;
+
+/**
+ * What is remembered, and for how long.
+ *
+ * @param keep for records, and used dedupe keys
+ * @param keepFiles for what was sent
+ * @param maxFileSize in bytes; a larger file is sent but not kept
+ */
+public record HistorySettings(Duration keep, Duration keepFiles, long maxFileSize) {
+    public static final HistorySettings DEFAULTS =
+            new HistorySettings(Duration.ofDays(90), Duration.ofDays(7), 100_000_000);
+}

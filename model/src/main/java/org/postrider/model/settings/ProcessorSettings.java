@@ -1,0 +1,16 @@
+package org.postrider.model.settings;
+
+import java.time.Duration;
+
+/**
+ * How a processor works.
+ *
+ * @param isEventService whether it turns events into notifications
+ * @param isNotificationService whether it renders and delivers notifications
+ * @param lease a silent node's work is taken over after this long
+ */
+public record ProcessorSettings(
+        Duration pollingInterval, boolean isEventService, boolean isNotificationService, int workers, Duration lease) {
+    public static final ProcessorSettings DEFAULTS =
+            new ProcessorSettings(Duration.ofSeconds(10), true, true, 8, Duration.ofSeconds(30));
+}

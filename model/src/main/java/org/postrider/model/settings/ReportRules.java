@@ -1,0 +1,17 @@
+package org.postrider.model.settings;
+
+import java.util.List;
+import java.util.Set;
+import org.postrider.model.definition.Format;
+import org.postrider.model.definition.Report;
+
+/** What the installed report engines accept, so that mistakes in reports and formats are found like any other. */
+public interface ReportRules {
+    Set<String> formats();
+
+    /** Asked only about one of the {@link #formats}; the complaints' keys are those of its options. */
+    List<Complaint> checkOptions(Format format);
+
+    /** Finds what needs no database, such as a query that names an undeclared parameter. */
+    List<Complaint> checkReport(Report report);
+}

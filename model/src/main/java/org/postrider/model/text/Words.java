@@ -1,0 +1,62 @@
+package org.postrider.model.text;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** Small helps for messages, and for the words that stand for an enum's constants. */
+public final class Words {
+    private Words() {}
+
+    /** {@code WEEKEND_DAY} is typed, stored and shown as {@code weekendDay}. */
+    public static String label(Enum<?> constant) {
+        return Pattern.compile("_(.)")
+                .matcher(constant.name().toLowerCase(Locale.ROOT))
+                .replaceAll(joint -> joint.group(1).toUpperCase(Locale.ROOT));
+    }
+
+    /** The constant with this {@link #label}, in any letter case. */
+    public static <E extends Enum<E>> E parse(Class<E> type, String what, String typed) {
+        List<E> constants = List.of(type.getEnumConstants());
+        for (E constant : constants) {
+            if (constant.name().replace("_", "").equalsIgnoreCase(typed.strip())) {
+                return constant;
+            }
+        }
+        throw new InvalidValueException(
+                unknown(what, typed, constants.stream().map(Words::label).toList()));
+    }
+
+    /** {@code zone "Europe/Londn" is unknown; try Europe/London}. */
+    public static String unknown(String what, String typed, Collection<String> valid) {
+        return what + " " + quote(typed) + " is unknown" + Suggestions.hint(typed, valid);
+    }
+
+    /** Somebody's text inside a message: in quotes, on one line, and cut if it is long. */
+    public static String quote(String text) {
+        return '"' + cut(text, 80).replaceAll("\\p{Cntrl}", "?") + '"';
+    }
+
+    /** At most {@code most} characters, the last being an ellipsis if any were dropped. */
+    public static String cut(String text, int most) {
+        if (text.length() <= most) {
+            return text;
+        }
+        int end = Character.isHighSurrogate(text.charAt(most - 2)) ? most - 2 : most - 1;
+        return text.substring(0, end) + "…";
+    }
+
+    /** {@code 1 row}, {@code 1,200 rows}. */
+    public static String count(long number, String noun) {
+        return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+    }
+
+    public static boolean parseBoolean(String typed) {
+        return switch (typed.strip().toLowerCase(Locale.ROOT)) {
+            case "true", "yes", "on", "1" -> true;
+            case "false", "no", "off", "0" -> false;
+            default -> throw new InvalidValueException(quote(typed) + " is neither true nor false");
+        };
+    }
+}

@@ -1,0 +1,19 @@
+package org.postrider.reports.api;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A result that is read once, forwards, and never held whole. */
+public interface Rows extends AutoCloseable {
+    List<Column> columns();
+
+    /** Moves to the next row; false after the last. */
+    boolean next() throws ReportException;
+
+    /** The current row's value in a column, from 0: null, or of the class that the column's type names. */
+    @Nullable
+    Object value(int column);
+
+    @Override
+    void close();
+}

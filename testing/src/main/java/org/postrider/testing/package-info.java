@@ -1,0 +1,5 @@
+/** What the tests of several modules share. No part of the product depends on it. */
+@NullMarked
+package org.postrider.testing;
+
+import org.jspecify.annotations.NullMarked;
