@@ -26,6 +26,7 @@
     <module>reports/sql</module>
     <module>reports/runner</module>
     <module>delivery/api</module>
+    <module>delivery/testkit</module>
     <module>delivery/mail</module>
     <module>delivery/vfs</module>
     <module>processor</module>
@@ -88,6 +89,11 @@
       </dependency>
       <dependency>
         <groupId>org.postrider</groupId>
+        <artifactId>postrider-delivery-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postrider</groupId>
         <artifactId>postrider-delivery-mail</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -105,11 +111,6 @@
         <groupId>org.postrider</groupId>
         <artifactId>postrider-admin</artifactId>
         <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>com.cronutils</groupId>
-        <artifactId>cron-utils</artifactId>
-        <version>9.2.1</version>
       </dependency>
       <dependency>
         <groupId>de.focus-shift</groupId>
@@ -317,6 +318,9 @@
           <configuration>
             <!-- Tests are short: the optimising compiler would cost more than it saves. -->
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <environmentVariables>
+              <LC_ALL>C.UTF-8</LC_ALL>
+            </environmentVariables>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
         </plugin>

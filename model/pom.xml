@@ -12,10 +12,6 @@
 
   <dependencies>
     <dependency>
-      <groupId>com.cronutils</groupId>
-      <artifactId>cron-utils</artifactId>
-    </dependency>
-    <dependency>
       <groupId>de.focus-shift</groupId>
       <artifactId>jollyday-core</artifactId>
     </dependency>

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.postrider.model.schedule.BusinessDays;
 import org.postrider.model.schedule.Schedule;
 import org.postrider.model.text.InvalidValueException;
@@ -34,6 +35,31 @@ public interface Catalog {
                         .toList();
             }
         };
+    }
+
+    /** This catalog as it would be with some definitions added or replaced. */
+    default Catalog with(Collection<? extends Definition> definitions) {
+        Catalog older = this;
+        Catalog newer = of(definitions);
+        return new Catalog() {
+            @Override
+            public Optional<Definition> find(Key key) {
+                return newer.find(key).or(() -> older.find(key));
+            }
+
+            @Override
+            public List<String> names(Kind kind) {
+                return Stream.of(older, newer)
+                        .flatMap(it -> it.names(kind).stream())
+                        .distinct()
+                        .sorted()
+                        .toList();
+            }
+        };
+    }
+
+    default List<Definition> all() {
+        return Stream.of(Kind.values()).flatMap(kind -> all(kind).stream()).toList();
     }
 
     /**

@@ -2,8 +2,10 @@ package org.postrider.model.definition;
 
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Suggestions;
+import org.postrider.model.text.Words;
 
 /**
  * What to fetch, and who may see it.
@@ -34,7 +36,17 @@ public record Report(
         return title == null ? name : title;
     }
 
-    public Optional<Parameter> parameter(String parameterName) {
-        return parameters.stream().filter(it -> it.name().equals(parameterName)).findFirst();
+    /**
+     * A parameter that should exist.
+     *
+     * @throws InvalidValueException if the report declares none of that name
+     */
+    public Parameter declared(String parameterName) {
+        List<String> names = parameters.stream().map(Parameter::name).toList();
+        if (!names.contains(parameterName)) {
+            throw new InvalidValueException(key() + " has no parameter " + Words.quote(parameterName)
+                    + (names.isEmpty() ? "; it declares none" : Suggestions.hint(parameterName, names)));
+        }
+        return parameters.get(names.indexOf(parameterName));
     }
 }

@@ -6,25 +6,53 @@ import java.time.LocalDateTime;
 import java.time.Month;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Ordered;
 
 /** The pattern in which a schedule repeats. Constructors refuse what cannot be meant, in words for the user. */
 public sealed interface Recurrence {
     /** Five fields are Unix cron; six or seven are Quartz cron. */
-    record Cron(String expression) implements Recurrence {}
+    record Cron(String expression) implements Recurrence {
+        public Cron {
+            expression = expression.strip().replaceAll("\\s+", " ");
+            CronExpression.parse(expression);
+        }
+    }
 
     record Once(LocalDateTime at) implements Recurrence {}
 
     /** Elapsed time; with a window, counted afresh each day. */
-    record Every(Duration interval, @Nullable Window between) implements Recurrence {}
+    record Every(Duration interval, @Nullable Window between) implements Recurrence {
+        public Every {
+            Intervals.check(interval);
+        }
+    }
 
-    record Daily(int every, TimesOfDay at) implements Recurrence {}
+    record Daily(int every, TimesOfDay at) implements Recurrence {
+        public Daily {
+            Intervals.check(every, 3_660, "day");
+        }
+    }
 
-    record Weekly(int every, Set<DayOfWeek> weekdays, TimesOfDay at) implements Recurrence {}
+    record Weekly(int every, Set<DayOfWeek> weekdays, TimesOfDay at) implements Recurrence {
+        public Weekly {
+            Intervals.check(every, 520, "week");
+            if (weekdays.isEmpty()) {
+                throw new InvalidValueException("weekdays is empty; name at least one, such as [mon]");
+            }
+            weekdays = Ordered.sorted(weekdays);
+        }
+    }
 
     /**
      * Some days of every so many months.
      *
      * @param months empty for all twelve
      */
-    record Monthly(int every, Set<Month> months, DaysOfMonth days, TimesOfDay at) implements Recurrence {}
+    record Monthly(int every, Set<Month> months, DaysOfMonth days, TimesOfDay at) implements Recurrence {
+        public Monthly {
+            Intervals.check(every, 120, "month");
+            months = Ordered.sorted(months);
+        }
+    }
 }

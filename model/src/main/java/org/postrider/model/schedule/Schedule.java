@@ -3,6 +3,7 @@ package org.postrider.model.schedule;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
+import org.postrider.model.text.InvalidValueException;
 
 /**
  * A recurrence with its zone, its bounds and its rules for holidays and outages.
@@ -18,6 +19,15 @@ public record Schedule(
         @Nullable String calendar,
         OnHoliday onHoliday,
         Missed missed) {
+
+    public static final LocalDateTime EARLIEST = LocalDateTime.of(1900, 1, 1, 0, 0);
+    public static final LocalDateTime LATEST = LocalDateTime.of(9999, 12, 31, 23, 59, 59);
+
+    public Schedule {
+        if (start != null && end != null && end.isBefore(start)) {
+            throw new InvalidValueException("the schedule ends (" + end + ") before it starts (" + start + ")");
+        }
+    }
 
     public ZoneId zone() {
         return statedZone == null ? ZoneId.of("UTC") : statedZone;

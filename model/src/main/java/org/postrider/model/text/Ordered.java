@@ -1,8 +1,11 @@
 package org.postrider.model.text;
 
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** Immutable copies that keep their order, so that definitions are written back as they were read. */
 public final class Ordered {
@@ -10,5 +13,9 @@ public final class Ordered {
 
     public static <K, V> Map<K, V> copyOf(Map<K, V> map) {
         return Collections.unmodifiableMap(new LinkedHashMap<>(map));
+    }
+
+    public static <T extends Comparable<? super T>> Set<T> sorted(Collection<T> items) {
+        return Collections.unmodifiableSet(new TreeSet<>(items));
     }
 }

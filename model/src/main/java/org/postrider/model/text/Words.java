@@ -59,4 +59,11 @@ public final class Words {
             default -> throw new InvalidValueException(quote(typed) + " is neither true nor false");
         };
     }
+
+    public static int parseInteger(String typed) {
+        if (!typed.strip().matches("[+-]?\\d{1,9}")) {
+            throw new InvalidValueException(quote(typed) + " is not a whole number of up to nine digits");
+        }
+        return Integer.parseInt(typed.strip());
+    }
 }

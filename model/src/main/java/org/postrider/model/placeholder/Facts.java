@@ -1,0 +1,53 @@
+package org.postrider.model.placeholder;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.definition.Catalog;
+import org.postrider.model.definition.Parameter;
+import org.postrider.model.definition.Report;
+import org.postrider.model.definition.ScheduleUse;
+import org.postrider.model.definition.Subscription;
+import org.postrider.model.schedule.BusinessDays;
+import org.postrider.model.schedule.Schedule;
+import org.postrider.model.text.Ordered;
+
+/**
+ * What placeholders can say about a run. None of it depends on when the run is processed.
+ *
+ * @param subscription null if a report is rendered on its own
+ * @param parameters as {@link Parameter#convert} makes them
+ */
+public record Facts(
+        ZonedDateTime due,
+        BusinessDays businessDays,
+        String report,
+        @Nullable String subscription,
+        Map<String, Object> parameters) {
+    public Facts {
+        parameters = Ordered.copyOf(parameters);
+    }
+
+    /** In the subscription's zone, else its schedule's, else UTC; before its parameters are known. */
+    public static Facts of(Subscription subscription, Catalog catalog, Instant due) {
+        ScheduleUse use = subscription.schedule();
+        Optional<Schedule> schedule = use == null ? Optional.empty() : Optional.of(catalog.schedule(use));
+        ZoneId zone = requireNonNullElse(
+                subscription.zone(), schedule.map(Schedule::zone).orElse(ZoneId.of("UTC")));
+        BusinessDays days = schedule.map(catalog::businessDays).orElse(BusinessDays.MONDAY_TO_FRIDAY);
+        return new Facts(due.atZone(zone), days, subscription.report(), subscription.name(), Map.of());
+    }
+
+    public static Facts of(Report report, ZonedDateTime due) {
+        return new Facts(due, BusinessDays.MONDAY_TO_FRIDAY, report.name(), null, Map.of());
+    }
+
+    public Facts with(Map<String, Object> values) {
+        return new Facts(due, businessDays, report, subscription, values);
+    }
+}

@@ -1,0 +1,71 @@
+package org.postrider.model.placeholder;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Value;
+import org.postrider.model.text.Words;
+
+/** A text with placeholders. What they put in is never looked at again, so a value cannot smuggle in another. */
+public final class Template {
+    private static final String OPEN = "{{";
+    private static final String CLOSE = "}}";
+
+    /** One more than there are placeholders, which go between them. */
+    private final List<String> texts = new ArrayList<>();
+
+    private final List<Placeholder> placeholders = new ArrayList<>();
+
+    private Template() {}
+
+    /**
+     * Reads a text, in which four opening braces stand for two.
+     *
+     * @throws InvalidValueException if a placeholder is unknown or malformed
+     */
+    public static Template parse(String typed) {
+        var template = new Template();
+        var text = new StringBuilder();
+        int at = 0;
+        for (int open = typed.indexOf(OPEN); open >= 0; open = typed.indexOf(OPEN, at)) {
+            text.append(typed, at, open);
+            if (typed.startsWith(OPEN + OPEN, open)) {
+                text.append(OPEN);
+                at = open + 2 * OPEN.length();
+                continue;
+            }
+            int close = typed.indexOf(CLOSE, open);
+            if (close < 0) {
+                throw new InvalidValueException(Words.quote(typed.substring(open))
+                        + " has no closing }}; for two braces that stay as they are, write {{{{");
+            }
+            template.texts.add(text.toString());
+            template.placeholders.add(Placeholder.parse(typed.substring(open + OPEN.length(), close)));
+            text.setLength(0);
+            at = close + CLOSE.length();
+        }
+        template.texts.add(text.append(typed, at, typed.length()).toString());
+        return template;
+    }
+
+    public static Value fill(Value value, Facts facts) {
+        return value.map(text -> parse(text).fill(facts));
+    }
+
+    public boolean isConstant() {
+        return placeholders.isEmpty();
+    }
+
+    /**
+     * The text for one run.
+     *
+     * @throws InvalidValueException if a placeholder asks for what the facts lack
+     */
+    public String fill(Facts facts) {
+        var filled = new StringBuilder(texts.get(0));
+        for (int i = 0; i < placeholders.size(); i++) {
+            filled.append(placeholders.get(i).text(facts)).append(texts.get(i + 1));
+        }
+        return filled.toString();
+    }
+}
