@@ -1,0 +1,40 @@
+package org.postrider.config;
+
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.settings.AgentSettings;
+import org.postrider.model.settings.ChannelSettings;
+import org.postrider.model.settings.HistorySettings;
+import org.postrider.model.settings.JdbcSettings;
+import org.postrider.model.settings.ProcessorSettings;
+import org.postrider.model.text.Ordered;
+
+/**
+ * One machine's {@code postrider.yaml}. The parts that hold secrets are suppliers, which throw a {@link
+ * MistakesException} if a secret is out of this account's reach: a command that does not need the part still works.
+ *
+ * @param file null if the built-in defaults are in use
+ * @param database supplies nothing if the embedded database is to be used
+ * @param enabled {@code scheduleEventsAndReportDeliveryEnabled}
+ * @param channelTypes each channel's plugin, by the channel's name
+ */
+public record Configuration(
+        @Nullable Path file,
+        Supplier<Optional<JdbcSettings>> database,
+        Path stateDir,
+        boolean enabled,
+        AgentSettings agent,
+        ProcessorSettings processor,
+        HistorySettings history,
+        Map<String, Supplier<JdbcSettings>> dataSources,
+        Map<String, Supplier<ChannelSettings>> channels,
+        Map<String, String> channelTypes) {
+    public Configuration {
+        dataSources = Ordered.copyOf(dataSources);
+        channels = Ordered.copyOf(channels);
+        channelTypes = Ordered.copyOf(channelTypes);
+    }
+}

@@ -1,0 +1,176 @@
+package org.postrider.config.definitions;
+
+import java.time.Duration;
+import java.time.LocalTime;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.definition.Calendar;
+import org.postrider.model.definition.Definition;
+import org.postrider.model.definition.Delivery;
+import org.postrider.model.definition.Parameter;
+import org.postrider.model.definition.Report;
+import org.postrider.model.definition.ReportSource;
+import org.postrider.model.definition.ScheduleUse;
+import org.postrider.model.definition.SharedSchedule;
+import org.postrider.model.definition.Subscription;
+import org.postrider.model.definition.User;
+import org.postrider.model.schedule.BusinessDays;
+import org.postrider.model.schedule.DaysOfMonth;
+import org.postrider.model.schedule.Recurrence;
+import org.postrider.model.schedule.Schedule;
+import org.postrider.model.schedule.TimesOfDay;
+import org.postrider.model.schedule.Window;
+
+/** The reverse of {@link DefinitionParser} and {@link ScheduleReader}. */
+final class DefinitionKeys {
+    private DefinitionKeys() {}
+
+    static Keys of(Definition definition) {
+        return switch (definition.kind()) {
+            case USER -> user((User) definition);
+            case CALENDAR -> calendar(((Calendar) definition).days());
+            case SCHEDULE -> schedule(((SharedSchedule) definition).schedule());
+            case REPORT -> report((Report) definition);
+            case SUBSCRIPTION -> subscription((Subscription) definition);
+        };
+    }
+
+    private static Keys user(User user) {
+        return new Keys()
+                .put("email", user.email())
+                .putUnless(List.of(), "groups", user.groups())
+                .put("disabled", user.disabled());
+    }
+
+    private static Keys calendar(BusinessDays days) {
+        return new Keys()
+                .put("country", days.country())
+                .put("region", days.region())
+                .putUnless(Set.of(), "holidays", days.holidays())
+                .putUnless(BusinessDays.MONDAY_TO_FRIDAY.weekend(), "weekend", days.weekend());
+    }
+
+    private static Keys report(Report report) {
+        var source = (ReportSource.Sql) report.source();
+        var parameters = new Keys();
+        for (Parameter parameter : report.parameters()) {
+            parameters.put(
+                    parameter.name(),
+                    new Keys()
+                            .put("type", parameter.type())
+                            .put("multiple", parameter.multiple())
+                            .put("default", parameter.defaultValue()));
+        }
+        return new Keys()
+                .put("title", report.title())
+                .put("dataSource", source.dataSource())
+                .put("query", source.query())
+                .put("parameters", parameters)
+                .put("viewers", report.viewers())
+                .put("timeout", report.timeout());
+    }
+
+    private static Keys subscription(Subscription subscription) {
+        return new Keys()
+                .put("report", subscription.report())
+                .put("owner", subscription.owner())
+                .put("schedule", use(subscription.schedule()))
+                .put("zone", subscription.zone())
+                .put("parameters", subscription.parameters())
+                .put("skipIfEmpty", subscription.skipIfEmpty())
+                .put(
+                        "deliver",
+                        subscription.deliver().stream()
+                                .map(DefinitionKeys::delivery)
+                                .toList());
+    }
+
+    private static Keys delivery(Delivery delivery) {
+        return new Keys()
+                .put("via", delivery.via())
+                .put("format", delivery.format().name())
+                .put("options", delivery.format().options())
+                .putAll(delivery.settings());
+    }
+
+    private static @Nullable Object use(@Nullable ScheduleUse use) {
+        if (use instanceof ScheduleUse.Private own) {
+            return schedule(own.schedule());
+        }
+        return use instanceof ScheduleUse.Shared shared ? shared.name() : null;
+    }
+
+    private static Keys schedule(Schedule schedule) {
+        return recurrence(schedule.recurrence())
+                .put("zone", schedule.statedZone())
+                .put("start", schedule.start())
+                .put("end", schedule.end())
+                .put("calendar", schedule.calendar())
+                .putUnless(Schedule.OnHoliday.RUN, "onHoliday", schedule.onHoliday())
+                .putUnless(Schedule.Missed.SKIP, "missed", schedule.missed());
+    }
+
+    private static Keys recurrence(Recurrence recurrence) {
+        if (recurrence instanceof Recurrence.Cron cron) {
+            return new Keys().put("cron", cron.expression());
+        }
+        if (recurrence instanceof Recurrence.Once once) {
+            return new Keys().put("once", once.at());
+        }
+        if (recurrence instanceof Recurrence.Every every) {
+            return interval(every.interval(), every.between());
+        }
+        if (recurrence instanceof Recurrence.Daily daily) {
+            return new Keys().put("daily", every(daily.every()).put("at", times(daily.at())));
+        }
+        if (recurrence instanceof Recurrence.Weekly weekly) {
+            return new Keys()
+                    .put(
+                            "weekly",
+                            every(weekly.every())
+                                    .put("weekdays", weekly.weekdays())
+                                    .put("at", times(weekly.at())));
+        }
+        var monthly = (Recurrence.Monthly) recurrence;
+        return new Keys()
+                .put(
+                        "monthly",
+                        every(monthly.every())
+                                .putAll(days(monthly.days()).map())
+                                .putUnless(Set.of(), "months", monthly.months())
+                                .put("at", times(monthly.at())));
+    }
+
+    private static Keys days(DaysOfMonth days) {
+        if (days instanceof DaysOfMonth.Numbered numbered) {
+            return new Keys()
+                    .put(
+                            "days",
+                            Stream.concat(numbered.days().stream(), Stream.ofNullable(numbered.last() ? "last" : null))
+                                    .toList());
+        }
+        return days instanceof DaysOfMonth.ByWeek byWeek
+                ? new Keys().put("week", byWeek.week()).put("weekdays", byWeek.weekdays())
+                : new Keys().put("businessDay", ((DaysOfMonth.BusinessDay) days).number());
+    }
+
+    private static Object times(TimesOfDay times) {
+        if (times instanceof TimesOfDay.Repeating repeating) {
+            return interval(repeating.every(), repeating.between());
+        }
+        List<LocalTime> listed = ((TimesOfDay.Listed) times).times();
+        return listed.size() == 1 ? listed.get(0) : listed;
+    }
+
+    private static Keys every(int every) {
+        return new Keys().putUnless(1, "every", every);
+    }
+
+    private static Keys interval(Duration every, @Nullable Window between) {
+        return new Keys()
+                .put("every", every)
+                .put("between", between == null ? null : List.of(between.from(), between.to()));
+    }
+}

@@ -1,0 +1,112 @@
+package org.postrider.config.definitions;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.postrider.config.Configuration;
+import org.postrider.config.yaml.Fields;
+import org.postrider.config.yaml.MistakesException;
+import org.postrider.config.yaml.Node;
+import org.postrider.config.yaml.Place;
+import org.postrider.config.yaml.Problems;
+import org.postrider.config.yaml.TextFile;
+import org.postrider.model.definition.Catalog;
+import org.postrider.model.definition.Definition;
+import org.postrider.model.definition.Key;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.settings.ChannelRules;
+import org.postrider.model.settings.ReportRules;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Suggestions;
+
+/** Reads definition files, and finds all their mistakes at once. */
+public final class DefinitionReader {
+    private final Configuration configuration;
+    private final ChannelRules channelRules;
+    private final ReportRules reportRules;
+    private final Clock clock;
+
+    public DefinitionReader(
+            Configuration configuration, ChannelRules channelRules, ReportRules reportRules, Clock clock) {
+        this.configuration = configuration;
+        this.channelRules = channelRules;
+        this.reportRules = reportRules;
+        this.clock = clock;
+    }
+
+    /**
+     * Reads files and folders.
+     *
+     * @param stored what the files may refer to, and must not break
+     * @throws MistakesException if anything is wrong
+     */
+    public DefinitionFiles read(List<Path> paths, Catalog stored) {
+        var problems = new Problems();
+        SortedMap<Key, Node> written = new TreeMap<>();
+        boolean allParsed = true;
+        for (Path file : DefinitionPaths.expand(paths, problems)) {
+            Optional<List<Node>> documents =
+                    problems.attempt(Place.of(file), () -> Node.parse(file.toString(), TextFile.read(file), problems));
+            documents.orElse(List.of()).forEach(root -> root.attempt(it -> collect(it, written)));
+            allParsed &= documents.isPresent();
+        }
+        var parser = new DefinitionParser(new FileScope(written.keySet(), stored, allParsed));
+        List<Definition> definitions = written.entrySet().stream()
+                .flatMap(entry -> entry.getValue().attempt(node -> parser.read(entry.getKey(), node)).stream())
+                .toList();
+        new CrossChecks(configuration, channelRules, reportRules, clock.instant(), written, stored, definitions).run();
+        problems.throwIfAnyMistake();
+        return new DefinitionFiles(definitions, problems.warnings());
+    }
+
+    private static Node collect(Node root, Map<Key, Node> written) {
+        Fields sections = root.fields();
+        sections.skipExtensions();
+        for (Kind kind : Kind.values()) {
+            for (Node node : sections.optional(kind.plural(), Node::entries).orElse(List.of())) {
+                node.attempt(it -> Key.checkName(it.name()));
+                var key = new Key(kind, node.name());
+                Node first = written.putIfAbsent(key, node);
+                if (first != null) {
+                    node.mistake(key + " is also defined at " + first.keyPlace() + "; keep one of them");
+                }
+            }
+        }
+        sections.end();
+        return root;
+    }
+
+    /** A name is not called unknown while a file that might define it cannot be parsed. */
+    private record FileScope(Set<Key> written, Catalog stored, boolean allParsed) implements Scope {
+        @Override
+        public String name(Kind kind, Node node) {
+            var key = new Key(kind, node.text());
+            if (allParsed && !written.contains(key) && stored.find(key).isEmpty()) {
+                Set<String> names = new TreeSet<>(stored.names(kind));
+                written.stream().filter(it -> it.kind() == kind).map(Key::name).forEach(names::add);
+                String hint = Suggestions.hint(key.name(), names);
+                node.mistake(key + " is unknown" + (hint.isEmpty() ? "; define it under " + kind.plural() : hint));
+            }
+            return key.name();
+        }
+
+        @Override
+        public String fileText(Node node) {
+            try {
+                return TextFile.read(
+                        Path.of(node.place().file()).resolveSibling(node.text().replace('\\', '/')));
+            } catch (MistakesException | InvalidPathException e) {
+                throw new InvalidValueException(requireNonNull(e.getMessage()), e);
+            }
+        }
+    }
+}

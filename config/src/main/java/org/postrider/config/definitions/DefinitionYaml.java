@@ -1,0 +1,61 @@
+package org.postrider.config.definitions;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.postrider.config.yaml.MistakesException;
+import org.postrider.config.yaml.Node;
+import org.postrider.config.yaml.Problems;
+import org.postrider.model.definition.Definition;
+import org.postrider.model.definition.DefinitionText;
+import org.postrider.model.definition.Key;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.text.InvalidValueException;
+
+/** Definitions as the YAML that the store keeps and {@code export} prints. */
+public final class DefinitionYaml implements DefinitionText {
+    @Override
+    public String write(Definition definition) {
+        return YamlText.of(DefinitionKeys.of(definition).map());
+    }
+
+    @Override
+    public Definition read(Key key, String text) {
+        var problems = new Problems();
+        String origin = "the stored " + key;
+        try {
+            Optional<Definition> definition = Node.parse(origin, text, problems).stream()
+                    .findFirst()
+                    .flatMap(root -> root.attempt(node -> new DefinitionParser(Scope.STORED).read(key, node)));
+            problems.throwIfAnyMistake();
+            return definition.orElseThrow(() -> new InvalidValueException(origin + " is empty; apply it again"));
+        } catch (MistakesException e) {
+            throw new InvalidValueException(
+                    e.mistakes().get(0) + " (if a newer Postrider applied it, upgrade this one)", e);
+        }
+    }
+
+    /** One file that holds them all. */
+    public String export(List<Definition> definitions) {
+        return YamlText.of(sections(definitions));
+    }
+
+    /** The same as maps, lists and scalars. */
+    public Map<String, Object> sections(List<Definition> definitions) {
+        Map<String, Object> sections = new LinkedHashMap<>();
+        for (Kind kind : Kind.values()) {
+            Map<String, Object> section = new TreeMap<>();
+            definitions.stream().filter(it -> it.kind() == kind).forEach(it -> section.put(it.name(), keys(it)));
+            if (!section.isEmpty()) {
+                sections.put(kind.plural(), section);
+            }
+        }
+        return sections;
+    }
+
+    public Map<String, Object> keys(Definition definition) {
+        return DefinitionKeys.of(definition).map();
+    }
+}

@@ -1,0 +1,27 @@
+package org.postrider.config.definitions;
+
+import org.postrider.config.yaml.Node;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.text.InvalidValueException;
+
+/** What a definition may refer to while it is read. */
+interface Scope {
+    /** For the store's own text, whose references were checked when it was applied. */
+    Scope STORED = new Scope() {
+        @Override
+        public String name(Kind kind, Node node) {
+            return node.text();
+        }
+
+        @Override
+        public String fileText(Node node) {
+            throw new InvalidValueException("a stored definition cannot refer to a file");
+        }
+    };
+
+    /** The name of a definition that exists. */
+    String name(Kind kind, Node node);
+
+    /** The content of the file that the node names. */
+    String fileText(Node node);
+}

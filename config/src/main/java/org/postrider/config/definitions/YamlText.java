@@ -1,0 +1,80 @@
+package org.postrider.config.definitions;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.snakeyaml.engine.v2.api.DumpSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Present;
+import org.snakeyaml.engine.v2.common.FlowStyle;
+import org.snakeyaml.engine.v2.common.ScalarStyle;
+import org.snakeyaml.engine.v2.events.DocumentEndEvent;
+import org.snakeyaml.engine.v2.events.DocumentStartEvent;
+import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.events.ImplicitTuple;
+import org.snakeyaml.engine.v2.events.MappingEndEvent;
+import org.snakeyaml.engine.v2.events.MappingStartEvent;
+import org.snakeyaml.engine.v2.events.ScalarEvent;
+import org.snakeyaml.engine.v2.events.SequenceEndEvent;
+import org.snakeyaml.engine.v2.events.SequenceStartEvent;
+import org.snakeyaml.engine.v2.events.StreamEndEvent;
+import org.snakeyaml.engine.v2.events.StreamStartEvent;
+
+/** Writes maps, lists and scalars as a person would: short lists on one line, and queries as blocks. */
+final class YamlText {
+    private static final DumpSettings SETTINGS = DumpSettings.builder()
+            .setSplitLines(false)
+            .setIndicatorIndent(2)
+            .setIndentWithIndicator(true)
+            .build();
+
+    /** Text that a reader, ours or another, would take for nothing, a number, a time, a truth value or a merge. */
+    private static final Pattern MISTAKABLE = Pattern.compile("(?i)|~|null|true|false|yes|no|on|off|<<|[\\d.:+-]+");
+
+    private static final Pattern NEEDS_ESCAPES = Pattern.compile("[\\p{C}\\p{Zl}\\p{Zp}&&[^\\n\\t]]");
+
+    private YamlText() {}
+
+    static String of(Map<String, Object> root) {
+        List<Event> events = new ArrayList<>();
+        events.add(new StreamStartEvent());
+        events.add(new DocumentStartEvent(false, Optional.empty(), Map.of()));
+        add(root, events);
+        events.add(new DocumentEndEvent(false));
+        events.add(new StreamEndEvent());
+        return new Present(SETTINGS).emitToString(events.iterator());
+    }
+
+    private static void add(Object value, List<Event> events) {
+        if (value instanceof Map<?, ?> map) {
+            events.add(new MappingStartEvent(Optional.empty(), Optional.empty(), true, FlowStyle.BLOCK));
+            map.forEach((key, item) -> {
+                add(key, events);
+                add(item, events);
+            });
+            events.add(new MappingEndEvent());
+        } else if (value instanceof List<?> list) {
+            boolean isShort = list.stream().noneMatch(Map.class::isInstance)
+                    && list.toString().length() <= 100;
+            events.add(new SequenceStartEvent(
+                    Optional.empty(), Optional.empty(), true, isShort ? FlowStyle.FLOW : FlowStyle.BLOCK));
+            list.forEach(item -> add(item, events));
+            events.add(new SequenceEndEvent());
+        } else {
+            ScalarStyle style = value instanceof String text ? style(text) : ScalarStyle.PLAIN;
+            events.add(new ScalarEvent(
+                    Optional.empty(), Optional.empty(), new ImplicitTuple(true, true), value.toString(), style));
+        }
+    }
+
+    /** The emitter falls back to quotes where the text does not allow the style that it is asked for. */
+    private static ScalarStyle style(String text) {
+        if (MISTAKABLE.matcher(text).matches()
+                || NEEDS_ESCAPES.matcher(text).find()
+                || !text.strip().equals(text.replaceFirst("\n\\z", ""))) {
+            return ScalarStyle.DOUBLE_QUOTED;
+        }
+        return text.contains("\n") ? ScalarStyle.LITERAL : ScalarStyle.PLAIN;
+    }
+}

@@ -1,0 +1,212 @@
+package org.postrider.config.yaml;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Value;
+import org.postrider.model.text.Words;
+
+/** A value in a YAML file, with the ways of reading it. A wrong shape is an {@link InvalidValueException}. */
+public final class Node {
+    private final Tree tree;
+    private final String name;
+    private final Place keyPlace;
+    private final Reading reading;
+
+    /** What all nodes of a file share. */
+    private record Reading(Problems problems, UnaryOperator<String> expand) {}
+
+    private Node(Tree tree, String name, Place keyPlace, Reading reading) {
+        this.tree = tree;
+        this.name = name;
+        this.keyPlace = keyPlace;
+        this.reading = reading;
+    }
+
+    /**
+     * The root of each of a text's documents.
+     *
+     * @throws MistakesException if the text is not YAML
+     */
+    public static List<Node> parse(String file, String text, Problems problems) {
+        var reading = new Reading(problems, UnaryOperator.identity());
+        return TreeBuilder.parse(file, text).stream()
+                .map(tree -> new Node(tree, "the file", tree.place(), reading))
+                .toList();
+    }
+
+    /** The same node, but every text in it passes through a function before it is read. */
+    public Node expanding(UnaryOperator<String> expand) {
+        return new Node(tree, name, keyPlace, new Reading(reading.problems(), expand));
+    }
+
+    /** The key that this value stands under. */
+    public String name() {
+        return name;
+    }
+
+    public Place keyPlace() {
+        return keyPlace;
+    }
+
+    /** A scalar's own place; for anything larger, its key's. */
+    public Place place() {
+        return tree instanceof Tree.Scalar scalar && !scalar.isNothing() ? tree.place() : keyPlace;
+    }
+
+    public Problems problems() {
+        return reading.problems();
+    }
+
+    public boolean isScalar() {
+        return tree instanceof Tree.Scalar;
+    }
+
+    public boolean isMapping() {
+        return tree instanceof Tree.Mapping;
+    }
+
+    /** Reads this node, noting any mistake at its place. */
+    public <T> Optional<T> attempt(Function<Node, T> reader) {
+        return problems().attempt(place(), () -> reader.apply(this));
+    }
+
+    public void mistake(String message) {
+        problems().mistake(place(), message);
+    }
+
+    public void warning(String message) {
+        problems().warning(place(), message);
+    }
+
+    public String text() {
+        return as(text -> text);
+    }
+
+    /** Parses the text. A message shows what was typed, never what a reference to a secret stood for. */
+    public <T> T as(Function<String, T> parser) {
+        if (!(tree instanceof Tree.Scalar scalar)) {
+            boolean placeholder = tree instanceof Tree.Mapping mapping
+                    && mapping.pairs().stream().anyMatch(pair -> pair.key() instanceof Tree.Mapping);
+            throw new InvalidValueException(
+                    placeholder
+                            ? "a value that starts with {{ needs quotes, as in \"{{today}}\""
+                            : name + " takes one value, not " + (isMapping() ? "keys with values" : "a list"));
+        }
+        if (scalar.isNothing()) {
+            throw new InvalidValueException(name + " has no value; give it one, or leave it out");
+        }
+        String text = reading.expand().apply(scalar.text());
+        try {
+            return parser.apply(text);
+        } catch (InvalidValueException e) {
+            throw new InvalidValueException(asTyped(requireNonNull(e.getMessage())), e);
+        }
+    }
+
+    /** Takes out of a message whatever a reference in this node stood for. */
+    public String asTyped(String message) {
+        return tree instanceof Tree.Scalar scalar && !scalar.isNothing()
+                ? message.replace(Words.quote(reading.expand().apply(scalar.text())), Words.quote(scalar.text()))
+                : message;
+    }
+
+    public boolean flag() {
+        return as(Words::parseBoolean);
+    }
+
+    public Value value() {
+        return tree instanceof Tree.Sequence ? Value.of(list(Node::text)) : Value.of(text());
+    }
+
+    /** A list's items; anything else counts as a list of one. */
+    public List<Node> items() {
+        return tree instanceof Tree.Sequence sequence
+                ? sequence.items().stream()
+                        .map(item -> new Node(item, name, item.place(), reading))
+                        .toList()
+                : List.of(this);
+    }
+
+    /** Reads all items, so that each one's mistakes are noted. */
+    public <T> List<T> list(Function<Node, T> reader) {
+        return all(items().stream().map(item -> item.attempt(reader)).toList());
+    }
+
+    /** Reads all values under names that the user chose. */
+    public <T> Map<String, T> map(Function<Node, T> reader) {
+        List<Node> entries = entries();
+        List<T> values =
+                all(entries.stream().map(entry -> entry.attempt(reader)).toList());
+        Map<String, T> map = new LinkedHashMap<>();
+        for (int i = 0; i < entries.size(); i++) {
+            map.put(entries.get(i).name, values.get(i));
+        }
+        return map;
+    }
+
+    public Fields fields() {
+        return new Fields(this);
+    }
+
+    /** A mapping's values, each of which knows its key. No value at all counts as an empty mapping. */
+    public List<Node> entries() {
+        if (tree instanceof Tree.Scalar scalar && scalar.isNothing()) {
+            return List.of();
+        }
+        if (!(tree instanceof Tree.Mapping mapping)) {
+            throw new InvalidValueException(name + " takes keys with values, each as \"key: value\", not "
+                    + (isScalar() ? "one value" : "a list"));
+        }
+        Map<String, Node> entries = new LinkedHashMap<>();
+        for (Tree.Pair pair : mapping.pairs()) {
+            Place place = pair.key().place();
+            if (!(pair.key() instanceof Tree.Scalar key)) {
+                problems().mistake(place, "a value that starts with {{ needs quotes, as in \"{{today}}\"");
+            } else if (mapping.inBraces()
+                    && pair.value() instanceof Tree.Scalar value
+                    && value.plain()
+                    && value.text().isEmpty()) {
+                problems()
+                        .mistake(
+                                place,
+                                "this is a key without a value; between braces, a value that holds a comma needs quotes, and a colon needs a space after it");
+            } else {
+                Node first = entries.putIfAbsent(key.text(), new Node(pair.value(), key.text(), place, reading));
+                if (first != null) {
+                    problems()
+                            .mistake(
+                                    place,
+                                    Words.quote(key.text()) + " is also on line " + first.keyPlace.line()
+                                            + "; keep one of them");
+                }
+            }
+        }
+        return List.copyOf(entries.values());
+    }
+
+    /** The value under a key, or this node if there is none: the nearest place to put a message. */
+    public Node at(@Nullable String key) {
+        List<Node> entries = isMapping() ? entries() : List.of();
+        return entries.stream()
+                .filter(entry -> entry.name.equals(key))
+                .findFirst()
+                .or(() -> entries.stream()
+                        .filter(entry -> entry.name.equalsIgnoreCase(key))
+                        .findFirst())
+                .orElse(this);
+    }
+
+    private static <T> List<T> all(List<Optional<T>> results) {
+        return results.stream()
+                .map(result -> result.orElseThrow(Problems.Abandoned::new))
+                .toList();
+    }
+}

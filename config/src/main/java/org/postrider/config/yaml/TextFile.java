@@ -1,0 +1,83 @@
+package org.postrider.config.yaml;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import org.postrider.model.text.Sizes;
+
+/** Reads a text file however an editor saved it: with a byte order mark, in UTF-16, with any line ends. */
+public final class TextFile {
+    public static final int LARGEST = 50_000_000;
+
+    private TextFile() {}
+
+    /**
+     * The text, with line feeds for line ends.
+     *
+     * @throws MistakesException if the file cannot be read, is too large or is in no Unicode encoding
+     */
+    public static String read(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] bytes = in.readNBytes(LARGEST + 1);
+            if (bytes.length > LARGEST) {
+                throw new MistakesException(
+                        Place.of(file), "the file is larger than " + Sizes.format(LARGEST) + "; split it");
+            }
+            return decode(file, bytes)
+                    .replaceFirst("^\uFEFF+", "")
+                    .replace("\r\n", "\n")
+                    .replace('\r', '\n');
+        } catch (IOException e) {
+            throw new MistakesException(Place.of(file), why(e));
+        }
+    }
+
+    public static String why(IOException e) {
+        if (e instanceof NoSuchFileException) {
+            return "there is no such file or folder";
+        }
+        return e instanceof AccessDeniedException
+                ? "this account may not read it"
+                : "it cannot be read: " + e.getMessage();
+    }
+
+    private static String decode(Path file, byte[] bytes) {
+        Charset encoding = encoding(HexFormat.of().formatHex(bytes, 0, Math.min(4, bytes.length)));
+        CharBuffer text = CharBuffer.allocate(bytes.length);
+        boolean broken =
+                encoding.newDecoder().decode(ByteBuffer.wrap(bytes), text, true).isError();
+        String decoded = text.flip().toString();
+        if (broken) {
+            int line = 1 + (int) decoded.chars().filter(c -> c == '\n').count();
+            throw new MistakesException(
+                    new Place(file.toString(), line, decoded.length() - decoded.lastIndexOf('\n')),
+                    "this character is not " + encoding
+                            + ", and there is no telling which code page it is from; save the file as UTF-8");
+        }
+        return decoded;
+    }
+
+    /** By the byte order mark, or else by where the zeros of a first ASCII character fall. */
+    private static Charset encoding(String firstBytes) {
+        if (firstBytes.matches("fffe0000|..000000")) {
+            return Charset.forName("UTF-32LE");
+        }
+        if (firstBytes.matches("0000....")) {
+            return Charset.forName("UTF-32BE");
+        }
+        if (firstBytes.matches("(fffe|..00).*")) {
+            return StandardCharsets.UTF_16LE;
+        }
+        return firstBytes.matches("(feff|00).*") ? StandardCharsets.UTF_16BE : UTF_8;
+    }
+}

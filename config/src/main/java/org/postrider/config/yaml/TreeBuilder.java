@@ -1,0 +1,183 @@
+package org.postrider.config.yaml;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.postrider.model.text.Words;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Parse;
+import org.snakeyaml.engine.v2.events.AliasEvent;
+import org.snakeyaml.engine.v2.events.CollectionEndEvent;
+import org.snakeyaml.engine.v2.events.DocumentStartEvent;
+import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.events.MappingStartEvent;
+import org.snakeyaml.engine.v2.events.NodeEvent;
+import org.snakeyaml.engine.v2.events.ScalarEvent;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.ReaderException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+
+/** Builds trees from the parser's events, within limits. Its messages never quote the text, which may be a secret. */
+final class TreeBuilder {
+    private static final int DEEPEST = 40;
+    private static final long MOST_VALUES = 10_000_000;
+
+    private final String file;
+    private final Iterator<Event> events;
+    private final Map<String, Tree> anchors = new HashMap<>();
+
+    private TreeBuilder(String file, String text) {
+        this.file = file;
+        // The parser copies its whole window at each refill, so a small buffer makes a long value slow.
+        LoadSettings settings = LoadSettings.builder()
+                .setCodePointLimit(TextFile.LARGEST)
+                .setBufferSize(Math.max(1024, Math.min(text.length() + 1, 1 << 18)))
+                .build();
+        events = new Parse(settings).parseString(text).iterator();
+    }
+
+    /** One tree for each of the text's documents. */
+    static List<Tree> parse(String file, String text) {
+        try {
+            return new TreeBuilder(file, text).documents();
+        } catch (MarkedYamlEngineException e) {
+            throw syntax(file, e);
+        } catch (ReaderException e) {
+            String before = text.substring(0, text.offsetByCodePoints(0, e.getPosition()));
+            int line = 1 + (int) before.chars().filter(c -> c == '\n').count();
+            throw new MistakesException(
+                    new Place(file, line, before.length() - before.lastIndexOf('\n')),
+                    "YAML cannot hold the control character U+%04X; delete it".formatted(e.getCodePoint()));
+        } catch (YamlEngineException e) {
+            throw new MistakesException(new Place(file, 0, 0), "this is not YAML: " + e.getMessage());
+        }
+    }
+
+    private List<Tree> documents() {
+        List<Tree> documents = new ArrayList<>();
+        while (events.hasNext()) {
+            if (events.next() instanceof DocumentStartEvent) {
+                documents.add(tree(events.next(), 0));
+            }
+        }
+        return documents;
+    }
+
+    private Tree tree(Event event, int depth) {
+        Place place = place(file, event.getStartMark());
+        if (event instanceof AliasEvent alias) {
+            Tree anchored = anchors.get(alias.getAlias().getValue());
+            if (anchored == null) {
+                throw new MistakesException(
+                        place, "no anchor above has this name; if the * is part of the value, put the value in quotes");
+            }
+            return anchored;
+        }
+        if (depth > DEEPEST) {
+            throw new MistakesException(place, "this is nested more than " + DEEPEST + " deep");
+        }
+        Tree tree = event instanceof ScalarEvent scalar ? scalar(scalar, place) : collection(event, place, depth);
+        ((NodeEvent) event).getAnchor().ifPresent(anchor -> anchors.put(anchor.getValue(), tree));
+        return tree;
+    }
+
+    private static Tree scalar(ScalarEvent scalar, Place place) {
+        if (scalar.getTag().filter(tag -> !tag.startsWith("tag:yaml.org")).isPresent()) {
+            throw new MistakesException(place, "a value that starts with ! needs quotes");
+        }
+        return new Tree.Scalar(
+                place, scalar.getValue(), scalar.isPlain() && scalar.getTag().isEmpty());
+    }
+
+    private Tree collection(Event start, Place place, int depth) {
+        List<Tree> children = new ArrayList<>();
+        long size = 1;
+        for (Event event = events.next(); !(event instanceof CollectionEndEvent); event = events.next()) {
+            Tree child = tree(event, depth + 1);
+            children.add(child);
+            size += child.size();
+            if (size > MOST_VALUES) {
+                throw new MistakesException(
+                        place, "with its aliases this holds more than " + Words.count(MOST_VALUES, "value"));
+            }
+        }
+        return start instanceof MappingStartEvent mapping
+                ? new Tree.Mapping(place, pairs(children), mapping.isFlow(), size)
+                : new Tree.Sequence(place, children, size);
+    }
+
+    /** With the pairs of {@code <<} merged in, unless a key is written here too. */
+    private static List<Tree.Pair> pairs(List<Tree> keysAndValues) {
+        List<Tree.Pair> pairs = new ArrayList<>();
+        List<Tree> merged = new ArrayList<>();
+        for (int i = 0; i < keysAndValues.size(); i += 2) {
+            Tree value = keysAndValues.get(i + 1);
+            if (keysAndValues.get(i) instanceof Tree.Scalar key
+                    && key.plain()
+                    && key.text().equals("<<")) {
+                merged.addAll(value instanceof Tree.Sequence several ? several.items() : List.of(value));
+            } else {
+                pairs.add(new Tree.Pair(keysAndValues.get(i), value));
+            }
+        }
+        for (Tree tree : merged) {
+            if (!(tree instanceof Tree.Mapping mapping)) {
+                throw new MistakesException(tree.place(), "<< merges keys with values, such as <<: *defaults");
+            }
+            Set<String> taken = pairs.stream().map(TreeBuilder::keyText).collect(toSet());
+            mapping.pairs().stream()
+                    .filter(pair -> !taken.contains(keyText(pair)))
+                    .forEach(pairs::add);
+        }
+        return pairs;
+    }
+
+    private static String keyText(Tree.Pair pair) {
+        return pair.key() instanceof Tree.Scalar key ? key.text() : "";
+    }
+
+    private static MistakesException syntax(String file, MarkedYamlEngineException e) {
+        String problem = e.getProblem();
+        Place begun = place(file, e.getContextMark());
+        Place place = place(file, e.getProblemMark());
+        String context = requireNonNullElse(e.getContext(), "");
+        if (problem.contains("TAB")) {
+            return new MistakesException(place, "YAML is indented with spaces; replace this tab");
+        }
+        if (context.contains("quoted scalar") && problem.contains("end of stream")) {
+            return new MistakesException(begun, "this quote is never closed");
+        }
+        if (context.contains("simple key")) {
+            return new MistakesException(
+                    begun, "this line lacks a colon and a space after its key, or is indented too little");
+        }
+        String cure;
+        if (problem.contains("escape")) {
+            cure = "a backslash in double quotes starts an escape; use single quotes";
+        } else if (problem.contains("mapping values")) {
+            cure = "a key cannot stand here; check the indentation, or put a value that holds \": \" in quotes";
+        } else if (context.contains("flow")) {
+            cure = "the brackets opened on line " + begun.line()
+                    + " lack a comma or their end; a value in them that holds any of {}[], needs quotes";
+        } else if (context.contains("block")) {
+            cure =
+                    "this does not line up with the lines above it; check the indentation, and put a value that starts with {{ in quotes";
+        } else {
+            cure = "YAML cannot read this; if it is a value that starts with a symbol, put it in quotes";
+        }
+        return new MistakesException(place, cure);
+    }
+
+    private static Place place(String file, Optional<Mark> mark) {
+        return mark.map(at -> new Place(file, at.getLine() + 1, at.getColumn() + 1))
+                .orElse(new Place(file, 0, 0));
+    }
+}

@@ -1,0 +1,51 @@
+package org.postrider.config;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.postrider.model.definition.Format;
+import org.postrider.model.definition.Report;
+import org.postrider.model.settings.ChannelRules;
+import org.postrider.model.settings.ChannelSettings;
+import org.postrider.model.settings.Complaint;
+import org.postrider.model.settings.ReportRules;
+import org.postrider.model.text.Value;
+import org.postrider.model.text.Words;
+
+/** Stands in for the installed plugins and engines: one type of channel with a few keys, and one format. */
+public final class FewRules implements ChannelRules, ReportRules {
+    private static final Set<String> KEYS = Set.of("host", "port", "password", "to", "subject");
+
+    @Override
+    public Set<String> types() {
+        return Set.of("mail");
+    }
+
+    @Override
+    public List<Complaint> checkChannel(ChannelSettings channel) {
+        return checkDelivery("mail", channel.settings());
+    }
+
+    @Override
+    public List<Complaint> checkDelivery(String type, Map<String, Value> settings) {
+        return settings.keySet().stream()
+                .filter(key -> !KEYS.contains(key))
+                .map(key -> new Complaint(key, Words.unknown("key", key, KEYS)))
+                .toList();
+    }
+
+    @Override
+    public Set<String> formats() {
+        return Set.of("csv");
+    }
+
+    @Override
+    public List<Complaint> checkOptions(Format format) {
+        return List.of();
+    }
+
+    @Override
+    public List<Complaint> checkReport(Report report) {
+        return List.of();
+    }
+}
