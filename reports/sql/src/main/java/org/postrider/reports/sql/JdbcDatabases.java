@@ -1,0 +1,126 @@
+package org.postrider.reports.sql;
+
+import static java.util.Objects.requireNonNull;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.pool.HikariPool;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.settings.JdbcSettings;
+import org.postrider.model.text.Suggestions;
+import org.postrider.model.text.Words;
+import org.postrider.reports.api.Cancellation;
+import org.postrider.reports.api.DataSources;
+import org.postrider.reports.api.Databases;
+import org.postrider.reports.api.Query;
+import org.postrider.reports.api.ReportException;
+import org.postrider.reports.api.Rows;
+
+/** A pool for each data source, opened when a report first needs it. */
+public final class JdbcDatabases implements Databases {
+    private final Map<String, Source> sources = new TreeMap<>();
+    private final int poolSize;
+    private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(2, task -> {
+        var thread = new Thread(task, "query-timer");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    public JdbcDatabases(Map<String, Supplier<JdbcSettings>> settings, int poolSize) {
+        settings.forEach((name, supplier) -> sources.put(name, new Source(name, supplier)));
+        this.poolSize = poolSize;
+        timer.setRemoveOnCancelPolicy(true);
+    }
+
+    @Override
+    public DataSources live(Cancellation cancellation) {
+        return query -> {
+            Source source = sources.get(query.dataSource());
+            if (source == null) {
+                throw ReportException.permanent(
+                        "data source " + Words.quote(query.dataSource()) + " is not in this machine's configuration"
+                                + Suggestions.hint(query.dataSource(), sources.keySet()),
+                        null);
+            }
+            return source.run(query, cancellation);
+        };
+    }
+
+    @Override
+    public void close() {
+        sources.values().forEach(Source::close);
+        timer.shutdownNow();
+    }
+
+    private final class Source {
+        private final String name;
+        private final Supplier<JdbcSettings> settings;
+        private final AtomicReference<@Nullable HikariDataSource> pool = new AtomicReference<>();
+
+        Source(String name, Supplier<JdbcSettings> settings) {
+            this.name = name;
+            this.settings = settings;
+        }
+
+        Rows run(Query query, Cancellation cancellation) throws ReportException {
+            JdbcSettings jdbc = settings.get();
+            var failures = new Failures(name, jdbc);
+            Dialect dialect = Dialect.of(jdbc);
+            NamedSql.Bound sql = NamedSql.parse(query.sql(), dialect).bind(query.parameters());
+            try {
+                HikariDataSource connections = pool(jdbc, dialect);
+                var running = new RunningQuery(connections, sql, dialect);
+                running.stopOn(cancellation, query.timeout(), timer);
+                return JdbcRows.open(running, dialect, failures);
+            } catch (SQLException e) {
+                throw failures.of(e);
+            }
+        }
+
+        /** Not under a lock: workers that find the source down all learn so at once, not one after another. */
+        private HikariDataSource pool(JdbcSettings jdbc, Dialect dialect) throws SQLException {
+            if (pool.get() == null) {
+                HikariDataSource opened = open(jdbc, dialect);
+                if (!pool.compareAndSet(null, opened)) {
+                    opened.close();
+                }
+            }
+            return requireNonNull(pool.get());
+        }
+
+        private HikariDataSource open(JdbcSettings jdbc, Dialect dialect) throws SQLException {
+            DriverManager.getDriver(jdbc.url().reveal());
+            var config = new HikariConfig();
+            config.setPoolName("source-" + name);
+            config.setJdbcUrl(jdbc.url().reveal());
+            config.setUsername(jdbc.user());
+            config.setPassword(jdbc.password() == null ? null : jdbc.password().reveal());
+            config.setReadOnly(true);
+            config.setAutoCommit(false);
+            config.setMinimumIdle(0);
+            config.setMaximumPoolSize(poolSize);
+            config.setConnectionTimeout(15_000);
+            config.setIdleTimeout(60_000);
+            dialect.driverProperties().forEach(config::addDataSourceProperty);
+            try {
+                return new HikariDataSource(config);
+            } catch (HikariPool.PoolInitializationException e) {
+                throw e.getCause() instanceof SQLException cause ? cause : new SQLException(e.getMessage(), e);
+            }
+        }
+
+        void close() {
+            HikariDataSource opened = pool.getAndSet(null);
+            if (opened != null) {
+                opened.close();
+            }
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package org.postrider.reports.sql;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import org.postrider.reports.api.ReportException;
+
+/**
+ * A query with {@code :name} for its parameters.
+ *
+ * @param texts one more than there are names, which go between them
+ */
+record NamedSql(List<String> texts, List<String> names) {
+    /** The statement for a driver, and its values in order. */
+    record Bound(String sql, List<Object> values) {}
+
+    static NamedSql parse(String sql, Dialect dialect) {
+        List<String> texts = new ArrayList<>();
+        List<String> names = new ArrayList<>();
+        int at = 0;
+        for (Matcher token = dialect.tokens().matcher(sql); token.find(); ) {
+            if (token.group("name") != null) {
+                texts.add(sql.substring(at, token.start()));
+                names.add(token.group("name"));
+                at = token.end();
+            }
+        }
+        texts.add(sql.substring(at));
+        return new NamedSql(texts, names);
+    }
+
+    Bound bind(Map<String, Object> parameters) throws ReportException {
+        var sql = new StringBuilder(texts.get(0));
+        List<Object> values = new ArrayList<>();
+        for (int i = 0; i < names.size(); i++) {
+            Object value = parameters.get(names.get(i));
+            if (value == null) {
+                throw ReportException.permanent(
+                        "the query uses :" + names.get(i) + ", which is not declared under parameters", null);
+            }
+            List<?> items = value instanceof List<?> several ? several : List.of(value);
+            values.addAll(items);
+            sql.append(String.join(", ", Collections.nCopies(items.size(), "?")))
+                    .append(texts.get(i + 1));
+        }
+        return new Bound(sql.toString(), values);
+    }
+}

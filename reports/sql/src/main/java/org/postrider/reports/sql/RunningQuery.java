@@ -1,0 +1,137 @@
+package org.postrider.reports.sql;
+
+import com.zaxxer.hikari.HikariDataSource;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.text.Durations;
+import org.postrider.reports.api.Cancellation;
+import org.postrider.reports.api.ReportException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A statement on a borrowed connection, which a time limit or another thread can stop in the database itself. */
+final class RunningQuery implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(RunningQuery.class);
+    private static final int CANCELS_BEFORE_ABORT = 5;
+
+    private final HikariDataSource pool;
+    private final Connection connection;
+    private final PreparedStatement statement;
+    private final NamedSql.Bound sql;
+    private final Dialect dialect;
+    private final Queue<Runnable> undo = new ConcurrentLinkedQueue<>();
+    private volatile @Nullable ReportException stopped;
+    private boolean finished;
+    private boolean closed;
+    private int cancels;
+
+    RunningQuery(HikariDataSource pool, NamedSql.Bound sql, Dialect dialect) throws SQLException {
+        this.pool = pool;
+        this.sql = sql;
+        this.dialect = dialect;
+        connection = pool.getConnection();
+        try {
+            statement = connection.prepareStatement(sql.sql());
+        } catch (SQLException e) {
+            connection.close();
+            throw e;
+        }
+    }
+
+    void stopOn(Cancellation cancellation, @Nullable Duration timeout, ScheduledExecutorService timer) {
+        if (timeout != null) {
+            String message = "the query was cancelled at the report's timeout of " + Durations.format(timeout);
+            Future<?> limit = timer.schedule(
+                    () -> stop(ReportException.permanent(message, null), timer),
+                    timeout.toMillis(),
+                    TimeUnit.MILLISECONDS);
+            undo.add(() -> limit.cancel(false));
+        }
+        undo.add(
+                cancellation.onCancel(() -> stop(ReportException.temporary("the query was cancelled", null), timer))
+                        ::close);
+    }
+
+    /** The first result; a procedure may count changed rows before it. */
+    Optional<ResultSet> execute() throws SQLException {
+        statement.setFetchSize(dialect.fetchSize());
+        for (int i = 0; i < sql.values().size(); i++) {
+            statement.setObject(i + 1, sql.values().get(i));
+        }
+        for (boolean isResult = statement.execute(); !isResult; isResult = statement.getMoreResults()) {
+            if (statement.getUpdateCount() == -1) {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(statement.getResultSet());
+    }
+
+    /** Reads past the last row, because a procedure can still fail after it has returned its result. */
+    void finish() throws SQLException {
+        while (!finished) {
+            finished = !statement.getMoreResults() && statement.getUpdateCount() == -1;
+        }
+    }
+
+    /** A stopped query may seem to succeed: MySQL's SLEEP just returns early. */
+    void throwIfStopped() throws ReportException {
+        ReportException reason = stopped;
+        if (reason != null) {
+            throw reason;
+        }
+    }
+
+    /** Again each second, since a cancellation that overtakes its statement is lost. */
+    private void stop(ReportException reason, ScheduledExecutorService timer) {
+        stopped = reason;
+        Future<?> cancelling = timer.scheduleWithFixedDelay(this::cancel, 0, 1, TimeUnit.SECONDS);
+        undo.add(() -> cancelling.cancel(false));
+    }
+
+    private synchronized void cancel() {
+        if (closed) {
+            throw new CancellationException("ends the repetition");
+        }
+        try {
+            if (cancels++ < CANCELS_BEFORE_ABORT) {
+                statement.cancel();
+            } else {
+                connection.abort(Runnable::run);
+            }
+        } catch (SQLException e) {
+            LOG.warn("A query could not be cancelled in its database: {}", e.getMessage());
+        }
+    }
+
+    @Override
+    public void close() {
+        undo.forEach(Runnable::run);
+        synchronized (this) {
+            closed = true;
+        }
+        try {
+            if (finished && stopped == null) {
+                statement.close();
+                connection.rollback();
+                connection.close();
+                return;
+            }
+            // Closing a half-read result would first read the rest of it.
+            connection.abort(Runnable::run);
+        } catch (SQLException e) {
+            LOG.debug("A connection broke after its query had ended: {}", e.getMessage());
+        }
+        pool.evictConnection(connection);
+    }
+}

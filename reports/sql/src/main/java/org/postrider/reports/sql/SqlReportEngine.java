@@ -1,0 +1,102 @@
+package org.postrider.reports.sql;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.postrider.model.definition.Format;
+import org.postrider.model.definition.Parameter;
+import org.postrider.model.definition.Report;
+import org.postrider.model.definition.ReportSource;
+import org.postrider.model.settings.Complaint;
+import org.postrider.model.text.Ordered;
+import org.postrider.model.text.Suggestions;
+import org.postrider.reports.api.DataSources;
+import org.postrider.reports.api.FileType;
+import org.postrider.reports.api.Query;
+import org.postrider.reports.api.RenderRequest;
+import org.postrider.reports.api.RenderSummary;
+import org.postrider.reports.api.ReportEngine;
+import org.postrider.reports.api.ReportException;
+import org.postrider.reports.api.Rows;
+
+/** Runs a report's query and streams its rows into a table format. */
+public final class SqlReportEngine implements ReportEngine {
+    private static final Map<String, TableFormat> FORMATS = Map.of("csv", new CsvFormat());
+
+    @Override
+    public boolean renders(Report report) {
+        return report.source() instanceof ReportSource.Sql;
+    }
+
+    @Override
+    public Set<String> formats() {
+        return Ordered.sorted(FORMATS.keySet());
+    }
+
+    @Override
+    public List<Complaint> checkOptions(Format format) {
+        return table(format).check(format.options());
+    }
+
+    /** The data source's dialect is not known here, so a name counts only if every dialect sees it. */
+    @Override
+    public List<Complaint> checkReport(Report report) {
+        String query = source(report).query();
+        if (query.isBlank()) {
+            return List.of(new Complaint("query", "the query is empty"));
+        }
+        List<String> declared =
+                report.parameters().stream().map(Parameter::name).toList();
+        Set<String> used =
+                new LinkedHashSet<>(NamedSql.parse(query, Dialect.MYSQL).names());
+        Stream.of(Dialect.values())
+                .forEach(
+                        dialect -> used.retainAll(NamedSql.parse(query, dialect).names()));
+        Stream<String> undeclared = used.stream()
+                .filter(name -> !declared.contains(name))
+                .map(name -> "the query uses :" + name + ", which is not declared under parameters"
+                        + Suggestions.hint(name, declared));
+        Stream<String> placeholders = Stream.of(query)
+                .filter(text ->
+                        text.matches("(?s).*\\{\\{\\s*(due|today|yesterday|previous|this|last|param)[\\w.:+ -]*}}.*"))
+                .map(
+                        text ->
+                                "placeholders are not filled in inside a query; write :day there, and give that parameter the placeholder as its default");
+        return Stream.concat(undeclared, placeholders)
+                .map(message -> new Complaint("query", message))
+                .toList();
+    }
+
+    @Override
+    public FileType fileType(Format format) {
+        return table(format).fileType(format.options());
+    }
+
+    @Override
+    public RenderSummary render(RenderRequest request, Format format, DataSources data, OutputStream out)
+            throws ReportException, IOException {
+        ReportSource.Sql source = source(request.report());
+        var query = new Query(
+                source.dataSource(),
+                source.query(),
+                request.parameters(),
+                request.report().timeout());
+        try (Rows rows = data.query(query)) {
+            return table(format).write(rows, format.options(), out);
+        }
+    }
+
+    private static ReportSource.Sql source(Report report) {
+        return (ReportSource.Sql) report.source();
+    }
+
+    private static TableFormat table(Format format) {
+        return requireNonNull(FORMATS.get(format.name()), format.name());
+    }
+}

@@ -1,0 +1,186 @@
+package org.postrider.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** A mail server on loopback that answers as a test tells it to. */
+public final class ScriptedSmtp implements AutoCloseable {
+    /** The key of {@link #answer} for the reply to a whole message. */
+    public static final String MESSAGE = ".";
+
+    private final ServerSocket server;
+    private final List<Socket> sessions = new CopyOnWriteArrayList<>();
+    private final List<Mail> mails = new CopyOnWriteArrayList<>();
+    private final List<String> asked = new CopyOnWriteArrayList<>();
+    private final Map<String, String> replies = new ConcurrentHashMap<>();
+    private volatile long sizeLimit;
+    private volatile int mostRecipients = Integer.MAX_VALUE;
+    private volatile boolean silent;
+    private volatile Runnable afterKeeping = () -> {};
+
+    /** What was accepted, as it was on the wire. */
+    public record Mail(List<String> recipients, String text) {
+        public String header(String name) {
+            return text.lines()
+                    .filter(line -> line.startsWith(name + ": "))
+                    .findFirst()
+                    .orElseThrow()
+                    .substring(name.length() + 2);
+        }
+    }
+
+    public ScriptedSmtp() {
+        try {
+            server = new ServerSocket(0, 64, InetAddress.getLoopbackAddress());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        inBackground(() -> {
+            while (!server.isClosed()) {
+                Socket session = server.accept();
+                sessions.add(session);
+                if (!silent) {
+                    inBackground(() -> converse(session));
+                }
+            }
+        });
+    }
+
+    public int port() {
+        return server.getLocalPort();
+    }
+
+    /** Sets the reply to a recipient, or to every {@link #MESSAGE}. */
+    public void answer(String address, String reply) {
+        replies.put(address, reply);
+    }
+
+    public void acceptEverything() {
+        replies.clear();
+    }
+
+    public void limitSize(long bytes) {
+        sizeLimit = bytes;
+    }
+
+    public void limitRecipients(int most) {
+        mostRecipients = most;
+    }
+
+    public void neverGreet() {
+        silent = true;
+    }
+
+    /** Runs between keeping a mail and saying so. */
+    public void afterKeeping(Runnable action) {
+        afterKeeping = action;
+    }
+
+    public List<Mail> mails() {
+        return List.copyOf(mails);
+    }
+
+    /** The address of every RCPT. */
+    public List<String> asked() {
+        return List.copyOf(asked);
+    }
+
+    public int connections() {
+        return sessions.size();
+    }
+
+    public void hangUp() throws IOException {
+        for (Socket session : sessions) {
+            session.close();
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        server.close();
+        hangUp();
+    }
+
+    private void converse(Socket session) throws IOException {
+        session.setTcpNoDelay(true);
+        var in = new BufferedReader(new InputStreamReader(session.getInputStream(), StandardCharsets.ISO_8859_1));
+        List<String> recipients = new ArrayList<>();
+        say(session, "220 scripted");
+        for (String line = in.readLine(); line != null && !line.equals("QUIT"); line = in.readLine()) {
+            String reply = "250 ok";
+            if (line.startsWith("EHLO")) {
+                reply = "250-scripted\r\n250 SIZE " + sizeLimit;
+            } else if (line.startsWith("MAIL")) {
+                recipients.clear();
+            } else if (line.startsWith("RCPT")) {
+                reply = recipient(line.substring(line.indexOf('<') + 1, line.lastIndexOf('>')), recipients);
+            } else if (line.equals("DATA")) {
+                say(session, "354 go on");
+                reply = message(in, recipients);
+            }
+            say(session, reply);
+        }
+        session.close();
+    }
+
+    private String recipient(String address, List<String> recipients) {
+        asked.add(address);
+        String reply = recipients.size() >= mostRecipients
+                ? "452 4.5.3 too many recipients"
+                : replies.getOrDefault(address, "250 ok");
+        if (reply.startsWith("2")) {
+            recipients.add(address);
+        }
+        return reply;
+    }
+
+    private String message(BufferedReader in, List<String> recipients) throws IOException {
+        var text = new StringBuilder();
+        for (String line = in.readLine(); !MESSAGE.equals(line); line = in.readLine()) {
+            if (line == null) {
+                throw new EOFException();
+            }
+            text.append(line, line.startsWith(".") ? 1 : 0, line.length()).append("\r\n");
+        }
+        String reply = replies.getOrDefault(MESSAGE, "250 queued");
+        if (reply.startsWith("2")) {
+            mails.add(new Mail(List.copyOf(recipients), text.toString()));
+            afterKeeping.run();
+        }
+        return reply;
+    }
+
+    private static void say(Socket session, String reply) throws IOException {
+        session.getOutputStream().write((reply + "\r\n").getBytes(UTF_8));
+    }
+
+    private interface Conversation {
+        void run() throws IOException;
+    }
+
+    private static void inBackground(Conversation conversation) {
+        var thread = new Thread(() -> {
+            try {
+                conversation.run();
+            } catch (IOException hungUp) {
+                // One side went away, which tests do on purpose.
+            }
+        });
+        thread.setDaemon(true);
+        thread.start();
+    }
+}
