@@ -1,0 +1,185 @@
+package org.postrider.delivery.mail;
+
+import static java.util.stream.Collectors.joining;
+
+import jakarta.mail.MessagingException;
+import jakarta.mail.internet.InternetAddress;
+import java.io.IOException;
+import java.net.SocketException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.postrider.delivery.api.Channel;
+import org.postrider.delivery.api.Destination;
+import org.postrider.delivery.api.Notification;
+import org.postrider.delivery.api.Outcome;
+import org.postrider.delivery.api.RecipientResult;
+import org.postrider.delivery.api.ReportFile;
+import org.postrider.delivery.api.Settings;
+
+/** Sends each notification as one mail, to those of its recipients who do not have it yet. */
+final class MailChannel implements Channel {
+    private static final int MOST_NAMED = 5;
+
+    private final MailServer server;
+    private final InternetAddress from;
+    private final long maxSize;
+
+    MailChannel(Settings settings) {
+        server = new MailServer(settings);
+        from = Addresses.parse(List.of(settings.get(MailPlugin.FROM))).get(0);
+        maxSize = settings.find(MailPlugin.MAX_SIZE).orElse(Long.MAX_VALUE);
+    }
+
+    @Override
+    public Destination destination(Settings delivery, List<ReportFile> files) {
+        List<String> recipients = Addresses.recipients(delivery);
+        return new Destination(some(recipients, ", "), recipients);
+    }
+
+    @Override
+    public Outcome deliver(Notification notification) throws IOException {
+        List<String> owed = Addresses.recipients(notification.settings()).stream()
+                .filter(notification::isOwed)
+                .toList();
+        if (owed.isEmpty()) {
+            return new Outcome.Delivered("nobody is still owed this mail");
+        }
+        try {
+            Letter letter = Letter.compose(server.session(), from, notification);
+            return letter.size() > maxSize
+                    ? tooLarge(letter, maxSize, "the channel's maxSize is")
+                    : send(letter, owed, notification);
+        } catch (MailServer.UnusableException e) {
+            return new Outcome.Failed("mail server " + server + ": " + e.getMessage());
+        } catch (MessagingException | SocketException e) {
+            return new Outcome.Retry("mail server " + server + ": " + server.explain(e));
+        }
+    }
+
+    @Override
+    public void close() {
+        server.close();
+    }
+
+    private Outcome send(Letter letter, List<String> owed, Notification notification)
+            throws MessagingException, IOException {
+        Map<String, Reply> replies = new LinkedHashMap<>();
+        for (List<String> left = owed;
+                !left.isEmpty();
+                left = owed.stream().filter(it -> !replies.containsKey(it)).toList()) {
+            if (!replies.isEmpty()) {
+                notification.checkpoint();
+            }
+            Opening opening = open();
+            SmtpConnection connection = opening.connection();
+            boolean reusable = false;
+            try {
+                long limit = connection.sizeLimit();
+                if (limit > 0 && letter.size() > limit) {
+                    return tooLarge(letter, limit, server + " takes");
+                }
+                Map<String, Reply> round = transact(opening, letter, left);
+                round.forEach((address, reply) -> notification.setResult(address, reply.result(), reply.text()));
+                replies.putAll(round);
+                reusable = round.values().stream().anyMatch(Reply::isPositive);
+            } finally {
+                if (reusable) {
+                    server.keep(connection);
+                } else {
+                    connection.drop();
+                }
+            }
+        }
+        return outcome(replies, letter);
+    }
+
+    /** A connection, and its answer to the sender. */
+    private record Opening(SmtpConnection connection, Reply reply) {}
+
+    /** A kept connection may have died meanwhile. Nothing has been sent yet, so a new one can safely step in. */
+    private Opening open() throws MessagingException, IOException {
+        for (Optional<SmtpConnection> kept = server.takeIdle(); kept.isPresent(); kept = server.takeIdle()) {
+            try {
+                Opening opening = begin(kept.get());
+                if (opening.reply().isPositive()) {
+                    return opening;
+                }
+                kept.get().drop();
+            } catch (MessagingException died) {
+                break;
+            }
+        }
+        return begin(server.connect());
+    }
+
+    private Opening begin(SmtpConnection connection) throws MessagingException {
+        try {
+            return new Opening(connection, connection.from(from.getAddress()));
+        } catch (MessagingException e) {
+            connection.drop();
+            throw e;
+        }
+    }
+
+    /** One mail transaction. Recipients beyond the server's limit for one mail are left for the next. */
+    private static Map<String, Reply> transact(Opening opening, Letter letter, List<String> recipients)
+            throws MessagingException, IOException {
+        Map<String, Reply> replies = new LinkedHashMap<>();
+        boolean anyAccepted = false;
+        for (String address : recipients) {
+            Reply reply = opening.reply().isPositive() ? opening.connection().to(address) : opening.reply();
+            if (anyAccepted && (reply.code() == 452 || reply.text().contains(" 5.5.3 "))) {
+                break;
+            }
+            replies.put(address, reply);
+            anyAccepted |= reply.isPositive();
+        }
+        if (anyAccepted) {
+            Reply verdict = opening.connection().send(letter);
+            replies.replaceAll((address, reply) -> reply.isPositive() ? verdict : reply);
+        }
+        return replies;
+    }
+
+    private Outcome outcome(Map<String, Reply> replies, Letter letter) {
+        Map<Reply, List<String>> byReply = new LinkedHashMap<>();
+        replies.forEach((address, reply) ->
+                byReply.computeIfAbsent(reply, it -> new ArrayList<>()).add(address));
+        List<String> troubles = byReply.entrySet().stream()
+                .filter(group -> !group.getKey().isPositive())
+                .map(group -> (group.getKey().isPermanent() ? "refused " : "deferred ") + some(group.getValue(), ", ")
+                        + ": " + group.getKey().text()
+                        + (group.getKey().code() == 552 ? " (the mail has " + bytes(letter.size()) + ")" : ""))
+                .toList();
+        if (troubles.isEmpty()) {
+            return new Outcome.Delivered(server + " accepted it: "
+                    + byReply.keySet().iterator().next().text());
+        }
+        String message = server + " " + some(troubles, "; ");
+        if (byReply.keySet().stream().anyMatch(reply -> reply.result() == RecipientResult.DEFERRED)) {
+            return new Outcome.Retry(message);
+        }
+        return byReply.keySet().stream().anyMatch(Reply::isPositive)
+                ? new Outcome.Partial(message)
+                : new Outcome.Failed(message);
+    }
+
+    private static Outcome tooLarge(Letter letter, long limit, String whose) {
+        return new Outcome.Failed("encoded, the mail has " + bytes(letter.size()) + ", and " + whose + " "
+                + bytes(limit) + "; make the report smaller, or deliver it as a file");
+    }
+
+    private static String bytes(long number) {
+        return String.format(Locale.ROOT, "%,d bytes", number);
+    }
+
+    private static String some(List<String> items, String separator) {
+        int more = items.size() - MOST_NAMED;
+        return items.stream().limit(MOST_NAMED).collect(joining(separator))
+                + (more > 0 ? " and " + more + " more" : "");
+    }
+}

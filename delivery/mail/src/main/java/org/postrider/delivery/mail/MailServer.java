@@ -1,0 +1,169 @@
+package org.postrider.delivery.mail;
+
+import jakarta.mail.AuthenticationFailedException;
+import jakarta.mail.MessagingException;
+import jakarta.mail.Session;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.SocketTimeoutException;
+import java.net.UnknownHostException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.CertificateFactory;
+import java.time.Duration;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLPeerUnverifiedException;
+import javax.net.ssl.SSLSocketFactory;
+import javax.net.ssl.TrustManagerFactory;
+import org.jspecify.annotations.Nullable;
+import org.postrider.delivery.api.Settings;
+
+/** The configured server, and the connections that are kept open to it between mails. */
+final class MailServer implements AutoCloseable {
+    /** Servers close idle connections and firewalls forget them, and a forgotten one costs a whole time-out. */
+    private static final Duration LONGEST_IDLE = Duration.ofSeconds(20);
+
+    private final Settings settings;
+    private final String security;
+    private final int port;
+    private final Deque<Idle> idle = new ConcurrentLinkedDeque<>();
+    private @Nullable Session session;
+
+    private record Idle(SmtpConnection connection, long sinceNanos) {}
+
+    /** Waiting will not get a connection: the login or the certificate is wrong. */
+    static final class UnusableException extends IOException {
+        UnusableException(String message, Exception cause) {
+            super(message, cause);
+        }
+    }
+
+    MailServer(Settings settings) {
+        this.settings = settings;
+        security = settings.find(MailPlugin.SECURITY)
+                .orElse(settings.find(MailPlugin.PORT).equals(Optional.of(465)) ? "tls" : "starttls");
+        port = settings.find(MailPlugin.PORT).orElse(security.equals("tls") ? 465 : security.equals("none") ? 25 : 587);
+    }
+
+    synchronized Session session() throws UnusableException {
+        if (session == null) {
+            var properties = new Properties();
+            for (String timeout : List.of("connectiontimeout", "timeout", "writetimeout")) {
+                properties.put(
+                        "mail.smtp." + timeout,
+                        Long.toString(settings.get(MailPlugin.TIMEOUT).toMillis()));
+            }
+            properties.put("mail.smtp.quitwait", "false");
+            properties.put("mail.smtp.ssl.enable", Boolean.toString(security.equals("tls")));
+            properties.put("mail.smtp.starttls.enable", Boolean.toString(security.equals("starttls")));
+            properties.put("mail.smtp.starttls.required", Boolean.toString(security.equals("starttls")));
+            properties.put("mail.smtp.ssl.checkserveridentity", "true");
+            properties.put("mail.smtp.socketFactory", new Sockets());
+            properties.put("mail.smtp.socketFactory.fallback", "false");
+            Optional<Path> authorities = settings.find(MailPlugin.CA_FILE);
+            if (authorities.isPresent()) {
+                properties.put("mail.smtp.ssl.socketFactory", trusting(authorities.get()));
+            }
+            session = Session.getInstance(properties);
+        }
+        return session;
+    }
+
+    Optional<SmtpConnection> takeIdle() {
+        for (Idle kept = idle.pollFirst(); kept != null; kept = idle.pollFirst()) {
+            if (System.nanoTime() - kept.sinceNanos() < LONGEST_IDLE.toNanos()) {
+                return Optional.of(kept.connection());
+            }
+            kept.connection().drop();
+        }
+        return Optional.empty();
+    }
+
+    void keep(SmtpConnection connection) {
+        idle.addFirst(new Idle(connection, System.nanoTime()));
+    }
+
+    SmtpConnection connect() throws MessagingException, UnusableException {
+        var connection = new SmtpConnection(session());
+        try {
+            connection.connect(
+                    settings.get(MailPlugin.HOST),
+                    port,
+                    settings.find(MailPlugin.USER).orElse(null),
+                    settings.find(MailPlugin.PASSWORD).orElse(null));
+            return connection;
+        } catch (MessagingException e) {
+            if (e instanceof AuthenticationFailedException && connection.getLastReturnCode() / 100 == 5) {
+                throw new UnusableException(
+                        "it refused the login: "
+                                + String.valueOf(e.getMessage()).strip(),
+                        e);
+            }
+            if (causes(e)
+                    .anyMatch(cause ->
+                            cause instanceof GeneralSecurityException || cause instanceof SSLPeerUnverifiedException)) {
+                throw new UnusableException(
+                        "its certificate is not trusted (" + explain(e)
+                                + "); check host, or name its issuer with caFile",
+                        e);
+            }
+            if (String.valueOf(e.getMessage()).startsWith("STARTTLS is required")) {
+                throw new UnusableException(
+                        "it does not offer STARTTLS; to send without encryption, set security: none", e);
+            }
+            throw e;
+        }
+    }
+
+    /** The innermost cause, which is the one in plain words. */
+    String explain(Exception e) {
+        Throwable cause = causes(e).reduce(e, (outer, inner) -> inner);
+        if (cause instanceof SocketTimeoutException) {
+            return "no answer within the timeout of "
+                    + settings.get(MailPlugin.TIMEOUT).toMillis() / 1000.0 + "s";
+        }
+        return cause instanceof UnknownHostException
+                ? "the host is unknown"
+                : String.valueOf(cause.getMessage()).strip();
+    }
+
+    @Override
+    public void close() {
+        idle.forEach(kept -> kept.connection().drop());
+    }
+
+    @Override
+    public String toString() {
+        return settings.get(MailPlugin.HOST) + ":" + port;
+    }
+
+    private static Stream<Throwable> causes(Throwable e) {
+        return Stream.iterate(e, Objects::nonNull, Throwable::getCause);
+    }
+
+    private static SSLSocketFactory trusting(Path file) throws UnusableException {
+        try (InputStream in = Files.newInputStream(file)) {
+            KeyStore trusted = KeyStore.getInstance(KeyStore.getDefaultType());
+            trusted.load(null, null);
+            for (var certificate : CertificateFactory.getInstance("X.509").generateCertificates(in)) {
+                trusted.setCertificateEntry("authority-" + trusted.size(), certificate);
+            }
+            TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+            trust.init(trusted);
+            SSLContext context = SSLContext.getInstance("TLS");
+            context.init(null, trust.getTrustManagers(), null);
+            return context.getSocketFactory();
+        } catch (IOException | GeneralSecurityException e) {
+            throw new UnusableException("caFile " + file + " is not a readable file of PEM certificates", e);
+        }
+    }
+}

@@ -1,0 +1,174 @@
+package org.postrider.delivery.mail;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import jakarta.mail.Multipart;
+import jakarta.mail.Part;
+import jakarta.mail.internet.MimeMessage;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.postrider.delivery.api.Channel;
+import org.postrider.delivery.api.Outcome;
+import org.postrider.delivery.api.RecipientResult;
+import org.postrider.delivery.api.Settings;
+import org.postrider.delivery.testkit.TestNotification;
+import org.postrider.delivery.testkit.TestReport;
+import org.postrider.testing.ScriptedSmtp;
+
+class MailChannelTest {
+    private static final String A = "a@example.com";
+    private static final String B = "b@example.com";
+    private static final String C = "c@example.com";
+    private static final Settings THREE = Settings.empty().with(MailPlugin.TO, List.of(A, B + "; " + C));
+
+    @AutoClose
+    private final ScriptedSmtp smtp = new ScriptedSmtp();
+
+    private final Settings server = Settings.empty()
+            .with(MailPlugin.HOST, "127.0.0.1")
+            .with(MailPlugin.PORT, smtp.port())
+            .with(MailPlugin.SECURITY, "none")
+            .with(MailPlugin.FROM, "Berichte Süd <reports@example.com>");
+
+    @AutoClose
+    private final Channel channel = new MailPlugin().open(server);
+
+    @Test
+    void textAndBytesArriveUnchangedAndBccStaysHidden() throws Exception {
+        byte[] content = "a\nb\r\n.\r\n\0".getBytes(UTF_8);
+        Settings settings = THREE.with(MailPlugin.BCC, List.of("audit@example.com", "A@example.com"))
+                .with(MailPlugin.CC, List.of("\"Wójcik, Stan\" <stan@münchen.example>"))
+                .with(MailPlugin.SUBJECT, "월간 보고서 – Übersicht\r\nBcc: x@example.com");
+
+        assertThat(new TestNotification(settings, new TestReport("月次売上", content)).attempt(channel))
+                .isInstanceOf(Outcome.Delivered.class);
+
+        ScriptedSmtp.Mail mail = smtp.mails().get(0);
+        assertThat(mail.recipients()).containsExactly(A, B, C, "stan@xn--mnchen-3ya.example", "audit@example.com");
+        assertThat(mail.text()).isASCII().doesNotContain("audit@");
+        var parsed = new MimeMessage(null, new ByteArrayInputStream(mail.text().getBytes(UTF_8)));
+        assertThat(parsed.getSubject()).isEqualTo("월간 보고서 – Übersicht Bcc: x@example.com");
+        Part attachment = ((Multipart) parsed.getContent()).getBodyPart(1);
+        assertThat(attachment.getFileName()).isEqualTo("月次売上.csv");
+        assertThat(attachment.getInputStream()).hasBinaryContent(content);
+    }
+
+    @Test
+    void aRefusedRecipientCostsTheOthersNothing() {
+        smtp.answer(B, "550 5.1.1 no such user");
+
+        Outcome outcome = notification().attempt(channel);
+
+        assertThat(outcome).isInstanceOf(Outcome.Partial.class);
+        assertThat(outcome.message()).endsWith("refused b@example.com: 550 5.1.1 no such user");
+        assertThat(smtp.mails()).extracting(ScriptedSmtp.Mail::recipients).containsExactly(List.of(A, C));
+    }
+
+    @Test
+    void theRetryGoesOnlyToTheDeferredRecipientUnderTheSameMessageId() {
+        var notification = notification();
+        smtp.answer(B, "451 later");
+        assertThat(notification.attempt(channel)).isInstanceOf(Outcome.Retry.class);
+
+        smtp.acceptEverything();
+        assertThat(notification.attempt(channel)).isInstanceOf(Outcome.Delivered.class);
+
+        assertThat(smtp.mails()).extracting(ScriptedSmtp.Mail::recipients).containsExactly(List.of(A, C), List.of(B));
+        assertThat(smtp.mails())
+                .extracting(mail -> mail.header("Message-ID"))
+                .containsOnly("<" + notification.id() + "@example.com>");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"554 looks like spam, Failed, REFUSED", "451 disk full, Retry, DEFERRED"})
+    void aMessageThatIsTurnedDownReachedNobody(String reply, String kind, RecipientResult result) {
+        smtp.answer(ScriptedSmtp.MESSAGE, reply);
+        var notification = notification();
+
+        Outcome outcome = notification.attempt(channel);
+
+        assertThat(outcome.getClass().getSimpleName()).isEqualTo(kind);
+        assertThat(outcome.message()).endsWith(reply);
+        assertThat(notification.results().values()).containsExactly(result, result, result);
+    }
+
+    @Test
+    void moreRecipientsThanOneMailMayHaveAreServedInOneAttempt() {
+        smtp.limitRecipients(2);
+
+        assertThat(notification().attempt(channel)).isInstanceOf(Outcome.Delivered.class);
+        assertThat(smtp.mails()).extracting(ScriptedSmtp.Mail::recipients).containsExactly(List.of(A, B), List.of(C));
+    }
+
+    @Test
+    void aMailOverTheServersLimitFailsOnceNamingSizeAndLimit() {
+        smtp.limitSize(10_000_000);
+
+        Outcome outcome = new TestNotification(THREE, new TestReport("big", new byte[8_000_000])).attempt(channel);
+
+        assertThat(outcome).isInstanceOf(Outcome.Failed.class);
+        assertThat(outcome.message()).contains("has 10,94", "takes 10,000,000 bytes");
+        assertThat(smtp.mails()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"none", "tls"})
+    void aSilentServerIsGivenUpAtTheTimeout(String security) {
+        smtp.neverGreet();
+        try (Channel impatient = new MailPlugin()
+                .open(server.with(MailPlugin.SECURITY, security).with(MailPlugin.TIMEOUT, Duration.ofMillis(200)))) {
+            assertThat(notification().attempt(impatient))
+                    .isInstanceOfSatisfying(
+                            Outcome.Retry.class,
+                            retry -> assertThat(retry.message()).contains("timeout of 0.2s"));
+        }
+    }
+
+    @Test
+    void aConnectionIsKeptAndReplacedWithoutUsingARetry() throws IOException {
+        notification().attempt(channel);
+        notification().attempt(channel);
+        assertThat(smtp.connections()).isEqualTo(1);
+
+        smtp.hangUp();
+
+        assertThat(notification().attempt(channel)).isInstanceOf(Outcome.Delivered.class);
+        assertThat(smtp.mails()).hasSize(3);
+    }
+
+    @Test
+    void nothingIsSentInTheClearWhenStartTlsIsAskedForAndNotOffered() {
+        try (Channel strict = new MailPlugin().open(server.with(MailPlugin.SECURITY, "starttls"))) {
+            assertThat(notification().attempt(strict)).isInstanceOf(Outcome.Failed.class);
+        }
+        assertThat(smtp.asked()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "ana",
+                "ana@",
+                "a b@example.com",
+                "a@example.com\r\nDATA",
+                "Ana <a@example.com",
+                "team: a@example.com",
+                " "
+            })
+    void whatIsNoAddressIsAMistake(String typed) {
+        assertThat(new MailPlugin().checkDelivery(Settings.empty().with(MailPlugin.TO, List.of(typed))))
+                .hasSize(1);
+    }
+
+    private static TestNotification notification() {
+        return new TestNotification(THREE, new TestReport("sales", "total\r\n1\r\n"));
+    }
+}

@@ -1,0 +1,78 @@
+package org.postrider.delivery.vfs;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.util.ArrayList;
+import java.util.List;
+import org.postrider.delivery.api.Channel;
+import org.postrider.delivery.api.Destination;
+import org.postrider.delivery.api.Notification;
+import org.postrider.delivery.api.Outcome;
+import org.postrider.delivery.api.Rendering;
+import org.postrider.delivery.api.Report;
+import org.postrider.delivery.api.ReportFile;
+import org.postrider.delivery.api.Settings;
+
+/** Delivers reports as files under one root. */
+final class FileChannel implements Channel {
+    private final LocalRoot root;
+
+    FileChannel(LocalRoot root) {
+        this.root = root;
+    }
+
+    @Override
+    public Destination destination(Settings delivery, List<ReportFile> files) {
+        return new Destination(
+                files.stream()
+                        .map(file -> FilePlace.of(delivery, file))
+                        .map(place -> root.describe(place.folders(), place.name()))
+                        .collect(joining(", ")),
+                List.of());
+    }
+
+    @Override
+    public Outcome deliver(Notification notification) throws IOException {
+        List<String> written = new ArrayList<>();
+        for (int index = 0; index < notification.reports().size(); index++) {
+            Report report = notification.reports().get(index);
+            Rendering content = report.render(notification.format());
+            FilePlace place = FilePlace.of(notification.settings(), new ReportFile(report.name(), content.extension()));
+            try {
+                new FileDelivery(notification, root.open(place.folders()), place, index)
+                        .deliver(content)
+                        .ifPresent(name -> written.add(root.describe(place.folders(), name)));
+            } catch (IOException e) {
+                String message = "cannot write " + root.describe(place.folders(), place.name()) + ": " + reason(e);
+                return e instanceof RefusedException ? new Outcome.Failed(message) : new Outcome.Retry(message);
+            }
+        }
+        if (written.isEmpty()) {
+            return new Outcome.Skipped("a later run has written this file, so this older one was left out");
+        }
+        notification.setTarget(String.join(", ", written));
+        return new Outcome.Delivered("wrote " + String.join(", ", written));
+    }
+
+    @Override
+    public void close() {
+        root.close();
+    }
+
+    /** The operating system's words, without the temporary file's name. */
+    private static String reason(Throwable e) {
+        Throwable cause = e.getCause();
+        if (cause instanceof IOException) {
+            return reason(cause);
+        }
+        if (e instanceof AccessDeniedException) {
+            return "Permission denied";
+        }
+        String message = e instanceof FileSystemException known ? known.getReason() : e.getMessage();
+        return requireNonNullElse(message, e.getClass().getSimpleName()).replaceFirst("^/.*\\.tmp \\((.*)\\)$", "$1");
+    }
+}
