@@ -1,5 +1,6 @@
 package org.postrider.model.definition;
 
+import java.util.List;
 import java.util.Set;
 
 /** Something that users define by name. Two are equal when they mean the same, however they were written. */
@@ -15,5 +16,9 @@ public sealed interface Definition permits User, Calendar, SharedSchedule, Repor
     /** The definitions that must exist for this one to work. */
     default Set<Key> references() {
         return Set.of();
+    }
+
+    default List<Trigger> triggers() {
+        return List.of();
     }
 }

@@ -1,5 +1,6 @@
 package org.postrider.model.definition;
 
+import java.util.List;
 import java.util.Set;
 import org.postrider.model.schedule.Schedule;
 
@@ -13,5 +14,10 @@ public record SharedSchedule(String name, Schedule schedule) implements Definiti
     @Override
     public Set<Key> references() {
         return new ScheduleUse.Private(schedule).references();
+    }
+
+    @Override
+    public List<Trigger> triggers() {
+        return List.of(new Trigger.Timed(schedule, new Action(EventType.SCHEDULE, name)));
     }
 }

@@ -45,4 +45,9 @@ public record Subscription(
         }
         return keys;
     }
+
+    @Override
+    public List<Trigger> triggers() {
+        return schedule == null ? List.of() : List.of(Trigger.of(schedule, new Action(EventType.SUBSCRIPTION, name)));
+    }
 }

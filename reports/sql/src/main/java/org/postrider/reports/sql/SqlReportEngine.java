@@ -81,15 +81,19 @@ public final class SqlReportEngine implements ReportEngine {
     @Override
     public RenderSummary render(RenderRequest request, Format format, DataSources data, OutputStream out)
             throws ReportException, IOException {
+        try (Rows rows = data.query(queries(request).get(0))) {
+            return table(format).write(rows, format.options(), out);
+        }
+    }
+
+    @Override
+    public List<Query> queries(RenderRequest request) {
         ReportSource.Sql source = source(request.report());
-        var query = new Query(
+        return List.of(new Query(
                 source.dataSource(),
                 source.query(),
                 request.parameters(),
-                request.report().timeout());
-        try (Rows rows = data.query(query)) {
-            return table(format).write(rows, format.options(), out);
-        }
+                request.report().timeout()));
     }
 
     private static ReportSource.Sql source(Report report) {

@@ -1,0 +1,178 @@
+package org.postrider.admin;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
+
+import java.time.ZonedDateTime;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.definition.Catalog;
+import org.postrider.model.definition.Definition;
+import org.postrider.model.definition.EventType;
+import org.postrider.model.definition.Key;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.definition.Subscription;
+import org.postrider.model.definition.Trigger;
+import org.postrider.schema.Store;
+import org.postrider.schema.table.ActivePauses;
+import org.postrider.schema.table.Attempt;
+import org.postrider.schema.table.DefinitionVersion;
+import org.postrider.schema.table.HistoryFilter;
+import org.postrider.schema.table.HistoryRecord;
+import org.postrider.schema.table.Pause;
+import org.postrider.schema.table.Run;
+import org.postrider.schema.table.StoredCatalog;
+import org.postrider.schema.table.StoredSchedule;
+import org.postrider.schema.table.Subject;
+import org.postrider.schema.table.Tables;
+
+/** Looks at definitions and records, and changes nothing. */
+public final class Browsing {
+    private final Store store;
+
+    /**
+     * All about one history record.
+     *
+     * @param versions of the definitions that its run used
+     */
+    public record RunDetails(Selection.Entry entry, List<Attempt> attempts, List<DefinitionVersion> versions) {}
+
+    /** Which subscriptions to list; whatever is null does not narrow the list. */
+    public record SubscriptionFilter(
+            @Nullable String owner,
+            @Nullable String recipient,
+            @Nullable String report) {
+        public boolean isEmpty() {
+            return owner == null && recipient == null && report == null;
+        }
+
+        boolean accepts(Definition definition) {
+            return !(definition instanceof Subscription it)
+                    || ((owner == null || it.owner().equals(owner))
+                            && (report == null || it.report().equals(report))
+                            && (recipient == null || names(it, recipient)));
+        }
+
+        /** As a whole address in any list but the reply's, so that ana@ does not find diana@. */
+        private static boolean names(Subscription subscription, String address) {
+            Pattern whole = Pattern.compile("(?i)(^|[\\s<,;])" + Pattern.quote(address) + "($|[\\s>,;])");
+            return subscription.deliver().stream()
+                    .flatMap(delivery -> delivery.settings().entrySet().stream())
+                    .filter(setting -> setting.getKey().matches("(?i)to|cc|bcc"))
+                    .flatMap(setting -> setting.getValue().items().stream())
+                    .anyMatch(text -> whole.matcher(text).find());
+        }
+    }
+
+    public Browsing(Store store) {
+        this.store = store;
+    }
+
+    public List<Overview> list(Kind kind, SubscriptionFilter filter) {
+        return store.transaction(tables -> {
+            StoredCatalog catalog = tables.catalog();
+            if (filter.owner() != null) {
+                catalog.get(new Key(Kind.USER, filter.owner()));
+            }
+            if (filter.report() != null) {
+                catalog.report(filter.report());
+            }
+            return overviews(
+                    tables,
+                    catalog,
+                    catalog.all(kind).stream().filter(filter::accepts).toList());
+        });
+    }
+
+    public Overview show(Key key) {
+        return store.transaction(tables -> {
+            StoredCatalog catalog = tables.catalog();
+            return overviews(tables, catalog, List.of(catalog.get(key))).get(0);
+        });
+    }
+
+    public RunDetails run(long id) {
+        Selection.Entry entry = Selection.of(store, HistoryFilter.ids(List.of(id)), 1)
+                .findFirst()
+                .orElseThrow(() -> Selection.noSuchRecord(id));
+        Run run = entry.record().run();
+        Subject subject = entry.record().subject();
+        return store.transaction(tables -> new RunDetails(
+                entry,
+                tables.attempts().of(id),
+                run == null
+                        ? List.of()
+                        : Stream.of(
+                                        new Key(Kind.SUBSCRIPTION, requireNonNullElse(subject.subscription(), "")),
+                                        new Key(Kind.REPORT, requireNonNullElse(subject.report(), "")))
+                                .flatMap(key -> tables.catalogAt(run.revision()).version(key).stream())
+                                .toList()));
+    }
+
+    private static List<Overview> overviews(Tables tables, StoredCatalog catalog, List<Definition> definitions) {
+        Map<List<String>, StoredSchedule> schedules = tables.schedules().all().stream()
+                .collect(toMap(it -> List.of(it.eventType(), it.eventData()), it -> it));
+        Map<Key, List<HistoryRecord>> lastRuns = lastRuns(tables, catalog);
+        ActivePauses pauses = tables.pauses().active();
+        return definitions.stream()
+                .map(definition -> {
+                    Optional<Trigger.Timed> timed = definition.triggers().stream()
+                            .flatMap(trigger -> timed(trigger, catalog).stream())
+                            .findFirst();
+                    Optional<ZonedDateTime> next = timed.flatMap(it -> Optional.ofNullable(schedules.get(List.of(
+                                    it.action().type().label(), it.action().name())))
+                            .map(StoredSchedule::nextDue)
+                            .map(due -> due.atZone(it.schedule().zone())));
+                    return new Overview(
+                            definition,
+                            catalog.version(definition.key()).orElseThrow(),
+                            timed.map(Trigger.Timed::schedule),
+                            next,
+                            lastRuns.getOrDefault(definition.key(), List.of()),
+                            pauseOf(definition.key(), pauses)
+                                    .or(() -> timed.flatMap(
+                                            it -> pauseOf(it.action().key(), pauses))));
+                })
+                .toList();
+    }
+
+    /** The clock behind a trigger: its own, or that of the shared schedule which it follows. */
+    static Optional<Trigger.Timed> timed(Trigger trigger, Catalog catalog) {
+        if (trigger instanceof Trigger.Following following) {
+            return following.cause().type() == EventType.SCHEDULE
+                    ? timed(catalog.get(following.cause().key()).triggers().get(0), catalog)
+                    : Optional.empty();
+        }
+        return Optional.of((Trigger.Timed) trigger);
+    }
+
+    /** A report's, a user's or a schedule's latest run is the latest among its subscriptions'. */
+    private static Map<Key, List<HistoryRecord>> lastRuns(Tables tables, Catalog catalog) {
+        Map<String, List<HistoryRecord>> bySubscription = tables.search().latestRuns().stream()
+                .collect(groupingBy(
+                        record -> requireNonNull(record.subject().subscription()), LinkedHashMap::new, toList()));
+        Map<Key, List<HistoryRecord>> lastRuns = new HashMap<>();
+        bySubscription.forEach((name, records) -> catalog.find(new Key(Kind.SUBSCRIPTION, name))
+                .ifPresent(subscription -> {
+                    lastRuns.put(subscription.key(), records);
+                    subscription.references().forEach(key -> lastRuns.put(key, records));
+                }));
+        return lastRuns;
+    }
+
+    private static Optional<Pause> pauseOf(Key key, ActivePauses pauses) {
+        return pauses.all().stream()
+                .filter(it -> it.name().equals(key.name())
+                        && Pausing.kindOf(it.scope()).equals(Optional.of(key.kind())))
+                .findFirst();
+    }
+}

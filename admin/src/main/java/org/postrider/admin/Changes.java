@@ -1,0 +1,36 @@
+package org.postrider.admin;
+
+import java.util.List;
+import org.postrider.model.definition.Definition;
+import org.postrider.model.definition.Key;
+
+/**
+ * The difference between some definitions and the stored ones.
+ *
+ * @param revision of the stored definitions that it was worked out against
+ * @param unmentioned stored, but not among the given ones; only pruning deletes them
+ * @param warnings what the changes would do to subscriptions
+ */
+public record Changes(
+        long revision, List<Change> changes, int unchanged, List<Key> unmentioned, List<String> warnings) {
+    public enum Verb {
+        ADD,
+        CHANGE,
+        DELETE
+    }
+
+    /**
+     * What happens to one definition.
+     *
+     * @param definition as it will be, or as it was if it is deleted
+     * @param difference the lines of its YAML that go and come, each after - or +
+     */
+    public record Change(Verb verb, Definition definition, List<String> difference) {}
+
+    public List<Definition> of(Verb... verbs) {
+        return changes.stream()
+                .filter(change -> List.of(verbs).contains(change.verb()))
+                .map(Change::definition)
+                .toList();
+    }
+}

@@ -1,0 +1,47 @@
+package org.postrider.admin;
+
+import java.time.ZonedDateTime;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.postrider.model.definition.Definition;
+import org.postrider.model.schedule.Schedule;
+import org.postrider.schema.table.DefinitionVersion;
+import org.postrider.schema.table.HistoryRecord;
+import org.postrider.schema.table.Pause;
+import org.postrider.schema.table.Status;
+
+/**
+ * A definition, with how it stands.
+ *
+ * @param schedule the one that it is, or runs on
+ * @param lastRun the records of its latest run
+ */
+public record Overview(
+        Definition definition,
+        DefinitionVersion version,
+        Optional<Schedule> schedule,
+        Optional<ZonedDateTime> nextRun,
+        List<HistoryRecord> lastRun,
+        Optional<Pause> pause) {
+    /** Worst first: one failed destination makes the run a failed one. */
+    private static final List<Status> BY_CONCERN = List.of(
+            Status.FAILED,
+            Status.DENIED,
+            Status.REJECTED,
+            Status.PARTIAL,
+            Status.MISSED,
+            Status.RETRYING,
+            Status.RUNNING,
+            Status.QUEUED,
+            Status.CANCELLED,
+            Status.DELIVERED,
+            Status.DONE,
+            Status.SKIPPED,
+            Status.DUPLICATE);
+
+    /** The record that says most about the latest run. */
+    public Optional<HistoryRecord> lastResult() {
+        return lastRun.stream().min(Comparator.comparing(record -> BY_CONCERN.indexOf(record.status())));
+    }
+}

@@ -1,0 +1,181 @@
+package org.postrider.admin;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.definition.Key;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.schedule.Schedule;
+import org.postrider.model.text.Durations;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Suggestions;
+import org.postrider.model.text.Words;
+import org.postrider.schema.Store;
+import org.postrider.schema.table.HistoryRecord;
+import org.postrider.schema.table.NewEvent;
+import org.postrider.schema.table.Pause;
+import org.postrider.schema.table.Tables;
+
+/** Pauses and resumes, for the whole cluster and over restarts. */
+public final class Pausing {
+    private final Store store;
+
+    /**
+     * Something that can be paused.
+     *
+     * @param name empty for the agent and the processor
+     */
+    public record Target(Pause.Scope scope, String name) {
+        /** Reads {@code all}, {@code agent}, {@code channel mail} and so on. */
+        public static List<Target> parse(String what, @Nullable String name) {
+            List<Pause.Scope> scopes = what.equalsIgnoreCase("all")
+                    ? List.of(Pause.Scope.AGENT, Pause.Scope.PROCESSOR)
+                    : Stream.of(Pause.Scope.values())
+                            .filter(it -> it.label().equalsIgnoreCase(what)
+                                    || Words.label(it).equalsIgnoreCase(what))
+                            .toList();
+            if (scopes.isEmpty()) {
+                List<String> words = Stream.concat(
+                                Stream.of("all"),
+                                Stream.of(Pause.Scope.values()).map(Pause.Scope::label))
+                        .toList();
+                throw new InvalidValueException(
+                        Words.quote(what) + " cannot be paused" + Suggestions.hint(what, words));
+            }
+            boolean named = scopes.get(0) != Pause.Scope.AGENT && scopes.get(0) != Pause.Scope.PROCESSOR;
+            if (named != (name != null)) {
+                throw new InvalidValueException(
+                        named
+                                ? "say which " + what + ", by its name"
+                                : what + " takes no name; it holds for the whole cluster");
+            }
+            return scopes.stream()
+                    .map(scope -> new Target(scope, name == null ? "" : Key.checkName(name)))
+                    .toList();
+        }
+
+        @Override
+        public String toString() {
+            return scope.describe(name);
+        }
+    }
+
+    /**
+     * What a resume came to.
+     *
+     * @param ended empty if nothing was paused
+     * @param queued how many passed-over runs were queued to make up for it
+     */
+    public record Resumed(List<Pause> ended, int queued) {}
+
+    public Pausing(Store store) {
+        this.store = store;
+    }
+
+    /** Pausing what is paused changes only what is stated: the reason, or how long from now. */
+    public List<Pause> pause(List<Target> targets, @Nullable String reason, @Nullable Duration length, String who) {
+        return store.transaction(tables -> {
+            tables.agentHeartbeat().lock();
+            Instant until = length == null ? null : tables.now().plus(length);
+            for (Target target : targets) {
+                kindOf(target.scope()).ifPresent(kind -> tables.catalog().get(new Key(kind, target.name())));
+                find(tables, target)
+                        .ifPresentOrElse(
+                                pause -> tables.pauses().amend(pause, reason == null ? pause.reason() : reason, until),
+                                () -> tables.pauses().start(target.scope(), target.name(), who, reason, until));
+                tables.audit()
+                        .add(
+                                who,
+                                "pause",
+                                target
+                                        + (length == null ? "" : " for " + Durations.format(length))
+                                        + (reason == null ? "" : ": " + reason));
+            }
+            return targets.stream()
+                    .flatMap(target -> find(tables, target).stream())
+                    .toList();
+        });
+    }
+
+    /**
+     * Ends pauses.
+     *
+     * @param catchUp null to leave it to each schedule's {@code missed}
+     */
+    public Resumed resume(List<Target> targets, Schedule.@Nullable Missed catchUp, String who) {
+        return store.transaction(tables -> {
+            tables.agentHeartbeat().lock();
+            List<Pause> ended = targets.stream()
+                    .flatMap(target -> find(tables, target).stream())
+                    .toList();
+            if (ended.isEmpty()) {
+                targets.forEach(target -> checkKnown(tables, target));
+            }
+            int queued = 0;
+            for (Pause pause : ended) {
+                tables.pauses().end(pause, catchUp);
+                tables.audit()
+                        .add(
+                                who,
+                                "resume",
+                                pause.scope().describe(pause.name())
+                                        + (catchUp == null ? "" : ", catching up " + Words.label(catchUp)));
+                // The agent has yet to come to its due times, and sees the wish then.
+                queued += catchUp == null || kindOf(pause.scope()).isEmpty() ? 0 : makeUp(tables, pause, catchUp);
+            }
+            return new Resumed(ended, queued);
+        });
+    }
+
+    /** How many of the tasks that these pauses would hold are still running. */
+    public long stillRunning(List<Pause> pauses) {
+        return store.patiently(tables -> pauses.stream()
+                .mapToLong(pause -> tables.leases().runningUnder(pause))
+                .sum());
+    }
+
+    static Optional<Kind> kindOf(Pause.Scope scope) {
+        return Optional.ofNullable(
+                switch (scope) {
+                    case SCHEDULE -> Kind.SCHEDULE;
+                    case SUBSCRIPTION -> Kind.SUBSCRIPTION;
+                    case AGENT, PROCESSOR, CHANNEL, DATA_SOURCE -> null;
+                });
+    }
+
+    /** A slip in a name must not pass for "it was not paused". */
+    private static void checkKnown(Tables tables, Target target) {
+        kindOf(target.scope()).ifPresent(kind -> tables.catalog().get(new Key(kind, target.name())));
+        List<String> paused = tables.pauses().active().all().stream()
+                .filter(it -> it.scope() == target.scope())
+                .map(Pause::name)
+                .toList();
+        Suggestions.nearest(target.name(), paused).ifPresent(meant -> {
+            throw new InvalidValueException(target + " is not paused, but " + Words.quote(meant) + " is");
+        });
+    }
+
+    private static int makeUp(Tables tables, Pause pause, Schedule.Missed catchUp) {
+        List<HistoryRecord> passedOver = tables.search().passedOverBy(pause.id());
+        if (catchUp != Schedule.Missed.ALL) {
+            Map<String, HistoryRecord> latest = new LinkedHashMap<>();
+            passedOver.forEach(record ->
+                    latest.put(record.origin().type() + " " + record.origin().data(), record));
+            passedOver = catchUp == Schedule.Missed.ONCE ? List.copyOf(latest.values()) : List.of();
+        }
+        List<NewEvent> events = passedOver.stream()
+                .filter(record -> tables.history().markReplayed(record.id()))
+                .map(HistoryRecord::again)
+                .toList();
+        return tables.events().add(events).size();
+    }
+
+    private static Optional<Pause> find(Tables tables, Target target) {
+        return tables.pauses().active().find(target.scope(), target.name());
+    }
+}

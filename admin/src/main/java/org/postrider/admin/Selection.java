@@ -1,0 +1,68 @@
+package org.postrider.admin;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.schema.Store;
+import org.postrider.schema.table.HistoryFilter;
+import org.postrider.schema.table.HistoryRecord;
+import org.postrider.schema.table.Recipient;
+
+/** Walks through the history records that a filter selects, a page at a time. */
+public final class Selection {
+    private static final int PAGE = 500;
+
+    private Selection() {}
+
+    /** A record with its recipients. */
+    public record Entry(HistoryRecord record, List<Recipient> recipients) {}
+
+    /** Newest first. */
+    public static Stream<Entry> of(Store store, HistoryFilter filter, long most) {
+        int size = (int) Math.min(PAGE, most);
+        return Stream.iterate(
+                        page(store, filter, Long.MAX_VALUE, size),
+                        page -> !page.isEmpty(),
+                        page -> page.size() < size
+                                ? List.of()
+                                : page(
+                                        store,
+                                        filter,
+                                        page.get(size - 1).record().id(),
+                                        size))
+                .flatMap(List::stream)
+                .limit(most);
+    }
+
+    /** The ids, oldest first. An id that was asked for by name must exist. */
+    static List<Long> ids(Store store, HistoryFilter filter) {
+        List<Long> ids = of(store, filter, Long.MAX_VALUE)
+                .map(entry -> entry.record().id())
+                .sorted()
+                .toList();
+        for (long id : filter.ids()) {
+            if (!ids.contains(id)
+                    && store.transaction(tables -> tables.search().find(id)).isEmpty()) {
+                throw noSuchRecord(id);
+            }
+        }
+        return ids;
+    }
+
+    static InvalidValueException noSuchRecord(long id) {
+        return new InvalidValueException(
+                "the history has no record " + id + "; postrider history lists those that it keeps");
+    }
+
+    private static List<Entry> page(Store store, HistoryFilter filter, long below, int size) {
+        return store.transaction(tables -> {
+            List<HistoryRecord> records = tables.search().page(filter, below, size);
+            Map<Long, List<Recipient>> recipients = tables.recipients()
+                    .of(records.stream().map(HistoryRecord::id).toList());
+            return records.stream()
+                    .map(record -> new Entry(record, recipients.getOrDefault(record.id(), List.of())))
+                    .toList();
+        });
+    }
+}

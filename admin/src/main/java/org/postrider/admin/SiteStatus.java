@@ -1,0 +1,45 @@
+package org.postrider.admin;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.postrider.schema.Store;
+import org.postrider.schema.table.ActivePauses;
+import org.postrider.schema.table.Backlog;
+import org.postrider.schema.table.Daemon;
+import org.postrider.schema.table.Nodes;
+import org.postrider.schema.table.StoredSchedule;
+
+/**
+ * How the whole installation stands at one instant.
+ *
+ * @param overdue schedules whose due time passed a while ago, and has not been queued
+ */
+public record SiteStatus(
+        Instant now,
+        List<Nodes.Seen> nodes,
+        ActivePauses pauses,
+        Backlog backlog,
+        List<StoredSchedule> overdue,
+        Optional<Instant> nextDue) {
+    private static final int MOST_OVERDUE = 1_000;
+
+    /** Longer than a failover takes. */
+    private static final Duration OVERDUE_AFTER = Duration.ofSeconds(30);
+
+    public static SiteStatus read(Store store) {
+        return store.transaction(tables -> new SiteStatus(
+                tables.now(),
+                tables.nodes().all(),
+                tables.pauses().active(),
+                tables.tasks().backlog(),
+                tables.schedules().dueBy(tables.now().minus(OVERDUE_AFTER), MOST_OVERDUE),
+                tables.schedules().upcoming()));
+    }
+
+    public boolean isAnybodyDoing(Daemon.Duty duty) {
+        return nodes.stream()
+                .anyMatch(node -> node.alive() && node.daemon().duties().contains(duty));
+    }
+}

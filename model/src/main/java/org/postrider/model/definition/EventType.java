@@ -1,0 +1,49 @@
+package org.postrider.model.definition;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Suggestions;
+import org.postrider.model.text.Words;
+
+/** What an event asks for. The labels are those of SSRS, so that scripts written for it carry over. */
+public enum EventType {
+    SUBSCRIPTION("TimedSubscription", "subscription", Kind.SUBSCRIPTION),
+    SCHEDULE("SharedSchedule", "schedule", Kind.SCHEDULE);
+
+    private final String label;
+    private final String shortForm;
+    private final Kind kind;
+
+    EventType(String label, String shortForm, Kind kind) {
+        this.label = label;
+        this.shortForm = shortForm;
+        this.kind = kind;
+    }
+
+    /** By label or short form, in any letter case. */
+    public static EventType parse(String typed) {
+        String text = typed.strip();
+        for (EventType type : values()) {
+            if (type.label.equalsIgnoreCase(text) || type.shortForm.equalsIgnoreCase(text)) {
+                return type;
+            }
+        }
+        List<String> shortForms =
+                Stream.of(values()).map(type -> type.shortForm).toList();
+        String hint = Suggestions.nearest(
+                        text, Stream.of(values()).map(EventType::label).toList())
+                .map(label -> "; try " + label)
+                .orElseGet(() -> Suggestions.hint(text, shortForms));
+        throw new InvalidValueException("event type " + Words.quote(typed) + " is unknown" + hint);
+    }
+
+    public String label() {
+        return label;
+    }
+
+    /** The kind of definition that such an event names. */
+    public Kind kind() {
+        return kind;
+    }
+}

@@ -1,0 +1,188 @@
+package org.postrider.processor;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CountDownLatch;
+import java.util.stream.Stream;
+import org.postrider.model.settings.HistorySettings;
+import org.postrider.model.settings.ProcessorSettings;
+import org.postrider.model.text.Words;
+import org.postrider.processor.event.EventService;
+import org.postrider.processor.task.Caretaker;
+import org.postrider.processor.task.NotificationService;
+import org.postrider.processor.task.Workshop;
+import org.postrider.schema.Chore;
+import org.postrider.schema.Store;
+import org.postrider.schema.StoreException;
+import org.postrider.schema.Waiting;
+import org.postrider.schema.table.ActivePauses;
+import org.postrider.schema.table.Backlog;
+import org.postrider.schema.table.Daemon;
+import org.postrider.schema.table.Pause;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The daemon that does the work. Any number can run on one database. */
+public final class Processor implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Processor.class);
+    private static final Duration BEAT = Duration.ofSeconds(1);
+
+    /** A little more than a mail server's usual time-out, and less than the systemd unit's. */
+    private static final Duration TIME_TO_FINISH = Duration.ofSeconds(70);
+
+    private final Store store;
+    private final ProcessorSettings settings;
+    private final Daemon daemon;
+    private final Pace pace;
+    private final EventService eventService;
+    private final NotificationService notificationService;
+    private final Caretaker caretaker;
+    private final Pruner pruner;
+    private final Chore events = new Chore("reading events", this::readEvents);
+    private final Chore tasks = new Chore("claiming tasks", this::claimTasks);
+    private final Chore care = new Chore("looking after tasks", this::takeCare);
+    private final Chore pruning = new Chore("pruning the history", this::prune);
+    private final Chore heartbeat = new Chore("the processor's heartbeat", this::beat);
+
+    /**
+     * Prepares a processor.
+     *
+     * @param enabled false to stand by
+     */
+    public Processor(Workshop shop, HistorySettings history, boolean enabled) {
+        store = shop.store();
+        settings = shop.settings();
+        Set<Daemon.Duty> duties = EnumSet.noneOf(Daemon.Duty.class);
+        if (enabled && settings.isEventService()) {
+            duties.add(Daemon.Duty.EVENTS);
+        }
+        if (enabled && settings.isNotificationService()) {
+            duties.add(Daemon.Duty.NOTIFICATIONS);
+        }
+        daemon = Daemon.starting("processor", shop.node(), store.clock().instant())
+                .doing(duties, enabled ? null : "scheduleEventsAndReportDeliveryEnabled is false");
+        pace = new Pace(store, settings.pollingInterval());
+        eventService = new EventService(store, shop.notifications());
+        notificationService = new NotificationService(shop, tasks::wake);
+        caretaker = new Caretaker(store, settings.lease());
+        pruner = new Pruner(store, history);
+    }
+
+    /** One for each worker and chore, so that a heartbeat never waits for a connection. */
+    public static int connections(ProcessorSettings settings) {
+        return settings.workers() + 6;
+    }
+
+    public void start() {
+        heartbeat.start();
+        if (does(Daemon.Duty.EVENTS)) {
+            events.start();
+        }
+        if (does(Daemon.Duty.NOTIFICATIONS)) {
+            List.of(tasks, care, pruning).forEach(Chore::start);
+        }
+        if (daemon.duties().isEmpty()) {
+            LOG.warn(
+                    "The processor is standing by, because {}",
+                    requireNonNullElse(daemon.trouble(), "both its services are switched off"));
+        } else {
+            LOG.info(
+                    "The processor has started, for {}",
+                    daemon.duties().stream().map(Words::label).collect(joining(" and ")));
+        }
+    }
+
+    /**
+     * Hurries the started processor until it has nothing left to do, or the latch opens.
+     *
+     * @return what is left: work that is paused, not yet due, or for a service that this node does not run
+     */
+    public Backlog drain(CountDownLatch stop) {
+        while (true) {
+            boolean wasIdle = notificationService.isIdle();
+            Optional<Backlog> left = store.patiently(tables -> {
+                ActivePauses pauses = tables.pauses().active();
+                tables.tasks().holdOnly(pauses.avoided());
+                Backlog backlog = tables.tasks().backlog();
+                boolean busy = (does(Daemon.Duty.EVENTS) && backlog.events() > 0)
+                        || (does(Daemon.Duty.NOTIFICATIONS) && backlog.activeTasks() > 0);
+                return busy && !pauses.has(Pause.Scope.PROCESSOR) ? Optional.empty() : Optional.of(backlog);
+            });
+            if (wasIdle && notificationService.isIdle() && left.isPresent()) {
+                return left.get();
+            }
+            events.wake();
+            tasks.wake();
+            if (Waiting.on(stop, Duration.ofMillis(100)) || trouble().isPresent()) {
+                return store.transaction(tables -> tables.tasks().backlog());
+            }
+        }
+    }
+
+    /** Why it cannot do its work, if it cannot for another reason than an outage. */
+    public Optional<String> trouble() {
+        return Stream.of(events, tasks, care)
+                .flatMap(chore -> chore.trouble().stream())
+                .findFirst();
+    }
+
+    /** Claims nothing more, and finishes or hands back what it holds. */
+    @Override
+    public void close() {
+        List.of(tasks, events, care, pruning).forEach(Chore::close);
+        notificationService.stop(TIME_TO_FINISH);
+        heartbeat.close();
+        try {
+            store.execute(tables -> tables.nodes().leave(daemon));
+        } catch (StoreException e) {
+            LOG.warn("The processor could not sign off: {}", e.getMessage());
+        }
+        LOG.info("The processor has stopped");
+    }
+
+    private Duration readEvents() {
+        if (!eventService.step()) {
+            return pace.rest();
+        }
+        tasks.wake();
+        return Duration.ZERO;
+    }
+
+    private Duration claimTasks() {
+        Instant waitEnds = notificationService.step();
+        return Collections.min(List.of(
+                pace.rest(), Duration.between(store.clock().instant(), waitEnds).plusMillis(1)));
+    }
+
+    private Duration takeCare() {
+        if (caretaker.step()) {
+            notificationService.lookAgainBy(store.clock().instant());
+            tasks.wake();
+        }
+        return BEAT;
+    }
+
+    private Duration prune() {
+        return pruner.step() ? Duration.ofMillis(100) : Duration.ofMinutes(1);
+    }
+
+    private Duration beat() {
+        notificationService.renewLeases();
+        Daemon now = daemon.doing(daemon.duties(), trouble().orElse(daemon.trouble()));
+        store.execute(tables ->
+                tables.nodes().beat(now, Collections.max(List.of(settings.lease(), BEAT.multipliedBy(5)))));
+        return Collections.min(List.of(BEAT, settings.lease().dividedBy(4)));
+    }
+
+    private boolean does(Daemon.Duty duty) {
+        return daemon.duties().contains(duty);
+    }
+}

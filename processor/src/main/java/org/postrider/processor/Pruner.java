@@ -1,0 +1,37 @@
+package org.postrider.processor;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Function;
+import org.postrider.model.settings.HistorySettings;
+import org.postrider.schema.Store;
+import org.postrider.schema.table.Tables;
+
+/** Forgets what is past keeping, in batches small enough for nobody to notice. */
+final class Pruner {
+    private static final int ROWS_AT_ONCE = 500;
+    private static final int RESULTS_AT_ONCE = 50;
+
+    private final Store store;
+    private final HistorySettings settings;
+
+    Pruner(Store store, HistorySettings settings) {
+        this.store = store;
+        this.settings = settings;
+    }
+
+    /** False if there was nothing to forget. */
+    boolean step() {
+        Instant now = store.clock().instant();
+        Instant before = now.minus(settings.keep());
+        List<Function<Tables, Integer>> batches = List.of(
+                tables -> tables.history().prune(before, ROWS_AT_ONCE),
+                tables -> tables.results().prune(RESULTS_AT_ONCE),
+                tables -> tables.usedKeys().prune(before, ROWS_AT_ONCE),
+                tables -> tables.pauses().prune(before, ROWS_AT_ONCE),
+                tables -> tables.audit().prune(before, ROWS_AT_ONCE),
+                tables -> tables.nodes().prune(now.minus(Duration.ofHours(1)), ROWS_AT_ONCE));
+        return batches.stream().mapToInt(store::transaction).sum() > 0;
+    }
+}

@@ -1,0 +1,93 @@
+package org.postrider.processor.channel;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import org.postrider.delivery.api.DeliveryPlugin;
+import org.postrider.model.settings.ChannelRules;
+import org.postrider.model.settings.ChannelSettings;
+import org.postrider.model.settings.Complaint;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Suggestions;
+import org.postrider.model.text.Value;
+import org.postrider.model.text.Words;
+
+/** The delivery plugins that are installed. */
+public final class Plugins implements ChannelRules {
+    private final Map<String, DeliveryPlugin> byType = new TreeMap<>();
+
+    public Plugins(Iterable<DeliveryPlugin> plugins) {
+        for (DeliveryPlugin plugin : plugins) {
+            DeliveryPlugin rival = byType.put(plugin.type().toLowerCase(Locale.ROOT), plugin);
+            if (rival != null) {
+                throw new InvalidValueException(
+                        "the plugins " + rival.getClass().getName() + " and "
+                                + plugin.getClass().getName() + " both offer the channel type " + plugin.type()
+                                + "; remove one of them");
+            }
+        }
+    }
+
+    public static Plugins installed() {
+        return new Plugins(ServiceLoader.load(DeliveryPlugin.class));
+    }
+
+    @Override
+    public Set<String> types() {
+        return Collections.unmodifiableSet(byType.keySet());
+    }
+
+    @Override
+    public List<Complaint> checkChannel(ChannelSettings channel) {
+        return bind(channel).complaints();
+    }
+
+    @Override
+    public List<Complaint> checkDelivery(@Nullable String type, Map<String, Value> settings) {
+        if (type != null) {
+            return bind(type, settings, Path.of(""), true).complaints();
+        }
+        // The channel is defined elsewhere, perhaps with a plugin that is not installed here. Only a near miss is a
+        // sure slip.
+        Set<String> known = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        byType.values().forEach(plugin -> plugin.deliverySettings().forEach(setting -> known.add(setting.key())));
+        return settings.keySet().stream()
+                .filter(key ->
+                        !known.contains(key) && Suggestions.nearest(key, known).isPresent())
+                .map(key -> new Complaint(key, Words.unknown("key", key, known)))
+                .toList();
+    }
+
+    OpenChannel open(ChannelSettings channel) {
+        return new OpenChannel(
+                plugin(channel.type()).open(bind(channel).orElseThrow()),
+                channel.retries(),
+                delivery ->
+                        bind(channel.type(), delivery, channel.folder(), false).orElseThrow());
+    }
+
+    private BoundSettings bind(ChannelSettings channel) {
+        DeliveryPlugin plugin = plugin(channel.type());
+        return BoundSettings.of(plugin.channelSettings(), channel.settings(), channel.folder(), false)
+                .checkedBy(plugin::checkChannel);
+    }
+
+    private BoundSettings bind(String type, Map<String, Value> delivery, Path folder, boolean templates) {
+        DeliveryPlugin plugin = plugin(type);
+        return BoundSettings.of(plugin.deliverySettings(), delivery, folder, templates)
+                .checkedBy(plugin::checkDelivery);
+    }
+
+    private DeliveryPlugin plugin(String type) {
+        return requireNonNull(byType.get(type), type);
+    }
+}

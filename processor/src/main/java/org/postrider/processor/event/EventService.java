@@ -1,0 +1,71 @@
+package org.postrider.processor.event;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import org.postrider.schema.Store;
+import org.postrider.schema.table.ActivePauses;
+import org.postrider.schema.table.NewRecord;
+import org.postrider.schema.table.Pause;
+import org.postrider.schema.table.QueuedEvent;
+import org.postrider.schema.table.Tables;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+
+/** Works off the event queue, oldest first. Events leave it in the transaction that stores what they led to. */
+public final class EventService {
+    private static final Logger LOG = LoggerFactory.getLogger(EventService.class);
+    private static final int EVENTS_AT_ONCE = 200;
+
+    private final Store store;
+    private final Notifications notifications;
+
+    private record Batch(int events, List<NewRecord> records) {}
+
+    public EventService(Store store, Notifications notifications) {
+        this.store = store;
+        this.notifications = notifications;
+    }
+
+    /** Deals with some events. False if there were none, or the processor is paused. */
+    public boolean step() {
+        Batch batch = store.transaction(this::batch);
+        Set<String> lanes = new HashSet<>();
+        for (NewRecord record : batch.records()) {
+            if (record instanceof NewRecord.Settled settled) {
+                LOG.atLevel(settled.status().isTrouble() ? Level.WARN : Level.INFO)
+                        .log(
+                                "Event {} for {}: {}: {}",
+                                record.origin().eventId(),
+                                record.origin().data(),
+                                settled.status().label(),
+                                settled.message());
+            } else {
+                lanes.add(((NewRecord.Queued) record).lane());
+            }
+        }
+        if (!lanes.isEmpty()) {
+            store.execute(tables -> tables.tasks().giveTurns(lanes));
+        }
+        return batch.events() > 0;
+    }
+
+    private Batch batch(Tables tables) {
+        ActivePauses pauses = tables.pauses().active();
+        if (pauses.has(Pause.Scope.PROCESSOR) || !tables.events().isAnyDue()) {
+            return new Batch(0, List.of());
+        }
+        var runs = new AtomicLong(tables.counters().lockRuns());
+        List<QueuedEvent> events = tables.events().next(EVENTS_AT_ONCE);
+        // Read after the events, so that what was applied before an insert is known when it is processed.
+        var expansion = new Expansion(tables, tables.catalog(), pauses, runs::incrementAndGet, notifications);
+        List<NewRecord> records =
+                events.stream().flatMap(event -> expansion.of(event).stream()).toList();
+        tables.history().add(records);
+        tables.events().delete(events.stream().map(QueuedEvent::id).toList());
+        tables.counters().setLatestRun(runs.get());
+        return new Batch(events.size(), records);
+    }
+}

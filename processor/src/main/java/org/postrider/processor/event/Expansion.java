@@ -1,0 +1,154 @@
+package org.postrider.processor.event;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.LongSupplier;
+import org.postrider.model.definition.Action;
+import org.postrider.model.definition.EventType;
+import org.postrider.model.definition.Parameter;
+import org.postrider.model.definition.Subscription;
+import org.postrider.model.placeholder.Facts;
+import org.postrider.model.placeholder.ParameterValues;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Words;
+import org.postrider.reports.runner.Permission;
+import org.postrider.schema.table.ActivePauses;
+import org.postrider.schema.table.NewRecord;
+import org.postrider.schema.table.Origin;
+import org.postrider.schema.table.Pause;
+import org.postrider.schema.table.QueuedEvent;
+import org.postrider.schema.table.Run;
+import org.postrider.schema.table.Status;
+import org.postrider.schema.table.StoredCatalog;
+import org.postrider.schema.table.Stretch;
+import org.postrider.schema.table.Subject;
+import org.postrider.schema.table.Tables;
+
+/** Decides what events lead to. Each leads to at least one record, and none can stop the ones behind it. */
+final class Expansion {
+    private final Tables tables;
+    private final StoredCatalog catalog;
+    private final ActivePauses pauses;
+    private final LongSupplier runIds;
+    private final Notifications notifications;
+
+    Expansion(
+            Tables tables,
+            StoredCatalog catalog,
+            ActivePauses pauses,
+            LongSupplier runIds,
+            Notifications notifications) {
+        this.tables = tables;
+        this.catalog = catalog;
+        this.pauses = pauses;
+        this.runIds = runIds;
+        this.notifications = notifications;
+    }
+
+    List<NewRecord> of(QueuedEvent event) {
+        try {
+            Request request = Request.read(event, catalog);
+            String key = requireNonNullElse(event.dedupeKey(), "");
+            Optional<Long> earlier =
+                    key.isBlank() ? Optional.empty() : tables.usedKeys().userOf(key);
+            if (earlier.isPresent()) {
+                String message = "the key " + Words.quote(key) + " was used by event " + earlier.get();
+                return List.of(new NewRecord.Settled(
+                        request.origin(), Subject.of(request.action()), Status.DUPLICATE, message));
+            }
+            List<NewRecord> records = expand(request, Optional.empty());
+            // Only now, so that a rejected event can be corrected and sent again under its key.
+            if (!key.isBlank()) {
+                tables.usedKeys().add(key, event.id());
+            }
+            return records;
+        } catch (InvalidValueException e) {
+            return List.of(Request.rejected(event, String.valueOf(e.getMessage())));
+        }
+    }
+
+    private List<NewRecord> expand(Request request, Optional<Pause> causePaused) {
+        return switch (request.action().type()) {
+            case SUBSCRIPTION -> subscription(request, causePaused);
+            case SCHEDULE ->
+                followers(
+                        request,
+                        pauses.find(Pause.Scope.SCHEDULE, request.action().name()));
+        };
+    }
+
+    private List<NewRecord> subscription(Request request, Optional<Pause> causePaused) {
+        Subscription subscription = catalog.subscription(request.action().name());
+        Facts facts = Facts.of(subscription, catalog, request.origin().due().toInstant());
+        ParameterValues values = ParameterValues.resolve(
+                catalog.report(subscription.report()), request.parameters(), subscription.parameters(), facts);
+        Origin origin = request.origin().in(facts.due().getZone());
+        Subject subject = Subject.of(subscription);
+        Optional<Pause> pause =
+                pauses.find(Pause.Scope.SUBSCRIPTION, subscription.name()).or(() -> causePaused);
+        if (pause.isPresent()) {
+            return List.of(passedOver(origin, subject, pause.get()));
+        }
+        Optional<String> refusal = Permission.refusal(catalog, subscription.owner(), subscription.report());
+        if (refusal.isPresent()) {
+            return List.of(new NewRecord.Settled(origin, subject, Status.DENIED, refusal.get()));
+        }
+        return notifications.of(subscription, catalog, new Run(runIds.getAsLong(), catalog.revision()), origin, values);
+    }
+
+    /** Each gets those of the event's parameters that its report declares. */
+    private List<NewRecord> followers(Request request, Optional<Pause> paused) {
+        // An apply may have added one since this batch read its definitions.
+        List<Action> followers = tables.followers().of(request.action()).stream()
+                .filter(it -> catalog.version(it.key()).isPresent())
+                .toList();
+        List<Request> requests = followers.stream()
+                .map(follower -> request.passedTo(follower, declaredFor(follower)))
+                .toList();
+        for (String name : request.parameters().keySet()) {
+            if (requests.stream().noneMatch(passed -> passed.parameters().containsKey(name))) {
+                throw new InvalidValueException(
+                        "nothing that follows " + request.action().key() + " has a parameter " + Words.quote(name));
+            }
+        }
+        if (requests.isEmpty()) {
+            return List.of(new NewRecord.Settled(
+                    request.origin(),
+                    Subject.of(request.action()),
+                    Status.SKIPPED,
+                    "nothing follows " + request.action().key()));
+        }
+        List<NewRecord> records = new ArrayList<>();
+        for (Request passed : requests) {
+            try {
+                records.addAll(expand(passed, paused));
+            } catch (InvalidValueException e) {
+                records.add(new NewRecord.Settled(
+                        passed.origin(), Subject.of(passed.action()), Status.REJECTED, String.valueOf(e.getMessage())));
+            }
+        }
+        return records;
+    }
+
+    private Set<String> declaredFor(Action action) {
+        String report = action.type() == EventType.SUBSCRIPTION
+                ? catalog.subscription(action.name()).report()
+                : action.name();
+        return catalog.report(report).parameters().stream().map(Parameter::name).collect(toSet());
+    }
+
+    private static NewRecord passedOver(Origin origin, Subject subject, Pause pause) {
+        return new NewRecord.Settled(
+                origin,
+                subject,
+                Status.SKIPPED,
+                pause.explain("was"),
+                new Stretch(1, origin.due().toInstant()),
+                pause.id());
+    }
+}

@@ -1,0 +1,5 @@
+/** Turns events into runs and notifications, or into a record of why there are none. */
+@NullMarked
+package org.postrider.processor.event;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,80 @@
+package org.postrider.processor.task;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.postrider.schema.table.Avoided;
+
+/**
+ * Keeps a quarter of the workers out of any one report or channel, so that a slow query or a dead server cannot take
+ * them all. With fewer than four workers there is no such reserve.
+ */
+final class Bulkheads {
+    /** Long enough for a place to come free wherever work is moving. */
+    private static final Duration PATIENCE = Duration.ofMillis(500);
+
+    private final int places;
+    private final Map<Name, Semaphore> compartments = new ConcurrentHashMap<>();
+    private final Set<Name> jammed = ConcurrentHashMap.newKeySet();
+
+    private record Name(boolean isChannel, String name) {}
+
+    /** A worker's place, to be given up when it moves on. */
+    interface Place extends AutoCloseable {
+        @Override
+        void close();
+    }
+
+    /** No place came free. */
+    static final class FullException extends Exception {}
+
+    Bulkheads(int workers) {
+        places = workers - workers / 4;
+    }
+
+    Place enterReport(String report) throws FullException {
+        return enter(new Name(false, report));
+    }
+
+    Place enterChannel(String channel) throws FullException {
+        return enter(new Name(true, channel));
+    }
+
+    /** Those that have turned a worker away, and have not had one leave since. */
+    Avoided jammed() {
+        jammed.removeIf(name -> compartment(name).availablePermits() > 0);
+        return new Avoided(names(true), Set.of(), names(false));
+    }
+
+    private Place enter(Name name) throws FullException {
+        Semaphore compartment = compartment(name);
+        try {
+            if (compartment.tryAcquire(PATIENCE.toMillis(), TimeUnit.MILLISECONDS)) {
+                return () -> {
+                    jammed.remove(name);
+                    compartment.release();
+                };
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        jammed.add(name);
+        throw new FullException();
+    }
+
+    private Semaphore compartment(Name name) {
+        return compartments.computeIfAbsent(name, it -> new Semaphore(places, true));
+    }
+
+    private Set<String> names(boolean ofChannels) {
+        return jammed.stream()
+                .filter(name -> name.isChannel() == ofChannels)
+                .map(Name::name)
+                .collect(toSet());
+    }
+}

@@ -1,0 +1,96 @@
+package org.postrider.processor.task;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.postrider.delivery.api.Destination;
+import org.postrider.schema.table.Progress;
+import org.postrider.schema.table.Recipient;
+import org.postrider.schema.table.Tables;
+
+/** What an attempt learns as it goes, for a checkpoint or its end to save. It belongs to the attempt's thread. */
+final class Findings {
+    private final Map<String, Recipient> recipients = new LinkedHashMap<>();
+    private final Map<String, String> userData;
+    private final List<String> notes = new ArrayList<>();
+    private @Nullable String target;
+    private @Nullable Long rowCount;
+    private String status = "";
+
+    Findings(Lease lease) {
+        lease.recipients().forEach(this::set);
+        userData = new HashMap<>(lease.record().userData());
+        target = lease.record().target();
+        rowCount = lease.record().rowCount();
+    }
+
+    /** Fills in what the node that made the notification could not tell. */
+    void goesTo(Destination destination) {
+        target = destination.target();
+        destination.recipients().stream()
+                .filter(address -> !recipients.containsKey(fold(address)))
+                .map(Recipient::queued)
+                .forEach(this::set);
+    }
+
+    void set(Recipient recipient) {
+        recipients.merge(
+                fold(recipient.address()),
+                recipient,
+                (old, changed) -> new Recipient(old.address(), changed.status(), changed.reply()));
+    }
+
+    boolean isOwed(String address) {
+        Recipient recipient = recipients.get(fold(address));
+        return recipient == null || !recipient.status().isFinished();
+    }
+
+    List<Recipient> recipients() {
+        return List.copyOf(recipients.values());
+    }
+
+    Map<String, String> userData() {
+        return userData;
+    }
+
+    void setTarget(String changed) {
+        target = changed;
+    }
+
+    void setStatus(String message) {
+        status = message;
+    }
+
+    String status() {
+        return status;
+    }
+
+    void setRowCount(long rows) {
+        rowCount = rows;
+    }
+
+    void note(String note) {
+        notes.add(note);
+    }
+
+    String withNotes(String message) {
+        return Stream.concat(Stream.of(message), notes.stream().distinct()).collect(joining("; "));
+    }
+
+    /** For the holder of the task. */
+    void save(Tables tables, long id, String message) {
+        tables.history().setProgress(id, new Progress(target, rowCount, userData), message);
+        tables.recipients().save(id, recipients());
+    }
+
+    private static String fold(String address) {
+        return address.toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,60 @@
+package org.postrider.processor.task;
+
+import java.time.Instant;
+import java.util.List;
+import org.postrider.reports.api.Cancellation;
+import org.postrider.schema.table.Claim;
+import org.postrider.schema.table.HistoryRecord;
+import org.postrider.schema.table.Recipient;
+
+/** A task in this node's hands, and the means to stop its work. */
+final class Lease {
+
+    private final Claim claim;
+    private final HistoryRecord record;
+    private final List<Recipient> recipients;
+    private final Cancellation cancellation = new Cancellation();
+    private volatile Instant goodUntil;
+
+    Lease(Claim claim, HistoryRecord record, List<Recipient> recipients, Instant goodUntil) {
+        this.claim = claim;
+        this.record = record;
+        this.recipients = recipients;
+        this.goodUntil = goodUntil;
+    }
+
+    Claim claim() {
+        return claim;
+    }
+
+    /** As it was when the task was claimed. */
+    HistoryRecord record() {
+        return record;
+    }
+
+    List<Recipient> recipients() {
+        return recipients;
+    }
+
+    Cancellation cancellation() {
+        return cancellation;
+    }
+
+    /** The node is stopping, the lease was lost, or an operator has cancelled the task. */
+    boolean isInterrupted() {
+        return cancellation.isCancelled();
+    }
+
+    boolean isGoodAt(Instant time) {
+        return time.isBefore(goodUntil);
+    }
+
+    void renewedUntil(Instant time) {
+        goodUntil = time;
+    }
+
+    /** Stops a query. A delivery that has begun is left to end by itself. */
+    void interrupt() {
+        cancellation.cancel();
+    }
+}

@@ -1,0 +1,98 @@
+package org.postrider.processor.task;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.postrider.delivery.api.Rendering;
+import org.postrider.delivery.api.Report;
+import org.postrider.model.definition.Format;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.reports.api.FileType;
+import org.postrider.reports.api.ReportException;
+import org.postrider.reports.runner.BusyException;
+import org.postrider.reports.runner.Content;
+import org.postrider.reports.runner.Order;
+import org.postrider.reports.runner.Spool;
+
+/** A notification's report, rendered at most once in each format during an attempt. */
+final class LiveReport implements Report, AutoCloseable {
+    private final Turn turn;
+    private final Order order;
+    private final Map<Format, Content> rendered = new HashMap<>();
+
+    LiveReport(Turn turn) {
+        this.turn = turn;
+        order = turn.order();
+    }
+
+    Content content(Format format) throws ReportException, BusyException, IOException {
+        Content content = rendered.get(format);
+        if (content == null) {
+            content = turn.shop()
+                    .runner()
+                    .render(order, format, turn.lease().claim(), turn.lease().cancellation());
+            rendered.put(format, content);
+            content.notes().forEach(turn.findings()::note);
+        }
+        return content;
+    }
+
+    @Override
+    public String name() {
+        return order.report().name();
+    }
+
+    @Override
+    public String title() {
+        return order.report().displayName();
+    }
+
+    @Override
+    public Optional<URI> url() {
+        return Optional.empty();
+    }
+
+    @Override
+    public Rendering render(String name) throws IOException {
+        Format format = name.equalsIgnoreCase(turn.plan().format().name())
+                ? turn.plan().format()
+                : new Format(name.toLowerCase(Locale.ROOT), Map.of());
+        try {
+            return new Rendered(
+                    turn.shop().runner().fileType(format), content(format).bytes());
+        } catch (ReportException | BusyException | InvalidValueException e) {
+            throw new IOException(e.getMessage(), e);
+        }
+    }
+
+    @Override
+    public void close() {
+        rendered.values().forEach(Content::close);
+    }
+
+    private record Rendered(FileType type, Spool bytes) implements Rendering {
+        @Override
+        public String extension() {
+            return type.extension();
+        }
+
+        @Override
+        public String mediaType() {
+            return type.mediaType();
+        }
+
+        @Override
+        public long size() {
+            return bytes.size();
+        }
+
+        @Override
+        public InputStream open() {
+            return bytes.open();
+        }
+    }
+}

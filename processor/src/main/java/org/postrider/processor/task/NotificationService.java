@@ -1,0 +1,181 @@
+package org.postrider.processor.task;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BinaryOperator;
+import org.postrider.model.settings.ProcessorSettings;
+import org.postrider.model.text.Words;
+import org.postrider.schema.Store;
+import org.postrider.schema.table.ActivePauses;
+import org.postrider.schema.table.Claim;
+import org.postrider.schema.table.HistoryRecord;
+import org.postrider.schema.table.Pause;
+import org.postrider.schema.table.Recipient;
+import org.postrider.schema.table.StoredCatalog;
+import org.postrider.schema.table.Tables;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Claims tasks for the free workers, and keeps the leases of those at work. */
+public final class NotificationService {
+    /** Work that has outlived this many holders may be what kills them, so it gets the node to itself. */
+    private static final int LOST_LEASES_BEFORE_ALONE = 2;
+
+    private static final Logger LOG = LoggerFactory.getLogger(NotificationService.class);
+
+    private final Store store;
+    private final ProcessorSettings settings;
+    private final Bulkheads bulkheads;
+    private final Worker worker;
+    private final Runnable wake;
+    private final ExecutorService threads;
+    private final Set<Lease> held = ConcurrentHashMap.newKeySet();
+    private final AtomicReference<Instant> nextWaitEnds = new AtomicReference<>(Instant.MIN);
+
+    private record Claimed(List<Lease> leases, StoredCatalog catalog) {}
+
+    /**
+     * Prepares the service.
+     *
+     * @param wake has {@link #step} called soon, because a worker is free or a task is ready
+     */
+    public NotificationService(Workshop shop, Runnable wake) {
+        store = shop.store();
+        settings = shop.settings();
+        this.wake = wake;
+        bulkheads = new Bulkheads(settings.workers());
+        worker = new Worker(shop, bulkheads, wake);
+        var numbers = new AtomicInteger();
+        threads = Executors.newFixedThreadPool(settings.workers(), task -> {
+            var thread = new Thread(task, "worker-" + numbers.incrementAndGet());
+            thread.setDaemon(true);
+            return thread;
+        });
+    }
+
+    /** Starts what can be started, and says when a waiting task next needs a look. */
+    public Instant step() {
+        Instant now = store.clock().instant();
+        if (!now.isBefore(requireNonNull(nextWaitEnds.get()))) {
+            nextWaitEnds.set(now.plus(settings.pollingInterval()));
+            store.transaction(tables -> tables.tasks().wakeDue()).ifPresent(this::lookAgainBy);
+        }
+        int free = held.stream().anyMatch(lease -> isSuspect(lease.claim())) ? 0 : settings.workers() - held.size();
+        if (free > 0) {
+            store.transaction(tables -> claim(tables, free)).ifPresent(claimed -> {
+                held.addAll(claimed.leases());
+                claimed.leases().forEach(lease -> threads.execute(() -> work(lease, claimed.catalog())));
+            });
+        }
+        return requireNonNull(nextWaitEnds.get());
+    }
+
+    /** Extends the leases, and stops the work that is no longer wanted or no longer this node's. */
+    public void renewLeases() {
+        List<Lease> leases = List.copyOf(held);
+        if (leases.isEmpty()) {
+            return;
+        }
+        Instant until = store.clock().instant().plus(settings.lease());
+        List<Claim> standing = store.transaction(tables ->
+                tables.leases().renew(leases.stream().map(Lease::claim).toList(), settings.lease()));
+        for (Lease lease : leases) {
+            Optional<Claim> claim = standing.stream()
+                    .filter(it -> it.id() == lease.claim().id()
+                            && it.fence() == lease.claim().fence())
+                    .findFirst();
+            if (claim.isEmpty() || claim.get().cancelledBy() != null) {
+                lease.interrupt();
+            } else {
+                lease.renewedUntil(until);
+            }
+        }
+    }
+
+    /** Has the next step look at the waiting tasks too, if it comes at this time or later. */
+    public void lookAgainBy(Instant time) {
+        nextWaitEnds.accumulateAndGet(time, BinaryOperator.minBy(Comparator.naturalOrder()));
+    }
+
+    public boolean isIdle() {
+        return held.isEmpty();
+    }
+
+    /** After the last step: hands back queries, and lets deliveries end. */
+    public void stop(Duration patience) {
+        threads.shutdown();
+        held.forEach(Lease::interrupt);
+        try {
+            if (!threads.awaitTermination(patience.toMillis(), TimeUnit.MILLISECONDS)) {
+                LOG.warn("Leaving {} to be taken over when the lease ends", Words.count(held.size(), "task"));
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private Optional<Claimed> claim(Tables tables, int free) {
+        ActivePauses pauses = tables.pauses().active();
+        if (pauses.has(Pause.Scope.PROCESSOR)) {
+            return Optional.empty();
+        }
+        List<Claim> offers = tables.leases().offers(free, pauses.avoided().and(bulkheads.jammed()));
+        List<Claim> claims = !offers.isEmpty() && isSuspect(offers.get(0)) && free == settings.workers()
+                ? offers.subList(0, 1)
+                : offers.stream().takeWhile(offer -> !isSuspect(offer)).toList();
+        if (claims.isEmpty()) {
+            return Optional.empty();
+        }
+        tables.leases().take(claims, settings.lease());
+        List<Long> ids = claims.stream().map(Claim::id).toList();
+        Map<Long, HistoryRecord> records = tables.search().byId(ids);
+        Map<Long, List<Recipient>> recipients = tables.recipients().of(ids);
+        List<Lease> leases = new ArrayList<>();
+        for (Claim claim : claims) {
+            HistoryRecord record = records.get(claim.id());
+            if (record == null) {
+                // Somebody deleted the history by hand, and with it all that says what the task was.
+                tables.leases().finish(claim);
+            } else {
+                leases.add(new Lease(
+                        claim,
+                        record,
+                        recipients.getOrDefault(claim.id(), List.of()),
+                        tables.now().plus(settings.lease())));
+            }
+        }
+        return Optional.of(new Claimed(leases, tables.catalog()));
+    }
+
+    private void work(Lease lease, StoredCatalog catalog) {
+        try {
+            worker.work(lease, catalog).ifPresent(this::lookAgainBy);
+        } catch (RuntimeException e) {
+            LOG.error(
+                    "The outcome of record {} could not be stored, so it is taken up again when its lease ends: {}",
+                    lease.record().id(),
+                    e.getMessage());
+        } finally {
+            held.remove(lease);
+            wake.run();
+        }
+    }
+
+    private static boolean isSuspect(Claim claim) {
+        return claim.lostLeases() >= LOST_LEASES_BEFORE_ALONE;
+    }
+}

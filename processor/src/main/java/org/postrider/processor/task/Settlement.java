@@ -1,0 +1,114 @@
+package org.postrider.processor.task;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.postrider.model.text.Times;
+import org.postrider.model.text.Words;
+import org.postrider.schema.table.Attempt;
+import org.postrider.schema.table.Claim;
+import org.postrider.schema.table.HistoryRecord;
+import org.postrider.schema.table.Status;
+import org.postrider.schema.table.Tables;
+
+/** Writes down how a turn at a task ended, if the task is still this node's. */
+final class Settlement {
+    private static final Duration LONGEST_DELAY = Duration.ofDays(30);
+
+    private final Tables tables;
+    private final Claim held;
+    private final HistoryRecord record;
+
+    /**
+     * What became of the record.
+     *
+     * @param again when the task is next due, if it waits
+     */
+    record Result(Status status, String message, Optional<Instant> again) {}
+
+    /**
+     * Prepares to settle.
+     *
+     * @param held locked in this transaction
+     */
+    Settlement(Tables tables, Claim held, HistoryRecord record) {
+        this.tables = tables;
+        this.held = held;
+        this.record = record;
+    }
+
+    /** Ends a turn, and records it as an attempt if it was one. */
+    Result settle(Ending ending, Findings findings, String node, Instant startedAt, Duration lease) {
+        findings.save(tables, record.id(), record.message());
+        boolean attempted =
+                ending instanceof Ending.Retry || (ending instanceof Ending.Finished finished && finished.attempted());
+        int attempts = record.attempts() + (attempted ? 1 : 0);
+        Result result;
+        if (ending instanceof Ending.Finished finished) {
+            result = finish(finished.status(), attempts, findings.withNotes(finished.message()));
+        } else if (held.cancelledBy() != null) {
+            result = finish(Status.CANCELLED, attempts, "cancelled by " + held.cancelledBy());
+        } else if (ending instanceof Ending.Retry retry) {
+            result = retry(retry, attempts, findings.withNotes(retry.message()));
+        } else if (ending instanceof Ending.Awaiting awaiting
+                && tables.results().isBeingMade(awaiting.resultKey())) {
+            Instant until = tables.now().plus(lease);
+            tables.leases().await(held, awaiting.resultKey(), until);
+            result = unfinished(record.message(), Optional.of(until));
+        } else {
+            result = handBack(held.lostLeases(), record.message());
+        }
+        if (attempted) {
+            String said = ending instanceof Ending.Retry retry ? findings.withNotes(retry.message()) : result.message();
+            tables.attempts()
+                    .add(
+                            record.id(),
+                            new Attempt(
+                                    attempts,
+                                    node,
+                                    startedAt,
+                                    tables.now(),
+                                    ending instanceof Ending.Retry ? Status.FAILED : result.status(),
+                                    said));
+        }
+        return result;
+    }
+
+    Result finish(Status status, int attempts, String message) {
+        tables.history().setStatus(record.id(), status, attempts, message, held.fence());
+        tables.recipients().settle(record.id(), status == Status.PARTIAL ? Status.FAILED : status);
+        tables.leases().finish(held);
+        return new Result(status, message, Optional.empty());
+    }
+
+    Result handBack(int lostLeases, String message) {
+        tables.leases().handBack(held, lostLeases);
+        return unfinished(message, Optional.empty());
+    }
+
+    private Result retry(Ending.Retry retry, int attempts, String message) {
+        int most = retry.policy().maxNumberOfRetries();
+        if (held.retries() >= most) {
+            return finish(
+                    Status.FAILED,
+                    attempts,
+                    message + (most == 0 ? "" : "; gave up after " + Words.count(most + 1L, "attempt")));
+        }
+        Instant again = tables.now()
+                .plus(Collections.min(
+                        List.of(retry.after().orElse(retry.policy().periodBetweenRetries()), LONGEST_DELAY)));
+        String full = message + "; retry " + (held.retries() + 1) + " of " + most + " at "
+                + Times.iso(again.atZone(record.origin().due().getZone()));
+        tables.leases().postpone(held, again, held.retries() + 1);
+        tables.history().setStatus(record.id(), Status.RETRYING, attempts, full, held.fence());
+        return new Result(Status.RETRYING, full, Optional.of(again));
+    }
+
+    private Result unfinished(String message, Optional<Instant> again) {
+        Status status = held.retries() > 0 ? Status.RETRYING : Status.QUEUED;
+        tables.history().setStatus(record.id(), status, record.attempts(), message, held.fence());
+        return new Result(Status.QUEUED, message, again);
+    }
+}

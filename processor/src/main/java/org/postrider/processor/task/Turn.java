@@ -1,0 +1,77 @@
+package org.postrider.processor.task;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.time.ZonedDateTime;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.postrider.model.definition.Key;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.definition.Parameter;
+import org.postrider.model.definition.Report;
+import org.postrider.model.definition.Subscription;
+import org.postrider.model.placeholder.Facts;
+import org.postrider.model.placeholder.ParameterValues;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Value;
+import org.postrider.reports.runner.Order;
+import org.postrider.schema.table.HistoryRecord;
+import org.postrider.schema.table.Plan;
+import org.postrider.schema.table.StoredCatalog;
+
+/** One worker's turn at one task: what it holds, the definitions that apply, and what it finds. */
+record Turn(Workshop shop, Lease lease, Plan plan, StoredCatalog pinned, StoredCatalog current, Findings findings) {
+    HistoryRecord record() {
+        return lease.record();
+    }
+
+    /**
+     * The task's report with its parameters. A replay may meet a report that has gained or lost some since.
+     *
+     * @throws InvalidValueException if they no longer fit
+     */
+    Order order() {
+        Report report = pinned.report(requireNonNull(record().subject().report()));
+        Map<String, Value> given = new LinkedHashMap<>(plan.parameters());
+        given.keySet()
+                .retainAll(report.parameters().stream().map(Parameter::name).toList());
+        ZonedDateTime due = record().origin().due();
+        Optional<Subscription> subscription =
+                subscription().filter(it -> it.report().equals(report.name()));
+        ParameterValues values = ParameterValues.resolve(
+                report,
+                given,
+                subscription.map(Subscription::parameters).orElse(Map.of()),
+                subscription.map(it -> Facts.of(it, pinned, due.toInstant())).orElse(Facts.of(report, due)));
+        return new Order(requireNonNull(record().run()), report, values, due, plan.sharesRows());
+    }
+
+    Optional<Subscription> subscription() {
+        return Optional.ofNullable(record().subject().subscription())
+                .flatMap(name -> pinned.find(new Key(Kind.SUBSCRIPTION, name)))
+                .map(Subscription.class::cast);
+    }
+
+    /**
+     * Saves the findings and extends the lease.
+     *
+     * @throws IOException if another node has taken the task over
+     */
+    void checkpoint() throws IOException {
+        boolean stillOurs = shop.store().patiently(tables -> {
+            boolean held = tables.leases().hold(lease.claim()).isPresent();
+            if (held) {
+                tables.leases().renew(List.of(lease.claim()), shop.settings().lease());
+                findings.save(
+                        tables, record().id(), findings.status().isEmpty() ? record().message() : findings.status());
+            }
+            return held;
+        });
+        if (!stillOurs) {
+            throw new IOException("another node has taken this notification over");
+        }
+    }
+}

@@ -1,0 +1,125 @@
+package org.postrider.processor.task;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.postrider.model.settings.RetryPolicy;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.processor.channel.OpenChannel;
+import org.postrider.reports.api.ReportException;
+import org.postrider.reports.runner.BusyException;
+import org.postrider.schema.Store;
+import org.postrider.schema.StoreException;
+import org.postrider.schema.table.HistoryRecord;
+import org.postrider.schema.table.Status;
+import org.postrider.schema.table.StoredCatalog;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+
+/** Takes one claimed task from start to end. Whatever goes wrong in the work becomes the record's message. */
+final class Worker {
+    private static final Logger LOG = LoggerFactory.getLogger(Worker.class);
+
+    private final Workshop shop;
+    private final Bulkheads bulkheads;
+    private final Runnable onRendered;
+
+    Worker(Workshop shop, Bulkheads bulkheads, Runnable onRendered) {
+        this.shop = shop;
+        this.bulkheads = bulkheads;
+        this.onRendered = onRendered;
+    }
+
+    /** Returns when the task is next due, if it now waits. */
+    Optional<Instant> work(Lease lease, StoredCatalog current) {
+        Store store = shop.store();
+        Instant startedAt = store.clock().instant();
+        var findings = new Findings(lease);
+        Ending ending = attempt(lease, current, findings);
+        Optional<Settlement.Result> result = store.patiently(tables -> tables.leases()
+                .hold(lease.claim())
+                .map(held -> new Settlement(tables, held, lease.record())
+                        .settle(
+                                ending,
+                                findings,
+                                shop.node(),
+                                startedAt,
+                                shop.settings().lease())));
+        String lane = lease.claim().lane();
+        if (lane != null) {
+            store.executePatiently(tables -> tables.tasks().giveTurns(List.of(lane)));
+        }
+        result.ifPresentOrElse(
+                it -> log(lease.record(), it),
+                () -> LOG.warn(
+                        "Record {} was no longer this node's when its work ended",
+                        lease.record().id()));
+        return result.flatMap(Settlement.Result::again);
+    }
+
+    private Ending attempt(Lease lease, StoredCatalog current, Findings findings) {
+        HistoryRecord record = lease.record();
+        try {
+            if (lease.isInterrupted() || lease.claim().cancelledBy() != null) {
+                return new Ending.HandedBack();
+            }
+            long revision = requireNonNull(record.run()).revision();
+            StoredCatalog pinned = revision == current.revision()
+                    ? current
+                    : shop.store().patiently(tables -> tables.catalogAt(revision));
+            var turn = new Turn(shop, lease, record.plan().orElseThrow(), pinned, current, findings);
+            return switch (turn.plan().work()) {
+                case DELIVER -> new DeliveryWork(turn, bulkheads, onRendered).run();
+            };
+        } catch (BusyException e) {
+            return new Ending.Awaiting(e.resultKey());
+        } catch (Bulkheads.FullException e) {
+            return new Ending.HandedBack();
+        } catch (InvalidValueException e) {
+            return new Ending.Finished(Status.FAILED, String.valueOf(e.getMessage()));
+        } catch (ReportException e) {
+            return e.isTemporary()
+                    ? retry(lease, String.valueOf(e.getMessage()))
+                    : new Ending.Finished(Status.FAILED, String.valueOf(e.getMessage()));
+        } catch (IOException | UncheckedIOException | StoreException e) {
+            return retry(lease, String.valueOf(e.getMessage()));
+        } catch (RuntimeException | LinkageError | StackOverflowError e) {
+            LOG.error("Record {} met a fault in Postrider or a plugin", record.id(), e);
+            return new Ending.Finished(
+                    Status.FAILED,
+                    "a fault in Postrider or a plugin, whose details are in the log of " + shop.node() + ": " + e);
+        }
+    }
+
+    /** A query that this node stopped has not had its chance, so it uses no retry. */
+    private Ending retry(Lease lease, String message) {
+        if (lease.isInterrupted()) {
+            return new Ending.HandedBack();
+        }
+        RetryPolicy policy = Optional.ofNullable(lease.record().channel())
+                .flatMap(shop.channels()::find)
+                .map(OpenChannel::retries)
+                .orElse(RetryPolicy.DEFAULTS);
+        return new Ending.Retry(message, policy, Optional.empty());
+    }
+
+    private static void log(HistoryRecord record, Settlement.Result result) {
+        Level level = result.status().isTrouble() || result.status() == Status.RETRYING
+                ? Level.WARN
+                : result.status() == Status.QUEUED ? Level.DEBUG : Level.INFO;
+        String via = record.channel() == null ? "" : " via " + record.channel();
+        LOG.atLevel(level)
+                .log(
+                        "Record {} for {}{}: {}: {}",
+                        record.id(),
+                        record.origin().data(),
+                        via,
+                        result.status().label(),
+                        result.message());
+    }
+}

@@ -1,0 +1,20 @@
+package org.postrider.processor.task;
+
+import org.postrider.model.settings.ProcessorSettings;
+import org.postrider.processor.channel.ConfiguredChannels;
+import org.postrider.processor.event.Notifications;
+import org.postrider.reports.runner.ReportRunner;
+import org.postrider.schema.Store;
+
+/**
+ * What work on any task may need.
+ *
+ * @param node this node's name, for the history
+ */
+public record Workshop(
+        Store store,
+        ReportRunner runner,
+        ConfiguredChannels channels,
+        Notifications notifications,
+        ProcessorSettings settings,
+        String node) {}

@@ -1,0 +1,50 @@
+package org.postrider.reports.runner;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.postrider.model.definition.Catalog;
+import org.postrider.model.definition.Key;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.definition.Subscription;
+import org.postrider.model.definition.User;
+import org.postrider.model.text.Words;
+import org.postrider.schema.table.Subject;
+
+/** Who may view a report. */
+public final class Permission {
+    private Permission() {}
+
+    /** Why the user may not view the report; empty if they may. */
+    public static Optional<String> refusal(Catalog catalog, String userName, String reportName) {
+        Optional<User> found = catalog.findUser(userName);
+        var key = new Key(Kind.REPORT, reportName);
+        String owner = "the owner " + Words.quote(userName);
+        if (found.isEmpty() || catalog.find(key).isEmpty()) {
+            return Optional.of((found.isEmpty() ? owner : key.toString()) + " no longer exists");
+        }
+        User user = found.get();
+        if (user.disabled()) {
+            return Optional.of(owner + " is disabled; give the subscription another owner");
+        }
+        List<String> viewers = catalog.report(reportName).viewers();
+        if (viewers == null || viewers.contains(userName) || !Collections.disjoint(viewers, user.groups())) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                owner + " may not view " + key + ", whose viewers are " + Words.cut(viewers.toString(), 200));
+    }
+
+    /** For work that was queued earlier: by today's rules, and for whoever owns the subscription today. */
+    public static Optional<String> refusal(Catalog catalog, Subject subject) {
+        return refusal(catalog, owner(catalog, subject), requireNonNull(subject.report()));
+    }
+
+    public static String owner(Catalog catalog, Subject subject) {
+        return catalog.find(new Key(Kind.SUBSCRIPTION, requireNonNull(subject.subscription())))
+                .map(subscription -> ((Subscription) subscription).owner())
+                .orElse(requireNonNull(subject.owner()));
+    }
+}

@@ -1,0 +1,133 @@
+package org.postrider.reports.runner;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.text.Sizes;
+import org.postrider.reports.api.RenderSummary;
+import org.postrider.reports.api.ReportException;
+import org.postrider.schema.Store;
+import org.postrider.schema.table.Claim;
+import org.postrider.schema.table.ResultKey;
+import org.postrider.schema.table.Results;
+import org.postrider.schema.table.StoredResult;
+
+/** Has each result made once, by whichever task asks first, and gives every later one the stored copy. */
+final class SharedResults {
+    private final Store store;
+
+    interface Maker {
+        RenderSummary make(OutputStream out) throws ReportException, BusyException, IOException;
+    }
+
+    /**
+     * How a result is kept.
+     *
+     * @param time null for as long as it is not replaced
+     * @param largest in bytes
+     */
+    record Keeping(@Nullable Duration time, long largest) {}
+
+    SharedResults(Store store) {
+        this.store = store;
+    }
+
+    Content obtain(ResultKey key, Claim claim, Keeping keeping, Maker maker)
+            throws ReportException, BusyException, IOException {
+        Optional<StoredResult> found =
+                store.patiently(tables -> tables.results().findOrReserve(key, claim));
+        if (found.isEmpty()) {
+            return makeAndKeep(key, claim, keeping, maker);
+        }
+        StoredResult result = found.get();
+        return switch (result.state()) {
+            case STORED -> download(result);
+            case MAKING -> throw new BusyException(key.key());
+            case FAILED -> throw ReportException.permanent(result.message(), null);
+            case TOO_LARGE ->
+                make(maker)
+                        .noting("queried again, because " + Sizes.format(result.size())
+                                + " is more than history.maxFileSize");
+        };
+    }
+
+    Content download(StoredResult result) throws IOException {
+        var spool = new Spool();
+        try {
+            for (int number = 0; spool.size() < result.size(); number++) {
+                int wanted = number;
+                spool.output()
+                        .write(store.patiently(tables -> tables.results().chunk(result.id(), wanted))
+                                .orElseThrow(() ->
+                                        new IOException("the stored result was removed while it was being read")));
+            }
+            return new Content(
+                    spool, result.rowCount(), result.message().lines().toList(), result.createdAt(), false);
+        } catch (IOException | RuntimeException e) {
+            spool.close();
+            throw e;
+        }
+    }
+
+    Content make(Maker maker) throws ReportException, BusyException, IOException {
+        var spool = new Spool();
+        try {
+            Instant started = store.clock().instant();
+            RenderSummary summary = maker.make(spool.output());
+            return new Content(spool, summary.rows(), summary.warnings(), started, true);
+        } catch (ReportException | BusyException | IOException | RuntimeException e) {
+            spool.close();
+            throw e;
+        }
+    }
+
+    private Content makeAndKeep(ResultKey key, Claim claim, Keeping keeping, Maker maker)
+            throws ReportException, BusyException, IOException {
+        Content content;
+        try {
+            content = make(maker);
+        } catch (ReportException | BusyException | IOException | RuntimeException e) {
+            // The rest of a run is spared a query that has just failed for good. Another run may have better luck.
+            if (e instanceof ReportException failure && !failure.isTemporary() && key.runId() != null) {
+                complete(
+                        key,
+                        claim,
+                        keeping,
+                        new Results.Made(
+                                StoredResult.State.FAILED,
+                                0,
+                                0,
+                                String.valueOf(e.getMessage()),
+                                store.clock().instant()),
+                        null);
+            } else {
+                store.executePatiently(tables -> tables.results().release(key.key(), claim));
+            }
+            throw e;
+        }
+        boolean fits = content.bytes().size() <= keeping.largest();
+        var made = new Results.Made(
+                fits ? StoredResult.State.STORED : StoredResult.State.TOO_LARGE,
+                content.bytes().size(),
+                content.rows(),
+                String.join("\n", content.notes()),
+                content.madeAt());
+        try {
+            complete(key, claim, keeping, made, fits ? content.bytes()::open : null);
+            return content;
+        } catch (RuntimeException e) {
+            content.close();
+            throw e;
+        }
+    }
+
+    private void complete(
+            ResultKey key, Claim claim, Keeping keeping, Results.Made made, @Nullable Supplier<InputStream> bytes) {
+        store.executePatiently(tables -> tables.results().complete(key.key(), claim, made, keeping.time(), bytes));
+    }
+}

@@ -1,0 +1,193 @@
+package org.postrider.schema;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.pool.HikariPool;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Handles;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.JdbiException;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.definition.DefinitionText;
+import org.postrider.schema.table.Catalogs;
+import org.postrider.schema.table.Tables;
+import org.postrider.schema.table.Utc;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The way into the shared database. All work on it is a transaction over its {@link Tables}. */
+public final class Store implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Store.class);
+    private static final int TRIES_ON_CONTENTION = 5;
+    private static final Duration BETWEEN_TRIES = Duration.ofMillis(500);
+
+    private final Database database;
+    private final HikariDataSource pool;
+    private final Jdbi jdbi;
+    private final DatabaseClock databaseClock;
+    private final Clock clock;
+    private final Catalogs catalogs;
+    private final CountDownLatch closed = new CountDownLatch(1);
+    private final AtomicReference<@Nullable Instant> reachableSince = new AtomicReference<>();
+
+    private Store(Database database, HikariDataSource pool, DefinitionText text, @Nullable Clock ownClock) {
+        this.database = database;
+        this.pool = pool;
+        jdbi = Jdbi.create(pool)
+                .registerArgument(new Utc())
+                .configure(Handles.class, it -> it.setForceEndTransactions(false));
+        databaseClock = new DatabaseClock(database);
+        clock = requireNonNullElse(ownClock, databaseClock.withZone(ZoneOffset.UTC));
+        catalogs = new Catalogs(text);
+    }
+
+    /**
+     * Connects. The embedded database is migrated if it is behind.
+     *
+     * @param ownClock null for the database's
+     * @throws StoreException if the database is out of reach, or its tables are missing or too old
+     */
+    public static Store open(Database database, DefinitionText text, int connections, @Nullable Clock ownClock) {
+        var store = new Store(database, connect(database, database.pool(connections)), text, ownClock);
+        try {
+            int version = Migrations.version(database, store.pool);
+            if (version < Migrations.NEEDED && database.isEmbedded()) {
+                Migrations.migrate(database);
+            } else if (version < Migrations.NEEDED) {
+                String found = version == 0
+                        ? " has no Postrider tables"
+                        : " has schema version " + version + ", and this Postrider needs " + Migrations.NEEDED;
+                throw new StoreException(database + found + "; run postrider migrate", false, null);
+            }
+            store.transaction(Tables::now);
+            return store;
+        } catch (StoreException e) {
+            store.close();
+            throw e;
+        }
+    }
+
+    /**
+     * Does some work and commits it. After a deadlock the work is done again, so it must have no other effects.
+     *
+     * @throws StoreException if the database fails; an outage at the commit leaves open whether it happened
+     */
+    public <T> T transaction(Function<Tables, T> work) {
+        for (int tried = 1; ; tried++) {
+            try {
+                T result = commit(work);
+                if (reachableSince.compareAndSet(null, clock.instant())) {
+                    LOG.info("Connected to {}", database);
+                }
+                return result;
+            } catch (SQLException | JdbiException e) {
+                SQLException cause = sqlCause(e).orElseThrow(() -> (RuntimeException) e);
+                if (!Database.isContention(cause) || tried == TRIES_ON_CONTENTION) {
+                    throw noted(database.failure(cause));
+                }
+            }
+        }
+    }
+
+    public void execute(Consumer<Tables> work) {
+        transaction(tables -> {
+            work.accept(tables);
+            return true;
+        });
+    }
+
+    /** As {@link #transaction}, but waits out an outage. The work must be harmless if it was committed after all. */
+    public <T> T patiently(Function<Tables, T> work) {
+        while (true) {
+            try {
+                return transaction(work);
+            } catch (StoreException e) {
+                if (!e.isOutage() || Waiting.on(closed, BETWEEN_TRIES)) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    public void executePatiently(Consumer<Tables> work) {
+        patiently(tables -> {
+            work.accept(tables);
+            return true;
+        });
+    }
+
+    public Clock clock() {
+        return clock;
+    }
+
+    /** How long the database has answered this node without a break. */
+    public Duration reachableFor() {
+        Instant since = reachableSince.get();
+        return since == null ? Duration.ZERO : Duration.between(since, clock.instant());
+    }
+
+    /** For Quartz, which runs its own SQL. */
+    public DataSource connections() {
+        return pool;
+    }
+
+    /** What a failure on those connections means. */
+    public StoreException explain(Exception e) {
+        return noted(database.failure(sqlCause(e).orElseGet(() -> new SQLException(e.getMessage(), e))));
+    }
+
+    @Override
+    public void close() {
+        closed.countDown();
+        pool.close();
+    }
+
+    private <T> T commit(Function<Tables, T> work) throws SQLException {
+        // The pool rolls back a connection that is returned without a commit.
+        try (Handle handle = jdbi.open()) {
+            databaseClock.readIfStale(handle.getConnection());
+            T result = work.apply(new Tables(handle, clock.instant(), database.isEmbedded(), catalogs));
+            handle.getConnection().commit();
+            return result;
+        }
+    }
+
+    private StoreException noted(StoreException failure) {
+        if (failure.isOutage() && reachableSince.getAndSet(null) != null) {
+            LOG.warn("Waiting, because {}", failure.getMessage());
+        }
+        return failure;
+    }
+
+    static HikariDataSource connect(Database database, HikariConfig config) {
+        // The embedded database is out of reach for a moment whenever another process opens or closes it.
+        config.setInitializationFailTimeout(database.isEmbedded() ? 10_000 : 1);
+        try {
+            return new HikariDataSource(config);
+        } catch (HikariPool.PoolInitializationException e) {
+            throw database.failure(sqlCause(e).orElseGet(() -> new SQLException(e.getMessage())));
+        }
+    }
+
+    static Optional<SQLException> sqlCause(Throwable e) {
+        return Stream.iterate(e, Objects::nonNull, Throwable::getCause)
+                .filter(SQLException.class::isInstance)
+                .map(SQLException.class::cast)
+                .findFirst();
+    }
+}

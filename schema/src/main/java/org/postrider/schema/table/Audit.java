@@ -1,0 +1,48 @@
+package org.postrider.schema.table;
+
+import java.time.Instant;
+import java.util.List;
+import org.jdbi.v3.core.Handle;
+
+/** The table {@code audit}: who changed what. */
+public final class Audit {
+    private final Handle db;
+    private final Instant now;
+
+    public record Entry(long id, Instant at, String who, String action, String detail) {}
+
+    Audit(Handle db, Instant now) {
+        this.db = db;
+        this.now = now;
+    }
+
+    public void add(String who, String action, String detail) {
+        db.createUpdate("INSERT INTO audit (done_at, done_by, action, detail) VALUES (:now, :who, :action, :detail)")
+                .bind("now", now)
+                .bind("who", Texts.name(who))
+                .bind("action", action)
+                .bind("detail", Texts.prose(detail))
+                .execute();
+    }
+
+    /** Newest first. */
+    public List<Entry> since(Instant since, int most) {
+        return db.createQuery("SELECT * FROM audit WHERE done_at >= :since ORDER BY id DESC LIMIT :most")
+                .bind("since", since)
+                .bind("most", most)
+                .map((row, context) -> new Entry(
+                        row.getLong("id"),
+                        Utc.get(row, "done_at"),
+                        row.getString("done_by"),
+                        row.getString("action"),
+                        row.getString("detail")))
+                .list();
+    }
+
+    public int prune(Instant before, int most) {
+        return db.createUpdate("DELETE FROM audit WHERE done_at < :before LIMIT :most")
+                .bind("before", before)
+                .bind("most", most)
+                .execute();
+    }
+}

@@ -1,0 +1,24 @@
+package org.postrider.schema.table;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import org.postrider.model.definition.DefinitionText;
+
+/** Remembers the revisions that are in use. A revision never changes, so nothing here can go stale. */
+public final class Catalogs {
+    private final DefinitionText text;
+    private final Cache<Long, StoredCatalog> revisions =
+            Caffeine.newBuilder().maximumSize(8).executor(Runnable::run).build();
+
+    public Catalogs(DefinitionText text) {
+        this.text = text;
+    }
+
+    DefinitionText text() {
+        return text;
+    }
+
+    StoredCatalog at(long revision, Definitions table) {
+        return revisions.get(revision, wanted -> new StoredCatalog(wanted, table.at(wanted), text));
+    }
+}

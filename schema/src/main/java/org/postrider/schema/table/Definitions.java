@@ -1,0 +1,105 @@
+package org.postrider.schema.table;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.definition.Definition;
+import org.postrider.model.definition.DefinitionText;
+import org.postrider.model.definition.Key;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.text.Words;
+
+/** The tables {@code definition} and {@code definition_version}. */
+public final class Definitions {
+    private final Handle db;
+    private final Instant now;
+    private final DefinitionText text;
+
+    Definitions(Handle db, Instant now, DefinitionText text) {
+        this.db = db;
+        this.now = now;
+        this.text = text;
+    }
+
+    /** Definitions of a kind that a newer Postrider added are passed over. */
+    List<DefinitionVersion> at(long revision) {
+        return db.createQuery("""
+                        SELECT d.id, d.kind, d.name, v.version, v.body, v.applied_at, v.applied_by
+                          FROM (SELECT definition_id, MAX(revision) AS revision
+                                  FROM definition_version
+                                 WHERE revision <= :revision
+                                 GROUP BY definition_id) newest
+                          JOIN definition_version v
+                            ON v.definition_id = newest.definition_id AND v.revision = newest.revision
+                          JOIN definition d ON d.id = v.definition_id
+                         WHERE v.body IS NOT NULL AND d.kind IN (<kinds>)
+                        """)
+                .bind("revision", revision)
+                .bindList("kinds", Stream.of(Kind.values()).map(Kind::label).toList())
+                .map((row, context) -> new DefinitionVersion(
+                        row.getLong("id"),
+                        new Key(Words.parse(Kind.class, "kind", row.getString("kind")), row.getString("name")),
+                        row.getInt("version"),
+                        row.getString("body"),
+                        Utc.get(row, "applied_at"),
+                        row.getString("applied_by")))
+                .list();
+    }
+
+    /** Adds a version of each, under a lock on the revision. A name keeps its id for good, even if it is deleted. */
+    public void save(long revision, List<Definition> changed, List<Key> deleted, String who) {
+        Map<Key, @Nullable String> bodies = new LinkedHashMap<>();
+        changed.forEach(definition -> bodies.put(definition.key(), text.write(definition)));
+        deleted.forEach(key -> bodies.put(key, null));
+        Map<List<String>, Latest> known = latest();
+        List<Key> unknown = bodies.keySet().stream()
+                .filter(key -> !known.containsKey(columns(key)))
+                .toList();
+        Iterator<Long> ids = Batches.insert(
+                        db,
+                        "INSERT INTO definition (kind, name) VALUES (:kind, :name)",
+                        unknown,
+                        (batch, key) -> batch.bind("kind", key.kind().label()).bind("name", key.name()))
+                .iterator();
+        unknown.forEach(key -> known.put(columns(key), new Latest(ids.next(), 0)));
+        Batches.run(db, """
+                INSERT INTO definition_version (definition_id, revision, version, body, applied_at, applied_by)
+                VALUES (:id, :revision, :version, :body, :now, :who)
+                """, bodies.keySet(), (batch, key) -> {
+            Latest latest = requireNonNull(known.get(columns(key)));
+            batch.bind("id", latest.id())
+                    .bind("revision", revision)
+                    .bind("version", latest.version() + 1)
+                    .bind("body", bodies.get(key))
+                    .bind("now", now)
+                    .bind("who", Texts.name(who));
+        });
+    }
+
+    private record Latest(long id, int version) {}
+
+    private Map<List<String>, Latest> latest() {
+        return db.createQuery("""
+                        SELECT d.id, d.kind, d.name, MAX(v.version) AS version
+                          FROM definition d JOIN definition_version v ON v.definition_id = d.id
+                         GROUP BY d.id, d.kind, d.name
+                        """)
+                .map((row, context) -> Map.entry(
+                        List.of(row.getString("kind"), row.getString("name")),
+                        new Latest(row.getLong("id"), row.getInt("version"))))
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue, (one, same) -> one, HashMap::new));
+    }
+
+    private static List<String> columns(Key key) {
+        return List.of(key.kind().label(), key.name());
+    }
+}

@@ -1,0 +1,74 @@
+package org.postrider.schema.table;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.Map;
+import java.util.Optional;
+import org.jdbi.v3.core.statement.StatementContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row of the history.
+ *
+ * @param run null if the record never was a task
+ * @param planJson read only on demand, since a newer Postrider may have written it
+ * @param rowCount null until the report has been rendered
+ */
+public record HistoryRecord(
+        long id,
+        Origin origin,
+        Subject subject,
+        @Nullable Run run,
+        @Nullable String channel,
+        @Nullable String target,
+        Stretch stretch,
+        Status status,
+        int attempts,
+        String message,
+        @Nullable Long rowCount,
+        @Nullable String planJson,
+        @Nullable String userDataJson,
+        Instant createdAt,
+        @Nullable Instant finishedAt,
+        @Nullable Instant replayedAt) {
+    public Optional<Plan> plan() {
+        return Optional.ofNullable(planJson).map(Plan::fromJson);
+    }
+
+    public Map<String, String> userData() {
+        return userDataJson == null ? Map.of() : Json.texts(Json.read(userDataJson));
+    }
+
+    /** Its event once more, for the same due time; for a stretch, the last one. */
+    public NewEvent again() {
+        return new NewEvent(origin.type(), origin.data(), origin.parameters(), null, stretch.last(), null, null);
+    }
+
+    static HistoryRecord read(ResultSet row, StatementContext context) throws SQLException {
+        Long runId = row.getObject("run_id", Long.class);
+        return new HistoryRecord(
+                row.getLong("id"),
+                new Origin(
+                        row.getObject("event_id", Long.class),
+                        row.getString("event_type"),
+                        row.getString("event_data"),
+                        row.getString("event_parameters"),
+                        Utc.get(row, "due").atZone(ZoneId.of(row.getString("zone")))),
+                new Subject(row.getString("subscription"), row.getString("report"), row.getString("owner")),
+                runId == null ? null : new Run(runId, row.getLong("revision")),
+                row.getString("channel"),
+                row.getString("target"),
+                new Stretch(row.getLong("due_count"), Utc.get(row, "last_due")),
+                Status.parse(row.getString("status")),
+                row.getInt("attempts"),
+                row.getString("message"),
+                row.getObject("row_count", Long.class),
+                row.getString("plan"),
+                row.getString("user_data"),
+                Utc.get(row, "created_at"),
+                Utc.find(row, "finished_at"),
+                Utc.find(row, "replayed_at"));
+    }
+}

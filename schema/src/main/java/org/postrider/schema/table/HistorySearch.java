@@ -1,0 +1,109 @@
+package org.postrider.schema.table;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+
+/** Reads the table {@code history}. */
+public final class HistorySearch {
+    private final Handle db;
+
+    HistorySearch(Handle db) {
+        this.db = db;
+    }
+
+    public Optional<HistoryRecord> find(long id) {
+        return Optional.ofNullable(byId(List.of(id)).get(id));
+    }
+
+    public Map<Long, HistoryRecord> byId(List<Long> ids) {
+        return db.createQuery("SELECT * FROM history WHERE id IN (<ids>)")
+                .bindList("ids", ids)
+                .map(HistoryRecord::read)
+                .collect(toMap(HistoryRecord::id, record -> record));
+    }
+
+    /** Newest first, from just below an id. */
+    public List<HistoryRecord> page(HistoryFilter filter, long below, int most) {
+        List<String> conditions = new ArrayList<>(List.of("id < :below"));
+        try (var query = db.createQuery("SELECT * FROM history WHERE <conditions> ORDER BY id DESC LIMIT :most")) {
+            if (!filter.ids().isEmpty()) {
+                conditions.add(
+                        "id IN (" + filter.ids().stream().map(String::valueOf).collect(joining(", ")) + ")");
+            }
+            if (!filter.statuses().isEmpty()) {
+                conditions.add("status IN ("
+                        + filter.statuses().stream()
+                                .map(it -> "'" + it.label() + "'")
+                                .collect(joining(", ")) + ")");
+            }
+            if (filter.subscription() != null) {
+                conditions.add("subscription = :subscription");
+                query.bind("subscription", filter.subscription());
+            }
+            if (filter.recipient() != null) {
+                conditions.add("id IN (SELECT history_id FROM recipient WHERE folded = :recipient)");
+                query.bind("recipient", filter.recipient().toLowerCase(Locale.ROOT));
+            }
+            if (filter.since() != null) {
+                conditions.add("last_due >= :since");
+                query.bind("since", filter.since());
+            }
+            if (filter.until() != null) {
+                conditions.add("due < :until");
+                query.bind("until", filter.until());
+            }
+            return query.define("conditions", String.join(" AND ", conditions))
+                    .bind("below", below)
+                    .bind("most", most)
+                    .map(HistoryRecord::read)
+                    .list();
+        }
+    }
+
+    /** All that an event led to, oldest first. */
+    public List<HistoryRecord> ofEvent(long eventId) {
+        return db.createQuery("SELECT * FROM history WHERE event_id = :event ORDER BY id")
+                .bind("event", eventId)
+                .map(HistoryRecord::read)
+                .list();
+    }
+
+    /** What a pause of a schedule or a subscription made the processor skip, in the order of the due times. */
+    public List<HistoryRecord> passedOverBy(long pauseId) {
+        return db.createQuery("SELECT * FROM history WHERE status = 'skipped' AND pause_id = :pause ORDER BY due, id")
+                .bind("pause", pauseId)
+                .map(HistoryRecord::read)
+                .list();
+    }
+
+    /** The records of each subscription's latest run, or its latest record if that led to none. */
+    public List<HistoryRecord> latestRuns() {
+        return db.createQuery("""
+                        SELECT h.*
+                          FROM (SELECT MAX(id) AS id FROM history WHERE subscription IS NOT NULL GROUP BY subscription) newest
+                          JOIN history l ON l.id = newest.id
+                          JOIN history h ON h.subscription = l.subscription AND h.id > l.id - 1000 AND (h.id = l.id OR h.run_id = l.run_id)
+                         ORDER BY h.id
+                        """).map(HistoryRecord::read).list();
+    }
+
+    /** Whether a later run has delivered to the same place, or is doing so. */
+    public boolean isOvertaken(long id) {
+        return db.createQuery("""
+                        SELECT later.id
+                          FROM history mine
+                          JOIN history later
+                            ON later.due >= mine.due AND (later.due > mine.due OR later.run_id > mine.run_id)
+                           AND later.channel = mine.channel AND later.target = mine.target
+                         WHERE mine.id = :id AND later.status IN ('delivered', 'running')
+                         LIMIT 1
+                        """).bind("id", id).mapTo(Long.class).findFirst().isPresent();
+    }
+}

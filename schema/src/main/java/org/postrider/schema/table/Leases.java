@@ -1,0 +1,159 @@
+package org.postrider.schema.table;
+
+import static java.util.stream.Collectors.toMap;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.StatementContext;
+
+/** The table {@code task}, as far as tasks run. */
+public final class Leases {
+    private final Handle db;
+    private final Instant now;
+    private final boolean embedded;
+
+    Leases(Handle db, Instant now, boolean embedded) {
+        this.db = db;
+        this.now = now;
+        this.embedded = embedded;
+    }
+
+    /** Locks the oldest ready tasks, and gives the claims that {@link #take} would make of them. */
+    public List<Claim> offers(int most, Avoided avoided) {
+        // The index must supply the order: a query that sorts locks every row that matches.
+        String table = embedded ? "task" : "task FORCE INDEX (task_by_state)";
+        return avoided.bindTo(db.createQuery("SELECT * FROM " + table + " WHERE state = 'ready' AND " + Avoided.IS_CLEAR
+                        + " ORDER BY id LIMIT :most FOR UPDATE SKIP LOCKED"))
+                .bind("most", most)
+                .map((row, context) -> claim(row, 1))
+                .list();
+    }
+
+    public void take(List<Claim> claims, Duration lease) {
+        Batches.run(
+                db,
+                "UPDATE task SET state = 'running', fence = :fence, lease_until = :until WHERE id = :id",
+                claims,
+                (batch, claim) -> batch.bind("id", claim.id())
+                        .bind("fence", claim.fence())
+                        .bind("until", now.plus(lease)));
+        new History(db, now).setRunning(claims.stream().map(Claim::id).toList());
+    }
+
+    /** Extends the leases, and returns the claims that still hold, as they now stand. */
+    public List<Claim> renew(Collection<Claim> claims, Duration lease) {
+        Map<Long, Long> fences = claims.stream().collect(toMap(Claim::id, Claim::fence, Math::max, TreeMap::new));
+        Batches.run(
+                db,
+                "UPDATE task SET lease_until = :until WHERE id = :id AND fence = :fence AND state = 'running'",
+                fences.entrySet(),
+                (batch, claim) -> batch.bind("id", claim.getKey())
+                        .bind("fence", claim.getValue())
+                        .bind("until", now.plus(lease)));
+        return fences.isEmpty()
+                ? List.of()
+                : db.createQuery("SELECT * FROM task WHERE id IN (<ids>) AND state = 'running'")
+                        .bindList("ids", List.copyOf(fences.keySet()))
+                        .map(Leases::current)
+                        .filter(claim -> Objects.equals(fences.get(claim.id()), claim.fence()))
+                        .list();
+    }
+
+    /** The claim as it now stands, locked so that it stays good until the commit; empty if it was lost. */
+    public Optional<Claim> hold(Claim claim) {
+        return db.createQuery("SELECT * FROM task WHERE id = :id AND fence = :fence AND state = 'running' FOR UPDATE")
+                .bind("id", claim.id())
+                .bind("fence", claim.fence())
+                .map(Leases::current)
+                .findOne();
+    }
+
+    boolean holds(long id, long fence) {
+        return db.createQuery("SELECT id FROM task WHERE id = :id AND fence = :fence AND state = 'running'")
+                .bind("id", id)
+                .bind("fence", fence)
+                .mapTo(Long.class)
+                .findOne()
+                .isPresent();
+    }
+
+    public void finish(Claim held) {
+        db.createUpdate("DELETE FROM task WHERE id = :id").bind("id", held.id()).execute();
+    }
+
+    /** Sets a task aside until a time. It leaves its lane, since waiting blocks nothing. */
+    public void postpone(Claim held, Instant until, int retries) {
+        db.createUpdate(
+                        "UPDATE task SET state = 'waiting', available_at = :until, retries = :retries, lane = NULL, lost_leases = 0 WHERE id = :id")
+                .bind("id", held.id())
+                .bind("until", until)
+                .bind("retries", retries)
+                .execute();
+    }
+
+    /** Sets a task aside until a result is made, or until a time at which to look whether its maker still lives. */
+    public void await(Claim held, String resultKey, Instant until) {
+        db.createUpdate("UPDATE task SET state = 'waiting', waiting_for = :key, available_at = :until WHERE id = :id")
+                .bind("id", held.id())
+                .bind("key", resultKey)
+                .bind("until", until)
+                .execute();
+    }
+
+    public void handBack(Claim held, int lostLeases) {
+        db.createUpdate("UPDATE task SET state = 'ready', lost_leases = :lost WHERE id = :id")
+                .bind("id", held.id())
+                .bind("lost", lostLeases)
+                .execute();
+    }
+
+    /** Locks the claims whose holders have gone silent. */
+    public List<Claim> expired() {
+        return db.createQuery(
+                        "SELECT * FROM task WHERE state = 'running' AND lease_until < :now FOR UPDATE SKIP LOCKED")
+                .bind("now", now)
+                .map(Leases::current)
+                .list();
+    }
+
+    /** How many tasks run that a pause would have kept from starting. */
+    public long runningUnder(Pause pause) {
+        String condition = switch (pause.scope()) {
+            case AGENT -> "FALSE";
+            case PROCESSOR -> "TRUE";
+            case CHANNEL -> "t.channel = :name";
+            case DATA_SOURCE -> "t.data_source = :name";
+            case SUBSCRIPTION -> "h.subscription = :name";
+            case SCHEDULE ->
+                "(h.event_type, h.event_data) IN (SELECT event_type, event_data FROM follower WHERE cause_type = 'SharedSchedule' AND cause_data = :name)";
+        };
+        return db.createQuery("SELECT COUNT(*) FROM task t JOIN history h ON h.id = t.id WHERE t.state = 'running' AND "
+                        + condition)
+                .bindMap(condition.contains(":name") ? Map.of("name", pause.name()) : Map.of())
+                .mapTo(Long.class)
+                .one();
+    }
+
+    private static Claim current(ResultSet row, StatementContext context) throws SQLException {
+        return claim(row, 0);
+    }
+
+    private static Claim claim(ResultSet row, int raise) throws SQLException {
+        return new Claim(
+                row.getLong("id"),
+                row.getLong("fence") + raise,
+                row.getString("lane"),
+                row.getInt("retries"),
+                row.getInt("lost_leases"),
+                row.getString("cancelled_by"));
+    }
+}

@@ -1,0 +1,46 @@
+package org.postrider.schema.table;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A history record that is about to be stored. */
+public sealed interface NewRecord {
+    Origin origin();
+
+    Subject subject();
+
+    /**
+     * An event or due time that leads to no work.
+     *
+     * @param pauseId the pause that is the reason, if one is
+     */
+    record Settled(
+            Origin origin,
+            Subject subject,
+            Status status,
+            String message,
+            Stretch stretch,
+            @Nullable Long pauseId) implements NewRecord {
+        public Settled(Origin origin, Subject subject, Status status, String message) {
+            this(origin, subject, status, message, new Stretch(1, origin.due().toInstant()), null);
+        }
+    }
+
+    /**
+     * Work for a processor.
+     *
+     * @param lane its run waits for the first attempts of earlier runs in this lane
+     * @param target null if this node cannot tell
+     */
+    record Queued(
+            Origin origin,
+            Subject subject,
+            Run run,
+            Plan plan,
+            String lane,
+            @Nullable String dataSource,
+            @Nullable String channel,
+            @Nullable String target,
+            List<String> recipients)
+            implements NewRecord {}
+}

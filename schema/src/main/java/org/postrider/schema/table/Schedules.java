@@ -1,0 +1,179 @@
+package org.postrider.schema.table;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.PreparedBatch;
+import org.jdbi.v3.core.statement.StatementContext;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.definition.Action;
+import org.postrider.model.definition.Calendar;
+import org.postrider.model.definition.Catalog;
+import org.postrider.model.definition.DefinitionText;
+import org.postrider.model.definition.Key;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.definition.SharedSchedule;
+import org.postrider.model.definition.Trigger;
+import org.postrider.model.schedule.BusinessDays;
+import org.postrider.model.schedule.Schedule;
+import org.postrider.model.schedule.Timetable;
+import org.postrider.model.text.InvalidValueException;
+
+/** The table {@code schedule}. */
+public final class Schedules {
+    private final Handle db;
+    private final Instant now;
+    private final DefinitionText text;
+
+    Schedules(Handle db, Instant now, DefinitionText text) {
+        this.db = db;
+        this.now = now;
+        this.text = text;
+    }
+
+    public List<StoredSchedule> all() {
+        return db.createQuery("SELECT * FROM schedule ORDER BY id")
+                .map(Schedules::read)
+                .list();
+    }
+
+    public Optional<StoredSchedule> find(Action action) {
+        return db.createQuery("SELECT * FROM schedule WHERE event_type = :type AND event_data = :name")
+                .bind("type", action.type().label())
+                .bind("name", action.name())
+                .map(Schedules::read)
+                .findFirst();
+    }
+
+    /** By schedule id, soonest first; null for one that has no due times left. */
+    public Map<Long, @Nullable Instant> nextDueTimes() {
+        Map<Long, @Nullable Instant> times = new LinkedHashMap<>();
+        db.createQuery("SELECT id, next_due FROM schedule ORDER BY next_due")
+                .map((row, context) -> Map.entry(row.getLong("id"), Optional.ofNullable(Utc.find(row, "next_due"))))
+                .forEach(row -> times.put(row.getKey(), row.getValue().orElse(null)));
+        return times;
+    }
+
+    public Optional<Instant> nextDue(long id) {
+        return db.createQuery("SELECT next_due FROM schedule WHERE id = :id AND next_due IS NOT NULL")
+                .bind("id", id)
+                .map((row, context) -> Utc.get(row, "next_due"))
+                .findFirst();
+    }
+
+    /** The first due time that is still to come, of any schedule. */
+    public Optional<Instant> upcoming() {
+        return db.createQuery("SELECT next_due FROM schedule WHERE next_due > :now ORDER BY next_due LIMIT 1")
+                .bind("now", now)
+                .map((row, context) -> Utc.get(row, "next_due"))
+                .findFirst();
+    }
+
+    /** Longest overdue first. */
+    public List<StoredSchedule> dueBy(Instant time, int most) {
+        return db.createQuery("SELECT * FROM schedule WHERE next_due <= :time ORDER BY next_due, id LIMIT :most")
+                .bind("time", time)
+                .bind("most", most)
+                .map(Schedules::read)
+                .list();
+    }
+
+    /**
+     * A schedule's due times.
+     *
+     * @throws InvalidValueException if a newer Postrider stored something that this one cannot read
+     */
+    public Timetable timetable(StoredSchedule stored) {
+        Schedule schedule =
+                ((SharedSchedule) text.read(new Key(Kind.SCHEDULE, stored.eventData()), stored.body())).schedule();
+        String calendar = stored.calendarBody();
+        BusinessDays days = calendar == null
+                ? BusinessDays.MONDAY_TO_FRIDAY
+                : ((Calendar) text.read(new Key(Kind.CALENDAR, String.valueOf(schedule.calendar())), calendar)).days();
+        return new Timetable(schedule, days, stored.firstApplied());
+    }
+
+    /** The caller holds the {@linkplain AgentHeartbeat#lock agents' lock}. */
+    public void advance(Map<Long, Optional<Instant>> nextDueById) {
+        Batches.run(
+                db,
+                "UPDATE schedule SET next_due = :next WHERE id = :id",
+                nextDueById.entrySet(),
+                (batch, entry) -> batch.bind("id", entry.getKey())
+                        .bind("next", entry.getValue().orElse(null)));
+    }
+
+    /**
+     * Makes the table say what the triggers say, under the {@linkplain AgentHeartbeat#lock agents' lock}. A schedule
+     * that stays keeps its id, the day it counts from, and a due time that has passed but is not queued yet.
+     */
+    public void replaceAll(List<Trigger.Timed> triggers, Catalog catalog) {
+        Map<List<String>, StoredSchedule> old = new HashMap<>();
+        all().forEach(stored -> old.put(List.of(stored.eventType(), stored.eventData()), stored));
+        List<StoredSchedule> added = new ArrayList<>();
+        List<StoredSchedule> changed = new ArrayList<>();
+        for (Trigger.Timed trigger : triggers) {
+            StoredSchedule before = old.remove(
+                    List.of(trigger.action().type().label(), trigger.action().name()));
+            updated(trigger, before, catalog).ifPresent(before == null ? added::add : changed::add);
+        }
+        Batches.byId(
+                db,
+                "DELETE FROM schedule WHERE id = :id",
+                old.values().stream().map(StoredSchedule::id).toList());
+        Batches.run(
+                db,
+                "UPDATE schedule SET body = :body, calendar_body = :calendarBody, next_due = :nextDue WHERE id = :id",
+                changed,
+                PreparedBatch::bindMethods);
+        Batches.run(db, """
+                INSERT INTO schedule (event_type, event_data, body, calendar_body, first_applied, next_due)
+                VALUES (:eventType, :eventData, :body, :calendarBody, :firstApplied, :nextDue)
+                """, added, PreparedBatch::bindMethods);
+    }
+
+    private Optional<StoredSchedule> updated(Trigger.Timed trigger, @Nullable StoredSchedule before, Catalog catalog) {
+        Schedule schedule = trigger.schedule();
+        String body = text.write(new SharedSchedule(trigger.action().name(), schedule));
+        String calendar = schedule.calendar() == null
+                ? null
+                : text.write(catalog.get(new Key(Kind.CALENDAR, schedule.calendar())));
+        if (before != null && before.body().equals(body) && Objects.equals(before.calendarBody(), calendar)) {
+            return Optional.empty();
+        }
+        Instant firstApplied = before == null ? now : before.firstApplied();
+        Instant pending = before == null ? null : before.nextDue();
+        Instant next = pending != null && !pending.isAfter(now)
+                ? pending
+                : new Timetable(schedule, catalog.businessDays(schedule), firstApplied)
+                        .nextAfter(now)
+                        .orElse(null);
+        return Optional.of(new StoredSchedule(
+                before == null ? 0 : before.id(),
+                trigger.action().type().label(),
+                trigger.action().name(),
+                body,
+                calendar,
+                firstApplied,
+                next));
+    }
+
+    private static StoredSchedule read(ResultSet row, StatementContext context) throws SQLException {
+        return new StoredSchedule(
+                row.getLong("id"),
+                row.getString("event_type"),
+                row.getString("event_data"),
+                row.getString("body"),
+                row.getString("calendar_body"),
+                Utc.get(row, "first_applied"),
+                Utc.find(row, "next_due"));
+    }
+}

@@ -1,0 +1,37 @@
+package org.postrider.schema.table;
+
+import org.postrider.model.text.Words;
+
+/** How a history record stands. Recipients and attempts use the same words. */
+public enum Status {
+    QUEUED,
+    RUNNING,
+    RETRYING,
+    DELIVERED,
+    DONE,
+    PARTIAL,
+    FAILED,
+    DENIED,
+    SKIPPED,
+    MISSED,
+    DUPLICATE,
+    REJECTED,
+    CANCELLED;
+
+    public static Status parse(String typed) {
+        return Words.parse(Status.class, "status", typed);
+    }
+
+    public String label() {
+        return Words.label(this);
+    }
+
+    public boolean isFinished() {
+        return this != QUEUED && this != RUNNING && this != RETRYING;
+    }
+
+    /** Whether somebody did not get what they should have, and nobody decided so. */
+    public boolean isTrouble() {
+        return this == PARTIAL || this == FAILED || this == DENIED || this == MISSED || this == REJECTED;
+    }
+}

@@ -1,0 +1,185 @@
+package org.postrider.schema.table;
+
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The table {@code task}, as far as tasks wait; {@link Leases} has those that run. A task is {@code ready} for a worker,
+ * {@code running}, {@code blocked} behind an earlier run of its lane, {@code waiting} for a time or a result, or {@code
+ * held} by a pause.
+ */
+public final class Tasks {
+    private final Handle db;
+    private final Instant now;
+
+    Tasks(Handle db, Instant now) {
+        this.db = db;
+        this.now = now;
+    }
+
+    /** A run that has its lane to itself is ready. The others are blocked, until {@link #giveTurns} sees to them. */
+    void add(Map<Long, NewRecord.Queued> byId) {
+        Map<String, Long> turns =
+                turns(byId.values().stream().map(NewRecord.Queued::lane).collect(toSet()));
+        Batches.run(db, """
+                INSERT INTO task (id, state, run_id, lane, report, data_source, channel, available_at)
+                VALUES (:id, :state, :run, :lane, :report, :source, :channel, :now)
+                """, byId.entrySet(), (batch, entry) -> {
+            NewRecord.Queued work = entry.getValue();
+            boolean hasTurn = turns.merge(work.lane(), work.run().id(), Math::min)
+                    == work.run().id();
+            batch.bind("id", entry.getKey())
+                    .bind("state", hasTurn ? "ready" : "blocked")
+                    .bind("run", work.run().id())
+                    .bind("lane", work.lane())
+                    .bind("report", work.subject().report())
+                    .bind("source", Texts.name(work.dataSource()))
+                    .bind("channel", work.channel())
+                    .bind("now", now);
+        });
+    }
+
+    /** For a record that was just reopened. It has all its retries again, and its fence goes on counting. */
+    public void addAgain(long id, @Nullable String dataSource) {
+        db.createUpdate("""
+                        INSERT INTO task (id, state, run_id, report, data_source, channel, available_at, fence)
+                        SELECT id, 'ready', run_id, report, :source, channel, :now, fence FROM history WHERE id = :id
+                        """)
+                .bind("id", id)
+                .bind("source", Texts.name(dataSource))
+                .bind("now", now)
+                .execute();
+    }
+
+    /**
+     * Unblocks the earliest run in each of some lanes. Call it after the commit that may have changed whose turn it is:
+     * of two transactions that cross, neither sees the other, but the later call sees both.
+     */
+    public int giveTurns(Collection<String> lanes) {
+        return IntStream.of(Batches.run(
+                        db,
+                        "UPDATE task SET state = 'ready', available_at = :now WHERE id = :id AND state = 'blocked'",
+                        blockedWithTurn(turns(lanes)),
+                        (batch, id) -> batch.bind("id", id).bind("now", now)))
+                .sum();
+    }
+
+    public List<String> blockedLanes() {
+        return db.createQuery("SELECT DISTINCT lane FROM task WHERE state = 'blocked'")
+                .mapTo(String.class)
+                .list();
+    }
+
+    private Map<String, Long> turns(Collection<String> lanes) {
+        if (lanes.isEmpty()) {
+            return new HashMap<>();
+        }
+        return db.createQuery(
+                        "SELECT lane, MIN(run_id) AS run_id FROM task WHERE lane IN (<lanes>) AND state != 'held' GROUP BY lane")
+                .bindList("lanes", List.copyOf(lanes))
+                .map((row, context) -> Map.entry(row.getString("lane"), row.getLong("run_id")))
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue, Math::min, HashMap::new));
+    }
+
+    private List<Long> blockedWithTurn(Map<String, Long> turns) {
+        if (turns.isEmpty()) {
+            return List.of();
+        }
+        return db.createQuery("SELECT id FROM task WHERE run_id IN (<runs>) AND state = 'blocked'")
+                .bindList("runs", List.copyOf(turns.values()))
+                .mapTo(Long.class)
+                .list();
+    }
+
+    /** Readies the waiting tasks whose time has come, and says when the next one's will. */
+    public Optional<Instant> wakeDue() {
+        ready(db.createQuery("SELECT id FROM task WHERE state = 'waiting' AND available_at <= :now")
+                .bind("now", now)
+                .mapTo(Long.class)
+                .list());
+        return db.createQuery("SELECT available_at FROM task WHERE state = 'waiting' ORDER BY available_at LIMIT 1")
+                .map((row, context) -> Utc.get(row, "available_at"))
+                .findFirst();
+    }
+
+    /** Readies the tasks that wait for a result. */
+    public void wake(String resultKey) {
+        ready(db.createQuery("SELECT id FROM task WHERE state = 'waiting' AND waiting_for = :key")
+                .bind("key", resultKey)
+                .mapTo(Long.class)
+                .list());
+    }
+
+    private void ready(List<Long> ids) {
+        Batches.run(
+                db,
+                "UPDATE task SET state = 'ready', waiting_for = NULL, available_at = :now WHERE id = :id AND state = 'waiting'",
+                ids,
+                (batch, id) -> batch.bind("id", id).bind("now", now));
+    }
+
+    /** Sets aside the tasks of paused channels and data sources, and brings back those whose pause has ended, which it counts. */
+    public int holdOnly(Avoided paused) {
+        if (!paused.isNothing()) {
+            Batches.byId(
+                    db,
+                    "UPDATE task SET state = 'held' WHERE id = :id AND state != 'running'",
+                    paused.bindTo(db.createQuery(
+                                    "SELECT id FROM task WHERE state IN ('ready', 'blocked', 'waiting') AND NOT ("
+                                            + Avoided.IS_CLEAR + ")"))
+                            .mapTo(Long.class)
+                            .list());
+        }
+        List<Long> free = paused.bindTo(
+                        db.createQuery("SELECT id FROM task WHERE state = 'held' AND " + Avoided.IS_CLEAR))
+                .mapTo(Long.class)
+                .list();
+        Batches.byId(
+                db,
+                "UPDATE task SET state = CASE WHEN lane IS NULL THEN 'waiting' ELSE 'blocked' END WHERE id = :id AND state = 'held'",
+                free);
+        return free.size();
+    }
+
+    /** In one statement, so that work cannot slip from the events to the tasks unseen. */
+    public Backlog backlog() {
+        return db.createQuery("""
+                        SELECT * FROM
+                          (SELECT COUNT(*) AS events, MIN(COALESCE(GREATEST(not_before, created_at), created_at)) AS oldest_event
+                             FROM event_queue WHERE not_before IS NULL OR not_before <= :now) due,
+                          (SELECT COUNT(*) AS later FROM event_queue WHERE not_before > :now) later,
+                          (SELECT COUNT(CASE WHEN state IN ('ready', 'blocked') THEN 1 END) AS ready,
+                                  COUNT(CASE WHEN state = 'running' THEN 1 END) AS running,
+                                  COUNT(CASE WHEN state = 'waiting' THEN 1 END) AS waiting,
+                                  COUNT(CASE WHEN state = 'held' THEN 1 END) AS held,
+                                  MIN(CASE WHEN state = 'ready' THEN available_at END) AS oldest_task
+                             FROM task) tasks
+                        """)
+                .bind("now", now)
+                .map((row, context) -> new Backlog(
+                        row.getLong("events"),
+                        row.getLong("later"),
+                        row.getLong("ready"),
+                        row.getLong("running"),
+                        row.getLong("waiting"),
+                        row.getLong("held"),
+                        Stream.of(Utc.find(row, "oldest_event"), Utc.find(row, "oldest_task"))
+                                .filter(Objects::nonNull)
+                                .min(Comparator.naturalOrder())
+                                .orElse(null)))
+                .one();
+    }
+}

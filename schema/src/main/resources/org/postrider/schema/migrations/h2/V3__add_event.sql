@@ -1,0 +1,1 @@
+CREATE ALIAS IF NOT EXISTS add_event FOR 'org.postrider.schema.EmbeddedProcedures.addEvent';
