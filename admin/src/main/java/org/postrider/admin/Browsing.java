@@ -17,7 +17,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Definition;
-import org.postrider.model.definition.EventType;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Subscription;
@@ -125,9 +124,7 @@ public final class Browsing {
         ActivePauses pauses = tables.pauses().active();
         return definitions.stream()
                 .map(definition -> {
-                    Optional<Trigger.Timed> timed = definition.triggers().stream()
-                            .flatMap(trigger -> timed(trigger, catalog).stream())
-                            .findFirst();
+                    Optional<Trigger.Timed> timed = Timetables.of(definition, catalog);
                     Optional<ZonedDateTime> next = timed.flatMap(it -> Optional.ofNullable(schedules.get(List.of(
                                     it.action().type().label(), it.action().name())))
                             .map(StoredSchedule::nextDue)
@@ -143,16 +140,6 @@ public final class Browsing {
                                             it -> pauseOf(it.action().key(), pauses))));
                 })
                 .toList();
-    }
-
-    /** The clock behind a trigger: its own, or that of the shared schedule which it follows. */
-    static Optional<Trigger.Timed> timed(Trigger trigger, Catalog catalog) {
-        if (trigger instanceof Trigger.Following following) {
-            return following.cause().type() == EventType.SCHEDULE
-                    ? timed(catalog.get(following.cause().key()).triggers().get(0), catalog)
-                    : Optional.empty();
-        }
-        return Optional.of((Trigger.Timed) trigger);
     }
 
     /** A report's, a user's or a schedule's latest run is the latest among its subscriptions'. */

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Action;
 import org.postrider.model.definition.Catalog;
@@ -17,6 +16,7 @@ import org.postrider.schema.Store;
 import org.postrider.schema.table.HistoryRecord;
 import org.postrider.schema.table.Json;
 import org.postrider.schema.table.NewEvent;
+import org.postrider.schema.table.Status;
 
 /** Queues events for an operator, who hears of a mistake at once rather than from the history. */
 public final class Firing {
@@ -45,11 +45,41 @@ public final class Firing {
         });
     }
 
-    /** All that an event led to, once it has all finished. */
-    public Optional<List<HistoryRecord>> outcome(long eventId) {
-        return store.patiently(tables -> tables.events().isUnderWay(eventId)
-                ? Optional.empty()
-                : Optional.of(tables.search().ofEvent(eventId)));
+    /** What an event has led to so far. */
+    public record Outcome(boolean isComplete, List<Selection.Entry> entries) {
+        /** Skipping an empty report, or a key that was used, is what was asked for. A pause is not. */
+        public boolean isSuccess() {
+            return isComplete
+                    && !entries.isEmpty()
+                    && entries.stream()
+                            .map(Selection.Entry::record)
+                            .noneMatch(it ->
+                                    it.status().isTrouble() || it.status() == Status.CANCELLED || it.pauseId() != null);
+        }
+
+        public String progress() {
+            List<HistoryRecord> open = entries.stream()
+                    .map(Selection.Entry::record)
+                    .filter(it -> !it.status().isFinished())
+                    .toList();
+            return entries.isEmpty()
+                    ? "Waiting for a processor to take it up"
+                    : "Finished " + (entries.size() - open.size()) + " of " + entries.size()
+                            + open.stream()
+                                    .map(HistoryRecord::message)
+                                    .filter(it -> !it.isEmpty())
+                                    .findFirst()
+                                    .map(it -> "; " + it)
+                                    .orElse("");
+        }
+    }
+
+    public Outcome outcome(long eventId) {
+        return store.patiently(tables -> {
+            boolean complete = !tables.events().isUnderWay(eventId);
+            return new Outcome(
+                    complete, Selection.withRecipients(tables, tables.search().ofEvent(eventId)));
+        });
     }
 
     private static void check(Catalog catalog, Action action, Map<String, Value> parameters, Instant due) {

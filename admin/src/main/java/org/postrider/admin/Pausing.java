@@ -6,8 +6,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.schedule.Schedule;
@@ -77,13 +80,24 @@ public final class Pausing {
         this.store = store;
     }
 
-    /** Pausing what is paused changes only what is stated: the reason, or how long from now. */
-    public List<Pause> pause(List<Target> targets, @Nullable String reason, @Nullable Duration length, String who) {
+    /**
+     * Pauses. What is paused already gets the new end, and the new reason if there is one.
+     *
+     * @param channels those that this machine knows; any that a definition uses can be paused as well
+     * @param dataSources likewise
+     */
+    public List<Pause> pause(
+            List<Target> targets,
+            @Nullable String reason,
+            @Nullable Duration length,
+            String who,
+            Set<String> channels,
+            Set<String> dataSources) {
         return store.transaction(tables -> {
             tables.agentHeartbeat().lock();
             Instant until = length == null ? null : tables.now().plus(length);
             for (Target target : targets) {
-                kindOf(target.scope()).ifPresent(kind -> tables.catalog().get(new Key(kind, target.name())));
+                checkExists(target, tables.catalog(), target.scope() == Pause.Scope.CHANNEL ? channels : dataSources);
                 find(tables, target)
                         .ifPresentOrElse(
                                 pause -> tables.pauses().amend(pause, reason == null ? pause.reason() : reason, until),
@@ -146,6 +160,19 @@ public final class Pausing {
                     case SUBSCRIPTION -> Kind.SUBSCRIPTION;
                     case AGENT, PROCESSOR, CHANNEL, DATA_SOURCE -> null;
                 });
+    }
+
+    private static void checkExists(Target target, Catalog catalog, Set<String> configured) {
+        kindOf(target.scope()).ifPresent(kind -> catalog.get(new Key(kind, target.name())));
+        if (target.scope() == Pause.Scope.CHANNEL || target.scope() == Pause.Scope.DATA_SOURCE) {
+            Set<String> known = new TreeSet<>(configured);
+            catalog.all()
+                    .forEach(it ->
+                            known.addAll(target.scope() == Pause.Scope.CHANNEL ? it.channels() : it.dataSources()));
+            if (!known.contains(target.name())) {
+                throw new InvalidValueException(target + " is unknown" + Suggestions.hint(target.name(), known));
+            }
+        }
     }
 
     /** A slip in a name must not pass for "it was not paused". */

@@ -8,6 +8,7 @@ import org.postrider.schema.Store;
 import org.postrider.schema.table.HistoryFilter;
 import org.postrider.schema.table.HistoryRecord;
 import org.postrider.schema.table.Recipient;
+import org.postrider.schema.table.Tables;
 
 /** Walks through the history records that a filter selects, a page at a time. */
 public final class Selection {
@@ -56,13 +57,15 @@ public final class Selection {
     }
 
     private static List<Entry> page(Store store, HistoryFilter filter, long below, int size) {
-        return store.transaction(tables -> {
-            List<HistoryRecord> records = tables.search().page(filter, below, size);
-            Map<Long, List<Recipient>> recipients = tables.recipients()
-                    .of(records.stream().map(HistoryRecord::id).toList());
-            return records.stream()
-                    .map(record -> new Entry(record, recipients.getOrDefault(record.id(), List.of())))
-                    .toList();
-        });
+        return store.transaction(
+                tables -> withRecipients(tables, tables.search().page(filter, below, size)));
+    }
+
+    static List<Entry> withRecipients(Tables tables, List<HistoryRecord> records) {
+        Map<Long, List<Recipient>> recipients =
+                tables.recipients().of(records.stream().map(HistoryRecord::id).toList());
+        return records.stream()
+                .map(record -> new Entry(record, recipients.getOrDefault(record.id(), List.of())))
+                .toList();
     }
 }

@@ -6,4 +6,8 @@ public record Problem(Place place, String message) {
     public String toString() {
         return place + ": " + message;
     }
+
+    public String asWarning() {
+        return place + ": warning: " + message;
+    }
 }

@@ -21,4 +21,14 @@ public sealed interface Definition permits User, Calendar, SharedSchedule, Repor
     default List<Trigger> triggers() {
         return List.of();
     }
+
+    /** The names that it expects among a machine's channels. */
+    default Set<String> channels() {
+        return Set.of();
+    }
+
+    /** The names that it expects among a machine's data sources. */
+    default Set<String> dataSources() {
+        return Set.of();
+    }
 }

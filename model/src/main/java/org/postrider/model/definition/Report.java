@@ -2,6 +2,7 @@ package org.postrider.model.definition;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Suggestions;
@@ -48,5 +49,10 @@ public record Report(
                     + (names.isEmpty() ? "; it declares none" : Suggestions.hint(parameterName, names)));
         }
         return parameters.get(names.indexOf(parameterName));
+    }
+
+    @Override
+    public Set<String> dataSources() {
+        return source.dataSources();
     }
 }

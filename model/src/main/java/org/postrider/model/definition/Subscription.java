@@ -1,5 +1,7 @@
 package org.postrider.model.definition;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -49,5 +51,10 @@ public record Subscription(
     @Override
     public List<Trigger> triggers() {
         return schedule == null ? List.of() : List.of(Trigger.of(schedule, new Action(EventType.SUBSCRIPTION, name)));
+    }
+
+    @Override
+    public Set<String> channels() {
+        return deliver.stream().map(Delivery::via).collect(toSet());
     }
 }

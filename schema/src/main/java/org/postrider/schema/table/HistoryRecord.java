@@ -30,6 +30,7 @@ public record HistoryRecord(
         @Nullable Long rowCount,
         @Nullable String planJson,
         @Nullable String userDataJson,
+        @Nullable Long pauseId,
         Instant createdAt,
         @Nullable Instant finishedAt,
         @Nullable Instant replayedAt) {
@@ -67,6 +68,7 @@ public record HistoryRecord(
                 row.getObject("row_count", Long.class),
                 row.getString("plan"),
                 row.getString("user_data"),
+                row.getObject("pause_id", Long.class),
                 Utc.get(row, "created_at"),
                 Utc.find(row, "finished_at"),
                 Utc.find(row, "replayed_at"));

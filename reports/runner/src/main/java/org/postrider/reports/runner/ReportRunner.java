@@ -68,9 +68,9 @@ public final class ReportRunner {
     }
 
     /** The file that a record sent or is to send, if it is still kept. */
-    public Optional<Content> sent(HistoryRecord record) throws IOException {
+    public Optional<StoredResult> sent(HistoryRecord record) {
         Run run = record.run();
-        Optional<StoredResult> found = run == null
+        return run == null || record.rowCount() == null
                 ? Optional.empty()
                 : record.plan()
                         .map(plan -> ResultKeys.file(
@@ -78,7 +78,10 @@ public final class ReportRunner {
                         .flatMap(key ->
                                 store.transaction(tables -> tables.results().find(key.key())))
                         .filter(result -> result.state() == StoredResult.State.STORED);
-        return found.isEmpty() ? Optional.empty() : Optional.of(results.download(found.get()));
+    }
+
+    public Content open(StoredResult result) throws IOException {
+        return results.download(result);
     }
 
     private SharedResults.Maker recorder(RenderRequest request, Cancellation cancellation) {

@@ -1,0 +1,38 @@
+package org.postrider.cli;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import org.postrider.cli.command.Exit;
+import org.postrider.cli.print.Terminal;
+import org.postrider.cli.wiring.Surroundings;
+import picocli.CommandLine;
+
+/** The entry point. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.exit(run(
+                new Surroundings(
+                        System.getenv(),
+                        new FileOutputStream(FileDescriptor.out),
+                        new FileOutputStream(FileDescriptor.err),
+                        Signals::onTermination, null),
+                arguments));
+    }
+
+    /** Runs one command, and returns its exit code. */
+    public static int run(Surroundings surroundings, String... arguments) {
+        var terminal = new Terminal(surroundings.out(), surroundings.err());
+        int exit = new CommandLine(new Postrider(surroundings, terminal))
+                .setOut(terminal.out())
+                .setErr(terminal.err())
+                .setExpandAtFiles(false)
+                .setUsageHelpWidth(100)
+                .setOverwrittenOptionsAllowed(false)
+                .setParameterExceptionHandler((e, given) -> Failures.usage(e, terminal))
+                .setExecutionExceptionHandler((e, command, parsed) -> Failures.report(e, terminal))
+                .execute(arguments);
+        return terminal.flush() || exit != Exit.DONE ? exit : Exit.FAILED;
+    }
+}

@@ -1,0 +1,18 @@
+package org.postrider.cli.command;
+
+import org.postrider.agent.Agent;
+import org.postrider.cli.print.Terminal;
+import org.postrider.cli.wiring.Wiring;
+import picocli.CommandLine.Command;
+
+/** {@code postrider agent}. */
+@Command(
+        name = "agent",
+        description = "Runs the daemon that queues an event at each due time.",
+        footer = "  postrider agent --config /etc/postrider/postrider.yaml")
+public final class AgentCommand extends Subcommand {
+    @Override
+    int run(Wiring wiring, Terminal terminal) {
+        return Daemons.run(wiring, Agent.CONNECTIONS, () -> wiring.agent().start());
+    }
+}

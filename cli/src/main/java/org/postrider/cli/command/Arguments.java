@@ -1,0 +1,94 @@
+package org.postrider.cli.command;
+
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.definition.Catalog;
+import org.postrider.model.definition.Definition;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.definition.SharedSchedule;
+import org.postrider.model.definition.Subscription;
+import org.postrider.model.placeholder.Facts;
+import org.postrider.model.text.Durations;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Times;
+import org.postrider.model.text.Value;
+import org.postrider.model.text.Words;
+
+/** Reads the values of options, naming the option in any complaint. */
+final class Arguments {
+    private Arguments() {}
+
+    static <T> T read(String option, String typed, Function<String, T> parser) {
+        try {
+            return parser.apply(typed);
+        } catch (InvalidValueException e) {
+            throw new InvalidValueException(option + ": " + e.getMessage(), e);
+        }
+    }
+
+    static <T> @Nullable T optional(String option, @Nullable String typed, Function<String, T> parser) {
+        return typed == null ? null : read(option, typed, parser);
+    }
+
+    /** A time, {@code now}, or a duration such as {@code 2h} for so long ago. */
+    static Function<String, Instant> moment(Instant now, ZoneId zone) {
+        return typed -> {
+            if (typed.equalsIgnoreCase("now")) {
+                return now;
+            }
+            return typed.matches("(\\d+(ms|[smhd]))+") ? now.minus(Durations.parse(typed)) : Times.instant(typed, zone);
+        };
+    }
+
+    /** {@code NAME=VALUE} pairs; a name that is repeated makes a list. */
+    static Map<String, Value> pairs(String option, List<String> typed) {
+        Map<String, List<String>> lists = new LinkedHashMap<>();
+        for (String pair : typed) {
+            int equals = pair.indexOf('=');
+            if (equals < 1) {
+                throw new InvalidValueException(option + ": " + Words.quote(pair) + " is not NAME=VALUE");
+            }
+            lists.computeIfAbsent(pair.substring(0, equals), name -> new ArrayList<>())
+                    .add(pair.substring(equals + 1));
+        }
+        Map<String, Value> values = new LinkedHashMap<>();
+        lists.forEach((name, items) -> values.put(name, items.size() == 1 ? Value.of(items.get(0)) : Value.of(items)));
+        return values;
+    }
+
+    /** In the singular or the plural. */
+    static Kind kind(String typed, String... others) {
+        return Stream.of(Kind.values())
+                .filter(kind ->
+                        kind.label().equalsIgnoreCase(typed) || kind.plural().equalsIgnoreCase(typed))
+                .findFirst()
+                .orElseThrow(() -> new InvalidValueException(Words.unknown(
+                        "kind",
+                        typed,
+                        Stream.concat(Stream.of(Kind.values()).map(Kind::label), Stream.of(others))
+                                .toList())));
+    }
+
+    static long positive(String option, long number) {
+        if (number < 1) {
+            throw new InvalidValueException(option + " must be 1 or more, not " + number);
+        }
+        return number;
+    }
+
+    /** Where a time without an offset is meant, for something that is done to a definition. */
+    static ZoneId zoneOf(Definition definition, Catalog catalog) {
+        if (definition instanceof Subscription subscription) {
+            return Facts.of(subscription, catalog, Instant.EPOCH).due().getZone();
+        }
+        return definition instanceof SharedSchedule shared ? shared.schedule().zone() : ZoneOffset.UTC;
+    }
+}

@@ -1,0 +1,128 @@
+package org.postrider.cli.command;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import org.postrider.admin.Applying;
+import org.postrider.admin.Selection;
+import org.postrider.agent.Agent;
+import org.postrider.cli.print.JsonObject;
+import org.postrider.cli.print.Terminal;
+import org.postrider.cli.wiring.Wiring;
+import org.postrider.model.text.Words;
+import org.postrider.processor.Processor;
+import org.postrider.schema.Store;
+import org.postrider.schema.Waiting;
+import org.postrider.schema.table.HistoryFilter;
+import org.postrider.schema.table.HistoryRecord;
+import org.postrider.schema.table.Status;
+import org.postrider.schema.table.StoredCatalog;
+import org.postrider.schema.table.Tables;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code postrider demo}. */
+@Command(
+        name = "demo",
+        description = "Runs everything on sample data until a scheduled report has arrived.",
+        footer = "  postrider demo --keep-running")
+public final class DemoCommand extends Subcommand {
+    private static final Duration PATIENCE = Duration.ofSeconds(90);
+
+    @Option(names = "--keep-running", description = "Stay up, and deliver a report each minute, until Ctrl-C.")
+    private boolean keepRunning;
+
+    @Override
+    int run(Wiring outer, Terminal terminal) throws IOException {
+        CountDownLatch stop = outer.stopSignal();
+        Path folder = Files.createTempDirectory("postrider-demo-");
+        Files.createDirectory(folder.resolve("out"));
+        try (var sink = new MailSink(Files.createDirectory(folder.resolve("mail")));
+                Wiring wiring = outer.withConfiguration(folder.resolve("postrider.yaml"))) {
+            Files.writeString(
+                    folder.resolve("postrider.yaml"),
+                    Resources.text("demo/postrider.yaml").replace("SINK_PORT", Integer.toString(sink.port())));
+            terminal.warn("Starting an agent and a processor on an embedded database in " + folder);
+            Store store = wiring.awaitStore(
+                            Agent.CONNECTIONS
+                                    + Processor.connections(
+                                            wiring.configuration().processor()),
+                            stop)
+                    .orElseThrow();
+            wiring.processor().start();
+            wiring.agent().start();
+            schedule(wiring, folder.resolve("definitions.yaml"));
+            terminal.warn("Scheduled \"Sales by country\", and waiting for it to fall due");
+            List<HistoryRecord> records = firstRun(store, stop);
+            if (records.isEmpty() || !records.stream().allMatch(record -> record.status() == Status.DELIVERED)) {
+                records.forEach(record -> terminal.warn(record.status().label() + ": " + record.message()));
+                terminal.warn("postrider: the report has not arrived");
+                return Exit.FAILED;
+            }
+            Path file = records.stream()
+                    .filter(it -> "archive".equals(it.channel()))
+                    .map(it -> Path.of(requireNonNull(it.target())))
+                    .findFirst()
+                    .orElseThrow();
+            List<String> lines = Files.readAllLines(file);
+            report(
+                    new JsonObject().put("folder", folder).put("file", file).put("mail", sink.firstMail()),
+                    () -> tell(terminal, folder, file, lines, sink.firstMail()));
+            if (keepRunning) {
+                terminal.warn("Another arrives each minute. Ctrl-C stops the demo.");
+                Daemons.await(stop);
+            }
+            return Exit.DONE;
+        }
+    }
+
+    private static void schedule(Wiring wiring, Path file) throws IOException {
+        LocalDateTime soon = LocalDateTime.ofInstant(wiring.store().clock().instant(), ZoneOffset.UTC)
+                .plusSeconds(4)
+                .truncatedTo(ChronoUnit.SECONDS);
+        Files.writeString(file, Resources.text("demo/definitions.yaml").replace("FIRST_DUE", soon.toString()));
+        StoredCatalog stored = wiring.store().transaction(Tables::catalog);
+        var applying = new Applying(wiring.store(), wiring.yaml());
+        applying.apply(
+                applying.plan(
+                        stored, wiring.reader().read(List.of(file), stored).definitions(), false),
+                wiring.who());
+    }
+
+    private static List<HistoryRecord> firstRun(Store store, CountDownLatch stop) {
+        Instant deadline = store.clock().instant().plus(PATIENCE);
+        while (true) {
+            List<HistoryRecord> records = Selection.of(store, HistoryFilter.ALL, 2)
+                    .map(Selection.Entry::record)
+                    .toList();
+            boolean ended = !records.isEmpty()
+                    && records.stream().allMatch(record -> record.status().isFinished() || record.attempts() > 0);
+            if (ended || store.clock().instant().isAfter(deadline) || Waiting.on(stop, Duration.ofMillis(100))) {
+                return records;
+            }
+        }
+    }
+
+    private static void tell(Terminal terminal, Path folder, Path file, List<String> lines, Path mail) {
+        terminal.say("");
+        terminal.say("The scheduled report has arrived");
+        terminal.say("  as a file: " + file);
+        terminal.say("  as a mail: " + mail);
+        terminal.say("");
+        lines.stream().limit(4).forEach(line -> terminal.say("  " + line.replace("\uFEFF", "")));
+        terminal.say("  and " + Words.count(lines.size() - 4L, "more row"));
+        terminal.say("");
+        terminal.say("See how it got there:  postrider history --config "
+                + Resources.forShell(folder.resolve("postrider.yaml")));
+        terminal.say("Start your own:        postrider init my-reports");
+    }
+}

@@ -1,0 +1,57 @@
+package org.postrider.cli.command;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.postrider.cli.wiring.Wiring;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.schema.table.HistoryFilter;
+import org.postrider.schema.table.Status;
+import picocli.CommandLine.Option;
+
+/** The options that select history records. */
+final class FilterOptions {
+    @Option(names = "--subscription", paramLabel = "NAME", description = "Only this subscription's records.")
+    private @Nullable String subscription;
+
+    @Option(names = "--recipient", paramLabel = "ADDRESS", description = "Only mails to this address.")
+    private @Nullable String recipient;
+
+    @Option(names = "--status", paramLabel = "STATUS", split = ",", description = "Only these, such as failed,partial.")
+    private List<String> statuses = new ArrayList<>();
+
+    @Option(
+            names = "--since",
+            paramLabel = "TIME",
+            description = "Due at or after this time, or so long ago, such as 24h.")
+    private @Nullable String since;
+
+    @Option(names = "--until", paramLabel = "TIME", description = "Due before this time.")
+    private @Nullable String until;
+
+    HistoryFilter filter(List<Long> ids, Wiring wiring) {
+        Function<String, Instant> moment = Arguments.moment(
+                wiring.localClock().instant(), wiring.localClock().getZone());
+        return new HistoryFilter(
+                ids,
+                subscription,
+                recipient,
+                statuses.stream().map(Status::parse).collect(toSet()),
+                Arguments.optional("--since", since, moment),
+                Arguments.optional("--until", until, moment));
+    }
+
+    /** For a command that changes records, and must not take all of them by an oversight. */
+    HistoryFilter narrowed(List<Long> ids, Wiring wiring) {
+        HistoryFilter filter = filter(ids, wiring);
+        if (filter.equals(HistoryFilter.ALL)) {
+            throw new InvalidValueException(
+                    "say which records: give their ids, or a filter such as --status or --subscription");
+        }
+        return filter;
+    }
+}

@@ -1,0 +1,56 @@
+package org.postrider.cli.command;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.postrider.admin.Browsing;
+import org.postrider.admin.Overview;
+import org.postrider.cli.print.OverviewView;
+import org.postrider.cli.print.Terminal;
+import org.postrider.cli.wiring.Wiring;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.text.InvalidValueException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code postrider list}. */
+@Command(
+        name = "list",
+        description = "Lists definitions, with their last result and next run.",
+        footer = "  postrider list subscriptions --recipient cfo@example.com")
+public final class ListCommand extends Subcommand {
+    @Parameters(paramLabel = "KIND", description = "users, calendars, schedules, reports or subscriptions.")
+    private String kindName;
+
+    @Option(names = "--owner", paramLabel = "USER", description = "Only this user's subscriptions.")
+    private @Nullable String owner;
+
+    @Option(names = "--recipient", paramLabel = "ADDRESS", description = "Only subscriptions that mail this address.")
+    private @Nullable String recipient;
+
+    @Option(names = "--report", paramLabel = "NAME", description = "Only subscriptions to this report.")
+    private @Nullable String reportName;
+
+    @Override
+    int run(Wiring wiring, Terminal terminal) {
+        Kind kind = Arguments.kind(kindName);
+        var filter = new Browsing.SubscriptionFilter(owner, recipient, reportName);
+        if (kind != Kind.SUBSCRIPTION && !filter.isEmpty()) {
+            throw new InvalidValueException("--owner, --recipient and --report filter subscriptions only");
+        }
+        List<Overview> overviews = new Browsing(wiring.store()).list(kind, filter);
+        report(
+                overviews.stream()
+                        .map(it -> OverviewView.json(it, wiring.yaml()))
+                        .toList(),
+                () -> {
+                    if (overviews.isEmpty()) {
+                        terminal.say("No " + kind.plural()
+                                + (filter.isEmpty() ? " are stored; postrider apply stores them." : " match."));
+                    } else {
+                        OverviewView.table(kind, overviews).print(terminal);
+                    }
+                });
+        return Exit.DONE;
+    }
+}

@@ -1,0 +1,63 @@
+package org.postrider.cli.command;
+
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.postrider.admin.Pausing;
+import org.postrider.cli.print.OverviewView;
+import org.postrider.cli.print.StatusView;
+import org.postrider.cli.print.Terminal;
+import org.postrider.cli.wiring.Wiring;
+import org.postrider.model.text.Durations;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.schema.Waiting;
+import org.postrider.schema.table.Pause;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code postrider pause}. */
+@Command(
+        name = "pause",
+        description = "Pauses something, in the whole cluster and over restarts.",
+        footer = "  postrider pause processor --reason \"warehouse upgrade\" --for 2h --wait")
+public final class PauseCommand extends Subcommand {
+    @Mixin
+    private TargetOptions what;
+
+    @Option(names = "--reason", paramLabel = "TEXT", description = "Why, for status and the history to show.")
+    private @Nullable String reason;
+
+    @Option(names = "--for", paramLabel = "DURATION", description = "Resume by itself after so long.")
+    private @Nullable String length;
+
+    @Option(names = "--wait", description = "Return only when the work that is running has ended.")
+    private boolean await;
+
+    @Override
+    int run(Wiring wiring, Terminal terminal) {
+        List<Pausing.Target> targets = what.targets();
+        Duration duration = Arguments.optional("--for", length, Durations::parse);
+        if (duration != null && duration.toSeconds() < 1) {
+            throw new InvalidValueException("--for must be 1s or more");
+        }
+        var pausing = new Pausing(wiring.store());
+        List<Pause> pauses = pausing.pause(
+                targets,
+                reason,
+                duration,
+                wiring.who(),
+                wiring.configuration().channels().keySet(),
+                wiring.configuration().dataSources().keySet());
+        var progress = new ProgressLine(terminal);
+        // The rest comes first: a claim that began just before the pause needs a moment to show.
+        for (long running = await ? 1 : 0; running > 0 && Waiting.forAbout(Duration.ofMillis(500)); ) {
+            running = pausing.stillRunning(pauses);
+            progress.show("Still running: " + running);
+        }
+        report(
+                pauses.stream().map(StatusView::json).toList(),
+                () -> pauses.forEach(pause -> terminal.say(OverviewView.capital(StatusView.describe(pause)) + ".")));
+        return Exit.DONE;
+    }
+}

@@ -1,0 +1,38 @@
+package org.postrider.cli.command;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.postrider.admin.Applying;
+import org.postrider.admin.Changes;
+import org.postrider.cli.wiring.Wiring;
+import org.postrider.config.definitions.DefinitionFiles;
+import org.postrider.config.yaml.Problem;
+import org.postrider.model.definition.Catalog;
+import org.postrider.schema.table.StoredCatalog;
+import org.postrider.schema.table.Tables;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** What {@code plan} and {@code apply} both take, and work out from it. */
+final class PlanOptions {
+    @Parameters(paramLabel = "PATH", arity = "1..*", description = "YAML files, or folders of them.")
+    private List<Path> paths;
+
+    @Option(names = "--prune", description = "Also delete the stored definitions that these files lack.")
+    private boolean prune;
+
+    record Planned(Changes changes, List<String> warnings) {}
+
+    Planned plan(Wiring wiring) {
+        StoredCatalog stored = wiring.store().transaction(Tables::catalog);
+        DefinitionFiles files = wiring.reader().read(paths, prune ? Catalog.of(List.of()) : stored);
+        Changes changes = new Applying(wiring.store(), wiring.yaml()).plan(stored, files.definitions(), prune);
+        return new Planned(
+                changes,
+                Stream.concat(
+                                files.warnings().stream().map(Problem::asWarning),
+                                changes.warnings().stream().map(it -> "warning: " + it))
+                        .toList());
+    }
+}

@@ -1,0 +1,73 @@
+package org.postrider.cli.command;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Instant;
+import java.time.ZonedDateTime;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.postrider.admin.Timetables;
+import org.postrider.cli.print.OverviewView;
+import org.postrider.cli.print.RecordView;
+import org.postrider.cli.print.Terminal;
+import org.postrider.cli.wiring.Wiring;
+import org.postrider.model.definition.Catalog;
+import org.postrider.model.definition.Trigger;
+import org.postrider.model.schedule.ScheduleText;
+import org.postrider.model.schedule.Timetable;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Times;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code postrider preview}. */
+@Command(
+        name = "preview",
+        description = "Shows a schedule's next due times.",
+        footer = "  postrider preview mornings --from definitions/ --after 2027-03-26 --count 5")
+public final class PreviewCommand extends Subcommand {
+    private static final int MOST = 1_000_000;
+
+    @Parameters(paramLabel = "NAME", description = "A schedule, or something that runs on one.")
+    private String name;
+
+    @Mixin
+    private SourceOption source;
+
+    @Option(names = "--after", paramLabel = "TIME", description = "Start strictly after this time. Default: now.")
+    private @Nullable String after;
+
+    @Option(names = "--count", paramLabel = "N", description = "How many. Default: 10.")
+    private int count = 10;
+
+    @Override
+    int run(Wiring wiring, Terminal terminal) {
+        if (Arguments.positive("--count", count) > MOST) {
+            throw new InvalidValueException("--count must be at most " + MOST);
+        }
+        Catalog catalog = source.catalog(wiring);
+        Instant now = wiring.localClock().instant();
+        Trigger.Timed timed = Timetables.named(name, catalog);
+        Timetable timetable = source.isStore()
+                ? wiring.store().transaction(tables -> Timetables.stored(timed, tables))
+                : new Timetable(timed.schedule(), catalog.businessDays(timed.schedule()), now);
+        Instant start =
+                requireNonNullElse(Arguments.optional("--after", after, Arguments.moment(now, timetable.zone())), now);
+        List<ZonedDateTime> times = timetable
+                .after(start)
+                .limit(count)
+                .map(due -> due.atZone(timetable.zone()))
+                .toList();
+        report(times, () -> {
+            terminal.say(OverviewView.capital(ScheduleText.describe(timed.schedule())));
+            times.forEach(time -> terminal.say(
+                    "  " + OverviewView.capital(Times.shortName(time.getDayOfWeek())) + " " + RecordView.time(time)));
+            if (times.size() < count) {
+                terminal.say("  No more due times.");
+            }
+        });
+        return Exit.DONE;
+    }
+}

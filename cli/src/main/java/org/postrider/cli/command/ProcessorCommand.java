@@ -1,0 +1,73 @@
+package org.postrider.cli.command;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.stream.Stream;
+import org.postrider.cli.print.JsonObject;
+import org.postrider.cli.print.StatusView;
+import org.postrider.cli.print.Terminal;
+import org.postrider.cli.wiring.Logging;
+import org.postrider.cli.wiring.Wiring;
+import org.postrider.model.text.Words;
+import org.postrider.processor.Processor;
+import org.postrider.schema.table.Backlog;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code postrider processor}. */
+@Command(
+        name = "processor",
+        description = "Runs the daemon that renders and delivers what is queued.",
+        footer = "  postrider processor --drain")
+public final class ProcessorCommand extends Subcommand {
+    @Option(names = "--drain", description = "Exit once nothing is queued, running or waiting for a retry.")
+    private boolean drain;
+
+    @Override
+    int run(Wiring wiring, Terminal terminal) {
+        int connections = Processor.connections(wiring.configuration().processor());
+        if (!drain) {
+            return Daemons.run(wiring, connections, () -> wiring.processor().start());
+        }
+        Logging.asDaemon();
+        CountDownLatch stop = wiring.stopSignal();
+        if (wiring.awaitStore(connections, stop).isEmpty()) {
+            return Exit.DONE;
+        }
+        Processor processor = wiring.processor();
+        processor.start();
+        Backlog left = processor.drain(stop);
+        Optional<String> trouble = processor.trouble();
+        if (trouble.isPresent()) {
+            terminal.warn("postrider: " + trouble.get());
+            return Exit.FAILED;
+        }
+        report(
+                new JsonObject()
+                        .put(
+                                "left",
+                                StatusView.json(left, wiring.store().clock().instant())),
+                () -> terminal.say(describe(left, stop.getCount() == 0)));
+        return Exit.DONE;
+    }
+
+    private static String describe(Backlog left, boolean stopped) {
+        String why = stopped ? "" : " that this processor is paused or switched off for";
+        List<String> parts = Stream.of(
+                        Map.entry(left.events(), Words.count(left.events(), "event") + why),
+                        Map.entry(left.activeTasks(), Words.count(left.activeTasks(), "notification") + why),
+                        Map.entry(
+                                left.held(),
+                                Words.count(left.held(), "notification") + " of a paused channel or data source"),
+                        Map.entry(
+                                left.laterEvents(),
+                                Words.count(left.laterEvents(), "event") + " with a future not_before"))
+                .filter(part -> part.getKey() > 0)
+                .map(Map.Entry::getValue)
+                .toList();
+        return (stopped ? "Stopped." : "Drained.")
+                + (parts.isEmpty() ? " Nothing is left." : " Left: " + String.join(", ", parts) + ".");
+    }
+}

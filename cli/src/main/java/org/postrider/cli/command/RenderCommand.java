@@ -1,0 +1,132 @@
+package org.postrider.cli.command;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.postrider.cli.print.JsonObject;
+import org.postrider.cli.print.Terminal;
+import org.postrider.cli.wiring.Wiring;
+import org.postrider.model.definition.Format;
+import org.postrider.model.definition.Report;
+import org.postrider.model.placeholder.Facts;
+import org.postrider.model.placeholder.ParameterValues;
+import org.postrider.model.settings.Complaint;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Times;
+import org.postrider.model.text.Words;
+import org.postrider.reports.api.Cancellation;
+import org.postrider.reports.api.DataSources;
+import org.postrider.reports.api.RenderRequest;
+import org.postrider.reports.api.RenderSummary;
+import org.postrider.reports.api.ReportEngine;
+import org.postrider.reports.api.ReportException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code postrider render}. */
+@Command(
+        name = "render",
+        description = "Renders a report now, and delivers nothing.",
+        footer = "  postrider render sales --format csv --out sales.csv --param day=2027-01-04")
+public final class RenderCommand extends Subcommand {
+    @Parameters(paramLabel = "REPORT", description = "The report's name.")
+    private String name;
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "Default: the extension of --out, else csv.")
+    private @Nullable String formatName;
+
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            required = true,
+            description = "Where to write it; - for standard output.")
+    private Path file;
+
+    @Mixin
+    private SourceOption source;
+
+    @Option(
+            names = "--param",
+            paramLabel = "NAME=VALUE",
+            description = "A parameter. Repeat a name for several values.")
+    private List<String> parameters = new ArrayList<>();
+
+    @Option(
+            names = "--option",
+            paramLabel = "NAME=VALUE",
+            description = "An option of the format, such as delimiter=tab.")
+    private Map<String, String> options = new LinkedHashMap<>();
+
+    @Option(
+            names = "--due",
+            paramLabel = "TIME",
+            description = "The time for the defaults' placeholders. Default: now.")
+    private @Nullable String due;
+
+    @Option(names = "--zone", paramLabel = "ZONE", description = "Their zone. Default: UTC.")
+    private String zoneName = "UTC";
+
+    @Override
+    int run(Wiring wiring, Terminal terminal) throws IOException, ReportException {
+        Format format = format(wiring.engine());
+        ZoneId zone = Arguments.read("--zone", zoneName, Times::zone);
+        Instant now = wiring.localClock().instant();
+        ZonedDateTime time = requireNonNullElse(Arguments.optional("--due", due, Arguments.moment(now, zone)), now)
+                .atZone(zone);
+        Report report = source.catalog(wiring).report(name);
+        ParameterValues values = ParameterValues.resolve(
+                report, Arguments.pairs("--param", parameters), Map.of(), Facts.of(report, time));
+        var request = new RenderRequest(report, values.typed(), time);
+        var cancellation = new Cancellation();
+        wiring.onTermination(cancellation::cancel);
+        DataSources data = wiring.databases().live(cancellation);
+        if (file.toString().equals("-")) {
+            wiring.engine()
+                    .render(request, format, data, terminal.rawOut())
+                    .warnings()
+                    .forEach(warning -> terminal.warn("warning: " + warning));
+            return Exit.DONE;
+        }
+        try (var out = new WholeFile(file)) {
+            RenderSummary summary = wiring.engine().render(request, format, data, out.stream());
+            out.commit();
+            summary.warnings().forEach(warning -> terminal.warn("warning: " + warning));
+            report(
+                    new JsonObject()
+                            .put("file", file)
+                            .put("rows", summary.rows())
+                            .put("warnings", summary.warnings()),
+                    () -> terminal.say("Wrote " + Words.count(summary.rows(), "row") + " to " + file));
+        }
+        return Exit.DONE;
+    }
+
+    private Format format(ReportEngine engine) {
+        String fileName = String.valueOf(file.getFileName());
+        String extension =
+                fileName.contains(".") ? fileName.substring(fileName.lastIndexOf('.') + 1) : Format.DEFAULT.name();
+        var format = new Format(requireNonNullElse(formatName, extension).toLowerCase(Locale.ROOT), options);
+        if (!engine.formats().contains(format.name())) {
+            throw new InvalidValueException("--format: " + Words.unknown("format", format.name(), engine.formats()));
+        }
+        List<Complaint> complaints = engine.checkOptions(format);
+        if (!complaints.isEmpty()) {
+            throw new InvalidValueException(
+                    complaints.stream().map(Complaint::message).collect(joining("; ")));
+        }
+        return format;
+    }
+}

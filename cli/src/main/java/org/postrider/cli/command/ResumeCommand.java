@@ -1,0 +1,55 @@
+package org.postrider.cli.command;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.postrider.admin.Pausing;
+import org.postrider.cli.print.JsonObject;
+import org.postrider.cli.print.OverviewView;
+import org.postrider.cli.print.StatusView;
+import org.postrider.cli.print.Terminal;
+import org.postrider.cli.wiring.Wiring;
+import org.postrider.model.schedule.Schedule;
+import org.postrider.model.text.Words;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code postrider resume}. */
+@Command(name = "resume", description = "Ends a pause.", footer = "  postrider resume agent --catch-up once")
+public final class ResumeCommand extends Subcommand {
+    @Mixin
+    private TargetOptions what;
+
+    @Option(
+            names = "--catch-up",
+            paramLabel = "once|all",
+            description = "Make up the pause's due times: each one's latest, or all.")
+    private @Nullable String catchUp;
+
+    @Override
+    int run(Wiring wiring, Terminal terminal) {
+        List<Pausing.Target> targets = what.targets();
+        Schedule.Missed wish =
+                Arguments.optional("--catch-up", catchUp, typed -> Words.parse(Schedule.Missed.class, "choice", typed));
+        Pausing.Resumed resumed = new Pausing(wiring.store()).resume(targets, wish, wiring.who());
+        report(
+                new JsonObject()
+                        .put(
+                                "resumed",
+                                resumed.ended().stream().map(StatusView::json).toList())
+                        .put("queued", resumed.queued()),
+                () -> {
+                    for (Pausing.Target target : targets) {
+                        boolean ended = resumed.ended().stream().anyMatch(pause -> pause.scope() == target.scope());
+                        terminal.say(
+                                ended
+                                        ? "Resumed " + target + "."
+                                        : OverviewView.capital(target.toString()) + " was not paused.");
+                    }
+                    if (resumed.queued() > 0) {
+                        terminal.say("Queued " + Words.count(resumed.queued(), "run") + " to catch up.");
+                    }
+                });
+        return Exit.DONE;
+    }
+}

@@ -1,0 +1,103 @@
+package org.postrider.cli.command;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.postrider.admin.Browsing;
+import org.postrider.admin.Overview;
+import org.postrider.cli.print.JsonObject;
+import org.postrider.cli.print.OverviewView;
+import org.postrider.cli.print.RunView;
+import org.postrider.cli.print.Terminal;
+import org.postrider.cli.wiring.Wiring;
+import org.postrider.delivery.api.FileNames;
+import org.postrider.model.definition.Key;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Sizes;
+import org.postrider.model.text.Words;
+import org.postrider.reports.runner.Content;
+import org.postrider.reports.runner.ReportRunner;
+import org.postrider.schema.table.HistoryRecord;
+import org.postrider.schema.table.StoredResult;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code postrider show}. */
+@Command(
+        name = "show",
+        description = "Shows one definition, or all about one history record.",
+        footer = {"  postrider show subscription daily-sales", "  postrider show run 1042 --out sent/"})
+public final class ShowCommand extends Subcommand {
+    @Parameters(
+            index = "0",
+            paramLabel = "KIND",
+            description = "user, calendar, schedule, report, subscription or run.")
+    private String kind;
+
+    @Parameters(index = "1", paramLabel = "NAME", description = "Its name; for a run, the id that history shows.")
+    private String name;
+
+    @Option(names = "--out", paramLabel = "DIR", description = "Save the files that a run sent.")
+    private @Nullable Path folder;
+
+    @Override
+    int run(Wiring wiring, Terminal terminal) throws IOException {
+        if (kind.equalsIgnoreCase("run")) {
+            return showRun(wiring, terminal);
+        }
+        var key = new Key(Arguments.kind(kind, "run"), name);
+        if (folder != null) {
+            throw new InvalidValueException("--out goes with show run");
+        }
+        Overview overview = new Browsing(wiring.store()).show(key);
+        report(OverviewView.json(overview, wiring.yaml()), () -> {
+            OverviewView.facts(overview).print(terminal);
+            terminal.print("\n" + overview.version().body());
+        });
+        return Exit.DONE;
+    }
+
+    private int showRun(Wiring wiring, Terminal terminal) throws IOException {
+        if (!name.matches("\\d{1,18}")) {
+            throw new InvalidValueException(Words.quote(name) + " is not a record's id; postrider history lists them");
+        }
+        Browsing.RunDetails details = new Browsing(wiring.store()).run(Long.parseLong(name));
+        HistoryRecord record = details.entry().record();
+        ReportRunner runner = wiring.runner();
+        Optional<StoredResult> sent = runner.sent(record);
+        List<JsonObject> json = new ArrayList<>();
+        List<String> words = new ArrayList<>();
+        if (sent.isPresent()) {
+            String file = FileNames.withExtension(
+                    String.valueOf(record.subject().report()),
+                    runner.fileType(record.plan().orElseThrow().format()).extension());
+            Path saved = folder == null ? null : Files.createDirectories(folder).resolve(file);
+            if (saved != null) {
+                try (Content content = runner.open(sent.get());
+                        InputStream in = content.bytes().open();
+                        var out = new WholeFile(saved)) {
+                    in.transferTo(out.stream());
+                    out.commit();
+                }
+            }
+            json.add(new JsonObject()
+                    .put("name", file)
+                    .put("size", sent.get().size())
+                    .put("savedAs", saved));
+            words.add(
+                    file + " (" + Sizes.format(sent.get().size()) + ")" + (saved == null ? "" : ", saved as " + saved));
+        }
+        report(RunView.json(details, json), () -> RunView.print(details, words, terminal));
+        if (folder != null && sent.isEmpty()) {
+            terminal.warn("postrider: no file is kept for this record, so none was saved");
+            return Exit.FAILED;
+        }
+        return Exit.DONE;
+    }
+}

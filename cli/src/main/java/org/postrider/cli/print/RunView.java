@@ -1,0 +1,95 @@
+package org.postrider.cli.print;
+
+import static java.util.stream.Collectors.joining;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.postrider.admin.Browsing;
+import org.postrider.model.text.Durations;
+import org.postrider.schema.table.HistoryRecord;
+import org.postrider.schema.table.Json;
+import org.postrider.schema.table.Origin;
+import org.postrider.schema.table.Plan;
+
+/** All about one history record, as it is shown. */
+public final class RunView {
+    private RunView() {}
+
+    public static JsonObject json(Browsing.RunDetails details, List<JsonObject> files) {
+        Optional<Plan> plan = details.entry().record().plan();
+        var versions = new JsonObject();
+        details.versions().forEach(version -> versions.put(version.key().kind().label(), version.number()));
+        return RecordView.json(details.entry())
+                .put("parameters", plan.map(it -> Json.plain(it.parameters())).orElse(Map.of()))
+                .put("format", plan.map(it -> it.format().name()))
+                .put("versions", versions)
+                .put(
+                        "attemptLog",
+                        details.attempts().stream()
+                                .map(it -> new JsonObject()
+                                        .put("number", it.number())
+                                        .put("node", it.node())
+                                        .put("startedAt", it.startedAt())
+                                        .put("finishedAt", it.finishedAt())
+                                        .put("status", it.status())
+                                        .put("message", it.message()))
+                                .toList())
+                .put("files", files);
+    }
+
+    public static void print(Browsing.RunDetails details, List<String> files, Terminal terminal) {
+        HistoryRecord record = details.entry().record();
+        Origin origin = record.origin();
+        new Table()
+                .fact("Record", record.id())
+                .fact("Status", record.status().label())
+                .fact("Message", record.message())
+                .fact("Subscription", record.subject().subscription())
+                .fact("Owner", record.subject().owner())
+                .fact("Report", record.subject().report())
+                .fact(
+                        "Versions",
+                        details.versions().stream()
+                                .map(it -> it.key().kind().label() + " " + it.number())
+                                .collect(joining(", ")))
+                .fact("Due", RecordView.time(origin.due()) + " (" + origin.due().getZone() + ")")
+                .fact(
+                        "Event",
+                        origin.eventId() == null ? null : origin.eventId() + ": " + origin.type() + " " + origin.data())
+                .fact(
+                        "Parameters",
+                        record.plan()
+                                .map(plan -> Json.writeParameters(plan.parameters()))
+                                .orElse(origin.parameters()))
+                .fact("Rows", record.rowCount())
+                .fact("Channel", record.channel())
+                .fact("Target", record.target())
+                .fact(
+                        "Files",
+                        files.isEmpty() && record.rowCount() != null ? "no longer kept" : String.join(", ", files))
+                .print(terminal);
+        if (!details.entry().recipients().isEmpty()) {
+            var recipients = new Table("RECIPIENT", "STATUS", "REPLY");
+            details.entry()
+                    .recipients()
+                    .forEach(it -> recipients.row(it.address(), it.status().label(), it.reply()));
+            terminal.say("");
+            recipients.print(terminal);
+        }
+        if (!details.attempts().isEmpty()) {
+            var attempts = new Table("ATTEMPT", "STARTED", "TOOK", "NODE", "STATUS", "MESSAGE");
+            details.attempts()
+                    .forEach(it -> attempts.row(
+                            it.number(),
+                            RecordView.time(it.startedAt()),
+                            Durations.roughly(Duration.between(it.startedAt(), it.finishedAt())),
+                            it.node(),
+                            it.status().label(),
+                            it.message()));
+            terminal.say("");
+            attempts.print(terminal);
+        }
+    }
+}

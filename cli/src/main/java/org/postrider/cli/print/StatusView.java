@@ -1,0 +1,133 @@
+package org.postrider.cli.print;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import org.postrider.admin.SiteStatus;
+import org.postrider.model.text.Durations;
+import org.postrider.model.text.Words;
+import org.postrider.schema.table.Backlog;
+import org.postrider.schema.table.Daemon;
+import org.postrider.schema.table.Nodes;
+import org.postrider.schema.table.Pause;
+
+/** The installation's status, as it is shown. */
+public final class StatusView {
+    private static final int MOST_OVERDUE_SHOWN = 10;
+
+    private StatusView() {}
+
+    public static JsonObject json(SiteStatus status) {
+        return new JsonObject()
+                .put("now", status.now())
+                .put(
+                        "nodes",
+                        status.nodes().stream()
+                                .map(node -> new JsonObject()
+                                        .put("role", node.daemon().role())
+                                        .put("name", node.daemon().name())
+                                        .put("alive", node.alive())
+                                        .put("duties", node.daemon().duties())
+                                        .put("trouble", node.daemon().trouble())
+                                        .put("startedAt", node.daemon().startedAt())
+                                        .put("lastSeen", node.beatAt()))
+                                .toList())
+                .put(
+                        "pauses",
+                        status.pauses().all().stream().map(StatusView::json).toList())
+                .put("queue", json(status.backlog(), status.now()))
+                .put(
+                        "overdue",
+                        status.overdue().stream()
+                                .map(it -> new JsonObject()
+                                        .put("eventType", it.eventType())
+                                        .put("name", it.eventData())
+                                        .put("due", it.nextDue()))
+                                .toList())
+                .put("nextDue", status.nextDue());
+    }
+
+    public static JsonObject json(Pause pause) {
+        return new JsonObject()
+                .put("scope", pause.scope().label())
+                .put("name", pause.name().isEmpty() ? null : pause.name())
+                .put("by", pause.pausedBy())
+                .put("reason", pause.reason())
+                .put("since", pause.startedAt())
+                .put("until", pause.endsAt());
+    }
+
+    public static JsonObject json(Backlog backlog, Instant now) {
+        Instant oldest = backlog.oldest();
+        return new JsonObject()
+                .put("events", backlog.events())
+                .put("delayedEvents", backlog.laterEvents())
+                .put("ready", backlog.ready())
+                .put("running", backlog.running())
+                .put("waiting", backlog.waiting())
+                .put("held", backlog.held())
+                .put(
+                        "oldestSeconds",
+                        oldest == null
+                                ? 0
+                                : Math.max(0, Duration.between(oldest, now).toSeconds()));
+    }
+
+    public static String describe(Pause pause) {
+        Instant until = pause.endsAt();
+        return pause.explain("is") + ", since " + RecordView.time(pause.startedAt())
+                + (until == null ? "" : ", until " + RecordView.time(until));
+    }
+
+    public static void print(SiteStatus status, Terminal terminal) {
+        var table = new Table();
+        for (String role : List.of("agent", "processor")) {
+            List<Nodes.Seen> nodes = status.nodes().stream()
+                    .filter(node -> node.daemon().role().equals(role))
+                    .toList();
+            nodes.forEach(node -> table.fact(OverviewView.capital(role), describe(node, status.now())));
+            table.fact(OverviewView.capital(role), nodes.isEmpty() ? "none is running" : null);
+        }
+        status.pauses().all().forEach(pause -> table.fact("Pause", describe(pause)));
+        Backlog backlog = status.backlog();
+        Instant oldest = backlog.oldest();
+        table.fact(
+                        "Events",
+                        String.format(Locale.ROOT, "%,d queued, %,d delayed", backlog.events(), backlog.laterEvents()))
+                .fact(
+                        "Notifications",
+                        String.format(
+                                Locale.ROOT,
+                                "%,d queued, %,d running, %,d waiting, %,d held by a pause",
+                                backlog.ready(),
+                                backlog.running(),
+                                backlog.waiting(),
+                                backlog.held()))
+                .fact(
+                        "Oldest queued",
+                        oldest == null ? null : Durations.roughly(Duration.between(oldest, status.now())) + " ago");
+        status.overdue().stream()
+                .limit(MOST_OVERDUE_SHOWN)
+                .forEach(it -> table.fact(
+                        "Overdue", it.eventData() + ", due " + RecordView.time(requireNonNull(it.nextDue()))));
+        table.fact("Overdue", status.overdue().size() > MOST_OVERDUE_SHOWN ? "and more; --json lists them" : null)
+                .fact("Next due", status.nextDue().map(RecordView::time).orElse(null))
+                .print(terminal);
+    }
+
+    private static String describe(Nodes.Seen node, Instant now) {
+        Daemon daemon = node.daemon();
+        if (!node.alive()) {
+            return daemon.name() + ", silent for " + Durations.roughly(Duration.between(node.beatAt(), now));
+        }
+        String duties = daemon.duties().isEmpty()
+                ? "standing by"
+                : "for " + daemon.duties().stream().map(Words::label).collect(joining(" and "));
+        return daemon.name() + ", up " + Durations.roughly(Duration.between(daemon.startedAt(), now)) + ", " + duties
+                + (daemon.trouble() == null ? "" : ": " + daemon.trouble());
+    }
+}

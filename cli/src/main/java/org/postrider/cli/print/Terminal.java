@@ -1,0 +1,75 @@
+package org.postrider.cli.print;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.core.util.DefaultIndenter;
+import tools.jackson.core.util.DefaultPrettyPrinter;
+import tools.jackson.core.util.Separators;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Standard output, for results, and standard error, for everything else. */
+public final class Terminal {
+    private final OutputStream rawOut;
+    private final PrintWriter out;
+    private final PrintWriter err;
+
+    public Terminal(OutputStream out, OutputStream err) {
+        rawOut = out;
+        this.out = new PrintWriter(out, false, UTF_8);
+        this.err = new PrintWriter(err, true, UTF_8);
+    }
+
+    /** Without the control characters with which somebody's text could forge a line or steer the terminal. */
+    public static String oneLine(String text) {
+        return text.replaceAll("[\\p{Cc}\\u2028\\u2029]+", " ");
+    }
+
+    public void say(String line) {
+        out.println(oneLine(line));
+    }
+
+    /** Text of Postrider's own making, as it is. */
+    public void print(String text) {
+        out.print(text);
+    }
+
+    public void warn(String line) {
+        out.flush();
+        err.println(oneLine(line));
+    }
+
+    /** Maps, scalars, and lists or iterators of them; an iterator is streamed. */
+    public void json(Object plain) {
+        var separators = Separators.createDefaultInstance()
+                .withObjectNameValueSpacing(Separators.Spacing.AFTER)
+                .withArrayEmptySeparator("")
+                .withObjectEmptySeparator("");
+        JsonMapper.builder()
+                .disable(StreamWriteFeature.AUTO_CLOSE_TARGET, StreamWriteFeature.AUTO_CLOSE_CONTENT)
+                .build()
+                .writer()
+                .with(new DefaultPrettyPrinter(separators).withArrayIndenter(new DefaultIndenter()))
+                .writeValue(out, plain);
+        out.println();
+    }
+
+    public OutputStream rawOut() {
+        return rawOut;
+    }
+
+    public PrintWriter out() {
+        return out;
+    }
+
+    public PrintWriter err() {
+        return err;
+    }
+
+    /** False if the results could not all be written, as on a full disk. */
+    public boolean flush() {
+        return !out.checkError();
+    }
+}

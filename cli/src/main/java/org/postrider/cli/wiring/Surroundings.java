@@ -1,0 +1,17 @@
+package org.postrider.cli.wiring;
+
+import java.time.Clock;
+import org.jspecify.annotations.Nullable;
+
+import java.io.OutputStream;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * What a command gets from its process.
+ *
+ * @param onTermination takes what to do when the process is asked to stop
+ * @param clock null for the real ones: the database's, and this machine's
+ */
+public record Surroundings(
+        Map<String, String> environment, OutputStream out, OutputStream err, Consumer<Runnable> onTermination, @Nullable Clock clock) {}

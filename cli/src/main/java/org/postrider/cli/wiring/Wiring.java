@@ -1,0 +1,212 @@
+package org.postrider.cli.wiring;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.postrider.agent.Agent;
+import org.postrider.config.Configuration;
+import org.postrider.config.ConfigurationReader;
+import org.postrider.config.definitions.DefinitionReader;
+import org.postrider.config.definitions.DefinitionYaml;
+import org.postrider.model.settings.ProcessorSettings;
+import org.postrider.processor.Processor;
+import org.postrider.processor.channel.ConfiguredChannels;
+import org.postrider.processor.channel.Plugins;
+import org.postrider.processor.event.Notifications;
+import org.postrider.processor.task.Workshop;
+import org.postrider.reports.api.Databases;
+import org.postrider.reports.api.ReportEngine;
+import org.postrider.reports.runner.ReportRunner;
+import org.postrider.reports.sql.JdbcDatabases;
+import org.postrider.reports.sql.SqlReportEngine;
+import org.postrider.schema.Database;
+import org.postrider.schema.Store;
+import org.postrider.schema.StoreException;
+import org.postrider.schema.Waiting;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The parts that one command uses, each made when it is first asked for. Closing closes them, last first. */
+public final class Wiring implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Wiring.class);
+
+    private final Surroundings surroundings;
+    private final @Nullable Path configFile;
+    private final Plugins plugins = Plugins.installed();
+    private final ReportEngine engine = new SqlReportEngine();
+    private final DefinitionYaml yaml = new DefinitionYaml();
+    private final Deque<Runnable> closers = new ArrayDeque<>();
+    private @Nullable Configuration configuration;
+    private @Nullable Store store;
+    private @Nullable Databases databases;
+
+    public Wiring(Surroundings surroundings, @Nullable Path configFile) {
+        this.surroundings = surroundings;
+        this.configFile = configFile;
+    }
+
+    public Wiring withConfiguration(Path file) {
+        return new Wiring(surroundings, file);
+    }
+
+    public Configuration configuration() {
+        if (configuration == null) {
+            configuration = new ConfigurationReader(surroundings.environment(), plugins).read(configFile);
+        }
+        return configuration;
+    }
+
+    public Database database() {
+        return configuration()
+                .database()
+                .get()
+                .map(Database::mysql)
+                .orElseGet(() -> Database.embedded(configuration().stateDir()));
+    }
+
+    public Store store() {
+        return store == null ? open(2) : store;
+    }
+
+    /** For a daemon, which may well start before its database does. Empty if it is told to stop meanwhile. */
+    public Optional<Store> awaitStore(int connections, CountDownLatch stop) {
+        for (boolean said = false; ; said = true) {
+            try {
+                return Optional.of(open(connections));
+            } catch (StoreException e) {
+                if (!e.isOutage()) {
+                    throw e;
+                }
+                if (!said) {
+                    LOG.warn("Waiting, because {}", e.getMessage());
+                }
+                if (Waiting.on(stop, Duration.ofSeconds(1))) {
+                    return Optional.empty();
+                }
+            }
+        }
+    }
+
+    public ReportEngine engine() {
+        return engine;
+    }
+
+    public DefinitionYaml yaml() {
+        return yaml;
+    }
+
+    public DefinitionReader reader() {
+        return new DefinitionReader(configuration(), plugins, engine, localClock());
+    }
+
+    public Databases databases() {
+        if (databases == null) {
+            databases = new JdbcDatabases(
+                    configuration().dataSources(), configuration().processor().workers());
+            closers.push(databases::close);
+        }
+        return databases;
+    }
+
+    public ReportRunner runner() {
+        return new ReportRunner(store(), engine, databases(), configuration().history());
+    }
+
+    /** Some of the configured channels. Their secrets must be in reach. */
+    public ConfiguredChannels channels(Predicate<String> wanted) {
+        var channels = new ConfiguredChannels(
+                plugins,
+                configuration().channels().entrySet().stream()
+                        .filter(it -> wanted.test(it.getKey()))
+                        .map(it -> it.getValue().get())
+                        .toList());
+        closers.push(channels::close);
+        return channels;
+    }
+
+    public Agent agent() {
+        var agent = new Agent(store(), configuration().agent(), configuration().enabled(), nodeName(), localClock());
+        closers.push(agent::close);
+        return agent;
+    }
+
+    public Processor processor() {
+        var processor = new Processor(workshop(), configuration().history(), configuration().enabled());
+        closers.push(processor::close);
+        return processor;
+    }
+
+    /** A secret that it lacks is a mistake now, rather than a failed report tomorrow. */
+    public Workshop workshop() {
+        ProcessorSettings settings = configuration().processor();
+        if (settings.isNotificationService()) {
+            configuration()
+                    .dataSources()
+                    .values()
+                    .forEach(source ->
+                            LOG.debug("Reports can read {}", source.get().address()));
+        }
+        ReportRunner runner = runner();
+        ConfiguredChannels channels = channels(name -> true);
+        return new Workshop(store(), runner, channels, new Notifications(channels, runner::fileType), settings, nodeName());
+    }
+
+    /** Opens when the process is asked to stop. */
+    public CountDownLatch stopSignal() {
+        var stop = new CountDownLatch(1);
+        onTermination(stop::countDown);
+        return stop;
+    }
+
+    public void onTermination(Runnable action) {
+        surroundings.onTermination().accept(action);
+    }
+
+    public Clock localClock() {
+        return requireNonNullElse(surroundings.clock(), Clock.system(ZoneId.systemDefault()));
+    }
+
+    /** For the audit trail: the person, even behind sudo. */
+    public String who() {
+        return surroundings.environment().getOrDefault("SUDO_USER", System.getProperty("user.name")) + "@" + host();
+    }
+
+    @Override
+    public void close() {
+        closers.forEach(Runnable::run);
+    }
+
+    private Store open(int connections) {
+        store = Store.open(database(), yaml, connections, surroundings.clock());
+        closers.push(store::close);
+        return store;
+    }
+
+    private static String nodeName() {
+        return host() + ":" + ProcessHandle.current().pid();
+    }
+
+    /** From the kernel where it tells, since Java's own way waits for DNS. */
+    private static String host() {
+        try {
+            Path kernels = Path.of("/proc/sys/kernel/hostname");
+            return Files.isReadable(kernels)
+                    ? Files.readAllLines(kernels).get(0)
+                    : InetAddress.getLocalHost().getHostName();
+        } catch (IOException nameless) {
+            return "localhost";
+        }
+    }
+}

@@ -1,0 +1,26 @@
+users:
+  ana: {email: ana@example.com, groups: [finance]}
+
+reports:
+  sales:
+    title: Sales by country
+    dataSource: shop
+    query: |
+      SELECT country, COUNT(*) AS orders, SUM(total) AS total
+        FROM orders
+       WHERE ordered_on = :day
+       GROUP BY country
+       ORDER BY total DESC
+    parameters:
+      day: {type: date, default: "{{yesterday}}"}
+    viewers: [finance]
+
+subscriptions:
+  daily-sales:
+    report: sales
+    owner: ana
+    # Nobody wants to wait for 07:00 in a demo.
+    schedule: {every: 1m, start: FIRST_DUE, zone: UTC}
+    deliver:
+      - {via: archive, format: csv, name: "sales-{{param.day}}"}
+      - {via: mail, format: csv, to: [cfo@example.com], subject: "Sales for {{param.day}}"}

@@ -1,0 +1,53 @@
+# One machine's configuration; its usual place is /etc/postrider/postrider.yaml.
+# Addresses and secrets live here and nowhere else. ${env:NAME} and ${file:PATH} work in any value.
+# Durations are written 200ms, 10s, 15m, 2h or 30d. Relative paths start at this file.
+
+# The MySQL 8 or MariaDB database that all agents and processors share. Its accounts are in grants.sql.
+# Without this section, an embedded database under stateDir is used.
+database:
+  url: jdbc:mysql://db.example.com/postrider
+  user: postrider_daemon
+  password: ${env:POSTRIDER_DB_PASSWORD}
+stateDir: /var/lib/postrider
+
+# What reports read, in read-only transactions.
+dataSources:
+  chinook:
+    url: jdbc:mysql://dw.example.com/chinook
+    user: reader
+    password: ${env:CHINOOK_PASSWORD}
+
+# Where reports go.
+channels:
+  mail:
+    type: mail
+    host: smtp.example.com
+    port: 587
+    security: starttls            # or tls, or none
+    user: reports
+    password: ${env:SMTP_PASSWORD}
+    from: Reports <reports@example.com>
+    maxNumberOfRetries: 3         # after the first attempt
+    periodBetweenRetries: 15m
+  archive:
+    type: file
+    root: /srv/reports            # it must exist; nothing is written outside it
+
+# From here on, the values are the defaults.
+
+scheduleEventsAndReportDeliveryEnabled: true   # false: this machine's daemons stand by
+
+agent:
+  grace: 60s                      # an outage this short loses no run
+
+processor:
+  pollingInterval: 10s            # for events from SQL; a scheduled run does not wait for it
+  isEventService: true            # turns events into notifications
+  isNotificationService: true     # renders and delivers notifications
+  workers: 8
+  lease: 30s                      # a silent node's work is taken over after this long
+
+history:
+  keep: 90d                       # records, used dedupe keys and the audit trail
+  keepFiles: 7d                   # what was sent
+  maxFileSize: 100MB              # a larger file is sent, but not kept
