@@ -33,6 +33,12 @@ channels:
     type: file
     root: /srv/reports            # it must exist; nothing is written outside it
 
+# Who hears of failures, missed deadlines and dead daemons. Also enable postrider-check.timer.
+alerts: {via: mail, to: [dba@example.com], owners: true}
+
+# On a copy of production, this keeps everything from its real destination.
+#sandbox: {mailTo: me@example.com, folder: /tmp/rehearsal}
+
 # From here on, the values are the defaults.
 
 scheduleEventsAndReportDeliveryEnabled: true   # false: this machine's daemons stand by
@@ -46,6 +52,7 @@ processor:
   isNotificationService: true     # renders and delivers notifications
   workers: 8
   lease: 30s                      # a silent node's work is taken over after this long
+  maxQueueAge: 10m                # work that waits longer for a worker needs a person
 
 history:
   keep: 90d                       # records, used dedupe keys and the audit trail

@@ -54,6 +54,18 @@ schedules:
       at: "07:00"
     zone: UTC
 reports:
+  cached:
+    dataSource: sales
+    query: SELECT 1
+    history:
+      schedule: f
+      keep: 400d
+    cache:
+      for: 1h
+      expireOn: a
+      refreshOn:
+        every: 15m
+        zone: UTC
   sales:
     title: Übersicht
     dataSource: sales
@@ -69,7 +81,21 @@ reports:
         multiple: true
     viewers: [finance]
     timeout: 5m
+  stock:
+    dataSource: sales
+    query: SELECT 2
+    snapshot:
+      schedule: a
+      keep: 5
 subscriptions:
+  follower:
+    report: stock
+    owner: ana
+    onSnapshot: true
+    deadline: 30m
+    deliver:
+      - via: mail
+        format: csv
   month-end:
     report: sales
     owner: ana
@@ -82,7 +108,13 @@ subscriptions:
     zone: Asia/Tokyo
     parameters:
       codes: ["00530", "null"]
+    when:
+      dataSource: sales
+      query: SELECT 1 FROM loads WHERE day = :day
+      every: 5m
+      for: 12h
     skipIfEmpty: true
+    deadline: "09:00"
     deliver:
       - via: mail
         format: csv

@@ -18,6 +18,7 @@ import org.postrider.model.definition.Subscription;
 import org.postrider.model.definition.Trigger;
 import org.postrider.model.text.Words;
 import org.postrider.reports.runner.Permission;
+import org.postrider.reports.runner.ResultKeys;
 import org.postrider.schema.Store;
 import org.postrider.schema.table.StoredCatalog;
 import org.postrider.schema.table.Tables;
@@ -84,6 +85,13 @@ public final class Applying {
                                     .flatMap(it -> it.triggers().stream())
                                     .toList());
                     endPauses(tables, deleted);
+                    deleted.stream().filter(key -> key.kind() == Kind.REPORT).forEach(key -> {
+                        tables.snapshots().delete(tables.snapshots().of(key.name()));
+                        tables.results()
+                                .expire(ResultKeys.cacheOf(tables.catalogAt(plan.revision())
+                                        .version(key)
+                                        .orElseThrow()));
+                    });
                     tables.audit()
                             .add(
                                     who,
@@ -122,6 +130,7 @@ public final class Applying {
                 .forEach(pause -> tables.pauses().end(pause, null));
     }
 
+    /** A warning for each subscription that will be denied, and was not before. */
     private static List<String> denials(Catalog before, Catalog after) {
         return after.names(Kind.SUBSCRIPTION).stream()
                 .filter(name -> before.find(new Key(Kind.SUBSCRIPTION, name)).isEmpty()

@@ -29,6 +29,7 @@ import org.postrider.schema.table.HistoryFilter;
 import org.postrider.schema.table.HistoryRecord;
 import org.postrider.schema.table.Pause;
 import org.postrider.schema.table.Run;
+import org.postrider.schema.table.Snapshot;
 import org.postrider.schema.table.StoredCatalog;
 import org.postrider.schema.table.StoredSchedule;
 import org.postrider.schema.table.Subject;
@@ -96,6 +97,18 @@ public final class Browsing {
         return store.transaction(tables -> {
             StoredCatalog catalog = tables.catalog();
             return overviews(tables, catalog, List.of(catalog.get(key))).get(0);
+        });
+    }
+
+    /** Newest first, report by report. */
+    public List<Snapshot> snapshots(@Nullable String report) {
+        return store.transaction(tables -> {
+            List<String> reports = report == null
+                    ? tables.catalog().names(Kind.REPORT)
+                    : List.of(tables.catalog().report(report).name());
+            return reports.stream()
+                    .flatMap(name -> tables.snapshots().of(name).stream())
+                    .toList();
         });
     }
 

@@ -5,18 +5,25 @@ import static java.util.Objects.requireNonNullElse;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Action;
 import org.postrider.model.definition.Catalog;
+import org.postrider.model.definition.EventType;
+import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.placeholder.Facts;
 import org.postrider.model.placeholder.ParameterValues;
+import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Value;
+import org.postrider.model.text.Words;
 import org.postrider.schema.Store;
 import org.postrider.schema.table.HistoryRecord;
 import org.postrider.schema.table.Json;
 import org.postrider.schema.table.NewEvent;
+import org.postrider.schema.table.Rehearsal;
 import org.postrider.schema.table.Status;
+import org.postrider.schema.table.Tables;
 
 /** Queues events for an operator, who hears of a mistake at once rather than from the history. */
 public final class Firing {
@@ -27,22 +34,68 @@ public final class Firing {
     }
 
     /**
-     * Queues one event, and returns its id.
+     * An event as an operator asks for it.
      *
      * @param due null for now
+     * @param rehearsal null unless only samples are wanted
      */
-    public long fire(
-            Action action, Map<String, Value> parameters, @Nullable String key, @Nullable Instant due, String who) {
+    public record Wish(
+            Action action,
+            Map<String, Value> parameters,
+            @Nullable String key,
+            @Nullable Instant due,
+            @Nullable Rehearsal rehearsal) {}
+
+    /** Queues one event, and returns its id. */
+    public long fire(Wish wish, String who) {
+        NewEvent event = checked(wish);
         return store.transaction(tables -> {
-            check(tables.catalog(), action, parameters, requireNonNullElse(due, tables.now()));
-            String json = Json.writeParameters(parameters);
-            long id = tables.events()
-                    .add(List.of(new NewEvent(action.type().label(), action.name(), json, key, due, null, null)))
-                    .get(0);
+            long id = tables.events().add(List.of(event)).get(0);
             tables.audit()
-                    .add(who, "fire", "event " + id + " for " + action.key() + (json == null ? "" : " with " + json));
+                    .add(
+                            who,
+                            "fire",
+                            "event " + id + ", " + wish.action().type().shortForm() + " "
+                                    + Words.quote(wish.action().name())
+                                    + (event.parameters() == null ? "" : " with " + event.parameters())
+                                    + (wish.rehearsal() == null
+                                            ? ""
+                                            : ", as samples to "
+                                                    + wish.rehearsal().to()));
             return id;
         });
+    }
+
+    /** The event for a wish that has no mistake. */
+    public NewEvent checked(Wish wish) {
+        Catalog catalog = store.transaction(Tables::catalog);
+        Action action = wish.action();
+        Rehearsal rehearsal = wish.rehearsal();
+        action.check(catalog, rehearsal != null);
+        Instant due = requireNonNullElse(wish.due(), store.clock().instant());
+        if (action.type() == EventType.SUBSCRIPTION) {
+            Subscription subscription = catalog.subscription(action.name());
+            ParameterValues.resolve(
+                    catalog.report(subscription.report()),
+                    wish.parameters(),
+                    subscription.parameters(),
+                    Facts.of(subscription, catalog, due));
+        } else if (Set.of(EventType.SNAPSHOT, EventType.HISTORY, EventType.REFRESH_CACHE)
+                .contains(action.type())) {
+            Report report = catalog.report(action.name());
+            ParameterValues.resolve(report, wish.parameters(), Map.of(), Facts.of(report, action.type(), catalog, due));
+        }
+        if (rehearsal != null && wish.key() != null) {
+            throw new InvalidValueException("samples take no key, since the real run would then be a duplicate");
+        }
+        return new NewEvent(
+                action.type().label(),
+                action.name(),
+                Json.writeParameters(wish.parameters()),
+                wish.key(),
+                wish.due(),
+                null,
+                rehearsal == null ? null : rehearsal.toJson());
     }
 
     /** What an event has led to so far. */
@@ -80,15 +133,5 @@ public final class Firing {
             return new Outcome(
                     complete, Selection.withRecipients(tables, tables.search().ofEvent(eventId)));
         });
-    }
-
-    private static void check(Catalog catalog, Action action, Map<String, Value> parameters, Instant due) {
-        if (catalog.get(action.key()) instanceof Subscription subscription) {
-            ParameterValues.resolve(
-                    catalog.report(subscription.report()),
-                    parameters,
-                    subscription.parameters(),
-                    Facts.of(subscription, catalog, due));
-        }
     }
 }

@@ -1,43 +1,81 @@
 package org.postrider.admin;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
-import org.postrider.model.definition.Report;
-import org.postrider.schema.Store;
-import org.postrider.schema.table.HistoryFilter;
 import org.postrider.schema.table.HistoryRecord;
+import org.postrider.schema.table.NewRecord;
+import org.postrider.schema.table.Plan;
+import org.postrider.schema.table.Rehearsal;
 import org.postrider.schema.table.Run;
 import org.postrider.schema.table.Status;
-import org.postrider.schema.table.StoredCatalog;
 import org.postrider.schema.table.Tables;
 
-/** Gives work that did not arrive another chance. */
+/** Gives work that did not arrive another chance, or sends a copy of any to somebody else. */
 public final class Replaying {
-    private final Store store;
+    private static final String REPLAYED = "replayed already";
 
-    public Replaying(Store store) {
-        this.store = store;
+    private final BulkAction action;
+    private final boolean fresh;
+
+    /**
+     * Prepares a replay.
+     *
+     * @param fresh whether to query again, whatever is stored or cached
+     */
+    public Replaying(BulkAction action, boolean fresh) {
+        this.action = action;
+        this.fresh = fresh;
     }
 
     /** A notification goes on under its own id, to those who lack it. Any other record has its event queued again. */
-    public Tally replay(HistoryFilter filter, boolean dryRun, String who) {
-        return Tally.over(
-                store,
-                filter,
-                (tables, record) -> reasonToLeave(record, filter)
-                        .or(() -> dryRun || replay(tables, record, who)
-                                ? Optional.empty()
-                                : Optional.of("replayed already")),
-                (tables, ids) -> {
-                    if (!dryRun) {
-                        tables.audit().add(who, "replay", "records " + ids);
-                    }
-                });
+    public Tally replay() {
+        return action.run("replay", () -> {
+            Map<Run, Run> runs = new HashMap<>();
+            return (tables, record) -> reasonToLeave(record)
+                    .or(() -> replay(tables, record, runs) ? Optional.empty() : Optional.of(REPLAYED));
+        });
     }
 
-    private static Optional<String> reasonToLeave(HistoryRecord record, HistoryFilter filter) {
+    /**
+     * Sends copies to one address, as records of their own. The originals stay as they are.
+     *
+     * @param mailChannel the channel by which to mail what went by the given one
+     */
+    public Tally copyTo(String address, UnaryOperator<String> mailChannel) {
+        return action.run("replay", () -> {
+            Map<Run, Run> runs = new HashMap<>();
+            return (tables, record) -> {
+                Run run = record.run();
+                String own = record.channel();
+                if (run == null || own == null) {
+                    return Optional.of("never a notification; fire --to --due makes a sample");
+                }
+                String channel = mailChannel.apply(own);
+                Plan plan = plan(record);
+                Run again = runs.computeIfAbsent(run, it -> runAgain(tables, it));
+                tables.history()
+                        .add(List.of(new NewRecord.Queued(
+                                record.origin().asSample(),
+                                record.subject(),
+                                again,
+                                plan.asSample(
+                                        new Rehearsal(address, 1), channel.equals(own) ? plan.settings() : Map.of()),
+                                "copy of " + record.id(),
+                                null,
+                                channel,
+                                address,
+                                List.of())));
+                return Optional.empty();
+            };
+        });
+    }
+
+    private Optional<String> reasonToLeave(HistoryRecord record) {
         Status status = record.status();
         if (!status.isFinished()) {
             return Optional.of("not finished");
@@ -45,41 +83,56 @@ public final class Replaying {
         if (status == Status.DELIVERED || status == Status.DONE) {
             return Optional.of("already " + status.label());
         }
-        if (record.run() == null && record.replayedAt() != null) {
-            return Optional.of("replayed already");
+        if (record.run() == null && record.origin().sample()) {
+            return Optional.of("only a sample; fire it again");
         }
         // Somebody decided that these should not be sent, so a broad filter must not undo that by the way.
-        boolean askedFor = !filter.ids().isEmpty() || filter.statuses().contains(status);
+        boolean askedFor =
+                !action.filter().ids().isEmpty() || action.filter().statuses().contains(status);
         return status.isTrouble() || askedFor
                 ? Optional.empty()
                 : Optional.of(status.label() + ", which takes an id or --status");
     }
 
-    private static boolean replay(Tables tables, HistoryRecord record, String who) {
+    private boolean replay(Tables tables, HistoryRecord record, Map<Run, Run> runs) {
         Run run = record.run();
         if (run == null) {
-            boolean first = tables.history().markReplayed(record.id());
-            if (first) {
-                tables.events().add(List.of(record.again()));
-            }
-            return first;
+            return tables.history().markReplayed(record.id())
+                    && !tables.events().add(List.of(record.again())).isEmpty();
         }
-        // With no file to send again, it is today's definition that has the mended query.
-        StoredCatalog catalog =
-                tables.results().prepareReplay(run.id()) ? tables.catalogAt(run.revision()) : tables.catalog();
-        if (!tables.history().reopen(record, catalog.revision(), "replayed by " + who)) {
+        Plan plan = plan(record);
+        Run again = runs.computeIfAbsent(run, it -> runAgain(tables, it));
+        if (!tables.history().reopen(record, again, plan, "replayed by " + action.who())) {
             return false;
         }
         tables.recipients().oweAgain(record.id());
+        Key reader = plan.work() == Plan.Work.PREPARE
+                ? new Key(Kind.SUBSCRIPTION, String.valueOf(record.subject().subscription()))
+                : new Key(Kind.REPORT, String.valueOf(record.subject().report()));
         tables.tasks()
                 .addAgain(
                         record.id(),
-                        catalog.find(new Key(
-                                        Kind.REPORT,
-                                        String.valueOf(record.subject().report())))
-                                .flatMap(report -> ((Report) report)
-                                        .source().dataSources().stream().findFirst())
+                        tables.catalogAt(again.revision())
+                                .find(reader)
+                                .flatMap(it -> it.dataSources().stream().findFirst())
                                 .orElse(null));
         return true;
+    }
+
+    private Plan plan(HistoryRecord record) {
+        Plan plan = record.plan().orElseThrow();
+        return fresh ? plan.live() : plan;
+    }
+
+    /** With no file to send again, it is today's definition that has the mended query. A fresh query is a new run. */
+    private Run runAgain(Tables tables, Run run) {
+        if (!fresh) {
+            return tables.results().prepareReplay(run.id())
+                    ? run
+                    : new Run(run.id(), tables.counters().revision());
+        }
+        long id = tables.counters().lockRuns() + 1;
+        tables.counters().setLatestRun(id);
+        return new Run(id, tables.counters().revision());
     }
 }

@@ -1,5 +1,6 @@
 package org.postrider.admin;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -43,7 +44,7 @@ public final class Selection {
                 .sorted()
                 .toList();
         for (long id : filter.ids()) {
-            if (!ids.contains(id)
+            if (Collections.binarySearch(ids, id) < 0
                     && store.transaction(tables -> tables.search().find(id)).isEmpty()) {
                 throw noSuchRecord(id);
             }

@@ -49,14 +49,16 @@ public final class Timetables {
                         () -> new InvalidValueException(definition.key() + " has no schedule, so it has no due times"));
     }
 
-    /** Its own, or that of the shared schedule which it follows. */
+    /** Its own, or that of the shared schedule or the snapshot which it follows. */
     static Optional<Trigger.Timed> of(Definition definition, Catalog catalog) {
         for (Trigger trigger : definition.triggers()) {
             if (trigger instanceof Trigger.Timed timed) {
                 return Optional.of(timed);
             }
             Action cause = ((Trigger.Following) trigger).cause();
-            if (cause.type() == EventType.SCHEDULE) {
+            // A report's first trigger is that of its snapshot, if that has a schedule.
+            if (cause.type() == EventType.SCHEDULE
+                    || catalog.report(cause.name()).reuse().schedules().containsKey(EventType.SNAPSHOT)) {
                 return of(catalog.get(cause.key()), catalog);
             }
         }

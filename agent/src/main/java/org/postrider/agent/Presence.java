@@ -21,9 +21,6 @@ final class Presence {
     private static final Logger LOG = LoggerFactory.getLogger(Presence.class);
     private static final Duration GOOD_FOR = Duration.ofSeconds(15);
 
-    /** Quartz judges its peers by the local clock, and would take over from live ones if that were further off. */
-    private static final Duration MOST_SKEW = Duration.ofSeconds(5);
-
     private final Store store;
     private final AgentSettings settings;
     private final boolean enabled;
@@ -76,10 +73,10 @@ final class Presence {
 
     private @Nullable String reasonToStandDown() {
         if (!enabled) {
-            return "scheduleEventsAndReportDeliveryEnabled is false";
+            return Daemon.SWITCHED_OFF;
         }
         Duration skew = Duration.between(store.clock().instant(), localClock.instant());
-        return skew.abs().compareTo(MOST_SKEW) <= 0
+        return skew.abs().compareTo(Daemon.MOST_SKEW) <= 0
                 ? null
                 : "its clock is " + Durations.roughly(skew) + (skew.isNegative() ? " behind" : " ahead of")
                         + " the database's; set both by NTP";

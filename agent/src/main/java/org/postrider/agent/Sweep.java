@@ -98,8 +98,7 @@ final class Sweep {
                 next.put(schedule.id(), times.next());
             } catch (InvalidValueException unreadable) {
                 // A newer Postrider applied it. Trying again in an hour lets the other schedules go on meanwhile.
-                var origin = new Origin(
-                        null, schedule.eventType(), schedule.eventData(), null, first.atZone(ZoneOffset.UTC));
+                var origin = Origin.unqueued(schedule.eventType(), schedule.eventData(), first.atZone(ZoneOffset.UTC));
                 records.add(new NewRecord.Settled(
                         origin,
                         new Subject(null, null, null),
@@ -132,17 +131,17 @@ final class Sweep {
         return (followers.isEmpty() ? List.of(action) : followers)
                 .stream()
                         .map(each -> new NewRecord.Settled(
-                                new Origin(
-                                        null,
+                                Origin.unqueued(
                                         each.type().label(),
                                         each.name(),
-                                        null,
                                         missed.first().atZone(zone)),
                                 Subject.of(each),
                                 Status.MISSED,
                                 what + " because " + missed.gap().explain("was"),
                                 stretch,
-                                missed.gap().id()))
+                                missed.gap().pausedBy() == null
+                                        ? null
+                                        : missed.gap().id()))
                         .toList();
     }
 }

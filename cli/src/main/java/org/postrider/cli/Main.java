@@ -17,7 +17,8 @@ public final class Main {
                         System.getenv(),
                         new FileOutputStream(FileDescriptor.out),
                         new FileOutputStream(FileDescriptor.err),
-                        Signals::onTermination, null),
+                        Signals::onTermination,
+                        null),
                 arguments));
     }
 

@@ -1,7 +1,5 @@
 package org.postrider.cli;
 
-import org.postrider.cli.command.HelpCommand;
-
 import static java.util.Objects.requireNonNullElse;
 
 import java.nio.file.Path;
@@ -9,11 +7,17 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.postrider.cli.command.AgentCommand;
 import org.postrider.cli.command.ApplyCommand;
+import org.postrider.cli.command.AuditCommand;
+import org.postrider.cli.command.BackfillCommand;
+import org.postrider.cli.command.CancelCommand;
 import org.postrider.cli.command.CheckCommand;
 import org.postrider.cli.command.DemoCommand;
+import org.postrider.cli.command.DismissCommand;
+import org.postrider.cli.command.DoctorCommand;
 import org.postrider.cli.command.Exit;
 import org.postrider.cli.command.ExportCommand;
 import org.postrider.cli.command.FireCommand;
+import org.postrider.cli.command.HelpCommand;
 import org.postrider.cli.command.HistoryCommand;
 import org.postrider.cli.command.InitCommand;
 import org.postrider.cli.command.Invocation;
@@ -23,6 +27,7 @@ import org.postrider.cli.command.PauseCommand;
 import org.postrider.cli.command.PlanCommand;
 import org.postrider.cli.command.PreviewCommand;
 import org.postrider.cli.command.ProcessorCommand;
+import org.postrider.cli.command.ReassignCommand;
 import org.postrider.cli.command.RenderCommand;
 import org.postrider.cli.command.ReplayCommand;
 import org.postrider.cli.command.ResumeCommand;
@@ -62,11 +67,17 @@ import picocli.CommandLine.Spec;
             PreviewCommand.class,
             RenderCommand.class,
             FireCommand.class,
+            BackfillCommand.class,
             PauseCommand.class,
             ResumeCommand.class,
             StatusCommand.class,
             HistoryCommand.class,
             ReplayCommand.class,
+            CancelCommand.class,
+            DismissCommand.class,
+            ReassignCommand.class,
+            DoctorCommand.class,
+            AuditCommand.class,
             HelpCommand.class
         })
 final class Postrider implements Callable<Integer>, Invocation {

@@ -6,10 +6,12 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.settings.AgentSettings;
+import org.postrider.model.settings.AlertSettings;
 import org.postrider.model.settings.ChannelSettings;
 import org.postrider.model.settings.HistorySettings;
 import org.postrider.model.settings.JdbcSettings;
 import org.postrider.model.settings.ProcessorSettings;
+import org.postrider.model.settings.Sandbox;
 import org.postrider.model.text.Ordered;
 
 /**
@@ -31,7 +33,9 @@ public record Configuration(
         HistorySettings history,
         Map<String, Supplier<JdbcSettings>> dataSources,
         Map<String, Supplier<ChannelSettings>> channels,
-        Map<String, String> channelTypes) {
+        Map<String, String> channelTypes,
+        @Nullable AlertSettings alerts,
+        @Nullable Sandbox sandbox) {
     public Configuration {
         dataSources = Ordered.copyOf(dataSources);
         channels = Ordered.copyOf(channels);

@@ -17,6 +17,7 @@ import org.postrider.config.yaml.Fields;
 import org.postrider.config.yaml.MistakesException;
 import org.postrider.config.yaml.Node;
 import org.postrider.model.settings.AgentSettings;
+import org.postrider.model.settings.AlertSettings;
 import org.postrider.model.settings.ChannelRules;
 import org.postrider.model.settings.ChannelSettings;
 import org.postrider.model.settings.Complaint;
@@ -24,6 +25,7 @@ import org.postrider.model.settings.HistorySettings;
 import org.postrider.model.settings.JdbcSettings;
 import org.postrider.model.settings.ProcessorSettings;
 import org.postrider.model.settings.RetryPolicy;
+import org.postrider.model.settings.Sandbox;
 import org.postrider.model.text.Durations;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Secret;
@@ -57,6 +59,8 @@ final class ConfigurationSections {
         Map<String, String> types = new LinkedHashMap<>();
         var channels =
                 fields.optional("channels", node -> node.map(entry -> whenNeeded(entry, it -> channel(it, types))));
+        var alerts = fields.optional("alerts", node -> alerts(node, types));
+        var sandbox = fields.optional("sandbox", this::sandbox);
         fields.end();
         return new Configuration(
                 file,
@@ -68,7 +72,9 @@ final class ConfigurationSections {
                 history.orElse(HistorySettings.DEFAULTS),
                 dataSources.orElse(Map.of()),
                 channels.orElse(Map.of()),
-                types);
+                types,
+                alerts.orElse(null),
+                sandbox.orElse(null));
     }
 
     private String expandNow(String text) {
@@ -140,7 +146,8 @@ final class ConfigurationSections {
                 fields.optional("isEventService", Node::flag).orElse(usual.isEventService()),
                 fields.optional("isNotificationService", Node::flag).orElse(usual.isNotificationService()),
                 fields.optional("workers", between(1, 256)).orElse(usual.workers()),
-                fields.optional("lease", atLeast("1s")).orElse(usual.lease()));
+                fields.optional("lease", atLeast("1s")).orElse(usual.lease()),
+                fields.optional("maxQueueAge", atLeast("1s")).orElse(usual.maxQueueAge()));
         fields.end();
         return settings;
     }
@@ -174,6 +181,31 @@ final class ConfigurationSections {
             place.mistake(place.asTyped(complaint.message()));
         }
         return channel;
+    }
+
+    private AlertSettings alerts(Node node, Map<String, String> types) {
+        Fields fields = node.fields();
+        var via = fields.required(
+                "via",
+                it -> it.as(name -> {
+                    if (!types.containsKey(name)) {
+                        throw new InvalidValueException(Words.unknown("channel", name, types.keySet()));
+                    }
+                    return name;
+                }));
+        var owners = fields.optional("owners", Node::flag);
+        Map<String, Value> own = fields.rest(Node::value);
+        fields.end();
+        node.complain(channelRules.checkDelivery(types.get(via.orElseThrow()), own));
+        return new AlertSettings(via.orElseThrow(), owners.orElse(false), own);
+    }
+
+    private Sandbox sandbox(Node node) {
+        Fields fields = node.fields();
+        var mailTo = fields.optional("mailTo", it -> it.as(Words::parseAddress));
+        var place = fields.optional("folder", it -> it.as(this::path));
+        fields.end();
+        return new Sandbox(mailTo.orElse(null), place.orElse(null));
     }
 
     private String channelType(String typed) {

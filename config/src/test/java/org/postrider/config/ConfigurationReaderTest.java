@@ -34,7 +34,8 @@ class ConfigurationReaderTest {
         assertThat(configuration.database().get()).isEmpty();
         assertThat(configuration.stateDir()).hasToString("/home/ana/.local/state/postrider");
         assertThat(configuration.processor())
-                .isEqualTo(new ProcessorSettings(Duration.ofSeconds(10), true, true, 8, Duration.ofSeconds(30)));
+                .isEqualTo(new ProcessorSettings(
+                        Duration.ofSeconds(10), true, true, 8, Duration.ofSeconds(30), Duration.ofMinutes(10)));
     }
 
     @Test

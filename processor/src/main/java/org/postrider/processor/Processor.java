@@ -68,10 +68,10 @@ public final class Processor implements AutoCloseable {
             duties.add(Daemon.Duty.NOTIFICATIONS);
         }
         daemon = Daemon.starting("processor", shop.node(), store.clock().instant())
-                .doing(duties, enabled ? null : "scheduleEventsAndReportDeliveryEnabled is false");
+                .doing(duties, enabled ? null : Daemon.SWITCHED_OFF);
         pace = new Pace(store, settings.pollingInterval());
         eventService = new EventService(store, shop.notifications());
-        notificationService = new NotificationService(shop, tasks::wake);
+        notificationService = new NotificationService(shop, tasks::wake, events::wake);
         caretaker = new Caretaker(store, settings.lease());
         pruner = new Pruner(store, history);
     }
@@ -157,7 +157,7 @@ public final class Processor implements AutoCloseable {
     }
 
     private Duration claimTasks() {
-        Instant waitEnds = notificationService.step();
+        Instant waitEnds = notificationService.step().lookAgainAt();
         return Collections.min(List.of(
                 pace.rest(), Duration.between(store.clock().instant(), waitEnds).plusMillis(1)));
     }

@@ -104,6 +104,15 @@ public final class Store implements AutoCloseable {
         }
     }
 
+    /** Does some work and rolls it back, to see what it would come to. */
+    public <T> T rehearse(Function<Tables, T> work) {
+        try (Handle handle = jdbi.open()) {
+            return work.apply(new Tables(handle, clock.instant(), database.isEmbedded(), catalogs));
+        } catch (JdbiException e) {
+            throw explain(e);
+        }
+    }
+
     public void execute(Consumer<Tables> work) {
         transaction(tables -> {
             work.accept(tables);

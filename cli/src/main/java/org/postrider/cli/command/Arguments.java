@@ -12,7 +12,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Definition;
+import org.postrider.model.definition.EventType;
 import org.postrider.model.definition.Kind;
+import org.postrider.model.definition.Report;
 import org.postrider.model.definition.SharedSchedule;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.placeholder.Facts;
@@ -46,6 +48,13 @@ final class Arguments {
             }
             return typed.matches("(\\d+(ms|[smhd]))+") ? now.minus(Durations.parse(typed)) : Times.instant(typed, zone);
         };
+    }
+
+    /** As {@link #moment}, for the end of a range: a date alone takes in the whole of that day. */
+    static Function<String, Instant> end(Instant now, ZoneId zone) {
+        return typed -> typed.strip().matches("\\d{4}-\\d\\d-\\d\\d")
+                ? Times.date(typed).plusDays(1).atStartOfDay(zone).toInstant().minusNanos(1_000)
+                : moment(now, zone).apply(typed);
     }
 
     /** {@code NAME=VALUE} pairs; a name that is repeated makes a list. */
@@ -88,6 +97,11 @@ final class Arguments {
     static ZoneId zoneOf(Definition definition, Catalog catalog) {
         if (definition instanceof Subscription subscription) {
             return Facts.of(subscription, catalog, Instant.EPOCH).due().getZone();
+        }
+        if (definition instanceof Report report) {
+            return Facts.of(report, EventType.SNAPSHOT, catalog, Instant.EPOCH)
+                    .due()
+                    .getZone();
         }
         return definition instanceof SharedSchedule shared ? shared.schedule().zone() : ZoneOffset.UTC;
     }

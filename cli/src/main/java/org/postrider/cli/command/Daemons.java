@@ -1,8 +1,12 @@
 package org.postrider.cli.command;
 
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
+import org.postrider.admin.Messenger;
+import org.postrider.admin.Watch;
 import org.postrider.cli.wiring.Logging;
 import org.postrider.cli.wiring.Wiring;
+import org.postrider.schema.Chore;
 
 /** What the commands that keep running have in common. */
 final class Daemons {
@@ -17,6 +21,22 @@ final class Daemons {
             await(stop);
         }
         return Exit.DONE;
+    }
+
+    /** With a watch for whatever needs a person, if the configuration says whom to tell. */
+    static void startProcessor(Wiring wiring) {
+        Optional<Messenger> messenger =
+                wiring.messenger().filter(it -> wiring.configuration().enabled());
+        wiring.processor().start();
+        messenger.ifPresent(it -> {
+            var watch = new Watch(
+                    wiring.store(),
+                    wiring.health(),
+                    it,
+                    wiring.configuration().agent().grace(),
+                    wiring.configuration().processor().pollingInterval());
+            wiring.keepDoing(new Chore("sending alerts", watch::step));
+        });
     }
 
     static void await(CountDownLatch stop) {

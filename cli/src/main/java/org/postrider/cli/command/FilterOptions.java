@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.postrider.cli.wiring.Wiring;
-import org.postrider.model.text.InvalidValueException;
 import org.postrider.schema.table.HistoryFilter;
 import org.postrider.schema.table.Status;
 import picocli.CommandLine.Option;
@@ -30,7 +29,7 @@ final class FilterOptions {
             description = "Due at or after this time, or so long ago, such as 24h.")
     private @Nullable String since;
 
-    @Option(names = "--until", paramLabel = "TIME", description = "Due before this time.")
+    @Option(names = "--until", paramLabel = "TIME", description = "Due at or before this time.")
     private @Nullable String until;
 
     HistoryFilter filter(List<Long> ids, Wiring wiring) {
@@ -42,16 +41,11 @@ final class FilterOptions {
                 recipient,
                 statuses.stream().map(Status::parse).collect(toSet()),
                 Arguments.optional("--since", since, moment),
-                Arguments.optional("--until", until, moment));
-    }
-
-    /** For a command that changes records, and must not take all of them by an oversight. */
-    HistoryFilter narrowed(List<Long> ids, Wiring wiring) {
-        HistoryFilter filter = filter(ids, wiring);
-        if (filter.equals(HistoryFilter.ALL)) {
-            throw new InvalidValueException(
-                    "say which records: give their ids, or a filter such as --status or --subscription");
-        }
-        return filter;
+                Arguments.optional(
+                        "--until",
+                        until,
+                        Arguments.end(
+                                wiring.localClock().instant(),
+                                wiring.localClock().getZone())));
     }
 }

@@ -1,5 +1,7 @@
 package org.postrider.cli.command;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -8,6 +10,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.postrider.admin.Firing;
 import org.postrider.admin.Selection;
+import org.postrider.cli.print.DryRunView;
 import org.postrider.cli.print.JsonObject;
 import org.postrider.cli.print.RecordView;
 import org.postrider.cli.print.Terminal;
@@ -15,9 +18,13 @@ import org.postrider.cli.wiring.Wiring;
 import org.postrider.model.definition.Action;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.EventType;
+import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Value;
+import org.postrider.model.text.Words;
 import org.postrider.schema.Store;
 import org.postrider.schema.Waiting;
+import org.postrider.schema.table.NewRecord;
+import org.postrider.schema.table.Rehearsal;
 import org.postrider.schema.table.Tables;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -29,7 +36,10 @@ import picocli.CommandLine.Parameters;
         description = "Queues an event, as an INSERT into event_queue would.",
         footer = "  postrider fire subscription daily-sales --param day=2027-01-04 --wait")
 public final class FireCommand extends Subcommand {
-    @Parameters(index = "0", paramLabel = "TYPE", description = "An event type, such as subscription or schedule.")
+    @Parameters(
+            index = "0",
+            paramLabel = "TYPE",
+            description = "subscription, schedule, snapshot, history, expire-cache or refresh-cache.")
     private String type;
 
     @Parameters(index = "1", paramLabel = "NAME", description = "What to fire.")
@@ -50,6 +60,18 @@ public final class FireCommand extends Subcommand {
     @Option(names = "--wait", description = "Follow the event, and exit with 1 unless all of it succeeded.")
     private boolean follow;
 
+    @Option(names = "--dry-run", description = "Only list the recipients and parameters that it would lead to.")
+    private boolean dryRun;
+
+    @Option(
+            names = "--to",
+            paramLabel = "ADDRESS",
+            description = "Send samples to this address, and nothing anywhere else.")
+    private @Nullable String to;
+
+    @Option(names = "--limit", paramLabel = "N", description = "How many samples at most. Default: 10.")
+    private @Nullable Integer limit;
+
     @Override
     int run(Wiring wiring, Terminal terminal) {
         var action = new Action(EventType.parse(type), name);
@@ -61,7 +83,17 @@ public final class FireCommand extends Subcommand {
                 due,
                 Arguments.moment(store.clock().instant(), Arguments.zoneOf(catalog.get(action.key()), catalog)));
         var firing = new Firing(store);
-        long id = firing.fire(action, values, key, time, wiring.who());
+        var wish = new Firing.Wish(action, values, key, time, rehearsal());
+        if (dryRun) {
+            List<NewRecord> records = wiring.eventsForDryRun().foresee(firing.checked(wish));
+            report(DryRunView.json(records), () -> DryRunView.print(records, terminal));
+            return records.stream()
+                            .anyMatch(it -> it instanceof NewRecord.Settled settled
+                                    && settled.status().isTrouble())
+                    ? Exit.FAILED
+                    : Exit.DONE;
+        }
+        long id = firing.fire(wish, wiring.who());
         String queued = "Queued event " + id + " for " + action.key() + ".";
         if (follow) {
             terminal.warn(queued);
@@ -70,6 +102,14 @@ public final class FireCommand extends Subcommand {
         }
         Hints.ifNothingWillProcess(store, terminal);
         return follow ? follow(firing, id, terminal) : Exit.DONE;
+    }
+
+    private @Nullable Rehearsal rehearsal() {
+        if (to == null && limit != null) {
+            throw new InvalidValueException("--limit counts samples, so it goes with --to");
+        }
+        int most = (int) Arguments.positive("--limit", requireNonNullElse(limit, 10));
+        return to == null ? null : new Rehearsal(Arguments.read("--to", to, Words::parseAddress), most);
     }
 
     private int follow(Firing firing, long id, Terminal terminal) {

@@ -1,15 +1,15 @@
 package org.postrider.cli.command;
 
-import picocli.CommandLine.Command;
-import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
-import org.postrider.model.text.InvalidValueException;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
+import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** {@code postrider help}. */
 @Command(name = "help", description = "Shows a command's help.", footer = "  postrider help fire")
@@ -25,7 +25,8 @@ public final class HelpCommand extends Subcommand {
         CommandLine root = spec.root().commandLine();
         CommandLine command = name == null ? root : root.getSubcommands().get(name);
         if (command == null) {
-            throw new InvalidValueException(Words.unknown("command", String.valueOf(name), root.getSubcommands().keySet()));
+            throw new InvalidValueException(Words.unknown(
+                    "command", String.valueOf(name), root.getSubcommands().keySet()));
         }
         command.usage(terminal.out());
         return Exit.DONE;

@@ -5,10 +5,12 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.admin.Browsing;
 import org.postrider.admin.Overview;
 import org.postrider.cli.print.OverviewView;
+import org.postrider.cli.print.SnapshotView;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.text.InvalidValueException;
+import org.postrider.schema.table.Snapshot;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -19,7 +21,7 @@ import picocli.CommandLine.Parameters;
         description = "Lists definitions, with their last result and next run.",
         footer = "  postrider list subscriptions --recipient cfo@example.com")
 public final class ListCommand extends Subcommand {
-    @Parameters(paramLabel = "KIND", description = "users, calendars, schedules, reports or subscriptions.")
+    @Parameters(paramLabel = "KIND", description = "users, calendars, schedules, reports, subscriptions or snapshots.")
     private String kindName;
 
     @Option(names = "--owner", paramLabel = "USER", description = "Only this user's subscriptions.")
@@ -28,12 +30,17 @@ public final class ListCommand extends Subcommand {
     @Option(names = "--recipient", paramLabel = "ADDRESS", description = "Only subscriptions that mail this address.")
     private @Nullable String recipient;
 
-    @Option(names = "--report", paramLabel = "NAME", description = "Only subscriptions to this report.")
+    @Option(names = "--report", paramLabel = "NAME", description = "Only this report's subscriptions or snapshots.")
     private @Nullable String reportName;
 
     @Override
     int run(Wiring wiring, Terminal terminal) {
-        Kind kind = Arguments.kind(kindName);
+        if (kindName.matches("(?i)snapshots?") && owner == null && recipient == null) {
+            List<Snapshot> snapshots = new Browsing(wiring.store()).snapshots(reportName);
+            report(SnapshotView.json(snapshots), () -> SnapshotView.print(snapshots, terminal));
+            return Exit.DONE;
+        }
+        Kind kind = Arguments.kind(kindName, "snapshot");
         var filter = new Browsing.SubscriptionFilter(owner, recipient, reportName);
         if (kind != Kind.SUBSCRIPTION && !filter.isEmpty()) {
             throw new InvalidValueException("--owner, --recipient and --report filter subscriptions only");

@@ -1,10 +1,15 @@
 package org.postrider.cli.command;
 
+import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
+import org.postrider.admin.Alerting;
+import org.postrider.admin.Messenger;
 import org.postrider.cli.print.JsonObject;
 import org.postrider.cli.print.StatusView;
 import org.postrider.cli.print.Terminal;
@@ -13,6 +18,7 @@ import org.postrider.cli.wiring.Wiring;
 import org.postrider.model.text.Words;
 import org.postrider.processor.Processor;
 import org.postrider.schema.table.Backlog;
+import org.postrider.schema.table.Finding;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -26,10 +32,10 @@ public final class ProcessorCommand extends Subcommand {
     private boolean drain;
 
     @Override
-    int run(Wiring wiring, Terminal terminal) {
+    int run(Wiring wiring, Terminal terminal) throws IOException {
         int connections = Processor.connections(wiring.configuration().processor());
         if (!drain) {
-            return Daemons.run(wiring, connections, () -> wiring.processor().start());
+            return Daemons.run(wiring, connections, () -> Daemons.startProcessor(wiring));
         }
         Logging.asDaemon();
         CountDownLatch stop = wiring.stopSignal();
@@ -50,6 +56,16 @@ public final class ProcessorCommand extends Subcommand {
                                 "left",
                                 StatusView.json(left, wiring.store().clock().instant())),
                 () -> terminal.say(describe(left, stop.getCount() == 0)));
+        Optional<Messenger> messenger =
+                wiring.messenger().filter(it -> wiring.configuration().enabled());
+        if (messenger.isPresent()) {
+            // That no daemon runs is no news to somebody who drains by hand.
+            new Alerting(wiring.store(), messenger.get())
+                    .tell(
+                            wiring.health()::findings,
+                            Set.of(Finding.Kind.FAILURE, Finding.Kind.DEADLINE),
+                            Duration.ZERO);
+        }
         return Exit.DONE;
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.postrider.admin.Browsing;
 import org.postrider.cli.print.JsonObject;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
@@ -26,11 +28,11 @@ import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Times;
 import org.postrider.model.text.Words;
 import org.postrider.reports.api.Cancellation;
-import org.postrider.reports.api.DataSources;
 import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.RenderSummary;
 import org.postrider.reports.api.ReportEngine;
 import org.postrider.reports.api.ReportException;
+import org.postrider.schema.table.Snapshot;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -79,29 +81,26 @@ public final class RenderCommand extends Subcommand {
     @Option(names = "--zone", paramLabel = "ZONE", description = "Their zone. Default: UTC.")
     private String zoneName = "UTC";
 
+    @Option(
+            names = "--snapshot",
+            paramLabel = "ID",
+            description = "Render one of its snapshots, as list snapshots shows them.")
+    private @Nullable Long snapshotId;
+
+    private interface Source {
+        RenderSummary render(Format format, OutputStream out) throws IOException, ReportException;
+    }
+
     @Override
     int run(Wiring wiring, Terminal terminal) throws IOException, ReportException {
         Format format = format(wiring.engine());
-        ZoneId zone = Arguments.read("--zone", zoneName, Times::zone);
-        Instant now = wiring.localClock().instant();
-        ZonedDateTime time = requireNonNullElse(Arguments.optional("--due", due, Arguments.moment(now, zone)), now)
-                .atZone(zone);
-        Report report = source.catalog(wiring).report(name);
-        ParameterValues values = ParameterValues.resolve(
-                report, Arguments.pairs("--param", parameters), Map.of(), Facts.of(report, time));
-        var request = new RenderRequest(report, values.typed(), time);
-        var cancellation = new Cancellation();
-        wiring.onTermination(cancellation::cancel);
-        DataSources data = wiring.databases().live(cancellation);
+        Source rows = snapshotId == null ? live(wiring) : snapshot(wiring, snapshotId);
         if (file.toString().equals("-")) {
-            wiring.engine()
-                    .render(request, format, data, terminal.rawOut())
-                    .warnings()
-                    .forEach(warning -> terminal.warn("warning: " + warning));
+            rows.render(format, terminal.rawOut()).warnings().forEach(warning -> terminal.warn("warning: " + warning));
             return Exit.DONE;
         }
         try (var out = new WholeFile(file)) {
-            RenderSummary summary = wiring.engine().render(request, format, data, out.stream());
+            RenderSummary summary = rows.render(format, out.stream());
             out.commit();
             summary.warnings().forEach(warning -> terminal.warn("warning: " + warning));
             report(
@@ -112,6 +111,38 @@ public final class RenderCommand extends Subcommand {
                     () -> terminal.say("Wrote " + Words.count(summary.rows(), "row") + " to " + file));
         }
         return Exit.DONE;
+    }
+
+    private Source live(Wiring wiring) {
+        ZoneId zone = Arguments.read("--zone", zoneName, Times::zone);
+        Instant now = wiring.localClock().instant();
+        ZonedDateTime time = requireNonNullElse(Arguments.optional("--due", due, Arguments.moment(now, zone)), now)
+                .atZone(zone);
+        Report report = source.catalog(wiring).report(name);
+        ParameterValues values = ParameterValues.resolve(
+                report, Arguments.pairs("--param", parameters), Map.of(), Facts.of(report, time));
+        var cancellation = new Cancellation();
+        wiring.onTermination(cancellation::cancel);
+        return (format, out) -> wiring.engine()
+                .render(
+                        new RenderRequest(report, values.typed(), time),
+                        format,
+                        wiring.databases().live(cancellation),
+                        out);
+    }
+
+    private Source snapshot(Wiring wiring, long id) {
+        if (!parameters.isEmpty() || due != null || !source.isStore()) {
+            throw new InvalidValueException(
+                    "a snapshot is rendered as it was taken, so --param, --due and --from do not go with it");
+        }
+        Snapshot snapshot = new Browsing(wiring.store())
+                .snapshots(name).stream()
+                        .filter(it -> it.id() == id)
+                        .findFirst()
+                        .orElseThrow(() -> new InvalidValueException("report " + Words.quote(name) + " has no snapshot "
+                                + id + "; postrider list snapshots shows those that are kept"));
+        return (format, out) -> wiring.runner().render(snapshot, format, out);
     }
 
     private Format format(ReportEngine engine) {

@@ -1,41 +1,47 @@
 package org.postrider.cli.command;
 
-import java.util.ArrayList;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.postrider.admin.BulkAction;
 import org.postrider.admin.Replaying;
 import org.postrider.admin.Tally;
 import org.postrider.cli.print.TallyView;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
-import org.postrider.schema.table.HistoryFilter;
+import org.postrider.model.text.Words;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code postrider replay}. */
 @Command(
         name = "replay",
         description = "Sends again what did not arrive, to those who did not get it.",
-        footer = "  postrider replay --status failed --since 24h")
+        footer = {"  postrider replay --status failed --since 24h", "  postrider replay 1042 --to me@example.com"})
 public final class ReplayCommand extends Subcommand {
-    @Parameters(paramLabel = "ID", arity = "0..*", description = "Records, by the ids that history shows.")
-    private List<Long> ids = new ArrayList<>();
-
     @Mixin
-    private FilterOptions options;
+    private BulkOptions options;
 
-    @Option(names = "--dry-run", description = "Only say what would be replayed.")
-    private boolean dryRun;
+    @Option(
+            names = "--to",
+            paramLabel = "ADDRESS",
+            description = "Send a copy to this address instead, even of what was delivered.")
+    private @Nullable String to;
+
+    @Option(names = "--fresh", description = "Query again, rather than send the file that is kept.")
+    private boolean fresh;
 
     @Override
     int run(Wiring wiring, Terminal terminal) {
-        HistoryFilter filter = options.narrowed(ids, wiring);
-        Tally tally = new Replaying(wiring.store()).replay(filter, dryRun, wiring.who());
+        String address = Arguments.optional("--to", to, Words::parseAddress);
+        BulkAction action = options.action(wiring, terminal);
+        var replaying = new Replaying(action, fresh);
+        Tally tally = address == null
+                ? replaying.replay()
+                : replaying.copyTo(address, wiring.channelsInReach()::forSamplesOf);
         report(
-                TallyView.json("replayed", tally, dryRun),
-                () -> TallyView.print(dryRun ? "Would replay" : "Replayed", tally, dryRun, wiring.store(), terminal));
-        if (!dryRun && !tally.done().isEmpty()) {
+                TallyView.json("replayed", tally, action),
+                () -> TallyView.print("replay", "Replayed", tally, action, terminal));
+        if (!action.dryRun() && !tally.done().isEmpty()) {
             Hints.ifNothingWillProcess(wiring.store(), terminal);
         }
         return Exit.DONE;

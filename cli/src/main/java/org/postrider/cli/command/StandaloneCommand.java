@@ -18,7 +18,7 @@ public final class StandaloneCommand extends Subcommand {
                 wiring,
                 Agent.CONNECTIONS + Processor.connections(wiring.configuration().processor()),
                 () -> {
-                    wiring.processor().start();
+                    Daemons.startProcessor(wiring);
                     wiring.agent().start();
                 });
     }

@@ -1,21 +1,72 @@
 package org.postrider.cli.command;
 
+import java.io.IOException;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.List;
+import org.postrider.admin.Alerting;
+import org.postrider.admin.Messenger;
+import org.postrider.admin.OutageAlert;
 import org.postrider.admin.SiteStatus;
+import org.postrider.cli.print.JsonObject;
 import org.postrider.cli.print.StatusView;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Words;
+import org.postrider.schema.StoreException;
+import org.postrider.schema.table.Finding;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 /** {@code postrider status}. */
 @Command(
         name = "status",
-        description = "Shows the daemons, the pauses, the queue and what is overdue.",
-        footer = "  postrider status")
+        description = "Shows the daemons, the pauses, the queue and whatever needs a person.",
+        footer = "  postrider status --check --alert")
 public final class StatusCommand extends Subcommand {
+    @Option(names = "--check", description = "Exit with 1 if something needs a person.")
+    private boolean check;
+
+    @Option(
+            names = "--alert",
+            description = "Also send what is new to the configured alerts, even if the database is down.")
+    private boolean alert;
+
     @Override
-    int run(Wiring wiring, Terminal terminal) {
-        SiteStatus status = SiteStatus.read(wiring.store());
-        report(StatusView.json(status), () -> StatusView.print(status, terminal));
-        return Exit.DONE;
+    int run(Wiring wiring, Terminal terminal) throws IOException {
+        Messenger messenger = alert
+                ? wiring.messenger()
+                        .orElseThrow(() -> new InvalidValueException(
+                                "--alert needs somebody to tell; configure alerts: {via: mail, to: [dba@example.com]}"))
+                : null;
+        SiteStatus status;
+        List<Finding> findings;
+        try {
+            status = SiteStatus.read(wiring.store());
+            findings = wiring.health().findings();
+        } catch (StoreException e) {
+            Finding finding = OutageAlert.finding(String.valueOf(e.getMessage()));
+            report(new JsonObject().put("ok", false).put("findings", StatusView.json(List.of(finding))), () -> {});
+            terminal.warn("postrider: " + e.getMessage());
+            if (messenger != null) {
+                new OutageAlert(wiring.configuration().stateDir(), messenger).down(finding);
+            }
+            return Exit.FAILED;
+        }
+        report(StatusView.json(status).put("ok", findings.isEmpty()).put("findings", StatusView.json(findings)), () -> {
+            StatusView.print(status, terminal);
+            StatusView.print(findings, terminal);
+        });
+        if (messenger != null) {
+            new OutageAlert(wiring.configuration().stateDir(), messenger).up();
+            int told = new Alerting(wiring.store(), messenger)
+                    .tell(wiring.health()::findings, EnumSet.allOf(Finding.Kind.class), Duration.ZERO);
+            terminal.warn(
+                    told == 0
+                            ? "There was nothing new to alert."
+                            : "Sent an alert about " + Words.count(told, "incident") + ".");
+        }
+        return check && !findings.isEmpty() ? Exit.FAILED : Exit.DONE;
     }
 }

@@ -43,6 +43,9 @@ final class WholeFile implements AutoCloseable {
 
     void commit() throws IOException {
         stream.close();
+        if (Files.isRegularFile(target)) {
+            Files.setPosixFilePermissions(written, Files.getPosixFilePermissions(target));
+        }
         Files.move(written, target, StandardCopyOption.REPLACE_EXISTING, StandardCopyOption.ATOMIC_MOVE);
     }
 

@@ -57,6 +57,7 @@ public final class RecordView {
                 .put(
                         "lastDue",
                         record.stretch().last().atZone(record.origin().due().getZone()))
+                .put("sample", record.origin().sample())
                 .put("rowCount", record.rowCount())
                 .put("createdAt", record.createdAt())
                 .put("finishedAt", record.finishedAt())

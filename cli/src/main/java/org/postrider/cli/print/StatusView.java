@@ -7,11 +7,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import org.postrider.admin.AlertText;
 import org.postrider.admin.SiteStatus;
 import org.postrider.model.text.Durations;
 import org.postrider.model.text.Words;
 import org.postrider.schema.table.Backlog;
 import org.postrider.schema.table.Daemon;
+import org.postrider.schema.table.Finding;
 import org.postrider.schema.table.Nodes;
 import org.postrider.schema.table.Pause;
 
@@ -81,6 +83,22 @@ public final class StatusView {
         Instant until = pause.endsAt();
         return pause.explain("is") + ", since " + RecordView.time(pause.startedAt())
                 + (until == null ? "" : ", until " + RecordView.time(until));
+    }
+
+    public static List<JsonObject> json(List<Finding> findings) {
+        return findings.stream()
+                .map(it -> new JsonObject()
+                        .put("kind", it.kind())
+                        .put("subject", it.subject())
+                        .put("message", it.message())
+                        .put("owner", it.owner()))
+                .toList();
+    }
+
+    public static void print(List<Finding> findings, Terminal terminal) {
+        terminal.say("");
+        terminal.say(findings.isEmpty() ? "Nothing needs a person." : "Needs a person:");
+        AlertText.lines(findings, Finding::message).forEach(line -> terminal.say("  " + line));
     }
 
     public static void print(SiteStatus status, Terminal terminal) {

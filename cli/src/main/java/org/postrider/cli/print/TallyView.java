@@ -3,9 +3,9 @@ package org.postrider.cli.print;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Locale;
+import org.postrider.admin.BulkAction;
 import org.postrider.admin.Selection;
 import org.postrider.admin.Tally;
-import org.postrider.schema.Store;
 import org.postrider.schema.table.HistoryFilter;
 
 /** What became of the records that an operator selected, as it is shown. */
@@ -14,20 +14,21 @@ public final class TallyView {
 
     private TallyView() {}
 
-    public static JsonObject json(String done, Tally tally, boolean dryRun) {
+    public static JsonObject json(String done, Tally tally, BulkAction action) {
         return new JsonObject()
-                .put("dryRun", dryRun)
+                .put("dryRun", action.dryRun())
                 .put("selected", tally.total())
-                .put(done, tally.done().size())
+                .put(done, tally.done().size() + tally.events())
                 .put("ids", tally.done())
                 .put("left", tally.left());
     }
 
     /** A dry run also lists the records, since seeing them is its point. */
-    public static void print(String verb, Tally tally, boolean dryRun, Store store, Terminal terminal) {
-        if (dryRun && !tally.done().isEmpty()) {
+    public static void print(String present, String past, Tally tally, BulkAction action, Terminal terminal) {
+        String verb = action.dryRun() ? "Would " + present : past;
+        if (action.dryRun() && !tally.done().isEmpty()) {
             RecordView.table(Selection.of(
-                            store,
+                            action.store(),
                             HistoryFilter.ids(
                                     tally.done().stream().limit(MOST_LISTED).toList()),
                             MOST_LISTED))
@@ -48,7 +49,7 @@ public final class TallyView {
                                 Locale.ROOT,
                                 "%s %,d of %,d%s.",
                                 verb,
-                                tally.done().size(),
+                                tally.done().size() + tally.events(),
                                 tally.total(),
                                 left));
     }

@@ -1,11 +1,10 @@
 package org.postrider.cli.wiring;
 
-import java.time.Clock;
-import org.jspecify.annotations.Nullable;
-
 import java.io.OutputStream;
+import java.time.Clock;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a command gets from its process.
@@ -14,4 +13,8 @@ import java.util.function.Consumer;
  * @param clock null for the real ones: the database's, and this machine's
  */
 public record Surroundings(
-        Map<String, String> environment, OutputStream out, OutputStream err, Consumer<Runnable> onTermination, @Nullable Clock clock) {}
+        Map<String, String> environment,
+        OutputStream out,
+        OutputStream err,
+        Consumer<Runnable> onTermination,
+        @Nullable Clock clock) {}

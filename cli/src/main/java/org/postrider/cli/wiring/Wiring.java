@@ -1,8 +1,10 @@
 package org.postrider.cli.wiring;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,15 +17,20 @@ import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.postrider.admin.Health;
+import org.postrider.admin.Messenger;
 import org.postrider.agent.Agent;
 import org.postrider.config.Configuration;
 import org.postrider.config.ConfigurationReader;
 import org.postrider.config.definitions.DefinitionReader;
 import org.postrider.config.definitions.DefinitionYaml;
+import org.postrider.config.yaml.MistakesException;
 import org.postrider.model.settings.ProcessorSettings;
+import org.postrider.model.settings.Sandbox;
 import org.postrider.processor.Processor;
 import org.postrider.processor.channel.ConfiguredChannels;
 import org.postrider.processor.channel.Plugins;
+import org.postrider.processor.event.EventService;
 import org.postrider.processor.event.Notifications;
 import org.postrider.processor.task.Workshop;
 import org.postrider.reports.api.Databases;
@@ -31,6 +38,7 @@ import org.postrider.reports.api.ReportEngine;
 import org.postrider.reports.runner.ReportRunner;
 import org.postrider.reports.sql.JdbcDatabases;
 import org.postrider.reports.sql.SqlReportEngine;
+import org.postrider.schema.Chore;
 import org.postrider.schema.Database;
 import org.postrider.schema.Store;
 import org.postrider.schema.StoreException;
@@ -126,12 +134,14 @@ public final class Wiring implements AutoCloseable {
 
     /** Some of the configured channels. Their secrets must be in reach. */
     public ConfiguredChannels channels(Predicate<String> wanted) {
+        Optional.ofNullable(configuration().sandbox()).map(Sandbox::folder).ifPresent(Wiring::createSandbox);
         var channels = new ConfiguredChannels(
                 plugins,
                 configuration().channels().entrySet().stream()
                         .filter(it -> wanted.test(it.getKey()))
                         .map(it -> it.getValue().get())
-                        .toList());
+                        .toList(),
+                configuration().sandbox());
         closers.push(channels::close);
         return channels;
     }
@@ -143,7 +153,8 @@ public final class Wiring implements AutoCloseable {
     }
 
     public Processor processor() {
-        var processor = new Processor(workshop(), configuration().history(), configuration().enabled());
+        var processor = new Processor(
+                workshop(), configuration().history(), configuration().enabled());
         closers.push(processor::close);
         return processor;
     }
@@ -158,9 +169,39 @@ public final class Wiring implements AutoCloseable {
                     .forEach(source ->
                             LOG.debug("Reports can read {}", source.get().address()));
         }
+        if (configuration().sandbox() != null) {
+            LOG.warn("This is a sandbox: nothing reaches its real destination");
+        }
         ReportRunner runner = runner();
         ConfiguredChannels channels = channels(name -> true);
-        return new Workshop(store(), runner, channels, new Notifications(channels, runner::fileType), settings, nodeName());
+        return new Workshop(
+                store(), runner, channels, new Notifications(channels, runner::fileType), settings, nodeName());
+    }
+
+    /** For a command that sends nothing itself, and can do without the channels whose secrets it cannot read. */
+    public ConfiguredChannels channelsInReach() {
+        return channels(this::isInReach);
+    }
+
+    public EventService eventsForDryRun() {
+        return new EventService(store(), new Notifications(channelsInReach(), runner()::fileType));
+    }
+
+    public Health health() {
+        return new Health(store(), configuration().processor().maxQueueAge());
+    }
+
+    /** Empty if the configuration has no {@code alerts}. */
+    public Optional<Messenger> messenger() {
+        return Optional.ofNullable(configuration().alerts())
+                .map(alerts -> new ChannelMessenger(
+                        channels(alerts.via()::equals).get(alerts.via()), alerts, host(), localClock()));
+    }
+
+    /** Has a chore run until this is closed. */
+    public void keepDoing(Chore chore) {
+        closers.push(chore::close);
+        chore.start();
     }
 
     /** Opens when the process is asked to stop. */
@@ -192,6 +233,26 @@ public final class Wiring implements AutoCloseable {
         store = Store.open(database(), yaml, connections, surroundings.clock());
         closers.push(store::close);
         return store;
+    }
+
+    private boolean isInReach(String channel) {
+        try {
+            return requireNonNull(configuration().channels().get(channel))
+                    .get()
+                    .name()
+                    .equals(channel);
+        } catch (MistakesException e) {
+            LOG.warn("{}", e.getMessage());
+            return false;
+        }
+    }
+
+    private static void createSandbox(Path folder) {
+        try {
+            Files.createDirectories(folder);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static String nodeName() {

@@ -5,19 +5,21 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
-import org.postrider.config.Configuration;
 import org.postrider.config.yaml.Node;
 import org.postrider.model.definition.Catalog;
+import org.postrider.model.definition.Condition;
 import org.postrider.model.definition.Definition;
-import org.postrider.model.definition.Delivery;
+import org.postrider.model.definition.EventType;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Report;
+import org.postrider.model.definition.Reuse;
 import org.postrider.model.definition.ScheduleUse;
 import org.postrider.model.definition.SharedSchedule;
 import org.postrider.model.definition.Subscription;
@@ -26,16 +28,14 @@ import org.postrider.model.placeholder.Facts;
 import org.postrider.model.schedule.Schedule;
 import org.postrider.model.schedule.ScheduleText;
 import org.postrider.model.schedule.Timetable;
-import org.postrider.model.settings.ChannelRules;
 import org.postrider.model.settings.Complaint;
 import org.postrider.model.settings.ReportRules;
 import org.postrider.model.text.Suggestions;
 import org.postrider.model.text.Words;
 
-/** Judges definitions against each other, and against this machine's configuration and plugins. */
+/** Judges definitions against each other. */
 final class CrossChecks {
-    private final Configuration configuration;
-    private final ChannelRules channelRules;
+
     private final ReportRules reportRules;
     private final Instant now;
     private final Map<Key, Node> written;
@@ -44,15 +44,12 @@ final class CrossChecks {
     private final Catalog all;
 
     CrossChecks(
-            Configuration configuration,
-            ChannelRules channelRules,
             ReportRules reportRules,
             Instant now,
             Map<Key, Node> written,
             Catalog stored,
             List<Definition> definitions) {
-        this.configuration = configuration;
-        this.channelRules = channelRules;
+
         this.reportRules = reportRules;
         this.now = now;
         this.written = written;
@@ -106,10 +103,7 @@ final class CrossChecks {
     }
 
     private void report(Report report, Node node, Set<String> knownViewers) {
-        complain(reportRules.checkReport(report), node);
-        for (String source : report.source().dataSources()) {
-            warnIfAbsent("data source", source, configuration.dataSources().keySet(), node.at("dataSource"));
-        }
+        node.complain(reportRules.checkReport(report));
         for (String viewer : requireNonNullElse(report.viewers(), List.<String>of())) {
             if (!knownViewers.contains(viewer)) {
                 node.at("viewers")
@@ -117,41 +111,68 @@ final class CrossChecks {
                                 + Suggestions.hint(viewer, knownViewers));
             }
         }
+        if (isSound(report)) {
+            reuse(report, node);
+        }
         new TrialRun(report, Map.of(), Facts.of(report, now.atZone(ZoneOffset.UTC)))
                 .mistakes()
                 .forEach(mistake ->
                         node.at("parameters").at(mistake.key()).at("default").mistake(mistake.message()));
     }
 
+    private void reuse(Report report, Node node) {
+        Map<EventType, Node> places = Map.of(
+                EventType.SNAPSHOT, node.at("snapshot").at("schedule"),
+                EventType.HISTORY, node.at("history").at("schedule"),
+                EventType.EXPIRE_CACHE, node.at("cache").at("expireOn"),
+                EventType.REFRESH_CACHE, node.at("cache").at("refreshOn"));
+        report.reuse().schedules().forEach((work, use) -> {
+            Node place = requireNonNull(places.get(work));
+            if (use instanceof ScheduleUse.Private own) {
+                schedule(own.schedule(), place);
+            }
+            report.parameters().stream()
+                    .filter(parameter -> parameter.defaultValue() == null && work != EventType.EXPIRE_CACHE)
+                    .forEach(parameter -> place.mistake(
+                            "this runs the report with its defaults, so parameter " + parameter.name() + " needs one"));
+        });
+    }
+
     private void subscription(Subscription subscription, Node node) {
-        List<Node> entries = node.at("deliver").items();
-        for (int i = 0; i < entries.size(); i++) {
-            delivery(subscription.deliver().get(i), entries.get(i));
-        }
         if (!isSound(subscription)) {
             return;
         }
         if (subscription.schedule() instanceof ScheduleUse.Private own) {
             schedule(own.schedule(), node.at("schedule"));
         }
+        node.complain(needsOfReport(subscription));
         TrialRun trial = TrialRun.of(subscription, all, now);
-        trial.mistakesOf(subscription)
-                .forEach(mistake -> node.at("parameters").at(mistake.key()).mistake(mistake.message()));
+        node.at("parameters").complain(trial.mistakesOf(subscription));
+        List<Node> entries = node.at("deliver").items();
         for (int i = 0; i < entries.size(); i++) {
-            complain(trial.mistakesIn(subscription.deliver().get(i).settings()), entries.get(i));
+            entries.get(i)
+                    .complain(trial.mistakesIn(subscription.deliver().get(i).settings()));
         }
     }
 
-    private void delivery(Delivery delivery, Node node) {
-        warnIfAbsent("channel", delivery.via(), configuration.channels().keySet(), node.at("via"));
-        complain(
-                channelRules.checkDelivery(configuration.channelTypes().get(delivery.via()), delivery.settings()),
-                node);
-        if (reportRules.formats().contains(delivery.format().name())) {
-            complain(reportRules.checkOptions(delivery.format()), node.at("options"));
-        } else {
-            node.at("format").mistake(Words.unknown("format", delivery.format().name(), reportRules.formats()));
+    /** A condition may use the report's parameters, so it is checked as if it were the report's query. */
+    private List<Complaint> needsOfReport(Subscription subscription) {
+        Report report = all.report(subscription.report());
+        List<Complaint> complaints = new ArrayList<>();
+        if (subscription.onSnapshot() && report.reuse().snapshot() == null) {
+            complaints.add(new Complaint(
+                    "onSnapshot",
+                    "onSnapshot waits for a snapshot, but " + report.key()
+                            + " has none; give it snapshot: {schedule: …}"));
         }
+        Condition when = subscription.when();
+        if (when != null) {
+            reportRules
+                    .checkReport(
+                            new Report(report.name(), null, when.source(), report.parameters(), null, null, Reuse.NONE))
+                    .forEach(complaint -> complaints.add(new Complaint("when", complaint.message())));
+        }
+        return complaints;
     }
 
     /** A changed report must still suit the subscriptions that these files do not mention. */
@@ -160,22 +181,12 @@ final class CrossChecks {
         if (report != null && isSound(subscription)) {
             TrialRun trial = TrialRun.of(subscription, all, now);
             Stream.concat(
-                            trial.mistakesOf(subscription).stream(),
+                            Stream.concat(
+                                    trial.mistakesOf(subscription).stream(), needsOfReport(subscription).stream()),
                             subscription.deliver().stream()
                                     .flatMap(entry -> trial.mistakesIn(entry.settings()).stream()))
                     .forEach(mistake -> report.at("parameters")
                             .mistake("this would break the stored " + subscription.key() + ": " + mistake.message()));
         }
-    }
-
-    private static void warnIfAbsent(String what, String name, Set<String> configured, Node node) {
-        if (!configured.contains(name)) {
-            node.warning(what + " " + Words.quote(name) + " is not in this machine's configuration"
-                    + Suggestions.hint(name, configured));
-        }
-    }
-
-    private static void complain(List<Complaint> complaints, Node node) {
-        complaints.forEach(complaint -> node.at(complaint.key()).mistake(complaint.message()));
     }
 }

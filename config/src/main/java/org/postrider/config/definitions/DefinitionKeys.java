@@ -6,14 +6,21 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.postrider.model.definition.CachePolicy;
 import org.postrider.model.definition.Calendar;
+import org.postrider.model.definition.Condition;
+import org.postrider.model.definition.Deadline;
 import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.Delivery;
+import org.postrider.model.definition.HistoryPolicy;
 import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ReportSource;
+import org.postrider.model.definition.Retention;
+import org.postrider.model.definition.Reuse;
 import org.postrider.model.definition.ScheduleUse;
 import org.postrider.model.definition.SharedSchedule;
+import org.postrider.model.definition.SnapshotPolicy;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.definition.User;
 import org.postrider.model.schedule.BusinessDays;
@@ -23,7 +30,7 @@ import org.postrider.model.schedule.Schedule;
 import org.postrider.model.schedule.TimesOfDay;
 import org.postrider.model.schedule.Window;
 
-/** The reverse of {@link DefinitionParser} and {@link ScheduleReader}. */
+/** The reverse of {@link DefinitionParser} and its readers. */
 final class DefinitionKeys {
     private DefinitionKeys() {}
 
@@ -69,7 +76,51 @@ final class DefinitionKeys {
                 .put("query", source.query())
                 .put("parameters", parameters)
                 .put("viewers", report.viewers())
-                .put("timeout", report.timeout());
+                .put("timeout", report.timeout())
+                .putAll(reuse(report.reuse()).map());
+    }
+
+    private static Keys reuse(Reuse reuse) {
+        SnapshotPolicy snapshot = reuse.snapshot();
+        HistoryPolicy history = reuse.history();
+        CachePolicy cache = reuse.cache();
+        return new Keys()
+                .put("snapshot", snapshot == null ? null : snapshots(snapshot.schedule(), snapshot.keep()))
+                .put("history", history == null ? null : snapshots(history.schedule(), history.keep()))
+                .put(
+                        "cache",
+                        cache == null
+                                ? null
+                                : new Keys()
+                                        .put("for", cache.lifetime())
+                                        .put("expireOn", use(cache.expireOn()))
+                                        .put("refreshOn", use(cache.refreshOn())));
+    }
+
+    private static Keys snapshots(@Nullable ScheduleUse schedule, Retention keep) {
+        return new Keys()
+                .put("schedule", use(schedule))
+                .put(
+                        "keep",
+                        keep instanceof Retention.Newest newest ? newest.count() : ((Retention.Younger) keep).than());
+    }
+
+    private static @Nullable Keys condition(@Nullable Condition condition) {
+        if (condition == null) {
+            return null;
+        }
+        Keys keys = new Keys()
+                .put("dataSource", condition.source().dataSource())
+                .put("query", condition.source().query());
+        Condition.Patience patience = condition.patience();
+        return patience == null ? keys : keys.put("every", patience.every()).put("for", patience.limit());
+    }
+
+    private static @Nullable Object deadline(@Nullable Deadline deadline) {
+        if (deadline instanceof Deadline.ClockTime clock) {
+            return clock.time();
+        }
+        return deadline instanceof Deadline.AfterDue after ? after.duration() : null;
     }
 
     private static Keys subscription(Subscription subscription) {
@@ -77,9 +128,12 @@ final class DefinitionKeys {
                 .put("report", subscription.report())
                 .put("owner", subscription.owner())
                 .put("schedule", use(subscription.schedule()))
+                .put("onSnapshot", subscription.onSnapshot())
                 .put("zone", subscription.zone())
                 .put("parameters", subscription.parameters())
+                .put("when", condition(subscription.when()))
                 .put("skipIfEmpty", subscription.skipIfEmpty())
+                .put("deadline", deadline(subscription.deadline()))
                 .put(
                         "deliver",
                         subscription.deliver().stream()

@@ -30,16 +30,12 @@ import org.postrider.model.text.Suggestions;
 
 /** Reads definition files, and finds all their mistakes at once. */
 public final class DefinitionReader {
-    private final Configuration configuration;
-    private final ChannelRules channelRules;
-    private final ReportRules reportRules;
+    private final MachineChecks machine;
     private final Clock clock;
 
     public DefinitionReader(
             Configuration configuration, ChannelRules channelRules, ReportRules reportRules, Clock clock) {
-        this.configuration = configuration;
-        this.channelRules = channelRules;
-        this.reportRules = reportRules;
+        machine = new MachineChecks(configuration, channelRules, reportRules);
         this.clock = clock;
     }
 
@@ -59,11 +55,11 @@ public final class DefinitionReader {
             documents.orElse(List.of()).forEach(root -> root.attempt(it -> collect(it, written)));
             allParsed &= documents.isPresent();
         }
-        var parser = new DefinitionParser(new FileScope(written.keySet(), stored, allParsed));
+        var parser = new DefinitionParser(new FileScope(written.keySet(), stored, allParsed, Optional.of(machine)));
         List<Definition> definitions = written.entrySet().stream()
                 .flatMap(entry -> entry.getValue().attempt(node -> parser.read(entry.getKey(), node)).stream())
                 .toList();
-        new CrossChecks(configuration, channelRules, reportRules, clock.instant(), written, stored, definitions).run();
+        new CrossChecks(machine.reportRules(), clock.instant(), written, stored, definitions).run();
         problems.throwIfAnyMistake();
         return new DefinitionFiles(definitions, problems.warnings());
     }
@@ -86,7 +82,8 @@ public final class DefinitionReader {
     }
 
     /** A name is not called unknown while a file that might define it cannot be parsed. */
-    private record FileScope(Set<Key> written, Catalog stored, boolean allParsed) implements Scope {
+    private record FileScope(Set<Key> written, Catalog stored, boolean allParsed, Optional<MachineChecks> machine)
+            implements Scope {
         @Override
         public String name(Kind kind, Node node) {
             var key = new Key(kind, node.text());

@@ -1,5 +1,6 @@
 package org.postrider.config.definitions;
 
+import java.util.Optional;
 import org.postrider.config.yaml.Node;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.text.InvalidValueException;
@@ -17,6 +18,11 @@ interface Scope {
         public String fileText(Node node) {
             throw new InvalidValueException("a stored definition cannot refer to a file");
         }
+
+        @Override
+        public Optional<MachineChecks> machine() {
+            return Optional.empty();
+        }
     };
 
     /** The name of a definition that exists. */
@@ -24,4 +30,7 @@ interface Scope {
 
     /** The content of the file that the node names. */
     String fileText(Node node);
+
+    /** Asked while a definition is read, so that one mistake in it does not hide another. */
+    Optional<MachineChecks> machine();
 }

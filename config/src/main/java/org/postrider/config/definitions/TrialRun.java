@@ -60,7 +60,7 @@ final class TrialRun {
                 .toList());
         given.forEach(name -> note(name, own, () -> report.declared(name)));
         for (Parameter parameter : report.parameters()) {
-            if (subscription.schedule() != null
+            if (!subscription.triggers().isEmpty()
                     && parameter.defaultValue() == null
                     && !given.contains(parameter.name())) {
                 own.add(new Complaint(

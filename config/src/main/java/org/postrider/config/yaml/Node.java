@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.postrider.model.settings.Complaint;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
@@ -80,6 +81,11 @@ public final class Node {
 
     public void mistake(String message) {
         problems().mistake(place(), message);
+    }
+
+    /** Notes each as a mistake, at its key under this node. */
+    public void complain(List<Complaint> complaints) {
+        complaints.forEach(complaint -> at(complaint.key()).mistake(complaint.message()));
     }
 
     public void warning(String message) {

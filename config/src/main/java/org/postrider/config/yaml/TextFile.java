@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HexFormat;
+import java.util.function.UnaryOperator;
 import org.postrider.model.text.Sizes;
 
 /** Reads a text file however an editor saved it: with a byte order mark, in UTF-16, with any line ends. */
@@ -42,6 +43,12 @@ public final class TextFile {
         }
     }
 
+    /** The file's bytes with its text changed, and its encoding, byte order mark and line ends as they were. */
+    public static byte[] edited(Path file, UnaryOperator<String> change) throws IOException {
+        byte[] bytes = Files.readAllBytes(file);
+        return change.apply(decode(file, bytes)).getBytes(encoding(bytes));
+    }
+
     public static String why(IOException e) {
         if (e instanceof NoSuchFileException) {
             return "there is no such file or folder";
@@ -52,7 +59,7 @@ public final class TextFile {
     }
 
     private static String decode(Path file, byte[] bytes) {
-        Charset encoding = encoding(HexFormat.of().formatHex(bytes, 0, Math.min(4, bytes.length)));
+        Charset encoding = encoding(bytes);
         CharBuffer text = CharBuffer.allocate(bytes.length);
         boolean broken =
                 encoding.newDecoder().decode(ByteBuffer.wrap(bytes), text, true).isError();
@@ -68,7 +75,8 @@ public final class TextFile {
     }
 
     /** By the byte order mark, or else by where the zeros of a first ASCII character fall. */
-    private static Charset encoding(String firstBytes) {
+    private static Charset encoding(byte[] bytes) {
+        String firstBytes = HexFormat.of().formatHex(bytes, 0, Math.min(4, bytes.length));
         if (firstBytes.matches("fffe0000|..000000")) {
             return Charset.forName("UTF-32LE");
         }

@@ -29,6 +29,7 @@ import org.postrider.config.yaml.Problem;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ReportSource;
+import org.postrider.model.definition.Reuse;
 import org.postrider.model.definition.User;
 
 class DefinitionReaderTest {
@@ -89,7 +90,13 @@ class DefinitionReaderTest {
                     .mapToObj(pieces::get)
                     .collect(joining());
             var report = new Report(
-                    "r", text, new ReportSource.Sql(text, text.strip()), List.of(), List.of(text, "b"), null);
+                    "r",
+                    text,
+                    new ReportSource.Sql("dw", text.strip()),
+                    List.of(),
+                    List.of(text, "b"),
+                    null,
+                    Reuse.NONE);
             assertThat(yaml.read(report.key(), yaml.write(report))).isEqualTo(report);
         }
     }
@@ -199,8 +206,8 @@ class DefinitionReaderTest {
         Files.writeString(Files.createDirectories(folder.resolve(".git")).resolve("x.yaml"), "nonsense");
 
         assertThat(reader().read(List.of(folder), stored).definitions())
-                .containsExactly(
-                        new Report("r", null, new ReportSource.Sql("sales", "SELECT 1"), List.of(), null, null));
+                .containsExactly(new Report(
+                        "r", null, new ReportSource.Sql("sales", "SELECT 1"), List.of(), null, null, Reuse.NONE));
     }
 
     private List<String> mistakes(String text) {

@@ -1,6 +1,7 @@
 package org.postrider.model.definition;
 
 import org.jspecify.annotations.Nullable;
+import org.postrider.model.text.InvalidValueException;
 
 /** An event without its particulars: what to do, and to which definition. */
 public record Action(EventType type, String name) {
@@ -10,5 +11,25 @@ public record Action(EventType type, String name) {
 
     public @Nullable String subscription() {
         return type == EventType.SUBSCRIPTION ? name : null;
+    }
+
+    /**
+     * Checks that it can be done.
+     *
+     * @param asSample whether only samples are wanted
+     * @throws InvalidValueException if its definition is missing, or lacks what it works on
+     */
+    public void check(Catalog catalog, boolean asSample) {
+        Reuse reuse = catalog.get(key()) instanceof Report report ? report.reuse() : Reuse.NONE;
+        if ((type == EventType.SNAPSHOT || type == EventType.SNAPSHOT_UPDATED) && reuse.snapshot() == null) {
+            throw new InvalidValueException(
+                    key() + " has no snapshot; give it one, or fire the type history to add to its history");
+        }
+        if ((type == EventType.EXPIRE_CACHE || type == EventType.REFRESH_CACHE) && reuse.cache() == null) {
+            throw new InvalidValueException(key() + " has no cache; give it one, such as cache: {for: 1h}");
+        }
+        if (asSample && type != EventType.SUBSCRIPTION) {
+            throw new InvalidValueException("only a subscription can send samples");
+        }
     }
 }

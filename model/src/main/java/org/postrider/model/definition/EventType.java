@@ -9,7 +9,12 @@ import org.postrider.model.text.Words;
 /** What an event asks for. The labels are those of SSRS, so that scripts written for it carry over. */
 public enum EventType {
     SUBSCRIPTION("TimedSubscription", "subscription", Kind.SUBSCRIPTION),
-    SCHEDULE("SharedSchedule", "schedule", Kind.SCHEDULE);
+    SCHEDULE("SharedSchedule", "schedule", Kind.SCHEDULE),
+    SNAPSHOT("ReportExecutionUpdateSchedule", "snapshot", Kind.REPORT),
+    SNAPSHOT_UPDATED("SnapshotUpdated", "SnapshotUpdated", Kind.REPORT),
+    HISTORY("ReportHistorySchedule", "history", Kind.REPORT),
+    EXPIRE_CACHE("CacheInvalidateSchedule", "expire-cache", Kind.REPORT),
+    REFRESH_CACHE("RefreshCache", "refresh-cache", Kind.REPORT);
 
     private final String label;
     private final String shortForm;
@@ -40,6 +45,10 @@ public enum EventType {
 
     public String label() {
         return label;
+    }
+
+    public String shortForm() {
+        return shortForm;
     }
 
     /** The kind of definition that such an event names. */

@@ -1,11 +1,16 @@
 package org.postrider.model.definition;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Suggestions;
+import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
 
 /**
@@ -20,7 +25,8 @@ public record Report(
         ReportSource source,
         List<Parameter> parameters,
         @Nullable List<String> viewers,
-        @Nullable Duration timeout)
+        @Nullable Duration timeout,
+        Reuse reuse)
         implements Definition {
 
     public Report {
@@ -31,6 +37,13 @@ public record Report(
     @Override
     public Kind kind() {
         return Kind.REPORT;
+    }
+
+    /** Of values that were meant for another version of it, those that it still has a parameter for. */
+    public Map<String, Value> onlyDeclared(Map<String, Value> values) {
+        Map<String, Value> kept = new LinkedHashMap<>(values);
+        kept.keySet().retainAll(parameters.stream().map(Parameter::name).toList());
+        return kept;
     }
 
     public String displayName() {
@@ -54,5 +67,19 @@ public record Report(
     @Override
     public Set<String> dataSources() {
         return source.dataSources();
+    }
+
+    @Override
+    public Set<Key> references() {
+        return reuse.schedules().values().stream()
+                .flatMap(use -> use.references().stream())
+                .collect(toSet());
+    }
+
+    @Override
+    public List<Trigger> triggers() {
+        return reuse.schedules().entrySet().stream()
+                .map(it -> Trigger.of(it.getValue(), new Action(it.getKey(), name)))
+                .toList();
     }
 }

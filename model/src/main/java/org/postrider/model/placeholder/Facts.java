@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Catalog;
+import org.postrider.model.definition.EventType;
 import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ScheduleUse;
@@ -35,12 +36,25 @@ public record Facts(
 
     /** In the subscription's zone, else its schedule's, else UTC; before its parameters are known. */
     public static Facts of(Subscription subscription, Catalog catalog, Instant due) {
-        ScheduleUse use = subscription.schedule();
+        ScheduleUse use = subscription.onSnapshot()
+                ? catalog.report(subscription.report()).reuse().schedules().get(EventType.SNAPSHOT)
+                : subscription.schedule();
         Optional<Schedule> schedule = use == null ? Optional.empty() : Optional.of(catalog.schedule(use));
         ZoneId zone = requireNonNullElse(
                 subscription.zone(), schedule.map(Schedule::zone).orElse(ZoneId.of("UTC")));
         BusinessDays days = schedule.map(catalog::businessDays).orElse(BusinessDays.MONDAY_TO_FRIDAY);
         return new Facts(due.atZone(zone), days, subscription.report(), subscription.name(), Map.of());
+    }
+
+    /** For work on a report alone: in the zone of the schedule that sets off such work, else UTC. */
+    public static Facts of(Report report, EventType work, Catalog catalog, Instant due) {
+        Map<EventType, ScheduleUse> uses = report.reuse().schedules();
+        return Optional.ofNullable(uses.get(work))
+                .or(() -> uses.values().stream().findFirst())
+                .map(catalog::schedule)
+                .map(schedule -> new Facts(
+                        due.atZone(schedule.zone()), catalog.businessDays(schedule), report.name(), null, Map.of()))
+                .orElse(of(report, due.atZone(ZoneId.of("UTC"))));
     }
 
     public static Facts of(Report report, ZonedDateTime due) {

@@ -2,6 +2,7 @@ package org.postrider.model.schedule;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -63,6 +64,20 @@ public final class Timetable {
     public Stream<Instant> after(Instant instant) {
         return Stream.iterate(nextAfter(instant), Optional::isPresent, due -> nextAfter(due.orElseThrow()))
                 .map(Optional::orElseThrow);
+    }
+
+    /** The last due time from one instant up to another, both included. */
+    public Optional<Instant> lastBetween(Instant from, Instant to) {
+        // Looking back in widening steps keeps the walk short, whether it fires each second or each year.
+        for (Duration back = Duration.ofSeconds(2); ; back = back.multipliedBy(4)) {
+            boolean reachesFrom = !to.minus(back).isAfter(from);
+            Optional<Instant> last = after((reachesFrom ? from : to.minus(back)).minusNanos(1))
+                    .takeWhile(due -> !due.isAfter(to))
+                    .reduce((earlier, later) -> later);
+            if (last.isPresent() || reachesFrom) {
+                return last;
+            }
+        }
     }
 
     private Optional<Instant> firstOn(LocalDate day, Instant after) {

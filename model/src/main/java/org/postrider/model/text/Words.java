@@ -66,4 +66,12 @@ public final class Words {
         }
         return Integer.parseInt(typed.strip());
     }
+
+    /** One bare mail address. */
+    public static String parseAddress(String typed) {
+        if (!typed.strip().matches("[^\\s@<>,;]+@[^\\s@<>,;]+")) {
+            throw new InvalidValueException(quote(typed) + " is not one mail address, such as ana@example.com");
+        }
+        return typed.strip();
+    }
 }

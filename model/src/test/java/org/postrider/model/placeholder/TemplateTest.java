@@ -16,6 +16,7 @@ import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.ParameterType;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ReportSource;
+import org.postrider.model.definition.Reuse;
 import org.postrider.model.schedule.BusinessDays;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Value;
@@ -92,7 +93,8 @@ class TemplateTest {
                         new Parameter("from", ParameterType.DATE, false, Value.of("{{today}}")),
                         new Parameter("to", ParameterType.DATE, false, Value.of("{{param.from+6d}}"))),
                 null,
-                null);
+                null,
+                Reuse.NONE);
 
         var values = ParameterValues.resolve(
                 report,

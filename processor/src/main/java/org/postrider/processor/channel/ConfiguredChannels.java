@@ -1,13 +1,14 @@
 package org.postrider.processor.channel;
 
-import static java.util.stream.Collectors.toMap;
-
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.postrider.model.settings.ChannelSettings;
+import org.postrider.model.settings.Sandbox;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Suggestions;
 import org.postrider.model.text.Words;
@@ -15,18 +16,19 @@ import org.postrider.model.text.Words;
 /** This machine's channels, each opened when it is first needed. */
 public final class ConfiguredChannels implements AutoCloseable {
     private final Plugins plugins;
-    private final Map<String, ChannelSettings> settings;
+    private final Map<String, ChannelSettings> settings = new LinkedHashMap<>();
+    private final @Nullable Sandbox sandbox;
     private final Map<String, OpenChannel> open = new ConcurrentHashMap<>();
 
-    public ConfiguredChannels(Plugins plugins, Collection<ChannelSettings> settings) {
+    public ConfiguredChannels(Plugins plugins, Collection<ChannelSettings> settings, @Nullable Sandbox sandbox) {
         this.plugins = plugins;
-        this.settings = settings.stream()
-                .collect(toMap(ChannelSettings::name, channel -> channel, (one, same) -> one, TreeMap::new));
+        this.sandbox = sandbox;
+        settings.forEach(channel -> this.settings.put(channel.name(), channel));
     }
 
     public Optional<OpenChannel> find(String name) {
         return Optional.ofNullable(settings.get(name))
-                .map(channel -> open.computeIfAbsent(name, it -> plugins.open(channel)));
+                .map(channel -> open.computeIfAbsent(name, it -> plugins.open(channel, sandbox)));
     }
 
     /**
@@ -38,6 +40,19 @@ public final class ConfiguredChannels implements AutoCloseable {
         return find(name)
                 .orElseThrow(() -> new InvalidValueException("channel " + Words.quote(name)
                         + " is not in this machine's configuration" + Suggestions.hint(name, settings.keySet())));
+    }
+
+    /**
+     * The channel by which a sample of a delivery goes to a mail address: its own if that can, else the first that can.
+     *
+     * @throws InvalidValueException if none can
+     */
+    public String forSamplesOf(String own) {
+        return Stream.concat(Stream.of(own), settings.keySet().stream())
+                .filter(name -> find(name).filter(OpenChannel::takesAddresses).isPresent())
+                .findFirst()
+                .orElseThrow(() -> new InvalidValueException(
+                        "no channel in this machine's configuration sends mail, so there is no way to send a sample"));
     }
 
     @Override

@@ -1,16 +1,95 @@
 package org.postrider.processor.channel;
 
+import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.postrider.delivery.api.Channel;
+import org.postrider.delivery.api.DeliveryPlugin;
+import org.postrider.delivery.api.Destination;
+import org.postrider.delivery.api.Notification;
+import org.postrider.delivery.api.Outcome;
+import org.postrider.delivery.api.ReportFile;
 import org.postrider.delivery.api.Settings;
+import org.postrider.model.settings.ChannelSettings;
 import org.postrider.model.settings.RetryPolicy;
+import org.postrider.model.settings.Sandbox;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Value;
+import org.postrider.model.text.Words;
 
-/**
- * A channel that is ready for use.
- *
- * @param binder reads a delivery's settings, or throws an {@link InvalidValueException} that says what is wrong
- */
-public record OpenChannel(Channel plugin, RetryPolicy retries, Function<Map<String, Value>, Settings> binder) {}
+/** A channel that is ready for use. In a sandbox, it is already diverted. */
+public final class OpenChannel {
+    private final DeliveryPlugin type;
+    private final ChannelSettings settings;
+    private final Channel plugin;
+    private final @Nullable String sandboxAddress;
+
+    OpenChannel(DeliveryPlugin type, ChannelSettings settings, Settings bound, @Nullable Sandbox sandbox) {
+        this.type = type;
+        this.settings = settings;
+        Optional<Settings> relocated =
+                Optional.ofNullable(sandbox).map(Sandbox::folder).flatMap(folder -> type.divertInto(folder, bound));
+        sandboxAddress = sandbox != null && relocated.isEmpty() && takesAddresses(type) ? sandbox.mailTo() : null;
+        plugin = sandbox == null || relocated.isPresent() || sandboxAddress != null
+                ? type.open(relocated.orElse(bound))
+                : new Shut(settings.name());
+    }
+
+    public Channel plugin() {
+        return plugin;
+    }
+
+    public RetryPolicy retries() {
+        return settings.retries();
+    }
+
+    public boolean takesAddresses() {
+        return takesAddresses(type);
+    }
+
+    /** Whether a delivery may have this key. */
+    public boolean takes(String key) {
+        return type.deliverySettings().stream()
+                .anyMatch(setting -> setting.key().equals(key));
+    }
+
+    /**
+     * Reads a delivery's settings.
+     *
+     * @param insteadTo the one address that is to get it, if it is a sample
+     * @throws InvalidValueException with what is wrong in them
+     */
+    public Settings bind(Map<String, Value> delivery, @Nullable String insteadTo) {
+        BoundSettings typed = BoundSettings.of(type.deliverySettings(), delivery, settings.folder(), false);
+        String address = sandboxAddress != null ? sandboxAddress : insteadTo;
+        // A sample that borrows this channel has no settings of its own to check.
+        Settings own =
+                (insteadTo != null && delivery.isEmpty() ? typed : typed.checkedBy(type::checkDelivery)).orElseThrow();
+        if (address == null) {
+            return own;
+        }
+        Settings diverted = type.divertTo(address, own)
+                .orElseThrow(() -> new InvalidValueException(settings + " cannot send to a mail address"));
+        return new BoundSettings(diverted, List.of())
+                .checkedBy(type::checkDelivery)
+                .orElseThrow();
+    }
+
+    private static boolean takesAddresses(DeliveryPlugin type) {
+        return type.divertTo("somebody@example.com", Settings.empty()).isPresent();
+    }
+
+    /** Stands in for a channel that a sandbox cannot divert. */
+    private record Shut(String name) implements Channel {
+        @Override
+        public Destination destination(Settings delivery, List<ReportFile> files) {
+            return new Destination("nowhere", List.of());
+        }
+
+        @Override
+        public Outcome deliver(Notification notification) {
+            return new Outcome.Skipped("this is a sandbox, which has no stand-in for channel " + Words.quote(name));
+        }
+    }
+}

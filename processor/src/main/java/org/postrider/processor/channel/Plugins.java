@@ -16,6 +16,7 @@ import org.postrider.delivery.api.DeliveryPlugin;
 import org.postrider.model.settings.ChannelRules;
 import org.postrider.model.settings.ChannelSettings;
 import org.postrider.model.settings.Complaint;
+import org.postrider.model.settings.Sandbox;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Suggestions;
 import org.postrider.model.text.Value;
@@ -54,7 +55,9 @@ public final class Plugins implements ChannelRules {
     @Override
     public List<Complaint> checkDelivery(@Nullable String type, Map<String, Value> settings) {
         if (type != null) {
-            return bind(type, settings, Path.of(""), true).complaints();
+            return BoundSettings.of(plugin(type).deliverySettings(), settings, Path.of(""), true)
+                    .checkedBy(plugin(type)::checkDelivery)
+                    .complaints();
         }
         // The channel is defined elsewhere, perhaps with a plugin that is not installed here. Only a near miss is a
         // sure slip.
@@ -67,24 +70,14 @@ public final class Plugins implements ChannelRules {
                 .toList();
     }
 
-    OpenChannel open(ChannelSettings channel) {
-        return new OpenChannel(
-                plugin(channel.type()).open(bind(channel).orElseThrow()),
-                channel.retries(),
-                delivery ->
-                        bind(channel.type(), delivery, channel.folder(), false).orElseThrow());
+    OpenChannel open(ChannelSettings channel, @Nullable Sandbox sandbox) {
+        return new OpenChannel(plugin(channel.type()), channel, bind(channel).orElseThrow(), sandbox);
     }
 
     private BoundSettings bind(ChannelSettings channel) {
         DeliveryPlugin plugin = plugin(channel.type());
         return BoundSettings.of(plugin.channelSettings(), channel.settings(), channel.folder(), false)
                 .checkedBy(plugin::checkChannel);
-    }
-
-    private BoundSettings bind(String type, Map<String, Value> delivery, Path folder, boolean templates) {
-        DeliveryPlugin plugin = plugin(type);
-        return BoundSettings.of(plugin.deliverySettings(), delivery, folder, templates)
-                .checkedBy(plugin::checkDelivery);
     }
 
     private DeliveryPlugin plugin(String type) {

@@ -1,13 +1,21 @@
 package org.postrider.processor.event;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import org.postrider.model.definition.Subscription;
 import org.postrider.schema.Store;
 import org.postrider.schema.table.ActivePauses;
+import org.postrider.schema.table.NewEvent;
 import org.postrider.schema.table.NewRecord;
 import org.postrider.schema.table.Pause;
+import org.postrider.schema.table.Plan;
 import org.postrider.schema.table.QueuedEvent;
 import org.postrider.schema.table.Tables;
 import org.slf4j.Logger;
@@ -50,6 +58,36 @@ public final class EventService {
             store.execute(tables -> tables.tasks().giveTurns(lanes));
         }
         return batch.events() > 0;
+    }
+
+    /** What an event would lead to now. Nothing is stored. */
+    public List<NewRecord> foresee(NewEvent event) {
+        return store.rehearse(tables -> {
+            Instant due = requireNonNullElse(event.due(), tables.now());
+            var queued = new QueuedEvent(
+                    0,
+                    event.type(),
+                    event.data(),
+                    event.parameters(),
+                    event.dedupeKey(),
+                    null,
+                    due,
+                    null,
+                    event.rehearsal());
+            List<NewRecord> records = new ArrayList<>();
+            for (NewRecord record : new Expansion(
+                            tables, tables.catalog(), tables.pauses().active(), () -> 0, notifications)
+                    .of(queued)) {
+                records.add(record);
+                // A run that has to wait is shown with what would follow.
+                if (record instanceof NewRecord.Queued work && work.plan().work() == Plan.Work.PREPARE) {
+                    Subscription subscription = tables.catalogAt(work.run().revision())
+                            .subscription(requireNonNull(work.subject().subscription()));
+                    records.addAll(notifications.of(tables, subscription, work.run(), work.origin(), null));
+                }
+            }
+            return records;
+        });
     }
 
     private Batch batch(Tables tables) {

@@ -4,23 +4,30 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.postrider.model.definition.Action;
 import org.postrider.model.definition.EventType;
 import org.postrider.model.definition.Parameter;
+import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.placeholder.Facts;
 import org.postrider.model.placeholder.ParameterValues;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 import org.postrider.reports.runner.Permission;
+import org.postrider.reports.runner.ResultKeys;
 import org.postrider.schema.table.ActivePauses;
+import org.postrider.schema.table.DefinitionVersion;
 import org.postrider.schema.table.NewRecord;
 import org.postrider.schema.table.Origin;
 import org.postrider.schema.table.Pause;
+import org.postrider.schema.table.Plan;
 import org.postrider.schema.table.QueuedEvent;
 import org.postrider.schema.table.Run;
 import org.postrider.schema.table.Status;
@@ -36,6 +43,7 @@ final class Expansion {
     private final ActivePauses pauses;
     private final LongSupplier runIds;
     private final Notifications notifications;
+    private final Set<String> beingRefreshed = new HashSet<>();
 
     Expansion(
             Tables tables,
@@ -68,7 +76,7 @@ final class Expansion {
             }
             return records;
         } catch (InvalidValueException e) {
-            return List.of(Request.rejected(event, String.valueOf(e.getMessage())));
+            return List.of(event.ended(Status.REJECTED, String.valueOf(e.getMessage())));
         }
     }
 
@@ -79,6 +87,8 @@ final class Expansion {
                 followers(
                         request,
                         pauses.find(Pause.Scope.SCHEDULE, request.action().name()));
+            case SNAPSHOT_UPDATED -> followers(request, Optional.empty());
+            case SNAPSHOT, HISTORY, EXPIRE_CACHE, REFRESH_CACHE -> List.of(report(request, causePaused));
         };
     }
 
@@ -91,14 +101,74 @@ final class Expansion {
         Subject subject = Subject.of(subscription);
         Optional<Pause> pause =
                 pauses.find(Pause.Scope.SUBSCRIPTION, subscription.name()).or(() -> causePaused);
-        if (pause.isPresent()) {
+        if (pause.isPresent() && request.rehearsal() == null) {
             return List.of(passedOver(origin, subject, pause.get()));
         }
         Optional<String> refusal = Permission.refusal(catalog, subscription.owner(), subscription.report());
         if (refusal.isPresent()) {
             return List.of(new NewRecord.Settled(origin, subject, Status.DENIED, refusal.get()));
         }
-        return notifications.of(subscription, catalog, new Run(runIds.getAsLong(), catalog.revision()), origin, values);
+        boolean mustWait = subscription.when() != null || beingRefreshed.contains(subscription.report());
+        if (mustWait && request.rehearsal() == null) {
+            return List.of(work(
+                    origin,
+                    subject,
+                    Plan.of(Plan.Work.PREPARE, values.texts()),
+                    Lanes.ofSubscription(subscription.name()),
+                    subscription.dataSources()));
+        }
+        return notifications.of(tables, subscription, nextRun(), origin, request.rehearsal());
+    }
+
+    /** A cache ends here and now, so that the events behind this one cannot be served from it. */
+    private NewRecord report(Request request, Optional<Pause> causePaused) {
+        Report report = catalog.report(request.action().name());
+        EventType type = request.action().type();
+        Facts facts = Facts.of(report, type, catalog, request.origin().due().toInstant());
+        Origin origin = request.origin().in(facts.due().getZone());
+        Subject subject = Subject.of(request.action());
+        if (causePaused.isPresent()) {
+            return passedOver(origin, subject, causePaused.get());
+        }
+        Supplier<ParameterValues> values = () -> ParameterValues.resolve(report, request.parameters(), Map.of(), facts);
+        DefinitionVersion version = catalog.version(report.key()).orElseThrow();
+        Supplier<String> cached = () -> request.parameters().isEmpty()
+                ? ResultKeys.cacheOf(version)
+                : ResultKeys.cache(version, values.get()).key();
+        if (type == EventType.EXPIRE_CACHE) {
+            return new NewRecord.Settled(
+                    origin,
+                    subject,
+                    Status.DONE,
+                    "ended " + Words.count(tables.results().expire(cached.get()), "cached result"));
+        }
+        Plan.Work work = type == EventType.SNAPSHOT
+                ? Plan.Work.SNAPSHOT
+                : type == EventType.HISTORY ? Plan.Work.HISTORY : Plan.Work.FILL_CACHE;
+        Plan plan = Plan.of(work, values.get().texts());
+        if (work == Plan.Work.FILL_CACHE) {
+            tables.results().expire(cached.get());
+        } else if (work == Plan.Work.SNAPSHOT) {
+            beingRefreshed.add(report.name());
+        }
+        return work(origin, subject, plan, Lanes.ofReport(report.name()), report.dataSources());
+    }
+
+    private NewRecord work(Origin origin, Subject subject, Plan plan, String lane, Set<String> dataSources) {
+        return new NewRecord.Queued(
+                origin,
+                subject,
+                nextRun(),
+                plan,
+                lane,
+                dataSources.stream().findFirst().orElse(null),
+                null,
+                null,
+                List.of());
+    }
+
+    private Run nextRun() {
+        return new Run(runIds.getAsLong(), catalog.revision());
     }
 
     /** Each gets those of the event's parameters that its report declares. */
@@ -126,6 +196,7 @@ final class Expansion {
         List<NewRecord> records = new ArrayList<>();
         for (Request passed : requests) {
             try {
+                passed.action().check(catalog, false);
                 records.addAll(expand(passed, paused));
             } catch (InvalidValueException e) {
                 records.add(new NewRecord.Settled(
@@ -136,6 +207,9 @@ final class Expansion {
     }
 
     private Set<String> declaredFor(Action action) {
+        if (action.type() == EventType.EXPIRE_CACHE) {
+            return Set.of();
+        }
         String report = action.type() == EventType.SUBSCRIPTION
                 ? catalog.subscription(action.name()).report()
                 : action.name();

@@ -1,14 +1,11 @@
 package org.postrider.processor.event;
 
 import java.time.Instant;
-import java.time.LocalDateTime;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeParseException;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Action;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.EventType;
@@ -17,14 +14,20 @@ import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
 import org.postrider.schema.table.Events;
 import org.postrider.schema.table.Json;
-import org.postrider.schema.table.NewRecord;
 import org.postrider.schema.table.Origin;
 import org.postrider.schema.table.QueuedEvent;
-import org.postrider.schema.table.Status;
-import org.postrider.schema.table.Subject;
+import org.postrider.schema.table.Rehearsal;
 
-/** An event that is well formed, and names something that exists. */
-record Request(Action action, Map<String, Value> parameters, Origin origin) {
+/**
+ * An event that is well formed, and names something that exists.
+ *
+ * @param rehearsal null unless only samples are wanted
+ */
+record Request(
+        Action action,
+        Map<String, Value> parameters,
+        Origin origin,
+        @Nullable Rehearsal rehearsal) {
     /**
      * Reads what a caller inserted.
      *
@@ -40,33 +43,23 @@ record Request(Action action, Map<String, Value> parameters, Origin origin) {
                     "event_data is empty; give the name of a " + type.kind().label());
         }
         var action = new Action(type, event.data().strip());
-        catalog.get(action.key());
+        Rehearsal rehearsal = event.rehearsal() == null ? null : Rehearsal.fromJson(event.rehearsal());
+        action.check(catalog, rehearsal != null);
         if (event.dedupeKey() != null && event.dedupeKey().length() > Events.LONGEST_TEXT) {
             throw new InvalidValueException(
                     "dedupe_key is longer than " + Words.count(Events.LONGEST_TEXT, "character"));
         }
-        Instant due = due(event)
+        Instant due = event.dueTime()
                 .orElseThrow(() -> new InvalidValueException("due " + Words.quote(String.valueOf(event.due()))
                         + " is not a time between the years 1900 and 9000"));
-        return new Request(
-                action,
-                Json.readParameters(event.parameters()),
-                new Origin(
-                        event.rootId(), type.label(), action.name(), event.parameters(), due.atZone(ZoneOffset.UTC)));
-    }
-
-    /** As much of an event as can be told, for the record that rejects it. */
-    static NewRecord.Settled rejected(QueuedEvent event, String reason) {
         var origin = new Origin(
                 event.rootId(),
-                event.type(),
-                event.data(),
+                type.label(),
+                action.name(),
                 event.parameters(),
-                due(event).orElse(event.createdAt()).atZone(ZoneOffset.UTC));
-        boolean namesSubscription =
-                String.valueOf(event.type()).strip().toLowerCase(Locale.ROOT).endsWith("subscription");
-        return new NewRecord.Settled(
-                origin, new Subject(namesSubscription ? event.data() : null, null, null), Status.REJECTED, reason);
+                due.atZone(ZoneOffset.UTC),
+                rehearsal != null);
+        return new Request(action, Json.readParameters(event.parameters()), origin, rehearsal);
     }
 
     /** The same request, passed on to something that follows this one's action. */
@@ -81,20 +74,8 @@ record Request(Action action, Map<String, Value> parameters, Origin origin) {
                         follower.type().label(),
                         follower.name(),
                         Json.writeParameters(own),
-                        origin.due()));
-    }
-
-    private static Optional<Instant> due(QueuedEvent event) {
-        String typed = event.due();
-        if (typed == null) {
-            return Optional.of(event.createdAt());
-        }
-        try {
-            return Optional.of(LocalDateTime.parse(typed.strip().replace(' ', 'T')))
-                    .filter(time -> time.getYear() >= 1900 && time.getYear() <= 9000)
-                    .map(time -> time.toInstant(ZoneOffset.UTC));
-        } catch (DateTimeParseException noSuchDay) {
-            return Optional.empty();
-        }
+                        origin.due(),
+                        false),
+                null);
     }
 }

@@ -49,11 +49,13 @@ final class DeliveryWork {
             return new Ending.Finished(Status.DENIED, refusal.get(), false);
         }
         OpenChannel channel = turn.shop().channels().get(channelName);
-        Settings settings = channel.binder().apply(turn.plan().settings());
+        Settings settings = turn.shop().notifications().settings(channelName, turn.plan());
         try (var report = new LiveReport(turn)) {
             findings.goesTo(turn.shop().notifications().destination(channelName, report.name(), turn.plan()));
-            leaveOutDisabledUsers();
-            if (!findings.recipients().isEmpty()
+            if (turn.record().origin().sample()) {
+                findings.note("a sample, in place of the real destination");
+            }
+            if (leaveOutDisabledUsers()
                     && findings.recipients().stream().allMatch(it -> it.status() == Status.SKIPPED)) {
                 return new Ending.Finished(Status.SKIPPED, "every recipient is a disabled user", false);
             }
@@ -65,13 +67,18 @@ final class DeliveryWork {
         }
     }
 
-    private void leaveOutDisabledUsers() {
-        for (Recipient recipient : findings.recipients()) {
-            if (!recipient.status().isFinished() && turn.current().isDisabledAddress(recipient.address())) {
-                findings.set(new Recipient(recipient.address(), Status.SKIPPED, "this user is disabled"));
-                findings.note(recipient.address() + " was left out, as a disabled user");
-            }
+    /** True if there were any. */
+    private boolean leaveOutDisabledUsers() {
+        List<String> disabled = findings.recipients().stream()
+                .map(Recipient::address)
+                .filter(findings::isOwed)
+                .filter(turn.current()::isDisabledAddress)
+                .toList();
+        for (String address : disabled) {
+            findings.set(new Recipient(address, Status.SKIPPED, "this user is disabled"));
+            findings.note(address + " was left out, as a disabled user");
         }
+        return !disabled.isEmpty();
     }
 
     @SuppressWarnings("try") // The place is only held.
@@ -83,8 +90,11 @@ final class DeliveryWork {
         }
         if (content.fresh()) {
             onRendered.run();
-            if (turn.record().rowCount() != null
-                    && content.notes().stream().noneMatch(note -> note.startsWith("queried again"))) {
+            if (turn.plan().rows().live()) {
+                findings.note("queried again, as was asked");
+            } else if (turn.record().rowCount() != null
+                    && content.notes().stream()
+                            .noneMatch(note -> note.startsWith("queried again") || note.startsWith("from the"))) {
                 findings.note("queried again, because the earlier file is no longer kept");
             }
         }

@@ -1,9 +1,14 @@
 package org.postrider.processor.task;
 
 import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.postrider.model.settings.RetryPolicy;
+import org.postrider.schema.table.NewRecord;
 import org.postrider.schema.table.Status;
+import org.postrider.schema.table.Tables;
 
 /** How a turn at a task ended. */
 sealed interface Ending {
@@ -17,6 +22,15 @@ sealed interface Ending {
             this(status, message, true);
         }
     }
+
+    /** For good, with an effect on the store that must be committed together with its end. */
+    record Effective(Function<Tables, Finished> effect) implements Ending {}
+
+    /** Its record gives way to those of the notifications that it has made. */
+    record Replaced(List<NewRecord> records) implements Ending {}
+
+    /** What it waits for has not happened. That is no failure, and uses no retry. */
+    record NotYet(String message, Instant askAgainAt) implements Ending {}
 
     /** It failed, and waiting may help. */
     record Retry(String message, RetryPolicy policy, Optional<Duration> after) implements Ending {}

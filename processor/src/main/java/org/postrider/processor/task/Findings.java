@@ -1,6 +1,7 @@
 package org.postrider.processor.task;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -8,11 +9,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.delivery.api.Destination;
 import org.postrider.schema.table.Progress;
 import org.postrider.schema.table.Recipient;
+import org.postrider.schema.table.Status;
 import org.postrider.schema.table.Tables;
 
 /** What an attempt learns as it goes, for a checkpoint or its end to save. It belongs to the attempt's thread. */
@@ -31,9 +34,17 @@ final class Findings {
         rowCount = lease.record().rowCount();
     }
 
-    /** Fills in what the node that made the notification could not tell. */
+    /** The node that made the notification may not have known, or may not have been a sandbox. */
     void goesTo(Destination destination) {
         target = destination.target();
+        Set<String> addressed =
+                destination.recipients().stream().map(Findings::fold).collect(toSet());
+        recipients.entrySet().stream()
+                .filter(it -> !addressed.isEmpty()
+                        && !addressed.contains(it.getKey())
+                        && !it.getValue().status().isFinished())
+                .forEach(it -> it.setValue(
+                        new Recipient(it.getValue().address(), Status.SKIPPED, "the notification was diverted")));
         destination.recipients().stream()
                 .filter(address -> !recipients.containsKey(fold(address)))
                 .map(Recipient::queued)

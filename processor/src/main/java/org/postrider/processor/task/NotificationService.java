@@ -52,13 +52,14 @@ public final class NotificationService {
      * Prepares the service.
      *
      * @param wake has {@link #step} called soon, because a worker is free or a task is ready
+     * @param onEventRaised told when a task has put an event into the queue
      */
-    public NotificationService(Workshop shop, Runnable wake) {
+    public NotificationService(Workshop shop, Runnable wake, Runnable onEventRaised) {
         store = shop.store();
         settings = shop.settings();
         this.wake = wake;
         bulkheads = new Bulkheads(settings.workers());
-        worker = new Worker(shop, bulkheads, wake);
+        worker = new Worker(shop, bulkheads, wake, onEventRaised);
         var numbers = new AtomicInteger();
         threads = Executors.newFixedThreadPool(settings.workers(), task -> {
             var thread = new Thread(task, "worker-" + numbers.incrementAndGet());
@@ -67,21 +68,27 @@ public final class NotificationService {
         });
     }
 
-    /** Starts what can be started, and says when a waiting task next needs a look. */
-    public Instant step() {
+    /**
+     * What a step came to.
+     *
+     * @param lookAgainAt when a waiting task next needs a look
+     */
+    public record Step(int started, Instant lookAgainAt) {}
+
+    /** Starts what can be started. */
+    public Step step() {
         Instant now = store.clock().instant();
         if (!now.isBefore(requireNonNull(nextWaitEnds.get()))) {
             nextWaitEnds.set(now.plus(settings.pollingInterval()));
             store.transaction(tables -> tables.tasks().wakeDue()).ifPresent(this::lookAgainBy);
         }
         int free = held.stream().anyMatch(lease -> isSuspect(lease.claim())) ? 0 : settings.workers() - held.size();
-        if (free > 0) {
-            store.transaction(tables -> claim(tables, free)).ifPresent(claimed -> {
-                held.addAll(claimed.leases());
-                claimed.leases().forEach(lease -> threads.execute(() -> work(lease, claimed.catalog())));
-            });
-        }
-        return requireNonNull(nextWaitEnds.get());
+        Optional<Claimed> found = free > 0 ? store.transaction(tables -> claim(tables, free)) : Optional.empty();
+        found.ifPresent(claimed -> {
+            held.addAll(claimed.leases());
+            claimed.leases().forEach(lease -> threads.execute(() -> work(lease, claimed.catalog())));
+        });
+        return new Step(found.map(claimed -> claimed.leases().size()).orElse(0), requireNonNull(nextWaitEnds.get()));
     }
 
     /** Extends the leases, and stops the work that is no longer wanted or no longer this node's. */

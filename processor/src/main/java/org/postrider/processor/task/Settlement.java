@@ -10,6 +10,7 @@ import org.postrider.model.text.Words;
 import org.postrider.schema.table.Attempt;
 import org.postrider.schema.table.Claim;
 import org.postrider.schema.table.HistoryRecord;
+import org.postrider.schema.table.NewRecord;
 import org.postrider.schema.table.Status;
 import org.postrider.schema.table.Tables;
 
@@ -41,6 +42,9 @@ final class Settlement {
 
     /** Ends a turn, and records it as an attempt if it was one. */
     Result settle(Ending ending, Findings findings, String node, Instant startedAt, Duration lease) {
+        if (ending instanceof Ending.Effective effective && held.cancelledBy() == null) {
+            return settle(effective.effect().apply(tables), findings, node, startedAt, lease);
+        }
         findings.save(tables, record.id(), record.message());
         boolean attempted =
                 ending instanceof Ending.Retry || (ending instanceof Ending.Finished finished && finished.attempted());
@@ -50,6 +54,11 @@ final class Settlement {
             result = finish(finished.status(), attempts, findings.withNotes(finished.message()));
         } else if (held.cancelledBy() != null) {
             result = finish(Status.CANCELLED, attempts, "cancelled by " + held.cancelledBy());
+        } else if (ending instanceof Ending.Replaced replaced) {
+            result = replace(replaced.records());
+        } else if (ending instanceof Ending.NotYet notYet) {
+            tables.leases().postpone(held, notYet.askAgainAt(), held.retries());
+            result = unfinished(notYet.message(), Optional.of(notYet.askAgainAt()));
         } else if (ending instanceof Ending.Retry retry) {
             result = retry(retry, attempts, findings.withNotes(retry.message()));
         } else if (ending instanceof Ending.Awaiting awaiting
@@ -86,6 +95,14 @@ final class Settlement {
     Result handBack(int lostLeases, String message) {
         tables.leases().handBack(held, lostLeases);
         return unfinished(message, Optional.empty());
+    }
+
+    private Result replace(List<NewRecord> records) {
+        tables.leases().finish(held);
+        tables.history().delete(List.of(record.id()));
+        tables.history().add(records);
+        return new Result(
+                Status.QUEUED, "gave way to " + Words.count(records.size(), "notification"), Optional.empty());
     }
 
     private Result retry(Ending.Retry retry, int attempts, String message) {

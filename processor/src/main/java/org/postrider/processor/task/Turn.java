@@ -4,19 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.time.ZonedDateTime;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
-import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.placeholder.Facts;
 import org.postrider.model.placeholder.ParameterValues;
 import org.postrider.model.text.InvalidValueException;
-import org.postrider.model.text.Value;
 import org.postrider.reports.runner.Order;
 import org.postrider.schema.table.HistoryRecord;
 import org.postrider.schema.table.Plan;
@@ -35,18 +32,22 @@ record Turn(Workshop shop, Lease lease, Plan plan, StoredCatalog pinned, StoredC
      */
     Order order() {
         Report report = pinned.report(requireNonNull(record().subject().report()));
-        Map<String, Value> given = new LinkedHashMap<>(plan.parameters());
-        given.keySet()
-                .retainAll(report.parameters().stream().map(Parameter::name).toList());
+
         ZonedDateTime due = record().origin().due();
         Optional<Subscription> subscription =
                 subscription().filter(it -> it.report().equals(report.name()));
         ParameterValues values = ParameterValues.resolve(
                 report,
-                given,
+                report.onlyDeclared(plan.parameters()),
                 subscription.map(Subscription::parameters).orElse(Map.of()),
                 subscription.map(it -> Facts.of(it, pinned, due.toInstant())).orElse(Facts.of(report, due)));
-        return new Order(requireNonNull(record().run()), report, values, due, plan.sharesRows());
+        return new Order(
+                requireNonNull(record().run()),
+                report,
+                pinned.version(report.key()).orElseThrow(),
+                values,
+                due,
+                plan.rows());
     }
 
     Optional<Subscription> subscription() {

@@ -7,9 +7,14 @@ import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.postrider.model.definition.Catalog;
+import org.postrider.model.definition.Key;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.definition.Subscription;
 import org.postrider.model.settings.RetryPolicy;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.processor.channel.OpenChannel;
+import org.postrider.processor.event.Lanes;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.runner.BusyException;
 import org.postrider.schema.Store;
@@ -28,8 +33,10 @@ final class Worker {
     private final Workshop shop;
     private final Bulkheads bulkheads;
     private final Runnable onRendered;
+    private final Runnable onEventRaised;
 
-    Worker(Workshop shop, Bulkheads bulkheads, Runnable onRendered) {
+    Worker(Workshop shop, Bulkheads bulkheads, Runnable onRendered, Runnable onEventRaised) {
+        this.onEventRaised = onEventRaised;
         this.shop = shop;
         this.bulkheads = bulkheads;
         this.onRendered = onRendered;
@@ -50,9 +57,14 @@ final class Worker {
                                 shop.node(),
                                 startedAt,
                                 shop.settings().lease())));
-        String lane = lease.claim().lane();
+        String lane = ending instanceof Ending.Replaced
+                ? Lanes.ofSubscription(requireNonNull(lease.record().subject().subscription()))
+                : lease.claim().lane();
         if (lane != null) {
             store.executePatiently(tables -> tables.tasks().giveTurns(List.of(lane)));
+        }
+        if (ending instanceof Ending.Effective) {
+            onEventRaised.run();
         }
         result.ifPresentOrElse(
                 it -> log(lease.record(), it),
@@ -75,6 +87,10 @@ final class Worker {
             var turn = new Turn(shop, lease, record.plan().orElseThrow(), pinned, current, findings);
             return switch (turn.plan().work()) {
                 case DELIVER -> new DeliveryWork(turn, bulkheads, onRendered).run();
+                case PREPARE -> new PreparationWork(turn).run();
+                case SNAPSHOT -> new SnapshotWork(turn).take(true);
+                case HISTORY -> new SnapshotWork(turn).take(false);
+                case FILL_CACHE -> new SnapshotWork(turn).fillCache();
             };
         } catch (BusyException e) {
             return new Ending.Awaiting(e.resultKey());
@@ -84,10 +100,10 @@ final class Worker {
             return new Ending.Finished(Status.FAILED, String.valueOf(e.getMessage()));
         } catch (ReportException e) {
             return e.isTemporary()
-                    ? retry(lease, String.valueOf(e.getMessage()))
+                    ? retry(lease, current, String.valueOf(e.getMessage()))
                     : new Ending.Finished(Status.FAILED, String.valueOf(e.getMessage()));
         } catch (IOException | UncheckedIOException | StoreException e) {
-            return retry(lease, String.valueOf(e.getMessage()));
+            return retry(lease, current, String.valueOf(e.getMessage()));
         } catch (RuntimeException | LinkageError | StackOverflowError e) {
             LOG.error("Record {} met a fault in Postrider or a plugin", record.id(), e);
             return new Ending.Finished(
@@ -97,11 +113,16 @@ final class Worker {
     }
 
     /** A query that this node stopped has not had its chance, so it uses no retry. */
-    private Ending retry(Lease lease, String message) {
+    private Ending retry(Lease lease, Catalog current, String message) {
         if (lease.isInterrupted()) {
             return new Ending.HandedBack();
         }
+        // A run that is still being prepared has no channel yet, but its subscription has.
         RetryPolicy policy = Optional.ofNullable(lease.record().channel())
+                .or(() -> Optional.ofNullable(lease.record().subject().subscription())
+                        .flatMap(name -> current.find(new Key(Kind.SUBSCRIPTION, name)))
+                        .map(subscription ->
+                                ((Subscription) subscription).deliver().get(0).via()))
                 .flatMap(shop.channels()::find)
                 .map(OpenChannel::retries)
                 .orElse(RetryPolicy.DEFAULTS);

@@ -1,5 +1,6 @@
 package org.postrider.schema.table;
 
+import java.time.Instant;
 import org.jdbi.v3.core.Handle;
 
 /** The table {@code counter}. */
@@ -32,6 +33,19 @@ public final class Counters {
 
     public void setLatestRun(long id) {
         set("run", id);
+    }
+
+    /** Takes the turn at sending alerts until some time, unless another node has it. */
+    public boolean takeAlerting(Instant now, Instant until) {
+        boolean free = lock("alerts") <= now.toEpochMilli();
+        if (free) {
+            holdAlerting(until);
+        }
+        return free;
+    }
+
+    public void holdAlerting(Instant until) {
+        set("alerts", until.toEpochMilli());
     }
 
     private long lock(String name) {

@@ -1,5 +1,6 @@
 package org.postrider.schema.table;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Set;
 import java.util.UUID;
@@ -20,6 +21,12 @@ public record Daemon(
         Set<Duty> duties,
         @Nullable String trouble,
         Instant startedAt) {
+    /** The one trouble that somebody has asked for. */
+    public static final String SWITCHED_OFF = "scheduleEventsAndReportDeliveryEnabled is false";
+
+    /** Quartz judges its peers by the local clock, and would take over from live ones if that were further off. */
+    public static final Duration MOST_SKEW = Duration.ofSeconds(5);
+
     public enum Duty {
         SCHEDULES,
         EVENTS,

@@ -51,6 +51,16 @@ public final class Events {
         return ids.isEmpty() ? List.of() : read(ids);
     }
 
+    /** The events after an id, whether their time has come or not, for the holder of the same lock. */
+    public List<QueuedEvent> after(long id, int most) {
+        List<Long> ids = db.createQuery("SELECT id FROM event_queue WHERE id > :id ORDER BY id LIMIT :most")
+                .bind("id", id)
+                .bind("most", most)
+                .mapTo(Long.class)
+                .list();
+        return ids.isEmpty() ? List.of() : read(ids);
+    }
+
     public boolean isAnyDue() {
         return db.createQuery("SELECT id FROM event_queue WHERE not_before IS NULL OR not_before <= :now LIMIT 1")
                 .bind("now", now)

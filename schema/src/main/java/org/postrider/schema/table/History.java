@@ -22,10 +22,10 @@ public final class History {
         List<Long> ids = Batches.insert(db, """
                 INSERT INTO history (event_id, event_type, event_data, event_parameters, run_id, revision, subscription,
                                      report, owner, channel, target, due, last_due, due_count, zone, status, message,
-                                     plan, pause_id, created_at, finished_at)
+                                     plan, is_sample, pause_id, created_at, finished_at)
                 VALUES (:event, :type, :data, :parameters, :run, :revision, :subscription,
                         :report, :owner, :channel, :target, :due, :lastDue, :dueCount, :zone, :status, :message,
-                        :plan, :pause, :now, :finished)
+                        :plan, :sample, :pause, :now, :finished)
                 """, records, this::bind);
         Map<Long, NewRecord.Queued> queued = new LinkedHashMap<>();
         for (int i = 0; i < records.size(); i++) {
@@ -51,6 +51,7 @@ public final class History {
                 .bind("report", record.subject().report())
                 .bind("owner", record.subject().owner())
                 .bind("now", now)
+                .bind("sample", origin.sample())
                 .bind("run", work == null ? null : work.run().id())
                 .bind("revision", work == null ? null : work.run().revision())
                 .bind("channel", work == null ? null : work.channel())
@@ -102,16 +103,19 @@ public final class History {
     }
 
     /** Makes a finished record unfinished again. False if somebody else has just done so. */
-    public boolean reopen(HistoryRecord record, long revision, String message) {
+    public boolean reopen(HistoryRecord record, Run run, Plan plan, String message) {
         return db.createUpdate("""
                         UPDATE history
-                           SET status = 'queued', message = :message, revision = :revision, finished_at = NULL, replayed_at = :now
+                           SET status = 'queued', message = :message, run_id = :run, revision = :revision, plan = :plan,
+                               finished_at = NULL, dismissed_at = NULL, replayed_at = :now
                          WHERE id = :id AND status = :status AND attempts = :attempts
                         """)
                         .bind("id", record.id())
                         .bind("status", record.status().label())
                         .bind("attempts", record.attempts())
-                        .bind("revision", revision)
+                        .bind("run", run.id())
+                        .bind("revision", run.revision())
+                        .bind("plan", plan.toJson())
                         .bind("message", message)
                         .bind("now", now)
                         .execute()
@@ -121,6 +125,15 @@ public final class History {
     /** Notes that a record's event was queued again. False if it had been already. */
     public boolean markReplayed(long id) {
         return db.createUpdate("UPDATE history SET replayed_at = :now WHERE id = :id AND replayed_at IS NULL")
+                        .bind("id", id)
+                        .bind("now", now)
+                        .execute()
+                == 1;
+    }
+
+    /** Notes that somebody has seen a record's trouble. False if somebody had already. */
+    public boolean dismiss(long id) {
+        return db.createUpdate("UPDATE history SET dismissed_at = :now WHERE id = :id AND dismissed_at IS NULL")
                         .bind("id", id)
                         .bind("now", now)
                         .execute()

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * Which records to find. Whatever is null or empty does not narrow the search.
  *
  * @param since by due time, inclusive
- * @param until by due time, exclusive
+ * @param until by due time, inclusive
  */
 public record HistoryFilter(
         List<Long> ids,
@@ -22,5 +22,9 @@ public record HistoryFilter(
 
     public static HistoryFilter ids(List<Long> ids) {
         return new HistoryFilter(ids, null, null, Set.of(), null, null);
+    }
+
+    public HistoryFilter only(Status status) {
+        return new HistoryFilter(ids, subscription, recipient, Set.of(status), since, until);
     }
 }

@@ -33,7 +33,8 @@ public record HistoryRecord(
         @Nullable Long pauseId,
         Instant createdAt,
         @Nullable Instant finishedAt,
-        @Nullable Instant replayedAt) {
+        @Nullable Instant replayedAt,
+        @Nullable Instant dismissedAt) {
     public Optional<Plan> plan() {
         return Optional.ofNullable(planJson).map(Plan::fromJson);
     }
@@ -56,7 +57,8 @@ public record HistoryRecord(
                         row.getString("event_type"),
                         row.getString("event_data"),
                         row.getString("event_parameters"),
-                        Utc.get(row, "due").atZone(ZoneId.of(row.getString("zone")))),
+                        Utc.get(row, "due").atZone(ZoneId.of(row.getString("zone"))),
+                        row.getBoolean("is_sample")),
                 new Subject(row.getString("subscription"), row.getString("report"), row.getString("owner")),
                 runId == null ? null : new Run(runId, row.getLong("revision")),
                 row.getString("channel"),
@@ -71,6 +73,7 @@ public record HistoryRecord(
                 row.getObject("pause_id", Long.class),
                 Utc.get(row, "created_at"),
                 Utc.find(row, "finished_at"),
-                Utc.find(row, "replayed_at"));
+                Utc.find(row, "replayed_at"),
+                Utc.find(row, "dismissed_at"));
     }
 }

@@ -56,7 +56,7 @@ public final class HistorySearch {
                 query.bind("since", filter.since());
             }
             if (filter.until() != null) {
-                conditions.add("due < :until");
+                conditions.add("due <= :until");
                 query.bind("until", filter.until());
             }
             return query.define("conditions", String.join(" AND ", conditions))
@@ -87,11 +87,44 @@ public final class HistorySearch {
     public List<HistoryRecord> latestRuns() {
         return db.createQuery("""
                         SELECT h.*
-                          FROM (SELECT MAX(id) AS id FROM history WHERE subscription IS NOT NULL GROUP BY subscription) newest
+                          FROM (SELECT MAX(id) AS id FROM history WHERE subscription IS NOT NULL AND NOT is_sample GROUP BY subscription) newest
                           JOIN history l ON l.id = newest.id
                           JOIN history h ON h.subscription = l.subscription AND h.id > l.id - 1000 AND (h.id = l.id OR h.run_id = l.run_id)
                          ORDER BY h.id
                         """).map(HistoryRecord::read).list();
+    }
+
+    /**
+     * The newest records of trouble that nobody has replayed or dismissed, and that no later, finished run of the same
+     * work has put behind it.
+     */
+    public List<HistoryRecord> troubleSinceLastSuccess(int most) {
+        return db.createQuery("""
+                        SELECT * FROM history h
+                         WHERE h.status IN ('failed', 'partial', 'denied', 'rejected', 'missed')
+                           AND h.pause_id IS NULL AND h.dismissed_at IS NULL AND NOT h.is_sample
+                           AND (h.run_id IS NOT NULL OR h.replayed_at IS NULL)
+                           AND NOT EXISTS (
+                               SELECT 1 FROM history later
+                                WHERE later.event_data = h.event_data AND later.id > h.id
+                                  AND (later.subscription = h.subscription OR later.event_type = h.event_type)
+                                  AND (later.channel = h.channel OR later.channel IS NULL OR h.channel IS NULL)
+                                  AND (later.run_id != h.run_id OR later.run_id IS NULL OR h.run_id IS NULL)
+                                  AND later.status IN ('delivered', 'done', 'skipped')
+                                  AND later.pause_id IS NULL AND NOT later.is_sample
+                                  AND NOT EXISTS (SELECT 1 FROM task WHERE task.run_id = later.run_id))
+                         ORDER BY h.id DESC LIMIT :most
+                        """).bind("most", most).map(HistoryRecord::read).list();
+    }
+
+    /** A subscription's newest records, samples and repeated events aside. */
+    public List<HistoryRecord> recentOf(String subscription, int most) {
+        return db.createQuery(
+                        "SELECT * FROM history WHERE subscription = :name AND NOT is_sample AND status != 'duplicate' ORDER BY id DESC LIMIT :most")
+                .bind("name", subscription)
+                .bind("most", most)
+                .map(HistoryRecord::read)
+                .list();
     }
 
     /** Whether a later run has delivered to the same place, or is doing so. */

@@ -116,6 +116,22 @@ public final class Leases {
                 .execute();
     }
 
+    /**
+     * Withdraws a task. One that runs is only marked, for its holder to stop.
+     *
+     * @return the locked claim of one that does not run, for the caller to finish
+     */
+    public Optional<Claim> withdraw(long id, String who) {
+        db.createUpdate("UPDATE task SET cancelled_by = :who WHERE id = :id")
+                .bind("id", id)
+                .bind("who", Texts.name(who))
+                .execute();
+        return db.createQuery("SELECT * FROM task WHERE id = :id AND state != 'running'")
+                .bind("id", id)
+                .map(Leases::current)
+                .findOne();
+    }
+
     /** Locks the claims whose holders have gone silent. */
     public List<Claim> expired() {
         return db.createQuery(

@@ -1,6 +1,11 @@
 package org.postrider.schema.table;
 
 import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeParseException;
+import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,5 +26,33 @@ public record QueuedEvent(
     /** The event that somebody fired, and may be waiting for. */
     public long rootId() {
         return causeId == null ? id : causeId;
+    }
+
+    /** Empty if the caller gave a time that does not exist. */
+    public Optional<Instant> dueTime() {
+        if (due == null) {
+            return Optional.of(createdAt);
+        }
+        try {
+            return Optional.of(LocalDateTime.parse(due.strip().replace(' ', 'T')))
+                    .filter(time -> time.getYear() >= 1900 && time.getYear() <= 9000)
+                    .map(time -> time.toInstant(ZoneOffset.UTC));
+        } catch (DateTimeParseException noSuchDay) {
+            return Optional.empty();
+        }
+    }
+
+    /** The record of this event if it leads to nothing, with as much of it as can be told. */
+    public NewRecord.Settled ended(Status status, String message) {
+        var origin = new Origin(
+                rootId(),
+                type,
+                data,
+                parameters,
+                dueTime().orElse(createdAt).atZone(ZoneOffset.UTC),
+                rehearsal != null);
+        boolean namesSubscription =
+                String.valueOf(type).strip().toLowerCase(Locale.ROOT).endsWith("subscription");
+        return new NewRecord.Settled(origin, new Subject(namesSubscription ? data : null, null, null), status, message);
     }
 }

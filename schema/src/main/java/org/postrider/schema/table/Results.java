@@ -149,16 +149,34 @@ public final class Results {
                 > 0;
     }
 
+    /** Ends the results whose keys start with a prefix, even those that are still being made, and says how many. */
+    public int expire(String prefix) {
+        List<Long> ids = db.createQuery("SELECT id FROM result WHERE result_key LIKE :pattern")
+                .bind("pattern", prefix + "%")
+                .mapTo(Long.class)
+                .list();
+        retire(ids);
+        return ids.size();
+    }
+
+    /** Keeps a result until it is {@linkplain #expire ended}. False if it is not there. */
+    boolean keep(String key) {
+        return db.createUpdate("UPDATE result SET expires_at = NULL WHERE result_key = :key AND state = 'stored'")
+                        .bind("key", key)
+                        .execute()
+                == 1;
+    }
+
     /** Deletes some expired results that no task can still want, and says how many. */
     public int prune(int most) {
         List<Long> ids = db.createQuery("""
                         SELECT id FROM result
-                         WHERE expires_at < :now
+                         WHERE expires_at < :readersDone
                            AND NOT EXISTS (SELECT 1 FROM task WHERE task.run_id = result.run_id)
                            AND NOT EXISTS (SELECT 1 FROM task WHERE task.id = result.maker_id)
                          LIMIT :most
                         """)
-                .bind("now", now)
+                .bind("readersDone", now.minus(Duration.ofMinutes(5)))
                 .bind("most", most)
                 .mapTo(Long.class)
                 .list();

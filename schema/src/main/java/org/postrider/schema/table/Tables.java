@@ -83,6 +83,14 @@ public final class Tables {
         return new Results(db, now);
     }
 
+    public Snapshots snapshots() {
+        return new Snapshots(db, now);
+    }
+
+    public Incidents incidents() {
+        return new Incidents(db);
+    }
+
     public Pauses pauses() {
         return new Pauses(db, now);
     }

@@ -77,6 +77,11 @@ public final class Tasks {
                 .sum();
     }
 
+    /** Whether a run before this one still has a first attempt to make in a lane. */
+    public boolean hasEarlier(String lane, long runId) {
+        return turns(List.of(lane)).getOrDefault(lane, runId) < runId;
+    }
+
     public List<String> blockedLanes() {
         return db.createQuery("SELECT DISTINCT lane FROM task WHERE state = 'blocked'")
                 .mapTo(String.class)

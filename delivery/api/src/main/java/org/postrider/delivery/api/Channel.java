@@ -2,6 +2,7 @@ package org.postrider.delivery.api;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 
 /** A configured way out. One instance serves all workers at once. */
 public interface Channel extends AutoCloseable {
@@ -14,6 +15,16 @@ public interface Channel extends AutoCloseable {
      * @throws IOException as a shorthand for {@link Outcome.Retry}; a runtime exception counts the same
      */
     Outcome deliver(Notification notification) throws IOException;
+
+    /**
+     * Tries whether a delivery could be made now, without making one.
+     *
+     * @return what it found to work; empty if it has no way to tell
+     * @throws IOException with what is wrong, and how to mend it
+     */
+    default Optional<String> probe() throws IOException {
+        return Optional.empty();
+    }
 
     /** Called once, after the last attempt has ended. */
     @Override

@@ -1,6 +1,8 @@
 package org.postrider.delivery.api;
 
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.ServiceLoader;
 
 /** Adds a type of channel. Plugins are found with {@link ServiceLoader}, so making one must be cheap. */
@@ -25,6 +27,22 @@ public interface DeliveryPlugin {
      */
     default List<Mistake> checkDelivery(Settings delivery) {
         return List.of();
+    }
+
+    /**
+     * A delivery's settings, changed so that it reaches one mail address and nobody else: for samples, and in a
+     * sandbox. Empty if this type does not deliver to mail addresses.
+     */
+    default Optional<Settings> divertTo(String address, Settings delivery) {
+        return Optional.empty();
+    }
+
+    /**
+     * A channel's settings, changed so that it writes into one local folder and nowhere else. Empty if this type
+     * cannot. A sandbox skips the channels that can be diverted in neither way.
+     */
+    default Optional<Settings> divertInto(Path folder, Settings channel) {
+        return Optional.empty();
     }
 
     /** Makes a channel from settings that passed the checks. It must not connect yet: the other side may be down. */

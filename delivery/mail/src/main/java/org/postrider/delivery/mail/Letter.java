@@ -97,7 +97,11 @@ record Letter(MimeMessage message, long size) {
                 .filter(report -> settings.get(MailPlugin.INCLUDE_LINK))
                 .flatMap(report -> report.url().map(url -> "\n" + report.title() + ": " + url + "\n").stream())
                 .collect(joining());
-        return settings.find(MailPlugin.BODY).orElse(usual).stripTrailing() + "\n" + links;
+        List<String> meantFor = settings.get(MailPlugin.MEANT_FOR);
+        String notice = meantFor.isEmpty()
+                ? ""
+                : "[This copy went to you alone. The mail itself is for " + String.join(", ", meantFor) + ".]\n\n";
+        return notice + settings.find(MailPlugin.BODY).orElse(usual).stripTrailing() + "\n" + links;
     }
 
     private static String titles(Notification notification) {

@@ -61,6 +61,24 @@ final class MailChannel implements Channel {
     }
 
     @Override
+    public Optional<String> probe() throws IOException {
+        try {
+            Opening opening = begin(server.connect());
+            opening.connection().drop();
+            if (!opening.reply().isPositive()) {
+                throw new IOException("it refused the sender " + from.getAddress() + ": "
+                        + opening.reply().text() + "; check from, user and password");
+            }
+            return Optional.of(server + " takes mail from " + from.getAddress());
+        } catch (MessagingException e) {
+            throw new IOException(
+                    "mail server " + server + ": " + server.explain(e) + "; check host, port and security", e);
+        } catch (IOException e) {
+            throw new IOException("mail server " + server + ": " + e.getMessage(), e);
+        }
+    }
+
+    @Override
     public void close() {
         server.close();
     }

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.postrider.delivery.api.Channel;
 import org.postrider.delivery.api.DeliveryPlugin;
@@ -34,6 +35,9 @@ public final class MailPlugin implements DeliveryPlugin {
             Setting.choice("priority", "low", "normal", "high").orElse("normal");
     static final Setting<Boolean> INCLUDE_REPORT = Setting.flag("includeReport").orElse(true);
     static final Setting<Boolean> INCLUDE_LINK = Setting.flag("includeLink").orElse(false);
+
+    /** Not for users to type: whom a diverted mail was meant for. */
+    static final Setting<List<String>> MEANT_FOR = Setting.list("meantFor").orElse(List.of());
 
     @Override
     public String type() {
@@ -87,6 +91,14 @@ public final class MailPlugin implements DeliveryPlugin {
         return recipients > Addresses.MOST
                 ? List.of(new Mistake(TO, "the mail has " + recipients + " recipients; the most is " + Addresses.MOST))
                 : List.of();
+    }
+
+    @Override
+    public Optional<Settings> divertTo(String address, Settings delivery) {
+        return Optional.of(delivery.with(MEANT_FOR, Addresses.recipients(delivery))
+                .with(TO, List.of(address))
+                .with(CC, List.of())
+                .with(BCC, List.of()));
     }
 
     @Override

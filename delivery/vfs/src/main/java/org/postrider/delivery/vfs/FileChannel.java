@@ -4,10 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
 import org.postrider.delivery.api.Channel;
 import org.postrider.delivery.api.Destination;
 import org.postrider.delivery.api.Notification;
@@ -56,6 +59,22 @@ final class FileChannel implements Channel {
         }
         notification.setTarget(String.join(", ", written));
         return new Outcome.Delivered("wrote " + String.join(", ", written));
+    }
+
+    @Override
+    public Optional<String> probe() throws IOException {
+        Folder folder = root.open(List.of());
+        String name = ".postrider-probe-" + UUID.randomUUID() + ".tmp";
+        try {
+            folder.write(name, InputStream.nullInputStream());
+            folder.delete(name);
+            return Optional.of("can write to " + root.describe(List.of(), ""));
+        } catch (IOException e) {
+            throw new IOException(
+                    "cannot write to " + root.describe(List.of(), "") + ": " + reason(e)
+                            + "; let this account write there, and under systemd list it in ReadWritePaths",
+                    e);
+        }
     }
 
     @Override

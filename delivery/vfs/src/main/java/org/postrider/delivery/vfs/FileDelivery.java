@@ -3,6 +3,7 @@ package org.postrider.delivery.vfs;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.Optional;
 import org.postrider.delivery.api.Notification;
 import org.postrider.delivery.api.Rendering;
@@ -63,8 +64,8 @@ final class FileDelivery {
     private String stage(Rendering content) throws IOException {
         String temporary = temporary(notification.handover());
         String name = mode.equals("autoIncrement") ? firstFreeName() : place.name();
-        try {
-            folder.write(temporary, content);
+        try (InputStream in = content.open()) {
+            folder.write(temporary, in);
         } catch (IOException e) {
             folder.delete(temporary);
             throw e;

@@ -1,6 +1,8 @@
 package org.postrider.delivery.vfs;
 
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.postrider.delivery.api.Channel;
 import org.postrider.delivery.api.DeliveryPlugin;
 import org.postrider.delivery.api.Mistake;
@@ -45,6 +47,11 @@ public final class FilePlugin implements DeliveryPlugin {
     @Override
     public List<Mistake> checkDelivery(Settings delivery) {
         return FilePlace.check(delivery);
+    }
+
+    @Override
+    public Optional<Settings> divertInto(Path folder, Settings channel) {
+        return Optional.of(Settings.empty().with(ROOT, folder.toString()));
     }
 
     @Override

@@ -13,7 +13,6 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import org.apache.commons.vfs2.FileObject;
 import org.apache.commons.vfs2.FileSystemManager;
-import org.postrider.delivery.api.Rendering;
 
 /**
  * The steps from which a safe delivery is made. Content goes through Commons VFS. Naming does not, because its
@@ -29,9 +28,8 @@ final class Folder {
     }
 
     /** Returns once the bytes are on the disk. */
-    void write(String name, Rendering content) throws IOException {
+    void write(String name, InputStream in) throws IOException {
         try (FileObject file = files.toFileObject(path.resolve(name).toFile());
-                InputStream in = content.open();
                 OutputStream out = file.getContent().getOutputStream()) {
             in.transferTo(out);
         }

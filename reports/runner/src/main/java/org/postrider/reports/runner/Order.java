@@ -4,14 +4,22 @@ import java.time.ZonedDateTime;
 import org.postrider.model.definition.Report;
 import org.postrider.model.placeholder.ParameterValues;
 import org.postrider.reports.api.RenderRequest;
+import org.postrider.schema.table.DefinitionVersion;
+import org.postrider.schema.table.Plan;
 import org.postrider.schema.table.Run;
 
 /**
  * A report that a task needs.
  *
- * @param sharesRows whether its run needs the same rows in another format too
+ * @param version of the report's definition
  */
-public record Order(Run run, Report report, ParameterValues parameters, ZonedDateTime due, boolean sharesRows) {
+public record Order(
+        Run run,
+        Report report,
+        DefinitionVersion version,
+        ParameterValues parameters,
+        ZonedDateTime due,
+        Plan.RowSource rows) {
     RenderRequest request() {
         return new RenderRequest(report, parameters.typed(), due);
     }

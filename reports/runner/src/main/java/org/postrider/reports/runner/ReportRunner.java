@@ -1,30 +1,55 @@
 package org.postrider.reports.runner;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.postrider.model.definition.CachePolicy;
+import org.postrider.model.definition.Condition;
 import org.postrider.model.definition.Format;
+import org.postrider.model.definition.Report;
+import org.postrider.model.definition.Reuse;
+import org.postrider.model.placeholder.Facts;
+import org.postrider.model.placeholder.ParameterValues;
 import org.postrider.model.settings.HistorySettings;
 import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Times;
 import org.postrider.model.text.Words;
 import org.postrider.reports.api.Cancellation;
 import org.postrider.reports.api.Databases;
 import org.postrider.reports.api.FileType;
+import org.postrider.reports.api.Query;
 import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.RenderSummary;
 import org.postrider.reports.api.ReportEngine;
 import org.postrider.reports.api.ReportException;
+import org.postrider.reports.api.Rows;
 import org.postrider.schema.Store;
 import org.postrider.schema.table.Claim;
 import org.postrider.schema.table.HistoryRecord;
 import org.postrider.schema.table.ResultKey;
 import org.postrider.schema.table.Run;
+import org.postrider.schema.table.Snapshot;
 import org.postrider.schema.table.StoredResult;
 
 /** Renders reports for tasks. A run queries once, and all its attempts, on any node, get the same bytes. */
 public final class ReportRunner {
+    /** For a cache without {@code for}, in case its schedule is removed and nothing ever ends it. */
+    private static final Duration LONGEST_CACHED = Duration.ofDays(400);
+
+    private static final Duration CONDITION_TIMEOUT = Duration.ofMinutes(10);
+
+    /** Until its task has entered it in the report's history, from when on it is kept by the report's rule. */
+    private static final SharedResults.Keeping NEW_SNAPSHOT =
+            new SharedResults.Keeping(Duration.ofDays(1), Long.MAX_VALUE);
+
     private final Store store;
     private final ReportEngine engine;
     private final Databases databases;
@@ -55,16 +80,94 @@ public final class ReportRunner {
             throws ReportException, BusyException, IOException {
         ResultKey key = ResultKeys.file(
                 order.run().id(), order.report().name(), order.parameters().texts(), format);
-        RenderRequest request = order.request();
+        Reuse reuse = order.rows().live() ? Reuse.NONE : order.report().reuse();
         return results.obtain(key, claim, asSent, out -> {
-            if (!order.sharesRows()) {
-                return engine.render(request, format, databases.live(cancellation), out);
+            Optional<StoredResult> snapshot =
+                    Optional.ofNullable(order.rows().snapshotKey()).flatMap(this::stored);
+            if (snapshot.isPresent()) {
+                return render(
+                        order.request(),
+                        format,
+                        results.download(snapshot.get())
+                                .noting("from the snapshot of "
+                                        + time(snapshot.get().createdAt(), order)),
+                        out);
             }
-            try (Content rows =
-                    results.obtain(ResultKeys.rows(order), claim, asSent, recorder(request, cancellation))) {
-                return render(request, format, rows, out);
+            List<String> notes = reuse.snapshot() == null
+                    ? List.of()
+                    : List.of("queried live, because no snapshot has these parameters");
+            if (order.rows().shared()) {
+                // Through the run's own copy, so that a cache which ends meanwhile cannot set its formats apart.
+                return noting(
+                        notes,
+                        render(
+                                order.request(),
+                                format,
+                                results.obtain(
+                                        ResultKeys.rows(order),
+                                        claim,
+                                        asSent,
+                                        rows -> record(order, reuse, claim, cancellation, rows)),
+                                out));
             }
+            return reuse.cache() != null
+                    ? render(order.request(), format, cached(order, claim, cancellation), out)
+                    : noting(notes, engine.render(order.request(), format, databases.live(cancellation), out));
         });
+    }
+
+    /** The report's rows from its cache, which is filled first if it lacks them. */
+    public Content cached(Order order, Claim claim, Cancellation cancellation)
+            throws ReportException, BusyException, IOException {
+        Duration lifetime = Optional.ofNullable(order.report().reuse().cache())
+                .map(CachePolicy::lifetime)
+                .orElse(LONGEST_CACHED);
+        Content rows = results.obtain(
+                ResultKeys.cache(order.version(), order.parameters()),
+                claim,
+                new SharedResults.Keeping(lifetime, Long.MAX_VALUE),
+                out -> record(order, Reuse.NONE, claim, cancellation, out));
+        return rows.fresh() ? rows : rows.noting("from the cache of " + time(rows.madeAt(), order));
+    }
+
+    /** Queries the report, and stores its rows under {@link ResultKeys#snapshot}. */
+    public Content takeSnapshot(Order order, Claim claim, Cancellation cancellation)
+            throws ReportException, BusyException, IOException {
+        return results.obtain(
+                ResultKeys.snapshot(order),
+                claim,
+                NEW_SNAPSHOT,
+                out -> record(order, Reuse.NONE, claim, cancellation, out));
+    }
+
+    /** Renders a snapshot with the definition and the parameters that it was taken with. */
+    public RenderSummary render(Snapshot snapshot, Format format, OutputStream out)
+            throws ReportException, IOException {
+        Report report = store.transaction(
+                        tables -> tables.catalogAt(snapshot.run().revision()))
+                .report(snapshot.report());
+        ParameterValues values =
+                ParameterValues.resolve(report, snapshot.parameters(), Map.of(), Facts.of(report, snapshot.due()));
+        StoredResult rows = stored(snapshot.resultKey())
+                .orElseThrow(() -> new InvalidValueException("snapshot " + snapshot.id() + " is no longer kept"));
+        return render(new RenderRequest(report, values.typed(), snapshot.due()), format, results.download(rows), out);
+    }
+
+    /** Whether a condition's query returns a row. */
+    public boolean holds(Condition condition, Order order, Cancellation cancellation) throws ReportException {
+        var query = new Query(
+                condition.source().dataSource(),
+                condition.source().query(),
+                order.parameters().typed(),
+                requireNonNullElse(order.report().timeout(), CONDITION_TIMEOUT));
+        try (Rows rows = databases.live(cancellation).query(query)) {
+            boolean any = rows.next();
+            // The usual answer is one row. Reading past it lets the connection be used again.
+            if (any) {
+                rows.next();
+            }
+            return any;
+        }
     }
 
     /** The file that a record sent or is to send, if it is still kept. */
@@ -75,27 +178,48 @@ public final class ReportRunner {
                 : record.plan()
                         .map(plan -> ResultKeys.file(
                                 run.id(), String.valueOf(record.subject().report()), plan.parameters(), plan.format()))
-                        .flatMap(key ->
-                                store.transaction(tables -> tables.results().find(key.key())))
-                        .filter(result -> result.state() == StoredResult.State.STORED);
+                        .flatMap(key -> stored(key.key()));
     }
 
     public Content open(StoredResult result) throws IOException {
         return results.download(result);
     }
 
-    private SharedResults.Maker recorder(RenderRequest request, Cancellation cancellation) {
-        return out -> new RenderSummary(
-                RecordedRows.record(engine.queries(request), databases.live(cancellation), out), List.of());
+    private Optional<StoredResult> stored(String key) {
+        return store.patiently(tables -> tables.results().find(key))
+                .filter(result -> result.state() == StoredResult.State.STORED);
     }
 
+    private RenderSummary record(Order order, Reuse reuse, Claim claim, Cancellation cancellation, OutputStream out)
+            throws ReportException, BusyException, IOException {
+        if (reuse.cache() == null) {
+            return new RenderSummary(
+                    RecordedRows.record(engine.queries(order.request()), databases.live(cancellation), out), List.of());
+        }
+        try (Content rows = cached(order, claim, cancellation);
+                InputStream in = rows.bytes().open()) {
+            in.transferTo(out);
+            return new RenderSummary(rows.rows(), rows.notes());
+        }
+    }
+
+    /** Closes the rows. */
     private RenderSummary render(RenderRequest request, Format format, Content rows, OutputStream out)
             throws ReportException, IOException {
-        RenderSummary summary =
-                engine.render(request, format, RecordedRows.replay(engine.queries(request), rows.bytes()), out);
+        try (rows) {
+            return noting(
+                    rows.notes(),
+                    engine.render(request, format, RecordedRows.replay(engine.queries(request), rows.bytes()), out));
+        }
+    }
+
+    private static RenderSummary noting(List<String> notes, RenderSummary summary) {
         return new RenderSummary(
                 summary.rows(),
-                Stream.concat(rows.notes().stream(), summary.warnings().stream())
-                        .toList());
+                Stream.concat(notes.stream(), summary.warnings().stream()).toList());
+    }
+
+    private static String time(Instant instant, Order order) {
+        return Times.iso(instant.atZone(order.due().getZone()));
     }
 }

@@ -4,14 +4,41 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.postrider.model.definition.Format;
+import org.postrider.model.placeholder.ParameterValues;
 import org.postrider.model.text.Value;
+import org.postrider.schema.table.DefinitionVersion;
 import org.postrider.schema.table.Json;
 import org.postrider.schema.table.ResultKey;
 import org.postrider.schema.table.Texts;
 
 /** The names under which results are stored. They are part of the stored format. */
-final class ResultKeys {
+public final class ResultKeys {
     private ResultKeys() {}
+
+    /** What the keys of all a report's cached results start with, whatever their version and parameters. */
+    public static String cacheOf(DefinitionVersion report) {
+        return "cache:" + report.id() + ":";
+    }
+
+    /** By the typed values, so that 7 and 07 share their rows. */
+    public static ResultKey cache(DefinitionVersion report, ParameterValues parameters) {
+        Map<String, List<String>> values = new TreeMap<>();
+        parameters
+                .typed()
+                .forEach((name, value) -> values.put(
+                        name,
+                        (value instanceof List<?> several ? several : List.of(value))
+                                .stream().map(Object::toString).toList()));
+        return new ResultKey(
+                cacheOf(report) + Texts.digest(Json.write(List.of(report.number(), values))),
+                report.key().name(),
+                null);
+    }
+
+    public static ResultKey snapshot(Order order) {
+        return new ResultKey(
+                "snapshot:" + order.run().id() + ":", order.report().name(), null);
+    }
 
     static ResultKey file(long runId, String report, Map<String, Value> parameters, Format format) {
         return new ResultKey(

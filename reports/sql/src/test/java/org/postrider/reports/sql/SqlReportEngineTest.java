@@ -21,6 +21,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ReportSource;
+import org.postrider.model.definition.Reuse;
 import org.postrider.model.settings.Complaint;
 import org.postrider.model.settings.JdbcSettings;
 import org.postrider.model.text.Secret;
@@ -180,7 +181,7 @@ class SqlReportEngineTest {
 
     private static RenderRequest request(
             String source, String query, Duration timeout, Map<String, Object> parameters) {
-        var report = new Report("r", null, new ReportSource.Sql(source, query), List.of(), null, timeout);
+        var report = new Report("r", null, new ReportSource.Sql(source, query), List.of(), null, timeout, Reuse.NONE);
         return new RenderRequest(report, parameters, ZonedDateTime.parse("2027-01-04T07:00Z"));
     }
 }

@@ -27,7 +27,7 @@ CREATE TABLE IF NOT EXISTS counter (
     name   VARCHAR(20) NOT NULL PRIMARY KEY,
     latest BIGINT NOT NULL
 ) ${table_options};
-INSERT IGNORE INTO counter (name, latest) VALUES ('revision', 0), ('run', 0);
+INSERT IGNORE INTO counter (name, latest) VALUES ('revision', 0), ('run', 0), ('alerts', 0);
 
 CREATE TABLE IF NOT EXISTS definition (
     id     BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY,
@@ -129,6 +129,9 @@ CREATE TABLE IF NOT EXISTS history (
     created_at       DATETIME(6) NOT NULL,
     finished_at      DATETIME(6),
     replayed_at      DATETIME(6),
+    dismissed_at     DATETIME(6),
+    is_sample        BOOLEAN NOT NULL DEFAULT FALSE,  -- sent to somebody in place of its real destination
+    KEY history_by_name (event_data, id),
     KEY history_by_subscription (subscription, id),
     KEY history_by_status (status, id),
     KEY history_by_event (event_id),
@@ -206,6 +209,36 @@ CREATE TABLE IF NOT EXISTS result_chunk (
     PRIMARY KEY (result_id, number)
 ) ${table_options};
 
+-- A report's rows as they were at some time. The newest that is served stands in for the report's query.
+CREATE TABLE IF NOT EXISTS snapshot (
+    id         BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY,
+    report     VARCHAR(200) NOT NULL,
+    is_served  BOOLEAN NOT NULL,
+    result_key VARCHAR(100) NOT NULL,
+    event_id   BIGINT,
+    run_id     BIGINT NOT NULL,
+    revision   BIGINT NOT NULL,
+    due        DATETIME(6) NOT NULL,
+    zone       VARCHAR(64) NOT NULL,
+    parameters LONGTEXT,
+    row_count  BIGINT NOT NULL,
+    taken_at   DATETIME(6) NOT NULL,
+    KEY snapshot_by_report (report, run_id)
+) ${table_options};
+
+-- What needs a person, from when it was found until they have been told that it is over.
+CREATE TABLE IF NOT EXISTS incident (
+    digest     CHAR(64) NOT NULL PRIMARY KEY,
+    kind       VARCHAR(20) NOT NULL,
+    subject    VARCHAR(255) NOT NULL,
+    cause      TEXT NOT NULL,
+    message    TEXT NOT NULL,
+    owner      VARCHAR(200),
+    changed_at DATETIME(6) NOT NULL,
+    alerted_at DATETIME(6),
+    is_over    BOOLEAN NOT NULL
+) ${table_options};
+
 CREATE TABLE IF NOT EXISTS audit (
     id      BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY,
     done_at DATETIME(6) NOT NULL,
@@ -218,7 +251,7 @@ CREATE TABLE IF NOT EXISTS audit (
 CREATE OR REPLACE VIEW delivery_history AS
 SELECT id, subscription, channel, target, due, status, attempts, message,
        report, owner, event_id, event_type, event_data, run_id, zone, due_count, last_due, row_count,
-       created_at, finished_at
+       is_sample, created_at, finished_at
   FROM history;
 
 CREATE OR REPLACE VIEW delivery_recipient AS

@@ -1,0 +1,73 @@
+package org.postrider.admin;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.postrider.model.text.Words;
+import org.postrider.schema.Store;
+import org.postrider.schema.table.HistoryFilter;
+import org.postrider.schema.table.HistoryRecord;
+import org.postrider.schema.table.Tables;
+
+/**
+ * Something that an operator does to many records: oldest first, in short transactions that each enter the audit trail.
+ *
+ * @param dryRun whether each transaction is rolled back
+ * @param progress told how far it has got, in words
+ */
+public record BulkAction(Store store, HistoryFilter filter, boolean dryRun, String who, Consumer<String> progress) {
+    private static final int RECORDS_AT_ONCE = 100;
+
+    interface Step {
+        /** Deals with a record, or gives the reason to leave it, in words that follow "3 were". */
+        Optional<String> apply(Tables tables, HistoryRecord record);
+    }
+
+    /**
+     * Does it.
+     *
+     * @param steps makes the step for one transaction, which may be repeated, so no step may remember another's work
+     */
+    Tally run(String verb, Supplier<Step> steps) {
+        List<Long> ids = Selection.ids(store, filter);
+        List<Long> done = new ArrayList<>();
+        Map<String, Integer> left = new TreeMap<>();
+        for (int from = 0; from < ids.size(); from += RECORDS_AT_ONCE) {
+            List<Long> some = ids.subList(from, Math.min(ids.size(), from + RECORDS_AT_ONCE));
+            transaction(tables -> batch(tables, some, verb, steps.get()))
+                    .forEach((id, reason) ->
+                            reason.ifPresentOrElse(why -> left.merge(why, 1, Integer::sum), () -> done.add(id)));
+            progress.accept("Went through " + (from + some.size()) + " of " + Words.count(ids.size(), "record"));
+        }
+        return new Tally(done, left, 0);
+    }
+
+    <T> T transaction(Function<Tables, T> work) {
+        return dryRun ? store.rehearse(work) : store.transaction(work);
+    }
+
+    private Map<Long, Optional<String>> batch(Tables tables, List<Long> ids, String verb, Step step) {
+        Map<Long, Optional<String>> reasons = new TreeMap<>();
+        new TreeMap<>(tables.search().byId(ids)).forEach((id, record) -> reasons.put(id, step.apply(tables, record)));
+        List<Long> dealtWith = reasons.entrySet().stream()
+                .filter(it -> it.getValue().isEmpty())
+                .map(Map.Entry::getKey)
+                .toList();
+        if (!dealtWith.isEmpty()) {
+            tables.audit()
+                    .add(
+                            who,
+                            verb,
+                            (dealtWith.size() == 1 ? "record " : "records ")
+                                    + dealtWith.stream().map(String::valueOf).collect(joining(", ")));
+        }
+        return reasons;
+    }
+}

@@ -1,0 +1,118 @@
+package org.postrider.admin;
+
+import static java.util.stream.Collectors.joining;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.postrider.schema.table.HistoryFilter;
+import org.postrider.schema.table.HistoryRecord;
+import org.postrider.schema.table.NewRecord;
+import org.postrider.schema.table.QueuedEvent;
+import org.postrider.schema.table.Status;
+import org.postrider.schema.table.Tables;
+
+/** Withdraws work that has not finished, and puts aside trouble that has been seen to. */
+public final class Cancelling {
+    private static final int EVENTS_AT_ONCE = 200;
+
+    private final BulkAction action;
+
+    public Cancelling(BulkAction action) {
+        this.action = action;
+    }
+
+    /** A query that runs is stopped by its processor, within a second or so. A delivery that has begun is not. */
+    public Tally cancel() {
+        Tally records = action.run("cancel", () -> this::cancel);
+        int events = cancelEvents();
+        // An event may have become a notification between the two.
+        Tally latecomers = events == 0 || action.dryRun()
+                ? new Tally(List.of(), Map.of(), 0)
+                : action.run("cancel", () -> this::cancel);
+        return new Tally(
+                Stream.concat(records.done().stream(), latecomers.done().stream())
+                        .distinct()
+                        .toList(),
+                records.left(),
+                events);
+    }
+
+    /** The records stay as they are, but no longer count as needing a person. */
+    public Tally dismiss() {
+        return action.run("dismiss", () -> (tables, record) -> {
+            if (!record.status().isTrouble()) {
+                return Optional.of("no trouble");
+            }
+            return tables.history().dismiss(record.id()) ? Optional.empty() : Optional.of("dismissed already");
+        });
+    }
+
+    private Optional<String> cancel(Tables tables, HistoryRecord record) {
+        if (record.status().isFinished()) {
+            return Optional.of("already finished");
+        }
+        tables.leases().withdraw(record.id(), action.who()).ifPresent(idle -> {
+            int attempts = tables.search().find(record.id()).orElse(record).attempts();
+            tables.history()
+                    .setStatus(record.id(), Status.CANCELLED, attempts, "cancelled by " + action.who(), idle.fence());
+            tables.recipients().settle(record.id(), Status.CANCELLED);
+            tables.leases().finish(idle);
+        });
+        return Optional.empty();
+    }
+
+    private record Page(long lastId, int cancelled) {}
+
+    /** Events that no processor has taken up have no record to select, but are just as much meant. */
+    private int cancelEvents() {
+        HistoryFilter filter = action.filter();
+        if (!filter.ids().isEmpty()
+                || filter.recipient() != null
+                || !(filter.statuses().isEmpty() || filter.statuses().contains(Status.QUEUED))) {
+            return 0;
+        }
+        int cancelled = 0;
+        for (Page page = page(0); page.lastId() > 0; page = page(page.lastId())) {
+            cancelled += page.cancelled();
+        }
+        return cancelled;
+    }
+
+    private Page page(long afterId) {
+        return action.transaction(tables -> {
+            tables.counters().lockRuns();
+            List<QueuedEvent> events = tables.events().after(afterId, EVENTS_AT_ONCE);
+            List<QueuedEvent> meant =
+                    events.stream().filter(event -> isSelected(ended(event))).toList();
+            if (!meant.isEmpty()) {
+                tables.history().add(meant.stream().map(this::ended).toList());
+                tables.events().delete(meant.stream().map(QueuedEvent::id).toList());
+                tables.audit()
+                        .add(
+                                action.who(),
+                                "cancel",
+                                "events "
+                                        + meant.stream()
+                                                .map(it -> Long.toString(it.id()))
+                                                .collect(joining(", ")));
+            }
+            return new Page(events.isEmpty() ? 0 : events.get(events.size() - 1).id(), meant.size());
+        });
+    }
+
+    private NewRecord.Settled ended(QueuedEvent event) {
+        return event.ended(Status.CANCELLED, "cancelled by " + action.who());
+    }
+
+    private boolean isSelected(NewRecord.Settled record) {
+        HistoryFilter filter = action.filter();
+        Instant due = record.origin().due().toInstant();
+        return (filter.subscription() == null
+                        || filter.subscription().equals(record.subject().subscription()))
+                && (filter.since() == null || !due.isBefore(filter.since()))
+                && (filter.until() == null || !due.isAfter(filter.until()));
+    }
+}

@@ -1,0 +1,119 @@
+package org.postrider.admin;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.postrider.model.definition.Deadline;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.definition.Subscription;
+import org.postrider.model.definition.Trigger;
+import org.postrider.model.placeholder.Facts;
+import org.postrider.model.schedule.Timetable;
+import org.postrider.model.text.Times;
+import org.postrider.schema.table.Finding;
+import org.postrider.schema.table.HistoryRecord;
+import org.postrider.schema.table.Status;
+import org.postrider.schema.table.StoredCatalog;
+import org.postrider.schema.table.Tables;
+
+/** Finds the subscriptions that have not been delivered by their deadline, even if their run never began. */
+final class Deadlines {
+    private static final int RECORDS_CONSULTED = 200;
+
+    private final Tables tables;
+    private final StoredCatalog catalog;
+
+    Deadlines(Tables tables) {
+        this.tables = tables;
+        catalog = tables.catalog();
+    }
+
+    List<Finding> breaches() {
+        return catalog.all(Kind.SUBSCRIPTION).stream()
+                .map(Subscription.class::cast)
+                .flatMap(it -> Optional.ofNullable(it.deadline()).flatMap(deadline -> breach(it, deadline)).stream())
+                .toList();
+    }
+
+    /** Only the latest due time whose deadline has passed counts, and any whole run for it or a later one ends the breach. */
+    private Optional<Finding> breach(Subscription subscription, Deadline deadline) {
+        ZoneId zone = Facts.of(subscription, catalog, tables.now()).due().getZone();
+        Predicate<Instant> hasPassed =
+                due -> !deadline.of(due.atZone(zone)).toInstant().isAfter(tables.now());
+        List<HistoryRecord> records = tables.search().recentOf(subscription.name(), RECORDS_CONSULTED);
+        Optional<Trigger.Timed> timed = Timetables.of(subscription, catalog);
+        Stream<Instant> recorded = records.stream()
+                .filter(it -> it.status() != Status.REJECTED)
+                .map(it -> it.stretch().last())
+                .filter(hasPassed);
+        Optional<Instant> scheduled = timed.flatMap(it -> lastScheduled(subscription, it, deadline, hasPassed));
+        return Stream.concat(recorded, scheduled.stream())
+                .max(Comparator.naturalOrder())
+                .filter(due -> !isSeenTo(due, records))
+                .map(due -> {
+                    String state = state(due, records);
+                    String message = subscription.name() + ", due " + Times.iso(due.atZone(zone))
+                            + ", was not delivered by its deadline of " + Times.iso(deadline.of(due.atZone(zone)))
+                            + ": " + state;
+                    return new Finding(
+                            Finding.Kind.DEADLINE,
+                            "the deadline of " + subscription.name(),
+                            "a deadline",
+                            message,
+                            subscription.owner());
+                });
+    }
+
+    /** Since the subscription or its schedule last changed, because only from then on was it due at these times. */
+    private Optional<Instant> lastScheduled(
+            Subscription subscription, Trigger.Timed timed, Deadline deadline, Predicate<Instant> hasPassed) {
+        Timetable timetable = Timetables.stored(timed, tables);
+        Instant since = Stream.of(subscription.key(), timed.action().key())
+                .map(key -> catalog.version(key).orElseThrow().appliedAt().plusNanos(1))
+                .max(Comparator.naturalOrder())
+                .orElseThrow();
+        Instant upTo =
+                tables.now().minus(deadline instanceof Deadline.AfterDue after ? after.duration() : Duration.ZERO);
+        Optional<Instant> due = timetable.lastBetween(since, upTo);
+        while (due.isPresent() && !hasPassed.test(due.get())) {
+            due = timetable.lastBetween(since, due.get().minusNanos(1));
+        }
+        return due;
+    }
+
+    private static boolean isSeenTo(Instant due, List<HistoryRecord> records) {
+        return records.stream()
+                .filter(record -> !record.stretch().last().isBefore(due))
+                .collect(groupingBy(record -> List.of(
+                        record.stretch().last(),
+                        requireNonNullElse(record.origin().eventId(), 0L))))
+                .values()
+                .stream()
+                .anyMatch(run -> run.stream().allMatch(Deadlines::isSeenTo));
+    }
+
+    /** Delivered; or not, but because the definition or a person said so. A pause says only "not now". */
+    private static boolean isSeenTo(HistoryRecord record) {
+        return record.status() == Status.DELIVERED
+                || record.status() == Status.CANCELLED
+                || record.dismissedAt() != null
+                || (record.status() == Status.SKIPPED && record.pauseId() == null);
+    }
+
+    private static String state(Instant due, List<HistoryRecord> records) {
+        return records.stream()
+                .filter(record -> record.stretch().last().equals(due) && !isSeenTo(record))
+                .findFirst()
+                .map(record -> "record " + record.id() + " is "
+                        + record.status().label() + (record.message().isEmpty() ? "" : " (" + record.message() + ")"))
+                .orElse("its run has not begun");
+    }
+}

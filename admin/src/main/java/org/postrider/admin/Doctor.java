@@ -1,0 +1,113 @@
+package org.postrider.admin;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.postrider.model.definition.Definition;
+import org.postrider.model.definition.Key;
+import org.postrider.model.text.Durations;
+import org.postrider.model.text.Words;
+import org.postrider.reports.api.Cancellation;
+import org.postrider.reports.api.Databases;
+import org.postrider.reports.api.Query;
+import org.postrider.reports.api.ReportException;
+import org.postrider.reports.api.Rows;
+import org.postrider.schema.Database;
+import org.postrider.schema.Store;
+import org.postrider.schema.StoreException;
+import org.postrider.schema.table.Daemon;
+import org.postrider.schema.table.Tables;
+
+/** Tries the parts that a report depends on, without delivering anything. */
+public final class Doctor {
+    private static final Duration QUERY_TIMEOUT = Duration.ofSeconds(15);
+
+    private final List<Checkup> checkups = new ArrayList<>();
+
+    /**
+     * How one part fared.
+     *
+     * @param message what works, or what does not and how to mend it
+     */
+    public record Checkup(String part, boolean ok, String message) {}
+
+    /** A trial, which says what it found to work. */
+    public interface Trial {
+        String run() throws IOException, ReportException;
+    }
+
+    public List<Checkup> checkups() {
+        return List.copyOf(checkups);
+    }
+
+    /** Whatever the trial throws is its finding. Returns whether it passed. */
+    public boolean examine(String part, Trial trial) {
+        Checkup checkup;
+        try {
+            checkup = new Checkup(part, true, trial.run());
+        } catch (IOException | ReportException | RuntimeException e) {
+            String cure = e instanceof StoreException known && known.isOutage()
+                    ? "; check database.url, and that the server is running"
+                    : "";
+            checkup = new Checkup(part, false, requireNonNullElse(e.getMessage(), e.toString()) + cure);
+        }
+        checkups.add(checkup);
+        return checkup.ok();
+    }
+
+    /** The write changes nothing, but a read-only account or server refuses it. */
+    public static String database(Store store, Database database) {
+        store.execute(tables -> tables.counters().setLatestRun(tables.counters().lockRuns()));
+        return database + " has its tables, and can be written to";
+    }
+
+    public static String clock(Store store, Clock local) throws IOException {
+        Duration skew = Duration.between(store.clock().instant(), local.instant());
+        if (skew.abs().compareTo(Daemon.MOST_SKEW) > 0) {
+            throw new IOException("this machine's is " + Durations.roughly(skew)
+                    + " off the database's, so an agent here would stand down; set both by NTP");
+        }
+        return "this machine's agrees with the database's";
+    }
+
+    /** Whether this machine has all the channels and data sources that the stored definitions name. */
+    public static String definitions(Store store, Set<String> channels, Set<String> dataSources) throws IOException {
+        List<Definition> all = store.transaction(Tables::catalog).all();
+        Map<String, Key> lacking = new TreeMap<>();
+        for (Definition definition : all) {
+            definition.channels().stream()
+                    .filter(name -> !channels.contains(name))
+                    .forEach(name -> lacking.putIfAbsent("channel " + Words.quote(name), definition.key()));
+            definition.dataSources().stream()
+                    .filter(name -> !dataSources.contains(name))
+                    .forEach(name -> lacking.putIfAbsent("data source " + Words.quote(name), definition.key()));
+        }
+        if (!lacking.isEmpty()) {
+            throw new IOException(
+                    lacking.entrySet().stream()
+                                    .map(it -> it.getValue() + " uses " + it.getKey())
+                                    .collect(joining(", ")) + "; add to this machine's configuration what it lacks");
+        }
+        return "this machine has all that " + Words.count(all.size(), "definition") + " need";
+    }
+
+    public static String dataSource(String name, Databases databases) throws IOException {
+        try (Rows rows =
+                databases.live(new Cancellation()).query(new Query(name, "SELECT 1", Map.of(), QUERY_TIMEOUT))) {
+            return rows.next() ? "answers queries" : "answers, though with no row";
+        } catch (ReportException e) {
+            String cure = e.isTemporary()
+                    ? "; check its url, and that the server is running"
+                    : "; check its url, user and password";
+            throw new IOException(String.valueOf(e.getMessage()).replace("data source " + name + ": ", "") + cure, e);
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package org.postrider.cli.command;
+
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.util.List;
+import org.postrider.admin.Backfilling;
+import org.postrider.cli.print.JsonObject;
+import org.postrider.cli.print.RecordView;
+import org.postrider.cli.print.Terminal;
+import org.postrider.cli.wiring.Wiring;
+import org.postrider.model.definition.Catalog;
+import org.postrider.model.text.Words;
+import org.postrider.schema.table.Tables;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code postrider backfill}. */
+@Command(
+        name = "backfill",
+        description = "Runs a subscription once for each of its due times in a range.",
+        footer = "  postrider backfill daily-sales --since 2027-01-04 --until 2027-01-08 --dry-run")
+public final class BackfillCommand extends Subcommand {
+    @Parameters(paramLabel = "SUBSCRIPTION", description = "One that has a schedule.")
+    private String name;
+
+    @Option(
+            names = "--since",
+            paramLabel = "TIME",
+            required = true,
+            description = "From this time on; without an offset, in the subscription's zone.")
+    private String since;
+
+    @Option(
+            names = "--until",
+            paramLabel = "TIME",
+            required = true,
+            description = "Up to and including this time, or this whole day.")
+    private String until;
+
+    @Option(names = "--dry-run", description = "Only list the due times.")
+    private boolean dryRun;
+
+    @Override
+    int run(Wiring wiring, Terminal terminal) {
+        Catalog catalog = wiring.store().transaction(Tables::catalog);
+        ZoneId zone = Arguments.zoneOf(catalog.subscription(name), catalog);
+        Instant now = wiring.store().clock().instant();
+        var backfilling = new Backfilling(wiring.store());
+        List<ZonedDateTime> times = backfilling.dueTimes(
+                name,
+                Arguments.read("--since", since, Arguments.moment(now, zone)),
+                Arguments.read("--until", until, Arguments.end(now, zone)));
+        if (!dryRun) {
+            backfilling.queue(name, times, wiring.who());
+        }
+        report(new JsonObject().put("dryRun", dryRun).put("runs", times.size()).put("due", times), () -> {
+            times.stream().limit(dryRun ? times.size() : 0).forEach(time -> terminal.say(RecordView.time(time)));
+            terminal.say(
+                    times.isEmpty()
+                            ? "It has no due time in that range."
+                            : (dryRun ? "Would queue " : "Queued ") + Words.count(times.size(), "run") + ", due from "
+                                    + RecordView.time(times.get(0)) + " to "
+                                    + RecordView.time(times.get(times.size() - 1)) + ".");
+        });
+        long early =
+                times.stream().filter(time -> time.toInstant().isAfter(now)).count();
+        if (early > 0) {
+            terminal.warn(
+                    "warning: " + early + " of these are still to come; they run now, and again when they fall due");
+        }
+        if (!dryRun && !times.isEmpty()) {
+            Hints.ifNothingWillProcess(wiring.store(), terminal);
+        }
+        return Exit.DONE;
+    }
+}

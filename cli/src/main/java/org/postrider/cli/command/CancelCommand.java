@@ -1,0 +1,42 @@
+package org.postrider.cli.command;
+
+import org.postrider.admin.BulkAction;
+import org.postrider.admin.Cancelling;
+import org.postrider.admin.Selection;
+import org.postrider.admin.Tally;
+import org.postrider.cli.print.TallyView;
+import org.postrider.cli.print.Terminal;
+import org.postrider.cli.wiring.Wiring;
+import org.postrider.schema.table.HistoryFilter;
+import org.postrider.schema.table.Status;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** {@code postrider cancel}. */
+@Command(
+        name = "cancel",
+        description = "Withdraws work that has not finished, and stops its query.",
+        footer = "  postrider cancel --subscription daily-sales --dry-run")
+public final class CancelCommand extends Subcommand {
+    @Mixin
+    private BulkOptions options;
+
+    @Override
+    int run(Wiring wiring, Terminal terminal) {
+        BulkAction action = options.action(wiring, terminal);
+        Tally tally = new Cancelling(action).cancel();
+        report(
+                TallyView.json("cancelled", tally, action),
+                () -> TallyView.print("cancel", "Cancelled", tally, action, terminal));
+        long running = action.dryRun()
+                ? 0
+                : Selection.of(wiring.store(), HistoryFilter.ALL.only(Status.RUNNING), Long.MAX_VALUE)
+                        .filter(it -> tally.done().contains(it.record().id()))
+                        .count();
+        if (running > 0) {
+            terminal.warn("Still running: " + running
+                    + ". A query stops within seconds; a delivery that has begun may yet arrive.");
+        }
+        return Exit.DONE;
+    }
+}

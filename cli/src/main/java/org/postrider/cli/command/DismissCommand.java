@@ -1,0 +1,30 @@
+package org.postrider.cli.command;
+
+import org.postrider.admin.BulkAction;
+import org.postrider.admin.Cancelling;
+import org.postrider.admin.Tally;
+import org.postrider.cli.print.TallyView;
+import org.postrider.cli.print.Terminal;
+import org.postrider.cli.wiring.Wiring;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** {@code postrider dismiss}. */
+@Command(
+        name = "dismiss",
+        description = "Marks failures as seen to, so that status --check passes over them.",
+        footer = "  postrider dismiss --status rejected")
+public final class DismissCommand extends Subcommand {
+    @Mixin
+    private BulkOptions options;
+
+    @Override
+    int run(Wiring wiring, Terminal terminal) {
+        BulkAction action = options.action(wiring, terminal);
+        Tally tally = new Cancelling(action).dismiss();
+        report(
+                TallyView.json("dismissed", tally, action),
+                () -> TallyView.print("dismiss", "Dismissed", tally, action, terminal));
+        return Exit.DONE;
+    }
+}

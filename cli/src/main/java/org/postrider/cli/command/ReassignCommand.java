@@ -1,0 +1,126 @@
+package org.postrider.cli.command;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.postrider.cli.print.JsonObject;
+import org.postrider.cli.print.Terminal;
+import org.postrider.cli.wiring.Wiring;
+import org.postrider.config.definitions.OwnerChange;
+import org.postrider.model.definition.Catalog;
+import org.postrider.model.definition.Definition;
+import org.postrider.model.definition.Key;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.definition.Subscription;
+import org.postrider.model.definition.User;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Words;
+import org.postrider.reports.runner.Permission;
+import org.postrider.schema.StoreException;
+import org.postrider.schema.table.Tables;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code postrider reassign}. */
+@Command(
+        name = "reassign",
+        description = "Hands a user's subscriptions to another, in the definition files.",
+        footer = "  postrider reassign ana bo definitions/")
+public final class ReassignCommand extends Subcommand {
+    @Parameters(index = "0", paramLabel = "OLD", description = "Who is leaving.")
+    private String from;
+
+    @Parameters(index = "1", paramLabel = "NEW", description = "Who takes over.")
+    private String to;
+
+    @Parameters(index = "2..*", arity = "1..*", paramLabel = "PATH", description = "YAML files, or folders of them.")
+    private List<Path> paths;
+
+    @Option(names = "--dry-run", description = "Only list the subscriptions.")
+    private boolean dryRun;
+
+    @Override
+    int run(Wiring wiring, Terminal terminal) throws IOException {
+        Catalog stored = stored(wiring, terminal);
+        // The leaver may have been taken out of the files already.
+        Catalog known = stored.findUser(from).isPresent()
+                ? stored
+                : stored.with(List.of(new User(from, null, List.of(), false)));
+        List<Definition> defined = wiring.reader().read(paths, known).definitions();
+        Catalog catalog = stored.with(defined);
+        if (((User) catalog.get(new Key(Kind.USER, to))).disabled() || to.equals(from)) {
+            throw new InvalidValueException("user " + Words.quote(to)
+                    + (to.equals(from)
+                            ? " is both the old owner and the new"
+                            : " is disabled, and cannot own subscriptions"));
+        }
+        OwnerChange change = OwnerChange.plan(paths, from, to);
+        List<String> moved =
+                change.subscriptions().values().stream().flatMap(List::stream).toList();
+        if (moved.isEmpty()) {
+            catalog.get(new Key(Kind.USER, from));
+        }
+        if (!dryRun) {
+            write(change.edited());
+        }
+        warn(catalog, moved, terminal);
+        report(
+                new JsonObject()
+                        .put("dryRun", dryRun)
+                        .put("subscriptions", moved)
+                        .put("files", List.copyOf(change.edited().keySet())),
+                () -> {
+                    change.subscriptions()
+                            .forEach((file, names) -> terminal.say(file + ": " + String.join(", ", names)));
+                    terminal.say((dryRun ? "Would hand " : "Handed ") + Words.count(moved.size(), "subscription")
+                            + " from " + from + " to " + to + "."
+                            + (dryRun || moved.isEmpty() ? "" : " Run postrider apply for it to take effect."));
+                });
+        return Exit.DONE;
+    }
+
+    /** The files are often edited where the database is out of reach. */
+    private static Catalog stored(Wiring wiring, Terminal terminal) {
+        try {
+            return wiring.store().transaction(Tables::catalog);
+        } catch (StoreException e) {
+            terminal.warn("warning: going by the files alone, because " + e.getMessage());
+            return Catalog.of(List.of());
+        }
+    }
+
+    private void warn(Catalog catalog, List<String> moved, Terminal terminal) {
+        for (String name : catalog.names(Kind.SUBSCRIPTION)) {
+            Subscription subscription = catalog.subscription(name);
+            if (moved.contains(name)) {
+                Permission.refusal(catalog, to, subscription.report())
+                        .ifPresent(why -> terminal.warn("warning: " + subscription.key() + " will be denied: " + why));
+            } else if (subscription.owner().equals(from)) {
+                terminal.warn("warning: " + subscription.key() + " is not in these files, and stays with " + from);
+            }
+        }
+    }
+
+    /** All are written out before any takes the place of its original. */
+    private static void write(Map<Path, byte[]> files) throws IOException {
+        List<WholeFile> written = new ArrayList<>();
+        try {
+            for (Map.Entry<Path, byte[]> file : files.entrySet()) {
+                var copy = new WholeFile(file.getKey());
+                written.add(copy);
+                copy.stream().write(file.getValue());
+                copy.stream().flush();
+            }
+            for (WholeFile copy : written) {
+                copy.commit();
+            }
+        } finally {
+            for (WholeFile copy : written) {
+                copy.close();
+            }
+        }
+    }
+}

@@ -1,0 +1,202 @@
+package org.postrider.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.postrider.admin.Watch;
+import org.postrider.cli.wiring.Wiring;
+import org.postrider.delivery.api.Outcome;
+import org.postrider.schema.table.Daemon;
+import org.postrider.testing.Ports;
+import org.postrider.testing.ScriptedSmtp;
+
+class AlertsTest extends OnEachStore {
+    private static final String BY_NINE =
+            "daily: schedule: {cron: '0 8 * * *', zone: UTC}, deadline: '09:00', deliver: {via: out}";
+
+    @BeforeEach
+    void configure() {
+        office.configure("alerts", "{via: mail, to: [dba@example.com], owners: true}");
+    }
+
+    @Test
+    void silentDaemonsAnOverdueScheduleAndAnOldQueueNeedAPerson() {
+        office.subscribe(BY_NINE.replace("deadline: '09:00', ", ""));
+        assertThat(findings()).isEmpty();
+
+        office.fire("daily");
+        clock.advance(Duration.ofMinutes(61));
+        Office.Result result = office.attempt("status --check");
+
+        assertThat(result.exit()).isEqualTo(1);
+        assertThat(result.out())
+                .contains(
+                        "no agent is at work",
+                        "no processor is at work",
+                        "\"daily\" is overdue",
+                        "longer than the maxQueueAge");
+    }
+
+    @Test
+    void aPauseIsNoTroubleUntilItLooksForgotten() {
+        office.subscribe(BY_NINE.replace("deadline: '09:00', ", ""));
+        office.run("pause all");
+        office.fire("daily");
+
+        clock.advance(Duration.ofHours(23));
+        assertThat(findings()).isEmpty();
+        clock.advance(Duration.ofHours(2));
+        assertThat(findings()).containsExactly("pause", "pause");
+    }
+
+    @Test
+    void aFailureCountsUntilTheSameDestinationSucceedsOrSomebodyDismissesIt() {
+        office.subscribe("daily: deliver: [{via: mail, to: a@example.com}, {via: out}]");
+        office.smtp.answer("a@example.com", "550 gone");
+        run("daily");
+        assertThat(findings()).containsExactly("failure");
+
+        office.run("fire subscription daily --to me@example.com");
+        office.process();
+        assertThat(findings()).containsExactly("failure");
+        office.run("dismiss --status failed");
+        assertThat(findings()).isEmpty();
+
+        run("daily");
+        office.smtp.acceptEverything();
+        run("daily");
+        assertThat(findings()).isEmpty();
+    }
+
+    @Test
+    void aRunThatNeverBeganBreachesItsDeadlineUntilItIsDelivered() {
+        office.subscribe(BY_NINE);
+        office.run("pause agent");
+
+        clock.set("2027-01-04T08:59:59Z");
+        assertThat(findings()).isEmpty();
+        clock.set("2027-01-04T09:00:00Z");
+        assertThat(findings()).containsExactly("deadline");
+        assertThat(office.run("status"))
+                .contains("was not delivered by its deadline of 2027-01-04T09:00:00Z: its run has not begun");
+
+        office.run("backfill daily --since 2027-01-04 --until now");
+        office.process();
+        assertThat(findings()).isEmpty();
+    }
+
+    @Test
+    void aRunThatStillWaitsBreachesItsDeadline() {
+        office.subscribe(
+                "daily: deadline: 30m, when: {dataSource: shop, query: SELECT 1 FROM sales WHERE FALSE, for: 12h}, deliver: {via: out}");
+        run("daily");
+
+        pass("29m");
+        assertThat(findings()).isEmpty();
+        pass("1m");
+        assertThat(findings()).containsExactly("deadline");
+    }
+
+    @Test
+    void oneDeadServerIsOneAlertAndOneMoreWhenItClears() {
+        String[] names = IntStream.range(0, 30).mapToObj(n -> "s" + n).toArray(String[]::new);
+        office.subscribe(
+                Stream.of(names).map(name -> name + ": deliver: {via: plugin}").toArray(String[]::new));
+        office.plugin(notification -> new Outcome.Failed("cannot reach /in/" + notification.subscription()));
+
+        run(Arrays.copyOf(names, 20));
+        findings("--alert");
+        run(Arrays.copyOfRange(names, 10, 30));
+        findings("--alert");
+        assertThat(office.smtp.asked()).containsExactly("dba@example.com", "ana@example.com");
+        assertThat(office.smtp.mails().get(0).text()).contains("cannot reach /in/s0", "Likewise 19 more");
+
+        office.plugin(notification -> new Outcome.Delivered("ok"));
+        office.run("replay --status failed");
+        office.process();
+        findings("--alert");
+        findings("--alert");
+
+        assertThat(office.subjects()).hasSize(4).endsWith("Postrider: cleared: s0 via plugin and 19 more");
+    }
+
+    @Test
+    void anAlertThatCouldNotBeSentIsSentLater() {
+        office.smtp.answer(ScriptedSmtp.MESSAGE, "451 busy");
+        assertThat(office.attempt("status --check --alert").err()).contains("the alert could not be sent via mail");
+
+        office.smtp.acceptEverything();
+        office.attempt("status --check --alert");
+
+        assertThat(office.subjects()).containsExactly("Postrider: trouble with the agent and 1 more");
+    }
+
+    @Test
+    void aDatabaseThatIsDownIsAlertedOnceAndAgainWhenItIsBack() throws IOException {
+        Path down = office.write(
+                "down.yaml",
+                Files.readString(office.config()).replaceFirst("(?m)^database: .*\n", "") + "database: "
+                        + Office.login("jdbc:mysql://127.0.0.1:" + Ports.free() + "/postrider"));
+        for (int check = 0; check < 2; check++) {
+            assertThat(Office.command(clock, List.of("status", "--check", "--alert", "--config", down.toString()))
+                            .exit())
+                    .isEqualTo(1);
+        }
+        findings("--alert");
+
+        assertThat(office.subjects())
+                .containsExactly("Postrider: trouble with the database", "Postrider: cleared: the database");
+    }
+
+    @Test
+    void aProcessorAlertsByItself() {
+        office.subscribe("daily: deliver: {via: plugin}");
+        office.plugin(notification -> new Outcome.Failed("no"));
+        run("daily");
+        Wiring wiring = office.wiring();
+        var watch = new Watch(
+                wiring.store(),
+                wiring.health(),
+                wiring.messenger().orElseThrow(),
+                Duration.ofMinutes(1),
+                Duration.ofSeconds(10));
+
+        watch.step();
+        assertThat(office.subjects()).isEmpty();
+        clock.advance(Duration.ofSeconds(10));
+        watch.step();
+
+        assertThat(office.subjects())
+                .containsExactly(
+                        "Postrider: trouble with daily via plugin", "Postrider: trouble with daily via plugin");
+    }
+
+    private void run(String... subscriptions) {
+        office.fire(subscriptions);
+        office.process();
+    }
+
+    /** The kinds of what is found while both daemons are alive. */
+    private List<String> findings(String... flags) {
+        office.wiring()
+                .store()
+                .execute(tables -> tables.nodes()
+                        .beat(
+                                new Daemon(
+                                        "both", "agent", "here", EnumSet.allOf(Daemon.Duty.class), null, tables.now()),
+                                Duration.ofSeconds(5)));
+        return office.json(("status " + String.join(" ", flags)).strip())
+                .get("findings")
+                .findValuesAsString("kind");
+    }
+}

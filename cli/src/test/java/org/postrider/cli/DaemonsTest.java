@@ -1,0 +1,270 @@
+package org.postrider.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.awaitility.core.ConditionFactory;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.postrider.schema.table.HistoryRecord;
+import org.postrider.schema.table.Status;
+import org.postrider.testing.TestMySql;
+
+/** Real processes on the real clock, in another zone and locale than the database's. */
+class DaemonsTest {
+    private static final int BACKLOG = 120;
+
+    private final List<Spawned> daemons = new ArrayList<>();
+    private Office office;
+
+    @TempDir
+    Path folder;
+
+    @AfterEach
+    void close() throws IOException {
+        daemons.forEach(Spawned::close);
+        if (office != null) {
+            office.close();
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(Office.Kept.class)
+    void eachDaemonStopsWithoutTheOtherAndAGapIsRecordedNotMadeUp(Office.Kept kept) throws Exception {
+        open(kept);
+        office.configure("agent", "{grace: 0s}");
+        office.subscribe(
+                "tick: schedule: {every: 1s, zone: UTC}, deliver: [{via: out, name: '{{due:HHmmss}}'}, {via: mail, to: a@example.com}]",
+                "by-hand: deliver: {via: out}");
+        Spawned agent = start("agent");
+        soon().until(() -> office.sql("SELECT id FROM event_queue").size() >= 2);
+        assertThat(agent.stop()).isZero();
+        Instant stopped = Instant.now();
+
+        Spawned processor = start("processor");
+        assertThat(office.run("fire subscription by-hand --wait")).contains("delivered");
+        assertThat(office.files())
+                .containsEntry("sales.csv", "country,total USA,523.06 France,195.10")
+                .hasSizeGreaterThan(1);
+        soon().until(() -> Instant.now().isAfter(stopped.plusSeconds(3)));
+        start("agent");
+        soon().until(() -> records(Status.DELIVERED)
+                .anyMatch(it -> it.origin().due().toInstant().isAfter(stopped)
+                        && it.channel().equals("mail")));
+
+        HistoryRecord gap =
+                records(Status.MISSED).reduce((earlier, later) -> later).orElseThrow();
+        assertThat(gap.stretch().count()).isGreaterThanOrEqualTo(2);
+        assertThat(records(Status.DELIVERED)
+                        .filter(it -> it.subject().subscription().equals("tick"))
+                        .map(it -> it.origin().due().toInstant()))
+                .noneMatch(due -> !due.isBefore(gap.origin().due().toInstant())
+                        && !due.isAfter(gap.stretch().last()));
+        assertThat(processor.stop()).isZero();
+        assertThat(processor.log()).doesNotContain("\tat ", "ERROR", TestMySql.PASSWORD);
+    }
+
+    @Test
+    void twoAgentsQueueEachDueTimeOnceAndOneCarriesOnWhenTheOtherIsKilled() throws Exception {
+        open(Office.Kept.MYSQL);
+        office.subscribe("tick: schedule: {every: 1s, zone: UTC}, deliver: {via: out}");
+        Spawned first = start("agent");
+        soon().until(() -> !office.sql("SELECT id FROM event_queue").isEmpty());
+        start("agent");
+        soon().until(() -> office.sql("SELECT id FROM node").size() == 2);
+        first.kill();
+        int before = office.sql("SELECT id FROM event_queue").size();
+
+        soon().until(() -> office.sql("SELECT id FROM event_queue").size() >= before + 5);
+
+        assertThat(
+                        office.sql(
+                                "SELECT COUNT(*) - COUNT(DISTINCT due), COUNT(*) - TIMESTAMPDIFF(SECOND, MIN(due), MAX(due)) FROM event_queue"))
+                .containsExactly(List.of("0", "1"));
+    }
+
+    @Test
+    void sigtermRepeatsNothing() throws Exception {
+        backlog();
+        Spawned processor = start("processor");
+        soon().until(() -> office.smtp.mails().size() >= 10);
+
+        assertThat(processor.stop()).isZero();
+
+        assertThat(records(Status.RUNNING)).isEmpty();
+        assertThat(start("processor", "--drain").exit()).isZero();
+        assertAllArrived(0);
+    }
+
+    @Test
+    void sigkillLosesNothingAndDoublesNoFile() throws Exception {
+        backlog();
+        Spawned processor = start("processor");
+        var kept = new AtomicInteger();
+        office.smtp.afterKeeping(() -> {
+            if (kept.incrementAndGet() == 10) {
+                processor.kill();
+            }
+        });
+        processor.exit();
+
+        assertThat(start("processor", "--drain").exit()).isZero();
+
+        assertThat(office.smtp.mails()).hasSizeGreaterThan(BACKLOG);
+        assertAllArrived(8);
+    }
+
+    @Test
+    void aDatabaseOutageIsWaitedOutAtTheStartAndInTheMiddle() throws Exception {
+        backlog();
+        try (var cable = new Cable(office.mysql)) {
+            Path config = office.write(
+                    "cabled.yaml",
+                    Files.readString(office.config()).replaceFirst(Pattern.quote(office.mysql.url()), cable.url()));
+            cable.pull();
+            var processor = new Spawned(config, "processor", "--drain");
+            daemons.add(processor);
+            soon().until(() -> processor.log().contains("Waiting, because"));
+            cable.plug();
+            soon().until(() -> office.smtp.mails().size() >= 10);
+            cable.pull();
+            soon().until(() -> processor.log().split("Waiting, because", -1).length > 2);
+            cable.plug();
+
+            assertThat(processor.exit()).isZero();
+            assertThat(processor.log()).doesNotContain("\tat ");
+        }
+        assertAllArrived(8);
+    }
+
+    @Test
+    void sigtermHandsBackALongQueryWhichHasOutlastedItsLease() throws Exception {
+        open(Office.Kept.MYSQL);
+        office.apply(Office.SALES.replace("SELECT country,", "SELECT SLEEP(600),")
+                + "subscriptions: {slow: {report: sales, owner: ana, deliver: {via: out}}}");
+        office.fire("slow");
+        Spawned processor = start("processor");
+        String sleeping =
+                "SELECT id FROM information_schema.processlist WHERE db = DATABASE() AND info LIKE 'SELECT SLEEP%'";
+        soon().until(() -> !office.sql(sleeping + " AND time > 5").isEmpty());
+        assertThat(office.sql("SELECT fence FROM task")).containsExactly(List.of("1"));
+
+        assertThat(processor.stop()).isZero();
+
+        assertThat(office.last())
+                .extracting(HistoryRecord::status, HistoryRecord::attempts)
+                .containsExactly(Status.QUEUED, 0);
+        soon().until(() -> office.sql(sleeping).isEmpty());
+    }
+
+    @Test
+    void aSlowReportHoldsUpNothingAndIsStoppedInTheDatabaseByItsTimeoutOrAnOperator() throws Exception {
+        open(Office.Kept.MYSQL);
+        office.apply(Office.SALES + """
+                  slow: {dataSource: shop, query: SELECT SLEEP(600), timeout: 8s}
+                  endless: {dataSource: shop, query: SELECT SLEEP(601)}
+                subscriptions:
+                  slow: {report: slow, owner: ana, deliver: {via: out}}
+                  endless: {report: endless, owner: ana, deliver: {via: out}}
+                  quick: {report: sales, owner: ana, deliver: {via: out}}
+                """);
+        office.fire(Stream.concat(Stream.of("slow", "endless"), Collections.nCopies(20, "quick").stream())
+                .toArray(String[]::new));
+        start("processor");
+        soon().until(() -> records(Status.DELIVERED).count() == 20);
+
+        office.run("cancel --subscription endless");
+
+        soon().until(() -> office.statuses().subList(0, 2).equals(List.of(Status.FAILED, Status.CANCELLED)));
+        assertThat(office.history().get(0).message()).contains("timeout of 8s");
+        soon().until(() -> office.sql(
+                        "SELECT id FROM information_schema.processlist WHERE db = DATABASE() AND info LIKE 'SELECT SLEEP%'")
+                .isEmpty());
+    }
+
+    @Test
+    void eachServiceAndTheWholeMachineCanBeSwitchedOff() {
+        open(Office.Kept.MYSQL);
+        office.subscribe("daily: deliver: {via: out}");
+        office.fire("daily");
+
+        office.configure("scheduleEventsAndReportDeliveryEnabled", "false");
+        assertThat(office.run("processor --drain")).contains("Left: 1 event");
+        office.configure("scheduleEventsAndReportDeliveryEnabled", "true");
+        office.configure("processor", "{isNotificationService: false}");
+        assertThat(office.run("processor --drain")).contains("Left: 1 notification");
+        office.fire("daily");
+        office.configure("processor", "{isEventService: false}");
+        assertThat(office.run("processor --drain")).contains("Left: 1 event");
+
+        assertThat(office.statuses()).containsExactly(Status.DELIVERED);
+    }
+
+    @Test
+    void theDemoDeliversAFileAndAMailAndEnds() throws Exception {
+        var demo = new Spawned(folder.resolve("ignored.yaml"), "demo");
+        daemons.add(demo);
+
+        assertThat(demo.exit()).as(demo.log()).isZero();
+        List<Path> named = Pattern.compile("as a \\w+: (.*)")
+                .matcher(demo.log())
+                .results()
+                .map(it -> Path.of(it.group(1)))
+                .toList();
+        assertThat(named.get(0)).content().contains("country,orders,total");
+        assertThat(named.get(1)).content().contains("To: cfo@example.com", "filename=sales.csv");
+    }
+
+    private void open(Office.Kept kept) {
+        office = new Office(folder, kept, null);
+        office.configure("processor", "{pollingInterval: 200ms, lease: 3s}");
+    }
+
+    private void backlog() {
+        open(Office.Kept.MYSQL);
+        List<String> names = IntStream.range(0, BACKLOG).mapToObj(n -> "s" + n).toList();
+        office.subscribe(names.stream()
+                .map(it -> it + ": deliver: [{via: out, name: " + it + "}, {via: mail, to: a@example.com}]")
+                .toArray(String[]::new));
+        office.fire(names.toArray(String[]::new));
+    }
+
+    private void assertAllArrived(int mostDuplicates) {
+        assertThat(office.statuses()).hasSize(2 * BACKLOG).containsOnly(Status.DELIVERED);
+        assertThat(office.files().keySet()).hasSize(BACKLOG).allMatch(name -> name.matches("s\\d+\\.csv"));
+        assertThat(office.smtp.mails().stream()
+                        .map(mail -> mail.header("Message-ID"))
+                        .distinct())
+                .hasSize(BACKLOG);
+        assertThat(office.smtp.mails()).hasSizeLessThanOrEqualTo(BACKLOG + mostDuplicates);
+    }
+
+    private Stream<HistoryRecord> records(Status status) {
+        return office.history().stream().filter(record -> record.status() == status);
+    }
+
+    private Spawned start(String... arguments) throws IOException {
+        var daemon = new Spawned(office.config(), arguments);
+        daemons.add(daemon);
+        return daemon;
+    }
+
+    private static ConditionFactory soon() {
+        return await().atMost(Duration.ofSeconds(90)).pollInterval(Duration.ofMillis(20));
+    }
+}

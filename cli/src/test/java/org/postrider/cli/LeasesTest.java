@@ -1,0 +1,137 @@
+package org.postrider.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.postrider.delivery.api.Outcome;
+import org.postrider.processor.event.EventService;
+import org.postrider.processor.task.Caretaker;
+import org.postrider.processor.task.NotificationService;
+import org.postrider.processor.task.Workshop;
+import org.postrider.schema.table.Avoided;
+import org.postrider.schema.table.Claim;
+import org.postrider.schema.table.HistoryRecord;
+import org.postrider.schema.table.Status;
+
+class LeasesTest extends OnEachStore {
+    @Test
+    void aSilentNodesWorkIsTakenOverAfterItsLeaseWithoutUsingARetry() {
+        Claim silent = claimAndGoSilent();
+
+        pass("29s");
+        assertThat(office.statuses()).containsExactly(Status.RUNNING);
+        pass("2s");
+
+        assertThat(office.last())
+                .extracting(HistoryRecord::status, HistoryRecord::attempts)
+                .containsExactly(Status.DELIVERED, 1);
+        office.wiring()
+                .store()
+                .execute(tables -> assertThat(tables.leases().hold(silent)).isEmpty());
+    }
+
+    @Test
+    void workThatKeepsKillingItsProcessorEndsAsFailed() {
+        claimAndGoSilent();
+        var caretaker = new Caretaker(office.wiring().store(), Duration.ofSeconds(30));
+        for (int death = 1; death <= 5; death++) {
+            clock.advance(Duration.ofSeconds(31));
+            caretaker.step();
+            claim();
+        }
+
+        assertThat(office.last().status()).isEqualTo(Status.FAILED);
+        assertThat(office.last().message()).contains("5 times");
+    }
+
+    @Test
+    void aNodeThatStalledCanNeitherCheckpointNorUndoItsSuccessorsOutcome() throws IOException {
+        office.subscribe("daily: deliver: {via: plugin}");
+        var stalled = new CompletableFuture<Void>();
+        var woken = new CompletableFuture<Void>();
+        var checkpoint = new CompletableFuture<Throwable>();
+        office.plugin(notification -> {
+            if (notification.handover() > 1) {
+                return new Outcome.Delivered("by the successor");
+            }
+            stalled.complete(null);
+            woken.join();
+            checkpoint.complete(catchThrowableOfType(IOException.class, notification::checkpoint));
+            return new Outcome.Failed("by the stalled node");
+        });
+        office.fire("daily");
+        Workshop shop = office.wiring().workshop();
+        new EventService(shop.store(), shop.notifications()).step();
+        var first = new NotificationService(shop, () -> {}, () -> {});
+        first.step();
+        stalled.join();
+
+        pass("31s");
+        woken.complete(null);
+        first.stop(Duration.ofSeconds(30));
+
+        assertThat(checkpoint.join()).hasMessageContaining("taken this notification over");
+        assertThat(office.last().message()).isEqualTo("by the successor");
+    }
+
+    @Test
+    void aDeadChannelLeavesWorkersForTheOthers() {
+        office.subscribe(Stream.concat(
+                        IntStream.range(0, 12).mapToObj(n -> "s" + n + ": deliver: {via: plugin}"),
+                        Stream.of("quick: deliver: {via: out}"))
+                .toArray(String[]::new));
+        var revived = new CompletableFuture<Outcome>();
+        office.plugin(notification -> revived.join());
+        office.fire(Stream.concat(IntStream.range(0, 12).mapToObj(n -> "s" + n), Stream.of("quick"))
+                .toArray(String[]::new));
+
+        office.wiring().processor().start();
+        try {
+            await().until(() -> office.last().status() == Status.DELIVERED);
+        } finally {
+            revived.complete(new Outcome.Delivered("ok"));
+        }
+
+        await().untilAsserted(() -> assertThat(office.history())
+                .hasSize(13)
+                .allMatch(it -> it.status() == Status.DELIVERED && it.attempts() == 1));
+    }
+
+    @Test
+    void whatIsPastKeepingIsPrunedAndItsKeyIsFreeAgain() {
+        office.subscribe("daily: deliver: {via: mail, to: a@example.com}");
+        office.run("fire subscription daily --key k");
+        office.process();
+
+        clock.advance(Duration.ofDays(91));
+        office.wiring().processor().start();
+
+        for (String table : List.of("history", "attempt", "recipient", "result", "result_chunk", "used_key", "audit")) {
+            await(table).until(() -> office.sql("SELECT 1 FROM " + table).isEmpty());
+        }
+    }
+
+    private Claim claimAndGoSilent() {
+        office.subscribe("daily: deliver: {via: out}");
+        office.fire("daily");
+        Workshop shop = office.wiring().workshop();
+        new EventService(shop.store(), shop.notifications()).step();
+        return claim().get(0);
+    }
+
+    private List<Claim> claim() {
+        return office.wiring().store().transaction(tables -> {
+            List<Claim> claims = tables.leases().offers(1, Avoided.NOTHING);
+            tables.leases().take(claims, Duration.ofSeconds(30));
+            return claims;
+        });
+    }
+}

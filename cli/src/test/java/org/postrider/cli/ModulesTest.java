@@ -1,0 +1,98 @@
+package org.postrider.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static java.util.Objects.requireNonNullElse;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZonedDateTime;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Holds each module to the imports that docs/architecture.md gives it. */
+class ModulesTest {
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .withImportOption(location -> !location.contains("/org/postrider/testing/"))
+            .importPackages("org.postrider");
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            model          |                                                        | de.focus_shift
+            config         | model                                                  | org.snakeyaml
+            schema         | model                                                  | org.jdbi com.zaxxer org.flywaydb tools.jackson com.github.benmanes
+            agent          | model schema                                           | org.quartz
+            reports.api    | model                                                  |
+            reports.sql    | model reports.api                                      | com.zaxxer de.siegmar
+            reports.runner | model schema reports.api                               |
+            delivery.mail  | delivery.api                                           | jakarta org.eclipse.angus
+            delivery.vfs   | delivery.api                                           | org.apache.commons.vfs2
+            processor      | model schema reports.api reports.runner delivery.api   |
+            admin          | model schema reports.api reports.runner delivery.api   | com.github.difflib
+            """)
+    void aModuleImportsOnlyWhatItMay(String module, String modules, String libraries) {
+        Stream<String> own =
+                words(module + " " + requireNonNullElse(modules, "")).map(name -> "org.postrider." + name);
+        String[] allowed = Stream.concat(
+                        own, words("java javax org.slf4j org.jspecify " + requireNonNullElse(libraries, "")))
+                .map(name -> name + "..")
+                .toArray(String[]::new);
+
+        classes()
+                .that()
+                .resideInAPackage("org.postrider." + module + "..")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage(allowed)
+                .check(PRODUCT);
+    }
+
+    @Test
+    void aPluginNeedsOnlyTheJdk() {
+        classes()
+                .that()
+                .resideInAPackage("org.postrider.delivery.api")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage("org.postrider.delivery.api", "java..", "org.jspecify..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theModelDoesNoInputOrOutput() {
+        noClasses()
+                .that()
+                .resideInAPackage("org.postrider.model..")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("java\\.(io\\..*Stream|net\\..*|sql\\..*|nio\\.file\\.Files|time\\.Clock)")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void timeComesFromAnInjectedClock() {
+        noClasses()
+                .should()
+                .callMethod(Instant.class, "now")
+                .orShould()
+                .callMethod(System.class, "currentTimeMillis")
+                .orShould()
+                .callMethod(ZonedDateTime.class, "now")
+                .orShould()
+                .callMethod(LocalDateTime.class, "now")
+                .orShould()
+                .callMethod(LocalDate.class, "now")
+                .check(PRODUCT);
+    }
+
+    private static Stream<String> words(String text) {
+        return Stream.of(text.strip().split(" +", -1));
+    }
+}

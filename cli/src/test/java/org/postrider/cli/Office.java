@@ -1,0 +1,288 @@
+package org.postrider.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.concurrent.CountDownLatch;
+import java.util.stream.Stream;
+import org.postrider.admin.Selection;
+import org.postrider.cli.wiring.Surroundings;
+import org.postrider.cli.wiring.Wiring;
+import org.postrider.model.definition.Action;
+import org.postrider.model.definition.EventType;
+import org.postrider.processor.event.EventService;
+import org.postrider.processor.task.Caretaker;
+import org.postrider.processor.task.NotificationService;
+import org.postrider.processor.task.Workshop;
+import org.postrider.schema.table.HistoryFilter;
+import org.postrider.schema.table.HistoryRecord;
+import org.postrider.schema.table.NewEvent;
+import org.postrider.schema.table.Status;
+import org.postrider.testing.ScriptedSmtp;
+import org.postrider.testing.Sql;
+import org.postrider.testing.TestClock;
+import org.postrider.testing.TestMySql;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * An installation in a temporary folder, used as an operator would: through the command line and SQL. It has the
+ * channels {@code out}, {@code mail} and {@code plugin}, and the data source {@code shop} with a table {@code sales}.
+ */
+final class Office implements AutoCloseable {
+    /** Definitions that most tests start from. */
+    static final String SALES = """
+            users:
+              ana: {email: ana@example.com, groups: [finance]}
+            reports:
+              sales: {dataSource: shop, query: "SELECT country, total FROM sales ORDER BY total DESC", viewers: [finance]}
+            """;
+
+    enum Kept {
+        EMBEDDED,
+        MYSQL
+    }
+
+    record Result(int exit, String out, String err) {}
+
+    final Path folder;
+    final TestClock clock;
+    final ScriptedSmtp smtp = new ScriptedSmtp();
+    final TestMySql mysql;
+    private final String shopUrl;
+    private final Map<String, String> sections = new LinkedHashMap<>();
+    private Wiring wiring;
+
+    /** With a null clock, it runs on the real ones. */
+    Office(Path folder, Kept kept, TestClock clock) {
+        this.folder = folder;
+        this.clock = clock;
+        mysql = kept == Kept.MYSQL ? TestMySql.create() : null;
+        String embeddedShop = clock == null
+                ? "file:" + folder.resolve("shop") + ";AUTO_SERVER=TRUE"
+                : "mem:" + UUID.randomUUID() + ";DB_CLOSE_DELAY=-1";
+        shopUrl = mysql != null ? mysql.url() : "jdbc:h2:" + embeddedShop + ";MODE=MySQL;DATABASE_TO_LOWER=TRUE";
+        write("out/.keep", "");
+        sections.put("stateDir", "state");
+        if (mysql != null) {
+            sections.put("database", login(mysql.url()));
+        }
+        sections.put("dataSources", "{shop: " + login(shopUrl) + "}");
+        configure("channels", """
+                {out: {type: file, root: out},
+                  plugin: {type: scripted, script: "%s", periodBetweenRetries: 1m},
+                  mail: {type: mail, host: 127.0.0.1, port: %d, security: none, from: reports@example.com, maxNumberOfRetries: 2}}
+                """.formatted(folder, smtp.port()).strip());
+        run("migrate");
+        shop(
+                "CREATE TABLE sales (country VARCHAR(20), total DECIMAL(9, 2))",
+                "INSERT INTO sales VALUES ('USA', 523.06), ('France', 195.10)");
+    }
+
+    static String login(String url) {
+        return "{url: \"" + url + "\", user: " + TestMySql.USER + ", password: " + TestMySql.PASSWORD + "}";
+    }
+
+    /** Sets one top-level key of the configuration. */
+    void configure(String key, String yaml) {
+        sections.put(key, yaml);
+        write(
+                "postrider.yaml",
+                sections.entrySet().stream()
+                        .map(it -> it.getKey() + ": " + it.getValue() + "\n")
+                        .collect(joining()));
+        if (wiring != null) {
+            wiring.close();
+            wiring = null;
+        }
+    }
+
+    Path config() {
+        return folder.resolve("postrider.yaml");
+    }
+
+    Path write(String name, String text) {
+        try {
+            Files.createDirectories(folder.resolve(name).getParent());
+            return Files.writeString(folder.resolve(name), text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The parts, as a daemon would have them. It also keeps the embedded database open between commands. */
+    Wiring wiring() {
+        if (wiring == null) {
+            wiring = new Wiring(
+                    surroundings(clock, OutputStream.nullOutputStream(), OutputStream.nullOutputStream()), config());
+            wiring.awaitStore(16, new CountDownLatch(1));
+        }
+        return wiring;
+    }
+
+    static Result command(Clock clock, List<String> arguments) {
+        var out = new ByteArrayOutputStream();
+        var err = new ByteArrayOutputStream();
+        int exit = Main.run(surroundings(clock, out, err), arguments.toArray(String[]::new));
+        return new Result(exit, out.toString(UTF_8), err.toString(UTF_8));
+    }
+
+    /** A command, with its words between spaces. */
+    Result attempt(String line) {
+        return command(
+                clock,
+                Stream.concat(Stream.of(line.split(" ", -1)), Stream.of("--config", config().toString()))
+                        .toList());
+    }
+
+    /** A command that must succeed; returns what it printed. */
+    String run(String line) {
+        Result result = attempt(line);
+        assertThat(result.exit())
+                .as("%s: %s%s", line, result.out(), result.err())
+                .isZero();
+        return result.out();
+    }
+
+    JsonNode json(String line) {
+        return JsonMapper.shared().readTree(run(line + " --json"));
+    }
+
+    String apply(String definitions) {
+        wiring();
+        return run("apply " + write("definitions.yaml", definitions));
+    }
+
+    /** Applies ana's subscriptions to the sales report, each given as its name and its other keys. */
+    void subscribe(String... namesAndKeys) {
+        apply(SALES + "subscriptions:\n"
+                + Stream.of(namesAndKeys)
+                        .map(it -> "  " + it.replaceFirst(": ", ": {report: sales, owner: ana, ") + "}\n")
+                        .collect(joining()));
+    }
+
+    void fire(String... subscriptions) {
+        wiring().store()
+                .execute(tables -> tables.events()
+                        .add(Stream.of(subscriptions)
+                                .map(name -> NewEvent.of(new Action(EventType.SUBSCRIPTION, name), tables.now()))
+                                .toList()));
+    }
+
+    /** Does all that a processor could do without the clock moving on. */
+    void process() {
+        Workshop shop = wiring().workshop();
+        var events = new EventService(shop.store(), shop.notifications());
+        var tasks = new NotificationService(shop, () -> {}, () -> {});
+        var caretaker = new Caretaker(shop.store(), shop.settings().lease());
+        await().pollInSameThread()
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(2))
+                .atMost(Duration.ofSeconds(60))
+                .until(() -> {
+                    boolean quiet = tasks.isIdle() && !events.step() && !caretaker.step();
+                    tasks.lookAgainBy(shop.store().clock().instant());
+                    return tasks.step().started() == 0 && quiet;
+                });
+        tasks.stop(Duration.ZERO);
+    }
+
+    /** Oldest first. */
+    List<HistoryRecord> history() {
+        return Selection.of(wiring().store(), HistoryFilter.ALL, Long.MAX_VALUE)
+                .map(Selection.Entry::record)
+                .sorted(Comparator.comparing(HistoryRecord::id))
+                .toList();
+    }
+
+    List<Status> statuses() {
+        return history().stream().map(HistoryRecord::status).toList();
+    }
+
+    HistoryRecord last() {
+        List<HistoryRecord> records = history();
+        return records.get(records.size() - 1);
+    }
+
+    /** The channel's files by name, without byte order marks and with a space for each line end. */
+    SortedMap<String, String> files() {
+        SortedMap<String, String> files = new TreeMap<>();
+        try (Stream<Path> all = Files.walk(folder.resolve("out"))) {
+            for (Path file : all.filter(it -> Files.isRegularFile(it) && !it.endsWith(".keep"))
+                    .toList()) {
+                files.put(
+                        folder.resolve("out").relativize(file).toString(),
+                        Files.readString(file)
+                                .replace("\uFEFF", "")
+                                .replace("\r\n", " ")
+                                .strip());
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return files;
+    }
+
+    List<String> subjects() {
+        return smtp.mails().stream().map(mail -> mail.header("Subject")).toList();
+    }
+
+    void plugin(ScriptedPlugin.Script script) {
+        ScriptedPlugin.SCRIPTS.put(folder.toString(), script);
+    }
+
+    /** Runs SQL on the queue's database. */
+    List<List<String>> sql(String... statements) {
+        try (Connection connection = wiring().store().connections().getConnection()) {
+            List<List<String>> rows = Sql.run(connection, statements);
+            connection.commit();
+            return rows;
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** Runs SQL on the data source. */
+    void shop(String... statements) {
+        try (Connection connection = DriverManager.getConnection(shopUrl, TestMySql.USER, TestMySql.PASSWORD)) {
+            Sql.run(connection, statements);
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (wiring != null) {
+            wiring.close();
+        }
+        smtp.close();
+        if (mysql != null) {
+            mysql.close();
+        }
+    }
+
+    private static Surroundings surroundings(Clock clock, OutputStream out, OutputStream err) {
+        return new Surroundings(Map.of("SUDO_USER", "dba"), out, err, onStop -> {}, clock);
+    }
+}

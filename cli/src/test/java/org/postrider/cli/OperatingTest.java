@@ -1,0 +1,170 @@
+package org.postrider.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.postrider.schema.table.Status.CANCELLED;
+import static org.postrider.schema.table.Status.DELIVERED;
+import static org.postrider.schema.table.Status.RETRYING;
+import static org.postrider.schema.table.Status.SKIPPED;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.postrider.schema.table.HistoryRecord;
+import org.postrider.testing.ScriptedSmtp;
+import tools.jackson.databind.JsonNode;
+
+class OperatingTest extends OnEachStore {
+    private static final String BOTH =
+            "daily: deliver: [{via: mail, to: a@example.com, bcc: b@example.com}, {via: out, path: finance}]";
+
+    @Test
+    void backfillCoversEachDueTimesOwnPeriod() {
+        office.subscribe(
+                "monthly: schedule: {monthly: {days: 1, at: '00:30'}, zone: Asia/Tokyo}, deliver: {via: out, name: '{{lastMonth.end}}'}");
+        String backfill = "backfill monthly --since 2024-02-01 --until 2024-04-01";
+
+        assertThat(office.run(backfill + " --dry-run")).contains("2024-03-01 00:30:00+09:00", "Would queue 3 runs");
+        office.process();
+        assertThat(office.history()).isEmpty();
+
+        office.run(backfill);
+        office.process();
+        assertThat(office.files()).containsOnlyKeys("2024-01-31.csv", "2024-02-29.csv", "2024-03-31.csv");
+    }
+
+    @Test
+    void cancelWithdrawsARetryAndAnEventThatHasNoRecordYet() {
+        office.subscribe(BOTH, "other: deliver: {via: out}");
+        office.smtp.answer(ScriptedSmtp.MESSAGE, "451 busy");
+        office.fire("daily");
+        office.process();
+        office.fire("daily", "other");
+
+        assertThat(office.run("cancel --subscription daily --dry-run"))
+                .endsWith("Would cancel 2 of 3; 1 was already finished.\n");
+        assertThat(office.statuses()).containsExactly(RETRYING, DELIVERED);
+        office.run("cancel --subscription daily");
+        office.smtp.acceptEverything();
+        pass("1h");
+
+        assertThat(office.statuses()).containsExactly(CANCELLED, DELIVERED, CANCELLED, DELIVERED);
+        assertThat(office.smtp.mails()).isEmpty();
+    }
+
+    @Test
+    void aDryRunListsRecipientsAndSamplesReachOneAddressOnly() {
+        office.subscribe(BOTH);
+
+        assertThat(office.run("fire subscription daily --dry-run --key k"))
+                .contains("send csv to a@example.com, b@example.com", "finance/sales.csv");
+        office.run("fire subscription daily --to me@example.com");
+        office.process();
+
+        assertThat(office.smtp.asked()).containsExactly("me@example.com", "me@example.com");
+        assertThat(office.files()).isEmpty();
+        assertThat(office.json("list subscriptions").get(0).get("lastResult").isNull())
+                .isTrue();
+        assertThat(office.sql("SELECT * FROM used_key")).isEmpty();
+    }
+
+    @Test
+    void aCopyHasTheBytesThatWereSentUnlessItIsFresh() {
+        office.subscribe("daily: deliver: {via: out}");
+        office.fire("daily");
+        office.process();
+        office.shop("DELETE FROM sales");
+
+        office.run("replay 1 --to me@example.com");
+        office.run("replay 1 --to me@example.com --fresh");
+        office.process();
+
+        assertThat(office.history())
+                .extracting(HistoryRecord::status, HistoryRecord::channel, HistoryRecord::rowCount)
+                .containsExactly(
+                        tuple(DELIVERED, "out", 2L), tuple(DELIVERED, "mail", 2L), tuple(DELIVERED, "mail", 0L));
+        assertThat(office.files()).hasSize(1);
+    }
+
+    @Test
+    void inASandboxNothingReachesItsRealDestinationNotEvenWhatProductionHadQueued() {
+        office.subscribe(BOTH, "hook: deliver: {via: plugin}");
+        office.run("pause channel mail");
+        office.fire("daily");
+        office.process();
+        office.run("resume channel mail");
+
+        office.configure("sandbox", "{mailTo: me@example.com, folder: rehearsal}");
+        office.fire("daily", "hook");
+        office.process();
+
+        assertThat(office.smtp.asked()).containsExactly("me@example.com", "me@example.com");
+        assertThat(office.smtp.mails().get(0).text()).contains("The mail itself is for a@example.com, b@example.com");
+        assertThat(office.json("show run 1").get("recipients").findValuesAsString("status"))
+                .containsExactly("skipped", "skipped", "delivered");
+        assertThat(office.files()).hasSize(1);
+        assertThat(office.folder.resolve("rehearsal/finance/sales.csv")).exists();
+        assertThat(office.last().status()).isEqualTo(SKIPPED);
+    }
+
+    @Test
+    void reassignChangesOnlyTheOwnersNamesAndWarnsOfDenials() throws IOException {
+        String text = ("\uFEFF" + Office.SALES.replace("users:\n", "users:\n  bo: {}\n") + """
+                subscriptions:
+                  # ana's, for 😀 ana@example.com
+                  a: {report: sales, deliver: {via: out, name: 😀}, owner: %1$s}
+                  b:
+                    owner: "%1$s" # still ana
+                    report: sales
+                    deliver: {via: mail, to: ana@example.com}
+                """).replace("\n", "\r\n");
+        Path file =
+                Files.writeString(office.folder.resolve("defs.yaml"), text.formatted("ana"), StandardCharsets.UTF_16LE);
+
+        assertThat(office.attempt("reassign ana bob " + file).err()).contains("try bo");
+        Office.Result result = office.attempt("reassign ana bo " + file);
+
+        assertThat(result.out()).contains("Handed 2 subscriptions");
+        assertThat(result.err()).contains("subscription \"a\" will be denied");
+        assertThat(Files.readString(file, StandardCharsets.UTF_16LE)).isEqualTo(text.formatted("bo"));
+    }
+
+    @Test
+    void doctorSaysWhatFailsAndHowToMendIt() throws IOException {
+        office.subscribe(BOTH);
+        assertThat(office.json("doctor").findValuesAsString("ok")).hasSize(8).containsOnly("true");
+
+        office.smtp.close();
+        office.configure("dataSources", "{}");
+        Office.Result result = office.attempt("doctor");
+
+        assertThat(result.exit()).isEqualTo(1);
+        assertThat(result.out())
+                .contains(
+                        "Connection refused; check host, port and security",
+                        "report \"sales\" uses data source \"shop\"");
+        assertThat(office.files()).isEmpty();
+    }
+
+    @Test
+    void theAuditTrailSaysWhoDidWhat() {
+        office.subscribe(BOTH);
+        Stream.of(
+                        "pause agent --reason upgrade",
+                        "resume agent",
+                        "fire subscription daily",
+                        "cancel --status queued",
+                        "replay 1 --dry-run",
+                        "replay 1")
+                .forEach(office::run);
+
+        JsonNode trail = office.json("audit");
+
+        assertThat(trail.findValuesAsString("action"))
+                .containsExactly("replay", "cancel", "fire", "resume", "pause", "apply");
+        assertThat(trail.findValuesAsString("by")).allMatch(who -> who.startsWith("dba@"));
+    }
+}

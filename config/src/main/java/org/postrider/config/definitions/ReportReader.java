@@ -1,0 +1,115 @@
+package org.postrider.config.definitions;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.postrider.config.yaml.Fields;
+import org.postrider.config.yaml.Node;
+import org.postrider.model.definition.CachePolicy;
+import org.postrider.model.definition.HistoryPolicy;
+import org.postrider.model.definition.Key;
+import org.postrider.model.definition.Parameter;
+import org.postrider.model.definition.ParameterType;
+import org.postrider.model.definition.Report;
+import org.postrider.model.definition.ReportSource;
+import org.postrider.model.definition.Retention;
+import org.postrider.model.definition.Reuse;
+import org.postrider.model.definition.ScheduleUse;
+import org.postrider.model.definition.SnapshotPolicy;
+import org.postrider.model.placeholder.Template;
+import org.postrider.model.text.Durations;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Value;
+import org.postrider.model.text.Words;
+
+/** Reads a report. */
+final class ReportReader {
+    private ReportReader() {}
+
+    static Report read(String name, Node node, Scope scope) {
+        Fields fields = node.fields();
+        var title = fields.optional("title", Node::text);
+        Optional<ReportSource.Sql> source = source(fields, scope);
+        var parameters = fields.optional(
+                "parameters", it -> List.copyOf(it.map(ReportReader::parameter).values()));
+        var viewers = fields.optional("viewers", it -> it.list(Node::text));
+        var timeout = fields.optional("timeout", ReportReader::positive);
+        var snapshot = fields.optional("snapshot", it -> snapshots(it, scope, SnapshotPolicy::new));
+        var history = fields.optional("history", it -> snapshots(it, scope, HistoryPolicy::new));
+        var cache = fields.optional("cache", it -> cache(it, scope));
+        fields.end();
+        return new Report(
+                name,
+                title.orElse(null),
+                source.orElseThrow(),
+                parameters.orElse(List.of()),
+                viewers.orElse(null),
+                timeout.orElse(null),
+                new Reuse(snapshot.orElse(null), history.orElse(null), cache.orElse(null)));
+    }
+
+    /** The keys {@code dataSource} and either {@code query} or {@code queryFile}. */
+    static Optional<ReportSource.Sql> source(Fields fields, Scope scope) {
+        var dataSource = fields.required("dataSource", it -> {
+            String name = it.as(Key::checkName);
+            scope.machine().ifPresent(machine -> machine.dataSource(name, it));
+            return name;
+        });
+        Optional<String> query =
+                fields.oneOf(List.of(Map.entry("query", Node::text), Map.entry("queryFile", scope::fileText)));
+        return dataSource.flatMap(name -> query.map(text -> new ReportSource.Sql(name, text.strip())));
+    }
+
+    /** A value whose placeholders are well formed. */
+    static Value template(Node node) {
+        node.list(item -> item.as(Template::parse));
+        return node.value();
+    }
+
+    static Duration positive(Node node) {
+        Duration duration = node.as(Durations::parse);
+        if (duration.isZero()) {
+            throw new InvalidValueException(node.name() + " must be longer than 0s; or leave it out");
+        }
+        return duration;
+    }
+
+    private static Parameter parameter(Node node) {
+        if (!node.name().matches("(?U)[\\p{L}_]\\w{0,99}")) {
+            throw new InvalidValueException("parameter " + Words.quote(node.name())
+                    + " needs a name of letters, digits and _, starting with a letter");
+        }
+        Function<Node, ParameterType> typeOf = it -> it.as(typed -> Words.parse(ParameterType.class, "type", typed));
+        if (node.isScalar()) {
+            return new Parameter(node.name(), typeOf.apply(node), false, null);
+        }
+        Fields fields = node.fields();
+        var type = fields.optional("type", typeOf);
+        var multiple = fields.optional("multiple", Node::flag);
+        var fallback = fields.optional("default", ReportReader::template);
+        fields.end();
+        return new Parameter(
+                node.name(), type.orElse(ParameterType.TEXT), multiple.orElse(false), fallback.orElse(null));
+    }
+
+    private static <T> T snapshots(Node node, Scope scope, BiFunction<@Nullable ScheduleUse, Retention, T> policy) {
+        Fields fields = node.fields();
+        var schedule = fields.optional("schedule", it -> ScheduleReader.use(it, scope));
+        var keep = fields.optional("keep", it -> it.as(Retention::parse));
+        fields.end();
+        return policy.apply(schedule.orElse(null), keep.orElse(Retention.DEFAULT));
+    }
+
+    private static CachePolicy cache(Node node, Scope scope) {
+        Fields fields = node.fields();
+        var lifetime = fields.optional("for", ReportReader::positive);
+        var expireOn = fields.optional("expireOn", it -> ScheduleReader.use(it, scope));
+        var refreshOn = fields.optional("refreshOn", it -> ScheduleReader.use(it, scope));
+        fields.end();
+        return new CachePolicy(lifetime.orElse(null), expireOn.orElse(null), refreshOn.orElse(null));
+    }
+}

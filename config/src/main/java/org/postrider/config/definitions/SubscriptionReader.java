@@ -1,0 +1,92 @@
+package org.postrider.config.definitions;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.postrider.config.yaml.Fields;
+import org.postrider.config.yaml.Node;
+import org.postrider.model.definition.Condition;
+import org.postrider.model.definition.Deadline;
+import org.postrider.model.definition.Delivery;
+import org.postrider.model.definition.Format;
+import org.postrider.model.definition.Key;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.definition.ReportSource;
+import org.postrider.model.definition.Subscription;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Times;
+import org.postrider.model.text.Value;
+import org.postrider.model.text.Words;
+
+/** Reads a subscription. */
+final class SubscriptionReader {
+    private static final int MOST_DELIVERIES = 1_000;
+
+    private SubscriptionReader() {}
+
+    static Subscription read(String name, Node node, Scope scope) {
+        Fields fields = node.fields();
+        var report = fields.required("report", it -> scope.name(Kind.REPORT, it));
+        var owner = fields.required("owner", it -> scope.name(Kind.USER, it));
+        var schedule = fields.optional("schedule", it -> ScheduleReader.use(it, scope));
+        var onSnapshot = fields.optional("onSnapshot", Node::flag);
+        var zone = fields.optional("zone", it -> it.as(Times::zone));
+        var parameters = fields.optional("parameters", it -> it.map(ReportReader::template));
+        var when = fields.optional("when", it -> condition(it, scope));
+        var skipIfEmpty = fields.optional("skipIfEmpty", Node::flag);
+        var deadline = fields.optional("deadline", it -> it.as(Deadline::parse));
+        var deliver = fields.required("deliver", it -> deliveries(it, scope));
+        fields.end();
+        return new Subscription(
+                name,
+                report.orElseThrow(),
+                owner.orElseThrow(),
+                schedule.orElse(null),
+                onSnapshot.orElse(false),
+                zone.orElse(null),
+                parameters.orElse(Map.of()),
+                when.orElse(null),
+                skipIfEmpty.orElse(false),
+                deadline.orElse(null),
+                deliver.orElseThrow());
+    }
+
+    private static Condition condition(Node node, Scope scope) {
+        Fields fields = node.fields();
+        Optional<ReportSource.Sql> source = ReportReader.source(fields, scope);
+        var limit = fields.has("every")
+                ? fields.required("for", ReportReader::positive)
+                : fields.optional("for", ReportReader::positive);
+        var every = fields.optional("every", ReportReader::positive);
+        fields.end();
+        return new Condition(
+                source.orElseThrow(),
+                limit.map(it -> new Condition.Patience(every.orElse(Duration.ofMinutes(1)), it))
+                        .orElse(null));
+    }
+
+    private static List<Delivery> deliveries(Node node, Scope scope) {
+        if (node.items().isEmpty() || node.items().size() > MOST_DELIVERIES) {
+            throw new InvalidValueException("deliver takes from 1 to " + Words.count(MOST_DELIVERIES, "destination")
+                    + ", such as {via: mail, to: [ana@example.com]}");
+        }
+        return node.list(entry -> delivery(entry, scope));
+    }
+
+    private static Delivery delivery(Node node, Scope scope) {
+        Fields fields = node.fields();
+        var via = fields.required("via", it -> it.as(Key::checkName));
+        var format = fields.optional("format", it -> it.text().strip().toLowerCase(Locale.ROOT));
+        var options = fields.optional("options", it -> it.map(Node::text));
+        Map<String, Value> settings = fields.rest(ReportReader::template);
+        fields.end();
+        var delivery = new Delivery(
+                via.orElseThrow(),
+                new Format(format.orElse(Format.DEFAULT.name()), options.orElse(Map.of())),
+                settings);
+        scope.machine().ifPresent(machine -> machine.delivery(delivery, node));
+        return delivery;
+    }
+}

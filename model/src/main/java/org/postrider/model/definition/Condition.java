@@ -1,0 +1,14 @@
+package org.postrider.model.definition;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A query that must return a row before a subscription runs.
+ *
+ * @param patience null to skip the run at the first no
+ */
+public record Condition(ReportSource.Sql source, @Nullable Patience patience) {
+    /** Ask so often, for so long. */
+    public record Patience(Duration every, Duration limit) {}
+}

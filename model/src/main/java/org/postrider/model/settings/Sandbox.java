@@ -1,0 +1,7 @@
+package org.postrider.model.settings;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Where everything goes on a copy of production. Without an address no mail is sent, and without a folder no file. */
+public record Sandbox(@Nullable String mailTo, @Nullable Path folder) {}

@@ -1,0 +1,15 @@
+package org.postrider.processor.event;
+
+/** The names of the lanes in which runs take turns. */
+public final class Lanes {
+    private Lanes() {}
+
+    public static String ofSubscription(String name) {
+        return "subscription " + name;
+    }
+
+    /** For work on a report's snapshots and cache. */
+    public static String ofReport(String name) {
+        return "report " + name;
+    }
+}
