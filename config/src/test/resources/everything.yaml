@@ -79,6 +79,17 @@ reports:
       codes:
         type: text
         multiple: true
+    columns:
+      total:
+        label: Total
+        format: '#,##0.00'
+        total: sum
+    groupBy: region
+    locale: de-DE
+    chart:
+      type: line
+      x: region
+      y: total
     viewers: [finance]
     timeout: 5m
   stock:
@@ -122,3 +133,15 @@ subscriptions:
           bom: "false"
         to: [finance@example.com]
         subject: Sales for {{param.day}}
+  pack:
+    reports: [sales, stock]
+    owner: ana
+    parameters:
+      codes: '{{row.code}}'
+    forEach:
+      dataSource: sales
+      query: SELECT code, email, kind FROM managers WHERE since < :day
+    deliver:
+      - via: mail
+        format: [csv, '{{row.kind}}']
+        to: '{{row.email}}'

@@ -144,7 +144,7 @@ public final class Applying {
 
     private static Optional<String> refusal(Catalog catalog, String name) {
         Subscription subscription = catalog.subscription(name);
-        return Permission.refusal(catalog, subscription.owner(), subscription.report());
+        return Permission.refusal(catalog, subscription.owner(), subscription.reports());
     }
 
     private List<String> difference(Definition before, Definition after) {

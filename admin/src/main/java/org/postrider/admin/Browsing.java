@@ -58,7 +58,7 @@ public final class Browsing {
         boolean accepts(Definition definition) {
             return !(definition instanceof Subscription it)
                     || ((owner == null || it.owner().equals(owner))
-                            && (report == null || it.report().equals(report))
+                            && (report == null || it.reports().contains(report))
                             && (recipient == null || names(it, recipient)));
         }
 

@@ -14,11 +14,11 @@ import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.placeholder.Facts;
 import org.postrider.model.placeholder.ParameterValues;
+import org.postrider.model.placeholder.RunValues;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.HistoryRecord;
 import org.postrider.schema.table.Json;
 import org.postrider.schema.table.NewEvent;
 import org.postrider.schema.table.Rehearsal;
@@ -75,11 +75,7 @@ public final class Firing {
         Instant due = requireNonNullElse(wish.due(), store.clock().instant());
         if (action.type() == EventType.SUBSCRIPTION) {
             Subscription subscription = catalog.subscription(action.name());
-            ParameterValues.resolve(
-                    catalog.report(subscription.report()),
-                    wish.parameters(),
-                    subscription.parameters(),
-                    Facts.of(subscription, catalog, due));
+            RunValues.resolve(subscription, catalog, wish.parameters(), Facts.of(subscription, catalog, due));
         } else if (Set.of(EventType.SNAPSHOT, EventType.HISTORY, EventType.REFRESH_CACHE)
                 .contains(action.type())) {
             Report report = catalog.report(action.name());
@@ -99,7 +95,7 @@ public final class Firing {
     }
 
     /** What an event has led to so far. */
-    public record Outcome(boolean isComplete, List<Selection.Entry> entries) {
+    public record Outcome(boolean isComplete, String progress, List<Selection.Entry> entries) {
         /** Skipping an empty report, or a key that was used, is what was asked for. A pause is not. */
         public boolean isSuccess() {
             return isComplete
@@ -109,29 +105,15 @@ public final class Firing {
                             .noneMatch(it ->
                                     it.status().isTrouble() || it.status() == Status.CANCELLED || it.pauseId() != null);
         }
-
-        public String progress() {
-            List<HistoryRecord> open = entries.stream()
-                    .map(Selection.Entry::record)
-                    .filter(it -> !it.status().isFinished())
-                    .toList();
-            return entries.isEmpty()
-                    ? "Waiting for a processor to take it up"
-                    : "Finished " + (entries.size() - open.size()) + " of " + entries.size()
-                            + open.stream()
-                                    .map(HistoryRecord::message)
-                                    .filter(it -> !it.isEmpty())
-                                    .findFirst()
-                                    .map(it -> "; " + it)
-                                    .orElse("");
-        }
     }
 
     public Outcome outcome(long eventId) {
         return store.patiently(tables -> {
             boolean complete = !tables.events().isUnderWay(eventId);
             return new Outcome(
-                    complete, Selection.withRecipients(tables, tables.search().ofEvent(eventId)));
+                    complete,
+                    tables.search().progressOf(eventId),
+                    complete ? Selection.withRecipients(tables, tables.search().ofEvent(eventId)) : List.of());
         });
     }
 }

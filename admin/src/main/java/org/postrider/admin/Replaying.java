@@ -63,10 +63,8 @@ public final class Replaying {
                                 record.origin().asSample(),
                                 record.subject(),
                                 again,
-                                plan.asSample(
-                                        new Rehearsal(address, 1), channel.equals(own) ? plan.settings() : Map.of()),
-                                "copy of " + record.id(),
-                                null,
+                                plan.asSample(new Rehearsal(address, 1), channel.equals(own)),
+                                new NewRecord.Queueing("copy of " + record.id(), 0, null),
                                 channel,
                                 address,
                                 List.of())));

@@ -30,7 +30,7 @@ class ModulesTest {
             schema         | model                                                  | org.jdbi com.zaxxer org.flywaydb tools.jackson com.github.benmanes
             agent          | model schema                                           | org.quartz
             reports.api    | model                                                  |
-            reports.sql    | model reports.api                                      | com.zaxxer de.siegmar
+            reports.sql    | model reports.api                                      | com.zaxxer de.siegmar org.dhatim org.apache.pdfbox org.apache.fontbox tools.jackson
             reports.runner | model schema reports.api                               |
             delivery.mail  | delivery.api                                           | jakarta org.eclipse.angus
             delivery.vfs   | delivery.api                                           | org.apache.commons.vfs2

@@ -92,7 +92,8 @@ public record Database(JdbcSettings jdbc, @Nullable Path embeddedIn) {
             return new StoreException(this + " cannot be reached: " + said, true, e);
         }
         String cure = switch (e.getErrorCode()) {
-            case 1045 -> "; check database.user and database.password";
+            // For an account that does not exist, MySQL picks a way of logging in at random, and may lack it.
+            case 1045, 1524 -> "; check database.user and database.password";
             case 1044, 1142, 1370 -> "; grant this account what etc/grants.sql lists";
             case 1046, 1049 -> "; create a database, name it at the end of database.url, and run postrider migrate";
             default -> "";

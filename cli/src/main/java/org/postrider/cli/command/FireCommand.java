@@ -21,6 +21,7 @@ import org.postrider.model.definition.EventType;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
+import org.postrider.reports.api.ReportException;
 import org.postrider.schema.Store;
 import org.postrider.schema.Waiting;
 import org.postrider.schema.table.NewRecord;
@@ -73,7 +74,7 @@ public final class FireCommand extends Subcommand {
     private @Nullable Integer limit;
 
     @Override
-    int run(Wiring wiring, Terminal terminal) {
+    int run(Wiring wiring, Terminal terminal) throws ReportException {
         var action = new Action(EventType.parse(type), name);
         Map<String, Value> values = Arguments.pairs("--param", parameters);
         Store store = wiring.store();
@@ -85,7 +86,7 @@ public final class FireCommand extends Subcommand {
         var firing = new Firing(store);
         var wish = new Firing.Wish(action, values, key, time, rehearsal());
         if (dryRun) {
-            List<NewRecord> records = wiring.eventsForDryRun().foresee(firing.checked(wish));
+            List<NewRecord> records = wiring.eventsForDryRun().foresee(firing.checked(wish), wiring.runner());
             report(DryRunView.json(records), () -> DryRunView.print(records, terminal));
             return records.stream()
                             .anyMatch(it -> it instanceof NewRecord.Settled settled

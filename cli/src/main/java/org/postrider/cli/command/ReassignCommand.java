@@ -96,7 +96,7 @@ public final class ReassignCommand extends Subcommand {
         for (String name : catalog.names(Kind.SUBSCRIPTION)) {
             Subscription subscription = catalog.subscription(name);
             if (moved.contains(name)) {
-                Permission.refusal(catalog, to, subscription.report())
+                Permission.refusal(catalog, to, subscription.reports())
                         .ifPresent(why -> terminal.warn("warning: " + subscription.key() + " will be denied: " + why));
             } else if (subscription.owner().equals(from)) {
                 terminal.warn("warning: " + subscription.key() + " is not in these files, and stays with " + from);

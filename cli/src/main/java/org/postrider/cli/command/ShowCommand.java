@@ -6,7 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.postrider.admin.Browsing;
 import org.postrider.admin.Overview;
@@ -70,16 +70,14 @@ public final class ShowCommand extends Subcommand {
         Browsing.RunDetails details = new Browsing(wiring.store()).run(Long.parseLong(name));
         HistoryRecord record = details.entry().record();
         ReportRunner runner = wiring.runner();
-        Optional<StoredResult> sent = runner.sent(record);
+        Map<String, StoredResult> sent = runner.sent(record);
         List<JsonObject> json = new ArrayList<>();
         List<String> words = new ArrayList<>();
-        if (sent.isPresent()) {
-            String file = FileNames.withExtension(
-                    String.valueOf(record.subject().report()),
-                    runner.fileType(record.plan().orElseThrow().format()).extension());
+        for (Map.Entry<String, StoredResult> kept : sent.entrySet()) {
+            String file = FileNames.safe(kept.getKey());
             Path saved = folder == null ? null : Files.createDirectories(folder).resolve(file);
             if (saved != null) {
-                try (Content content = runner.open(sent.get());
+                try (Content content = runner.open(kept.getValue());
                         InputStream in = content.bytes().open();
                         var out = new WholeFile(saved)) {
                     in.transferTo(out.stream());
@@ -88,10 +86,10 @@ public final class ShowCommand extends Subcommand {
             }
             json.add(new JsonObject()
                     .put("name", file)
-                    .put("size", sent.get().size())
+                    .put("size", kept.getValue().size())
                     .put("savedAs", saved));
-            words.add(
-                    file + " (" + Sizes.format(sent.get().size()) + ")" + (saved == null ? "" : ", saved as " + saved));
+            words.add(file + " (" + Sizes.format(kept.getValue().size()) + ")"
+                    + (saved == null ? "" : ", saved as " + saved));
         }
         report(RunView.json(details, json), () -> RunView.print(details, words, terminal));
         if (folder != null && sent.isEmpty()) {

@@ -59,11 +59,15 @@ public final class DryRunView {
         var work = (NewRecord.Queued) record;
         return switch (work.plan().work()) {
             case DELIVER ->
-                "send " + work.plan().format().name() + " to "
-                        + (work.recipients().isEmpty()
-                                ? requireNonNullElse(work.target(), "a place that this machine cannot work out")
-                                : String.join(", ", work.recipients()));
-            case PREPARE -> "first wait for its condition or snapshot";
+                work.plan().problem() != null
+                        ? "fail: " + work.plan().problem()
+                        : "send " + work.plan().formatNames() + " to "
+                                + (work.recipients().isEmpty()
+                                        ? requireNonNullElse(
+                                                work.target(),
+                                                "a destination that is invalid, or unknown to this machine")
+                                        : String.join(", ", work.recipients()));
+            case PREPARE -> "first wait for its condition";
             case SNAPSHOT -> "refresh the snapshot";
             case HISTORY -> "add a snapshot to the history";
             case FILL_CACHE -> "fill the cache";

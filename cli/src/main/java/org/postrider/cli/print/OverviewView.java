@@ -99,7 +99,7 @@ public final class OverviewView {
         } else if (definition instanceof Subscription subscription) {
             table.row(
                     subscription.name(),
-                    subscription.report(),
+                    String.join(", ", subscription.reports()),
                     subscription.owner(),
                     last(overview),
                     next(overview),

@@ -23,7 +23,7 @@ public final class RunView {
         details.versions().forEach(version -> versions.put(version.key().kind().label(), version.number()));
         return RecordView.json(details.entry())
                 .put("parameters", plan.map(it -> Json.plain(it.parameters())).orElse(Map.of()))
-                .put("format", plan.map(it -> it.format().name()))
+                .put("format", plan.map(Plan::formatNames))
                 .put("versions", versions)
                 .put(
                         "attemptLog",

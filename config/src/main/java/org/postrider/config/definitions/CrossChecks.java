@@ -8,16 +8,17 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.postrider.config.yaml.Node;
 import org.postrider.model.definition.Catalog;
-import org.postrider.model.definition.Condition;
 import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.EventType;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
+import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Reuse;
 import org.postrider.model.definition.ScheduleUse;
@@ -114,7 +115,7 @@ final class CrossChecks {
         if (isSound(report)) {
             reuse(report, node);
         }
-        new TrialRun(report, Map.of(), Facts.of(report, now.atZone(ZoneOffset.UTC)))
+        new TrialRun(List.of(report), Map.of(), false, Facts.of(report, now.atZone(ZoneOffset.UTC)))
                 .mistakes()
                 .forEach(mistake ->
                         node.at("parameters").at(mistake.key()).at("default").mistake(mistake.message()));
@@ -150,12 +151,11 @@ final class CrossChecks {
         node.at("parameters").complain(trial.mistakesOf(subscription));
         List<Node> entries = node.at("deliver").items();
         for (int i = 0; i < entries.size(); i++) {
-            entries.get(i)
-                    .complain(trial.mistakesIn(subscription.deliver().get(i).settings()));
+            entries.get(i).complain(trial.mistakesIn(subscription.deliver().get(i)));
         }
     }
 
-    /** A condition may use the report's parameters, so it is checked as if it were the report's query. */
+    /** Its own queries may use its reports' parameters, so each is checked as if it were a report that had them all. */
     private List<Complaint> needsOfReport(Subscription subscription) {
         Report report = all.report(subscription.report());
         List<Complaint> complaints = new ArrayList<>();
@@ -165,26 +165,30 @@ final class CrossChecks {
                     "onSnapshot waits for a snapshot, but " + report.key()
                             + " has none; give it snapshot: {schedule: …}"));
         }
-        Condition when = subscription.when();
-        if (when != null) {
-            reportRules
-                    .checkReport(
-                            new Report(report.name(), null, when.source(), report.parameters(), null, null, Reuse.NONE))
-                    .forEach(complaint -> complaints.add(new Complaint("when", complaint.message())));
-        }
+        List<Parameter> parameters = subscription.reports().stream()
+                .flatMap(name -> all.report(name).parameters().stream())
+                .toList();
+        subscription
+                .sideQueries()
+                .forEach((key, query) -> reportRules
+                        .checkReport(new Report(report.name(), null, query, parameters, null, null, Reuse.NONE))
+                        .forEach(complaint -> complaints.add(new Complaint(key, complaint.message()))));
         return complaints;
     }
 
     /** A changed report must still suit the subscriptions that these files do not mention. */
     private void leftStored(Subscription subscription) {
-        Node report = written.get(new Key(Kind.REPORT, subscription.report()));
+        Node report = subscription.reports().stream()
+                .map(name -> written.get(new Key(Kind.REPORT, name)))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
         if (report != null && isSound(subscription)) {
             TrialRun trial = TrialRun.of(subscription, all, now);
             Stream.concat(
                             Stream.concat(
                                     trial.mistakesOf(subscription).stream(), needsOfReport(subscription).stream()),
-                            subscription.deliver().stream()
-                                    .flatMap(entry -> trial.mistakesIn(entry.settings()).stream()))
+                            subscription.deliver().stream().flatMap(entry -> trial.mistakesIn(entry).stream()))
                     .forEach(mistake -> report.at("parameters")
                             .mistake("this would break the stored " + subscription.key() + ": " + mistake.message()));
         }

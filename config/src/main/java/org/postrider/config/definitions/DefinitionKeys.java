@@ -1,7 +1,8 @@
 package org.postrider.config.definitions;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
-import java.time.LocalTime;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -12,6 +13,7 @@ import org.postrider.model.definition.Condition;
 import org.postrider.model.definition.Deadline;
 import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.Delivery;
+import org.postrider.model.definition.Format;
 import org.postrider.model.definition.HistoryPolicy;
 import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.Report;
@@ -75,6 +77,7 @@ final class DefinitionKeys {
                 .put("dataSource", source.dataSource())
                 .put("query", source.query())
                 .put("parameters", parameters)
+                .putAll(LayoutYaml.write(source.layout()).map())
                 .put("viewers", report.viewers())
                 .put("timeout", report.timeout())
                 .putAll(reuse(report.reuse()).map());
@@ -109,9 +112,7 @@ final class DefinitionKeys {
         if (condition == null) {
             return null;
         }
-        Keys keys = new Keys()
-                .put("dataSource", condition.source().dataSource())
-                .put("query", condition.source().query());
+        Keys keys = requireNonNull(query(condition.source()));
         Condition.Patience patience = condition.patience();
         return patience == null ? keys : keys.put("every", patience.every()).put("for", patience.limit());
     }
@@ -125,13 +126,14 @@ final class DefinitionKeys {
 
     private static Keys subscription(Subscription subscription) {
         return new Keys()
-                .put("report", subscription.report())
+                .put(subscription.reports().size() == 1 ? "report" : "reports", oneOrList(subscription.reports()))
                 .put("owner", subscription.owner())
                 .put("schedule", use(subscription.schedule()))
                 .put("onSnapshot", subscription.onSnapshot())
                 .put("zone", subscription.zone())
                 .put("parameters", subscription.parameters())
                 .put("when", condition(subscription.when()))
+                .put("forEach", query(subscription.forEach()))
                 .put("skipIfEmpty", subscription.skipIfEmpty())
                 .put("deadline", deadline(subscription.deadline()))
                 .put(
@@ -144,8 +146,10 @@ final class DefinitionKeys {
     private static Keys delivery(Delivery delivery) {
         return new Keys()
                 .put("via", delivery.via())
-                .put("format", delivery.format().name())
-                .put("options", delivery.format().options())
+                .put(
+                        "format",
+                        oneOrList(delivery.formats().stream().map(Format::name).toList()))
+                .put("options", delivery.formats().get(0).options())
                 .putAll(delivery.settings());
     }
 
@@ -214,8 +218,17 @@ final class DefinitionKeys {
         if (times instanceof TimesOfDay.Repeating repeating) {
             return interval(repeating.every(), repeating.between());
         }
-        List<LocalTime> listed = ((TimesOfDay.Listed) times).times();
-        return listed.size() == 1 ? listed.get(0) : listed;
+        return oneOrList(((TimesOfDay.Listed) times).times());
+    }
+
+    private static Object oneOrList(List<?> items) {
+        return items.size() == 1 ? items.get(0) : items;
+    }
+
+    private static @Nullable Keys query(ReportSource.@Nullable Sql source) {
+        return source == null
+                ? null
+                : new Keys().put("dataSource", source.dataSource()).put("query", source.query());
     }
 
     private static Keys every(int every) {

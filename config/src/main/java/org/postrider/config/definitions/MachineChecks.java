@@ -1,10 +1,16 @@
 package org.postrider.config.definitions;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.postrider.config.Configuration;
 import org.postrider.config.yaml.Node;
 import org.postrider.model.definition.Delivery;
+import org.postrider.model.definition.Format;
+import org.postrider.model.placeholder.Template;
 import org.postrider.model.settings.ChannelRules;
+import org.postrider.model.settings.Complaint;
 import org.postrider.model.settings.ReportRules;
 import org.postrider.model.text.Suggestions;
 import org.postrider.model.text.Words;
@@ -15,11 +21,26 @@ record MachineChecks(Configuration configuration, ChannelRules channelRules, Rep
         warnIfAbsent("channel", delivery.via(), configuration.channels().keySet(), node.at("via"));
         node.complain(
                 channelRules.checkDelivery(configuration.channelTypes().get(delivery.via()), delivery.settings()));
-        if (reportRules.formats().contains(delivery.format().name())) {
-            node.at("options").complain(reportRules.checkOptions(delivery.format()));
-        } else {
-            node.at("format").mistake(Words.unknown("format", delivery.format().name(), reportRules.formats()));
+        List<List<Complaint>> byFormat = new ArrayList<>();
+        for (Format format : delivery.formats()) {
+            if (!Template.parse(format.name()).isConstant()) {
+                reportRules
+                        .formats()
+                        .forEach(name -> byFormat.add(reportRules.checkOptions(new Format(name, format.options()))));
+            } else if (reportRules.formats().contains(format.name())) {
+                byFormat.add(reportRules.checkOptions(format));
+            } else {
+                node.at("format").mistake(Words.unknown("format", format.name(), reportRules.formats()));
+            }
         }
+        // Formats share their options, so one is wrong only if none of them can use it.
+        node.at("options")
+                .complain(byFormat.stream()
+                        .flatMap(List::stream)
+                        .filter(complaint -> byFormat.stream()
+                                .allMatch(others ->
+                                        others.stream().anyMatch(it -> Objects.equals(it.key(), complaint.key()))))
+                        .toList());
     }
 
     void dataSource(String name, Node node) {

@@ -12,6 +12,7 @@ import org.postrider.config.yaml.Node;
 import org.postrider.model.definition.CachePolicy;
 import org.postrider.model.definition.HistoryPolicy;
 import org.postrider.model.definition.Key;
+import org.postrider.model.definition.Layout;
 import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.ParameterType;
 import org.postrider.model.definition.Report;
@@ -36,6 +37,7 @@ final class ReportReader {
         Optional<ReportSource.Sql> source = source(fields, scope);
         var parameters = fields.optional(
                 "parameters", it -> List.copyOf(it.map(ReportReader::parameter).values()));
+        Layout layout = LayoutYaml.read(fields);
         var viewers = fields.optional("viewers", it -> it.list(Node::text));
         var timeout = fields.optional("timeout", ReportReader::positive);
         var snapshot = fields.optional("snapshot", it -> snapshots(it, scope, SnapshotPolicy::new));
@@ -45,7 +47,8 @@ final class ReportReader {
         return new Report(
                 name,
                 title.orElse(null),
-                source.orElseThrow(),
+                source.map(it -> new ReportSource.Sql(it.dataSource(), it.query(), layout))
+                        .orElseThrow(),
                 parameters.orElse(List.of()),
                 viewers.orElse(null),
                 timeout.orElse(null),

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.postrider.config.yaml.Fields;
 import org.postrider.config.yaml.Node;
 import org.postrider.model.definition.Condition;
@@ -15,6 +16,7 @@ import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.ReportSource;
 import org.postrider.model.definition.Subscription;
+import org.postrider.model.placeholder.Template;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Times;
 import org.postrider.model.text.Value;
@@ -28,29 +30,45 @@ final class SubscriptionReader {
 
     static Subscription read(String name, Node node, Scope scope) {
         Fields fields = node.fields();
-        var report = fields.required("report", it -> scope.name(Kind.REPORT, it));
+        Function<Node, List<String>> names = it -> it.list(item -> scope.name(Kind.REPORT, item));
+        var reports = fields.has("reports")
+                ? fields.oneOf(List.of(Map.entry("report", names), Map.entry("reports", names)))
+                : fields.required("report", names);
         var owner = fields.required("owner", it -> scope.name(Kind.USER, it));
         var schedule = fields.optional("schedule", it -> ScheduleReader.use(it, scope));
         var onSnapshot = fields.optional("onSnapshot", Node::flag);
         var zone = fields.optional("zone", it -> it.as(Times::zone));
         var parameters = fields.optional("parameters", it -> it.map(ReportReader::template));
         var when = fields.optional("when", it -> condition(it, scope));
+        var forEach = fields.optional("forEach", it -> query(it, scope));
         var skipIfEmpty = fields.optional("skipIfEmpty", Node::flag);
         var deadline = fields.optional("deadline", it -> it.as(Deadline::parse));
         var deliver = fields.required("deliver", it -> deliveries(it, scope));
         fields.end();
         return new Subscription(
                 name,
-                report.orElseThrow(),
+                reports.orElseThrow(),
                 owner.orElseThrow(),
                 schedule.orElse(null),
                 onSnapshot.orElse(false),
                 zone.orElse(null),
                 parameters.orElse(Map.of()),
                 when.orElse(null),
+                forEach.orElse(null),
                 skipIfEmpty.orElse(false),
                 deadline.orElse(null),
                 deliver.orElseThrow());
+    }
+
+    private static ReportSource.Sql query(Node node, Scope scope) {
+        Fields fields = node.fields();
+        Optional<ReportSource.Sql> source = ReportReader.source(fields, scope);
+        fields.end();
+        return source.orElseThrow();
+    }
+
+    private static String formatName(String typed) {
+        return Template.parse(typed).isConstant() ? typed.strip().toLowerCase(Locale.ROOT) : typed;
     }
 
     private static Condition condition(Node node, Scope scope) {
@@ -78,13 +96,15 @@ final class SubscriptionReader {
     private static Delivery delivery(Node node, Scope scope) {
         Fields fields = node.fields();
         var via = fields.required("via", it -> it.as(Key::checkName));
-        var format = fields.optional("format", it -> it.text().strip().toLowerCase(Locale.ROOT));
+        var format = fields.optional("format", it -> it.list(item -> item.as(SubscriptionReader::formatName)));
         var options = fields.optional("options", it -> it.map(Node::text));
         Map<String, Value> settings = fields.rest(ReportReader::template);
         fields.end();
         var delivery = new Delivery(
                 via.orElseThrow(),
-                new Format(format.orElse(Format.DEFAULT.name()), options.orElse(Map.of())),
+                format.orElse(List.of(Format.DEFAULT.name())).stream()
+                        .map(name -> new Format(name, options.orElse(Map.of())))
+                        .toList(),
                 settings);
         scope.machine().ifPresent(machine -> machine.delivery(delivery, node));
         return delivery;

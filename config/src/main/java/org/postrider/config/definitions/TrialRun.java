@@ -9,11 +9,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.postrider.model.definition.Catalog;
+import org.postrider.model.definition.Delivery;
+import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.ParameterType;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.placeholder.Facts;
+import org.postrider.model.placeholder.RunValues;
 import org.postrider.model.placeholder.Template;
 import org.postrider.model.settings.Complaint;
 import org.postrider.model.text.InvalidValueException;
@@ -21,18 +24,21 @@ import org.postrider.model.text.Value;
 
 /** Fills in parameters and settings as a run would, to find today what would otherwise fail at 07:00. */
 final class TrialRun {
-    private final Report report;
+    private final List<Report> reports;
+    private final boolean hasRows;
     private final Facts facts;
     private final List<Complaint> mistakes = new ArrayList<>();
 
-    TrialRun(Report report, Map<String, Value> templates, Facts before) {
-        this.report = report;
+    TrialRun(List<Report> reports, Map<String, Value> templates, boolean hasRows, Facts before) {
+        this.reports = reports;
+        this.hasRows = hasRows;
         Map<String, Object> values = new LinkedHashMap<>();
-        for (Parameter parameter : report.parameters()) {
+        for (Parameter parameter :
+                reports.stream().flatMap(report -> report.parameters().stream()).toList()) {
             Value template = templates.getOrDefault(parameter.name(), parameter.defaultValue());
             Facts earlier = before.with(values);
             values.put(parameter.name(), standIn(parameter));
-            if (template != null) {
+            if (template != null && !waitsForRow(template)) {
                 note(
                         parameter.name(),
                         mistakes,
@@ -44,7 +50,10 @@ final class TrialRun {
 
     static TrialRun of(Subscription subscription, Catalog catalog, Instant due) {
         return new TrialRun(
-                catalog.report(subscription.report()), subscription.parameters(), Facts.of(subscription, catalog, due));
+                subscription.reports().stream().map(catalog::report).toList(),
+                subscription.parameters(),
+                subscription.forEach() != null,
+                Facts.of(subscription, catalog, due));
     }
 
     /** By parameter. */
@@ -58,21 +67,27 @@ final class TrialRun {
         List<Complaint> own = new ArrayList<>(mistakes.stream()
                 .filter(mistake -> given.contains(mistake.key()))
                 .toList());
-        given.forEach(name -> note(name, own, () -> report.declared(name)));
-        for (Parameter parameter : report.parameters()) {
-            if (!subscription.triggers().isEmpty()
-                    && parameter.defaultValue() == null
-                    && !given.contains(parameter.name())) {
-                own.add(new Complaint(
-                        null,
-                        "parameter " + parameter.name() + " of " + report.key()
-                                + " has no default; give it a value under parameters"));
-            }
+        given.forEach(name -> note(name, own, () -> RunValues.checkDeclared(name, reports)));
+        for (Report report : subscription.triggers().isEmpty() ? List.<Report>of() : reports) {
+            report.parameters().stream()
+                    .filter(parameter -> parameter.defaultValue() == null && !given.contains(parameter.name()))
+                    .forEach(parameter -> own.add(new Complaint(
+                            null,
+                            "parameter " + parameter.name() + " of " + report.key()
+                                    + " has no default; give it a value under parameters")));
         }
         return own;
     }
 
-    List<Complaint> mistakesIn(Map<String, Value> settings) {
+    private boolean waitsForRow(Value template) {
+        return hasRows && Template.uses(template, name -> name.startsWith("row."));
+    }
+
+    List<Complaint> mistakesIn(Delivery delivery) {
+        Map<String, Value> settings = new LinkedHashMap<>(delivery.settings());
+        settings.put(
+                "format", Value.of(delivery.formats().stream().map(Format::name).toList()));
+        settings.values().removeIf(this::waitsForRow);
         List<Complaint> found = new ArrayList<>();
         settings.forEach((key, value) -> note(key, found, () -> Template.fill(value, facts)));
         return found;

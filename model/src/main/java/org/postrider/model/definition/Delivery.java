@@ -1,6 +1,8 @@
 package org.postrider.model.definition;
 
+import java.util.List;
 import java.util.Map;
+import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Ordered;
 import org.postrider.model.text.Value;
 
@@ -8,10 +10,15 @@ import org.postrider.model.text.Value;
  * One entry of a subscription's {@code deliver}.
  *
  * @param via the channel's name
+ * @param formats at least one, all with the same options; their names may hold placeholders
  * @param settings every other key, for the channel's plugin; they may hold placeholders
  */
-public record Delivery(String via, Format format, Map<String, Value> settings) {
+public record Delivery(String via, List<Format> formats, Map<String, Value> settings) {
     public Delivery {
+        if (formats.isEmpty()) {
+            throw new InvalidValueException("format is empty; name one, such as csv");
+        }
+        formats = formats.stream().distinct().toList();
         settings = Ordered.copyOf(settings);
     }
 }

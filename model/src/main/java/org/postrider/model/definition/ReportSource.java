@@ -8,7 +8,11 @@ public sealed interface ReportSource {
     Set<String> dataSources();
 
     /** One query, with {@code :name} for each parameter. */
-    record Sql(String dataSource, String query) implements ReportSource {
+    record Sql(String dataSource, String query, Layout layout) implements ReportSource {
+        public Sql(String dataSource, String query) {
+            this(dataSource, query, Layout.PLAIN);
+        }
+
         @Override
         public Set<String> dataSources() {
             return Set.of(dataSource);

@@ -1,33 +1,41 @@
 package org.postrider.model.definition;
 
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import java.time.ZoneId;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
+import org.postrider.model.definition.ReportSource.Sql;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Ordered;
 import org.postrider.model.text.Value;
 
 /**
- * Sends a report somewhere, with its owner's permission.
+ * Sends reports somewhere, with its owner's permission.
  *
+ * @param reports at least one
+ * @param forEach the query whose rows each get their own notifications, if it has one
  * @param schedule null if it runs only when fired, or on its report's snapshots
  * @param zone the zone of its placeholders; null for its schedule's, else UTC
  * @param parameters may hold placeholders
  */
 public record Subscription(
         String name,
-        String report,
+        List<String> reports,
         String owner,
         @Nullable ScheduleUse schedule,
         boolean onSnapshot,
         @Nullable ZoneId zone,
         Map<String, Value> parameters,
         @Nullable Condition when,
+        @Nullable Sql forEach,
         boolean skipIfEmpty,
         @Nullable Deadline deadline,
         List<Delivery> deliver)
@@ -37,6 +45,10 @@ public record Subscription(
         if (onSnapshot && schedule != null) {
             throw new InvalidValueException("schedule and onSnapshot exclude each other; keep one of them");
         }
+        if (reports.isEmpty() || Set.copyOf(reports).size() < reports.size()) {
+            throw new InvalidValueException("reports takes one name or more, each once");
+        }
+        reports = List.copyOf(reports);
         parameters = Ordered.copyOf(parameters);
         deliver = List.copyOf(deliver);
     }
@@ -48,7 +60,8 @@ public record Subscription(
 
     @Override
     public Set<Key> references() {
-        Set<Key> keys = new TreeSet<>(List.of(new Key(Kind.REPORT, report), new Key(Kind.USER, owner)));
+        Set<Key> keys = new TreeSet<>(List.of(new Key(Kind.USER, owner)));
+        reports.forEach(report -> keys.add(new Key(Kind.REPORT, report)));
         if (schedule != null) {
             keys.addAll(schedule.references());
         }
@@ -59,14 +72,27 @@ public record Subscription(
     public List<Trigger> triggers() {
         var run = new Action(EventType.SUBSCRIPTION, name);
         if (onSnapshot) {
-            return List.of(new Trigger.Following(new Action(EventType.SNAPSHOT_UPDATED, report), run));
+            return List.of(new Trigger.Following(new Action(EventType.SNAPSHOT_UPDATED, report()), run));
         }
         return schedule == null ? List.of() : List.of(Trigger.of(schedule, run));
     }
 
     @Override
     public Set<String> dataSources() {
-        return when == null ? Set.of() : when.source().dataSources();
+        return sideQueries().values().stream().map(Sql::dataSource).collect(toCollection(LinkedHashSet::new));
+    }
+
+    /** Its own queries, by their keys. */
+    public Map<String, Sql> sideQueries() {
+        Map<String, Sql> queries = new LinkedHashMap<>();
+        Optional.ofNullable(when).ifPresent(condition -> queries.put("when", condition.source()));
+        Optional.ofNullable(forEach).ifPresent(query -> queries.put("forEach", query));
+        return queries;
+    }
+
+    /** The first of its reports: the one that its records are listed under, and whose snapshot it can wait for. */
+    public String report() {
+        return reports.get(0);
     }
 
     @Override

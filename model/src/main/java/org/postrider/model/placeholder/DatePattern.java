@@ -11,9 +11,9 @@ import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 
 /** A pattern such as {@code yyyy-MM-dd}, in English on every machine. */
-record DatePattern(DateTimeFormatter formatter) {
+public record DatePattern(DateTimeFormatter formatter) {
     /** Refuses the well-known slips, which would otherwise give a wrong date on only a few days of the year. */
-    static DatePattern parse(String pattern) {
+    public static DatePattern parse(String pattern) {
         String letters = pattern.replaceAll("'[^']*'", "");
         if (letters.contains("Y") && !letters.contains("w")) {
             throw new InvalidValueException("YYYY is the year that the week belongs to; for the year, write yyyy");

@@ -23,13 +23,24 @@ import org.postrider.model.text.Ordered;
  *
  * @param subscription null if a report is rendered on its own
  * @param parameters as {@link Parameter#convert} makes them
+ * @param row null until a {@code forEach} has given one
  */
 public record Facts(
         ZonedDateTime due,
         BusinessDays businessDays,
         String report,
         @Nullable String subscription,
-        Map<String, Object> parameters) {
+        Map<String, Object> parameters,
+        @Nullable Row row) {
+    public Facts(
+            ZonedDateTime due,
+            BusinessDays businessDays,
+            String report,
+            @Nullable String subscription,
+            Map<String, Object> parameters) {
+        this(due, businessDays, report, subscription, parameters, null);
+    }
+
     public Facts {
         parameters = Ordered.copyOf(parameters);
     }
@@ -62,6 +73,14 @@ public record Facts(
     }
 
     public Facts with(Map<String, Object> values) {
-        return new Facts(due, businessDays, report, subscription, values);
+        return new Facts(due, businessDays, report, subscription, values, row);
+    }
+
+    public Facts with(Row given) {
+        return new Facts(due, businessDays, report, subscription, parameters, given);
+    }
+
+    public Facts about(String otherReport) {
+        return new Facts(due, businessDays, otherReport, subscription, parameters, row);
     }
 }

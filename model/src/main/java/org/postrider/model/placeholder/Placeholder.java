@@ -1,6 +1,5 @@
 package org.postrider.model.placeholder;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -31,6 +30,7 @@ record Placeholder(
         List<Offset> offsets,
         @Nullable DatePattern pattern) {
     private static final String PARAMETER = "param.";
+    private static final String COLUMN = "row.";
     private static final Pattern SHAPE = Pattern.compile("(?sU)\\s*([\\w.]+)((?:\\s*[+-]\\s*\\w+){0,9})\\s*(?::(.*))?");
     private static final Map<String, Function<Facts, Object>> NAMES = names();
 
@@ -45,7 +45,7 @@ record Placeholder(
             throw new InvalidValueException(typed + " is a period; use {{" + name + ".start}} or {{" + name + ".end}}");
         }
         name = NAMES.containsKey(name + ".start") ? name + ".start" : name;
-        if (!NAMES.containsKey(name) && !name.startsWith(PARAMETER)) {
+        if (!NAMES.containsKey(name) && !name.startsWith(PARAMETER) && !name.startsWith(COLUMN)) {
             throw new InvalidValueException(Words.unknown("placeholder", name, NAMES.keySet()));
         }
         try {
@@ -62,14 +62,21 @@ record Placeholder(
 
     String text(Facts facts) {
         try {
-            Object value = name.startsWith(PARAMETER)
-                    ? parameter(facts)
-                    : requireNonNull(NAMES.get(name)).apply(facts);
+            Object value = NAMES.getOrDefault(name, name.startsWith(PARAMETER) ? this::parameter : this::column)
+                    .apply(facts);
             List<?> values = value instanceof List<?> several ? several : List.of(value);
             return values.stream().map(one -> text(one, facts)).collect(joining(", "));
         } catch (InvalidValueException e) {
             throw new InvalidValueException(typed + ": " + e.getMessage(), e);
         }
+    }
+
+    private Object column(Facts facts) {
+        Row row = facts.row();
+        if (row == null) {
+            throw new InvalidValueException("only a subscription with forEach has rows");
+        }
+        return row.get(name.substring(COLUMN.length()));
     }
 
     private Object parameter(Facts facts) {

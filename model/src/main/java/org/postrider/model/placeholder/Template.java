@@ -2,6 +2,7 @@ package org.postrider.model.placeholder;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
@@ -50,6 +51,14 @@ public final class Template {
 
     public static Value fill(Value value, Facts facts) {
         return value.map(text -> parse(text).fill(facts));
+    }
+
+    /** Whether it holds a placeholder with some name, such as {@code row.email}. */
+    public static boolean uses(Value value, Predicate<String> name) {
+        return value.items().stream()
+                .flatMap(text -> parse(text).placeholders.stream())
+                .map(Placeholder::name)
+                .anyMatch(name);
     }
 
     public boolean isConstant() {

@@ -19,6 +19,7 @@ import org.postrider.delivery.api.Owner;
 import org.postrider.delivery.api.RecipientResult;
 import org.postrider.delivery.api.Rendering;
 import org.postrider.delivery.api.Report;
+import org.postrider.delivery.api.ReportFile;
 import org.postrider.delivery.api.Settings;
 import org.postrider.model.text.Value;
 
@@ -94,8 +95,8 @@ public final class Notice implements Notification {
     }
 
     @Override
-    public String format() {
-        return text.extension();
+    public List<ReportFile> files() {
+        return List.of(new ReportFile(text.name(), text.extension(), text.extension(), settings));
     }
 
     @Override

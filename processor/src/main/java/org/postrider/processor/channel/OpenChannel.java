@@ -3,6 +3,7 @@ package org.postrider.processor.channel;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.postrider.delivery.api.Channel;
 import org.postrider.delivery.api.DeliveryPlugin;
@@ -46,6 +47,12 @@ public final class OpenChannel {
 
     public boolean takesAddresses() {
         return takesAddresses(type);
+    }
+
+    /** The formats that its plugin will ask for besides a delivery's own, judged before placeholders are filled in. */
+    public Set<String> alsoRenders(Map<String, Value> templates) {
+        return plugin.alsoRenders(BoundSettings.of(type.deliverySettings(), templates, settings.folder(), true)
+                .orElseThrow());
     }
 
     /** Whether a delivery may have this key. */

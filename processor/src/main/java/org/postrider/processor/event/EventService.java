@@ -9,7 +9,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Subscription;
+import org.postrider.model.placeholder.Row;
+import org.postrider.reports.api.Cancellation;
+import org.postrider.reports.api.ReportException;
+import org.postrider.reports.runner.ReportRunner;
 import org.postrider.schema.Store;
 import org.postrider.schema.table.ActivePauses;
 import org.postrider.schema.table.NewEvent;
@@ -51,7 +56,7 @@ public final class EventService {
                                 settled.status().label(),
                                 settled.message());
             } else {
-                lanes.add(((NewRecord.Queued) record).lane());
+                lanes.add(((NewRecord.Queued) record).queueing().lane());
             }
         }
         if (!lanes.isEmpty()) {
@@ -60,34 +65,48 @@ public final class EventService {
         return batch.events() > 0;
     }
 
-    /** What an event would lead to now. Nothing is stored. */
-    public List<NewRecord> foresee(NewEvent event) {
-        return store.rehearse(tables -> {
-            Instant due = requireNonNullElse(event.due(), tables.now());
-            var queued = new QueuedEvent(
-                    0,
-                    event.type(),
-                    event.data(),
-                    event.parameters(),
-                    event.dedupeKey(),
-                    null,
-                    due,
-                    null,
-                    event.rehearsal());
-            List<NewRecord> records = new ArrayList<>();
-            for (NewRecord record : new Expansion(
-                            tables, tables.catalog(), tables.pauses().active(), () -> 0, notifications)
-                    .of(queued)) {
+    /** What an event would lead to now. Nothing is stored, and no query runs but that of a {@code forEach}. */
+    public List<NewRecord> foresee(NewEvent event, ReportRunner runner) throws ReportException {
+        List<NewRecord> records = new ArrayList<>();
+        for (NewRecord record : store.rehearse(tables -> expand(event, tables))) {
+            if (!(record instanceof NewRecord.Queued work && work.plan().work() == Plan.Work.PREPARE)) {
                 records.add(record);
-                // A run that has to wait is shown with what would follow.
-                if (record instanceof NewRecord.Queued work && work.plan().work() == Plan.Work.PREPARE) {
-                    Subscription subscription = tables.catalogAt(work.run().revision())
-                            .subscription(requireNonNull(work.subject().subscription()));
-                    records.addAll(notifications.of(tables, subscription, work.run(), work.origin(), null));
-                }
+                continue;
             }
-            return records;
-        });
+            Catalog catalog =
+                    store.transaction(tables -> tables.catalogAt(work.run().revision()));
+            Subscription subscription =
+                    catalog.subscription(requireNonNull(work.subject().subscription()));
+            List<Row> rows = runner.sideQueries(subscription, catalog, work.origin(), new Cancellation())
+                    .rows();
+            if (subscription.when() != null) {
+                records.add(record);
+            }
+            store.transaction(tables -> notifications.forRun(
+                            tables,
+                            subscription,
+                            work.run(),
+                            work.origin(),
+                            work.plan().rehearsal()))
+                    .of(rows)
+                    .forEachRemaining(records::add);
+        }
+        return records;
+    }
+
+    private List<NewRecord> expand(NewEvent event, Tables tables) {
+        Instant due = requireNonNullElse(event.due(), tables.now());
+        var queued = new QueuedEvent(
+                0,
+                event.type(),
+                event.data(),
+                event.parameters(),
+                event.dedupeKey(),
+                null,
+                due,
+                null,
+                event.rehearsal());
+        return new Expansion(tables, tables.catalog(), tables.pauses().active(), () -> 0, notifications).of(queued);
     }
 
     private Batch batch(Tables tables) {

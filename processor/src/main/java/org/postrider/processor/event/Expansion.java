@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,8 @@ import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.placeholder.Facts;
 import org.postrider.model.placeholder.ParameterValues;
+import org.postrider.model.placeholder.Row;
+import org.postrider.model.placeholder.RunValues;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 import org.postrider.reports.runner.Permission;
@@ -95,8 +98,7 @@ final class Expansion {
     private List<NewRecord> subscription(Request request, Optional<Pause> causePaused) {
         Subscription subscription = catalog.subscription(request.action().name());
         Facts facts = Facts.of(subscription, catalog, request.origin().due().toInstant());
-        ParameterValues values = ParameterValues.resolve(
-                catalog.report(subscription.report()), request.parameters(), subscription.parameters(), facts);
+        RunValues values = RunValues.resolve(subscription, catalog, request.parameters(), facts);
         Origin origin = request.origin().in(facts.due().getZone());
         Subject subject = Subject.of(subscription);
         Optional<Pause> pause =
@@ -104,20 +106,22 @@ final class Expansion {
         if (pause.isPresent() && request.rehearsal() == null) {
             return List.of(passedOver(origin, subject, pause.get()));
         }
-        Optional<String> refusal = Permission.refusal(catalog, subscription.owner(), subscription.report());
+        Optional<String> refusal = Permission.refusal(catalog, subscription.owner(), subscription.reports());
         if (refusal.isPresent()) {
             return List.of(new NewRecord.Settled(origin, subject, Status.DENIED, refusal.get()));
         }
-        boolean mustWait = subscription.when() != null || beingRefreshed.contains(subscription.report());
-        if (mustWait && request.rehearsal() == null) {
-            return List.of(work(
-                    origin,
-                    subject,
-                    Plan.of(Plan.Work.PREPARE, values.texts()),
-                    Lanes.ofSubscription(subscription.name()),
-                    subscription.dataSources()));
+        boolean mustWait = subscription.when() != null || !Collections.disjoint(beingRefreshed, subscription.reports());
+        if (subscription.forEach() != null || (mustWait && request.rehearsal() == null)) {
+            Plan plan = Plan.of(Plan.Work.PREPARE, values.byReport(), request.rehearsal());
+            return List.of(
+                    work(origin, subject, plan, Lanes.ofSubscription(subscription.name()), subscription.dataSources()));
         }
-        return notifications.of(tables, subscription, nextRun(), origin, request.rehearsal());
+        List<NewRecord> records = new ArrayList<>();
+        notifications
+                .forRun(tables, subscription, nextRun(), origin, request.rehearsal())
+                .of(List.of(Row.NONE))
+                .forEachRemaining(records::add);
+        return records;
     }
 
     /** A cache ends here and now, so that the events behind this one cannot be served from it. */
@@ -145,7 +149,7 @@ final class Expansion {
         Plan.Work work = type == EventType.SNAPSHOT
                 ? Plan.Work.SNAPSHOT
                 : type == EventType.HISTORY ? Plan.Work.HISTORY : Plan.Work.FILL_CACHE;
-        Plan plan = Plan.of(work, values.get().texts());
+        Plan plan = Plan.of(work, Map.of(report.name(), values.get()), null);
         if (work == Plan.Work.FILL_CACHE) {
             tables.results().expire(cached.get());
         } else if (work == Plan.Work.SNAPSHOT) {
@@ -160,8 +164,7 @@ final class Expansion {
                 subject,
                 nextRun(),
                 plan,
-                lane,
-                dataSources.stream().findFirst().orElse(null),
+                new NewRecord.Queueing(lane, 0, dataSources.stream().findFirst().orElse(null)),
                 null,
                 null,
                 List.of());
@@ -210,10 +213,13 @@ final class Expansion {
         if (action.type() == EventType.EXPIRE_CACHE) {
             return Set.of();
         }
-        String report = action.type() == EventType.SUBSCRIPTION
-                ? catalog.subscription(action.name()).report()
-                : action.name();
-        return catalog.report(report).parameters().stream().map(Parameter::name).collect(toSet());
+        List<String> reports = action.type() == EventType.SUBSCRIPTION
+                ? catalog.subscription(action.name()).reports()
+                : List.of(action.name());
+        return reports.stream()
+                .flatMap(report -> catalog.report(report).parameters().stream())
+                .map(Parameter::name)
+                .collect(toSet());
     }
 
     private static NewRecord passedOver(Origin origin, Subject subject, Pause pause) {

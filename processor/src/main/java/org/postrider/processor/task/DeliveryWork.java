@@ -5,9 +5,12 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.postrider.delivery.api.Notification;
 import org.postrider.delivery.api.Outcome;
+import org.postrider.delivery.api.ReportFile;
 import org.postrider.delivery.api.Settings;
+import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.settings.RetryPolicy;
 import org.postrider.processor.channel.OpenChannel;
@@ -44,14 +47,18 @@ final class DeliveryWork {
 
     Ending run() throws ReportException, BusyException, Bulkheads.FullException, IOException {
         Optional<String> refusal =
-                Permission.refusal(turn.current(), turn.record().subject());
+                Permission.refusal(turn.current(), turn.record().subject(), turn.plan());
         if (refusal.isPresent()) {
             return new Ending.Finished(Status.DENIED, refusal.get(), false);
         }
         OpenChannel channel = turn.shop().channels().get(channelName);
-        Settings settings = turn.shop().notifications().settings(channelName, turn.plan());
-        try (var report = new LiveReport(turn)) {
-            findings.goesTo(turn.shop().notifications().destination(channelName, report.name(), turn.plan()));
+        List<ReportFile> files = turn.shop().notifications().files(channelName, turn.plan());
+        Settings settings = files.get(0).settings();
+        List<LiveReport> reports = turn.plan().parts().stream()
+                .map(part -> new LiveReport(turn, part))
+                .toList();
+        try {
+            findings.goesTo(channel.plugin().destination(settings, files));
             if (turn.record().origin().sample()) {
                 findings.note("a sample, in place of the real destination");
             }
@@ -59,11 +66,23 @@ final class DeliveryWork {
                     && findings.recipients().stream().allMatch(it -> it.status() == Status.SKIPPED)) {
                 return new Ending.Finished(Status.SKIPPED, "every recipient is a disabled user", false);
             }
-            if (render(report).rows() == 0
+            List<String> formats = Stream.concat(
+                            turn.plan().formats().stream().map(Format::name),
+                            channel.plugin().alsoRenders(settings).stream())
+                    .distinct()
+                    .toList();
+            long rows = 0;
+            for (LiveReport report : reports) {
+                rows += render(report, formats);
+            }
+            findings.setRowCount(rows);
+            if (rows == 0
                     && turn.subscription().filter(Subscription::skipIfEmpty).isPresent()) {
                 return new Ending.Finished(Status.SKIPPED, "the report has no rows, and skipIfEmpty is set");
             }
-            return deliver(channel, new LiveNotification(turn, settings, report));
+            return deliver(channel, new LiveNotification(turn, files, reports));
+        } finally {
+            reports.forEach(LiveReport::close);
         }
     }
 
@@ -81,12 +100,22 @@ final class DeliveryWork {
         return !disabled.isEmpty();
     }
 
+    /** Returns how many rows it has. */
+    private long render(LiveReport report, List<String> formats)
+            throws ReportException, BusyException, Bulkheads.FullException, IOException {
+        long rows = 0;
+        for (String format : formats) {
+            rows = render(report, report.format(format)).rows();
+        }
+        return rows;
+    }
+
     @SuppressWarnings("try") // The place is only held.
-    private Content render(LiveReport report)
+    private Content render(LiveReport report, Format format)
             throws ReportException, BusyException, Bulkheads.FullException, IOException {
         Content content;
         try (Bulkheads.Place place = bulkheads.enterReport(report.name())) {
-            content = report.content(turn.plan().format());
+            content = report.content(format);
         }
         if (content.fresh()) {
             onRendered.run();
@@ -98,7 +127,7 @@ final class DeliveryWork {
                 findings.note("queried again, because the earlier file is no longer kept");
             }
         }
-        findings.setRowCount(content.rows());
+
         return content;
     }
 

@@ -2,7 +2,6 @@ package org.postrider.processor.task;
 
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.postrider.model.settings.RetryPolicy;
@@ -27,7 +26,7 @@ sealed interface Ending {
     record Effective(Function<Tables, Finished> effect) implements Ending {}
 
     /** Its record gives way to those of the notifications that it has made. */
-    record Replaced(List<NewRecord> records) implements Ending {}
+    record Replaced(Iterable<NewRecord> records) implements Ending {}
 
     /** What it waits for has not happened. That is no failure, and uses no retry. */
     record NotYet(String message, Instant askAgainAt) implements Ending {}

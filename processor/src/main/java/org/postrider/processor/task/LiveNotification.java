@@ -10,6 +10,7 @@ import org.postrider.delivery.api.Notification;
 import org.postrider.delivery.api.Owner;
 import org.postrider.delivery.api.RecipientResult;
 import org.postrider.delivery.api.Report;
+import org.postrider.delivery.api.ReportFile;
 import org.postrider.delivery.api.Settings;
 import org.postrider.model.definition.User;
 import org.postrider.reports.runner.Permission;
@@ -20,13 +21,13 @@ import org.postrider.schema.table.Texts;
 /** A notification as its plugin sees it during one attempt. */
 final class LiveNotification implements Notification {
     private final Turn turn;
-    private final Settings settings;
-    private final Report report;
+    private final List<ReportFile> files;
+    private final List<Report> reports;
 
-    LiveNotification(Turn turn, Settings settings, Report report) {
+    LiveNotification(Turn turn, List<ReportFile> files, List<? extends Report> reports) {
         this.turn = turn;
-        this.settings = settings;
-        this.report = report;
+        this.files = List.copyOf(files);
+        this.reports = List.copyOf(reports);
     }
 
     /** The microsecond of its creation tells it from the same number in another installation. */
@@ -64,17 +65,17 @@ final class LiveNotification implements Notification {
 
     @Override
     public List<Report> reports() {
-        return List.of(report);
+        return reports;
     }
 
     @Override
-    public String format() {
-        return turn.plan().format().name();
+    public List<ReportFile> files() {
+        return files;
     }
 
     @Override
     public Settings settings() {
-        return settings;
+        return files.get(0).settings();
     }
 
     @Override

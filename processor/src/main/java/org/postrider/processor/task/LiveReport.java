@@ -17,6 +17,7 @@ import org.postrider.reports.runner.BusyException;
 import org.postrider.reports.runner.Content;
 import org.postrider.reports.runner.Order;
 import org.postrider.reports.runner.Spool;
+import org.postrider.schema.table.Plan;
 
 /** A notification's report, rendered at most once in each format during an attempt. */
 final class LiveReport implements Report, AutoCloseable {
@@ -24,9 +25,17 @@ final class LiveReport implements Report, AutoCloseable {
     private final Order order;
     private final Map<Format, Content> rendered = new HashMap<>();
 
-    LiveReport(Turn turn) {
+    LiveReport(Turn turn, Plan.Part part) {
         this.turn = turn;
-        order = turn.order();
+        order = turn.order(part);
+    }
+
+    /** With the destination's options, if it is one of the destination's formats. */
+    Format format(String name) {
+        return turn.plan().formats().stream()
+                .filter(it -> it.name().equalsIgnoreCase(name))
+                .findFirst()
+                .orElse(new Format(name.toLowerCase(Locale.ROOT), Map.of()));
     }
 
     Content content(Format format) throws ReportException, BusyException, IOException {
@@ -58,9 +67,7 @@ final class LiveReport implements Report, AutoCloseable {
 
     @Override
     public Rendering render(String name) throws IOException {
-        Format format = name.equalsIgnoreCase(turn.plan().format().name())
-                ? turn.plan().format()
-                : new Format(name.toLowerCase(Locale.ROOT), Map.of());
+        Format format = format(name);
         try {
             return new Rendered(
                     turn.shop().runner().fileType(format), content(format).bytes());

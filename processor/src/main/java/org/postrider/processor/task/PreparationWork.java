@@ -10,16 +10,19 @@ import java.util.List;
 import java.util.Optional;
 import org.postrider.model.definition.Condition;
 import org.postrider.model.definition.Subscription;
+import org.postrider.model.placeholder.Row;
 import org.postrider.model.text.Durations;
 import org.postrider.model.text.Times;
 import org.postrider.processor.event.Lanes;
+import org.postrider.processor.event.RunNotifications;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.runner.Permission;
+import org.postrider.reports.runner.SideQueries;
 import org.postrider.schema.Store;
 import org.postrider.schema.table.Run;
 import org.postrider.schema.table.Status;
 
-/** Waits, without a worker, until a run may start: for its condition, or for a snapshot that was asked for with it. */
+/** Waits, without a worker, until a run may start: for its condition, or for a snapshot that was asked for with it. Then it fixes the run's rows. */
 final class PreparationWork {
     private static final Duration SNAPSHOT_POLL = Duration.ofSeconds(1);
 
@@ -37,30 +40,49 @@ final class PreparationWork {
     Ending run() throws ReportException {
         Store store = turn.shop().store();
         Optional<String> refusal =
-                Permission.refusal(turn.current(), turn.record().subject());
+                Permission.refusal(turn.current(), turn.record().subject(), turn.plan());
         if (refusal.isPresent()) {
             return new Ending.Finished(Status.DENIED, refusal.get(), false);
         }
-        if (store.patiently(tables -> tables.tasks().hasEarlier(Lanes.ofReport(subscription.report()), run.id()))) {
+        if (store.patiently(tables -> subscription.reports().stream()
+                .anyMatch(report -> tables.tasks().hasEarlier(Lanes.ofReport(report), run.id())))) {
             return new Ending.NotYet(
                     "waiting for the report's new snapshot",
                     store.clock().instant().plus(SNAPSHOT_POLL));
         }
         Condition condition = subscription.when();
-        Optional<Ending> unmet = condition == null ? Optional.empty() : unmet(condition);
+        SideQueries queries = turn.shop()
+                .runner()
+                .sideQueries(
+                        subscription,
+                        turn.pinned(),
+                        turn.record().origin(),
+                        turn.lease().cancellation());
+        Optional<Ending> unmet =
+                condition == null || turn.plan().rehearsal() != null ? Optional.empty() : unmet(condition, queries);
         if (unmet.isPresent()) {
             return unmet.get();
         }
-        return new Ending.Replaced(store.patiently(tables -> turn.shop()
+        List<Row> rows = queries.rows();
+        if (rows.isEmpty()) {
+            return new Ending.Finished(Status.SKIPPED, "forEach returned no rows");
+        }
+        RunNotifications notifications = store.patiently(tables -> turn.shop()
                 .notifications()
-                .of(tables, subscription, run, turn.record().origin(), null)));
+                .forRun(
+                        tables,
+                        subscription,
+                        run,
+                        turn.record().origin(),
+                        turn.plan().rehearsal()));
+        return new Ending.Replaced(() -> notifications.of(rows));
     }
 
-    private Optional<Ending> unmet(Condition condition) throws ReportException {
+    private Optional<Ending> unmet(Condition condition, SideQueries queries) throws ReportException {
         Condition.Patience patience = condition.patience();
         String answer = "its condition returned no row";
         try {
-            if (turn.shop().runner().holds(condition, turn.order(), turn.lease().cancellation())) {
+            if (queries.holds(condition)) {
                 return Optional.empty();
             }
         } catch (ReportException e) {

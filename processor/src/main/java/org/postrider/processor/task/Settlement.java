@@ -2,6 +2,7 @@ package org.postrider.processor.task;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -17,6 +18,8 @@ import org.postrider.schema.table.Tables;
 /** Writes down how a turn at a task ended, if the task is still this node's. */
 final class Settlement {
     private static final Duration LONGEST_DELAY = Duration.ofDays(30);
+
+    private static final int RECORDS_AT_ONCE = 500;
 
     private final Tables tables;
     private final Claim held;
@@ -97,12 +100,19 @@ final class Settlement {
         return unfinished(message, Optional.empty());
     }
 
-    private Result replace(List<NewRecord> records) {
+    private Result replace(Iterable<NewRecord> records) {
         tables.leases().finish(held);
         tables.history().delete(List.of(record.id()));
-        tables.history().add(records);
-        return new Result(
-                Status.QUEUED, "gave way to " + Words.count(records.size(), "notification"), Optional.empty());
+        List<NewRecord> batch = new ArrayList<>();
+        for (NewRecord made : records) {
+            batch.add(made);
+            if (batch.size() == RECORDS_AT_ONCE) {
+                tables.history().add(batch);
+                batch.clear();
+            }
+        }
+        tables.history().add(batch);
+        return new Result(Status.QUEUED, "gave way to its notifications", Optional.empty());
     }
 
     private Result retry(Ending.Retry retry, int attempts, String message) {

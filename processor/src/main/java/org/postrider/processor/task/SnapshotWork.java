@@ -23,7 +23,7 @@ final class SnapshotWork {
 
     SnapshotWork(Turn turn) {
         this.turn = turn;
-        order = turn.order();
+        order = turn.order(turn.plan().parts().get(0));
     }
 
     Ending fillCache() throws ReportException, BusyException, IOException {

@@ -26,20 +26,20 @@ record Turn(Workshop shop, Lease lease, Plan plan, StoredCatalog pinned, StoredC
     }
 
     /**
-     * The task's report with its parameters. A replay may meet a report that has gained or lost some since.
+     * One of the task's reports with its parameters. A replay may meet a report that has gained or lost some since.
      *
      * @throws InvalidValueException if they no longer fit
      */
-    Order order() {
-        Report report = pinned.report(requireNonNull(record().subject().report()));
+    Order order(Plan.Part part) {
+        Report report = pinned.report(part.report());
 
         ZonedDateTime due = record().origin().due();
         Optional<Subscription> subscription =
-                subscription().filter(it -> it.report().equals(report.name()));
+                subscription().filter(it -> it.reports().contains(report.name()));
         ParameterValues values = ParameterValues.resolve(
                 report,
-                report.onlyDeclared(plan.parameters()),
-                subscription.map(Subscription::parameters).orElse(Map.of()),
+                report.onlyDeclared(part.parameters()),
+                report.onlyDeclared(subscription.map(Subscription::parameters).orElse(Map.of())),
                 subscription.map(it -> Facts.of(it, pinned, due.toInstant())).orElse(Facts.of(report, due)));
         return new Order(
                 requireNonNull(record().run()),
@@ -47,7 +47,8 @@ record Turn(Workshop shop, Lease lease, Plan plan, StoredCatalog pinned, StoredC
                 pinned.version(report.key()).orElseThrow(),
                 values,
                 due,
-                plan.rows());
+                plan.rows(),
+                part.snapshotKey());
     }
 
     Optional<Subscription> subscription() {

@@ -1,5 +1,6 @@
 package org.postrider.schema.table;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
@@ -65,6 +66,22 @@ public final class HistorySearch {
                     .map(HistoryRecord::read)
                     .list();
         }
+    }
+
+    /** How far an event has got, in words. */
+    public String progressOf(long eventId) {
+        return db.createQuery("""
+                        SELECT COUNT(*) AS records, COUNT(finished_at) AS finished,
+                               MAX(CASE WHEN finished_at IS NULL THEN LEFT(message, 300) END) AS message
+                          FROM history WHERE event_id = :event
+                        """)
+                .bind("event", eventId)
+                .map((row, context) -> row.getLong("records") == 0
+                        ? "Waiting for a processor to take it up"
+                        : ("Finished " + row.getLong("finished") + " of " + row.getLong("records") + "; "
+                                        + requireNonNullElse(row.getString("message"), ""))
+                                .replaceFirst("; $", ""))
+                .one();
     }
 
     /** All that an event led to, oldest first. */

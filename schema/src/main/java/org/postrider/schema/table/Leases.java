@@ -1,5 +1,6 @@
 package org.postrider.schema.table;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import java.sql.ResultSet;
@@ -32,7 +33,7 @@ public final class Leases {
         // The index must supply the order: a query that sorts locks every row that matches.
         String table = embedded ? "task" : "task FORCE INDEX (task_by_state)";
         return avoided.bindTo(db.createQuery("SELECT * FROM " + table + " WHERE state = 'ready' AND " + Avoided.IS_CLEAR
-                        + " ORDER BY id LIMIT :most FOR UPDATE SKIP LOCKED"))
+                        + " ORDER BY state, wave, id LIMIT :most FOR UPDATE SKIP LOCKED"))
                 .bind("most", most)
                 .map((row, context) -> claim(row, 1))
                 .list();
@@ -55,7 +56,7 @@ public final class Leases {
         Batches.run(
                 db,
                 "UPDATE task SET lease_until = :until WHERE id = :id AND fence = :fence AND state = 'running'",
-                fences.entrySet(),
+                unlocked(fences).entrySet(),
                 (batch, claim) -> batch.bind("id", claim.getKey())
                         .bind("fence", claim.getValue())
                         .bind("until", now.plus(lease)));
@@ -66,6 +67,16 @@ public final class Leases {
                         .map(Leases::current)
                         .filter(claim -> Objects.equals(fences.get(claim.id()), claim.fence()))
                         .list();
+    }
+
+    /** A task that is locked is being settled and cannot be reaped. Waiting for it would hold up the other leases. */
+    private Map<Long, Long> unlocked(Map<Long, Long> fences) {
+        return fences.isEmpty()
+                ? fences
+                : db.createQuery("SELECT id FROM task WHERE id IN (<ids>) FOR UPDATE SKIP LOCKED")
+                        .bindList("ids", List.copyOf(fences.keySet()))
+                        .mapTo(Long.class)
+                        .collect(toMap(id -> id, id -> requireNonNull(fences.get(id))));
     }
 
     /** The claim as it now stands, locked so that it stays good until the commit; empty if it was lost. */

@@ -27,9 +27,17 @@ public sealed interface NewRecord {
     }
 
     /**
-     * Work for a processor.
+     * How a task waits.
      *
      * @param lane its run waits for the first attempts of earlier runs in this lane
+     * @param wave tasks of a lower one are claimed first
+     * @param dataSource whose pause holds it
+     */
+    record Queueing(String lane, int wave, @Nullable String dataSource) {}
+
+    /**
+     * Work for a processor.
+     *
      * @param target null if this node cannot tell
      */
     record Queued(
@@ -37,8 +45,7 @@ public sealed interface NewRecord {
             Subject subject,
             Run run,
             Plan plan,
-            String lane,
-            @Nullable String dataSource,
+            Queueing queueing,
             @Nullable String channel,
             @Nullable String target,
             List<String> recipients)

@@ -1,10 +1,15 @@
 package org.postrider.schema.table;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Format;
+import org.postrider.model.placeholder.ParameterValues;
 import org.postrider.model.text.Ordered;
 import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
@@ -13,15 +18,17 @@ import tools.jackson.databind.JsonNode;
 /**
  * What a task is to do, with every placeholder filled in.
  *
+ * @param parts one for each report
  * @param rehearsal null unless it is a sample
+ * @param problem why it cannot be done, if that was clear from the start, as with a bad row of a {@code forEach}
  */
 public record Plan(
         Work work,
-        Map<String, Value> parameters,
-        Format format,
-        Map<String, Value> settings,
+        List<Part> parts,
+        List<Format> formats,
         RowSource rows,
-        @Nullable Rehearsal rehearsal) {
+        @Nullable Rehearsal rehearsal,
+        @Nullable String problem) {
     /** Stored by label, so none may be renamed. */
     public enum Work {
         DELIVER,
@@ -33,43 +40,103 @@ public record Plan(
     }
 
     /**
-     * Where the report's rows come from.
+     * One of a task's reports.
      *
-     * @param shared whether the run needs the same rows in another format too
-     * @param snapshotKey the result that stands in for the query, if one does
+     * @param snapshotKey the result that stands in for its query, if one does
+     * @param settings the delivery's, as filled in for this report
+     */
+    public record Part(
+            String report,
+            Map<String, Value> parameters,
+            @Nullable String snapshotKey,
+            Map<String, Value> settings) {
+        public Part {
+            parameters = Ordered.copyOf(parameters);
+            settings = Ordered.copyOf(settings);
+        }
+    }
+
+    /**
+     * Where the reports' rows come from.
+     *
+     * @param shared whether the run may need the same rows in another format too
      * @param live whether somebody has asked for a new query, whatever is cached
      */
-    public record RowSource(boolean shared, @Nullable String snapshotKey, boolean live) {}
+    public record RowSource(boolean shared, boolean live) {}
 
     public Plan {
-        parameters = Ordered.copyOf(parameters);
-        settings = Ordered.copyOf(settings);
+        parts = List.copyOf(parts);
+        formats = List.copyOf(formats);
     }
 
     /** For work that delivers nothing. */
-    public static Plan of(Work work, Map<String, Value> parameters) {
-        return new Plan(work, parameters, Format.DEFAULT, Map.of(), new RowSource(false, null, false), null);
+    public static Plan of(Work work, Map<String, ParameterValues> byReport, @Nullable Rehearsal rehearsal) {
+        List<Part> parts = byReport.entrySet().stream()
+                .map(it -> new Part(it.getKey(), it.getValue().texts(), null, Map.of()))
+                .toList();
+        return new Plan(work, parts, List.of(), new RowSource(false, false), rehearsal, null);
+    }
+
+    public List<String> reports() {
+        return parts.stream().map(Part::report).toList();
+    }
+
+    /** Those of all its reports. */
+    public Map<String, Value> parameters() {
+        Map<String, Value> all = new LinkedHashMap<>();
+        parts.forEach(part -> part.parameters().forEach(all::putIfAbsent));
+        return all;
+    }
+
+    public String formatNames() {
+        return formats.stream().map(Format::name).collect(joining(", "));
     }
 
     public Plan live() {
-        return new Plan(work, parameters, format, settings, new RowSource(rows.shared(), null, true), rehearsal);
+        List<Part> unpinned = parts.stream()
+                .map(it -> new Part(it.report(), it.parameters(), null, it.settings()))
+                .toList();
+        return new Plan(work, unpinned, formats, new RowSource(rows.shared(), true), rehearsal, problem);
     }
 
-    public Plan asSample(Rehearsal sample, Map<String, Value> newSettings) {
-        return new Plan(work, parameters, format, newSettings, rows, sample);
+    /**
+     * The same for one address.
+     *
+     * @param ownChannel false if it goes by another channel, to which its settings mean nothing
+     */
+    public Plan asSample(Rehearsal sample, boolean ownChannel) {
+        List<Part> kept = parts.stream()
+                .map(it ->
+                        new Part(it.report(), it.parameters(), it.snapshotKey(), ownChannel ? it.settings() : Map.of()))
+                .toList();
+        return new Plan(work, kept, formats, rows, sample, problem);
     }
 
     String toJson() {
         Map<String, @Nullable Object> plan = new LinkedHashMap<>();
         plan.put("work", Words.label(work));
-        plan.put("parameters", Json.plain(parameters));
-        plan.put("format", format.name());
-        plan.put("options", format.options());
-        plan.put("settings", Json.plain(settings));
+        plan.put(
+                "parts",
+                parts.stream()
+                        .map(it -> Map.of(
+                                "report",
+                                it.report(),
+                                "parameters",
+                                Json.plain(it.parameters()),
+                                "snapshot",
+                                requireNonNullElse(it.snapshotKey(), ""),
+                                "settings",
+                                Json.plain(it.settings())))
+                        .toList());
+        plan.put(
+                "formats",
+                formats.stream()
+                        .map(it -> Map.of("name", it.name(), "options", it.options()))
+                        .toList());
         plan.put("sharesRows", rows.shared());
-        plan.put("snapshot", rows.snapshotKey());
         plan.put("live", rows.live());
         plan.put("rehearsal", rehearsal == null ? null : rehearsal.plain());
+        plan.put("problem", problem);
         plan.values().removeIf(Objects::isNull);
         return Json.write(plan);
     }
@@ -78,15 +145,29 @@ public record Plan(
         JsonNode plan = Json.read(json);
         return new Plan(
                 Words.parse(Work.class, "work", plan.path("work").asString()),
-                Json.values(plan.path("parameters")),
-                new Format(plan.path("format").asString(), Json.texts(plan.path("options"))),
-                Json.values(plan.path("settings")),
+                plan.path("parts")
+                        .valueStream()
+                        .map(it -> new Part(
+                                it.path("report").asString(),
+                                Json.values(it.path("parameters")),
+                                text(it, "snapshot"),
+                                Json.values(it.path("settings"))))
+                        .toList(),
+                plan.path("formats")
+                        .valueStream()
+                        .map(it -> new Format(it.path("name").asString(), Json.texts(it.path("options"))))
+                        .toList(),
                 new RowSource(
-                        plan.path("sharesRows").asBoolean(),
-                        plan.has("snapshot") ? plan.path("snapshot").asString() : null,
-                        plan.path("live").asBoolean()),
+                        plan.path("sharesRows").asBoolean(), plan.path("live").asBoolean()),
                 plan.has("rehearsal")
                         ? Rehearsal.fromJson(plan.path("rehearsal").toString())
-                        : null);
+                        : null,
+                text(plan, "problem"));
+    }
+
+    private static @Nullable String text(JsonNode object, String key) {
+        return object.has(key) && !object.path(key).asString().isEmpty()
+                ? object.path(key).asString()
+                : null;
     }
 }

@@ -33,20 +33,21 @@ public final class Tasks {
     /** A run that has its lane to itself is ready. The others are blocked, until {@link #giveTurns} sees to them. */
     void add(Map<Long, NewRecord.Queued> byId) {
         Map<String, Long> turns =
-                turns(byId.values().stream().map(NewRecord.Queued::lane).collect(toSet()));
+                turns(byId.values().stream().map(work -> work.queueing().lane()).collect(toSet()));
         Batches.run(db, """
-                INSERT INTO task (id, state, run_id, lane, report, data_source, channel, available_at)
-                VALUES (:id, :state, :run, :lane, :report, :source, :channel, :now)
+                INSERT INTO task (id, state, wave, run_id, lane, report, data_source, channel, available_at)
+                VALUES (:id, :state, :wave, :run, :lane, :report, :source, :channel, :now)
                 """, byId.entrySet(), (batch, entry) -> {
             NewRecord.Queued work = entry.getValue();
-            boolean hasTurn = turns.merge(work.lane(), work.run().id(), Math::min)
+            boolean hasTurn = turns.merge(work.queueing().lane(), work.run().id(), Math::min)
                     == work.run().id();
             batch.bind("id", entry.getKey())
                     .bind("state", hasTurn ? "ready" : "blocked")
                     .bind("run", work.run().id())
-                    .bind("lane", work.lane())
+                    .bind("lane", work.queueing().lane())
+                    .bind("wave", work.queueing().wave())
                     .bind("report", work.subject().report())
-                    .bind("source", Texts.name(work.dataSource()))
+                    .bind("source", Texts.name(work.queueing().dataSource()))
                     .bind("channel", work.channel())
                     .bind("now", now);
         });
@@ -92,8 +93,11 @@ public final class Tasks {
         if (lanes.isEmpty()) {
             return new HashMap<>();
         }
-        return db.createQuery(
-                        "SELECT lane, MIN(run_id) AS run_id FROM task WHERE lane IN (<lanes>) AND state != 'held' GROUP BY lane")
+        // One lane is asked about after each task, and grouping would read all that is left of a long run each time.
+        String query = lanes.size() == 1
+                ? "SELECT lane, run_id FROM task WHERE lane IN (<lanes>) AND state != 'held' ORDER BY lane, run_id LIMIT 1"
+                : "SELECT lane, MIN(run_id) AS run_id FROM task WHERE lane IN (<lanes>) AND state != 'held' GROUP BY lane";
+        return db.createQuery(query)
                 .bindList("lanes", List.copyOf(lanes))
                 .map((row, context) -> Map.entry(row.getString("lane"), row.getLong("run_id")))
                 .collect(toMap(Map.Entry::getKey, Map.Entry::getValue, Math::min, HashMap::new));

@@ -3,11 +3,20 @@ package org.postrider.delivery.api;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** A configured way out. One instance serves all workers at once. */
 public interface Channel extends AutoCloseable {
     /** Where a delivery with these settings will go, for the history. It must not do any I/O. */
     Destination destination(Settings delivery, List<ReportFile> files);
+
+    /**
+     * The formats that a delivery will ask for besides its own, so that they are made beforehand and from the same rows.
+     * A setting that holds placeholders may be {@linkplain Settings#isPending pending}.
+     */
+    default Set<String> alsoRenders(Settings delivery) {
+        return Set.of();
+    }
 
     /**
      * Makes one attempt, within a finite time.

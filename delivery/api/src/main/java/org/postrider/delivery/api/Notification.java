@@ -29,10 +29,19 @@ public interface Notification {
     /** At least one. */
     List<Report> reports();
 
-    /** The format that the subscription asks for, to pass to {@link Report#render}. */
-    String format();
+    /** What the subscription asks for: each of its reports in each of the destination's formats. */
+    List<ReportFile> files();
 
-    /** The {@code deliver} entry's settings, with their placeholders filled in. */
+    /** One of the {@link #files}. They have all been rendered before the attempt begins. */
+    default Rendering render(ReportFile file) throws IOException {
+        return reports().stream()
+                .filter(report -> report.name().equals(file.reportName()))
+                .findFirst()
+                .orElseThrow()
+                .render(file.format());
+    }
+
+    /** The {@code deliver} entry's settings, with their placeholders filled in; of several reports, for the first. */
     Settings settings();
 
     /** The plugin's own notes, to change at will. They are saved when the attempt ends, and given to the next. */

@@ -3,56 +3,78 @@ package org.postrider.delivery.mail;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import jakarta.activation.DataHandler;
-import jakarta.activation.DataSource;
 import jakarta.mail.Message;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
-import jakarta.mail.internet.ContentType;
 import jakarta.mail.internet.InternetAddress;
 import jakarta.mail.internet.MimeBodyPart;
 import jakarta.mail.internet.MimeMessage;
 import jakarta.mail.internet.MimeMultipart;
-import jakarta.mail.internet.ParameterList;
+import jakarta.mail.internet.MimePart;
+import jakarta.mail.internet.MimeUtility;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.time.format.DateTimeFormatter;
+import java.util.Base64;
 import java.util.List;
-import java.util.Locale;
-import org.postrider.delivery.api.FileNames;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import org.postrider.delivery.api.Notification;
-import org.postrider.delivery.api.Rendering;
-import org.postrider.delivery.api.Report;
 import org.postrider.delivery.api.Setting;
 import org.postrider.delivery.api.Settings;
 
 /**
- * A notification as a MIME message, whose attachments are read only while it is sent.
+ * A notification as a MIME message.
  *
  * @param size on the wire, to within a few hundred bytes
  */
 record Letter(MimeMessage message, long size) {
-    private static final DateTimeFormatter DUE = DateTimeFormatter.ofPattern("d MMMM yyyy, HH:mm", Locale.ENGLISH);
     private static final int HEADERS = 600;
 
-    static Letter compose(Session session, InternetAddress from, Notification notification)
+    /**
+     * Writes the letter.
+     *
+     * @param archive holds the attachments if they are to be zipped, and must stay open until the letter is sent
+     */
+    static Letter compose(Session session, InternetAddress from, Notification notification, Archive archive)
             throws MessagingException, IOException {
         Settings settings = notification.settings();
-        String body = body(notification);
-        long size = HEADERS + base64(body.getBytes(UTF_8).length);
-        var parts = new MimeMultipart();
-        var text = new MimeBodyPart();
-        text.setText(body, "UTF-8");
-        parts.addBodyPart(text);
-        for (Report report : settings.get(MailPlugin.INCLUDE_REPORT) ? notification.reports() : List.<Report>of()) {
-            Rendering file = report.render(notification.format());
-            parts.addBodyPart(attachment(
-                    FileNames.withExtension(settings.find(MailPlugin.NAME).orElse(report.name()), file.extension()),
-                    file));
-            size += base64(file.size());
+        List<Attachment> attachments = Attachment.of(notification);
+        if (settings.get(MailPlugin.ZIP) && !attachments.isEmpty()) {
+            String name = settings.find(MailPlugin.NAME)
+                    .orElse(
+                            notification.reports().size() == 1
+                                    ? notification.reports().get(0).name()
+                                    : notification.subscription());
+            attachments =
+                    List.of(archive.pack(attachments, name, notification.due().toLocalDateTime()));
         }
+        var text = new MailText(notification);
+        Optional<String> html = text.html();
+        MimeMessage message = addressed(session, from, notification, text.subject());
+        if (attachments.isEmpty()) {
+            write(text.plain(), html, message);
+        } else {
+            var body = new MimeBodyPart();
+            write(text.plain(), html, body);
+            var parts = new MimeMultipart(body);
+            for (Attachment attachment : attachments) {
+                parts.addBodyPart(attachment.part());
+            }
+            message.setContent(parts);
+        }
+        message.saveChanges();
+        long words = (text.plain() + html.orElse("")).getBytes(UTF_8).length;
+        return new Letter(
+                message,
+                HEADERS
+                        + base64(words)
+                        + attachments.stream()
+                                .mapToLong(it -> base64(it.file().size()))
+                                .sum());
+    }
 
+    private static MimeMessage addressed(
+            Session session, InternetAddress from, Notification notification, String subject)
+            throws MessagingException {
         // The same in every attempt, so that a mail system can drop the copy that a crash may cause.
         String id = "<" + notification.id()
                 + from.getAddress().substring(from.getAddress().lastIndexOf('@')) + ">";
@@ -62,94 +84,52 @@ record Letter(MimeMessage message, long size) {
                 setHeader("Message-ID", id);
             }
         };
+        Settings settings = notification.settings();
         message.setFrom(from);
         message.setRecipients(Message.RecipientType.TO, addresses(settings, MailPlugin.TO));
         message.setRecipients(Message.RecipientType.CC, addresses(settings, MailPlugin.CC));
         message.setReplyTo(addresses(settings, MailPlugin.REPLY_TO));
-        String subject =
-                settings.find(MailPlugin.SUBJECT).orElse(titles(notification) + ", " + DUE.format(notification.due()));
-        message.setSubject(subject.replaceAll("[\\p{Cc}\\u2028\\u2029]+", " "), "UTF-8");
+        message.setSubject(subject, "UTF-8");
+        if (subject.contains("=?") || subject.matches(".*\\S{900}.*")) {
+            message.setHeader("Subject", MimeUtility.fold("Subject: ".length(), encoded(subject)));
+        }
         message.setHeader("Auto-Submitted", "auto-generated");
         String priority = settings.get(MailPlugin.PRIORITY);
         if (!priority.equals("normal")) {
             message.setHeader("Importance", priority);
             message.setHeader("X-Priority", priority.equals("high") ? "1" : "5");
         }
-        if (parts.getCount() == 1) {
-            message.setText(body, "UTF-8");
-        } else {
-            message.setContent(parts);
+        return message;
+    }
+
+    /** For ASCII that the library would leave as it is, though a reader would decode it or a server could not fold it. */
+    private static String encoded(String subject) {
+        return Pattern.compile(".{1,11}")
+                .matcher(subject)
+                .results()
+                .map(piece -> "=?UTF-8?B?"
+                        + Base64.getEncoder().encodeToString(piece.group().getBytes(UTF_8)) + "?=")
+                .collect(joining(" "));
+    }
+
+    private static void write(String plain, Optional<String> html, MimePart target) throws MessagingException {
+        if (html.isEmpty()) {
+            target.setText(plain, "UTF-8");
+            return;
         }
-        message.saveChanges();
-        return new Letter(message, size);
-    }
-
-    private static String body(Notification notification) {
-        Settings settings = notification.settings();
-        String verb = notification.reports().size() == 1 ? " is " : " are ";
-        String usual = titles(notification) + " for " + DUE.format(notification.due()) + " ("
-                + notification.due().getZone() + ")"
-                + verb + (settings.get(MailPlugin.INCLUDE_REPORT) ? "attached" : "ready") + ".\n\n"
-                + "You get this mail through the subscription \"" + notification.subscription()
-                + "\". To change or stop it, ask "
-                + notification.owner().email().orElse(notification.owner().name()) + ".";
-        String links = notification.reports().stream()
-                .filter(report -> settings.get(MailPlugin.INCLUDE_LINK))
-                .flatMap(report -> report.url().map(url -> "\n" + report.title() + ": " + url + "\n").stream())
-                .collect(joining());
-        List<String> meantFor = settings.get(MailPlugin.MEANT_FOR);
-        String notice = meantFor.isEmpty()
-                ? ""
-                : "[This copy went to you alone. The mail itself is for " + String.join(", ", meantFor) + ".]\n\n";
-        return notice + settings.find(MailPlugin.BODY).orElse(usual).stripTrailing() + "\n" + links;
-    }
-
-    private static String titles(Notification notification) {
-        return notification.reports().stream().map(Report::title).collect(joining(" and "));
+        var first = new MimeBodyPart();
+        first.setText(plain, "UTF-8");
+        var second = new MimeBodyPart();
+        second.setText(html.get(), "UTF-8", "html");
+        target.setContent(new MimeMultipart("alternative", first, second));
     }
 
     private static InternetAddress[] addresses(Settings settings, Setting<List<String>> list) {
         return Addresses.parse(settings.get(list)).toArray(InternetAddress[]::new);
     }
 
-    /** The headers are set by hand, since {@code setFileName} would use the JVM's default encoding. */
-    private static MimeBodyPart attachment(String name, Rendering file) throws MessagingException {
-        var part = new MimeBodyPart();
-        part.setDataHandler(new DataHandler(new Content(name, file)));
-        var disposition = new ParameterList();
-        disposition.set("filename", name, "UTF-8");
-        part.setHeader(
-                "Content-Disposition", "attachment" + disposition.toString("Content-Disposition: attachment".length()));
-        part.setHeader("Content-Type", new ContentType(file.mediaType()).toString());
-        // Any other encoding lets servers change line ends.
-        part.setHeader("Content-Transfer-Encoding", "base64");
-        return part;
-    }
-
     /** Each 57 bytes become a line of 76 and its end. */
     private static long base64(long bytes) {
         return (bytes + 56) / 57 * 78;
-    }
-
-    private record Content(String name, Rendering file) implements DataSource {
-        @Override
-        public InputStream getInputStream() throws IOException {
-            return file.open();
-        }
-
-        @Override
-        public OutputStream getOutputStream() throws IOException {
-            throw new IOException("a report cannot be changed");
-        }
-
-        @Override
-        public String getContentType() {
-            return file.mediaType();
-        }
-
-        @Override
-        public String getName() {
-            return name;
-        }
     }
 }

@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.postrider.delivery.api.Channel;
 import org.postrider.delivery.api.Destination;
 import org.postrider.delivery.api.Notification;
@@ -23,15 +25,26 @@ import org.postrider.delivery.api.Settings;
 /** Sends each notification as one mail, to those of its recipients who do not have it yet. */
 final class MailChannel implements Channel {
     private static final int MOST_NAMED = 5;
+    private static final Reply NOT_ALLOWED =
+            new Reply(550, "not asked, since the channel's allowedDomains lacks this domain");
 
     private final MailServer server;
     private final InternetAddress from;
     private final long maxSize;
+    private final Optional<List<String>> allowedDomains;
 
     MailChannel(Settings settings) {
         server = new MailServer(settings);
         from = Addresses.parse(List.of(settings.get(MailPlugin.FROM))).get(0);
         maxSize = settings.find(MailPlugin.MAX_SIZE).orElse(Long.MAX_VALUE);
+        allowedDomains = settings.find(MailPlugin.ALLOWED_DOMAINS);
+    }
+
+    @Override
+    public Set<String> alsoRenders(Settings delivery) {
+        return delivery.get(MailPlugin.INLINE) || delivery.isPending(MailPlugin.INLINE)
+                ? Set.of(MailText.INLINE_FORMAT)
+                : Set.of();
     }
 
     @Override
@@ -48,8 +61,12 @@ final class MailChannel implements Channel {
         if (owed.isEmpty()) {
             return new Outcome.Delivered("nobody is still owed this mail");
         }
-        try {
-            Letter letter = Letter.compose(server.session(), from, notification);
+        if (!notification.settings().get(MailPlugin.INCLUDE_REPORT) && new MailText(notification).isTooLargeToShow()) {
+            return new Outcome.Failed("the report is too large to show in a mail, at over "
+                    + bytes(MailText.LARGEST_INLINE) + "; attach it, with includeReport: true");
+        }
+        try (var archive = new Archive()) {
+            Letter letter = Letter.compose(server.session(), from, notification, archive);
             return letter.size() > maxSize
                     ? tooLarge(letter, maxSize, "the channel's maxSize is")
                     : send(letter, owed, notification);
@@ -86,9 +103,11 @@ final class MailChannel implements Channel {
     private Outcome send(Letter letter, List<String> owed, Notification notification)
             throws MessagingException, IOException {
         Map<String, Reply> replies = new LinkedHashMap<>();
-        for (List<String> left = owed;
-                !left.isEmpty();
-                left = owed.stream().filter(it -> !replies.containsKey(it)).toList()) {
+        owed.stream().filter(address -> !isAllowed(address)).forEach(address -> replies.put(address, NOT_ALLOWED));
+        replies.forEach((address, reply) -> notification.setResult(address, reply.result(), reply.text()));
+        Supplier<List<String>> unanswered =
+                () -> owed.stream().filter(it -> !replies.containsKey(it)).toList();
+        for (List<String> left = unanswered.get(); !left.isEmpty(); left = unanswered.get()) {
             if (!replies.isEmpty()) {
                 notification.checkpoint();
             }
@@ -113,6 +132,18 @@ final class MailChannel implements Channel {
             }
         }
         return outcome(replies, letter);
+    }
+
+    /** A % or a ! before the @ asks a server to pass the mail on to another domain. */
+    private boolean isAllowed(String address) {
+        String domain = address.substring(address.lastIndexOf('@') + 1).toLowerCase(Locale.ROOT);
+        return allowedDomains
+                .map(allowed -> address.matches("[^%!@]+@[^@]+")
+                        && allowed.stream()
+                                .map(it -> it.strip().toLowerCase(Locale.ROOT).replaceFirst("^@", ""))
+                                .anyMatch(it ->
+                                        it.startsWith("*.") ? domain.endsWith(it.substring(1)) : domain.equals(it)))
+                .orElse(true);
     }
 
     /** A connection, and its answer to the sender. */

@@ -24,6 +24,10 @@ public final class MailPlugin implements DeliveryPlugin {
     static final Setting<Path> CA_FILE = Setting.path("caFile");
     static final Setting<Long> MAX_SIZE = Setting.size("maxSize");
 
+    static final Setting<List<String>> ALLOWED_DOMAINS = Setting.list("allowedDomains");
+
+    static final Setting<Boolean> INLINE = Setting.flag("inline").orElse(false);
+    static final Setting<Boolean> ZIP = Setting.flag("zip").orElse(false);
     static final Setting<List<String>> TO = Setting.list("to").orElse(List.of());
     static final Setting<List<String>> CC = Setting.list("cc").orElse(List.of());
     static final Setting<List<String>> BCC = Setting.list("bcc").orElse(List.of());
@@ -46,12 +50,12 @@ public final class MailPlugin implements DeliveryPlugin {
 
     @Override
     public List<Setting<?>> channelSettings() {
-        return List.of(HOST, PORT, SECURITY, USER, PASSWORD, FROM, TIMEOUT, CA_FILE, MAX_SIZE);
+        return List.of(HOST, PORT, SECURITY, USER, PASSWORD, FROM, TIMEOUT, CA_FILE, MAX_SIZE, ALLOWED_DOMAINS);
     }
 
     @Override
     public List<Setting<?>> deliverySettings() {
-        return List.of(TO, CC, BCC, REPLY_TO, SUBJECT, BODY, NAME, PRIORITY, INCLUDE_REPORT, INCLUDE_LINK);
+        return List.of(TO, CC, BCC, REPLY_TO, SUBJECT, BODY, NAME, PRIORITY, INCLUDE_REPORT, INCLUDE_LINK, INLINE, ZIP);
     }
 
     @Override

@@ -10,6 +10,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,6 +60,35 @@ class MailChannelTest {
         Part attachment = ((Multipart) parsed.getContent()).getBodyPart(1);
         assertThat(attachment.getFileName()).isEqualTo("月次売上.csv");
         assertThat(attachment.getInputStream()).hasBinaryContent(content);
+    }
+
+    @Test
+    void attachmentsCanBeZippedAndASubjectThatLooksEncodedStaysAsItIs() throws Exception {
+        smtp.limitRecipients(2);
+        Settings settings = THREE.with(MailPlugin.ZIP, true).with(MailPlugin.SUBJECT, "=?UTF-8?Q?other?= text");
+        new TestNotification(settings, new TestReport("sales", "1"), new TestReport("月次", "2")).attempt(channel);
+
+        var parsed = new MimeMessage(
+                null, new ByteArrayInputStream(smtp.mails().get(1).text().getBytes(UTF_8)));
+        assertThat(parsed.getSubject()).isEqualTo("=?UTF-8?Q?other?= text");
+        try (var zip = new ZipInputStream(
+                ((Multipart) parsed.getContent()).getBodyPart(1).getInputStream())) {
+            assertThat(List.of(zip.getNextEntry().getName(), zip.getNextEntry().getName()))
+                    .containsExactly("sales.csv", "月次.csv");
+            assertThat(zip.readAllBytes()).asString().isEqualTo("2");
+        }
+    }
+
+    @Test
+    void nothingGoesOutsideTheAllowedDomains() {
+        var to = List.of(A, "b@EU.example.org", "c@notexample.com", "d%elsewhere.example@example.com");
+        try (Channel fenced = new MailPlugin()
+                .open(server.with(MailPlugin.ALLOWED_DOMAINS, List.of("example.com", "*.example.org")))) {
+            assertThat(new TestNotification(THREE.with(MailPlugin.TO, to), new TestReport("sales", "1"))
+                            .attempt(fenced))
+                    .isInstanceOf(Outcome.Partial.class);
+        }
+        assertThat(smtp.asked()).isEqualTo(to.subList(0, 2));
     }
 
     @Test

@@ -15,6 +15,7 @@ import org.postrider.delivery.api.Outcome;
 import org.postrider.delivery.api.Owner;
 import org.postrider.delivery.api.RecipientResult;
 import org.postrider.delivery.api.Report;
+import org.postrider.delivery.api.ReportFile;
 import org.postrider.delivery.api.Settings;
 
 /** A notification that a test takes through its attempts, crashes included. */
@@ -125,8 +126,10 @@ public final class TestNotification implements Notification {
     }
 
     @Override
-    public String format() {
-        return "csv";
+    public List<ReportFile> files() {
+        return reports.stream()
+                .map(report -> new ReportFile(report.name(), "csv", "csv", settings))
+                .toList();
     }
 
     @Override

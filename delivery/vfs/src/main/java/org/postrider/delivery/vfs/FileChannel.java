@@ -16,7 +16,6 @@ import org.postrider.delivery.api.Destination;
 import org.postrider.delivery.api.Notification;
 import org.postrider.delivery.api.Outcome;
 import org.postrider.delivery.api.Rendering;
-import org.postrider.delivery.api.Report;
 import org.postrider.delivery.api.ReportFile;
 import org.postrider.delivery.api.Settings;
 
@@ -32,7 +31,7 @@ final class FileChannel implements Channel {
     public Destination destination(Settings delivery, List<ReportFile> files) {
         return new Destination(
                 files.stream()
-                        .map(file -> FilePlace.of(delivery, file))
+                        .map(file -> FilePlace.of(file, files))
                         .map(place -> root.describe(place.folders(), place.name()))
                         .collect(joining(", ")),
                 List.of());
@@ -41,10 +40,13 @@ final class FileChannel implements Channel {
     @Override
     public Outcome deliver(Notification notification) throws IOException {
         List<String> written = new ArrayList<>();
-        for (int index = 0; index < notification.reports().size(); index++) {
-            Report report = notification.reports().get(index);
-            Rendering content = report.render(notification.format());
-            FilePlace place = FilePlace.of(notification.settings(), new ReportFile(report.name(), content.extension()));
+        List<ReportFile> files = notification.files();
+        if (files.stream().map(file -> FilePlace.of(file, files)).distinct().count() < files.size()) {
+            return new Outcome.Failed("two of its files would get one name; with several formats, leave extension out");
+        }
+        for (int index = 0; index < files.size(); index++) {
+            Rendering content = notification.render(files.get(index));
+            FilePlace place = FilePlace.of(files.get(index), files);
             try {
                 new FileDelivery(notification, root.open(place.folders()), place, index)
                         .deliver(content)

@@ -15,9 +15,10 @@ record FilePlace(List<String> folders, String name) {
     /** File systems take 255 bytes; the rest is room for an extension and a number. */
     private static final int LONGEST_NAME = 230;
 
-    static FilePlace of(Settings delivery, ReportFile file) {
+    static FilePlace of(ReportFile file, List<ReportFile> all) {
+        Settings delivery = file.settings();
         String name = FileNames.withExtension(
-                delivery.find(FilePlugin.NAME).orElse(file.reportName()),
+                file.baseName(FilePlugin.NAME, all),
                 delivery.find(FilePlugin.EXTENSION).orElse(file.extension()));
         return new FilePlace(segments(delivery).stream().map(FileNames::safe).toList(), name);
     }

@@ -17,7 +17,7 @@ public interface ReportEngine extends ReportRules {
     /** What {@link #render} will ask its data sources, so that the answers can be recorded once and used many times. */
     List<Query> queries(RenderRequest request);
 
-    /** Streams the report, and leaves {@code out} open. The same request and rows give the same bytes. */
+    /** Streams the report, and leaves {@code out} open. */
     RenderSummary render(RenderRequest request, Format format, DataSources data, OutputStream out)
             throws ReportException, IOException;
 }

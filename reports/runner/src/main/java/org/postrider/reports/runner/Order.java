@@ -1,6 +1,7 @@
 package org.postrider.reports.runner;
 
 import java.time.ZonedDateTime;
+import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Report;
 import org.postrider.model.placeholder.ParameterValues;
 import org.postrider.reports.api.RenderRequest;
@@ -19,7 +20,8 @@ public record Order(
         DefinitionVersion version,
         ParameterValues parameters,
         ZonedDateTime due,
-        Plan.RowSource rows) {
+        Plan.RowSource rows,
+        @Nullable String snapshotKey) {
     RenderRequest request() {
         return new RenderRequest(report, parameters.typed(), due);
     }

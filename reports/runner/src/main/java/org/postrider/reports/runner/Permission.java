@@ -11,14 +11,21 @@ import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.definition.User;
 import org.postrider.model.text.Words;
+import org.postrider.schema.table.Plan;
 import org.postrider.schema.table.Subject;
 
 /** Who may view a report. */
 public final class Permission {
     private Permission() {}
 
-    /** Why the user may not view the report; empty if they may. */
-    public static Optional<String> refusal(Catalog catalog, String userName, String reportName) {
+    /** Why the user may not view one of the reports; empty if they may view all. */
+    public static Optional<String> refusal(Catalog catalog, String userName, List<String> reportNames) {
+        return reportNames.stream()
+                .flatMap(name -> refusal(catalog, userName, name).stream())
+                .findFirst();
+    }
+
+    private static Optional<String> refusal(Catalog catalog, String userName, String reportName) {
         Optional<User> found = catalog.findUser(userName);
         var key = new Key(Kind.REPORT, reportName);
         String owner = "the owner " + Words.quote(userName);
@@ -38,8 +45,8 @@ public final class Permission {
     }
 
     /** For work that was queued earlier: by today's rules, and for whoever owns the subscription today. */
-    public static Optional<String> refusal(Catalog catalog, Subject subject) {
-        return refusal(catalog, owner(catalog, subject), requireNonNull(subject.report()));
+    public static Optional<String> refusal(Catalog catalog, Subject subject, Plan plan) {
+        return refusal(catalog, owner(catalog, subject), plan.reports());
     }
 
     public static String owner(Catalog catalog, Subject subject) {

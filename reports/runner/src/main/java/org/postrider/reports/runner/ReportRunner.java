@@ -1,21 +1,21 @@
 package org.postrider.reports.runner;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.postrider.model.definition.CachePolicy;
-import org.postrider.model.definition.Condition;
+import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Reuse;
+import org.postrider.model.definition.Subscription;
 import org.postrider.model.placeholder.Facts;
 import org.postrider.model.placeholder.ParameterValues;
 import org.postrider.model.settings.HistorySettings;
@@ -25,15 +25,15 @@ import org.postrider.model.text.Words;
 import org.postrider.reports.api.Cancellation;
 import org.postrider.reports.api.Databases;
 import org.postrider.reports.api.FileType;
-import org.postrider.reports.api.Query;
 import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.RenderSummary;
 import org.postrider.reports.api.ReportEngine;
 import org.postrider.reports.api.ReportException;
-import org.postrider.reports.api.Rows;
 import org.postrider.schema.Store;
 import org.postrider.schema.table.Claim;
 import org.postrider.schema.table.HistoryRecord;
+import org.postrider.schema.table.Origin;
+import org.postrider.schema.table.Plan;
 import org.postrider.schema.table.ResultKey;
 import org.postrider.schema.table.Run;
 import org.postrider.schema.table.Snapshot;
@@ -43,8 +43,6 @@ import org.postrider.schema.table.StoredResult;
 public final class ReportRunner {
     /** For a cache without {@code for}, in case its schedule is removed and nothing ever ends it. */
     private static final Duration LONGEST_CACHED = Duration.ofDays(400);
-
-    private static final Duration CONDITION_TIMEOUT = Duration.ofMinutes(10);
 
     /** Until its task has entered it in the report's history, from when on it is kept by the report's rule. */
     private static final SharedResults.Keeping NEW_SNAPSHOT =
@@ -83,7 +81,7 @@ public final class ReportRunner {
         Reuse reuse = order.rows().live() ? Reuse.NONE : order.report().reuse();
         return results.obtain(key, claim, asSent, out -> {
             Optional<StoredResult> snapshot =
-                    Optional.ofNullable(order.rows().snapshotKey()).flatMap(this::stored);
+                    Optional.ofNullable(order.snapshotKey()).flatMap(this::stored);
             if (snapshot.isPresent()) {
                 return render(
                         order.request(),
@@ -153,32 +151,26 @@ public final class ReportRunner {
         return render(new RenderRequest(report, values.typed(), snapshot.due()), format, results.download(rows), out);
     }
 
-    /** Whether a condition's query returns a row. */
-    public boolean holds(Condition condition, Order order, Cancellation cancellation) throws ReportException {
-        var query = new Query(
-                condition.source().dataSource(),
-                condition.source().query(),
-                order.parameters().typed(),
-                requireNonNullElse(order.report().timeout(), CONDITION_TIMEOUT));
-        try (Rows rows = databases.live(cancellation).query(query)) {
-            boolean any = rows.next();
-            // The usual answer is one row. Reading past it lets the connection be used again.
-            if (any) {
-                rows.next();
-            }
-            return any;
-        }
+    public SideQueries sideQueries(
+            Subscription subscription, Catalog catalog, Origin origin, Cancellation cancellation) {
+        return new SideQueries(databases.live(cancellation), subscription, catalog, origin);
     }
 
-    /** The file that a record sent or is to send, if it is still kept. */
-    public Optional<StoredResult> sent(HistoryRecord record) {
+    /** The files that a record sent or is to send, as far as they are still kept, by their report's name and extension. */
+    public Map<String, StoredResult> sent(HistoryRecord record) {
+        Map<String, StoredResult> files = new LinkedHashMap<>();
         Run run = record.run();
-        return run == null || record.rowCount() == null
-                ? Optional.empty()
-                : record.plan()
-                        .map(plan -> ResultKeys.file(
-                                run.id(), String.valueOf(record.subject().report()), plan.parameters(), plan.format()))
-                        .flatMap(key -> stored(key.key()));
+        if (run != null && record.rowCount() != null) {
+            Plan plan = record.plan().orElseThrow();
+            for (Plan.Part part : plan.parts()) {
+                plan.formats()
+                        .forEach(format -> stored(ResultKeys.file(run.id(), part.report(), part.parameters(), format)
+                                        .key())
+                                .ifPresent(file -> files.put(
+                                        part.report() + "." + fileType(format).extension(), file)));
+            }
+        }
+        return files;
     }
 
     public Content open(StoredResult result) throws IOException {

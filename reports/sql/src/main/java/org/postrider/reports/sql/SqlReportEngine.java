@@ -2,11 +2,11 @@ package org.postrider.reports.sql;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.postrider.model.definition.Format;
@@ -24,10 +24,12 @@ import org.postrider.reports.api.RenderSummary;
 import org.postrider.reports.api.ReportEngine;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.api.Rows;
+import org.postrider.reports.sql.format.Sheet;
+import org.postrider.reports.sql.format.TableFormat;
+import org.postrider.reports.sql.format.TableFormats;
 
 /** Runs a report's query and streams its rows into a table format. */
 public final class SqlReportEngine implements ReportEngine {
-    private static final Map<String, TableFormat> FORMATS = Map.of("csv", new CsvFormat());
 
     @Override
     public boolean renders(Report report) {
@@ -36,7 +38,7 @@ public final class SqlReportEngine implements ReportEngine {
 
     @Override
     public Set<String> formats() {
-        return Ordered.sorted(FORMATS.keySet());
+        return Ordered.sorted(TableFormats.BY_NAME.keySet());
     }
 
     @Override
@@ -68,8 +70,9 @@ public final class SqlReportEngine implements ReportEngine {
                 .map(
                         text ->
                                 "placeholders are not filled in inside a query; write :day there, and give that parameter the placeholder as its default");
-        return Stream.concat(undeclared, placeholders)
-                .map(message -> new Complaint("query", message))
+        Stream<Complaint> inQuery =
+                Stream.concat(undeclared, placeholders).map(message -> new Complaint("query", message));
+        return Stream.concat(inQuery, Sheet.check(source(report).layout()).stream())
                 .toList();
     }
 
@@ -82,7 +85,9 @@ public final class SqlReportEngine implements ReportEngine {
     public RenderSummary render(RenderRequest request, Format format, DataSources data, OutputStream out)
             throws ReportException, IOException {
         try (Rows rows = data.query(queries(request).get(0))) {
-            return table(format).write(rows, format.options(), out);
+            var sheet = new Sheet(request, source(request.report()).layout(), rows);
+            table(format).write(sheet, format.options(), new LeftOpen(out));
+            return sheet.summary();
         }
     }
 
@@ -101,6 +106,23 @@ public final class SqlReportEngine implements ReportEngine {
     }
 
     private static TableFormat table(Format format) {
-        return requireNonNull(FORMATS.get(format.name()), format.name());
+        return requireNonNull(TableFormats.BY_NAME.get(format.name()), format.name());
+    }
+
+    /** Some libraries close the stream that they are given. */
+    private static final class LeftOpen extends FilterOutputStream {
+        LeftOpen(OutputStream out) {
+            super(out);
+        }
+
+        @Override
+        public void write(byte[] bytes, int from, int length) throws IOException {
+            out.write(bytes, from, length);
+        }
+
+        @Override
+        public void close() throws IOException {
+            flush();
+        }
     }
 }

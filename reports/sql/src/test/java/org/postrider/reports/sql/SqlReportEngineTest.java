@@ -45,7 +45,7 @@ class SqlReportEngineTest {
                     "dw",
                             () -> new JdbcSettings(
                                     new Secret(mysql.url()), TestMySql.USER, new Secret(TestMySql.PASSWORD)),
-                    "locked", () -> new JdbcSettings(new Secret(mysql.url() + "?password=hunter22"), "stranger", null),
+                    "locked", () -> new JdbcSettings(new Secret(mysql.url()), TestMySql.USER, new Secret("hunter22")),
                     "down",
                             () -> new JdbcSettings(
                                     new Secret("jdbc:mysql://127.0.0.1:" + Ports.free() + "/dw"), null, null)),

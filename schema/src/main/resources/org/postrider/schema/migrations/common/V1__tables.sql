@@ -143,6 +143,7 @@ CREATE TABLE IF NOT EXISTS history (
 CREATE TABLE IF NOT EXISTS task (
     id           BIGINT NOT NULL PRIMARY KEY,
     state        VARCHAR(10) NOT NULL,
+    wave         INT NOT NULL DEFAULT 0,  -- the later parts of a long run are claimed after all other work
     run_id       BIGINT NOT NULL,
     lane         VARCHAR(255),  -- runs in one lane take turns; NULL once the first attempt is over
     report       VARCHAR(200),
@@ -155,10 +156,10 @@ CREATE TABLE IF NOT EXISTS task (
     lease_until  DATETIME(6),
     lost_leases  INT NOT NULL DEFAULT 0,
     cancelled_by VARCHAR(255),
-    KEY task_by_state (state, id),
+    KEY task_by_state (state, wave, id),
     KEY task_by_lane (lane, run_id),
     KEY task_by_result (waiting_for),
-    KEY task_by_run (run_id)
+    KEY task_by_run (run_id, state)
 ) ${table_options};
 
 CREATE TABLE IF NOT EXISTS attempt (

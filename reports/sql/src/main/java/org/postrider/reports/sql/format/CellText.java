@@ -1,4 +1,4 @@
-package org.postrider.reports.sql;
+package org.postrider.reports.sql.format;
 
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
@@ -8,6 +8,8 @@ import java.time.format.DateTimeFormatterBuilder;
 import java.time.temporal.TemporalAccessor;
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Values as text: the same on every machine, in every locale and zone. */
@@ -20,7 +22,40 @@ final class CellText {
             .appendOffset("+HH:MM", "+00:00")
             .toFormatter(Locale.ROOT);
 
+    private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cs}\\uFFFE\\uFFFF&&[^\\n\\t]]");
+
     private CellText() {}
+
+    /** With line feeds for line ends, and without the control characters that XML and fonts cannot hold. */
+    static String printable(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (Character.isISOControl(c) || c >= Character.MIN_SURROGATE) {
+                return UNPRINTABLE
+                        .matcher(text.replace("\r\n", "\n").replace('\r', '\n'))
+                        .replaceAll("");
+            }
+        }
+        return text;
+    }
+
+    /** Empty unless the value is a finite number. */
+    static Optional<BigDecimal> exact(@Nullable Object value) {
+        if (value instanceof Double number) {
+            return Double.isFinite(number)
+                    ? Optional.of(BigDecimal.valueOf(number).stripTrailingZeros())
+                    : Optional.empty();
+        }
+        return Optional.ofNullable(
+                value instanceof Long whole
+                        ? BigDecimal.valueOf(whole)
+                        : value instanceof BigDecimal number ? number : null);
+    }
+
+    /** As {@link #of}, with the T in a time that programs expect. */
+    static String iso(@Nullable Object value) {
+        return value instanceof TemporalAccessor ? of(value).replace(' ', 'T') : of(value);
+    }
 
     static String of(@Nullable Object value) {
         if (value instanceof BigDecimal number) {

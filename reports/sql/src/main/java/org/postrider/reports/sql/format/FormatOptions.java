@@ -1,4 +1,4 @@
-package org.postrider.reports.sql;
+package org.postrider.reports.sql.format;
 
 import java.util.ArrayList;
 import java.util.List;

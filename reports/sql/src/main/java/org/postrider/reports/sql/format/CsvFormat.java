@@ -1,4 +1,4 @@
-package org.postrider.reports.sql;
+package org.postrider.reports.sql.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -15,20 +15,18 @@ import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.charset.UnsupportedCharsetException;
-import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.settings.Complaint;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 import org.postrider.reports.api.FileType;
-import org.postrider.reports.api.RenderSummary;
 import org.postrider.reports.api.ReportException;
-import org.postrider.reports.api.Rows;
 
 /** RFC 4180, made safe to open in a spreadsheet. */
 final class CsvFormat implements TableFormat {
@@ -61,32 +59,29 @@ final class CsvFormat implements TableFormat {
     }
 
     @Override
-    public RenderSummary write(Rows rows, Map<String, String> typed, OutputStream out)
-            throws ReportException, IOException {
+    public void write(Sheet sheet, Map<String, String> typed, OutputStream out) throws ReportException, IOException {
         Options options = Options.read(new FormatOptions(typed));
         var text = new OutputStreamWriter(out, options.encoding());
         var cells = new Cells(options);
         if (options.bom() && options.encoding().name().startsWith("UTF")) {
             text.write('\uFEFF');
         }
-        int width = rows.columns().size();
-        long count = 0;
+        int width = sheet.fields().size();
         try {
             CsvWriter csv = writer(text, options, width);
             if (options.header()) {
-                csv.writeRecord(rows.columns().stream()
-                        .map(column -> cells.of(column.name()))
+                csv.writeRecord(sheet.fields().stream()
+                        .map(field -> cells.of(field.label()))
                         .toList());
             }
-            for (String[] record = new String[width]; rows.next(); count++) {
-                Arrays.setAll(record, column -> cells.of(rows.value(column)));
-                csv.writeRecord(record);
+            for (@Nullable Object[] row = sheet.next(); row != null; row = sheet.next()) {
+                csv.writeRecord(Stream.of(row).map(cells::of).toList());
             }
             csv.flush();
         } catch (UncheckedIOException e) {
             throw new IOException(requireNonNull(e.getCause()).getMessage(), e);
         }
-        return new RenderSummary(count, cells.warnings());
+        cells.warnings().forEach(sheet::warn);
     }
 
     private static CsvWriter writer(Writer text, Options options, int width) {

@@ -1,0 +1,121 @@
+package org.postrider.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.postrider.schema.table.Status.DELIVERED;
+import static org.postrider.schema.table.Status.FAILED;
+import static org.postrider.schema.table.Status.SKIPPED;
+
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.postrider.testing.ScriptedSmtp;
+
+class ForEachTest extends OnEachStore {
+    @BeforeEach
+    void define() {
+        office.shop(
+                "CREATE TABLE people (id INT, place VARCHAR(20), least VARCHAR(9), email VARCHAR(40), kind VARCHAR(9))");
+        office.apply(Office.SALES + """
+                  own:
+                    dataSource: shop
+                    query: SELECT country, UUID() AS run FROM sales WHERE total > :least ORDER BY total DESC LIMIT 1
+                    parameters: {least: integer}
+                subscriptions:
+                  other: {report: sales, owner: ana, deliver: {via: mail, to: other@example.com}}
+                  each:
+                    report: own
+                    owner: ana
+                    forEach: {dataSource: shop, query: SELECT * FROM people ORDER BY id}
+                    parameters: {least: "{{row.least}}"}
+                    deliver: {via: out, format: "{{row.KIND}}", path: "{{row.place}}", name: "{{row.id}}"}
+                  mails:
+                    report: own
+                    owner: ana
+                    forEach: {dataSource: shop, query: SELECT * FROM people ORDER BY id}
+                    parameters: {least: "{{row.least}}"}
+                    deliver: {via: mail, to: "{{row.email}}"}
+                """);
+    }
+
+    @Test
+    void eachRowGetsItsOwnReportAndRowsWithTheSameParametersShareAQuery() {
+        people("1, 'a', '1', NULL, 'csv'", "2, 'b', '1', NULL, 'JSON'", "3, 'a', '999', NULL, 'csv'");
+        run("each");
+
+        assertThat(office.files())
+                .containsOnlyKeys("a/1.csv", "b/2.json", "a/3.csv")
+                .containsEntry("a/3.csv", "country,run");
+        assertThat(office.files().get("b/2.json"))
+                .contains(office.files().get("a/1.csv").split("USA,", -1)[1]);
+    }
+
+    @Test
+    void aBadRowFailsAloneAndItsReplaySendsNobodyElseASecondCopy() {
+        people(
+                "1, 'a', 'many', NULL, 'csv'",
+                "2, '../outside', '1', NULL, 'csv'",
+                "3, 'a', '1', NULL, 'doc'",
+                "4, 'a', '1', NULL, 'csv'");
+        run("each");
+        office.run("replay --status failed");
+        office.process();
+
+        assertThat(office.statuses()).containsExactly(FAILED, FAILED, FAILED, DELIVERED);
+        assertThat(office.history().get(0).message()).startsWith("row 1: parameter least: \"many\" is not");
+        assertThat(office.files()).containsOnlyKeys("a/4.csv");
+        assertThat(office.folder.resolve("outside")).doesNotExist();
+    }
+
+    @Test
+    void rowsAreFixedWhenTheRunStarts() {
+        people("1, 'a', '1', 'a@example.com', 'csv'");
+        office.smtp.answer(ScriptedSmtp.MESSAGE, "451 busy");
+        run("mails");
+        office.shop("DELETE FROM people");
+        office.smtp.acceptEverything();
+        pass("15m");
+        run("mails");
+
+        assertThat(office.statuses()).containsExactly(DELIVERED, SKIPPED);
+    }
+
+    @Test
+    void itCanBeRehearsed() {
+        people(IntStream.range(0, 5)
+                .mapToObj(n -> n + ", 'a', '" + n + "', 'p" + n + "@example.com', 'csv'")
+                .toArray(String[]::new));
+
+        assertThat(office.json("fire subscription mails --dry-run").findValuesAsString("least"))
+                .containsExactly("0", "1", "2", "3", "4");
+        office.run("fire subscription mails --to me@example.com --limit 2");
+        office.process();
+
+        assertThat(office.smtp.asked()).containsExactly("me@example.com", "me@example.com");
+    }
+
+    @Test
+    void aLongRunGivesWayToOtherSubscriptions() {
+        office.configure("processor", "{workers: 1}");
+        people(IntStream.range(0, 120)
+                .mapToObj(n -> n + ", 'a', '1', 'p@example.com', 'csv'")
+                .toArray(String[]::new));
+        office.smtp.afterKeeping(() -> {
+            if (office.smtp.mails().size() == 1) {
+                office.fire("other");
+            }
+        });
+
+        run("mails");
+
+        assertThat(office.smtp.asked()).hasSize(121).element(100).isEqualTo("other@example.com");
+    }
+
+    private void people(String... rows) {
+        office.shop("INSERT INTO people VALUES (" + String.join("), (", rows) + ")");
+    }
+
+    private void run(String subscription) {
+        office.fire(subscription);
+        office.process();
+    }
+}

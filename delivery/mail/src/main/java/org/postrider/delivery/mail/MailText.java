@@ -1,0 +1,109 @@
+package org.postrider.delivery.mail;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.postrider.delivery.api.Notification;
+import org.postrider.delivery.api.Report;
+import org.postrider.delivery.api.Settings;
+
+/** What a mail says, as plain text and, if its reports are to be shown in it, as HTML. */
+final class MailText {
+    static final String INLINE_FORMAT = "html";
+    static final long LARGEST_INLINE = 2_000_000;
+
+    private static final DateTimeFormatter DUE = DateTimeFormatter.ofPattern("d MMMM yyyy, HH:mm", Locale.ENGLISH);
+    private static final Pattern PAGE = Pattern.compile("(?s)(.*?<body[^>]*>)(.*)</body>.*");
+
+    private final Notification notification;
+    private final Settings settings;
+
+    MailText(Notification notification) {
+        this.notification = notification;
+        settings = notification.settings();
+    }
+
+    String subject() {
+        return settings.find(MailPlugin.SUBJECT)
+                .orElse(titles() + ", " + DUE.format(notification.due()))
+                .replaceAll("[\\p{Cc}\\u2028\\u2029]+", " ");
+    }
+
+    String plain() {
+        String where = settings.get(MailPlugin.INCLUDE_REPORT)
+                ? "attached"
+                : settings.get(MailPlugin.INLINE) ? "in the HTML of this mail" : "ready";
+        String usual = titles() + " for " + DUE.format(notification.due()) + " ("
+                + notification.due().getZone() + ")" + (notification.reports().size() == 1 ? " is " : " are ") + where
+                + ".\n\n" + origin();
+        return notice() + settings.find(MailPlugin.BODY).orElse(usual).stripTrailing() + "\n" + links();
+    }
+
+    boolean isTooLargeToShow() throws IOException {
+        long size = 0;
+        for (Report report : settings.get(MailPlugin.INLINE) ? notification.reports() : List.<Report>of()) {
+            size += report.render(INLINE_FORMAT).size();
+        }
+        return size > LARGEST_INLINE;
+    }
+
+    Optional<String> html() throws IOException {
+        if (!settings.get(MailPlugin.INLINE) || isTooLargeToShow()) {
+            return Optional.empty();
+        }
+        String head = "<html><body>";
+        var reports = new StringBuilder();
+        for (Report report : notification.reports()) {
+            try (InputStream in = report.render(INLINE_FORMAT).open()) {
+                String html = new String(in.readAllBytes(), UTF_8);
+                Matcher page = PAGE.matcher(html);
+                head = page.matches() ? page.group(1) : head;
+                reports.append(page.matches() ? page.group(2) : html).append("<br>\n");
+            }
+        }
+        return Optional.of(
+                head + paragraph(notice() + settings.find(MailPlugin.BODY).orElse(""), "margin:0 0 20px") + reports
+                        + paragraph(origin() + links(), "color:#616e7c;font-size:12px") + "</body></html>\n");
+    }
+
+    private String titles() {
+        return notification.reports().stream().map(Report::title).collect(joining(" and "));
+    }
+
+    private String origin() {
+        return "You get this mail through the subscription \"" + notification.subscription()
+                + "\". To change or stop it, ask "
+                + notification.owner().email().orElse(notification.owner().name()) + ".";
+    }
+
+    private String notice() {
+        List<String> meantFor = settings.get(MailPlugin.MEANT_FOR);
+        return meantFor.isEmpty()
+                ? ""
+                : "[This copy went to you alone. The mail itself is for " + String.join(", ", meantFor) + ".]\n\n";
+    }
+
+    private String links() {
+        return notification.reports().stream()
+                .filter(report -> settings.get(MailPlugin.INCLUDE_LINK))
+                .flatMap(report -> report.url().map(url -> "\n" + report.title() + ": " + url + "\n").stream())
+                .collect(joining());
+    }
+
+    private static String paragraph(String text, String style) {
+        String escaped = text.strip()
+                .replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("\n", "<br>\n");
+        return escaped.isEmpty() ? "" : "\n<p style=\"" + style + "\">" + escaped + "</p>\n";
+    }
+}

@@ -1,0 +1,106 @@
+package org.postrider.reports.runner;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.definition.Catalog;
+import org.postrider.model.definition.Condition;
+import org.postrider.model.definition.ReportSource;
+import org.postrider.model.definition.Subscription;
+import org.postrider.model.placeholder.Facts;
+import org.postrider.model.placeholder.Row;
+import org.postrider.model.placeholder.RunValues;
+import org.postrider.model.text.Sizes;
+import org.postrider.model.text.Words;
+import org.postrider.reports.api.Column;
+import org.postrider.reports.api.DataSources;
+import org.postrider.reports.api.Query;
+import org.postrider.reports.api.ReportException;
+import org.postrider.reports.api.Rows;
+import org.postrider.schema.table.Json;
+import org.postrider.schema.table.Origin;
+
+/** A subscription's own queries, which decide whether it runs and for whom. */
+public final class SideQueries {
+    private static final int MOST_NOTIFICATIONS = 50_000;
+    private static final long MOST_CHARACTERS = 20_000_000;
+    private static final Duration USUAL_TIMEOUT = Duration.ofMinutes(10);
+
+    private final DataSources data;
+    private final Subscription subscription;
+    private final Map<String, Object> parameters;
+    private final Duration timeout;
+
+    SideQueries(DataSources data, Subscription subscription, Catalog catalog, Origin origin) {
+        this.data = data;
+        this.subscription = subscription;
+        parameters = RunValues.resolve(
+                        subscription,
+                        catalog,
+                        Json.readParameters(origin.parameters()),
+                        Facts.of(subscription, catalog, origin.due().toInstant()))
+                .typed();
+        timeout = requireNonNullElse(catalog.report(subscription.report()).timeout(), USUAL_TIMEOUT);
+    }
+
+    /** Whether a condition's query returns a row. */
+    public boolean holds(Condition condition) throws ReportException {
+        try (Rows rows = query(condition.source())) {
+            boolean any = rows.next();
+            // The usual answer is one row. Reading past it lets the connection be used again.
+            if (any) {
+                rows.next();
+            }
+            return any;
+        }
+    }
+
+    /** The rows of its {@code forEach}; without one, a single row that has no columns. */
+    public List<Row> rows() throws ReportException {
+        ReportSource.Sql source = subscription.forEach();
+        if (source == null) {
+            return List.of(Row.NONE);
+        }
+        List<Row> all = new ArrayList<>();
+        try (Rows rows = query(source)) {
+            List<String> columns = rows.columns().stream().map(Column::name).toList();
+            for (long size = 0; rows.next(); ) {
+                List<Object> values = IntStream.range(0, columns.size())
+                        .mapToObj(column -> plain(rows.value(column)))
+                        .toList();
+                all.add(new Row(columns, values));
+                size += values.stream()
+                        .mapToInt(value -> 16 + (value instanceof String text ? text.length() : 0))
+                        .sum();
+                if (size > MOST_CHARACTERS
+                        || (long) all.size() * subscription.deliver().size() > MOST_NOTIFICATIONS) {
+                    throw ReportException.permanent(
+                            "forEach would make more than " + Words.count(MOST_NOTIFICATIONS, "notification")
+                                    + ", or returns more than " + Sizes.format(MOST_CHARACTERS)
+                                    + "; nothing was sent, so narrow its query or split the subscription",
+                            null);
+                }
+            }
+        }
+        return all;
+    }
+
+    private Rows query(ReportSource.Sql source) throws ReportException {
+        return data.query(new Query(source.dataSource(), source.query(), parameters, timeout));
+    }
+
+    /** MySQL calls some texts binary, such as those that CONCAT makes of a BLOB. */
+    private static Object plain(@Nullable Object value) {
+        if (value instanceof Double number && Double.isFinite(number)) {
+            return BigDecimal.valueOf(number).stripTrailingZeros();
+        }
+        return value instanceof byte[] bytes ? new String(bytes, UTF_8) : requireNonNullElse(value, "");
+    }
+}

@@ -1,0 +1,44 @@
+package org.postrider.reports.sql.format;
+
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.List;
+import org.postrider.model.text.Words;
+
+/** Fits text into a width. */
+final class PdfText {
+    private PdfText() {}
+
+    /** Breaks at spaces, and within a word only if that is too long for a line of its own. */
+    static List<String> wrap(String text, float width, PdfCanvas.Pen pen, PdfFonts fonts) {
+        List<String> lines = new ArrayList<>();
+        for (String paragraph : Normalizer.normalize(text, Normalizer.Form.NFC).split("\n", -1)) {
+            int start = 0;
+            do {
+                int end = start;
+                for (float used = 0; end < paragraph.length(); end += Character.charCount(paragraph.codePointAt(end))) {
+                    used += pen.size()
+                            * fonts.glyph(paragraph.codePointAt(end), pen.bold())
+                                    .width();
+                    if (used > width && end > start) {
+                        break;
+                    }
+                }
+                int space = end == paragraph.length()
+                        ? -1
+                        : paragraph.substring(start, end + 1).lastIndexOf(' ');
+                lines.add(paragraph.substring(start, space > 0 ? start + space : end));
+                start = space > 0 ? start + space + 1 : end;
+            } while (start < paragraph.length());
+        }
+        return lines;
+    }
+
+    /** The first line, with an ellipsis if there is more. */
+    static String cut(String text, float width, PdfCanvas.Pen pen, PdfFonts fonts) {
+        String line = Words.cut(text.replace('\n', ' '), 300);
+        return fonts.width(line, pen.bold(), pen.size()) <= width
+                ? line
+                : wrap(line, width - pen.size(), pen, fonts).get(0) + "…";
+    }
+}

@@ -1,0 +1,94 @@
+package org.postrider.reports.sql.format;
+
+import java.math.BigDecimal;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.postrider.model.definition.Layout;
+import org.postrider.model.text.Words;
+
+/**
+ * What a chart shows, on a scale that includes zero.
+ *
+ * @param ticks round values from the bottom of the scale to its top
+ */
+record Plot(Layout.Chart.Type type, String caption, List<Point> points, List<Point> ticks) {
+    private static final int MOST_BARS = 30;
+
+    record Point(String label, double value, String text) {}
+
+    static Optional<Plot> of(Sheet sheet, Lines lines) {
+        Layout.Chart chart = sheet.layout().chart();
+        if (chart == null) {
+            return Optional.empty();
+        }
+        OptionalInt x = sheet.indexOf("chart", chart.x());
+        OptionalInt y = sheet.indexOf("chart", chart.y());
+        if (x.isEmpty() || y.isEmpty()) {
+            return Optional.empty();
+        }
+        Field names = sheet.fields().get(x.getAsInt());
+        Field values = sheet.fields().get(y.getAsInt());
+        if (!values.isNumber()) {
+            sheet.warn("column " + values.name() + " holds no numbers, so there is no chart");
+        }
+        List<Point> all = lines.sample().stream()
+                .filter(line -> line.kind() == Line.Kind.ROW)
+                .flatMap(line -> CellText.exact(line.cells().get(y.getAsInt())).stream()
+                        .map(number -> new Point(
+                                names.text(line.cells().get(x.getAsInt())),
+                                number.doubleValue(),
+                                values.text(line.cells().get(y.getAsInt())))))
+                .toList();
+        List<Point> points =
+                all.subList(0, chart.type() == Layout.Chart.Type.BAR ? Math.min(all.size(), MOST_BARS) : all.size());
+        String caption = values.label() + " by " + names.label()
+                + (points.size() < all.size() || !lines.sampleIsAll()
+                        ? ", first " + Words.count(points.size(), "row")
+                        : "");
+        return points.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Plot(chart.type(), caption, points, ticks(points, values)));
+    }
+
+    /** From 0 at the bottom of the scale to 1 at its top. */
+    float share(double value) {
+        double low = ticks.get(0).value();
+        return (float) ((value - low) / (ticks.get(ticks.size() - 1).value() - low));
+    }
+
+    /** From 0 for the first point to 1 for the last. */
+    float position(int index) {
+        return points.size() == 1 ? 0.5f : (float) index / (points.size() - 1);
+    }
+
+    /** The indexes of so many evenly spread points at most, whose labels there is room for. */
+    int[] labelled(int most) {
+        int step = Math.max(1, (points.size() + most - 2) / (most - 1));
+        return IntStream.iterate(0, index -> index < points.size(), index -> index + step)
+                .toArray();
+    }
+
+    private static List<Point> ticks(List<Point> points, Field values) {
+        DoubleSummaryStatistics range = DoubleStream.concat(
+                        DoubleStream.of(0), points.stream().mapToDouble(Point::value))
+                .summaryStatistics();
+        double span = range.getMax() > range.getMin() ? range.getMax() - range.getMin() : 1;
+        BigDecimal unit = BigDecimal.ONE.scaleByPowerOfTen((int) Math.floor(Math.log10(span / 5)));
+        BigDecimal step = IntStream.of(1, 2, 5, 10)
+                .mapToObj(times -> unit.multiply(BigDecimal.valueOf(times)))
+                .filter(it -> it.doubleValue() * 5 >= span)
+                .findFirst()
+                .orElse(unit.movePointRight(1));
+        long first = (long) Math.floor(range.getMin() / step.doubleValue());
+        long last = Math.max(first + 1, (long) Math.ceil(range.getMax() / step.doubleValue()));
+        return LongStream.rangeClosed(first, last)
+                .mapToObj(times -> step.multiply(BigDecimal.valueOf(times)))
+                .map(tick -> new Point("", tick.doubleValue(), values.text(tick)))
+                .toList();
+    }
+}

@@ -1,0 +1,63 @@
+package org.postrider.reports.sql.format;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.util.List;
+import java.util.Map;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
+import org.jspecify.annotations.Nullable;
+import org.postrider.reports.api.FileType;
+import org.postrider.reports.api.ReportException;
+
+/** {@code <report>}, with a {@code <row>} for each row and in that an element for each column. */
+final class XmlFormat implements TableFormat {
+    @Override
+    public FileType fileType(Map<String, String> options) {
+        return new FileType("xml", "application/xml");
+    }
+
+    @Override
+    public void write(Sheet sheet, Map<String, String> options, OutputStream out) throws ReportException, IOException {
+        List<String> names = sheet.uniqueNames(XmlFormat::elementName);
+        var text = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+        try {
+            XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
+            xml.writeStartDocument("UTF-8", "1.0");
+            xml.writeCharacters("\n");
+            xml.writeStartElement("report");
+            xml.writeAttribute("title", CellText.printable(sheet.title()));
+            xml.writeAttribute("columns", String.join(" ", names));
+            for (@Nullable Object[] row = sheet.next(); row != null; row = sheet.next()) {
+                xml.writeCharacters("\n  ");
+                xml.writeStartElement("row");
+                for (int i = 0; i < row.length; i++) {
+                    xml.writeStartElement(names.get(i));
+                    xml.writeCharacters(CellText.printable(CellText.iso(row[i])));
+                    xml.writeEndElement();
+                }
+                xml.writeEndElement();
+            }
+            xml.writeCharacters("\n");
+            xml.writeEndDocument();
+            xml.flush();
+        } catch (XMLStreamException e) {
+            throw new IOException(e.getMessage(), e);
+        }
+        text.append('\n').flush();
+    }
+
+    /** Only of the letters that every edition of XML allows in a name. */
+    private static String elementName(String column) {
+        String name = column.replaceAll(
+                "[^\\w.\\-\\u00C0-\\u00D6\\u00D8-\\u00F6\\u00F8-\\u0131\\u0134-\\u013E\\u0141-\\u0148\\u014A-\\u017E"
+                        + "\\u0391-\\u03A1\\u03A3-\\u03CE\\u0410-\\u044F\\u3041-\\u3094\\u30A1-\\u30FA\\u4E00-\\u9FA5\\uAC00-\\uD7A3]",
+                "_");
+        return name.matches("[^\\d.-].*") ? name : "_" + name;
+    }
+}

@@ -1,0 +1,329 @@
+package org.postrider.reports.sql.format;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZonedDateTime;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import java.util.zip.ZipFile;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.apache.pdfbox.Loader;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.text.PDFTextStripper;
+import org.apache.poi.ss.usermodel.Cell;
+import org.apache.poi.ss.usermodel.CellType;
+import org.apache.poi.ss.usermodel.DataFormatter;
+import org.apache.poi.xssf.usermodel.XSSFSheet;
+import org.apache.poi.xssf.usermodel.XSSFWorkbook;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.postrider.model.definition.Layout;
+import org.postrider.model.definition.ParameterType;
+import org.postrider.model.definition.Report;
+import org.postrider.model.definition.ReportSource;
+import org.postrider.model.definition.Reuse;
+import org.postrider.reports.api.Column;
+import org.postrider.reports.api.RenderRequest;
+import org.postrider.reports.api.RenderSummary;
+import org.postrider.reports.api.Rows;
+
+/** Reads each format back with a library that did not write it, where there is one. */
+class FormatsTest {
+    private static final List<Column> SALES = List.of(
+            new Column("region", Column.Type.TEXT),
+            new Column("day", Column.Type.DATE),
+            new Column("amount", Column.Type.DECIMAL));
+
+    private String title = "Sales";
+    private Layout layout = Layout.PLAIN;
+    private RenderSummary summary;
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            INTEGER  | 999999999999999       | NUMERIC | 999999999999999
+            INTEGER  | 1234567890123457      | STRING  | 1234567890123457
+            DECIMAL  | 18446744073709551615  | STRING  | 18446744073709551615
+            DECIMAL  | 0.0000001200          | NUMERIC | 0.0000001200
+            DECIMAL  | -5.00                 | NUMERIC | -5.00
+            TEXT     | 00420                 | STRING  | 00420
+            TEXT     | 1E5                   | STRING  | 1E5
+            TEXT     | =1+1                  | STRING  | =1+1
+            TEXT     | ' _x0041_ <&> '       | STRING  | ' _x0041_ <&> '
+            DATE     | 2027-01-25            | NUMERIC | 2027-01-25
+            DATE     | 1753-01-01            | STRING  | 1753-01-01
+            DATETIME | 2027-03-28T01:30:15   | NUMERIC | 2027-03-28 01:30:15
+            """)
+    void aCellHasItsTypeAndShowsItsValue(Column.Type type, String typed, CellType cellType, String shown)
+            throws Exception {
+        Cell cell = xlsx(
+                        List.of(new Column("v", type)),
+                        row(ParameterType.valueOf(type.name()).parse(typed)))
+                .getRow(1)
+                .getCell(0);
+
+        assertThat(cell.getCellType()).isEqualTo(cellType);
+        assertThat(new DataFormatter(Locale.ENGLISH).formatCellValue(cell)).isEqualTo(shown);
+    }
+
+    @Test
+    void aWorkbookKeepsWithinExcelsLimitsAndSaysWhereItHadToCut() throws Exception {
+        title = "Sales [EU] 2027/Q1: totals by region and product";
+
+        XSSFSheet sheet =
+                xlsx(SALES, row("x".repeat(40_000), LocalDate.of(2027, 1, 25), null), row("a\013b\nc", null, null));
+
+        assertThat(sheet.getSheetName()).isEqualTo("Sales _EU_ 2027_Q1_ totals by r");
+        assertThat(sheet.getRow(1).getCell(0).getStringCellValue()).hasSize(32_767);
+        assertThat(sheet.getRow(1).getCell(1).getNumericCellValue()).isEqualTo(46412);
+        assertThat(sheet.getRow(2).getCell(0).getStringCellValue()).isEqualTo("ab\nc");
+        assertThat(sheet.getPaneInformation().isFreezePane()).isTrue();
+        assertThat(sheet.getCTWorksheet().getAutoFilter().getRef()).isEqualTo("A1:C3");
+        assertThat(summary.warnings()).singleElement().asString().contains("cut to Excel's 32,767");
+    }
+
+    @Test
+    void rowsPastExcelsLimitGoOnInASecondSheetUnderTheHeader(@TempDir Path folder) throws Exception {
+        Path file = Files.write(
+                folder.resolve("big.xlsx"),
+                render(
+                        TableFormats.BY_NAME.get("xlsx"),
+                        List.of(new Column("id", Column.Type.INTEGER)),
+                        LongStream.rangeClosed(1, 1_048_576).mapToObj(FormatsTest::row)));
+
+        try (var book = new ZipFile(file.toFile())) {
+            assertThat(Stream.of(1, 2)
+                            .map(number -> text(book, "xl/worksheets/sheet" + number + ".xml"))
+                            .map(xml -> Pattern.compile("<row ")
+                                    .matcher(xml)
+                                    .results()
+                                    .count()))
+                    .containsExactly(1_048_576L, 2L);
+            assertThat(text(book, "xl/worksheets/sheet2.xml")).contains(">id<", "<v>1048576</v>");
+        }
+    }
+
+    @Test
+    void groupsGetSubtotalsInTheReportsLocaleWhileDataFormatsStayPlain() throws Exception {
+        layout = new Layout(
+                Map.of(
+                        "AMOUNT",
+                        new Layout.ColumnStyle("Betrag", "#,##0.00 €", Layout.Total.SUM),
+                        "day",
+                        new Layout.ColumnStyle(null, "d MMMM yyyy", null)),
+                "region",
+                Locale.GERMANY,
+                new Layout.Chart(Layout.Chart.Type.BAR, "region", "amount"));
+        Object[][] rows = {sale("Nord", "1000.50"), sale("Nord", "0.25"), sale("Süd", "-3")};
+
+        assertThat(pdfText(render("pdf", SALES, rows)))
+                .contains(
+                        "Betrag by region",
+                        "Nord 1 März 2027 1.000,50 €",
+                        "Total Nord 1.000,75 €",
+                        "Total Süd -3,00 €",
+                        "Total 997,75 €",
+                        "day: 2027-01-03");
+        assertThat(new String(render("html", SALES, rows), UTF_8)).contains("<b>997,75 €</b>");
+        XSSFSheet sheet = xlsx(SALES, rows);
+        assertThat(new DataFormatter(Locale.ENGLISH)
+                        .formatCellValue(sheet.getRow(6).getCell(2)))
+                .isEqualTo("997.75 €");
+        assertThat(new String(render("csv", SALES, rows), UTF_8).lines())
+                .hasSize(4)
+                .contains("Nord,2027-03-01,1000.50");
+        assertThat(summary.rows()).isEqualTo(3);
+    }
+
+    @Test
+    void aSlipInTheLayoutIsAWarningAndTheReportStillArrives() throws Exception {
+        layout = new Layout(
+                Map.of(
+                        "amonut",
+                        Layout.ColumnStyle.PLAIN,
+                        "region",
+                        new Layout.ColumnStyle(null, "0.0", Layout.Total.SUM)),
+                "region",
+                null,
+                null);
+
+        render("html", SALES, sale("a", "1"), sale("b", "1"), sale("a", "1"));
+
+        assertThat(String.join("\n", summary.warnings()))
+                .contains("try amount", "was not used", "has no sum", "ORDER BY region");
+        assertThat(Sheet.check(
+                        new Layout(Map.of("day", new Layout.ColumnStyle(null, "YYYY-MM-DD", null)), null, null, null)))
+                .hasSize(1);
+    }
+
+    @Test
+    void aPdfRepeatsItsHeaderCountsItsPagesAndLosesNoWordOfALongText() throws Exception {
+        String essay = IntStream.range(0, 3_000).mapToObj(n -> "w" + n).collect(joining(" "));
+        byte[] pdf = render("pdf", SALES, sale(essay, "1"), sale("a\013b\nc", "2"));
+
+        try (PDDocument document = Loader.loadPDF(pdf)) {
+            int pages = document.getNumberOfPages();
+            String text = pdfText(pdf);
+            assertThat(pages).isGreaterThan(2);
+            assertThat(text.split("region day amount", -1)).hasSize(pages + 1);
+            assertThat(text).contains("Page " + pages + " of " + pages, "ab c");
+            assertThat(Pattern.compile("\\bw\\d+")
+                            .matcher(text)
+                            .results()
+                            .map(MatchResult::group)
+                            .collect(joining(" ")))
+                    .isEqualTo(essay);
+        }
+    }
+
+    @Test
+    void aWideTableTurnsThePageAndKeepsEveryColumn() throws Exception {
+        byte[] pdf = render(
+                "pdf",
+                IntStream.range(0, 60)
+                        .mapToObj(n -> new Column("column" + n, Column.Type.INTEGER))
+                        .toList(),
+                LongStream.range(0, 60).boxed().toArray());
+
+        try (PDDocument document = Loader.loadPDF(pdf)) {
+            assertThat(document.getPage(0).getMediaBox().getWidth())
+                    .isGreaterThan(document.getPage(0).getMediaBox().getHeight());
+        }
+        assertThat(pdfText(pdf)).contains("column58 column59", "58 59");
+    }
+
+    @Test
+    void otherScriptsComeFromASystemFontAndWithoutOneAreAWarning() throws Exception {
+        Object[] row = sale("销售 東京 서울", "1");
+        render(new PdfFormat(character -> Optional.empty()), SALES, Stream.<Object[]>of(row));
+        assertThat(summary.warnings()).singleElement().asString().contains("销 售 東 京 서 울", "fonts-wqy-microhei");
+
+        assumeTrue(SystemFonts.having('서').isPresent(), "This needs a font such as fonts-wqy-microhei");
+        assertThat(pdfText(render("pdf", SALES, row))).contains("销售 東京 서울");
+        assertThat(summary.warnings()).isEmpty();
+    }
+
+    @Test
+    void jsonXmlAndHtmlKeepValuesAndTellEqualNamesApart() throws Exception {
+        List<Column> columns = List.of(
+                new Column("id", Column.Type.DECIMAL),
+                new Column("id", Column.Type.INTEGER),
+                new Column("1 <b>", Column.Type.TEXT));
+        Object[] row = row(new BigDecimal("0.0000001200"), null, "<b>R&D\013</b>");
+
+        assertThat(new String(render("json", columns, row), UTF_8))
+                .isEqualTo("[{\"id\":0.0000001200,\"id_2\":null,\"1 <b>\":\"<b>R&D\\u000B</b>\"}]\n");
+        var xml = DocumentBuilderFactory.newInstance()
+                .newDocumentBuilder()
+                .parse(new ByteArrayInputStream(render("xml", columns, row)));
+        assertThat(Stream.of("id", "id_2", "_1__b_")
+                        .map(name -> xml.getElementsByTagName(name).item(0).getTextContent()))
+                .containsExactly("0.0000001200", "", "<b>R&D</b>");
+        assertThat(new String(render("html", columns, row), UTF_8))
+                .contains("&lt;b&gt;R&amp;D&lt;/b&gt;", "1 &lt;b&gt;")
+                .doesNotContain("null");
+    }
+
+    @Test
+    void withoutRowsEachFormatStillHasItsHeading() throws Exception {
+        assertThat(xlsx(SALES).getRow(0).getCell(0).getStringCellValue()).isEqualTo("region");
+        assertThat(pdfText(render("pdf", SALES))).contains("region day amount No rows.");
+        assertThat(new String(render("json", SALES), UTF_8)).isEqualTo("[]\n");
+        for (String format : List.of("csv", "html", "xml")) {
+            assertThat(new String(render(format, SALES), UTF_8)).contains("region");
+        }
+    }
+
+    private static Object[] row(Object... cells) {
+        return cells;
+    }
+
+    private static Object[] sale(String region, String amount) {
+        return row(region, LocalDate.of(2027, 3, 1), new BigDecimal(amount));
+    }
+
+    private XSSFSheet xlsx(List<Column> columns, Object[]... rows) throws Exception {
+        return new XSSFWorkbook(new ByteArrayInputStream(render("xlsx", columns, rows))).getSheetAt(0);
+    }
+
+    private static String pdfText(byte[] pdf) throws IOException {
+        try (PDDocument document = Loader.loadPDF(pdf)) {
+            return new PDFTextStripper().getText(document).replaceAll("\\s+", " ");
+        }
+    }
+
+    private static String text(ZipFile zip, String name) {
+        try (InputStream in = zip.getInputStream(zip.getEntry(name))) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private byte[] render(String format, List<Column> columns, Object[]... rows) throws Exception {
+        return render(TableFormats.BY_NAME.get(format), columns, Stream.of(rows));
+    }
+
+    private byte[] render(TableFormat format, List<Column> columns, Stream<Object[]> rows) throws Exception {
+        var report =
+                new Report("sales", title, new ReportSource.Sql("dw", "", layout), List.of(), null, null, Reuse.NONE);
+        var request = new RenderRequest(
+                report, Map.of("day", LocalDate.of(2027, 1, 3)), ZonedDateTime.parse("2027-01-04T07:00Z"));
+        var sheet = new Sheet(request, layout, new Listed(columns, rows.iterator()));
+        var out = new ByteArrayOutputStream();
+        format.write(sheet, Map.of(), out);
+        summary = sheet.summary();
+        return out.toByteArray();
+    }
+
+    private static final class Listed implements Rows {
+        private final List<Column> columns;
+        private final Iterator<Object[]> rest;
+        private Object[] row;
+
+        Listed(List<Column> columns, Iterator<Object[]> rest) {
+            this.columns = columns;
+            this.rest = rest;
+        }
+
+        @Override
+        public List<Column> columns() {
+            return columns;
+        }
+
+        @Override
+        public boolean next() {
+            row = rest.hasNext() ? rest.next() : null;
+            return row != null;
+        }
+
+        @Override
+        public Object value(int column) {
+            return row[column];
+        }
+
+        @Override
+        public void close() {}
+    }
+}
