@@ -29,6 +29,8 @@
     <module>delivery/testkit</module>
     <module>delivery/mail</module>
     <module>delivery/vfs</module>
+    <module>delivery/webhook</module>
+    <module>delivery/discard</module>
     <module>processor</module>
     <module>admin</module>
     <module>cli</module>
@@ -278,6 +280,16 @@
         <groupId>org.apache.poi</groupId>
         <artifactId>poi-ooxml</artifactId>
         <version>5.4.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postrider</groupId>
+        <artifactId>postrider-delivery-webhook</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postrider</groupId>
+        <artifactId>postrider-delivery-discard</artifactId>
+        <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>

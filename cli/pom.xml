@@ -59,10 +59,27 @@
       <artifactId>archunit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.postrider</groupId>
+      <artifactId>postrider-delivery-webhook</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.postrider</groupId>
+      <artifactId>postrider-delivery-discard</artifactId>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- These tests spend much of their time waiting for the database and for daemons. -->
+          <forkCount>2</forkCount>
+        </configuration>
+      </plugin>
       <!-- target/lib holds all that it takes to run: this module's jar beside those that it needs. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -226,8 +226,9 @@ class DaemonsTest {
                 .results()
                 .map(it -> Path.of(it.group(1)))
                 .toList();
-        assertThat(named.get(0)).content().contains("country,orders,total");
-        assertThat(named.get(1)).content().contains("To: cfo@example.com", "filename=sales.csv");
+        assertThat(named.get(0)).content().contains("Country,Orders,Sales");
+        assertThat(named).hasSize(4).allMatch(Files::exists);
+        assertThat(named.get(3)).content().contains("To: cfo@example.com", "filename=sales.pdf");
     }
 
     private void open(Office.Kept kept) {

@@ -33,7 +33,11 @@ class DocsTest {
 
     static Stream<Path> pages() throws IOException {
         try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
-            return Stream.concat(Stream.of(ROOT.resolve("README.md")), docs.sorted()).toList().stream();
+            return Stream.concat(
+                    Stream.of(ROOT.resolve("README.md")),
+                    docs.filter(it -> it.toString().endsWith(".md")).sorted())
+                    .toList()
+                    .stream();
         }
     }
 

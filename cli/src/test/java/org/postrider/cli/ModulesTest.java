@@ -34,6 +34,8 @@ class ModulesTest {
             reports.runner | model schema reports.api                               |
             delivery.mail  | delivery.api                                           | jakarta org.eclipse.angus
             delivery.vfs   | delivery.api                                           | org.apache.commons.vfs2
+            delivery.webhook | delivery.api                                         | tools.jackson
+            delivery.discard | delivery.api                                         |
             processor      | model schema reports.api reports.runner delivery.api   |
             admin          | model schema reports.api reports.runner delivery.api   | com.github.difflib
             """)

@@ -18,6 +18,7 @@ import org.postrider.config.yaml.MistakesException;
 import org.postrider.config.yaml.Node;
 import org.postrider.model.settings.AgentSettings;
 import org.postrider.model.settings.AlertSettings;
+import org.postrider.model.settings.ChannelLimits;
 import org.postrider.model.settings.ChannelRules;
 import org.postrider.model.settings.ChannelSettings;
 import org.postrider.model.settings.Complaint;
@@ -165,7 +166,7 @@ final class ConfigurationSections {
 
     private ChannelSettings channel(Node node, Map<String, String> types) {
         Fields fields = node.fields();
-        var type = fields.required("type", it -> it.as(this::channelType));
+        var type = fields.required("type", it -> it.isWord("null") ? channelType("null") : it.as(this::channelType));
         type.ifPresent(known -> types.put(node.name(), known));
         RetryPolicy usual = RetryPolicy.DEFAULTS;
         var retries = new RetryPolicy(
@@ -173,9 +174,13 @@ final class ConfigurationSections {
                         .orElse(usual.maxNumberOfRetries()),
                 either(fields, "periodBetweenRetries", "secondsBeforeRetry", atLeast("0s"))
                         .orElse(usual.periodBetweenRetries()));
+        var limits = new ChannelLimits(
+                fields.optional("rateLimit", it -> it.as(ChannelLimits::parseRate))
+                        .orElse(ChannelLimits.DEFAULTS.spacing()),
+                fields.optional("attemptTimeout", atLeast("1s")).orElse(ChannelLimits.DEFAULTS.attemptTimeout()));
         Map<String, Value> own = fields.rest(Node::value);
         fields.end();
-        var channel = new ChannelSettings(node.name(), type.orElseThrow(), retries, own, folder);
+        var channel = new ChannelSettings(node.name(), type.orElseThrow(), retries, limits, own, folder);
         for (Complaint complaint : channelRules.checkChannel(channel)) {
             Node place = node.at(complaint.key());
             place.mistake(place.asTyped(complaint.message()));

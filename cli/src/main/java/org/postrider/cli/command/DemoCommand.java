@@ -1,7 +1,5 @@
 package org.postrider.cli.command;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +10,7 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.stream.Stream;
 import org.postrider.admin.Applying;
 import org.postrider.admin.Selection;
 import org.postrider.agent.Agent;
@@ -68,15 +67,14 @@ public final class DemoCommand extends Subcommand {
                 terminal.warn("postrider: the report has not arrived");
                 return Exit.FAILED;
             }
-            Path file = records.stream()
-                    .filter(it -> "archive".equals(it.channel()))
-                    .map(it -> Path.of(requireNonNull(it.target())))
-                    .findFirst()
-                    .orElseThrow();
-            List<String> lines = Files.readAllLines(file);
+            List<Path> files;
+            try (Stream<Path> written = Files.list(folder.resolve("out"))) {
+                files = written.sorted().toList();
+            }
+            List<String> lines = Files.readAllLines(files.get(0));
             report(
-                    new JsonObject().put("folder", folder).put("file", file).put("mail", sink.firstMail()),
-                    () -> tell(terminal, folder, file, lines, sink.firstMail()));
+                    new JsonObject().put("folder", folder).put("files", files).put("mail", sink.firstMail()),
+                    () -> tell(terminal, folder, files, lines, sink.firstMail()));
             if (keepRunning) {
                 terminal.warn("Another arrives each minute. Ctrl-C stops the demo.");
                 Daemons.await(stop);
@@ -112,10 +110,10 @@ public final class DemoCommand extends Subcommand {
         }
     }
 
-    private static void tell(Terminal terminal, Path folder, Path file, List<String> lines, Path mail) {
+    private static void tell(Terminal terminal, Path folder, List<Path> files, List<String> lines, Path mail) {
         terminal.say("");
         terminal.say("The scheduled report has arrived");
-        terminal.say("  as a file: " + file);
+        files.forEach(file -> terminal.say("  as a file: " + file));
         terminal.say("  as a mail: " + mail);
         terminal.say("");
         lines.stream().limit(4).forEach(line -> terminal.say("  " + line.replace("\uFEFF", "")));

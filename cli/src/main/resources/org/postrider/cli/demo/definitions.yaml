@@ -13,6 +13,11 @@ reports:
        ORDER BY total DESC
     parameters:
       day: {type: date, default: "{{yesterday}}"}
+    columns:
+      country: {label: Country}
+      orders: {label: Orders, total: sum}
+      total: {label: Sales, format: "$#,##0.00", total: sum}
+    chart: {type: bar, x: country, y: total}
     viewers: [finance]
 
 subscriptions:
@@ -22,5 +27,5 @@ subscriptions:
     # Nobody wants to wait for 07:00 in a demo.
     schedule: {every: 1m, start: FIRST_DUE, zone: UTC}
     deliver:
-      - {via: archive, format: csv, name: "sales-{{param.day}}"}
-      - {via: mail, format: csv, to: [cfo@example.com], subject: "Sales for {{param.day}}"}
+      - {via: archive, format: [csv, pdf, xlsx], name: "sales-{{param.day}}"}
+      - {via: mail, format: pdf, inline: true, to: [cfo@example.com], subject: "Sales for {{param.day}}"}

@@ -70,6 +70,11 @@ public final class Node {
         return tree instanceof Tree.Scalar;
     }
 
+    /** Even if YAML takes that word for no value at all. */
+    public boolean isWord(String word) {
+        return tree instanceof Tree.Scalar scalar && scalar.text().equalsIgnoreCase(word);
+    }
+
     public boolean isMapping() {
         return tree instanceof Tree.Mapping;
     }

@@ -1,5 +1,8 @@
 package org.postrider.config.yaml;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
@@ -30,6 +33,8 @@ final class TreeBuilder {
     private static final int DEEPEST = 40;
     private static final long MOST_VALUES = 10_000_000;
 
+    private static final Pattern NO_BREAK_SPACE = Pattern.compile("(?m)(^ *|[:-])\u00A0");
+
     private final String file;
     private final Iterator<Event> events;
     private final Map<String, Tree> anchors = new HashMap<>();
@@ -46,15 +51,19 @@ final class TreeBuilder {
 
     /** One tree for each of the text's documents. */
     static List<Tree> parse(String file, String text) {
+        if (text.stripLeading().startsWith("```")) {
+            throw new MistakesException(placeOf(file, text, text.indexOf('`')), "this is a Markdown fence, copied along with the YAML; delete it, and the one at the end");
+        }
         try {
             return new TreeBuilder(file, text).documents();
         } catch (MarkedYamlEngineException e) {
-            throw syntax(file, e);
+            Matcher lookalike = NO_BREAK_SPACE.matcher(text);
+            throw lookalike.find()
+                    ? new MistakesException(placeOf(file, text, lookalike.end() - 1), "this is a no-break space, as web pages have them; replace each with a plain space")
+                    : syntax(file, e);
         } catch (ReaderException e) {
-            String before = text.substring(0, text.offsetByCodePoints(0, e.getPosition()));
-            int line = 1 + (int) before.chars().filter(c -> c == '\n').count();
             throw new MistakesException(
-                    new Place(file, line, before.length() - before.lastIndexOf('\n')),
+                    placeOf(file, text, text.offsetByCodePoints(0, e.getPosition())),
                     "YAML cannot hold the control character U+%04X; delete it".formatted(e.getCodePoint()));
         } catch (YamlEngineException e) {
             throw new MistakesException(new Place(file, 0, 0), "this is not YAML: " + e.getMessage());
@@ -179,5 +188,10 @@ final class TreeBuilder {
     private static Place place(String file, Optional<Mark> mark) {
         return mark.map(at -> new Place(file, at.getLine() + 1, at.getColumn() + 1))
                 .orElse(new Place(file, 0, 0));
+    }
+
+    private static Place placeOf(String file, String text, int index) {
+        String before = text.substring(0, index);
+        return new Place(file, 1 + (int) before.chars().filter(c -> c == '\n').count(), index - before.lastIndexOf('\n'));
     }
 }

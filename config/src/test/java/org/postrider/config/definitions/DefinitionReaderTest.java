@@ -150,6 +150,12 @@ class DefinitionReaderTest {
     }
 
     @Test
+    void whatCopyingFromAWebPageLeavesBehindIsNamed() {
+        assertThat(mistakes("```yaml\nusers: {}\n```\n")).singleElement().asString().startsWith("1:1: this is a Markdown fence");
+        assertThat(mistakes("users:\n  ana:\n    email:\u00A0a@example.com\n    groups: []\n")).singleElement().asString().startsWith("3:11: this is a no-break space");
+    }
+
+    @Test
     void deepNestingAndRunawayAliasesAreRefused() {
         String aliases = IntStream.range(1, 30)
                 .mapToObj(n -> "x-%d: &a%d [*a%d, *a%d, *a%d]\n".formatted(n, n, n - 1, n - 1, n - 1))

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import java.math.BigDecimal;
+import java.time.DateTimeException;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.Period;
@@ -66,7 +67,7 @@ record Placeholder(
                     .apply(facts);
             List<?> values = value instanceof List<?> several ? several : List.of(value);
             return values.stream().map(one -> text(one, facts)).collect(joining(", "));
-        } catch (InvalidValueException e) {
+        } catch (InvalidValueException | DateTimeException e) {
             throw new InvalidValueException(typed + ": " + e.getMessage(), e);
         }
     }

@@ -11,7 +11,8 @@ import org.postrider.model.text.Value;
  * @param settings the keys that belong to the plugin, secrets among them
  * @param folder where relative paths among them start
  */
-public record ChannelSettings(String name, String type, RetryPolicy retries, Map<String, Value> settings, Path folder) {
+public record ChannelSettings(
+        String name, String type, RetryPolicy retries, ChannelLimits limits, Map<String, Value> settings, Path folder) {
     public ChannelSettings {
         settings = Ordered.copyOf(settings);
     }

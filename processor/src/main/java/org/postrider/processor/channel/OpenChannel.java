@@ -12,6 +12,7 @@ import org.postrider.delivery.api.Notification;
 import org.postrider.delivery.api.Outcome;
 import org.postrider.delivery.api.ReportFile;
 import org.postrider.delivery.api.Settings;
+import org.postrider.model.settings.ChannelLimits;
 import org.postrider.model.settings.ChannelSettings;
 import org.postrider.model.settings.RetryPolicy;
 import org.postrider.model.settings.Sandbox;
@@ -43,6 +44,10 @@ public final class OpenChannel {
 
     public RetryPolicy retries() {
         return settings.retries();
+    }
+
+    public ChannelLimits limits() {
+        return settings.limits();
     }
 
     public boolean takesAddresses() {

@@ -3,7 +3,10 @@ package org.postrider.processor.task;
 import static java.util.stream.Collectors.toSet;
 
 import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
@@ -21,6 +24,8 @@ final class Bulkheads {
     private final int places;
     private final Map<Name, Semaphore> compartments = new ConcurrentHashMap<>();
     private final Set<Name> jammed = ConcurrentHashMap.newKeySet();
+
+    private final Map<String, Instant> resting = new ConcurrentHashMap<>();
 
     private record Name(boolean isChannel, String name) {}
 
@@ -45,10 +50,21 @@ final class Bulkheads {
         return enter(new Name(true, channel));
     }
 
-    /** Those that have turned a worker away, and have not had one leave since. */
-    Avoided jammed() {
+    /** Leaves a channel's tasks in the queue until its rate limit allows another. */
+    void rest(String channel, Instant until) {
+        resting.put(channel, until);
+    }
+
+    Optional<Instant> nextRestEnds() {
+        return resting.values().stream().min(Comparator.naturalOrder());
+    }
+
+    /** Those that rest, and those that have turned a worker away and have not had one leave since. */
+    Avoided jammed(Instant now) {
+        resting.values().removeIf(until -> !until.isAfter(now));
         jammed.removeIf(name -> compartment(name).availablePermits() > 0);
-        return new Avoided(names(true), Set.of(), names(false));
+        return new Avoided(names(true), Set.of(), names(false))
+                .and(new Avoided(Set.copyOf(resting.keySet()), Set.of(), Set.of()));
     }
 
     private Place enter(Name name) throws FullException {

@@ -3,6 +3,8 @@ package org.postrider.processor.task;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -18,6 +20,8 @@ import org.postrider.reports.api.ReportException;
 import org.postrider.reports.runner.BusyException;
 import org.postrider.reports.runner.Content;
 import org.postrider.reports.runner.Permission;
+import org.postrider.schema.Store;
+import org.postrider.schema.Waiting;
 import org.postrider.schema.table.Recipient;
 import org.postrider.schema.table.Status;
 
@@ -26,6 +30,8 @@ import org.postrider.schema.table.Status;
  * connection through a long query, and never has to judge a query's failure.
  */
 final class DeliveryWork {
+    private static final Duration LONGEST_WAIT_FOR_SLOT = Duration.ofMillis(300);
+
     private final Turn turn;
     private final Findings findings;
     private final Bulkheads bulkheads;
@@ -134,24 +140,31 @@ final class DeliveryWork {
     @SuppressWarnings("try") // The place is only held.
     private Ending deliver(OpenChannel channel, Notification notification) throws Bulkheads.FullException, IOException {
         try (Bulkheads.Place place = bulkheads.enterChannel(channelName)) {
-            if (turn.lease().isInterrupted()) {
+            if (!awaitSlot(channel.limits().spacing()) || turn.lease().isInterrupted()) {
                 return new Ending.HandedBack();
             }
             // This node may have been frozen for longer than its lease, with no heartbeat yet to tell it so.
             if (!turn.lease().isGoodAt(turn.shop().store().clock().instant())) {
                 turn.checkpoint();
             }
-            return ending(call(channel, notification), channel.retries());
+            return ending(PluginCall.deliver(channel, notification, findings), channel.retries());
         }
     }
 
-    private Outcome call(OpenChannel channel, Notification notification) {
-        try {
-            return requireNonNull(channel.plugin().deliver(notification), "the plugin returned no outcome");
-        } catch (IOException | RuntimeException | LinkageError e) {
-            String said = e instanceof IOException && e.getMessage() != null ? e.getMessage() : "the plugin threw " + e;
-            return new Outcome.Retry(findings.status().isEmpty() ? said : findings.status() + ": " + said);
+    /** False if the channel's next slot is too far off to hold a worker for. */
+    private boolean awaitSlot(Duration spacing) {
+        if (spacing.isZero()) {
+            return true;
         }
+        Store store = turn.shop().store();
+        Instant byThen = store.clock().instant().plus(LONGEST_WAIT_FOR_SLOT);
+        Instant slot =
+                store.patiently(tables -> tables.counters().takeSlot(channelName, spacing, tables.now(), byThen));
+        if (slot.isAfter(byThen)) {
+            bulkheads.rest(channelName, slot.minus(LONGEST_WAIT_FOR_SLOT.dividedBy(2)));
+            return false;
+        }
+        return Waiting.forAbout(Duration.between(store.clock().instant(), slot));
     }
 
     /** A plugin sees one attempt. Whether everybody has the report is a matter of all of them. */

@@ -4,12 +4,12 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.delivery.api.Destination;
@@ -18,18 +18,18 @@ import org.postrider.schema.table.Recipient;
 import org.postrider.schema.table.Status;
 import org.postrider.schema.table.Tables;
 
-/** What an attempt learns as it goes, for a checkpoint or its end to save. It belongs to the attempt's thread. */
+/** What an attempt learns as it goes, for a checkpoint or its end to save. A plugin that was given up may still be writing to it. */
 final class Findings {
     private final Map<String, Recipient> recipients = new LinkedHashMap<>();
     private final Map<String, String> userData;
     private final List<String> notes = new ArrayList<>();
-    private @Nullable String target;
+    private volatile @Nullable String target;
     private @Nullable Long rowCount;
-    private String status = "";
+    private volatile String status = "";
 
     Findings(Lease lease) {
         lease.recipients().forEach(this::set);
-        userData = new HashMap<>(lease.record().userData());
+        userData = new ConcurrentHashMap<>(lease.record().userData());
         target = lease.record().target();
         rowCount = lease.record().rowCount();
     }
@@ -51,19 +51,19 @@ final class Findings {
                 .forEach(this::set);
     }
 
-    void set(Recipient recipient) {
+    synchronized void set(Recipient recipient) {
         recipients.merge(
                 fold(recipient.address()),
                 recipient,
                 (old, changed) -> new Recipient(old.address(), changed.status(), changed.reply()));
     }
 
-    boolean isOwed(String address) {
+    synchronized boolean isOwed(String address) {
         Recipient recipient = recipients.get(fold(address));
         return recipient == null || !recipient.status().isFinished();
     }
 
-    List<Recipient> recipients() {
+    synchronized List<Recipient> recipients() {
         return List.copyOf(recipients.values());
     }
 

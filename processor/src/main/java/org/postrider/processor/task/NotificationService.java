@@ -88,6 +88,7 @@ public final class NotificationService {
             held.addAll(claimed.leases());
             claimed.leases().forEach(lease -> threads.execute(() -> work(lease, claimed.catalog())));
         });
+        bulkheads.nextRestEnds().filter(now::isBefore).ifPresent(this::lookAgainBy);
         return new Step(found.map(claimed -> claimed.leases().size()).orElse(0), requireNonNull(nextWaitEnds.get()));
     }
 
@@ -140,7 +141,7 @@ public final class NotificationService {
         if (pauses.has(Pause.Scope.PROCESSOR)) {
             return Optional.empty();
         }
-        List<Claim> offers = tables.leases().offers(free, pauses.avoided().and(bulkheads.jammed()));
+        List<Claim> offers = tables.leases().offers(free, pauses.avoided().and(bulkheads.jammed(tables.now())));
         List<Claim> claims = !offers.isEmpty() && isSuspect(offers.get(0)) && free == settings.workers()
                 ? offers.subList(0, 1)
                 : offers.stream().takeWhile(offer -> !isSuspect(offer)).toList();

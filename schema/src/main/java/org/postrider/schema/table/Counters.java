@@ -1,6 +1,10 @@
 package org.postrider.schema.table;
 
+import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.List;
 import org.jdbi.v3.core.Handle;
 
 /** The table {@code counter}. */
@@ -46,6 +50,24 @@ public final class Counters {
 
     public void holdAlerting(Instant until) {
         set("alerts", until.toEpochMilli());
+    }
+
+    /**
+     * The next moment at which a channel's rate limit allows an attempt. It is taken if it comes by a given time, and
+     * else left for whoever asks then.
+     */
+    public Instant takeSlot(String channel, Duration spacing, Instant now, Instant byThen) {
+        String name = "slot " + channel;
+        db.createUpdate("INSERT INTO counter (name, latest) VALUES (:name, 0) ON DUPLICATE KEY UPDATE latest = latest")
+                .bind("name", name)
+                .execute();
+        // The latest slot is stored rather than the next, so that a changed limit holds at once.
+        Instant slot = Collections.max(
+                List.of(now, Instant.EPOCH.plus(lock(name), ChronoUnit.MICROS).plus(spacing)));
+        if (!slot.isAfter(byThen)) {
+            set(name, slot.getEpochSecond() * 1_000_000 + slot.getNano() / 1_000);
+        }
+        return slot;
     }
 
     private long lock(String name) {

@@ -5,7 +5,7 @@ import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
 
-/** One report run on its way to one destination. It is valid for one attempt, on the thread that was given it. */
+/** One report run on its way to one destination. It is valid for one attempt. */
 public interface Notification {
     /** The same in every attempt and replay, and unique across installations: letters, digits and hyphens. */
     String id();

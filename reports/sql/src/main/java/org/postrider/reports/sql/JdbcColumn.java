@@ -25,8 +25,10 @@ record JdbcColumn(Column column, Getter getter) {
     static List<JdbcColumn> of(ResultSetMetaData result, Dialect dialect) throws SQLException {
         List<JdbcColumn> columns = new ArrayList<>();
         for (int i = 1; i <= result.getColumnCount(); i++) {
-            Column.Type type =
-                    type(result.getColumnType(i), result.getColumnTypeName(i).toUpperCase(Locale.ROOT), dialect);
+            String name = result.getColumnTypeName(i).toUpperCase(Locale.ROOT);
+            // PostgreSQL's driver announces a number for money and a truth value for bits, and can then give neither.
+            boolean onlyText = dialect == Dialect.STANDARD && (name.equals("MONEY") || name.equals("BIT"));
+            Column.Type type = onlyText ? Column.Type.TEXT : type(result.getColumnType(i), name, dialect);
             Getter getter = result.getColumnType(i) == Types.REAL ? JdbcColumn::singlePrecision : getter(type);
             columns.add(new JdbcColumn(new Column(result.getColumnLabel(i), type), getter));
         }

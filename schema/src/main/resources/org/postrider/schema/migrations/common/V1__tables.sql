@@ -24,7 +24,7 @@ CREATE TABLE IF NOT EXISTS used_key (
 
 -- Each row is also a lock: whoever counts holds it until they commit.
 CREATE TABLE IF NOT EXISTS counter (
-    name   VARCHAR(20) NOT NULL PRIMARY KEY,
+    name   VARCHAR(255) NOT NULL PRIMARY KEY,
     latest BIGINT NOT NULL
 ) ${table_options};
 INSERT IGNORE INTO counter (name, latest) VALUES ('revision', 0), ('run', 0), ('alerts', 0);

@@ -1,0 +1,5 @@
+/** The channel that delivers nowhere. */
+@NullMarked
+package org.postrider.delivery.discard;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,79 @@
+package org.postrider.delivery.webhook;
+
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.postrider.delivery.api.Channel;
+import org.postrider.delivery.api.DeliveryPlugin;
+import org.postrider.delivery.api.Mistake;
+import org.postrider.delivery.api.Setting;
+import org.postrider.delivery.api.Settings;
+
+/** Channels of {@code type: webhook}. */
+public final class WebhookPlugin implements DeliveryPlugin {
+    /** Many services put their token into the path. */
+    static final Setting<String> ADDRESS = Setting.secret("url").required();
+
+    static final Setting<String> SECRET = Setting.secret("secret");
+    static final Setting<String> AUTHORIZATION = Setting.secret("authorization");
+    static final Setting<Duration> TIMEOUT = Setting.duration("timeout").orElse(Duration.ofSeconds(60));
+
+    static final Setting<String> SEND =
+            Setting.choice("send", "report", "notice").orElse("report");
+    static final Setting<String> NAME = Setting.text("name");
+
+    @Override
+    public String type() {
+        return "webhook";
+    }
+
+    @Override
+    public List<Setting<?>> channelSettings() {
+        return List.of(ADDRESS, SECRET, AUTHORIZATION, TIMEOUT);
+    }
+
+    @Override
+    public List<Setting<?>> deliverySettings() {
+        return List.of(SEND, NAME);
+    }
+
+    @Override
+    public List<Mistake> checkChannel(Settings channel) {
+        List<Mistake> mistakes = new ArrayList<>();
+        if (!isWebAddress(channel.get(ADDRESS))) {
+            mistakes.add(new Mistake(
+                    ADDRESS, "url must be like https://partner.example.com/reports; a login goes into authorization"));
+        }
+        if (channel.find(SECRET).filter(String::isEmpty).isPresent()) {
+            mistakes.add(new Mistake(SECRET, "secret is empty; give one, or leave it out"));
+        }
+        if (channel.find(AUTHORIZATION)
+                .filter(header -> !header.matches("[ -~]+"))
+                .isPresent()) {
+            mistakes.add(new Mistake(AUTHORIZATION, "authorization must be one line of ASCII"));
+        }
+        if (channel.get(TIMEOUT).isZero()) {
+            mistakes.add(new Mistake(TIMEOUT, "timeout must be more than 0s"));
+        }
+        return mistakes;
+    }
+
+    @Override
+    public Channel open(Settings channel) {
+        return new WebhookChannel(channel, Clock.systemUTC());
+    }
+
+    private static boolean isWebAddress(String typed) {
+        try {
+            var url = new URI(typed);
+            return url.getHost() != null
+                    && url.getUserInfo() == null
+                    && String.valueOf(url.getScheme()).matches("(?i)https?");
+        } catch (URISyntaxException notOne) {
+            return false;
+        }
+    }
+}
