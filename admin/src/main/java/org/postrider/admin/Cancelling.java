@@ -7,11 +7,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.postrider.model.definition.Action;
+import org.postrider.model.definition.EventType;
+import org.postrider.model.text.Words;
 import org.postrider.schema.table.HistoryFilter;
 import org.postrider.schema.table.HistoryRecord;
 import org.postrider.schema.table.NewRecord;
+import org.postrider.schema.table.Origin;
 import org.postrider.schema.table.QueuedEvent;
 import org.postrider.schema.table.Status;
+import org.postrider.schema.table.Subject;
 import org.postrider.schema.table.Tables;
 
 /** Withdraws work that has not finished, and puts aside trouble that has been seen to. */
@@ -99,8 +104,52 @@ public final class Cancelling {
                                                 .map(it -> Long.toString(it.id()))
                                                 .collect(joining(", ")));
             }
-            return new Page(events.isEmpty() ? 0 : events.get(events.size() - 1).id(), meant.size());
+            List<NewRecord.Settled> parts = events.stream()
+                    .filter(event -> !meant.contains(event))
+                    .flatMap(event -> partIn(event, tables).stream())
+                    .toList();
+            if (!parts.isEmpty()) {
+                tables.history().add(parts);
+                tables.audit()
+                        .add(
+                                action.who(),
+                                "cancel",
+                                "the part of " + action.filter().subscription() + " in "
+                                        + Words.count(parts.size(), "event"));
+            }
+            return new Page(events.isEmpty() ? 0 : events.get(events.size() - 1).id(), meant.size() + parts.size());
         });
+    }
+
+    /** An event that fires others too stays in the queue. The record makes its expansion leave this subscription out. */
+    private Optional<NewRecord.Settled> partIn(QueuedEvent event, Tables tables) {
+        String name = action.filter().subscription();
+        if (name == null) {
+            return Optional.empty();
+        }
+        var run = new Action(EventType.SUBSCRIPTION, name);
+        boolean follows = Stream.of(EventType.SCHEDULE, EventType.SNAPSHOT_UPDATED)
+                .filter(type -> type.isNamed(String.valueOf(event.type())))
+                .anyMatch(type -> tables.followers()
+                        .of(new Action(type, String.valueOf(event.data()).strip()))
+                        .contains(run));
+        NewRecord.Settled whole = ended(event);
+        var part = new NewRecord.Settled(
+                new Origin(
+                        event.rootId(),
+                        run.type().label(),
+                        name,
+                        event.parameters(),
+                        whole.origin().due(),
+                        false),
+                Subject.of(run),
+                Status.CANCELLED,
+                whole.message());
+        return follows
+                        && isSelected(part)
+                        && !tables.search().withdrawnFrom(event.rootId()).contains(name)
+                ? Optional.of(part)
+                : Optional.empty();
     }
 
     private NewRecord.Settled ended(QueuedEvent event) {

@@ -12,12 +12,14 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.postrider.model.definition.Deadline;
+import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.definition.Trigger;
 import org.postrider.model.placeholder.Facts;
 import org.postrider.model.schedule.Timetable;
 import org.postrider.model.text.Times;
+import org.postrider.schema.table.DefinitionVersion;
 import org.postrider.schema.table.Finding;
 import org.postrider.schema.table.HistoryRecord;
 import org.postrider.schema.table.Status;
@@ -26,7 +28,9 @@ import org.postrider.schema.table.Tables;
 
 /** Finds the subscriptions that have not been delivered by their deadline, even if their run never began. */
 final class Deadlines {
-    private static final int RECORDS_CONSULTED = 200;
+    private static final int RUNS_CONSULTED = 2_000;
+    private static final Duration SCHEDULED_COUNT_FOR = Duration.ofDays(400);
+    private static final Duration FIRED_COUNT_FOR = Duration.ofDays(7);
 
     private final Tables tables;
     private final StoredCatalog catalog;
@@ -48,13 +52,18 @@ final class Deadlines {
         ZoneId zone = Facts.of(subscription, catalog, tables.now()).due().getZone();
         Predicate<Instant> hasPassed =
                 due -> !deadline.of(due.atZone(zone)).toInstant().isAfter(tables.now());
-        List<HistoryRecord> records = tables.search().recentOf(subscription.name(), RECORDS_CONSULTED);
-        Optional<Trigger.Timed> timed = Timetables.of(subscription, catalog);
+        Instant upTo =
+                tables.now().minus(deadline instanceof Deadline.AfterDue after ? after.duration() : Duration.ZERO);
+        Optional<Instant> scheduled = Timetables.of(subscription, catalog)
+                .flatMap(timed -> lastScheduled(timed, upTo, hasPassed)
+                        .filter(due -> hadSameTriggers(subscription.key(), due)
+                                && hadSameTriggers(timed.action().key(), due)));
+        List<HistoryRecord> records = tables.search()
+                .standingOf(subscription.name(), scheduled.orElse(upTo.minus(FIRED_COUNT_FOR)), RUNS_CONSULTED);
         Stream<Instant> recorded = records.stream()
                 .filter(it -> it.status() != Status.REJECTED)
                 .map(it -> it.stretch().last())
                 .filter(hasPassed);
-        Optional<Instant> scheduled = timed.flatMap(it -> lastScheduled(subscription, it, deadline, hasPassed));
         return Stream.concat(recorded, scheduled.stream())
                 .max(Comparator.naturalOrder())
                 .filter(due -> !isSeenTo(due, records))
@@ -72,16 +81,19 @@ final class Deadlines {
                 });
     }
 
-    /** Since the subscription or its schedule last changed, because only from then on was it due at these times. */
-    private Optional<Instant> lastScheduled(
-            Subscription subscription, Trigger.Timed timed, Deadline deadline, Predicate<Instant> hasPassed) {
+    /** Whether it was due at that time by the definitions of that time too. An edit to anything else changes nothing. */
+    private boolean hadSameTriggers(Key key, Instant due) {
+        DefinitionVersion version = catalog.version(key).orElseThrow();
+        return version.appliedAt().isBefore(due)
+                || tables.definitions()
+                        .before(version, due)
+                        .filter(then -> then.triggers().equals(catalog.get(key).triggers()))
+                        .isPresent();
+    }
+
+    private Optional<Instant> lastScheduled(Trigger.Timed timed, Instant upTo, Predicate<Instant> hasPassed) {
         Timetable timetable = Timetables.stored(timed, tables);
-        Instant since = Stream.of(subscription.key(), timed.action().key())
-                .map(key -> catalog.version(key).orElseThrow().appliedAt().plusNanos(1))
-                .max(Comparator.naturalOrder())
-                .orElseThrow();
-        Instant upTo =
-                tables.now().minus(deadline instanceof Deadline.AfterDue after ? after.duration() : Duration.ZERO);
+        Instant since = upTo.minus(SCHEDULED_COUNT_FOR);
         Optional<Instant> due = timetable.lastBetween(since, upTo);
         while (due.isPresent() && !hasPassed.test(due.get())) {
             due = timetable.lastBetween(since, due.get().minusNanos(1));

@@ -1,5 +1,7 @@
 package org.postrider.admin;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,7 +59,7 @@ public final class Replaying {
                 }
                 String channel = mailChannel.apply(own);
                 Plan plan = plan(record);
-                Run again = runs.computeIfAbsent(run, it -> runAgain(tables, it));
+                Run again = runAgain(tables, record, runs);
                 tables.history()
                         .add(List.of(new NewRecord.Queued(
                                 record.origin().asSample(),
@@ -99,7 +101,7 @@ public final class Replaying {
                     && !tables.events().add(List.of(record.again())).isEmpty();
         }
         Plan plan = plan(record);
-        Run again = runs.computeIfAbsent(run, it -> runAgain(tables, it));
+        Run again = runAgain(tables, record, runs);
         if (!tables.history().reopen(record, again, plan, "replayed by " + action.who())) {
             return false;
         }
@@ -122,7 +124,13 @@ public final class Replaying {
         return fresh ? plan.live() : plan;
     }
 
-    /** With no file to send again, it is today's definition that has the mended query. A fresh query is a new run. */
+    /** A record that never had all its files takes today's definitions, since those have the mended query. */
+    private Run runAgain(Tables tables, HistoryRecord record, Map<Run, Run> runs) {
+        Run again = runs.computeIfAbsent(requireNonNull(record.run()), run -> runAgain(tables, run));
+        return record.rowCount() == null ? new Run(again.id(), tables.counters().revision()) : again;
+    }
+
+    /** So does a run whose files are no longer kept. A fresh query is a new run. */
     private Run runAgain(Tables tables, Run run) {
         if (!fresh) {
             return tables.results().prepareReplay(run.id())

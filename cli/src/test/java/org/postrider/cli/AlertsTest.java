@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -79,6 +80,42 @@ class AlertsTest extends OnEachStore {
     }
 
     @Test
+    void neitherAnOlderPeriodNorASkippedRunClearsAFailureAndAFailedReplayCountsAgain() {
+        office.subscribe("daily: skipIfEmpty: true, deliver: {via: mail, to: a@example.com}");
+        office.smtp.answer("a@example.com", "550 gone");
+        run("daily");
+        office.smtp.acceptEverything();
+
+        office.run("fire subscription daily --due 2026-01-01");
+        office.process();
+        office.shop("DELETE FROM sales");
+        run("daily");
+        assertThat(findings()).containsExactly("failure");
+
+        office.shop("INSERT INTO sales VALUES ('USA', 1)");
+        run("daily");
+        assertThat(findings()).isEmpty();
+
+        office.smtp.answer("a@example.com", "550 gone");
+        pass("1m");
+        office.run("replay 1");
+        office.process();
+        assertThat(findings()).containsExactly("failure");
+    }
+
+    @Test
+    void oneUnfinishedRowAmongManyBreachesTheDeadline() {
+        office.subscribe("daily: deadline: 30m, deliver: [{via: plugin}"
+                + ", {via: out, writeMode: overwrite}".repeat(210) + "]");
+        office.plugin(notification -> new Outcome.Retry("later", Optional.of(Duration.ofDays(1))));
+        run("daily");
+
+        pass("30m");
+
+        assertThat(findings()).containsExactly("deadline");
+    }
+
+    @Test
     void aRunThatNeverBeganBreachesItsDeadlineUntilItIsDelivered() {
         office.subscribe(BY_NINE);
         office.run("pause agent");
@@ -89,6 +126,9 @@ class AlertsTest extends OnEachStore {
         assertThat(findings()).containsExactly("deadline");
         assertThat(office.run("status"))
                 .contains("was not delivered by its deadline of 2027-01-04T09:00:00Z: its run has not begun");
+
+        office.subscribe(BY_NINE.replace("via: out", "via: out, name: other"));
+        assertThat(findings()).containsExactly("deadline");
 
         office.run("backfill daily --since 2027-01-04 --until now");
         office.process();

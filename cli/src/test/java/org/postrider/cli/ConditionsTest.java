@@ -7,6 +7,7 @@ import static org.postrider.schema.table.Status.QUEUED;
 import static org.postrider.schema.table.Status.SKIPPED;
 
 import org.junit.jupiter.api.Test;
+import org.postrider.schema.table.HistoryRecord;
 
 class ConditionsTest extends OnEachStore {
     @Test
@@ -50,6 +51,27 @@ class ConditionsTest extends OnEachStore {
         pass("5m");
 
         assertThat(office.statuses()).containsExactly(DELIVERED, DELIVERED);
+    }
+
+    @Test
+    void aRunThatWaitedLongerDoesNotOverwriteTheNewerFile() {
+        fireWhen(", for: 72h");
+        office.apply(
+                office.run("export").replace("name: '{{param.day}}'", "name: latest\n        writeMode: overwrite"));
+        office.run("cancel --subscription daily");
+        office.fire("daily");
+        pass("24h");
+        office.shop("INSERT INTO loads VALUES ('2027-01-04')");
+        office.fire("daily");
+        office.process();
+
+        load();
+        pass("1m");
+
+        assertThat(office.history())
+                .filteredOn(it -> "out".equals(it.channel()))
+                .extracting(HistoryRecord::status)
+                .containsExactly(DELIVERED, SKIPPED);
     }
 
     private void fireWhen(String waiting) {

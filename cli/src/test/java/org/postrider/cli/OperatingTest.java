@@ -56,6 +56,22 @@ class OperatingTest extends OnEachStore {
     }
 
     @Test
+    void cancelTakesOneSubscriptionOutOfASharedSchedulesEvent() {
+        office.apply("schedules: {hourly: {every: 1h, zone: UTC}}");
+        office.subscribe(
+                "a: schedule: hourly, deliver: {via: out, name: a}",
+                "b: schedule: hourly, deliver: {via: out, name: b}");
+        office.run("fire schedule hourly");
+
+        assertThat(office.run("cancel --subscription a")).isEqualTo("Cancelled 1 of 1.\n");
+        office.run("cancel --subscription a");
+        office.process();
+
+        assertThat(office.statuses()).containsExactly(CANCELLED, DELIVERED);
+        assertThat(office.files()).containsOnlyKeys("b.csv");
+    }
+
+    @Test
     void aDryRunListsRecipientsAndSamplesReachOneAddressOnly() {
         office.subscribe(BOTH);
 

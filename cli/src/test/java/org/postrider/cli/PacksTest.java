@@ -45,6 +45,18 @@ class PacksTest extends OnEachStore {
     }
 
     @Test
+    void aReplayUsesTheMendedQueryEvenThoughAnotherReportWasKept() {
+        String pack = TWO.formatted("{via: out}");
+        run(pack.replace("SELECT country FROM", "SELECT nothing FROM"));
+        office.apply(pack);
+
+        office.run("replay 1");
+        office.process();
+
+        assertThat(office.files()).containsOnlyKeys("sales.csv", "top.csv");
+    }
+
+    @Test
     void eachReportsFileGetsANameOfItsOwn() {
         run(TWO.formatted(
                 "[{via: out, name: '{{report}}-{{param.least}}'}, {via: out, name: pack, writeMode: overwrite}]"));

@@ -5,6 +5,7 @@ import static org.postrider.schema.table.Status.DELIVERED;
 import static org.postrider.schema.table.Status.QUEUED;
 import static org.postrider.schema.table.Status.SKIPPED;
 
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -72,6 +73,37 @@ class PausesTest extends OnEachStore {
         office.process();
 
         assertThat(String.join(" ", office.files().keySet())).isEqualTo(files);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"skip, ''", "once, 08.csv", "all, 07.csv 08.csv"})
+    void aPauseHoldsForItsEventsEvenIfNoProcessorSeesThemUntilItIsOver(String catchUp, String files) {
+        office.subscribe("daily: deliver: {via: out, name: '{{due:HH}}'}");
+        office.run("pause subscription daily");
+        for (int hour = 0; hour < 2; hour++) {
+            office.fire("daily");
+            clock.advance(Duration.ofHours(1));
+        }
+
+        office.run("resume subscription daily --catch-up " + catchUp);
+        office.process();
+
+        assertThat(String.join(" ", office.files().keySet())).isEqualTo(files);
+    }
+
+    @Test
+    void aRunThatIsMadeUpDoesNotOverwriteANewerFile() {
+        office.subscribe("daily: deliver: {via: out, writeMode: overwrite}");
+        office.run("pause subscription daily --for 1h");
+        office.fire("daily");
+        pass("1h");
+        office.fire("daily");
+        office.process();
+
+        office.run("replay 1");
+        office.process();
+
+        assertThat(office.statuses()).containsExactly(SKIPPED, DELIVERED, SKIPPED);
     }
 
     @Test

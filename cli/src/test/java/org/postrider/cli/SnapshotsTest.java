@@ -66,6 +66,38 @@ class SnapshotsTest extends OnEachStore {
     }
 
     @Test
+    void aRunForAnEarlierPeriodIsNotServedTodaysSnapshot() {
+        office.apply("""
+                users: {ana: {}}
+                reports: {day: {dataSource: shop, query: "SELECT CAST(:day AS DATE) AS d", parameters: {day: {type: date, default: "{{yesterday}}"}}, snapshot: {}}}
+                subscriptions: {reader: {report: day, owner: ana, deliver: {via: out}}}
+                """);
+        step(1, "fire snapshot day");
+        step(2, "fire subscription reader --due 2026-11-10");
+
+        assertThat(office.files().values()).containsExactly("d 2026-11-09");
+    }
+
+    @Test
+    void aCachedQueryThatFailsFailsThoseWhoWaitedButNotThoseWhoComeLater() {
+        office.configure("processor", "{workers: 1}");
+        stock("cache: {for: 1h}", "reader: {report: stock, owner: ana, deliver: {via: out}}");
+        office.run("pause channel out");
+        office.fire("reader");
+        office.process();
+        office.shop("ALTER TABLE sales RENAME TO away");
+        clock.advance(Duration.ofMinutes(1));
+        office.run("fire refresh-cache stock");
+        office.process();
+
+        office.shop("ALTER TABLE away RENAME TO sales");
+        step(1, "resume channel out");
+        step(2, "fire subscription reader");
+
+        assertThat(office.statuses()).containsExactly(FAILED, FAILED, DELIVERED);
+    }
+
+    @Test
     void theHistoryKeepsSoManyAndAnOldOneRendersAsItWas() {
         stock("history: {keep: 2}", "reader: {report: stock, owner: ana, deliver: {via: out}}");
         IntStream.rangeClosed(1, 3).forEach(level -> step(level, "fire history stock"));

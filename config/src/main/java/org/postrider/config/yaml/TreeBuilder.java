@@ -1,8 +1,5 @@
 package org.postrider.config.yaml;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
@@ -13,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.postrider.model.text.Words;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
@@ -52,14 +51,18 @@ final class TreeBuilder {
     /** One tree for each of the text's documents. */
     static List<Tree> parse(String file, String text) {
         if (text.stripLeading().startsWith("```")) {
-            throw new MistakesException(placeOf(file, text, text.indexOf('`')), "this is a Markdown fence, copied along with the YAML; delete it, and the one at the end");
+            throw new MistakesException(
+                    placeOf(file, text, text.indexOf('`')),
+                    "this is a Markdown fence, copied along with the YAML; delete it, and the one at the end");
         }
         try {
             return new TreeBuilder(file, text).documents();
         } catch (MarkedYamlEngineException e) {
             Matcher lookalike = NO_BREAK_SPACE.matcher(text);
             throw lookalike.find()
-                    ? new MistakesException(placeOf(file, text, lookalike.end() - 1), "this is a no-break space, as web pages have them; replace each with a plain space")
+                    ? new MistakesException(
+                            placeOf(file, text, lookalike.end() - 1),
+                            "this is a no-break space, as web pages have them; replace each with a plain space")
                     : syntax(file, e);
         } catch (ReaderException e) {
             throw new MistakesException(
@@ -192,6 +195,7 @@ final class TreeBuilder {
 
     private static Place placeOf(String file, String text, int index) {
         String before = text.substring(0, index);
-        return new Place(file, 1 + (int) before.chars().filter(c -> c == '\n').count(), index - before.lastIndexOf('\n'));
+        return new Place(
+                file, 1 + (int) before.chars().filter(c -> c == '\n').count(), index - before.lastIndexOf('\n'));
     }
 }

@@ -151,8 +151,14 @@ class DefinitionReaderTest {
 
     @Test
     void whatCopyingFromAWebPageLeavesBehindIsNamed() {
-        assertThat(mistakes("```yaml\nusers: {}\n```\n")).singleElement().asString().startsWith("1:1: this is a Markdown fence");
-        assertThat(mistakes("users:\n  ana:\n    email:\u00A0a@example.com\n    groups: []\n")).singleElement().asString().startsWith("3:11: this is a no-break space");
+        assertThat(mistakes("```yaml\nusers: {}\n```\n"))
+                .singleElement()
+                .asString()
+                .startsWith("1:1: this is a Markdown fence");
+        assertThat(mistakes("users:\n  ana:\n    email:\u00A0a@example.com\n    groups: []\n"))
+                .singleElement()
+                .asString()
+                .startsWith("3:11: this is a no-break space");
     }
 
     @Test

@@ -30,7 +30,7 @@ public enum EventType {
     public static EventType parse(String typed) {
         String text = typed.strip();
         for (EventType type : values()) {
-            if (type.label.equalsIgnoreCase(text) || type.shortForm.equalsIgnoreCase(text)) {
+            if (type.isNamed(text)) {
                 return type;
             }
         }
@@ -41,6 +41,10 @@ public enum EventType {
                 .map(label -> "; try " + label)
                 .orElseGet(() -> Suggestions.hint(text, shortForms));
         throw new InvalidValueException("event type " + Words.quote(typed) + " is unknown" + hint);
+    }
+
+    public boolean isNamed(String typed) {
+        return label.equalsIgnoreCase(typed.strip()) || shortForm.equalsIgnoreCase(typed.strip());
     }
 
     public String label() {

@@ -104,9 +104,11 @@ public final class EventService {
                 event.dedupeKey(),
                 null,
                 due,
+                true,
                 null,
                 event.rehearsal());
-        return new Expansion(tables, tables.catalog(), tables.pauses().active(), () -> 0, notifications).of(queued);
+        return new Expansion(tables, tables.catalog(), new EventPauses(tables, List.of(queued)), () -> 0, notifications)
+                .of(queued);
     }
 
     private Batch batch(Tables tables) {
@@ -117,7 +119,8 @@ public final class EventService {
         var runs = new AtomicLong(tables.counters().lockRuns());
         List<QueuedEvent> events = tables.events().next(EVENTS_AT_ONCE);
         // Read after the events, so that what was applied before an insert is known when it is processed.
-        var expansion = new Expansion(tables, tables.catalog(), pauses, runs::incrementAndGet, notifications);
+        var expansion = new Expansion(
+                tables, tables.catalog(), new EventPauses(tables, events), runs::incrementAndGet, notifications);
         List<NewRecord> records =
                 events.stream().flatMap(event -> expansion.of(event).stream()).toList();
         tables.history().add(records);

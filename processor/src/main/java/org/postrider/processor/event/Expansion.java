@@ -25,7 +25,6 @@ import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 import org.postrider.reports.runner.Permission;
 import org.postrider.reports.runner.ResultKeys;
-import org.postrider.schema.table.ActivePauses;
 import org.postrider.schema.table.DefinitionVersion;
 import org.postrider.schema.table.NewRecord;
 import org.postrider.schema.table.Origin;
@@ -43,7 +42,7 @@ import org.postrider.schema.table.Tables;
 final class Expansion {
     private final Tables tables;
     private final StoredCatalog catalog;
-    private final ActivePauses pauses;
+    private final EventPauses pauses;
     private final LongSupplier runIds;
     private final Notifications notifications;
     private final Set<String> beingRefreshed = new HashSet<>();
@@ -51,7 +50,7 @@ final class Expansion {
     Expansion(
             Tables tables,
             StoredCatalog catalog,
-            ActivePauses pauses,
+            EventPauses pauses,
             LongSupplier runIds,
             Notifications notifications) {
         this.tables = tables;
@@ -89,7 +88,10 @@ final class Expansion {
             case SCHEDULE ->
                 followers(
                         request,
-                        pauses.find(Pause.Scope.SCHEDULE, request.action().name()));
+                        pauses.over(
+                                request.event(),
+                                Pause.Scope.SCHEDULE,
+                                request.action().name()));
             case SNAPSHOT_UPDATED -> followers(request, Optional.empty());
             case SNAPSHOT, HISTORY, EXPIRE_CACHE, REFRESH_CACHE -> List.of(report(request, causePaused));
         };
@@ -101,8 +103,8 @@ final class Expansion {
         RunValues values = RunValues.resolve(subscription, catalog, request.parameters(), facts);
         Origin origin = request.origin().in(facts.due().getZone());
         Subject subject = Subject.of(subscription);
-        Optional<Pause> pause =
-                pauses.find(Pause.Scope.SUBSCRIPTION, subscription.name()).or(() -> causePaused);
+        Optional<Pause> pause = pauses.over(request.event(), Pause.Scope.SUBSCRIPTION, subscription.name())
+                .or(() -> causePaused);
         if (pause.isPresent() && request.rehearsal() == null) {
             return List.of(passedOver(origin, subject, pause.get()));
         }
@@ -197,7 +199,12 @@ final class Expansion {
                     "nothing follows " + request.action().key()));
         }
         List<NewRecord> records = new ArrayList<>();
+        Set<String> withdrawn = tables.search().withdrawnFrom(request.event().rootId());
         for (Request passed : requests) {
+            if (passed.action().type() == EventType.SUBSCRIPTION
+                    && withdrawn.contains(passed.action().name())) {
+                continue;
+            }
             try {
                 passed.action().check(catalog, false);
                 records.addAll(expand(passed, paused));

@@ -9,7 +9,7 @@ public final class Lanes {
     }
 
     /** For work on a report's snapshots and cache. */
-    public static String ofReport(String name) {
+    static String ofReport(String name) {
         return "report " + name;
     }
 }

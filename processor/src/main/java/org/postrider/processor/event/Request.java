@@ -24,6 +24,7 @@ import org.postrider.schema.table.Rehearsal;
  * @param rehearsal null unless only samples are wanted
  */
 record Request(
+        QueuedEvent event,
         Action action,
         Map<String, Value> parameters,
         Origin origin,
@@ -59,7 +60,7 @@ record Request(
                 event.parameters(),
                 due.atZone(ZoneOffset.UTC),
                 rehearsal != null);
-        return new Request(action, Json.readParameters(event.parameters()), origin, rehearsal);
+        return new Request(event, action, Json.readParameters(event.parameters()), origin, rehearsal);
     }
 
     /** The same request, passed on to something that follows this one's action. */
@@ -67,6 +68,7 @@ record Request(
         Map<String, Value> own = new LinkedHashMap<>(parameters);
         own.keySet().retainAll(declared);
         return new Request(
+                event,
                 follower,
                 own,
                 new Origin(

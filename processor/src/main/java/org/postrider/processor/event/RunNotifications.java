@@ -152,8 +152,14 @@ public final class RunNotifications {
         return new Plan(Plan.Work.DELIVER, parts, formats, new Plan.RowSource(sharesRows(), false), null, null);
     }
 
-    /** A snapshot's values replace the defaults, but never what the subscription or its caller has asked for. */
+    /**
+     * A snapshot's values replace the defaults, but never what the subscription or its caller has asked for, and never
+     * the period of a run that was due before it.
+     */
     private boolean serves(Snapshot snapshot, ParameterValues own) {
+        if (snapshot.due().isAfter(origin.due())) {
+            return own.texts().equals(snapshot.parameters());
+        }
         return Stream.concat(given.keySet().stream(), subscription.parameters().keySet().stream())
                 .allMatch(name -> Objects.equals(
                         own.texts().get(name), snapshot.parameters().get(name)));

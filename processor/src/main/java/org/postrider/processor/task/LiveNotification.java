@@ -12,6 +12,7 @@ import org.postrider.delivery.api.RecipientResult;
 import org.postrider.delivery.api.Report;
 import org.postrider.delivery.api.ReportFile;
 import org.postrider.delivery.api.Settings;
+import org.postrider.model.definition.Subscription;
 import org.postrider.model.definition.User;
 import org.postrider.reports.runner.Permission;
 import org.postrider.schema.table.Recipient;
@@ -113,15 +114,15 @@ final class LiveNotification implements Notification {
         turn.checkpoint();
     }
 
-    /** A first attempt has kept its place in its lane, so whatever ran before it was meant to. */
+    /** A first attempt has kept its place, unless its run waited for a condition or makes up for an earlier one. */
     @Override
     public boolean isOvertaken() {
-        boolean hasKeptItsPlace =
-                turn.lease().claim().lane() != null && turn.record().attempts() == 0;
-        return !hasKeptItsPlace
-                && turn.shop()
-                        .store()
-                        .patiently(tables ->
-                                tables.search().isOvertaken(turn.record().id()));
+        boolean wasInTurn = turn.lease().claim().lane() != null
+                && turn.record().attempts() == 0
+                && turn.subscription().map(Subscription::when).isEmpty();
+        return turn.shop()
+                .store()
+                .patiently(tables -> (!wasInTurn || tables.search().isMadeUp(subscription(), due().toInstant()))
+                        && tables.search().isOvertaken(turn.record().id()));
     }
 }

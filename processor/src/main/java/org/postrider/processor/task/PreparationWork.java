@@ -13,7 +13,6 @@ import org.postrider.model.definition.Subscription;
 import org.postrider.model.placeholder.Row;
 import org.postrider.model.text.Durations;
 import org.postrider.model.text.Times;
-import org.postrider.processor.event.Lanes;
 import org.postrider.processor.event.RunNotifications;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.runner.Permission;
@@ -45,7 +44,7 @@ final class PreparationWork {
             return new Ending.Finished(Status.DENIED, refusal.get(), false);
         }
         if (store.patiently(tables -> subscription.reports().stream()
-                .anyMatch(report -> tables.tasks().hasEarlier(Lanes.ofReport(report), run.id())))) {
+                .anyMatch(report -> tables.tasks().isRefreshingBefore(report, run.id())))) {
             return new Ending.NotYet(
                     "waiting for the report's new snapshot",
                     store.clock().instant().plus(SNAPSHOT_POLL));

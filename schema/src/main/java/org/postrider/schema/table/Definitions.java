@@ -9,6 +9,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +54,17 @@ public final class Definitions {
                         Utc.get(row, "applied_at"),
                         row.getString("applied_by")))
                 .list();
+    }
+
+    /** A definition as it was just before some time; empty if it did not exist then. */
+    public Optional<Definition> before(DefinitionVersion current, Instant time) {
+        return db.createQuery(
+                        "SELECT body FROM definition_version WHERE definition_id = :id AND applied_at < :time ORDER BY revision DESC LIMIT 1")
+                .bind("id", current.id())
+                .bind("time", time)
+                .mapTo(String.class)
+                .findOne()
+                .map(body -> text.read(current.key(), body));
     }
 
     /** Adds a version of each, under a lock on the revision. A name keeps its id for good, even if it is deleted. */

@@ -61,6 +61,18 @@ public final class Events {
         return ids.isEmpty() ? List.of() : read(ids);
     }
 
+    /** Whether the queue has a later event for the same name that was inserted before some time. */
+    public boolean isFollowedBefore(QueuedEvent event, Instant time) {
+        return db.createQuery(
+                        "SELECT id FROM event_queue WHERE id > :id AND event_data = :data AND created_at < :time LIMIT 1")
+                .bind("id", event.id())
+                .bind("data", event.data())
+                .bind("time", time)
+                .mapTo(Long.class)
+                .findOne()
+                .isPresent();
+    }
+
     public boolean isAnyDue() {
         return db.createQuery("SELECT id FROM event_queue WHERE not_before IS NULL OR not_before <= :now LIMIT 1")
                 .bind("now", now)
@@ -87,7 +99,7 @@ public final class Events {
         return db.createQuery("""
                         SELECT id, LEFT(event_type, 300) AS event_type, LEFT(event_data, 300) AS event_data,
                                LEFT(parameters, :longest) AS parameters, LEFT(dedupe_key, :longest) AS dedupe_key,
-                               CAST(due AS CHAR(26)) AS due, created_at, cause_id, LEFT(rehearsal, 10000) AS rehearsal
+                               CAST(due AS CHAR(26)) AS due, created_at, not_before IS NOT NULL AS is_delayed, cause_id, LEFT(rehearsal, 10000) AS rehearsal
                           FROM event_queue WHERE id IN (<ids>) ORDER BY id
                         """)
                 .bind("longest", LONGEST_TEXT + 1)
@@ -100,6 +112,7 @@ public final class Events {
                         row.getString("dedupe_key"),
                         row.getString("due"),
                         Utc.get(row, "created_at"),
+                        row.getBoolean("is_delayed"),
                         row.getObject("cause_id", Long.class),
                         row.getString("rehearsal")))
                 .list();

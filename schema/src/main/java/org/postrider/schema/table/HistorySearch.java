@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jdbi.v3.core.Handle;
 
 /** Reads the table {@code history}. */
@@ -112,8 +114,8 @@ public final class HistorySearch {
     }
 
     /**
-     * The newest records of trouble that nobody has replayed or dismissed, and that no later, finished run of the same
-     * work has put behind it.
+     * The newest records of trouble that nobody has replayed or dismissed, and that no finished run of the same work,
+     * for the same due time or a later one, has put behind it. A run that was skipped proves no query and no channel.
      */
     public List<HistoryRecord> troubleSinceLastSuccess(int most) {
         return db.createQuery("""
@@ -127,21 +129,55 @@ public final class HistorySearch {
                                   AND (later.subscription = h.subscription OR later.event_type = h.event_type)
                                   AND (later.channel = h.channel OR later.channel IS NULL OR h.channel IS NULL)
                                   AND (later.run_id != h.run_id OR later.run_id IS NULL OR h.run_id IS NULL)
-                                  AND later.status IN ('delivered', 'done', 'skipped')
+                                  AND later.due >= h.last_due AND (h.replayed_at IS NULL OR later.created_at > h.replayed_at)
+                                  AND (later.status IN ('delivered', 'done')
+                                       OR later.status = 'skipped' AND h.status IN ('denied', 'rejected', 'missed'))
                                   AND later.pause_id IS NULL AND NOT later.is_sample
                                   AND NOT EXISTS (SELECT 1 FROM task WHERE task.run_id = later.run_id))
                          ORDER BY h.id DESC LIMIT :most
                         """).bind("most", most).map(HistoryRecord::read).list();
     }
 
-    /** A subscription's newest records, samples and repeated events aside. */
-    public List<HistoryRecord> recentOf(String subscription, int most) {
-        return db.createQuery(
-                        "SELECT * FROM history WHERE subscription = :name AND NOT is_sample AND status != 'duplicate' ORDER BY id DESC LIMIT :most")
+    /**
+     * How a subscription's runs stand that were due since some time: for each run, one record of each way in which its
+     * records stand. Latest first; samples and repeated events are left out.
+     */
+    public List<HistoryRecord> standingOf(String subscription, Instant since, int most) {
+        return db.createQuery("""
+                        SELECT h.*
+                          FROM (SELECT MIN(id) AS id FROM history
+                                 WHERE subscription = :name AND last_due >= :since AND NOT is_sample AND status != 'duplicate'
+                                 GROUP BY last_due, event_id, status, pause_id, dismissed_at
+                                 ORDER BY last_due DESC LIMIT :most) each_way
+                          JOIN history h ON h.id = each_way.id
+                         ORDER BY h.id DESC
+                        """)
                 .bind("name", subscription)
+                .bind("since", since)
                 .bind("most", most)
                 .map(HistoryRecord::read)
                 .list();
+    }
+
+    /** Whether a run makes up for an earlier record, by a replay or by catching up. */
+    public boolean isMadeUp(String subscription, Instant due) {
+        return db.createQuery(
+                        "SELECT id FROM history WHERE replayed_at > :epoch AND run_id IS NULL AND subscription = :name AND last_due = :due LIMIT 1")
+                .bind("epoch", Instant.EPOCH)
+                .bind("name", subscription)
+                .bind("due", due)
+                .mapTo(Long.class)
+                .findOne()
+                .isPresent();
+    }
+
+    /** The subscriptions whose part in an event was cancelled while the event was still in the queue. */
+    public Set<String> withdrawnFrom(long eventId) {
+        return db.createQuery(
+                        "SELECT subscription FROM history WHERE event_id = :event AND status = 'cancelled' AND run_id IS NULL AND subscription IS NOT NULL")
+                .bind("event", eventId)
+                .mapTo(String.class)
+                .set();
     }
 
     /** Whether a later run has delivered to the same place, or is doing so. */

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A row of the queue as a caller left it: anything in it may be missing or wrong.
  *
  * @param due as text, since MySQL can hold dates that do not exist
+ * @param delayed whether it has a {@code not_before}
  */
 public record QueuedEvent(
         long id,
@@ -21,6 +22,7 @@ public record QueuedEvent(
         @Nullable String dedupeKey,
         @Nullable String due,
         Instant createdAt,
+        boolean delayed,
         @Nullable Long causeId,
         @Nullable String rehearsal) {
     /** The event that somebody fired, and may be waiting for. */

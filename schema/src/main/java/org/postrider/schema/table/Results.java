@@ -72,7 +72,10 @@ public final class Results {
                 && found.result().state() != StoredResult.State.MAKING
                 && expiry != null
                 && !expiry.isAfter(now);
-        if (abandoned || stale) {
+        boolean anotherChance = key.runId() == null
+                && found.result().state() == StoredResult.State.FAILED
+                && !wasQueuedBefore(maker, found.result().createdAt());
+        if (abandoned || stale || anotherChance) {
             retire(List.of(found.result().id()));
             return findOrReserve(key, maker);
         }
@@ -225,6 +228,16 @@ public final class Results {
                 .map((row, context) ->
                         new Reservation(read(row, context), row.getLong("maker_id"), row.getLong("maker_fence")))
                 .findOne();
+    }
+
+    /** A failure outside any run holds only for the tasks that were queued before it. */
+    private boolean wasQueuedBefore(Claim claim, Instant time) {
+        return db.createQuery("SELECT id FROM history WHERE id = :id AND COALESCE(replayed_at, created_at) < :time")
+                .bind("id", claim.id())
+                .bind("time", time)
+                .mapTo(Long.class)
+                .findOne()
+                .isPresent();
     }
 
     private boolean isAlive(Reservation reservation) {

@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
+import org.postrider.model.definition.EventType;
 
 /**
  * The table {@code task}, as far as tasks wait; {@link Leases} has those that run. A task is {@code ready} for a worker,
@@ -78,9 +79,18 @@ public final class Tasks {
                 .sum();
     }
 
-    /** Whether a run before this one still has a first attempt to make in a lane. */
-    public boolean hasEarlier(String lane, long runId) {
-        return turns(List.of(lane)).getOrDefault(lane, runId) < runId;
+    /** Whether a run before this one is still to refresh a report's snapshot, even if it is retrying or held. */
+    public boolean isRefreshingBefore(String report, long runId) {
+        return db.createQuery("""
+                        SELECT t.id FROM task t JOIN history h ON h.id = t.id
+                         WHERE t.run_id < :run AND t.report = :report AND t.channel IS NULL AND h.event_type = :type LIMIT 1
+                        """)
+                .bind("run", runId)
+                .bind("report", report)
+                .bind("type", EventType.SNAPSHOT.label())
+                .mapTo(Long.class)
+                .findOne()
+                .isPresent();
     }
 
     public List<String> blockedLanes() {

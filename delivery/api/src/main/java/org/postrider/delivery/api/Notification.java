@@ -68,7 +68,7 @@ public interface Notification {
     void checkpoint() throws IOException;
 
     /**
-     * True if this is a retry or a replay, and a later run has delivered to the same target or is doing so. Ask just
+     * True if this comes late, as a retry or a replay does, and a later run has delivered to the same target or is doing so. Ask just
      * before replacing something.
      */
     boolean isOvertaken();

@@ -92,8 +92,8 @@ final class SharedResults {
         try {
             content = make(maker);
         } catch (ReportException | BusyException | IOException | RuntimeException e) {
-            // The rest of a run is spared a query that has just failed for good. Another run may have better luck.
-            if (e instanceof ReportException failure && !failure.isTemporary() && key.runId() != null) {
+            // Those who are waiting for it are spared a query that has just failed for good.
+            if (e instanceof ReportException failure && !failure.isTemporary()) {
                 complete(
                         key,
                         claim,

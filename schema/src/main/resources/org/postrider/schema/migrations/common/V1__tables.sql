@@ -136,6 +136,7 @@ CREATE TABLE IF NOT EXISTS history (
     KEY history_by_status (status, id),
     KEY history_by_event (event_id),
     KEY history_by_due (due),
+    KEY history_by_replay (replayed_at),
     KEY history_by_age (finished_at)
 ) ${table_options};
 
