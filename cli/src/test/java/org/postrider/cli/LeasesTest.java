@@ -95,7 +95,7 @@ class LeasesTest extends OnEachStore {
 
         office.wiring().processor().start();
         try {
-            await().until(() -> office.last().status() == Status.DELIVERED);
+            await().until(() -> office.statuses().contains(Status.DELIVERED));
         } finally {
             revived.complete(new Outcome.Delivered("ok"));
         }
