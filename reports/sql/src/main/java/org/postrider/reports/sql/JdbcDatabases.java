@@ -104,6 +104,8 @@ public final class JdbcDatabases implements Databases {
             config.setPassword(jdbc.password() == null ? null : jdbc.password().reveal());
             config.setReadOnly(true);
             config.setAutoCommit(false);
+            // Connector/J takes MariaDB for a MySQL that is too old to be told so.
+            config.setConnectionInitSql(dialect == Dialect.MYSQL ? "SET SESSION TRANSACTION READ ONLY" : null);
             config.setMinimumIdle(0);
             config.setMaximumPoolSize(poolSize);
             config.setConnectionTimeout(15_000);
