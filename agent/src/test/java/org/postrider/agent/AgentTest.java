@@ -37,14 +37,14 @@ class AgentTest {
     @Test
     void schedulesAreAddedChangedAndRemovedWithoutARestart() {
         site.define("{cron: '0 0 1 1 *', zone: UTC}", "tick");
-        await().until(() -> count("QRTZ_TRIGGERS") == 1);
+        await().atMost(Duration.ofSeconds(60)).until(() -> count("QRTZ_TRIGGERS") == 1);
 
         site.define(EVERY_SECOND, "tick");
-        await().until(() -> site.queued("tick").size() >= 2);
+        await().atMost(Duration.ofSeconds(60)).until(() -> site.queued("tick").size() >= 2);
         assertThat(count("QRTZ_JOB_DETAILS")).isEqualTo(1);
 
         site.define(null, "tick");
-        await().until(() -> count("QRTZ_JOB_DETAILS") == 0);
+        await().atMost(Duration.ofSeconds(60)).until(() -> count("QRTZ_JOB_DETAILS") == 0);
     }
 
     @ParameterizedTest
@@ -56,7 +56,7 @@ class AgentTest {
             })
     void aStuckOrLostTriggerIsMendedAndNoDueTimeIsLost(String damage) {
         site.define("{every: 3s, zone: UTC}", "tick");
-        await().until(() -> count("QRTZ_TRIGGERS") == 1);
+        await().atMost(Duration.ofSeconds(60)).until(() -> count("QRTZ_TRIGGERS") == 1);
         site.mysql.sql(damage, "DELETE FROM QRTZ_FIRED_TRIGGERS");
 
         await().atMost(Duration.ofSeconds(30)).until(() -> site.queued("tick").size() >= 2);

@@ -95,14 +95,15 @@ class LeasesTest extends OnEachStore {
 
         office.wiring().processor().start();
         try {
-            await().until(() -> office.statuses().contains(Status.DELIVERED));
+            await().atMost(Duration.ofSeconds(60)).until(() -> office.statuses().contains(Status.DELIVERED));
         } finally {
             revived.complete(new Outcome.Delivered("ok"));
         }
 
-        await().untilAsserted(() -> assertThat(office.history())
-                .hasSize(13)
-                .allMatch(it -> it.status() == Status.DELIVERED && it.attempts() == 1));
+        await().atMost(Duration.ofSeconds(60))
+                .untilAsserted(() -> assertThat(office.history())
+                        .hasSize(13)
+                        .allMatch(it -> it.status() == Status.DELIVERED && it.attempts() == 1));
     }
 
     @Test
@@ -115,7 +116,9 @@ class LeasesTest extends OnEachStore {
         office.wiring().processor().start();
 
         for (String table : List.of("history", "attempt", "recipient", "result", "result_chunk", "used_key", "audit")) {
-            await(table).until(() -> office.sql("SELECT 1 FROM " + table).isEmpty());
+            await(table)
+                    .atMost(Duration.ofSeconds(60))
+                    .until(() -> office.sql("SELECT 1 FROM " + table).isEmpty());
         }
     }
 

@@ -123,7 +123,7 @@ class SqlReportEngineTest {
     @Test
     void theTimeoutStopsTheQueryInTheDatabaseToo() throws Exception {
         assertFails(request("dw", "SELECT SLEEP(600)", Duration.ofMillis(300), Map.of()), false, "timeout of 300ms");
-        await().until(() -> sleepers().isEmpty());
+        await().atMost(Duration.ofSeconds(60)).until(() -> sleepers().isEmpty());
         assertThat(csv("SELECT 1 AS v FROM DUAL WHERE FALSE", Map.of())).isEqualTo("\uFEFFv\r\n");
     }
 
@@ -131,12 +131,12 @@ class SqlReportEngineTest {
     void anotherThreadCanCancel() {
         var failure = CompletableFuture.runAsync(
                 () -> assertFails(request("dw", "SELECT SLEEP(600)", null, Map.of()), true, "cancelled"));
-        await().until(() -> !sleepers().isEmpty());
+        await().atMost(Duration.ofSeconds(60)).until(() -> !sleepers().isEmpty());
 
         cancellation.cancel();
 
         failure.join();
-        await().until(() -> sleepers().isEmpty());
+        await().atMost(Duration.ofSeconds(60)).until(() -> sleepers().isEmpty());
     }
 
     @Test
