@@ -1,0 +1,122 @@
+# shellcheck shell=bash
+# Real servers for bin/test and bench/, which source this. None is installed as a service: they are kept in the
+# user's cache, and run from a temporary folder, $scratch, which goes when the caller exits.
+
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/postrider
+scratch=$(mktemp -d)
+chmod 755 "$scratch" # PostgreSQL will not run as root, so another account may need to get in.
+PATH=$PATH:/usr/sbin
+
+say() { echo "$0: $*" >&2; }
+
+clean_up() {
+    if [[ -n ${mysql_pid:-} ]]; then
+        kill -KILL "$mysql_pid" 2>/dev/null && wait "$mysql_pid" 2>/dev/null || true
+    fi
+    rm -rf "$scratch"
+}
+trap clean_up EXIT
+
+# Fetches those of these Debian packages that the machine lacks, with what they need, and unpacks them. It needs no
+# privileges, since apt gets folders of its own.
+unpack() {
+    command -v apt-get >/dev/null || {
+        say "there is no apt-get to fetch these with: $*"
+        return 1
+    }
+    local home=$cache/apt debs deb
+    debs=$home/$(echo "$*" | cksum | cut -d' ' -f1)
+    if [[ ! -e $debs/complete ]]; then
+        say "fetching $*"
+        mkdir -p "$home/lists/partial" "$debs/partial"
+        local apt=(apt-get -qq -o "Dir::State::Lists=$home/lists" -o "Dir::Cache=$home" -o Debug::NoLocking=1
+            -o "APT::Sandbox::User=$(id -un)")
+        "${apt[@]}" update >&2 || return
+        "${apt[@]}" -o "Dir::Cache::Archives=$debs" install -y --download-only --no-upgrade --no-install-recommends \
+            "$@" >&2 || return
+        touch "$debs/complete"
+    fi
+    for deb in "$debs"/*.deb; do
+        [[ ! -e $deb ]] || dpkg-deb -x "$deb" "$scratch/unpacked" || return
+    done
+}
+
+# Lets this shell's children find what is unpacked.
+use_unpacked() {
+    local usr=$scratch/unpacked/usr triplet
+    triplet=$(uname -m)-linux-gnu
+    PATH=$PATH:$usr/bin:$usr/sbin:$usr/lib/openssh:/usr/lib/openssh
+    PATH=$PATH$(printf ':%s' {/usr,"$usr"}/lib/postgresql/*/bin)
+    export LD_LIBRARY_PATH=${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}$usr/lib/$triplet:$usr/lib/$triplet/samba:$usr/../lib/$triplet
+    export XDG_DATA_DIRS=${XDG_DATA_DIRS:-/usr/local/share:/usr/share}:$usr/share
+}
+
+# Prints the path of a MySQL 8.4 if one can be had, else of a MariaDB.
+find_mysqld() {
+    local own=$cache/mysql-8.4
+    command -v mysqld && return
+    if [[ ! -x $own/bin/mysqld ]] && command -v micromamba >/dev/null; then
+        say "installing MySQL 8.4 into $own"
+        micromamba create -y -q -p "$own" -c conda-forge mysql-server=8.4 mysql-client=8.4 >&2 ||
+            say "that failed, so trying MariaDB"
+    fi
+    if [[ -x $own/bin/mysqld ]]; then
+        echo "$own/bin/mysqld"
+    else
+        find_mariadbd
+    fi
+}
+
+find_mariadbd() {
+    command -v mariadbd || { unpack mariadb-server && command -v mariadbd; } || {
+        say "there is no MySQL here; install MySQL 8.4, MariaDB 10.11 or micromamba"
+        return 1
+    }
+}
+
+is_listening() { (: <"/dev/tcp/127.0.0.1/$1") 2>/dev/null; }
+
+# Makes an empty database server, with the account postrider_test. Sets mysql_command, which runs it, and mysql_port.
+# $1 is the server program, or "mariadb" to have one found; further arguments are the server's options.
+prepare_mysql() {
+    local mysqld=$1 options
+    shift
+    [[ $mysqld != mariadb ]] || mysqld=$(find_mariadbd)
+    options=(--no-defaults "--datadir=$scratch/data" "--log-error=$scratch/server.log" "--user=$(id -un)")
+    if [[ $("$mysqld" --version) == *MariaDB* ]]; then
+        options+=("--basedir=${mysqld%/*/*}")
+        mariadb-install-db "${options[@]}" --skip-test-db >"$scratch/server.log" 2>&1 || mysql_failed
+        options+=(--character-set-server=utf8mb4)
+    else
+        "$mysqld" "${options[@]}" --initialize-insecure || mysql_failed
+        options+=(--mysqlx=OFF)
+    fi
+    cat >"$scratch/init.sql" <<'SQL'
+CREATE USER IF NOT EXISTS postrider_test IDENTIFIED BY 'test-password';
+GRANT ALL ON *.* TO postrider_test WITH GRANT OPTION;
+SQL
+    # Below the range from which the kernel hands out ports, so no client takes it before the server does.
+    mysql_port=$((20000 + RANDOM % 10000))
+    while is_listening "$mysql_port"; do mysql_port=$((mysql_port + 1)); done
+
+    # The odd time zone shows up any code that trusts the server's.
+    mysql_command=("$mysqld" "${options[@]}" "--port=$mysql_port" --bind-address=127.0.0.1 "--socket=$scratch/socket"
+        "--pid-file=$scratch/pid" "--init-file=$scratch/init.sql" --default-time-zone=+09:00 --max-connections=500 "$@")
+}
+
+start_mysql() {
+    local deadline=$((SECONDS + 120))
+    "${mysql_command[@]}" &
+    mysql_pid=$!
+    until grep -qs 'ready for connections' "$scratch/server.log" && is_listening "$mysql_port"; do
+        if ((SECONDS > deadline)) || ! kill -0 "$mysql_pid" 2>/dev/null; then mysql_failed; fi
+        sleep 0.2
+    done
+    say "$("${mysql_command[0]}" --version) is on port $mysql_port"
+}
+
+mysql_failed() {
+    cat "$scratch/server.log" >&2
+    say "the database server did not start"
+    exit 1
+}
