@@ -31,6 +31,7 @@
     <module>delivery/vfs</module>
     <module>delivery/webhook</module>
     <module>delivery/discard</module>
+    <module>etc/printer-plugin</module>
     <module>processor</module>
     <module>admin</module>
     <module>cli</module>
@@ -290,6 +291,31 @@
         <groupId>org.postrider</groupId>
         <artifactId>postrider-delivery-discard</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.github.mwiede</groupId>
+        <artifactId>jsch</artifactId>
+        <version>2.28.8</version>
+      </dependency>
+      <dependency>
+        <groupId>com.hierynomus</groupId>
+        <artifactId>smbj</artifactId>
+        <version>0.14.0</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-net</groupId>
+        <artifactId>commons-net</artifactId>
+        <version>3.13.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.bouncycastle</groupId>
+        <artifactId>bcprov-jdk18on</artifactId>
+        <version>1.87</version>
+      </dependency>
+      <dependency>
+        <groupId>org.mariadb.jdbc</groupId>
+        <artifactId>mariadb-java-client</artifactId>
+        <version>3.5.11</version>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>

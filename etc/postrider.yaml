@@ -32,6 +32,7 @@ channels:
   archive:
     type: file
     root: /srv/reports            # it must exist; nothing is written outside it
+  #partner: {type: file, root: "sftp://sftp.example.com/in", user: feed, keyFile: feed.key, knownHosts: known_hosts}
 
 # Who hears of failures, missed deadlines and dead daemons. Also enable postrider-check.timer.
 alerts: {via: mail, to: [dba@example.com], owners: true}

@@ -16,5 +16,10 @@
       <groupId>org.postrider</groupId>
       <artifactId>postrider-delivery-api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.postrider</groupId>
+      <artifactId>postrider-delivery-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

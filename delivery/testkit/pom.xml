@@ -9,12 +9,17 @@
   </parent>
 
   <artifactId>postrider-delivery-testkit</artifactId>
-  <description>Stands in for the processor in a delivery plugin's tests.</description>
+  <description>The contract that every delivery plugin must pass, and a stand-in for the processor.</description>
 
   <dependencies>
     <dependency>
       <groupId>org.postrider</groupId>
       <artifactId>postrider-delivery-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <scope>compile</scope>
     </dependency>
   </dependencies>
 </project>

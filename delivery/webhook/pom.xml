@@ -25,5 +25,10 @@
       <artifactId>postrider-delivery-testkit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.postrider</groupId>
+      <artifactId>postrider-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

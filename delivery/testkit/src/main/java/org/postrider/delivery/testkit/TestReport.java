@@ -3,8 +3,12 @@ package org.postrider.delivery.testkit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.net.URI;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import org.postrider.delivery.api.Rendering;
 import org.postrider.delivery.api.Report;
@@ -14,13 +18,30 @@ public final class TestReport implements Report {
     private final String name;
     private final byte[] content;
 
+    private final Interruption halfway;
+
+    /** Something that happens while a report is being read. */
+    public interface Interruption {
+        void happen() throws IOException;
+    }
+
     public TestReport(String name, byte[] content) {
-        this.name = name;
-        this.content = content.clone();
+        this(name, content.clone(), () -> {});
     }
 
     public TestReport(String name, String content) {
         this(name, content.getBytes(UTF_8));
+    }
+
+    private TestReport(String name, byte[] content, Interruption halfway) {
+        this.name = name;
+        this.content = content;
+        this.halfway = halfway;
+    }
+
+    /** The same report, with something that happens each time that half of it has been read. */
+    public TestReport halfway(Interruption interruption) {
+        return new TestReport(name, content, interruption);
     }
 
     @Override
@@ -58,7 +79,23 @@ public final class TestReport implements Report {
 
             @Override
             public InputStream open() {
-                return new ByteArrayInputStream(content);
+                int half = content.length / 2;
+                var between = new InputStream() {
+                    @Override
+                    public int read() throws IOException {
+                        halfway.happen();
+                        return -1;
+                    }
+
+                    @Override
+                    public int read(byte[] bytes, int offset, int length) throws IOException {
+                        return read();
+                    }
+                };
+                return new SequenceInputStream(Collections.enumeration(List.of(
+                        new ByteArrayInputStream(content, 0, half),
+                        between,
+                        new ByteArrayInputStream(content, half, content.length - half))));
             }
         };
     }

@@ -3,17 +3,18 @@ package org.postrider.delivery.vfs;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.Optional;
 import org.postrider.delivery.api.Notification;
-import org.postrider.delivery.api.Rendering;
 
 /**
  * Writes one report exactly once. The content goes into a temporary file; its name and the intended one are
  * checkpointed; then it is renamed. Whoever finds the recorded temporary file gone knows that it was delivered, and
  * whoever finds it there knows that it is whole and finishes the job.
  */
-final class FileDelivery {
+final class AtomicDelivery {
+    /** After a temporary file's name: where the file that it replaces may be kept for a moment. */
+    static final String SET_ASIDE = ".old";
+
     private final Notification notification;
     private final Folder folder;
     private final FilePlace place;
@@ -27,7 +28,7 @@ final class FileDelivery {
      *
      * @param index which of the notification's reports it is
      */
-    FileDelivery(Notification notification, Folder folder, FilePlace place, int index) {
+    AtomicDelivery(Notification notification, Folder folder, FilePlace place, int index) {
         this.notification = notification;
         this.folder = folder;
         this.place = place;
@@ -38,36 +39,49 @@ final class FileDelivery {
     }
 
     /** The name that the file got; empty if a newer file is there, which must not be replaced. */
-    Optional<String> deliver(Rendering content) throws IOException {
+    Optional<String> deliver(Folder.Content content) throws IOException {
         String recorded = notification.userData().get(temporaryKey);
         for (long earlier = 1; earlier < notification.handover(); earlier++) {
             if (!temporary(earlier).equals(recorded)) {
                 folder.delete(temporary(earlier));
             }
         }
-        if (recorded != null && !folder.has(recorded)) {
-            return Optional.of(intendedName());
+        if (recorded == null) {
+            return name(stage(content), false);
         }
-        String temporary = recorded != null ? recorded : stage(content);
+        Optional<String> name = folder.has(recorded) ? name(recorded, true) : Optional.of(intendedName());
+        folder.delete(recorded + SET_ASIDE);
+        return name;
+    }
+
+    /**
+     * Gives the temporary file its name.
+     *
+     * @param inherited whether a predecessor wrote it, who may have only stalled, and rename it first
+     */
+    private Optional<String> name(String temporary, boolean inherited) throws IOException {
         try {
             return mode.equals("overwrite") ? replace(temporary) : Optional.of(claim(temporary));
         } catch (IOException e) {
-            if (!folder.has(temporary)) {
-                // A stalled predecessor woke up and renamed it first.
+            // The file's own writer knows better than to take "gone" for delivered: the server may sweep such files up.
+            if (!folder.has(temporary) && (inherited || (!mode.equals("overwrite") && folder.has(intendedName())))) {
                 return Optional.of(intendedName());
             }
             abandon(temporary);
-            throw e;
+            throw e instanceof DeclinedException
+                    ? new IOException("renaming failed; " + e.getMessage() + "; if it forbids that, set atomic: false")
+                    : e;
         }
     }
 
-    private String stage(Rendering content) throws IOException {
+    private String stage(Folder.Content content) throws IOException {
         String temporary = temporary(notification.handover());
         String name = mode.equals("autoIncrement") ? firstFreeName() : place.name();
-        try (InputStream in = content.open()) {
-            folder.write(temporary, in);
+        try {
+            folder.write(temporary, content);
         } catch (IOException e) {
-            folder.delete(temporary);
+            // If this fails too, the next attempt deletes it.
+            folder.cleanUp(temporary, e);
             throw e;
         }
         notification.userData().put(temporaryKey, temporary);
@@ -88,7 +102,7 @@ final class FileDelivery {
     private String claim(String temporary) throws IOException {
         while (!folder.claim(temporary, intendedName())) {
             if (mode.equals("none")) {
-                throw new RefusedException(place.name() + " exists already, and writeMode is none");
+                throw RefusedException.taken(place);
             }
             intend(firstFreeName());
         }
@@ -112,11 +126,7 @@ final class FileDelivery {
     }
 
     private String firstFreeName() throws IOException {
-        int number = 0;
-        while (folder.has(place.numbered(number))) {
-            number++;
-        }
-        return place.numbered(number);
+        return place.numbered(FreeNumbers.first(number -> folder.has(place.numbered(number))));
     }
 
     private String temporary(long handover) {

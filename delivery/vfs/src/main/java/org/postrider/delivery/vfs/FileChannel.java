@@ -1,16 +1,16 @@
 package org.postrider.delivery.vfs;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import org.postrider.delivery.api.Channel;
 import org.postrider.delivery.api.Destination;
 import org.postrider.delivery.api.Notification;
@@ -21,9 +21,10 @@ import org.postrider.delivery.api.Settings;
 
 /** Delivers reports as files under one root. */
 final class FileChannel implements Channel {
-    private final LocalRoot root;
+    private final Root root;
+    private final Set<FilePlace> reserved = ConcurrentHashMap.newKeySet();
 
-    FileChannel(LocalRoot root) {
+    FileChannel(Root root) {
         this.root = root;
     }
 
@@ -45,15 +46,14 @@ final class FileChannel implements Channel {
             return new Outcome.Failed("two of its files would get one name; with several formats, leave extension out");
         }
         for (int index = 0; index < files.size(); index++) {
-            Rendering content = notification.render(files.get(index));
+            Rendering rendering = notification.render(files.get(index));
             FilePlace place = FilePlace.of(files.get(index), files);
             try {
-                new FileDelivery(notification, root.open(place.folders()), place, index)
-                        .deliver(content)
+                write(notification, place, index, rendering)
                         .ifPresent(name -> written.add(root.describe(place.folders(), name)));
             } catch (IOException e) {
-                String message = "cannot write " + root.describe(place.folders(), place.name()) + ": " + reason(e);
-                return e instanceof RefusedException ? new Outcome.Failed(message) : new Outcome.Retry(message);
+                String message = "cannot write " + root.describe(place.folders(), place.name()) + ": " + Reasons.of(e);
+                return Reasons.isFinal(e) ? new Outcome.Failed(message) : new Outcome.Retry(message);
             }
         }
         if (written.isEmpty()) {
@@ -65,16 +65,19 @@ final class FileChannel implements Channel {
 
     @Override
     public Optional<String> probe() throws IOException {
-        Folder folder = root.open(List.of());
+        String where = root.describe(List.of(), "");
         String name = ".postrider-probe-" + UUID.randomUUID() + ".tmp";
-        try {
-            folder.write(name, InputStream.nullInputStream());
-            folder.delete(name);
-            return Optional.of("can write to " + root.describe(List.of(), ""));
+        try (Folder folder = root.open(List.of())) {
+            folder.write(name, OutputStream::flush);
+            return Optional.of("can write to " + where
+                    + (renameAndDelete(folder, name) ? "" : ", but not rename, so deliveries need atomic: false"));
         } catch (IOException e) {
+            boolean isOwnMachine = root instanceof LocalRoot && e.getCause() != null;
             throw new IOException(
-                    "cannot write to " + root.describe(List.of(), "") + ": " + reason(e)
-                            + "; let this account write there, and under systemd list it in ReadWritePaths",
+                    "cannot write to " + where + ": " + Reasons.of(e)
+                            + (isOwnMachine
+                                    ? "; let this account write there, and under systemd list it in ReadWritePaths"
+                                    : ""),
                     e);
         }
     }
@@ -84,16 +87,30 @@ final class FileChannel implements Channel {
         root.close();
     }
 
-    /** The operating system's words, without the temporary file's name. */
-    private static String reason(Throwable e) {
-        Throwable cause = e.getCause();
-        if (cause instanceof IOException) {
-            return reason(cause);
+    private Optional<String> write(Notification notification, FilePlace place, int index, Rendering rendering)
+            throws IOException {
+        Folder.Content content = out -> {
+            try (InputStream in = rendering.open()) {
+                in.transferTo(out);
+            }
+        };
+        try (Folder folder = root.open(place.folders())) {
+            return notification.settings().get(FilePlugin.ATOMIC)
+                    ? new AtomicDelivery(notification, folder, place, index).deliver(content)
+                    : new DirectDelivery(notification, folder, place, index, reserved).deliver(content);
         }
-        if (e instanceof AccessDeniedException) {
-            return "Permission denied";
+    }
+
+    /** False if the server would only delete it. */
+    private static boolean renameAndDelete(Folder folder, String name) throws IOException {
+        String other = ".postrider-probe-" + UUID.randomUUID() + ".tmp";
+        try {
+            folder.replace(name, other);
+        } catch (DeclinedException e) {
+            folder.delete(name);
+            return false;
         }
-        String message = e instanceof FileSystemException known ? known.getReason() : e.getMessage();
-        return requireNonNullElse(message, e.getClass().getSimpleName()).replaceFirst("^/.*\\.tmp \\((.*)\\)$", "$1");
+        folder.delete(other);
+        return true;
     }
 }

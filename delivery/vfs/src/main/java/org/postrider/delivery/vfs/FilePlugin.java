@@ -1,8 +1,10 @@
 package org.postrider.delivery.vfs;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import org.postrider.delivery.api.Authorities;
 import org.postrider.delivery.api.Channel;
 import org.postrider.delivery.api.DeliveryPlugin;
 import org.postrider.delivery.api.Mistake;
@@ -13,6 +15,15 @@ import org.postrider.delivery.api.Settings;
 public final class FilePlugin implements DeliveryPlugin {
     static final Setting<String> ROOT = Setting.text("root").required();
 
+    static final Setting<String> USER = Setting.text("user");
+    static final Setting<String> PASSWORD = Setting.secret("password");
+    static final Setting<Path> KEY_FILE = Setting.path("keyFile");
+    static final Setting<String> KEY_PASSPHRASE = Setting.secret("keyPassphrase");
+    static final Setting<Path> KNOWN_HOSTS = Setting.path("knownHosts");
+    static final Setting<String> SECURITY = Setting.choice("security", "starttls", "tls");
+    static final Setting<Duration> TIMEOUT = Setting.duration("timeout").orElse(Duration.ofSeconds(60));
+
+    static final Setting<Boolean> ATOMIC = Setting.flag("atomic").orElse(true);
     static final Setting<String> PATH = Setting.text("path").orElse("");
     static final Setting<String> NAME = Setting.text("name");
     static final Setting<String> EXTENSION = Setting.text("extension");
@@ -26,22 +37,18 @@ public final class FilePlugin implements DeliveryPlugin {
 
     @Override
     public List<Setting<?>> channelSettings() {
-        return List.of(ROOT);
+        return List.of(
+                ROOT, USER, PASSWORD, KEY_FILE, KEY_PASSPHRASE, KNOWN_HOSTS, SECURITY, Authorities.CA_FILE, TIMEOUT);
     }
 
     @Override
     public List<Setting<?>> deliverySettings() {
-        return List.of(PATH, NAME, EXTENSION, WRITE_MODE);
+        return List.of(PATH, NAME, EXTENSION, WRITE_MODE, ATOMIC);
     }
 
     @Override
     public List<Mistake> checkChannel(Settings channel) {
-        String root = channel.get(ROOT);
-        boolean isLocal = !root.isBlank() && !root.matches("(?s)(?!file:///)([a-zA-Z][\\w+]*:|\\\\\\\\).*|.*\\x00.*");
-        return isLocal
-                ? List.of()
-                : List.of(new Mistake(
-                        ROOT, "root must be a folder on this machine, such as /srv/reports or a mounted share"));
+        return RootChecks.of(channel);
     }
 
     @Override
@@ -56,8 +63,12 @@ public final class FilePlugin implements DeliveryPlugin {
 
     @Override
     public Channel open(Settings channel) {
-        return new FileChannel(new LocalRoot(channel.folder()
-                .resolve(channel.get(ROOT).replaceFirst("^file://", ""))
-                .normalize()));
+        String root = channel.get(ROOT);
+        return new FileChannel(
+                Address.isRemote(root)
+                        ? new RemoteRoot(Address.parse(root), channel)
+                        : new LocalRoot(channel.folder()
+                                .resolve(root.replaceFirst("^file://", ""))
+                                .normalize()));
     }
 }

@@ -1,7 +1,6 @@
 package org.postrider.delivery.vfs;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
@@ -14,30 +13,27 @@ import java.nio.file.attribute.BasicFileAttributes;
 import org.apache.commons.vfs2.FileObject;
 import org.apache.commons.vfs2.FileSystemManager;
 
-/**
- * The steps from which a safe delivery is made. Content goes through Commons VFS. Naming does not, because its
- * {@code moveTo} first deletes the target, which is neither atomic nor safe.
- */
-final class Folder {
+/** A folder on this machine. What is done to it is on the disk when a step returns. */
+final class LocalFolder implements Folder {
     private final Path path;
     private final FileSystemManager files;
 
-    Folder(Path path, FileSystemManager files) {
+    LocalFolder(Path path, FileSystemManager files) {
         this.path = path;
         this.files = files;
     }
 
-    /** Returns once the bytes are on the disk. */
-    void write(String name, InputStream in) throws IOException {
+    @Override
+    public void write(String name, Content content) throws IOException {
         try (FileObject file = files.toFileObject(path.resolve(name).toFile());
                 OutputStream out = file.getContent().getOutputStream()) {
-            in.transferTo(out);
+            content.writeTo(out);
         }
         flush(path.resolve(name));
     }
 
-    /** Throws if it cannot tell, since "gone" is taken as proof of a delivery. */
-    boolean has(String name) throws IOException {
+    @Override
+    public boolean has(String name) throws IOException {
         try {
             Files.readAttributes(path.resolve(name), BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
             return true;
@@ -46,20 +42,28 @@ final class Folder {
         }
     }
 
-    void delete(String name) throws IOException {
+    @Override
+    public boolean isLink(String name) {
+        return Files.isSymbolicLink(path.resolve(name));
+    }
+
+    @Override
+    public void delete(String name) throws IOException {
         Files.deleteIfExists(path.resolve(name));
     }
 
-    void replace(String temporary, String name) throws IOException {
+    @Override
+    public void replace(String temporary, String name) throws IOException {
         if (Files.isDirectory(path.resolve(name), LinkOption.NOFOLLOW_LINKS)) {
-            throw new RefusedException(path.resolve(name) + " is a folder, so a file cannot replace it");
+            throw RefusedException.folder(path.resolve(name).toString());
         }
         Files.move(path.resolve(temporary), path.resolve(name), StandardCopyOption.ATOMIC_MOVE);
         flush(path);
     }
 
-    /** Renames unless the name is taken. A rename would check and then replace, so a hard link claims the name. */
-    boolean claim(String temporary, String name) throws IOException {
+    /** A rename would check and then replace, so a hard link claims the name. */
+    @Override
+    public boolean claim(String temporary, String name) throws IOException {
         Path source = path.resolve(temporary);
         Path target = path.resolve(name);
         try {
@@ -77,13 +81,18 @@ final class Folder {
         return true;
     }
 
+    @Override
+    public void close() {}
+
     /** The best that FAT and some shares allow: safe against this process's workers, if not against other nodes. */
-    private static synchronized boolean moveUnlessTaken(Path source, Path target) throws IOException {
-        try {
-            Files.move(source, target);
-            return true;
-        } catch (FileAlreadyExistsException e) {
-            return false;
+    private static boolean moveUnlessTaken(Path source, Path target) throws IOException {
+        synchronized (NameLocks.of(target.toString())) {
+            try {
+                Files.move(source, target);
+                return true;
+            } catch (FileAlreadyExistsException e) {
+                return false;
+            }
         }
     }
 

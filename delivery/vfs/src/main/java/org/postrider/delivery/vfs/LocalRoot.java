@@ -1,39 +1,29 @@
 package org.postrider.delivery.vfs;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.apache.commons.vfs2.FileSystemException;
-import org.apache.commons.vfs2.cache.NullFilesCache;
 import org.apache.commons.vfs2.impl.DefaultFileSystemManager;
 import org.apache.commons.vfs2.provider.local.DefaultLocalFileProvider;
 
 /** A folder on this machine, outside which nothing is written. */
-final class LocalRoot implements AutoCloseable {
+final class LocalRoot implements Root {
     private final Path root;
-    private final DefaultFileSystemManager files = new DefaultFileSystemManager();
+    private final DefaultFileSystemManager files = Managers.of("file", new DefaultLocalFileProvider());
 
     LocalRoot(Path root) {
         this.root = root;
-        try {
-            files.addProvider("file", new DefaultLocalFileProvider());
-            // Others change these folders too, so nothing about them may be remembered.
-            files.setFilesCache(new NullFilesCache());
-            files.init();
-        } catch (FileSystemException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
-    String describe(List<String> folders, String name) {
+    @Override
+    public String describe(List<String> folders, String name) {
         return root.resolve(String.join("/", folders)).resolve(name).toString();
     }
 
-    /** Makes the folders that are missing, but never the root: that may be a share which is not mounted. */
-    Folder open(List<String> folders) throws IOException {
+    @Override
+    public Folder open(List<String> folders) throws IOException {
         if (!Files.isDirectory(root)) {
             throw new IOException("the channel's root " + root + " is not a folder; create it, or mount it");
         }
@@ -45,11 +35,11 @@ final class LocalRoot implements AutoCloseable {
                 Files.createDirectory(folder);
             } catch (FileAlreadyExistsException e) {
                 if (!Files.isDirectory(folder) || !folder.toRealPath().startsWith(real)) {
-                    throw new RefusedException(folder + " is not a folder inside the channel's root");
+                    throw RefusedException.outside(folder.toString());
                 }
             }
         }
-        return new Folder(folder, files);
+        return new LocalFolder(folder, files);
     }
 
     @Override

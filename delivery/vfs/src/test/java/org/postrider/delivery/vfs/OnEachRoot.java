@@ -4,39 +4,63 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.postrider.delivery.api.Channel;
+import org.postrider.delivery.api.DeliveryPlugin;
 import org.postrider.delivery.api.Outcome;
 import org.postrider.delivery.api.Settings;
+import org.postrider.delivery.testkit.ChannelContract;
 import org.postrider.delivery.testkit.TestNotification;
 import org.postrider.delivery.testkit.TestReport;
 
-class FileChannelTest {
-    private static final Settings SALES = Settings.empty();
+/** What holds for every kind of root. Whatever the way there, {@link #root} is where the files end up. */
+abstract class OnEachRoot extends ChannelContract {
+    static final Settings SALES = Settings.empty();
 
     @TempDir
     Path root;
 
-    @AutoClose
-    private Channel channel;
+    Channel channel;
 
     @BeforeEach
     void open() {
-        channel = new FilePlugin().open(Settings.empty().with(FilePlugin.ROOT, root.toString()));
+        channel = plugin().open(channel());
+    }
+
+    @AfterEach
+    void close() {
+        channel.close();
+    }
+
+    @Override
+    protected DeliveryPlugin plugin() {
+        return new FilePlugin();
+    }
+
+    @Override
+    protected List<byte[]> arrived() throws IOException {
+        List<byte[]> contents = new ArrayList<>();
+        for (File file : root.toFile().listFiles()) {
+            contents.add(Files.readAllBytes(file.toPath()));
+        }
+        return contents;
     }
 
     @ParameterizedTest
@@ -51,19 +75,47 @@ class FileChannelTest {
 
         assertThat(notification.attempt(channel)).isInstanceOf(Outcome.Delivered.class);
         assertThat(files()).containsExactly(entry(written, "new"));
-        assertThat(notification.target()).isEqualTo(root.resolve(written).toString());
+        assertThat(notification.target()).endsWith(root.resolve(written).toString());
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void eachWriteModeTreatsAnExistingFileItsOwnWay(boolean atomic) throws IOException {
+        Files.writeString(root.resolve("sales.csv"), "old and longer");
+
+        assertThat(notification(mode("none").with(FilePlugin.ATOMIC, atomic)).attempt(channel))
+                .isInstanceOf(Outcome.Failed.class);
+        notification(SALES.with(FilePlugin.ATOMIC, atomic)).attempt(channel);
+        assertThat(files()).containsExactly(entry("sales.csv", "old and longer"), entry("sales_1.csv", "new"));
+
+        notification(mode("overwrite").with(FilePlugin.ATOMIC, atomic)).attempt(channel);
+        assertThat(files()).containsExactly(entry("sales.csv", "new"), entry("sales_1.csv", "new"));
     }
 
     @Test
-    void eachWriteModeTreatsAnExistingFileItsOwnWay() throws IOException {
-        Files.writeString(root.resolve("sales.csv"), "old and longer");
+    void aDirectWriteThatIsCutOffIsFinishedUnderItsOwnNameAndOnlyOnce() throws IOException {
+        Settings direct = SALES.with(FilePlugin.ATOMIC, false);
+        var troubles = new ArrayDeque<TestReport.Interruption>(List.of(
+                () -> {
+                    throw new IOException("out of reach");
+                },
+                () -> {
+                    notification(direct).attempt(channel);
+                    crash();
+                }));
+        var notification = new TestNotification(direct, new TestReport("sales", "first").halfway(() -> {
+                    if (!troubles.isEmpty()) {
+                        troubles.poll().happen();
+                    }
+                }));
 
-        assertThat(notification(mode("none")).attempt(channel)).isInstanceOf(Outcome.Failed.class);
-        notification(SALES).attempt(channel);
-        assertThat(files()).containsExactly(entry("sales.csv", "old and longer"), entry("sales_1.csv", "new"));
+        assertThat(notification.attempt(channel)).isInstanceOf(Outcome.Retry.class);
+        assertThat(files()).isEmpty();
+        assertThatThrownBy(() -> notification.attempt(channel)).isInstanceOf(TestNotification.Crash.class);
+        notification.attempt(channel);
+        notification.attempt(channel);
 
-        notification(mode("overwrite")).attempt(channel);
-        assertThat(files()).containsExactly(entry("sales.csv", "new"), entry("sales_1.csv", "new"));
+        assertThat(files()).containsExactly(entry("sales.csv", "first"), entry("sales_1.csv", "new"));
     }
 
     @Test
@@ -81,9 +133,9 @@ class FileChannelTest {
     @CsvSource({"none", "overwrite", "autoIncrement"})
     void aCrashAtAnyStepLeavesOneWholeFileAndNothingElse(String mode) throws IOException {
         var notification = notification(mode(mode));
-        notification.beforeCheckpoint(FileChannelTest::crash);
+        notification.beforeCheckpoint(OnEachRoot::crash);
         assertThatThrownBy(() -> notification.attempt(channel)).isInstanceOf(TestNotification.Crash.class);
-        notification.afterCheckpoint(FileChannelTest::crash);
+        notification.afterCheckpoint(OnEachRoot::crash);
         assertThatThrownBy(() -> notification.attempt(channel)).isInstanceOf(TestNotification.Crash.class);
         assertThat(root.resolve("sales.csv")).doesNotExist();
 
@@ -94,10 +146,10 @@ class FileChannelTest {
         assertThat(files()).containsExactly(entry("sales.csv", "new"));
     }
 
-    @Test
-    void aCrashBetweenLinkAndUnlinkMakesNoSecondFile() throws IOException {
+    /** For the roots where a hard link claims the name. */
+    void assertALinkedFileIsRecognised() throws IOException {
         var notification = notification(SALES);
-        notification.afterCheckpoint(FileChannelTest::crash);
+        notification.afterCheckpoint(OnEachRoot::crash);
         assertThatThrownBy(() -> notification.attempt(channel)).isInstanceOf(TestNotification.Crash.class);
         Files.createLink(
                 root.resolve("sales.csv"), root.resolve(notification.userData().get("temporary.0")));
@@ -136,7 +188,13 @@ class FileChannelTest {
         assertThat(new FilePlugin().checkDelivery(SALES.with(FilePlugin.PATH, "a/../../b")))
                 .hasSize(1);
         assertThat(notification(SALES.with(FilePlugin.PATH, "link/deeper")).attempt(channel))
-                .isInstanceOf(Outcome.Failed.class);
+                .isNotInstanceOf(Outcome.Delivered.class);
+
+        Files.createSymbolicLink(root.resolve("sales.csv"), outside.resolve("victim"));
+        assertThat(notification(mode("overwrite").with(FilePlugin.ATOMIC, false))
+                        .attempt(channel))
+                .isNotInstanceOf(Outcome.Delivered.class);
+        notification(mode("overwrite")).attempt(channel);
         assertThat(outside).isEmptyDirectory();
     }
 
@@ -147,19 +205,19 @@ class FileChannelTest {
         assertThat(notification(SALES).attempt(channel))
                 .isInstanceOfSatisfying(
                         Outcome.Retry.class,
-                        retry -> assertThat(retry.message()).endsWith("create it, or mount it"));
+                        retry -> assertThat(retry.message()).contains("; create it, or "));
         assertThat(root).doesNotExist();
     }
 
-    private static Settings mode(String mode) {
+    static Settings mode(String mode) {
         return SALES.with(FilePlugin.WRITE_MODE, mode);
     }
 
-    private static TestNotification notification(Settings settings) {
+    static TestNotification notification(Settings settings) {
         return new TestNotification(settings, new TestReport("sales", "new"));
     }
 
-    private Map<String, String> files() throws IOException {
+    Map<String, String> files() throws IOException {
         Map<String, String> files = new TreeMap<>();
         try (Stream<Path> all = Files.walk(root)) {
             for (Path file : all.filter(Files::isRegularFile).toList()) {

@@ -1,0 +1,56 @@
+package org.postrider.delivery.api;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.CertificateFactory;
+import java.util.Optional;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
+
+/** Whose certificates a channel trusts. */
+public final class Authorities {
+    /** PEM certificates to trust instead of Java's own authorities. */
+    public static final Setting<Path> CA_FILE = Setting.path("caFile");
+
+    private Authorities() {}
+
+    /**
+     * A new context that trusts the channel's {@link #CA_FILE}, or Java's authorities if it has none. The caller must
+     * still have the host's name checked.
+     *
+     * @throws IOException if the file cannot be read or holds no certificate
+     */
+    public static SSLContext trustedBy(Settings channel) throws IOException {
+        Optional<Path> file = channel.find(CA_FILE);
+        try {
+            TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+            trust.init(file.isPresent() ? read(file.get()) : null);
+            SSLContext context = SSLContext.getInstance("TLS");
+            context.init(null, trust.getTrustManagers(), null);
+            return context;
+        } catch (GeneralSecurityException e) {
+            throw new IOException("TLS cannot be set up: " + e.getMessage(), e);
+        }
+    }
+
+    private static KeyStore read(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            KeyStore trusted = KeyStore.getInstance(KeyStore.getDefaultType());
+            trusted.load(null, null);
+            for (var certificate : CertificateFactory.getInstance("X.509").generateCertificates(in)) {
+                trusted.setCertificateEntry("authority-" + trusted.size(), certificate);
+            }
+            if (trusted.size() == 0) {
+                throw new EOFException();
+            }
+            return trusted;
+        } catch (IOException | GeneralSecurityException e) {
+            throw new IOException("caFile " + file + " is not a readable file of PEM certificates", e);
+        }
+    }
+}

@@ -1,0 +1,219 @@
+package org.postrider.delivery.testkit;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertInstanceOf;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.postrider.delivery.api.Channel;
+import org.postrider.delivery.api.DeliveryPlugin;
+import org.postrider.delivery.api.Outcome;
+import org.postrider.delivery.api.Setting;
+import org.postrider.delivery.api.Settings;
+
+/**
+ * What Postrider relies on in every plugin. A plugin's test extends this class, and says how to reach a destination of
+ * its own and what has arrived there.
+ */
+@Timeout(120)
+public abstract class ChannelContract {
+    /** Keys that Postrider reads itself. */
+    private static final List<String> CHANNEL_KEYS = List.of(
+            "type",
+            "maxNumberOfRetries",
+            "maxRetries",
+            "periodBetweenRetries",
+            "secondsBeforeRetry",
+            "rateLimit",
+            "attemptTimeout");
+
+    private static final List<String> DELIVERY_KEYS = List.of("via", "format", "options");
+
+    protected abstract DeliveryPlugin plugin();
+
+    /** A channel to a destination that works, and is empty when each test begins. */
+    protected abstract Settings channel();
+
+    /** The same channel, to a destination that is down. Empty if it has none that could be. */
+    protected abstract Optional<Settings> channelThatIsDown();
+
+    /** A {@code deliver} entry. Deliveries made with it must not replace each other. */
+    protected Settings delivery() {
+        return Settings.empty();
+    }
+
+    /** The content of each report that has arrived, in any order. */
+    protected abstract List<byte[]> arrived() throws Exception;
+
+    /** False only for a channel whose purpose is to keep nothing. */
+    protected boolean keepsReports() {
+        return true;
+    }
+
+    @Test
+    final void itIsFoundAsAService() {
+        Class<?> own = plugin().getClass();
+        assertTrue(
+                ServiceLoader.load(DeliveryPlugin.class, own.getClassLoader()).stream()
+                        .anyMatch(it -> it.type() == own),
+                "META-INF/services/" + DeliveryPlugin.class.getName() + " must name " + own.getName());
+    }
+
+    @Test
+    final void itsKeysAreItsOwn() {
+        assertDistinct(CHANNEL_KEYS, plugin().channelSettings());
+        assertDistinct(DELIVERY_KEYS, plugin().deliverySettings());
+    }
+
+    @Test
+    final void goodSettingsPassItsChecks() {
+        assertEquals(List.of(), plugin().checkChannel(channel()));
+        assertEquals(List.of(), plugin().checkDelivery(delivery()));
+    }
+
+    @Test
+    final void everyByteArrivesUnchanged() throws Exception {
+        byte[] content = content(1, 3_000_000);
+        try (Channel channel = plugin().open(channel())) {
+            assertDelivered(notification(content).attempt(channel));
+        }
+        assertArrived(List.of(content));
+    }
+
+    @Test
+    final void oneChannelServesManyWorkersAtOnce() throws Exception {
+        List<byte[]> contents =
+                IntStream.range(0, 8).mapToObj(seed -> content(seed, 50_000)).toList();
+        ExecutorService workers = Executors.newFixedThreadPool(contents.size());
+        try (Channel channel = plugin().open(channel())) {
+            List<Callable<Outcome>> attempts = new ArrayList<>();
+            contents.forEach(content -> attempts.add(() -> notification(content).attempt(channel)));
+            for (Future<Outcome> outcome : workers.invokeAll(attempts)) {
+                assertDelivered(outcome.get());
+            }
+        } finally {
+            workers.shutdownNow();
+        }
+        assertArrived(contents);
+    }
+
+    @Test
+    final void aDestinationThatIsDownIsWaitedForAndThenGetsOneCopy() throws Exception {
+        byte[] content = content(1, 1_000);
+        TestNotification notification = notification(content);
+        Optional<Settings> down = channelThatIsDown();
+        if (down.isPresent()) {
+            try (Channel channel = plugin().open(down.get())) {
+                assertHoldsNoSecret(
+                        channel.destination(delivery(), notification.files()).target(), down.get());
+                Outcome outcome = assertInstanceOf(Outcome.Retry.class, notification.attempt(channel));
+                assertHoldsNoSecret(outcome.message(), down.get());
+            }
+        }
+        try (Channel channel = plugin().open(channel())) {
+            assertDelivered(notification.attempt(channel));
+        }
+        assertArrived(List.of(content));
+    }
+
+    @Test
+    final void aReportThatCannotBeReadIsNotCalledDelivered() throws Exception {
+        var report = new TestReport("sales", content(1, 200_000)).halfway(() -> {
+            throw new IOException("the stored report is out of reach");
+        });
+        try (Channel channel = plugin().open(channel())) {
+            Outcome outcome = new TestNotification(delivery(), report).attempt(channel);
+            assertTrue(!keepsReports() || outcome instanceof Outcome.Retry, outcome::toString);
+        }
+    }
+
+    @Test
+    final void aCrashAtACheckpointLosesNothing() throws Exception {
+        byte[] content = content(1, 1_000);
+        TestNotification notification = notification(content);
+        notification.afterCheckpoint(() -> {
+            throw new TestNotification.Crash();
+        });
+        try (Channel channel = plugin().open(channel())) {
+            Outcome outcome;
+            try {
+                outcome = notification.attempt(channel);
+            } catch (TestNotification.Crash crash) {
+                outcome = notification.attempt(channel);
+            }
+            assertDelivered(outcome);
+        }
+        assertArrived(List.of(content));
+    }
+
+    @Test
+    final void probingAndNamingTheDestinationDeliverNothing() throws Exception {
+        try (Channel channel = plugin().open(channel())) {
+            String target = channel.destination(
+                            delivery(), notification(content(1, 1)).files())
+                    .target();
+            assertFalse(target.isBlank(), "the history needs a target");
+            assertHoldsNoSecret(target + channel.probe().orElse(""), channel());
+        }
+        assertArrived(List.of());
+    }
+
+    private TestNotification notification(byte[] content) {
+        return new TestNotification(delivery(), new TestReport("sales", content));
+    }
+
+    private void assertDelivered(Outcome outcome) {
+        assertInstanceOf(Outcome.Delivered.class, outcome, outcome::toString);
+        assertHoldsNoSecret(outcome.message(), channel());
+    }
+
+    private void assertArrived(List<byte[]> expected) throws Exception {
+        assertEquals(fingerprints(keepsReports() ? expected : List.of()), fingerprints(arrived()));
+    }
+
+    private void assertHoldsNoSecret(String text, Settings channel) {
+        for (Setting<?> setting : plugin().channelSettings()) {
+            assertFalse(
+                    setting.type() == Setting.Type.SECRET
+                            && channel.find(setting)
+                                    .filter(it -> text.contains(it.toString()))
+                                    .isPresent(),
+                    "the history would show the secret " + setting);
+        }
+    }
+
+    private static void assertDistinct(List<String> reserved, List<Setting<?>> declared) {
+        Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        seen.addAll(reserved);
+        declared.forEach(setting -> assertTrue(seen.add(setting.key()), "the key " + setting + " is taken"));
+    }
+
+    private static List<String> fingerprints(List<byte[]> contents) {
+        return contents.stream()
+                .map(it -> it.length + " bytes, " + UUID.nameUUIDFromBytes(it))
+                .sorted()
+                .toList();
+    }
+
+    private static byte[] content(long seed, int size) {
+        byte[] bytes = new byte[size];
+        new Random(seed).nextBytes(bytes);
+        return bytes;
+    }
+}

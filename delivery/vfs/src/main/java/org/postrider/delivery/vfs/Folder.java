@@ -1,0 +1,50 @@
+package org.postrider.delivery.vfs;
+
+import java.io.IOException;
+import java.io.OutputStream;
+
+/**
+ * The steps from which a safe delivery is made. Content goes through Commons VFS. Naming does not, because its
+ * {@code moveTo} first deletes the target, which is neither atomic nor safe.
+ */
+sealed interface Folder extends AutoCloseable permits LocalFolder, RemoteFolder {
+    /** What goes into a file, once that has been created. */
+    interface Content {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    /** Returns once the other side has confirmed all of it. */
+    void write(String name, Content content) throws IOException;
+
+    /** Throws if it cannot tell, since "gone" is taken as proof of a delivery. */
+    boolean has(String name) throws IOException;
+
+    boolean isLink(String name) throws IOException;
+
+    /** Does nothing if there is no such file. */
+    void delete(String name) throws IOException;
+
+    /** Renames, over a file of that name if there is one. */
+    void replace(String temporary, String name) throws IOException;
+
+    /** Renames unless the name is taken. */
+    boolean claim(String temporary, String name) throws IOException;
+
+    @Override
+    void close();
+
+    /**
+     * Deletes what a failure has left, without hiding that failure.
+     *
+     * @return false if the file may still be there
+     */
+    default boolean cleanUp(String name, IOException failure) {
+        try {
+            delete(name);
+            return true;
+        } catch (IOException e) {
+            failure.addSuppressed(e);
+            return false;
+        }
+    }
+}

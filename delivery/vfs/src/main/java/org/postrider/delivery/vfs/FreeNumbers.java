@@ -1,0 +1,34 @@
+package org.postrider.delivery.vfs;
+
+import java.io.IOException;
+
+/** Finds the number for {@code autoIncrement} with few questions, since each may be a trip to a server. */
+final class FreeNumbers {
+    /** Up to here every number is tried, so that a gap is filled as people expect. */
+    private static final int ONE_BY_ONE = 16;
+
+    interface Taken {
+        boolean test(int number) throws IOException;
+    }
+
+    private FreeNumbers() {}
+
+    /** A free number that is 0, or follows one that is taken. */
+    static int first(Taken taken) throws IOException {
+        int used = -1;
+        int free = 0;
+        while (taken.test(free)) {
+            used = free;
+            free = free < ONE_BY_ONE ? free + 1 : Math.multiplyExact(free, 2);
+        }
+        while (free - used > 1) {
+            int middle = (used + free) >>> 1;
+            if (taken.test(middle)) {
+                used = middle;
+            } else {
+                free = middle;
+            }
+        }
+        return free;
+    }
+}

@@ -1,0 +1,16 @@
+package org.postrider.delivery.vfs;
+
+import java.io.IOException;
+import java.util.List;
+
+/** The folder of a channel, outside which nothing is written. */
+sealed interface Root extends AutoCloseable permits LocalRoot, RemoteRoot {
+    /** For people, and without secrets. */
+    String describe(List<String> folders, String name);
+
+    /** Makes the folders that are missing, but never the root: that may be a share which is not mounted. */
+    Folder open(List<String> folders) throws IOException;
+
+    @Override
+    void close();
+}

@@ -1,0 +1,118 @@
+package org.postrider.delivery.vfs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.entry;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+import org.postrider.delivery.api.Channel;
+import org.postrider.delivery.api.Outcome;
+import org.postrider.delivery.api.Settings;
+import org.postrider.delivery.testkit.TestNotification;
+import org.postrider.delivery.testkit.TestReport;
+
+/** What holds for a root on any kind of server. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+abstract class OnEachServer extends OnEachRoot {
+    private static final byte[] LARGE = new byte[50_000_000];
+
+    Path home;
+    FileServer server;
+
+    abstract FileServer start() throws Exception;
+
+    @BeforeAll
+    void startServer(@TempDir Path folder) throws Exception {
+        home = folder;
+        server = start();
+    }
+
+    @AfterAll
+    void stopServer() {
+        if (server != null) {
+            server.close();
+        }
+    }
+
+    @Override
+    protected Settings channel() {
+        return server.channelTo(root);
+    }
+
+    @Override
+    protected Optional<Settings> channelThatIsDown() {
+        return Optional.of(server.channelToNobody(root));
+    }
+
+    @Test
+    void anUploadThatIsCutHalfwayNeverShowsUnderItsNameAndLeavesNothingBehind() throws IOException {
+        var first = new AtomicBoolean(true);
+        var notification = new TestNotification(SALES, new TestReport("sales", LARGE).halfway(() -> {
+                    assertThat(root.resolve("sales.csv")).doesNotExist();
+                    if (first.getAndSet(false)) {
+                        server.cutConnections();
+                    }
+                }));
+
+        assertThat(notification.attempt(channel)).isInstanceOf(Outcome.Retry.class);
+        assertThat(root.resolve("sales.csv")).doesNotExist();
+
+        assertThat(notification.attempt(channel)).isInstanceOf(Outcome.Delivered.class);
+        assertThat(root.toFile().list()).containsExactly("sales.csv");
+        assertThat(root.resolve("sales.csv")).hasSize(LARGE.length);
+    }
+
+    @Test
+    void aServerThatFallsSilentInMidUploadIsGivenUpAtTheTimeout() {
+        var notification =
+                new TestNotification(SALES, new TestReport("sales", LARGE).halfway(server::freezeConnections));
+        try (Channel impatient = plugin().open(channel().with(FilePlugin.TIMEOUT, Duration.ofSeconds(1)))) {
+            assertThat(notification.attempt(impatient)).isInstanceOf(Outcome.Retry.class);
+        } finally {
+            server.cutConnections();
+        }
+    }
+
+    @Test
+    void aKeptConnectionThatHasDiedIsReplacedWithoutUsingARetry() {
+        assertThat(notification(SALES).attempt(channel)).isInstanceOf(Outcome.Delivered.class);
+        server.cutConnections();
+
+        assertThat(notification(SALES).attempt(channel)).isInstanceOf(Outcome.Delivered.class);
+    }
+
+    @Test
+    void aTemporaryFileThatTheServerSweepsUpIsNotTakenForADelivery() throws IOException {
+        var notification = notification(SALES);
+        notification.afterCheckpoint(() -> Stream.of(root.toFile().listFiles()).forEach(File::delete));
+        assertThat(notification.attempt(channel)).isInstanceOf(Outcome.Retry.class);
+
+        notification.attempt(channel);
+        assertThat(files()).containsExactly(entry("sales.csv", "new"));
+    }
+
+    void assertRefused(Settings settings, String words) {
+        try (Channel wrong = plugin().open(settings)) {
+            Outcome outcome = notification(SALES).attempt(wrong);
+            assertThat(outcome).isInstanceOf(Outcome.Failed.class);
+            assertThat(outcome.message()).contains(words).doesNotContain("wrong-password");
+        }
+        assertThat(root).isEmptyDirectory();
+    }
+
+    void assertDelivers(Settings settings) {
+        try (Channel other = plugin().open(settings)) {
+            assertThat(notification(SALES).attempt(other)).isInstanceOf(Outcome.Delivered.class);
+        }
+    }
+}
