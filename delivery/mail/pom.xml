@@ -29,6 +29,10 @@
       <artifactId>slf4j-api</artifactId>
     </dependency>
     <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.postrider</groupId>
       <artifactId>postrider-delivery-testkit</artifactId>
       <scope>test</scope>

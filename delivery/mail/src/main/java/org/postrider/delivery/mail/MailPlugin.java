@@ -1,11 +1,11 @@
 package org.postrider.delivery.mail;
 
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.postrider.delivery.api.Authorities;
 import org.postrider.delivery.api.Channel;
 import org.postrider.delivery.api.DeliveryPlugin;
 import org.postrider.delivery.api.Mistake;
@@ -21,7 +21,10 @@ public final class MailPlugin implements DeliveryPlugin {
     static final Setting<String> PASSWORD = Setting.secret("password");
     static final Setting<String> FROM = Setting.text("from").required();
     static final Setting<Duration> TIMEOUT = Setting.duration("timeout").orElse(Duration.ofSeconds(60));
-    static final Setting<Path> CA_FILE = Setting.path("caFile");
+    static final Setting<String> TOKEN_URL = Setting.text("tokenUrl");
+    static final Setting<String> CLIENT_ID = Setting.text("clientId");
+    static final Setting<String> CLIENT_SECRET = Setting.secret("clientSecret");
+    static final Setting<String> SCOPE = Setting.text("scope").orElse("https://outlook.office365.com/.default");
     static final Setting<Long> MAX_SIZE = Setting.size("maxSize");
 
     static final Setting<List<String>> ALLOWED_DOMAINS = Setting.list("allowedDomains");
@@ -50,7 +53,21 @@ public final class MailPlugin implements DeliveryPlugin {
 
     @Override
     public List<Setting<?>> channelSettings() {
-        return List.of(HOST, PORT, SECURITY, USER, PASSWORD, FROM, TIMEOUT, CA_FILE, MAX_SIZE, ALLOWED_DOMAINS);
+        return List.of(
+                HOST,
+                PORT,
+                SECURITY,
+                USER,
+                PASSWORD,
+                FROM,
+                TIMEOUT,
+                Authorities.CA_FILE,
+                MAX_SIZE,
+                ALLOWED_DOMAINS,
+                TOKEN_URL,
+                CLIENT_ID,
+                CLIENT_SECRET,
+                SCOPE);
     }
 
     @Override
@@ -71,9 +88,7 @@ public final class MailPlugin implements DeliveryPlugin {
         if (channel.find(PORT).filter(port -> port < 1 || port > 65_535).isPresent()) {
             mistakes.add(new Mistake(PORT, "port must be from 1 to 65535"));
         }
-        if (channel.find(USER).isPresent() != channel.find(PASSWORD).isPresent()) {
-            mistakes.add(new Mistake(USER, "a login takes both user and password"));
-        }
+        checkLogin(channel).ifPresent(mistakes::add);
         if (channel.get(TIMEOUT).isZero() || channel.get(TIMEOUT).toHours() > 24) {
             mistakes.add(new Mistake(TIMEOUT, "timeout must be more than 0s and at most 1d"));
         }
@@ -108,5 +123,23 @@ public final class MailPlugin implements DeliveryPlugin {
     @Override
     public Channel open(Settings channel) {
         return new MailChannel(channel);
+    }
+
+    private static Optional<Mistake> checkLogin(Settings channel) {
+        if (Stream.of(TOKEN_URL, CLIENT_ID, CLIENT_SECRET)
+                .allMatch(key -> channel.find(key).isEmpty())) {
+            return channel.find(USER).isPresent() == channel.find(PASSWORD).isPresent()
+                    ? Optional.empty()
+                    : Optional.of(new Mistake(USER, "a login takes both user and password"));
+        }
+        if (channel.find(PASSWORD).isPresent()
+                || Stream.of(USER, TOKEN_URL, CLIENT_ID, CLIENT_SECRET)
+                        .anyMatch(key -> channel.find(key).isEmpty())) {
+            return Optional.of(new Mistake(
+                    TOKEN_URL, "an OAuth login takes user, tokenUrl, clientId and clientSecret, and no password"));
+        }
+        return AccessTokens.isFitForSecrets(channel.get(TOKEN_URL))
+                ? Optional.empty()
+                : Optional.of(new Mistake(TOKEN_URL, "tokenUrl must be a URL that starts with https://"));
     }
 }

@@ -4,14 +4,9 @@ import jakarta.mail.AuthenticationFailedException;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.cert.CertificateFactory;
 import java.time.Duration;
 import java.util.Deque;
 import java.util.List;
@@ -20,15 +15,18 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.stream.Stream;
-import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import javax.net.ssl.SSLSocketFactory;
-import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
+import org.postrider.delivery.api.Authorities;
 import org.postrider.delivery.api.Settings;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The configured server, and the connections that are kept open to it between mails. */
 final class MailServer implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(MailServer.class);
+
     /** Servers close idle connections and firewalls forget them, and a forgotten one costs a whole time-out. */
     private static final Duration LONGEST_IDLE = Duration.ofSeconds(20);
 
@@ -36,19 +34,21 @@ final class MailServer implements AutoCloseable {
     private final String security;
     private final int port;
     private final Deque<Idle> idle = new ConcurrentLinkedDeque<>();
+    private final @Nullable AccessTokens tokens;
     private @Nullable Session session;
 
     private record Idle(SmtpConnection connection, long sinceNanos) {}
 
     /** Waiting will not get a connection: the login or the certificate is wrong. */
     static final class UnusableException extends IOException {
-        UnusableException(String message, Exception cause) {
+        UnusableException(String message, @Nullable Exception cause) {
             super(message, cause);
         }
     }
 
     MailServer(Settings settings) {
         this.settings = settings;
+        tokens = settings.find(MailPlugin.TOKEN_URL).isPresent() ? new AccessTokens(settings) : null;
         security = settings.find(MailPlugin.SECURITY)
                 .orElse(settings.find(MailPlugin.PORT).equals(Optional.of(465)) ? "tls" : "starttls");
         port = settings.find(MailPlugin.PORT).orElse(security.equals("tls") ? 465 : security.equals("none") ? 25 : 587);
@@ -69,9 +69,11 @@ final class MailServer implements AutoCloseable {
             properties.put("mail.smtp.ssl.checkserveridentity", "true");
             properties.put("mail.smtp.socketFactory", new Sockets());
             properties.put("mail.smtp.socketFactory.fallback", "false");
-            Optional<Path> authorities = settings.find(MailPlugin.CA_FILE);
-            if (authorities.isPresent()) {
-                properties.put("mail.smtp.ssl.socketFactory", trusting(authorities.get()));
+            if (settings.find(Authorities.CA_FILE).isPresent()) {
+                properties.put("mail.smtp.ssl.socketFactory", trusted());
+            }
+            if (tokens != null) {
+                properties.put("mail.smtp.auth.mechanisms", "XOAUTH2");
             }
             session = Session.getInstance(properties);
         }
@@ -92,17 +94,34 @@ final class MailServer implements AutoCloseable {
         idle.addFirst(new Idle(connection, System.nanoTime()));
     }
 
-    SmtpConnection connect() throws MessagingException, UnusableException {
+    SmtpConnection connect() throws MessagingException, IOException {
+        if (tokens == null) {
+            return connect(settings.find(MailPlugin.PASSWORD).orElse(null));
+        }
+        Optional<String> kept = tokens.kept();
+        if (kept.isPresent()) {
+            try {
+                return connect(kept.get());
+            } catch (UnusableException e) {
+                LOG.debug("The kept access token may have been revoked, so a new one is tried: {}", e.getMessage());
+            }
+        }
+        return connect(tokens.fetch());
+    }
+
+    private SmtpConnection connect(@Nullable String secret) throws MessagingException, UnusableException {
         var connection = new SmtpConnection(session());
         try {
             connection.connect(
                     settings.get(MailPlugin.HOST),
                     port,
                     settings.find(MailPlugin.USER).orElse(null),
-                    settings.find(MailPlugin.PASSWORD).orElse(null));
+                    secret);
             return connection;
         } catch (MessagingException e) {
-            if (e instanceof AuthenticationFailedException && connection.getLastReturnCode() / 100 == 5) {
+            // XOAUTH2 gives its refusal as a challenge, 334, and a server that lacks the mechanism none at all.
+            if (e instanceof AuthenticationFailedException
+                    && List.of(2, 3, 5).contains(connection.getLastReturnCode() / 100)) {
                 throw new UnusableException(
                         "it refused the login: "
                                 + String.valueOf(e.getMessage()).strip(),
@@ -150,20 +169,11 @@ final class MailServer implements AutoCloseable {
         return Stream.iterate(e, Objects::nonNull, Throwable::getCause);
     }
 
-    private static SSLSocketFactory trusting(Path file) throws UnusableException {
-        try (InputStream in = Files.newInputStream(file)) {
-            KeyStore trusted = KeyStore.getInstance(KeyStore.getDefaultType());
-            trusted.load(null, null);
-            for (var certificate : CertificateFactory.getInstance("X.509").generateCertificates(in)) {
-                trusted.setCertificateEntry("authority-" + trusted.size(), certificate);
-            }
-            TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-            trust.init(trusted);
-            SSLContext context = SSLContext.getInstance("TLS");
-            context.init(null, trust.getTrustManagers(), null);
-            return context.getSocketFactory();
-        } catch (IOException | GeneralSecurityException e) {
-            throw new UnusableException("caFile " + file + " is not a readable file of PEM certificates", e);
+    private SSLSocketFactory trusted() throws UnusableException {
+        try {
+            return Authorities.trustedBy(settings).getSocketFactory();
+        } catch (IOException e) {
+            throw new UnusableException(String.valueOf(e.getMessage()), e);
         }
     }
 }

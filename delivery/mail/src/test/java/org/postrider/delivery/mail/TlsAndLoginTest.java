@@ -5,17 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.icegreen.greenmail.util.GreenMail;
 import com.icegreen.greenmail.util.ServerSetup;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.postrider.delivery.api.Authorities;
 import org.postrider.delivery.api.Channel;
 import org.postrider.delivery.api.Outcome;
 import org.postrider.delivery.api.Settings;
 import org.postrider.delivery.testkit.TestNotification;
 import org.postrider.delivery.testkit.TestReport;
+import org.postrider.testing.TestCertificate;
 
 /** Against GreenMail, with a certificate made for the occasion. */
 class TlsAndLoginTest {
@@ -26,8 +27,7 @@ class TlsAndLoginTest {
 
     @BeforeAll
     static void start() throws Exception {
-        keytool("-genkeypair", "-keyalg", "EC", "-dname", "CN=localhost", "-ext", "san=dns:localhost");
-        keytool("-exportcert", "-rfc", "-file", "ca.pem");
+        TestCertificate.in(folder);
         System.setProperty(
                 "greenmail.tls.keystore.file", folder.resolve("server.p12").toString());
         System.setProperty("greenmail.tls.keystore.password", "changeit");
@@ -84,7 +84,7 @@ class TlsAndLoginTest {
     }
 
     private static Settings trusted() {
-        return server().with(MailPlugin.CA_FILE, folder.resolve("ca.pem"));
+        return server().with(Authorities.CA_FILE, folder.resolve("ca.pem"));
     }
 
     private static Outcome send(Settings server) {
@@ -94,16 +94,5 @@ class TlsAndLoginTest {
                             new TestReport("sales", "1"))
                     .attempt(channel);
         }
-    }
-
-    private static void keytool(String... arguments) throws Exception {
-        List<String> command = new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/keytool"));
-        command.addAll(List.of(arguments));
-        command.addAll(List.of("-keystore", "server.p12", "-storepass", "changeit"));
-        assertThat(new ProcessBuilder(command)
-                        .directory(folder.toFile())
-                        .start()
-                        .waitFor())
-                .isZero();
     }
 }
