@@ -198,6 +198,25 @@ class DaemonsTest {
     }
 
     @Test
+    void connectionsThatTheServerClosedForBeingIdleCostNoAttempt() throws Exception {
+        open(Office.Kept.MYSQL);
+        office.subscribe("daily: deliver: {via: out}");
+        Path config = office.write(
+                "impatient.yaml",
+                Files.readString(office.config())
+                        .replace(office.mysql.url(), office.mysql.url() + "?sessionVariables=wait_timeout=1"));
+        daemons.add(new Spawned(config, "processor"));
+        office.fire("daily");
+        soon().until(() -> records(Status.DELIVERED).count() == 1);
+        await().pollDelay(Duration.ofSeconds(3)).until(() -> true);
+
+        office.fire("daily");
+
+        soon().until(() -> records(Status.DELIVERED).count() == 2);
+        assertThat(office.history()).extracting(HistoryRecord::attempts).containsExactly(1, 1);
+    }
+
+    @Test
     void eachServiceAndTheWholeMachineCanBeSwitchedOff() {
         open(Office.Kept.MYSQL);
         office.subscribe("daily: deliver: {via: out}");

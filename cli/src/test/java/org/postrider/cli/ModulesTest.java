@@ -32,8 +32,8 @@ class ModulesTest {
             reports.api    | model                                                  |
             reports.sql    | model reports.api                                      | com.zaxxer de.siegmar org.dhatim org.apache.pdfbox org.apache.fontbox tools.jackson
             reports.runner | model schema reports.api                               |
-            delivery.mail  | delivery.api                                           | jakarta org.eclipse.angus
-            delivery.vfs   | delivery.api                                           | org.apache.commons.vfs2
+            delivery.mail  | delivery.api                                           | jakarta org.eclipse.angus tools.jackson
+            delivery.vfs   | delivery.api                                           | org.apache.commons.vfs2 org.apache.commons.net com.jcraft com.hierynomus
             delivery.webhook | delivery.api                                         | tools.jackson
             delivery.discard | delivery.api                                         |
             processor      | model schema reports.api reports.runner delivery.api   |
@@ -63,7 +63,7 @@ class ModulesTest {
                 .resideInAPackage("org.postrider.delivery.api")
                 .should()
                 .onlyDependOnClassesThat()
-                .resideInAnyPackage("org.postrider.delivery.api", "java..", "org.jspecify..")
+                .resideInAnyPackage("org.postrider.delivery.api", "java..", "javax..", "org.jspecify..")
                 .check(PRODUCT);
     }
 

@@ -15,22 +15,30 @@ final class Spawned implements AutoCloseable {
     private final Path log;
 
     Spawned(Path config, String... arguments) throws IOException {
+        this(List.of("-XX:TieredStopAtLevel=1"), config, arguments);
+    }
+
+    private Spawned(List<String> options, Path config, String... arguments) throws IOException {
         log = Files.createTempFile(config.getParent(), arguments[0], ".log");
         List<String> command = new ArrayList<>(List.of(
                 System.getProperty("java.home") + "/bin/java",
-                "-XX:TieredStopAtLevel=1",
                 "-Duser.timezone=America/Los_Angeles",
                 "-Duser.language=de",
                 "-Djava.io.tmpdir=" + config.getParent(),
                 "-cp",
                 System.getProperty("java.class.path"),
                 Main.class.getName()));
+        command.addAll(1, options);
         command.addAll(List.of(arguments));
         command.addAll(List.of("--config", config.toString()));
         process = new ProcessBuilder(command)
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
                 .start();
+    }
+
+    static Spawned inSmallHeap(Path config, String... arguments) throws IOException {
+        return new Spawned(List.of("-Xmx256m", "-XX:+ExitOnOutOfMemoryError"), config, arguments);
     }
 
     /** Sends SIGTERM, and returns the exit code. */
@@ -40,7 +48,7 @@ final class Spawned implements AutoCloseable {
     }
 
     int exit() throws InterruptedException {
-        assertThat(process.waitFor(120, TimeUnit.SECONDS)).isTrue();
+        assertThat(process.waitFor(5, TimeUnit.MINUTES)).isTrue();
         return process.exitValue();
     }
 

@@ -20,6 +20,7 @@ import org.postrider.model.text.Ordered;
  *
  * @param file null if the built-in defaults are in use
  * @param database supplies nothing if the embedded database is to be used
+ * @param driversDir null if there is none
  * @param enabled {@code scheduleEventsAndReportDeliveryEnabled}
  * @param channelTypes each channel's plugin, by the channel's name
  */
@@ -27,6 +28,7 @@ public record Configuration(
         @Nullable Path file,
         Supplier<Optional<JdbcSettings>> database,
         Path stateDir,
+        @Nullable Path driversDir,
         boolean enabled,
         AgentSettings agent,
         ProcessorSettings processor,

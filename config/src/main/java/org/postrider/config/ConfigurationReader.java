@@ -19,11 +19,11 @@ public final class ConfigurationReader {
     private static final Path SYSTEM_FILE = Path.of("/etc/postrider/postrider.yaml");
 
     private final Map<String, String> environment;
-    private final ChannelRules channelRules;
+    private final ChannelRules.Loader plugins;
 
-    public ConfigurationReader(Map<String, String> environment, ChannelRules channelRules) {
+    public ConfigurationReader(Map<String, String> environment, ChannelRules.Loader plugins) {
         this.environment = environment;
-        this.channelRules = channelRules;
+        this.plugins = plugins;
     }
 
     /**
@@ -46,7 +46,7 @@ public final class ConfigurationReader {
             documents.get(1).mistake("the configuration is one document; remove the --- above");
         }
         Node root = documents.isEmpty() ? Node.parse(name, "{}", problems).get(0) : documents.get(0);
-        var sections = new ConfigurationSections(new References(environment, folder), folder, channelRules);
+        var sections = new ConfigurationSections(new References(environment, folder), folder, plugins);
         Optional<Configuration> configuration = root.attempt(node -> sections.read(node, file, defaultStateDir()));
         problems.throwIfAnyMistake();
         return configuration.orElseThrow();

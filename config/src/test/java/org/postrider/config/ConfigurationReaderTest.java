@@ -100,7 +100,7 @@ class ConfigurationReaderTest {
     }
 
     private Configuration read(String yaml) throws IOException {
-        return new ConfigurationReader(environment, new FewRules())
+        return new ConfigurationReader(environment, plugins -> new FewRules())
                 .read(Files.writeString(folder.resolve("postrider.yaml"), yaml));
     }
 }

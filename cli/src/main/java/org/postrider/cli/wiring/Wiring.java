@@ -52,11 +52,12 @@ public final class Wiring implements AutoCloseable {
 
     private final Surroundings surroundings;
     private final @Nullable Path configFile;
-    private final Plugins plugins = Plugins.installed();
+
     private final ReportEngine engine = new SqlReportEngine();
     private final DefinitionYaml yaml = new DefinitionYaml();
     private final Deque<Runnable> closers = new ArrayDeque<>();
     private @Nullable Configuration configuration;
+    private @Nullable Plugins plugins;
     private @Nullable Store store;
     private @Nullable Databases databases;
 
@@ -71,7 +72,7 @@ public final class Wiring implements AutoCloseable {
 
     public Configuration configuration() {
         if (configuration == null) {
-            configuration = new ConfigurationReader(surroundings.environment(), plugins).read(configFile);
+            configuration = new ConfigurationReader(surroundings.environment(), this::loadPlugins).read(configFile);
         }
         return configuration;
     }
@@ -116,13 +117,15 @@ public final class Wiring implements AutoCloseable {
     }
 
     public DefinitionReader reader() {
-        return new DefinitionReader(configuration(), plugins, engine, localClock());
+        return new DefinitionReader(configuration(), plugins(), engine, localClock());
     }
 
     public Databases databases() {
         if (databases == null) {
             databases = new JdbcDatabases(
-                    configuration().dataSources(), configuration().processor().workers());
+                    configuration().dataSources(),
+                    configuration().driversDir(),
+                    configuration().processor().workers());
             closers.push(databases::close);
         }
         return databases;
@@ -136,7 +139,7 @@ public final class Wiring implements AutoCloseable {
     public ConfiguredChannels channels(Predicate<String> wanted) {
         Optional.ofNullable(configuration().sandbox()).map(Sandbox::folder).ifPresent(Wiring::createSandbox);
         var channels = new ConfiguredChannels(
-                plugins,
+                plugins(),
                 configuration().channels().entrySet().stream()
                         .filter(it -> wanted.test(it.getKey()))
                         .map(it -> it.getValue().get())
@@ -227,6 +230,17 @@ public final class Wiring implements AutoCloseable {
     @Override
     public void close() {
         closers.forEach(Runnable::run);
+    }
+
+    private Plugins loadPlugins(@Nullable Path folder) {
+        plugins = Plugins.installed(folder);
+        return plugins;
+    }
+
+    /** The configuration says where they are, and needs them to be read to its end. */
+    private Plugins plugins() {
+        configuration();
+        return requireNonNull(plugins);
     }
 
     private Store open(int connections) {

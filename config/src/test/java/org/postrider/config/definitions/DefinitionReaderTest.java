@@ -242,7 +242,8 @@ class DefinitionReaderTest {
                 "dataSources: {sales: {url: 'jdbc:h2:mem:'}}\nchannels: {mail: {type: mail}}");
         var rules = new FewRules();
         var clock = Clock.fixed(Instant.parse("2027-01-04T07:00:00Z"), ZoneOffset.UTC);
-        return new DefinitionReader(new ConfigurationReader(Map.of(), rules).read(file), rules, rules, clock);
+        return new DefinitionReader(
+                new ConfigurationReader(Map.of(), plugins -> rules).read(file), rules, rules, clock);
     }
 
     private static String everything() throws IOException {

@@ -1,5 +1,6 @@
 package org.postrider.model.settings;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -8,6 +9,11 @@ import org.postrider.model.text.Value;
 
 /** What the installed delivery plugins accept, so that mistakes in their settings are found like any other. */
 public interface ChannelRules {
+    /** Loads the built-in plugins, and those in the plugins folder if there is one. */
+    interface Loader {
+        ChannelRules load(@Nullable Path folder);
+    }
+
     Set<String> types();
 
     /** Asked only about a channel of one of the {@link #types}. */

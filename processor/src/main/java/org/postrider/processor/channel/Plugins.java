@@ -3,6 +3,7 @@ package org.postrider.processor.channel;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -26,20 +27,27 @@ import org.postrider.model.text.Words;
 public final class Plugins implements ChannelRules {
     private final Map<String, DeliveryPlugin> byType = new TreeMap<>();
 
-    public Plugins(Iterable<DeliveryPlugin> plugins) {
+    private Plugins(List<DeliveryPlugin> plugins) {
         for (DeliveryPlugin plugin : plugins) {
-            DeliveryPlugin rival = byType.put(plugin.type().toLowerCase(Locale.ROOT), plugin);
-            if (rival != null) {
-                throw new InvalidValueException(
-                        "the plugins " + rival.getClass().getName() + " and "
-                                + plugin.getClass().getName() + " both offer the channel type " + plugin.type()
-                                + "; remove one of them");
+            if (byType.put(plugin.type().toLowerCase(Locale.ROOT), plugin) != null) {
+                throw new InvalidValueException("the plugin " + plugin + " offers the channel type " + plugin.type()
+                        + ", which another has already; remove one of them");
             }
         }
     }
 
-    public static Plugins installed() {
-        return new Plugins(ServiceLoader.load(DeliveryPlugin.class));
+    /**
+     * Those that are built in, and those in a folder.
+     *
+     * @throws InvalidValueException if two offer one type
+     */
+    public static Plugins installed(@Nullable Path folder) {
+        List<DeliveryPlugin> all = new ArrayList<>();
+        ServiceLoader.load(DeliveryPlugin.class).forEach(all::add);
+        if (folder != null) {
+            all.addAll(PluginFolder.load(folder));
+        }
+        return new Plugins(all);
     }
 
     @Override

@@ -6,22 +6,39 @@ import org.postrider.model.settings.JdbcSettings;
 
 /** What differs between databases: how they quote, and what their drivers need to be told. */
 enum Dialect {
-    MYSQL("'(?:[^'\\\\]++|\\\\.)*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"|`[^`]*+`|(?:#|--\\s)[^\\n]*+"),
+    MYSQL(Quoting.MYSQL),
+    /** The same SQL, through MariaDB's own driver. */
+    MARIADB(Quoting.MYSQL),
     SQL_SERVER("'[^']*+'|\"[^\"]*+\"|\\[[^]]*+]|--[^\\n]*+"),
+    POSTGRESQL(
+            "(?<!\\w)[eE]'(?:[^'\\\\]++|\\\\.)*+'|'[^']*+'|\"[^\"]*+\"|--[^\\n]*+|(?<!\\w)(?<tag>\\$\\w*+\\$).*?\\k<tag>|\\?++"),
     STANDARD("'[^']*+'|\"[^\"]*+\"|`[^`]*+`|--[^\\n]*+|\\$\\$.*?\\$\\$");
 
     private final Pattern tokens;
+
+    private static final class Quoting {
+        static final String MYSQL = "'(?:[^'\\\\]++|\\\\.)*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"|`[^`]*+`|(?:#|--\\s)[^\\n]*+";
+    }
 
     Dialect(String quotedOrComment) {
         tokens = Pattern.compile("(?sU)" + quotedOrComment + "|/\\*.*?\\*/|(?<![:\\w]):(?<name>[\\p{L}_]\\w*+)");
     }
 
     static Dialect of(JdbcSettings settings) {
-        String url = settings.url().reveal();
-        return url.startsWith("jdbc:mysql:") ? MYSQL : url.startsWith("jdbc:sqlserver:") ? SQL_SERVER : STANDARD;
+        return switch (settings.url().reveal().split(":", 3)[1]) {
+            case "mysql" -> MYSQL;
+            case "mariadb" -> MARIADB;
+            case "postgresql" -> POSTGRESQL;
+            case "sqlserver" -> SQL_SERVER;
+            default -> STANDARD;
+        };
     }
 
-    /** Matches what may hide a colon, and a parameter, whose group is {@code name}. */
+    boolean isMySqlFamily() {
+        return this == MYSQL || this == MARIADB;
+    }
+
+    /** Matches what may hide a colon, a parameter, whose group is {@code name}, and question marks that are operators. */
     Pattern tokens() {
         return tokens;
     }
@@ -32,7 +49,7 @@ enum Dialect {
     }
 
     Map<String, String> driverProperties() {
-        return this != MYSQL
+        return !isMySqlFamily()
                 ? Map.of()
                 : Map.of(
                         "tinyInt1isBit", "false",

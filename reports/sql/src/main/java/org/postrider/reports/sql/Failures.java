@@ -27,10 +27,7 @@ record Failures(String dataSource, JdbcSettings settings) {
                         ? cause
                         : thrown;
         String said = String.valueOf(e.getMessage());
-        if (said.startsWith("No suitable driver")) {
-            return ReportException.permanent(
-                    "data source " + dataSource + ": no installed driver takes " + settings.address(), null);
-        }
+
         String state = requireNonNullElse(e.getSQLState(), "");
         String message = "data source " + dataSource + ": "
                 + settings.redact(state.startsWith("08") ? unreachable(e) : said)

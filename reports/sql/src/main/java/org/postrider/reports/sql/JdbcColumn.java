@@ -27,7 +27,7 @@ record JdbcColumn(Column column, Getter getter) {
         for (int i = 1; i <= result.getColumnCount(); i++) {
             String name = result.getColumnTypeName(i).toUpperCase(Locale.ROOT);
             // PostgreSQL's driver announces a number for money and a truth value for bits, and can then give neither.
-            boolean onlyText = dialect == Dialect.STANDARD && (name.equals("MONEY") || name.equals("BIT"));
+            boolean onlyText = dialect == Dialect.POSTGRESQL && (name.equals("MONEY") || name.equals("BIT"));
             Column.Type type = onlyText ? Column.Type.TEXT : type(result.getColumnType(i), name, dialect);
             Getter getter = result.getColumnType(i) == Types.REAL ? JdbcColumn::singlePrecision : getter(type);
             columns.add(new JdbcColumn(new Column(result.getColumnLabel(i), type), getter));
@@ -41,7 +41,7 @@ record JdbcColumn(Column column, Getter getter) {
             case Types.BIGINT -> name.contains("UNSIGNED") ? Column.Type.DECIMAL : Column.Type.INTEGER;
             case Types.DECIMAL, Types.NUMERIC -> Column.Type.DECIMAL;
             case Types.REAL, Types.FLOAT, Types.DOUBLE -> Column.Type.FLOAT;
-            case Types.BIT, Types.BOOLEAN -> dialect == Dialect.MYSQL ? Column.Type.INTEGER : Column.Type.BOOLEAN;
+            case Types.BIT, Types.BOOLEAN -> dialect.isMySqlFamily() ? Column.Type.INTEGER : Column.Type.BOOLEAN;
             case Types.DATE -> name.equals("YEAR") ? Column.Type.INTEGER : Column.Type.DATE;
             case Types.TIMESTAMP ->
                 name.equals("TIMESTAMPTZ") ? Column.Type.DATETIME_WITH_OFFSET : Column.Type.DATETIME;

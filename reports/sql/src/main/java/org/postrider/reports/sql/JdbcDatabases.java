@@ -5,7 +5,8 @@ import static java.util.Objects.requireNonNull;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
-import java.sql.DriverManager;
+import java.nio.file.Path;
+import java.sql.Driver;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.TreeMap;
@@ -26,6 +27,7 @@ import org.postrider.reports.api.Rows;
 /** A pool for each data source, opened when a report first needs it. */
 public final class JdbcDatabases implements Databases {
     private final Map<String, Source> sources = new TreeMap<>();
+    private final Drivers drivers;
     private final int poolSize;
     private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(2, task -> {
         var thread = new Thread(task, "query-timer");
@@ -33,7 +35,8 @@ public final class JdbcDatabases implements Databases {
         return thread;
     });
 
-    public JdbcDatabases(Map<String, Supplier<JdbcSettings>> settings, int poolSize) {
+    public JdbcDatabases(Map<String, Supplier<JdbcSettings>> settings, @Nullable Path driversDir, int poolSize) {
+        drivers = new Drivers(driversDir);
         settings.forEach((name, supplier) -> sources.put(name, new Source(name, supplier)));
         this.poolSize = poolSize;
         timer.setRemoveOnCancelPolicy(true);
@@ -96,21 +99,21 @@ public final class JdbcDatabases implements Databases {
         }
 
         private HikariDataSource open(JdbcSettings jdbc, Dialect dialect) throws SQLException {
-            DriverManager.getDriver(jdbc.url().reveal());
+            Driver driver = drivers.find(jdbc.url().reveal())
+                    .orElseThrow(() -> new SQLException("no installed driver takes " + jdbc.address()
+                            + "; put its jar into the folder that driversDir names"));
             var config = new HikariConfig();
             config.setPoolName("source-" + name);
-            config.setJdbcUrl(jdbc.url().reveal());
-            config.setUsername(jdbc.user());
-            config.setPassword(jdbc.password() == null ? null : jdbc.password().reveal());
+            config.setDataSource(new DriverSource(driver, jdbc, dialect.driverProperties()));
             config.setReadOnly(true);
             config.setAutoCommit(false);
             // Connector/J takes MariaDB for a MySQL that is too old to be told so.
-            config.setConnectionInitSql(dialect == Dialect.MYSQL ? "SET SESSION TRANSACTION READ ONLY" : null);
+            config.setConnectionInitSql(dialect.isMySqlFamily() ? "SET SESSION TRANSACTION READ ONLY" : null);
             config.setMinimumIdle(0);
             config.setMaximumPoolSize(poolSize);
             config.setConnectionTimeout(15_000);
             config.setIdleTimeout(60_000);
-            dialect.driverProperties().forEach(config::addDataSourceProperty);
+
             try {
                 return new HikariDataSource(config);
             } catch (HikariPool.PoolInitializationException e) {

@@ -19,15 +19,20 @@ record NamedSql(List<String> texts, List<String> names) {
     static NamedSql parse(String sql, Dialect dialect) {
         List<String> texts = new ArrayList<>();
         List<String> names = new ArrayList<>();
+        var text = new StringBuilder();
         int at = 0;
-        for (Matcher token = dialect.tokens().matcher(sql); token.find(); ) {
+        for (Matcher token = dialect.tokens().matcher(sql); token.find(); at = token.end()) {
+            text.append(sql, at, token.start());
             if (token.group("name") != null) {
-                texts.add(sql.substring(at, token.start()));
+                texts.add(text.toString());
                 names.add(token.group("name"));
-                at = token.end();
+                text.setLength(0);
+            } else {
+                // The driver would take a single one for a parameter.
+                text.append(token.group().equals("?") ? "??" : token.group());
             }
         }
-        texts.add(sql.substring(at));
+        texts.add(text + sql.substring(at));
         return new NamedSql(texts, names);
     }
 

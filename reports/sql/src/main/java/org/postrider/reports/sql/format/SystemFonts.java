@@ -1,7 +1,10 @@
 package org.postrider.reports.sql.format;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.Closeable;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -10,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.fontbox.ttf.TTFParser;
 import org.apache.fontbox.ttf.TrueTypeCollection;
 import org.apache.fontbox.ttf.TrueTypeFont;
@@ -29,22 +33,30 @@ final class SystemFonts {
 
     private static final class Index {
         /** The shortest names first, since those are the plain styles. */
-        static final List<Coverage> ALL = new FontFileFinder()
-                .find().stream()
-                        .map(Path::of)
-                        .filter(file -> file.toString().matches("(?i).*\\.tt[fc]"))
-                        .sorted(Comparator.<Path, Boolean>comparing(
-                                        file -> !file.toString().matches("(?i).*(sans|hei|gothic).*"))
-                                .thenComparing(file -> file.getFileName()
-                                        .toString()
-                                        .replaceAll("(?i)-?regular", "")
-                                        .length())
-                                .thenComparing(Path::toString))
-                        .map(file -> new Coverage(file, characters(file)))
-                        .toList();
+        static final List<Coverage> ALL = Stream.concat(new FontFileFinder().find().stream(), inDataFolders())
+                .map(Path::of)
+                .filter(file -> file.toString().matches("(?i).*\\.tt[fc]"))
+                .sorted(Comparator.<Path, Boolean>comparing(
+                                file -> !file.toString().matches("(?i).*(sans|hei|gothic).*"))
+                        .thenComparing(file -> file.getFileName()
+                                .toString()
+                                .replaceAll("(?i)-?regular", "")
+                                .length())
+                        .thenComparing(Path::toString))
+                .map(file -> new Coverage(file, characters(file)))
+                .toList();
     }
 
     private SystemFonts() {}
+
+    /** Where desktops look for fonts too, and so where people put them. */
+    private static Stream<URI> inDataFolders() {
+        String own =
+                requireNonNullElse(System.getenv("XDG_DATA_HOME"), System.getProperty("user.home") + "/.local/share");
+        return Stream.of((own + ":" + requireNonNullElse(System.getenv("XDG_DATA_DIRS"), "")).split(":", -1))
+                .filter(folder -> folder.startsWith("/"))
+                .flatMap(folder -> new FontFileFinder().find(folder + "/fonts").stream());
+    }
 
     static Optional<Path> having(int character) {
         return Index.ALL.stream()

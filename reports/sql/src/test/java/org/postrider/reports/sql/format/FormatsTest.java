@@ -3,7 +3,6 @@ package org.postrider.reports.sql.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -48,6 +47,7 @@ import org.postrider.reports.api.Column;
 import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.RenderSummary;
 import org.postrider.reports.api.Rows;
+import org.postrider.testing.Programs;
 
 /** Reads each format back with a library that did not write it, where there is one. */
 class FormatsTest {
@@ -219,7 +219,7 @@ class FormatsTest {
         render(new PdfFormat(character -> Optional.empty()), SALES, Stream.<Object[]>of(row));
         assertThat(summary.warnings()).singleElement().asString().contains("销 售 東 京 서 울", "fonts-wqy-microhei");
 
-        assumeTrue(SystemFonts.having('서').isPresent(), "This needs a font such as fonts-wqy-microhei");
+        Programs.need(SystemFonts.having('서').isPresent(), "a font such as fonts-wqy-microhei");
         assertThat(pdfText(render("pdf", SALES, row))).contains("销售 東京 서울");
         assertThat(summary.warnings()).isEmpty();
     }

@@ -1,0 +1,94 @@
+package org.postrider.config;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.postrider.config.yaml.Fields;
+import org.postrider.config.yaml.Node;
+import org.postrider.model.settings.AlertSettings;
+import org.postrider.model.settings.ChannelLimits;
+import org.postrider.model.settings.ChannelRules;
+import org.postrider.model.settings.ChannelSettings;
+import org.postrider.model.settings.Complaint;
+import org.postrider.model.settings.RetryPolicy;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Value;
+import org.postrider.model.text.Words;
+
+/** The parts of {@code postrider.yaml} whose keys depend on the plugins: {@code channels} and {@code alerts}. */
+final class ChannelSections {
+    private final Path folder;
+    private final ChannelRules channelRules;
+    private final Map<String, String> types = new LinkedHashMap<>();
+
+    ChannelSections(Path folder, ChannelRules channelRules) {
+        this.folder = folder;
+        this.channelRules = channelRules;
+    }
+
+    /** The type of each channel that has been read, even if its secrets are out of reach. */
+    Map<String, String> types() {
+        return types;
+    }
+
+    ChannelSettings channel(Node node) {
+        Fields fields = node.fields();
+        var type = fields.required("type", it -> it.isWord("null") ? channelType("null") : it.as(this::channelType));
+        type.ifPresent(known -> types.put(node.name(), known));
+        RetryPolicy usual = RetryPolicy.DEFAULTS;
+        var retries = new RetryPolicy(
+                either(fields, "maxNumberOfRetries", "maxRetries", Bounds.between(0, 10_000))
+                        .orElse(usual.maxNumberOfRetries()),
+                either(fields, "periodBetweenRetries", "secondsBeforeRetry", Bounds.atLeast("0s"))
+                        .orElse(usual.periodBetweenRetries()));
+        var limits = new ChannelLimits(
+                fields.optional("rateLimit", it -> it.as(ChannelLimits::parseRate))
+                        .orElse(ChannelLimits.DEFAULTS.spacing()),
+                fields.optional("attemptTimeout", Bounds.atLeast("1s"))
+                        .orElse(ChannelLimits.DEFAULTS.attemptTimeout()));
+        Map<String, Value> own = fields.rest(Node::value);
+        fields.end();
+        var channel = new ChannelSettings(node.name(), type.orElseThrow(), retries, limits, own, folder);
+        for (Complaint complaint : channelRules.checkChannel(channel)) {
+            Node place = node.at(complaint.key());
+            place.mistake(place.asTyped(complaint.message()));
+        }
+        return channel;
+    }
+
+    AlertSettings alerts(Node node) {
+        Fields fields = node.fields();
+        var via = fields.required(
+                "via",
+                it -> it.as(name -> {
+                    if (!types.containsKey(name)) {
+                        throw new InvalidValueException(Words.unknown("channel", name, types.keySet()));
+                    }
+                    return name;
+                }));
+        var owners = fields.optional("owners", Node::flag);
+        Map<String, Value> own = fields.rest(Node::value);
+        fields.end();
+        node.complain(channelRules.checkDelivery(types.get(via.orElseThrow()), own));
+        return new AlertSettings(via.orElseThrow(), owners.orElse(false), own);
+    }
+
+    private String channelType(String typed) {
+        String type = typed.strip().toLowerCase(Locale.ROOT);
+        if (!channelRules.types().contains(type)) {
+            throw new InvalidValueException(Words.unknown("channel type", typed, channelRules.types()));
+        }
+        return type;
+    }
+
+    /** A key that also goes by the name it has in SSRS. */
+    private static <T> Optional<T> either(Fields fields, String key, String alias, Function<Node, T> reader) {
+        return fields.has(alias)
+                ? fields.oneOf(List.of(Map.entry(key, reader), Map.entry(alias, reader)))
+                : fields.optional(key, reader);
+    }
+}

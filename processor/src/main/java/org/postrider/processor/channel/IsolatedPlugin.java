@@ -1,0 +1,126 @@
+package org.postrider.processor.channel;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.postrider.delivery.api.Channel;
+import org.postrider.delivery.api.DeliveryPlugin;
+import org.postrider.delivery.api.Destination;
+import org.postrider.delivery.api.Mistake;
+import org.postrider.delivery.api.Notification;
+import org.postrider.delivery.api.Outcome;
+import org.postrider.delivery.api.ReportFile;
+import org.postrider.delivery.api.Setting;
+import org.postrider.delivery.api.Settings;
+import org.postrider.model.text.InvalidValueException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** An added plugin, every call to which goes through its {@link Isolation}. */
+final class IsolatedPlugin implements DeliveryPlugin {
+    private static final Logger LOG = LoggerFactory.getLogger(IsolatedPlugin.class);
+    private static final Duration LONGEST_PROBE = Duration.ofMinutes(2);
+
+    private final DeliveryPlugin plugin;
+    private final Isolation isolation;
+    private final String type;
+    private final List<Setting<?>> channelSettings;
+    private final List<Setting<?>> deliverySettings;
+
+    /** To be called inside the isolation. */
+    IsolatedPlugin(DeliveryPlugin plugin, Isolation isolation) {
+        this.plugin = plugin;
+        this.isolation = isolation;
+        type = plugin.type().strip();
+        channelSettings = List.copyOf(plugin.channelSettings());
+        deliverySettings = List.copyOf(plugin.deliverySettings());
+    }
+
+    @Override
+    public String type() {
+        return type;
+    }
+
+    @Override
+    public List<Setting<?>> channelSettings() {
+        return channelSettings;
+    }
+
+    @Override
+    public List<Setting<?>> deliverySettings() {
+        return deliverySettings;
+    }
+
+    @Override
+    public List<Mistake> checkChannel(Settings channel) {
+        return isolation.ask("checkChannel", () -> List.copyOf(plugin.checkChannel(channel)));
+    }
+
+    @Override
+    public List<Mistake> checkDelivery(Settings delivery) {
+        return isolation.ask("checkDelivery", () -> List.copyOf(plugin.checkDelivery(delivery)));
+    }
+
+    @Override
+    public Optional<Settings> divertTo(String address, Settings delivery) {
+        return isolation.ask("divertTo", () -> plugin.divertTo(address, delivery));
+    }
+
+    @Override
+    public Optional<Settings> divertInto(Path folder, Settings channel) {
+        return isolation.ask("divertInto", () -> plugin.divertInto(folder, channel));
+    }
+
+    @Override
+    public Channel open(Settings channel) {
+        return new IsolatedChannel(isolation.ask("open", () -> plugin.open(channel)));
+    }
+
+    @Override
+    public String toString() {
+        return isolation.name();
+    }
+
+    private final class IsolatedChannel implements Channel {
+        private final Channel channel;
+
+        IsolatedChannel(Channel channel) {
+            this.channel = channel;
+        }
+
+        @Override
+        public Destination destination(Settings delivery, List<ReportFile> files) {
+            return isolation.ask("destination", () -> channel.destination(delivery, files));
+        }
+
+        @Override
+        public Set<String> alsoRenders(Settings delivery) {
+            return isolation.ask("alsoRenders", () -> Set.copyOf(channel.alsoRenders(delivery)));
+        }
+
+        @Override
+        public Outcome deliver(Notification notification) throws IOException {
+            return isolation.run(() -> channel.deliver(notification));
+        }
+
+        @Override
+        public Optional<String> probe() {
+            return isolation.ask("probe", LONGEST_PROBE, channel::probe);
+        }
+
+        @Override
+        public void close() {
+            try {
+                isolation.ask("close", () -> {
+                    channel.close();
+                    return true;
+                });
+            } catch (InvalidValueException e) {
+                LOG.warn("{}", e.getMessage());
+            }
+        }
+    }
+}
