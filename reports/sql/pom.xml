@@ -88,6 +88,13 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- A zone east of UTC and a decimal comma show up any value that passes through the JVM's own. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.timezone=Europe/Sofia -Duser.language=de -Duser.country=DE</argLine>
+        </configuration>
+      </plugin>
       <!-- For the test of the drivers folder. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

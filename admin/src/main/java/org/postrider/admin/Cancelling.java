@@ -12,9 +12,11 @@ import org.postrider.model.definition.EventType;
 import org.postrider.model.text.Words;
 import org.postrider.schema.table.HistoryFilter;
 import org.postrider.schema.table.HistoryRecord;
+import org.postrider.schema.table.Ledger;
 import org.postrider.schema.table.NewRecord;
 import org.postrider.schema.table.Origin;
 import org.postrider.schema.table.QueuedEvent;
+import org.postrider.schema.table.Standing;
 import org.postrider.schema.table.Status;
 import org.postrider.schema.table.Subject;
 import org.postrider.schema.table.Tables;
@@ -60,11 +62,18 @@ public final class Cancelling {
             return Optional.of("already finished");
         }
         tables.leases().withdraw(record.id(), action.who()).ifPresent(idle -> {
-            int attempts = tables.search().find(record.id()).orElse(record).attempts();
-            tables.history()
-                    .setStatus(record.id(), Status.CANCELLED, attempts, "cancelled by " + action.who(), idle.fence());
-            tables.recipients().settle(record.id(), Status.CANCELLED);
-            tables.leases().finish(idle);
+            HistoryRecord now = tables.search().find(record.id()).orElse(record);
+            var ledger = new Ledger();
+            ledger.note(
+                    new Standing(
+                            now.id(),
+                            Status.CANCELLED,
+                            now.attempts(),
+                            "cancelled by " + action.who(),
+                            idle.fence(),
+                            now.progress()),
+                    tables.recipients().of(now.id()));
+            ledger.write(tables);
         });
         return Optional.empty();
     }

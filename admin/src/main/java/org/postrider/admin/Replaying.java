@@ -66,7 +66,7 @@ public final class Replaying {
                                 record.subject(),
                                 again,
                                 plan.asSample(new Rehearsal(address, 1), channel.equals(own)),
-                                new NewRecord.Queueing("copy of " + record.id(), 0, null),
+                                new NewRecord.Queueing("copy of " + record.id(), null),
                                 channel,
                                 address,
                                 List.of())));

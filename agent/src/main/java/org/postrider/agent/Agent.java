@@ -58,6 +58,10 @@ public final class Agent implements AutoCloseable {
         LOG.info("The agent has started");
     }
 
+    public boolean isResponsive() {
+        return heartbeat.isResponsive() && reconciler.isResponsive();
+    }
+
     @Override
     public void close() {
         closing = true;

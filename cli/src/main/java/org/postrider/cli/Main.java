@@ -5,7 +5,6 @@ import java.io.FileOutputStream;
 import org.postrider.cli.command.Exit;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Surroundings;
-import picocli.CommandLine;
 
 /** The entry point. */
 public final class Main {
@@ -25,7 +24,7 @@ public final class Main {
     /** Runs one command, and returns its exit code. */
     public static int run(Surroundings surroundings, String... arguments) {
         var terminal = new Terminal(surroundings.out(), surroundings.err());
-        int exit = new CommandLine(new Postrider(surroundings, terminal))
+        int exit = Commands.toRun(new Postrider(surroundings, terminal), arguments)
                 .setOut(terminal.out())
                 .setErr(terminal.err())
                 .setExpandAtFiles(false)

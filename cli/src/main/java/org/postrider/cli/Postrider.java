@@ -5,35 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.postrider.cli.command.AgentCommand;
-import org.postrider.cli.command.ApplyCommand;
-import org.postrider.cli.command.AuditCommand;
-import org.postrider.cli.command.BackfillCommand;
-import org.postrider.cli.command.CancelCommand;
-import org.postrider.cli.command.CheckCommand;
-import org.postrider.cli.command.DemoCommand;
-import org.postrider.cli.command.DismissCommand;
-import org.postrider.cli.command.DoctorCommand;
 import org.postrider.cli.command.Exit;
-import org.postrider.cli.command.ExportCommand;
-import org.postrider.cli.command.FireCommand;
-import org.postrider.cli.command.HelpCommand;
-import org.postrider.cli.command.HistoryCommand;
-import org.postrider.cli.command.InitCommand;
 import org.postrider.cli.command.Invocation;
-import org.postrider.cli.command.ListCommand;
-import org.postrider.cli.command.MigrateCommand;
-import org.postrider.cli.command.PauseCommand;
-import org.postrider.cli.command.PlanCommand;
-import org.postrider.cli.command.PreviewCommand;
-import org.postrider.cli.command.ProcessorCommand;
-import org.postrider.cli.command.ReassignCommand;
-import org.postrider.cli.command.RenderCommand;
-import org.postrider.cli.command.ReplayCommand;
-import org.postrider.cli.command.ResumeCommand;
-import org.postrider.cli.command.ShowCommand;
-import org.postrider.cli.command.StandaloneCommand;
-import org.postrider.cli.command.StatusCommand;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Surroundings;
 import org.postrider.cli.wiring.Wiring;
@@ -50,36 +23,7 @@ import picocli.CommandLine.Spec;
         description = "Schedules reports and delivers them: once, whole and on time, or with the reason why not.",
         versionProvider = Postrider.Version.class,
         synopsisSubcommandLabel = "COMMAND",
-        footer = {"", "Start with:  postrider demo", "More:        postrider COMMAND --help"},
-        subcommands = {
-            DemoCommand.class,
-            InitCommand.class,
-            MigrateCommand.class,
-            AgentCommand.class,
-            ProcessorCommand.class,
-            StandaloneCommand.class,
-            CheckCommand.class,
-            PlanCommand.class,
-            ApplyCommand.class,
-            ExportCommand.class,
-            ListCommand.class,
-            ShowCommand.class,
-            PreviewCommand.class,
-            RenderCommand.class,
-            FireCommand.class,
-            BackfillCommand.class,
-            PauseCommand.class,
-            ResumeCommand.class,
-            StatusCommand.class,
-            HistoryCommand.class,
-            ReplayCommand.class,
-            CancelCommand.class,
-            DismissCommand.class,
-            ReassignCommand.class,
-            DoctorCommand.class,
-            AuditCommand.class,
-            HelpCommand.class
-        })
+        footer = {"", "Start with:  postrider demo", "More:        postrider COMMAND --help"})
 final class Postrider implements Callable<Integer>, Invocation {
     private final Surroundings surroundings;
     private final Terminal terminal;

@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -23,6 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.postrider.schema.table.HistoryRecord;
 import org.postrider.schema.table.Status;
+import org.postrider.testing.Cable;
 import org.postrider.testing.TestMySql;
 
 /** Real processes on the real clock, in another zone and locale than the database's. */
@@ -132,7 +134,7 @@ class DaemonsTest {
     @Test
     void aDatabaseOutageIsWaitedOutAtTheStartAndInTheMiddle() throws Exception {
         backlog();
-        try (var cable = new Cable(office.mysql)) {
+        try (var cable = new Cable(office.mysql.url())) {
             Path config = office.write(
                     "cabled.yaml",
                     Files.readString(office.config()).replaceFirst(Pattern.quote(office.mysql.url()), cable.url()));
@@ -214,6 +216,20 @@ class DaemonsTest {
 
         soon().until(() -> records(Status.DELIVERED).count() == 2);
         assertThat(office.history()).extracting(HistoryRecord::attempts).containsExactly(1, 1);
+    }
+
+    @Test
+    void aSubjectAndAnAttachmentsNameSurviveTheLocaleC() throws Exception {
+        open(Office.Kept.MYSQL);
+        office.subscribe("daily: deliver: {via: mail, to: a@example.com, format: xlsx, name: 月次売上, subject: 월간 보고서}");
+        office.fire("daily");
+
+        daemons.add(new Spawned(Map.of("LC_ALL", "C"), office.config(), "processor", "--drain"));
+
+        assertThat(daemons.get(0).exit()).isZero();
+        assertThat(office.smtp.mails().get(0).text())
+                .isASCII()
+                .contains("Subject: =?UTF-8?B?7JuU6rCEIOuztOqzoOyEnA==?=", "%E6%9C%88%E6%AC%A1%E5%A3%B2%E4%B8%8A.xlsx");
     }
 
     @Test

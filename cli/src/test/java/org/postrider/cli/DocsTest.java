@@ -21,7 +21,6 @@ import org.postrider.model.placeholder.Facts;
 import org.postrider.model.placeholder.Template;
 import org.postrider.model.schedule.BusinessDays;
 import org.postrider.schema.table.Status;
-import picocli.CommandLine;
 
 /** Runs the examples in the README, docs/ and etc/. */
 class DocsTest {
@@ -117,7 +116,7 @@ class DocsTest {
     @Test
     void everyCommandAndOptionIsInTheReference() throws IOException {
         String reference = Files.readString(ROOT.resolve("docs/commands.md"));
-        new CommandLine(new Postrider(null, null)).getSubcommands().forEach((name, command) -> {
+        Commands.described().getSubcommands().forEach((name, command) -> {
             assertThat(reference).contains("`" + name);
             command.getCommandSpec()
                     .options()
@@ -132,9 +131,7 @@ class DocsTest {
                 .skip(1)
                 .map(MatchResult::group)
                 .toArray(String[]::new);
-        assertThatCode(() -> new CommandLine(new Postrider(null, null)).parseArgs(words))
-                .as(line)
-                .doesNotThrowAnyException();
+        assertThatCode(() -> Commands.described().parseArgs(words)).as(line).doesNotThrowAnyException();
     }
 
     private static Office.Result assertChecks(Path definitions, Path config) {

@@ -5,6 +5,8 @@ import static org.postrider.schema.table.Status.DELIVERED;
 import static org.postrider.schema.table.Status.FAILED;
 import static org.postrider.schema.table.Status.SKIPPED;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -64,6 +66,23 @@ class ForEachTest extends OnEachStore {
         assertThat(office.history().get(0).message()).startsWith("row 1: parameter least: \"many\" is not");
         assertThat(office.files()).containsOnlyKeys("a/4.csv");
         assertThat(office.folder.resolve("outside")).doesNotExist();
+    }
+
+    @Test
+    void aRowNeverReplacesAnotherRowsFile() throws IOException {
+        office.apply(Files.readString(office.folder.resolve("definitions.yaml"))
+                .replace(
+                        "path: \"{{row.place}}\", name: \"{{row.id}}\"",
+                        "name: \"{{row.place}}\", writeMode: overwrite"));
+        people("1, 'A/B', '1', NULL, 'csv'", "2, 'A:B', '999', NULL, 'csv'");
+
+        run("each");
+
+        assertThat(office.statuses()).containsExactly(DELIVERED, FAILED);
+        assertThat(office.last().message())
+                .startsWith("row 2: it would replace")
+                .contains("A_B.csv, which is row 1's");
+        assertThat(office.files().get("A_B.csv")).contains("USA");
     }
 
     @Test

@@ -35,7 +35,8 @@ class LeasesTest extends OnEachStore {
                 .containsExactly(Status.DELIVERED, 1);
         office.wiring()
                 .store()
-                .execute(tables -> assertThat(tables.leases().hold(silent)).isEmpty());
+                .execute(tables ->
+                        assertThat(tables.leases().hold(List.of(silent)).get(0)).isEmpty());
     }
 
     @Test

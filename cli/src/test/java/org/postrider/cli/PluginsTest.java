@@ -123,6 +123,16 @@ class PluginsTest {
         assertThat(office.attempt("status").err()).contains("postrider.yaml:", "the plugin acme threw in checkChannel");
     }
 
+    @Test
+    void aPluginThatDoesNotLoadStopsOnlyWhatNeedsItsChannel() {
+        office.write("plugins/printer.jar", "cut off");
+        office.configure("channels", "{paper: {type: printer, host: printer.example.com}}");
+
+        assertThat(office.attempt("pause all").exit()).isZero();
+        assertThat(office.attempt("processor --drain").err())
+                .contains("no plugin offers the type \"printer\"", "printer.jar is left out");
+    }
+
     private void build(String jar, Path source, Path resources) throws Exception {
         String api = Path.of(DeliveryPlugin.class
                         .getProtectionDomain()

@@ -21,6 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.postrider.delivery.api.Outcome;
 import org.postrider.schema.table.HistoryRecord;
+import org.postrider.schema.table.Status;
 import org.postrider.testing.Ports;
 import org.postrider.testing.ScriptedSmtp;
 
@@ -233,5 +234,16 @@ class RetriesTest extends OnEachStore {
         assertThat(office.statuses()).containsExactly(DELIVERED, SKIPPED);
         assertThat(office.smtp.asked()).containsExactly(A);
         assertThat(office.files()).isEmpty();
+    }
+
+    @Test
+    void aMailThatTheServerTurnsDownFailsWithItsWords() {
+        office.subscribe("daily: deliver: {via: mail, to: a@example.com}");
+        office.smtp.answer(ScriptedSmtp.MESSAGE, "554 5.7.1 looks like spam");
+        office.fire("daily");
+        office.process();
+
+        assertThat(office.last().status()).isEqualTo(Status.FAILED);
+        assertThat(office.last().message()).contains("554 5.7.1 looks like spam");
     }
 }

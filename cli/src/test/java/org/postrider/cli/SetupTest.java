@@ -18,7 +18,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.postrider.schema.Migrations;
 import org.postrider.testing.Sql;
 import org.postrider.testing.TestMySql;
-import picocli.CommandLine;
 
 /** The first steps of a newcomer and of a DBA. */
 class SetupTest {
@@ -141,8 +140,7 @@ class SetupTest {
 
     @Test
     void everyCommandHasHelpWithAnExampleThatParses() {
-        Set<String> commands =
-                new CommandLine(new Postrider(null, null)).getSubcommands().keySet();
+        Set<String> commands = Commands.described().getSubcommands().keySet();
         for (String command : commands) {
             String help = run(command, "--help").out();
             assertThat(help).contains("--config", "Example:\n  postrider " + command);

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /** Postrider in a process of its own, to be signalled and killed. */
@@ -15,10 +16,15 @@ final class Spawned implements AutoCloseable {
     private final Path log;
 
     Spawned(Path config, String... arguments) throws IOException {
-        this(List.of("-XX:TieredStopAtLevel=1"), config, arguments);
+        this(Map.of(), config, arguments);
     }
 
-    private Spawned(List<String> options, Path config, String... arguments) throws IOException {
+    Spawned(Map<String, String> environment, Path config, String... arguments) throws IOException {
+        this(List.of("-XX:TieredStopAtLevel=1"), environment, config, arguments);
+    }
+
+    private Spawned(List<String> options, Map<String, String> environment, Path config, String... arguments)
+            throws IOException {
         log = Files.createTempFile(config.getParent(), arguments[0], ".log");
         List<String> command = new ArrayList<>(List.of(
                 System.getProperty("java.home") + "/bin/java",
@@ -31,14 +37,13 @@ final class Spawned implements AutoCloseable {
         command.addAll(1, options);
         command.addAll(List.of(arguments));
         command.addAll(List.of("--config", config.toString()));
-        process = new ProcessBuilder(command)
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
+        var builder = new ProcessBuilder(command);
+        builder.environment().putAll(environment);
+        process = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
     }
 
     static Spawned inSmallHeap(Path config, String... arguments) throws IOException {
-        return new Spawned(List.of("-Xmx256m", "-XX:+ExitOnOutOfMemoryError"), config, arguments);
+        return new Spawned(List.of("-Xmx256m", "-XX:+ExitOnOutOfMemoryError"), Map.of(), config, arguments);
     }
 
     /** Sends SIGTERM, and returns the exit code. */

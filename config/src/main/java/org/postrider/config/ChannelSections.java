@@ -79,6 +79,11 @@ final class ChannelSections {
 
     private String channelType(String typed) {
         String type = typed.strip().toLowerCase(Locale.ROOT);
+        if (!channelRules.types().contains(type) && !channelRules.leftOut().isEmpty()) {
+            // As with a secret that cannot be read, the commands that do not need this channel must go on working.
+            throw new References.OutOfReachException("no plugin offers the type " + Words.quote(typed) + ", and "
+                    + String.join("; ", channelRules.leftOut()));
+        }
         if (!channelRules.types().contains(type)) {
             throw new InvalidValueException(Words.unknown("channel type", typed, channelRules.types()));
         }

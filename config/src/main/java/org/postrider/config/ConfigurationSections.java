@@ -45,8 +45,8 @@ final class ConfigurationSections {
         var agent = fields.optional("agent", ConfigurationSections::agent);
         var processor = fields.optional("processor", ConfigurationSections::processor);
         var history = fields.optional("history", ConfigurationSections::history);
-        var dataSources = fields.optional(
-                "dataSources", node -> node.map(entry -> whenNeeded(entry, ConfigurationSections::jdbc)));
+        var dataSources =
+                fields.optional("dataSources", node -> node.map(entry -> whenNeeded(entry, it -> jdbc(it, true))));
         var driversDir = addOns(fields, "driversDir", file == null ? null : "drivers");
         var pluginsDir = addOns(fields, "pluginsDir", file == null ? null : "plugins");
         var channelKeys = new ChannelSections(folder, plugins.load(pluginsDir.orElse(null)));
@@ -113,7 +113,7 @@ final class ConfigurationSections {
     }
 
     private static JdbcSettings store(Node node) {
-        JdbcSettings settings = jdbc(node);
+        JdbcSettings settings = jdbc(node, false);
         if (!settings.url().reveal().startsWith("jdbc:mysql:")) {
             node.at("url")
                     .mistake(
@@ -122,13 +122,15 @@ final class ConfigurationSections {
         return settings;
     }
 
-    private static JdbcSettings jdbc(Node node) {
+    private static JdbcSettings jdbc(Node node, boolean isDataSource) {
         Fields fields = node.fields();
         var url = fields.required("url", it -> it.as(ConfigurationSections::jdbcUrl));
         var user = fields.optional("user", Node::text);
         var password = fields.optional("password", it -> it.as(Secret::new));
+        boolean readOnly =
+                isDataSource && fields.optional("readOnly", Node::flag).orElse(true);
         fields.end();
-        return new JdbcSettings(url.orElseThrow(), user.orElse(null), password.orElse(null));
+        return new JdbcSettings(url.orElseThrow(), user.orElse(null), password.orElse(null), readOnly);
     }
 
     private static Secret jdbcUrl(String typed) {

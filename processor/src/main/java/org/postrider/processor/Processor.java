@@ -111,6 +111,12 @@ public final class Processor implements AutoCloseable {
             Optional<Backlog> left = store.patiently(tables -> {
                 ActivePauses pauses = tables.pauses().active();
                 tables.tasks().holdOnly(pauses.avoided());
+                // Counting a long backlog ten times a second would slow it down.
+                if (does(Daemon.Duty.NOTIFICATIONS)
+                        && !pauses.has(Pause.Scope.PROCESSOR)
+                        && (!wasIdle || tables.tasks().isAnyReady())) {
+                    return Optional.empty();
+                }
                 Backlog backlog = tables.tasks().backlog();
                 boolean busy = (does(Daemon.Duty.EVENTS) && backlog.events() > 0)
                         || (does(Daemon.Duty.NOTIFICATIONS) && backlog.activeTasks() > 0);
@@ -132,6 +138,10 @@ public final class Processor implements AutoCloseable {
         return Stream.of(events, tasks, care)
                 .flatMap(chore -> chore.trouble().stream())
                 .findFirst();
+    }
+
+    public boolean isResponsive() {
+        return Stream.of(events, tasks, care, heartbeat).allMatch(Chore::isResponsive);
     }
 
     /** Claims nothing more, and finishes or hands back what it holds. */

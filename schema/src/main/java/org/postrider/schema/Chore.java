@@ -15,12 +15,16 @@ public final class Chore implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Chore.class);
     private static final Duration AFTER_A_FAILURE = Duration.ofSeconds(1);
 
+    /** Many times what a statement and its repetitions may take, even in an outage. */
+    private static final Duration LONGEST_TURN = Duration.ofMinutes(10);
+
     private final String name;
     private final Supplier<Duration> step;
     private final Semaphore bell = new Semaphore(0);
     private final CountDownLatch ended = new CountDownLatch(1);
     private volatile boolean started;
     private volatile boolean closing;
+    private volatile @Nullable Long turnBeganNanos;
     private volatile @Nullable String trouble;
 
     /**
@@ -50,6 +54,13 @@ public final class Chore implements AutoCloseable {
         return Optional.ofNullable(trouble);
     }
 
+    /** False if its thread has died, or a turn has gone on for so long that it will never end. */
+    public boolean isResponsive() {
+        Long began = turnBeganNanos;
+        return closing
+                || (ended.getCount() > 0 && (began == null || System.nanoTime() - began < LONGEST_TURN.toNanos()));
+    }
+
     /** Returns when the turn that is under way has ended. */
     @Override
     public void close() {
@@ -75,6 +86,7 @@ public final class Chore implements AutoCloseable {
     }
 
     private Duration turn() {
+        turnBeganNanos = System.nanoTime();
         try {
             Duration rest = step.get();
             trouble = null;
@@ -87,6 +99,8 @@ public final class Chore implements AutoCloseable {
                 trouble = message;
             }
             return AFTER_A_FAILURE;
+        } finally {
+            turnBeganNanos = null;
         }
     }
 }

@@ -119,6 +119,15 @@ public record Database(JdbcSettings jdbc, @Nullable Path embeddedIn) {
     private static void prepare(Path folder) {
         System.setProperty("h2.bindAddress", "127.0.0.1");
         try {
+            if (isForAnotherAccountToStart(folder)) {
+                String owner = Files.getOwner(folder).getName();
+                throw new StoreException(
+                        "stateDir " + folder + " is the account " + owner
+                                + "'s, which could not use a database that root had made there; run this with sudo -u "
+                                + owner,
+                        false,
+                        null);
+            }
             if (!Files.isDirectory(folder)) {
                 Files.createDirectories(
                         folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
@@ -129,5 +138,12 @@ public record Database(JdbcSettings jdbc, @Nullable Path embeddedIn) {
                     false,
                     e);
         }
+    }
+
+    private static boolean isForAnotherAccountToStart(Path folder) throws IOException {
+        return System.getProperty("user.name").equals("root")
+                && Files.isDirectory(folder)
+                && Files.notExists(folder.resolve("postrider.mv.db"))
+                && !Files.getOwner(folder).getName().equals("root");
     }
 }

@@ -42,6 +42,7 @@ public final class Store implements AutoCloseable {
     private final DatabaseClock databaseClock;
     private final Clock clock;
     private final Catalogs catalogs;
+    private final SharedCommits sharedCommits = new SharedCommits(this);
     private final CountDownLatch closed = new CountDownLatch(1);
     private final AtomicReference<@Nullable Instant> reachableSince = new AtomicReference<>();
 
@@ -88,6 +89,19 @@ public final class Store implements AutoCloseable {
      * @throws StoreException if the database fails; an outage at the commit leaves open whether it happened
      */
     public <T> T transaction(Function<Tables, T> work) {
+        return transaction(work, TRIES_ON_CONTENTION);
+    }
+
+    /** As {@link #patiently}, in a transaction that it may share with other threads. */
+    public <T, R> R together(BulkWork<T, R> work, T item) {
+        return sharedCommits.submit(work, item);
+    }
+
+    <T> T once(Function<Tables, T> work) {
+        return transaction(work, 1);
+    }
+
+    private <T> T transaction(Function<Tables, T> work, int tries) {
         for (int tried = 1; ; tried++) {
             try {
                 T result = commit(work);
@@ -97,7 +111,7 @@ public final class Store implements AutoCloseable {
                 return result;
             } catch (SQLException | JdbiException e) {
                 SQLException cause = sqlCause(e).orElseThrow(() -> (RuntimeException) e);
-                if (!Database.isContention(cause) || tried == TRIES_ON_CONTENTION) {
+                if (!Database.isContention(cause) || tried == tries) {
                     throw noted(database.failure(cause));
                 }
             }
@@ -107,7 +121,7 @@ public final class Store implements AutoCloseable {
     /** Does some work and rolls it back, to see what it would come to. */
     public <T> T rehearse(Function<Tables, T> work) {
         try (Handle handle = jdbi.open()) {
-            return work.apply(new Tables(handle, clock.instant(), database.isEmbedded(), catalogs));
+            return work.apply(new Tables(handle, clock.instant(), catalogs));
         } catch (JdbiException e) {
             throw explain(e);
         }
@@ -163,6 +177,7 @@ public final class Store implements AutoCloseable {
     @Override
     public void close() {
         closed.countDown();
+        sharedCommits.close();
         pool.close();
     }
 
@@ -170,14 +185,15 @@ public final class Store implements AutoCloseable {
         // The pool rolls back a connection that is returned without a commit.
         try (Handle handle = jdbi.open()) {
             databaseClock.readIfStale(handle.getConnection());
-            T result = work.apply(new Tables(handle, clock.instant(), database.isEmbedded(), catalogs));
+            T result = work.apply(new Tables(handle, clock.instant(), catalogs));
             handle.getConnection().commit();
             return result;
         }
     }
 
     private StoreException noted(StoreException failure) {
-        if (failure.isOutage() && reachableSince.getAndSet(null) != null) {
+        boolean wasOnlyBusy = sqlCause(failure).filter(Database::isContention).isPresent();
+        if (failure.isOutage() && !wasOnlyBusy && reachableSince.getAndSet(null) != null) {
             LOG.warn("Waiting, because {}", failure.getMessage());
         }
         return failure;

@@ -14,7 +14,9 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A mail server on loopback that answers as a test tells it to. */
@@ -24,16 +26,20 @@ public final class ScriptedSmtp implements AutoCloseable {
 
     private final ServerSocket server;
     private final List<Socket> sessions = new CopyOnWriteArrayList<>();
-    private final List<Mail> mails = new CopyOnWriteArrayList<>();
-    private final List<String> asked = new CopyOnWriteArrayList<>();
+    private final Queue<Mail> mails = new ConcurrentLinkedQueue<>();
+    private final Queue<String> asked = new ConcurrentLinkedQueue<>();
     private final Map<String, String> replies = new ConcurrentHashMap<>();
     private volatile long sizeLimit;
     private volatile int mostRecipients = Integer.MAX_VALUE;
     private volatile boolean silent;
     private volatile Runnable afterKeeping = () -> {};
 
-    /** What was accepted, as it was on the wire. */
-    public record Mail(List<String> recipients, String text) {
+    /**
+     * What was accepted, as it was on the wire.
+     *
+     * @param nanos when, by {@link System#nanoTime}
+     */
+    public record Mail(List<String> recipients, String text, long nanos) {
         public String header(String name) {
             return text.lines()
                     .filter(line -> line.startsWith(name + ": "))
@@ -158,7 +164,7 @@ public final class ScriptedSmtp implements AutoCloseable {
         }
         String reply = replies.getOrDefault(MESSAGE, "250 queued");
         if (reply.startsWith("2")) {
-            mails.add(new Mail(List.copyOf(recipients), text.toString()));
+            mails.add(new Mail(List.copyOf(recipients), text.toString(), System.nanoTime()));
             afterKeeping.run();
         }
         return reply;

@@ -32,6 +32,10 @@ public final class TestMySql implements AutoCloseable {
         return new TestMySql(requireNonNull(port));
     }
 
+    public static TestMySql on(int port) {
+        return new TestMySql(Integer.toString(port));
+    }
+
     public String name() {
         return name;
     }

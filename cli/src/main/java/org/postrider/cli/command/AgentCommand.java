@@ -13,6 +13,6 @@ import picocli.CommandLine.Command;
 public final class AgentCommand extends Subcommand {
     @Override
     int run(Wiring wiring, Terminal terminal) {
-        return Daemons.run(wiring, Agent.CONNECTIONS, () -> wiring.agent().start());
+        return Daemons.run(wiring, Agent.CONNECTIONS, Daemons::startAgent);
     }
 }

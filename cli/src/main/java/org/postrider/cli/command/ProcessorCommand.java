@@ -35,7 +35,7 @@ public final class ProcessorCommand extends Subcommand {
     int run(Wiring wiring, Terminal terminal) throws IOException {
         int connections = Processor.connections(wiring.configuration().processor());
         if (!drain) {
-            return Daemons.run(wiring, connections, () -> Daemons.startProcessor(wiring));
+            return Daemons.run(wiring, connections, Daemons::startProcessor);
         }
         Logging.asDaemon();
         CountDownLatch stop = wiring.stopSignal();

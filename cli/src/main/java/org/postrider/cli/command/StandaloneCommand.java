@@ -17,9 +17,7 @@ public final class StandaloneCommand extends Subcommand {
         return Daemons.run(
                 wiring,
                 Agent.CONNECTIONS + Processor.connections(wiring.configuration().processor()),
-                () -> {
-                    Daemons.startProcessor(wiring);
-                    wiring.agent().start();
-                });
+                Daemons::startProcessor,
+                Daemons::startAgent);
     }
 }

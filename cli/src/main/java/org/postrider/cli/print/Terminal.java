@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.OutputStream;
 import java.io.PrintWriter;
+import java.util.regex.Pattern;
 import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
@@ -12,6 +13,8 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Standard output, for results, and standard error, for everything else. */
 public final class Terminal {
+    private static final Pattern CONTROLS = Pattern.compile("[\\p{Cc}\\u2028\\u2029]+");
+
     private final OutputStream rawOut;
     private final PrintWriter out;
     private final PrintWriter err;
@@ -24,7 +27,7 @@ public final class Terminal {
 
     /** Without the control characters with which somebody's text could forge a line or steer the terminal. */
     public static String oneLine(String text) {
-        return text.replaceAll("[\\p{Cc}\\u2028\\u2029]+", " ");
+        return CONTROLS.matcher(text).replaceAll(" ");
     }
 
     public void say(String line) {

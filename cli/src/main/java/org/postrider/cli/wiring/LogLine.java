@@ -9,6 +9,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import org.postrider.cli.print.Terminal;
+import org.postrider.processor.LogContext;
 
 /** One line for each entry, whatever line breaks a caller's or a server's text holds. */
 final class LogLine extends LayoutBase<ILoggingEvent> {
@@ -30,9 +31,12 @@ final class LogLine extends LayoutBase<ILoggingEvent> {
     public String doLayout(ILoggingEvent event) {
         String lead = forJournal
                 ? "<" + priority(event.getLevel()) + ">"
-                : String.format("%s %-5s ", TIME.format(event.getInstant()), event.getLevel());
+                : TIME.format(event.getInstant()) + " " + (event.getLevel() + "  ").substring(0, 6);
+        String record = event.getMDCPropertyMap().get(LogContext.RECORD);
+        String message = event.getFormattedMessage();
+        String about = record == null || message.startsWith("Record " + record + " ") ? "" : "Record " + record + ": ";
         IThrowableProxy fault = event.getThrowableProxy();
-        return lead + Terminal.oneLine(event.getFormattedMessage()) + "\n"
+        return lead + about + Terminal.oneLine(message) + "\n"
                 + (fault == null ? "" : ThrowableProxyUtil.asString(fault) + "\n");
     }
 

@@ -20,6 +20,7 @@ import org.slf4j.LoggerFactory;
 public final class Logging extends ContextAwareBase implements Configurator {
     private static final String OWN = "org.postrider";
     private static final String LEVEL_VARIABLE = "POSTRIDER_LOG";
+    private static final String FORMAT_VARIABLE = "POSTRIDER_LOG_FORMAT";
 
     /** A daemon says what it does. Other commands log only warnings, and print their results instead. */
     public static void asDaemon() {
@@ -35,7 +36,8 @@ public final class Logging extends ContextAwareBase implements Configurator {
         }
         var encoder = new LayoutWrappingEncoder<ILoggingEvent>();
         encoder.setCharset(UTF_8);
-        encoder.setLayout(new LogLine(isJournal()));
+        encoder.setLayout(
+                "json".equalsIgnoreCase(System.getenv(FORMAT_VARIABLE)) ? new JsonLogLine() : new LogLine(isJournal()));
         var appender = new ConsoleAppender<ILoggingEvent>();
         appender.setContext(context);
         appender.setTarget("System.err");
@@ -47,7 +49,8 @@ public final class Logging extends ContextAwareBase implements Configurator {
         context.getLogger(OWN).setLevel(level);
         // These log each failure that they also throw, with its stack and sometimes its URL. Postrider reports it in
         // words.
-        for (String library : List.of("com.zaxxer.hikari", "org.flywaydb", "org.quartz")) {
+        for (String library :
+                List.of("com.zaxxer.hikari", "org.flywaydb", "org.quartz", "org.mariadb", "com.hierynomus")) {
             context.getLogger(library)
                     .setLevel(
                             level.isGreaterOrEqual(Level.INFO) || !library.equals("org.quartz")

@@ -100,6 +100,7 @@ public final class Wiring implements AutoCloseable {
                 }
                 if (!said) {
                     LOG.warn("Waiting, because {}", e.getMessage());
+                    systemd().waiting(String.valueOf(e.getMessage()));
                 }
                 if (Waiting.on(stop, Duration.ofSeconds(1))) {
                     return Optional.empty();
@@ -216,6 +217,10 @@ public final class Wiring implements AutoCloseable {
 
     public void onTermination(Runnable action) {
         surroundings.onTermination().accept(action);
+    }
+
+    public Systemd systemd() {
+        return new Systemd(surroundings.environment());
     }
 
     public Clock localClock() {

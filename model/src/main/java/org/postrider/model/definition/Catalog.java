@@ -81,6 +81,10 @@ public interface Catalog {
         return find(new Key(Kind.USER, name)).map(User.class::cast);
     }
 
+    default Optional<Subscription> findSubscription(String name) {
+        return find(new Key(Kind.SUBSCRIPTION, name)).map(Subscription.class::cast);
+    }
+
     default Report report(String name) {
         return (Report) get(new Key(Kind.REPORT, name));
     }

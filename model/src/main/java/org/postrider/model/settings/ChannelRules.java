@@ -16,6 +16,11 @@ public interface ChannelRules {
 
     Set<String> types();
 
+    /** Which plugins could not be loaded, and why. */
+    default List<String> leftOut() {
+        return List.of();
+    }
+
     /** Asked only about a channel of one of the {@link #types}. */
     List<Complaint> checkChannel(ChannelSettings channel);
 

@@ -1,23 +1,40 @@
 package org.postrider.model.settings;
 
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Secret;
 
-/** How to reach a database. The URL is a secret too, since it can hold a password. */
+/**
+ * How to reach a database. The URL is a secret too, since it can hold a password.
+ *
+ * @param readOnly whether a data source is told to refuse writing
+ */
 public record JdbcSettings(
-        Secret url, @Nullable String user, @Nullable Secret password) {
-    private static final Pattern CREDENTIALS = Pattern.compile("(?<=//).*@|[?;(].*");
+        Secret url, @Nullable String user, @Nullable Secret password, boolean readOnly) {
+    /** After {@code //}, in Oracle's {@code user/password@}, and among the options. */
+    private static final Pattern CREDENTIALS = Pattern.compile("(?<=//)[^?;]*@|(?<=:)[^:/?;]+/.*@|[?;(].*");
+
+    private static final Pattern PASSWORD =
+            Pattern.compile("(?i)//[^:/@?;]+:([^/?;]+)@|:[^:/?;]+/(.+)@|(?:password|pwd)=([^&;]+)");
+
+    public JdbcSettings(Secret url, @Nullable String user, @Nullable Secret password) {
+        this(url, user, password, true);
+    }
 
     /** The URL without its options and credentials, for messages. */
     public String address() {
         return CREDENTIALS.matcher(url.reveal()).replaceAll("");
     }
 
-    /** Takes the secrets out of a driver's message, which may repeat the URL that it was given. */
+    /** Takes the secrets out of a driver's message, which may repeat the URL that it was given, or a part of it. */
     public String redact(String message) {
-        String clean = message.replace(url.reveal(), address());
+        Stream<String> inUrl = PASSWORD.matcher(url.reveal())
+                .results()
+                .flatMap(found -> Stream.of(found.group(1), found.group(2), found.group(3)));
         // Hiding a very short password would garble ordinary words, and so spell it out.
-        return password == null || password.reveal().length() < 6 ? clean : clean.replace(password.reveal(), "***");
+        return Stream.concat(inUrl, Stream.ofNullable(password).map(Secret::reveal))
+                .filter(secret -> secret != null && secret.length() >= 6)
+                .reduce(message.replace(url.reveal(), address()), (text, secret) -> text.replace(secret, "***"));
     }
 }

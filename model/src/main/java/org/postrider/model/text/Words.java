@@ -3,17 +3,24 @@ package org.postrider.model.text;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 
 /** Small helps for messages, and for the words that stand for an enum's constants. */
 public final class Words {
+    private static final Map<Enum<?>, String> LABELS = new ConcurrentHashMap<>();
+    private static final Pattern CONTROL = Pattern.compile("\\p{Cntrl}");
+
     private Words() {}
 
     /** {@code WEEKEND_DAY} is typed, stored and shown as {@code weekendDay}. */
     public static String label(Enum<?> constant) {
-        return Pattern.compile("_(.)")
-                .matcher(constant.name().toLowerCase(Locale.ROOT))
-                .replaceAll(joint -> joint.group(1).toUpperCase(Locale.ROOT));
+        return LABELS.computeIfAbsent(
+                constant,
+                it -> Pattern.compile("_(.)")
+                        .matcher(it.name().toLowerCase(Locale.ROOT))
+                        .replaceAll(joint -> joint.group(1).toUpperCase(Locale.ROOT)));
     }
 
     /** The constant with this {@link #label}, in any letter case. */
@@ -35,7 +42,7 @@ public final class Words {
 
     /** Somebody's text inside a message: in quotes, on one line, and cut if it is long. */
     public static String quote(String text) {
-        return '"' + cut(text, 80).replaceAll("\\p{Cntrl}", "?") + '"';
+        return '"' + CONTROL.matcher(cut(text, 80)).replaceAll("?") + '"';
     }
 
     /** At most {@code most} characters, the last being an ellipsis if any were dropped. */

@@ -102,6 +102,11 @@ final class IsolatedPlugin implements DeliveryPlugin {
         }
 
         @Override
+        public boolean replaces(Settings delivery) {
+            return isolation.ask("replaces", () -> channel.replaces(delivery));
+        }
+
+        @Override
         public Outcome deliver(Notification notification) throws IOException {
             return isolation.run(() -> channel.deliver(notification));
         }

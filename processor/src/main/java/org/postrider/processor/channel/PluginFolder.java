@@ -9,32 +9,30 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.ServiceLoader;
+import java.util.function.Consumer;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import org.postrider.delivery.api.DeliveryPlugin;
 import org.postrider.model.text.InvalidValueException;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Loads the plugins that an operator has added: each jar in the folder, and each subfolder of jars, in a class loader
  * of its own. That sees the JDK and the plugin API, so a plugin can bring any version of any library.
  */
 final class PluginFolder {
-    private static final Logger LOG = LoggerFactory.getLogger(PluginFolder.class);
 
     private PluginFolder() {}
 
-    /** One that does not load is left out, with a warning. Only a channel of its type is then a mistake. */
-    static List<DeliveryPlugin> load(Path folder) {
+    /** One that does not load is reported, and left out. */
+    static List<DeliveryPlugin> load(Path folder, Consumer<String> leftOut) {
         List<DeliveryPlugin> plugins = new ArrayList<>();
-        for (Path entry : list(folder)) {
-            List<Path> jars = (Files.isDirectory(entry) ? list(entry) : List.of(entry))
+        for (Path entry : list(folder, leftOut)) {
+            List<Path> jars = (Files.isDirectory(entry) ? list(entry, leftOut) : List.of(entry))
                     .stream().filter(PluginFolder::isJar).toList();
             try {
                 plugins.addAll(jars.isEmpty() ? List.of() : load(entry, jars));
             } catch (IOException | InvalidValueException e) {
-                LOG.warn("{} is left out: {}", entry, e.getMessage());
+                leftOut.accept(entry + " is left out: " + e.getMessage());
             }
         }
         return plugins;
@@ -61,11 +59,11 @@ final class PluginFolder {
         return found;
     }
 
-    private static List<Path> list(Path folder) {
+    private static List<Path> list(Path folder, Consumer<String> leftOut) {
         try (Stream<Path> entries = Files.list(folder)) {
             return entries.sorted().toList();
         } catch (IOException e) {
-            LOG.warn("{} cannot be read, so its plugins are left out: {}", folder, e.toString());
+            leftOut.accept(folder + " is left out, since it cannot be read: " + e);
             return List.of();
         }
     }

@@ -1,6 +1,7 @@
 package org.postrider.processor.channel;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,36 +19,39 @@ import org.postrider.model.settings.ChannelRules;
 import org.postrider.model.settings.ChannelSettings;
 import org.postrider.model.settings.Complaint;
 import org.postrider.model.settings.Sandbox;
-import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Suggestions;
 import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
+import org.slf4j.LoggerFactory;
 
 /** The delivery plugins that are installed. */
 public final class Plugins implements ChannelRules {
     private final Map<String, DeliveryPlugin> byType = new TreeMap<>();
 
-    private Plugins(List<DeliveryPlugin> plugins) {
-        for (DeliveryPlugin plugin : plugins) {
-            if (byType.put(plugin.type().toLowerCase(Locale.ROOT), plugin) != null) {
-                throw new InvalidValueException("the plugin " + plugin + " offers the channel type " + plugin.type()
-                        + ", which another has already; remove one of them");
-            }
-        }
+    private final List<String> leftOut = new ArrayList<>();
+
+    private Plugins() {}
+
+    /** Those that are built in, and those in a folder. Of two that were added for one type, neither is taken. */
+    public static Plugins installed(@Nullable Path folder) {
+        var plugins = new Plugins();
+        ServiceLoader.load(DeliveryPlugin.class).forEach(plugin -> plugins.byType.put(plugin.type(), plugin));
+        List<DeliveryPlugin> added = folder == null ? List.of() : PluginFolder.load(folder, plugins.leftOut::add);
+        added.stream()
+                .collect(groupingBy(plugin -> plugin.type().toLowerCase(Locale.ROOT)))
+                .forEach((type, rivals) -> {
+                    if (rivals.size() > 1 || plugins.byType.putIfAbsent(type, rivals.get(0)) != null) {
+                        plugins.leftOut.add(
+                                rivals + " is left out: the type " + type + " may come from only one plugin");
+                    }
+                });
+        plugins.leftOut.forEach(LoggerFactory.getLogger(Plugins.class)::warn);
+        return plugins;
     }
 
-    /**
-     * Those that are built in, and those in a folder.
-     *
-     * @throws InvalidValueException if two offer one type
-     */
-    public static Plugins installed(@Nullable Path folder) {
-        List<DeliveryPlugin> all = new ArrayList<>();
-        ServiceLoader.load(DeliveryPlugin.class).forEach(all::add);
-        if (folder != null) {
-            all.addAll(PluginFolder.load(folder));
-        }
-        return new Plugins(all);
+    @Override
+    public List<String> leftOut() {
+        return List.copyOf(leftOut);
     }
 
     @Override

@@ -12,6 +12,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.placeholder.Row;
+import org.postrider.processor.LogContext;
 import org.postrider.reports.api.Cancellation;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.runner.ReportRunner;
@@ -48,13 +49,15 @@ public final class EventService {
         Set<String> lanes = new HashSet<>();
         for (NewRecord record : batch.records()) {
             if (record instanceof NewRecord.Settled settled) {
-                LOG.atLevel(settled.status().isTrouble() ? Level.WARN : Level.INFO)
-                        .log(
-                                "Event {} for {}: {}: {}",
-                                record.origin().eventId(),
-                                record.origin().data(),
-                                settled.status().label(),
-                                settled.message());
+                LogContext.forEvent(
+                        requireNonNull(record.origin().eventId()),
+                        () -> LOG.atLevel(settled.status().isTrouble() ? Level.WARN : Level.INFO)
+                                .log(
+                                        "Event {} for {}: {}: {}",
+                                        record.origin().eventId(),
+                                        record.origin().data(),
+                                        settled.status().label(),
+                                        settled.message()));
             } else {
                 lanes.add(((NewRecord.Queued) record).queueing().lane());
             }

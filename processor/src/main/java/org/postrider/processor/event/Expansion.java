@@ -166,7 +166,7 @@ final class Expansion {
                 subject,
                 nextRun(),
                 plan,
-                new NewRecord.Queueing(lane, 0, dataSources.stream().findFirst().orElse(null)),
+                new NewRecord.Queueing(lane, dataSources.stream().findFirst().orElse(null)),
                 null,
                 null,
                 List.of());

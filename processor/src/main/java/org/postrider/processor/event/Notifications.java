@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.postrider.delivery.api.Channel;
 import org.postrider.delivery.api.Destination;
 import org.postrider.delivery.api.ReportFile;
 import org.postrider.delivery.api.Settings;
@@ -60,10 +61,20 @@ public final class Notifications {
         return files;
     }
 
-    Optional<Destination> foresee(String channel, Plan plan) {
+    /**
+     * Where a notification will go.
+     *
+     * @param replaces whether it replaces what is there
+     */
+    record Foreseen(Destination destination, boolean replaces) {}
+
+    Optional<Foreseen> foresee(String channel, Plan plan) {
         return ifThisNodeCanTell(() -> {
             List<ReportFile> files = files(channel, plan);
-            return channels.get(channel).plugin().destination(files.get(0).settings(), files);
+            Channel plugin = channels.get(channel).plugin();
+            return new Foreseen(
+                    plugin.destination(files.get(0).settings(), files),
+                    plugin.replaces(files.get(0).settings()));
         });
     }
 

@@ -1,8 +1,10 @@
 package org.postrider.processor.event;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -52,6 +54,9 @@ public final class RunNotifications {
     private final Facts facts;
     private final Map<String, Snapshot> snapshots = new HashMap<>();
 
+    /** By channel and target, the first row that replaces what is there. */
+    private final Map<List<String>, Integer> replacers = new HashMap<>();
+
     RunNotifications(
             Notifications routes,
             Tables tables,
@@ -76,25 +81,64 @@ public final class RunNotifications {
     /** They are made only as they are asked for, so a long run need not fit into memory. */
     public Iterator<NewRecord> of(List<Row> rows) {
         int each = subscription.deliver().size();
+        BitSet unshared = unshared(rows);
         return IntStream.range(
                         0, Math.min(rows.size() * each, rehearsal == null ? Integer.MAX_VALUE : rehearsal.limit()))
                 .<NewRecord>mapToObj(index -> record(
                         rows.get(index / each),
                         index / each + 1,
                         subscription.deliver().get(index % each),
-                        index / WAVE))
+                        index / WAVE,
+                        unshared.get(index / each)))
                 .iterator();
     }
 
+    /** The rows whose notification is the only one of the run to want its results. */
+    private BitSet unshared(List<Row> rows) {
+        var unshared = new BitSet();
+        // A snapshot can give rows the same values that asked for different ones.
+        if (subscription.deliver().size() > 1 || !snapshots.isEmpty()) {
+            return unshared;
+        }
+        unshared.set(0, rows.size());
+        // Hashes will do: to take two for the same costs only a reservation.
+        Map<Integer, Integer> firstRows = new HashMap<>();
+        for (int row = 0; rows.size() > 1 && row < rows.size(); row++) {
+            for (int hash : resultHashes(rows.get(row))) {
+                int first = requireNonNullElse(firstRows.putIfAbsent(hash, row), row);
+                if (first != row) {
+                    unshared.clear(first);
+                    unshared.clear(row);
+                }
+            }
+        }
+        return unshared;
+    }
+
+    private List<Integer> resultHashes(Row row) {
+        try {
+            return RunValues.resolve(subscription, catalog, given, facts.with(row)).byReport().entrySet().stream()
+                    .map(it -> Objects.hash(it.getKey(), it.getValue().texts()))
+                    .toList();
+        } catch (InvalidValueException leftToItsRecord) {
+            return List.of();
+        }
+    }
+
     /** A bad row is a notification that fails, rather than a record of its own, which a replay would fire again for all. */
-    private NewRecord record(Row row, int rowNumber, Delivery delivery, int wave) {
+    private NewRecord record(Row row, int rowNumber, Delivery delivery, int wave, boolean unshared) {
         String channel = delivery.via();
         Plan plan;
+        Optional<Notifications.Foreseen> foreseen;
         try {
             plan = plan(facts.with(row), delivery);
             if (rehearsal != null) {
                 channel = routes.channelForSamplesOf(channel);
                 plan = plan.asSample(rehearsal, channel.equals(delivery.via()));
+            }
+            foreseen = routes.foresee(channel, plan);
+            if (foreseen.filter(Notifications.Foreseen::replaces).isPresent()) {
+                takeTarget(channel, foreseen.get().destination().target(), rowNumber);
             }
         } catch (InvalidValueException e) {
             List<Plan.Part> parts = subscription.reports().stream()
@@ -102,8 +146,9 @@ public final class RunNotifications {
                     .toList();
             String problem = (subscription.forEach() == null ? "" : "row " + rowNumber + ": ") + e.getMessage();
             plan = new Plan(Plan.Work.DELIVER, parts, List.of(), new Plan.RowSource(false, false), rehearsal, problem);
+            foreseen = Optional.empty();
         }
-        Optional<Destination> destination = routes.foresee(channel, plan);
+        Optional<Destination> destination = foreseen.map(Notifications.Foreseen::destination);
         String dataSource = plan.parts().stream()
                 .filter(part -> part.snapshotKey() == null)
                 .flatMap(part -> catalog.report(part.report()).dataSources().stream())
@@ -114,10 +159,18 @@ public final class RunNotifications {
                 Subject.of(subscription),
                 run,
                 plan,
-                new NewRecord.Queueing(Lanes.ofSubscription(subscription.name()), wave, dataSource),
+                new NewRecord.Queueing(Lanes.ofSubscription(subscription.name()), wave, dataSource, unshared),
                 channel,
                 destination.map(Destination::target).orElse(null),
                 destination.map(Destination::recipients).orElse(List.of()));
+    }
+
+    private void takeTarget(String channel, String target, int rowNumber) {
+        int first = replacers.computeIfAbsent(List.of(channel, target), it -> rowNumber);
+        if (first != rowNumber) {
+            throw new InvalidValueException(
+                    "it would replace " + target + ", which is row " + first + "'s; give each row a name of its own");
+        }
     }
 
     private Plan plan(Facts ofRow, Delivery delivery) {

@@ -1,11 +1,14 @@
 package org.postrider.processor.task;
 
 import java.time.Duration;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import org.postrider.processor.LogContext;
 import org.postrider.schema.Store;
 import org.postrider.schema.table.Claim;
 import org.postrider.schema.table.HistoryRecord;
+import org.postrider.schema.table.Ledger;
 import org.postrider.schema.table.Status;
 import org.postrider.schema.table.Tables;
 import org.slf4j.Logger;
@@ -15,9 +18,11 @@ import org.slf4j.LoggerFactory;
 public final class Caretaker {
     private static final Logger LOG = LoggerFactory.getLogger(Caretaker.class);
     private static final int MOST_LOST_LEASES = 5;
+    private static final int FEW_LANES = 100;
 
     private final Store store;
     private final Duration lease;
+    private long nextLookAtLanes = System.nanoTime();
 
     public Caretaker(Store store, Duration lease) {
         this.store = store;
@@ -27,32 +32,51 @@ public final class Caretaker {
     /** True if a task may have become ready. */
     public boolean step() {
         // After an outage every lease looks lapsed, until its holder has had the time to renew it.
-        List<String> reaped =
-                store.reachableFor().compareTo(lease) < 0 ? List.of() : store.transaction(Caretaker::reap);
-        reaped.forEach(LOG::warn);
+        Map<Long, String> reaped =
+                store.reachableFor().compareTo(lease) < 0 ? Map.of() : store.transaction(Caretaker::reap);
+        reaped.forEach((id, note) -> LogContext.forRecord(id, () -> LOG.warn("Record {} for {}", id, note)));
         int released = store.transaction(
                 tables -> tables.tasks().holdOnly(tables.pauses().active().avoided()));
-        int unblocked = store.transaction(
-                tables -> tables.tasks().giveTurns(tables.tasks().blockedLanes()));
-        return reaped.size() + released + unblocked > 0;
+        boolean changed = reaped.size() + released > 0;
+        return (changed || System.nanoTime() - nextLookAtLanes >= 0 ? unblock() : 0) > 0 || changed;
     }
 
-    private static List<String> reap(Tables tables) {
-        List<String> notes = new ArrayList<>();
+    /** Reading every blocked task must not take more than a hundredth of the time, however long the backlog. */
+    private int unblock() {
+        long started = System.nanoTime();
+        List<String> lanes = store.transaction(tables -> tables.tasks().blockedLanes());
+        int unblocked =
+                lanes.isEmpty() ? 0 : store.transaction(tables -> tables.tasks().giveTurns(lanes));
+        nextLookAtLanes = started
+                + (lanes.size() < FEW_LANES ? 0 : Math.min(100 * (System.nanoTime() - started), lease.toNanos()));
+        return unblocked;
+    }
+
+    private static Map<Long, String> reap(Tables tables) {
+        Map<Long, String> notes = new LinkedHashMap<>();
+        var ledger = new Ledger();
         for (Claim claim : tables.leases().expired()) {
             tables.search()
                     .find(claim.id())
                     .ifPresentOrElse(
-                            record -> notes.add("Record " + record.id() + " for "
-                                    + record.origin().data() + ": "
-                                    + reap(tables, claim, record).message()),
-                            () -> tables.leases().finish(claim));
+                            record -> notes.put(
+                                    record.id(),
+                                    record.origin().data() + ": "
+                                            + reap(tables, ledger, claim, record)
+                                                    .message()),
+                            () -> tables.leases().finish(List.of(claim.id())));
         }
+        ledger.write(tables);
         return notes;
     }
 
-    private static Settlement.Result reap(Tables tables, Claim claim, HistoryRecord record) {
-        var settlement = new Settlement(tables, claim, record);
+    private static Settlement.Result reap(Tables tables, Ledger ledger, Claim claim, HistoryRecord record) {
+        var settlement = new Settlement(
+                tables,
+                ledger,
+                claim,
+                record,
+                new Findings(record, tables.recipients().of(record.id())));
         int lost = claim.lostLeases() + 1;
         return lost < MOST_LOST_LEASES
                 ? settlement.handBack(lost, "its processor went silent, so it was queued again")

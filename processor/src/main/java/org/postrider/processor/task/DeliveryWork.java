@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.postrider.delivery.api.Notification;
 import org.postrider.delivery.api.Outcome;
@@ -19,7 +18,6 @@ import org.postrider.processor.channel.OpenChannel;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.runner.BusyException;
 import org.postrider.reports.runner.Content;
-import org.postrider.reports.runner.Permission;
 import org.postrider.schema.Store;
 import org.postrider.schema.Waiting;
 import org.postrider.schema.table.Recipient;
@@ -52,11 +50,7 @@ final class DeliveryWork {
     }
 
     Ending run() throws ReportException, BusyException, Bulkheads.FullException, IOException {
-        Optional<String> refusal =
-                Permission.refusal(turn.current(), turn.record().subject(), turn.plan());
-        if (refusal.isPresent()) {
-            return new Ending.Finished(Status.DENIED, refusal.get(), false);
-        }
+
         OpenChannel channel = turn.shop().channels().get(channelName);
         List<ReportFile> files = turn.shop().notifications().files(channelName, turn.plan());
         Settings settings = files.get(0).settings();

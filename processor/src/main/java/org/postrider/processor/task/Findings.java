@@ -13,10 +13,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.delivery.api.Destination;
+import org.postrider.schema.table.HistoryRecord;
 import org.postrider.schema.table.Progress;
 import org.postrider.schema.table.Recipient;
 import org.postrider.schema.table.Status;
-import org.postrider.schema.table.Tables;
 
 /** What an attempt learns as it goes, for a checkpoint or its end to save. A plugin that was given up may still be writing to it. */
 final class Findings {
@@ -27,11 +27,11 @@ final class Findings {
     private @Nullable Long rowCount;
     private volatile String status = "";
 
-    Findings(Lease lease) {
-        lease.recipients().forEach(this::set);
-        userData = new ConcurrentHashMap<>(lease.record().userData());
-        target = lease.record().target();
-        rowCount = lease.record().rowCount();
+    Findings(HistoryRecord record, List<Recipient> stored) {
+        stored.forEach(this::set);
+        userData = new ConcurrentHashMap<>(record.userData());
+        target = record.target();
+        rowCount = record.rowCount();
     }
 
     /** The node that made the notification may not have known, or may not have been a sandbox. */
@@ -95,10 +95,8 @@ final class Findings {
         return Stream.concat(Stream.of(message), notes.stream().distinct()).collect(joining("; "));
     }
 
-    /** For the holder of the task. */
-    void save(Tables tables, long id, String message) {
-        tables.history().setProgress(id, new Progress(target, rowCount, userData), message);
-        tables.recipients().save(id, recipients());
+    Progress progress() {
+        return Progress.of(target, rowCount, userData);
     }
 
     private static String fold(String address) {

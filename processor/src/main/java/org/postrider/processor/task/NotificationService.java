@@ -6,19 +6,24 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import org.postrider.model.settings.ProcessorSettings;
 import org.postrider.model.text.Words;
+import org.postrider.processor.LogContext;
 import org.postrider.schema.Store;
 import org.postrider.schema.table.ActivePauses;
 import org.postrider.schema.table.Claim;
@@ -46,6 +51,9 @@ public final class NotificationService {
     private final Set<Lease> held = ConcurrentHashMap.newKeySet();
     private final AtomicReference<Instant> nextWaitEnds = new AtomicReference<>(Instant.MIN);
 
+    /** Lanes in which a task has ended, whose next run the next claim lets go. After a crash the caretaker does. */
+    private final Queue<String> lanesLeft = new ConcurrentLinkedQueue<>();
+
     private record Claimed(List<Lease> leases, StoredCatalog catalog) {}
 
     /**
@@ -59,7 +67,7 @@ public final class NotificationService {
         settings = shop.settings();
         this.wake = wake;
         bulkheads = new Bulkheads(settings.workers());
-        worker = new Worker(shop, bulkheads, wake, onEventRaised);
+        worker = new Worker(shop, bulkheads, wake, onEventRaised, lanesLeft::add);
         var numbers = new AtomicInteger();
         threads = Executors.newFixedThreadPool(settings.workers(), task -> {
             var thread = new Thread(task, "worker-" + numbers.incrementAndGet());
@@ -83,10 +91,12 @@ public final class NotificationService {
             store.transaction(tables -> tables.tasks().wakeDue()).ifPresent(this::lookAgainBy);
         }
         int free = held.stream().anyMatch(lease -> isSuspect(lease.claim())) ? 0 : settings.workers() - held.size();
-        Optional<Claimed> found = free > 0 ? store.transaction(tables -> claim(tables, free)) : Optional.empty();
+        Optional<Claimed> found = free > 0 ? afterGivingTurns(tables -> claim(tables, free)) : Optional.empty();
         found.ifPresent(claimed -> {
             held.addAll(claimed.leases());
-            claimed.leases().forEach(lease -> threads.execute(() -> work(lease, claimed.catalog())));
+            claimed.leases()
+                    .forEach(lease -> threads.execute(
+                            () -> LogContext.forRecord(lease.claim().id(), () -> work(lease, claimed.catalog()))));
         });
         bulkheads.nextRestEnds().filter(now::isBefore).ifPresent(this::lookAgainBy);
         return new Step(found.map(claimed -> claimed.leases().size()).orElse(0), requireNonNull(nextWaitEnds.get()));
@@ -136,6 +146,17 @@ public final class NotificationService {
         }
     }
 
+    private <T> T afterGivingTurns(Function<Tables, T> work) {
+        Set<String> lanes = new HashSet<>();
+        for (String lane = lanesLeft.poll(); lane != null; lane = lanesLeft.poll()) {
+            lanes.add(lane);
+        }
+        return store.transaction(tables -> {
+            tables.tasks().giveTurns(lanes);
+            return work.apply(tables);
+        });
+    }
+
     private Optional<Claimed> claim(Tables tables, int free) {
         ActivePauses pauses = tables.pauses().active();
         if (pauses.has(Pause.Scope.PROCESSOR)) {
@@ -157,7 +178,7 @@ public final class NotificationService {
             HistoryRecord record = records.get(claim.id());
             if (record == null) {
                 // Somebody deleted the history by hand, and with it all that says what the task was.
-                tables.leases().finish(claim);
+                tables.leases().finish(List.of(claim.id()));
             } else {
                 leases.add(new Lease(
                         claim,
@@ -174,9 +195,7 @@ public final class NotificationService {
             worker.work(lease, catalog).ifPresent(this::lookAgainBy);
         } catch (RuntimeException e) {
             LOG.error(
-                    "The outcome of record {} could not be stored, so it is taken up again when its lease ends: {}",
-                    lease.record().id(),
-                    e.getMessage());
+                    "Its outcome could not be stored, so it is taken up again when its lease ends: {}", e.getMessage());
         } finally {
             held.remove(lease);
             wake.run();

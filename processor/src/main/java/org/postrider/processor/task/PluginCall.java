@@ -13,6 +13,7 @@ import java.util.concurrent.TimeoutException;
 import org.postrider.delivery.api.Notification;
 import org.postrider.delivery.api.Outcome;
 import org.postrider.model.text.Durations;
+import org.postrider.processor.LogContext;
 import org.postrider.processor.channel.OpenChannel;
 
 /** Calls a plugin on a thread of its own, so that one which throws or hangs costs one attempt and nothing else. */
@@ -26,8 +27,8 @@ final class PluginCall {
     private PluginCall() {}
 
     static Outcome deliver(OpenChannel channel, Notification notification, Findings findings) {
-        Future<Outcome> call = THREADS.submit(
-                () -> requireNonNull(channel.plugin().deliver(notification), "the plugin returned no outcome"));
+        Future<Outcome> call = THREADS.submit(LogContext.carriedInto(
+                () -> requireNonNull(channel.plugin().deliver(notification), "the plugin returned no outcome")));
         Duration limit = channel.limits().attemptTimeout();
         String said;
         try {

@@ -15,7 +15,6 @@ import org.postrider.model.text.Durations;
 import org.postrider.model.text.Times;
 import org.postrider.processor.event.RunNotifications;
 import org.postrider.reports.api.ReportException;
-import org.postrider.reports.runner.Permission;
 import org.postrider.reports.runner.SideQueries;
 import org.postrider.schema.Store;
 import org.postrider.schema.table.Run;
@@ -38,11 +37,7 @@ final class PreparationWork {
 
     Ending run() throws ReportException {
         Store store = turn.shop().store();
-        Optional<String> refusal =
-                Permission.refusal(turn.current(), turn.record().subject(), turn.plan());
-        if (refusal.isPresent()) {
-            return new Ending.Finished(Status.DENIED, refusal.get(), false);
-        }
+
         if (store.patiently(tables -> subscription.reports().stream()
                 .anyMatch(report -> tables.tasks().isRefreshingBefore(report, run.id())))) {
             return new Ending.NotYet(

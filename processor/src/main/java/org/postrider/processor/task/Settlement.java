@@ -11,7 +11,9 @@ import org.postrider.model.text.Words;
 import org.postrider.schema.table.Attempt;
 import org.postrider.schema.table.Claim;
 import org.postrider.schema.table.HistoryRecord;
+import org.postrider.schema.table.Ledger;
 import org.postrider.schema.table.NewRecord;
+import org.postrider.schema.table.Standing;
 import org.postrider.schema.table.Status;
 import org.postrider.schema.table.Tables;
 
@@ -22,8 +24,10 @@ final class Settlement {
     private static final int RECORDS_AT_ONCE = 500;
 
     private final Tables tables;
+    private final Ledger ledger;
     private final Claim held;
     private final HistoryRecord record;
+    private final Findings findings;
 
     /**
      * What became of the record.
@@ -35,20 +39,23 @@ final class Settlement {
     /**
      * Prepares to settle.
      *
+     * @param ledger for the caller to write
      * @param held locked in this transaction
      */
-    Settlement(Tables tables, Claim held, HistoryRecord record) {
+    Settlement(Tables tables, Ledger ledger, Claim held, HistoryRecord record, Findings findings) {
         this.tables = tables;
+        this.ledger = ledger;
         this.held = held;
         this.record = record;
+        this.findings = findings;
     }
 
     /** Ends a turn, and records it as an attempt if it was one. */
-    Result settle(Ending ending, Findings findings, String node, Instant startedAt, Duration lease) {
+    Result settle(Ending ending, String node, Instant startedAt, Duration lease) {
         if (ending instanceof Ending.Effective effective && held.cancelledBy() == null) {
-            return settle(effective.effect().apply(tables), findings, node, startedAt, lease);
+            return settle(effective.effect().apply(tables), node, startedAt, lease);
         }
-        findings.save(tables, record.id(), record.message());
+
         boolean attempted =
                 ending instanceof Ending.Retry || (ending instanceof Ending.Finished finished && finished.attempted());
         int attempts = record.attempts() + (attempted ? 1 : 0);
@@ -74,24 +81,21 @@ final class Settlement {
         }
         if (attempted) {
             String said = ending instanceof Ending.Retry retry ? findings.withNotes(retry.message()) : result.message();
-            tables.attempts()
-                    .add(
-                            record.id(),
-                            new Attempt(
-                                    attempts,
-                                    node,
-                                    startedAt,
-                                    tables.now(),
-                                    ending instanceof Ending.Retry ? Status.FAILED : result.status(),
-                                    said));
+            ledger.note(
+                    record.id(),
+                    new Attempt(
+                            attempts,
+                            node,
+                            startedAt,
+                            tables.now(),
+                            ending instanceof Ending.Retry ? Status.FAILED : result.status(),
+                            said));
         }
         return result;
     }
 
     Result finish(Status status, int attempts, String message) {
-        tables.history().setStatus(record.id(), status, attempts, message, held.fence());
-        tables.recipients().settle(record.id(), status == Status.PARTIAL ? Status.FAILED : status);
-        tables.leases().finish(held);
+        note(status, attempts, message);
         return new Result(status, message, Optional.empty());
     }
 
@@ -101,7 +105,7 @@ final class Settlement {
     }
 
     private Result replace(Iterable<NewRecord> records) {
-        tables.leases().finish(held);
+        tables.leases().finish(List.of(held.id()));
         tables.history().delete(List.of(record.id()));
         List<NewRecord> batch = new ArrayList<>();
         for (NewRecord made : records) {
@@ -129,13 +133,19 @@ final class Settlement {
         String full = message + "; retry " + (held.retries() + 1) + " of " + most + " at "
                 + Times.iso(again.atZone(record.origin().due().getZone()));
         tables.leases().postpone(held, again, held.retries() + 1);
-        tables.history().setStatus(record.id(), Status.RETRYING, attempts, full, held.fence());
+        note(Status.RETRYING, attempts, full);
         return new Result(Status.RETRYING, full, Optional.of(again));
     }
 
     private Result unfinished(String message, Optional<Instant> again) {
         Status status = held.retries() > 0 ? Status.RETRYING : Status.QUEUED;
-        tables.history().setStatus(record.id(), status, record.attempts(), message, held.fence());
+        note(status, record.attempts(), message);
         return new Result(Status.QUEUED, message, again);
+    }
+
+    private void note(Status status, int attempts, String message) {
+        ledger.note(
+                new Standing(record.id(), status, attempts, message, held.fence(), findings.progress()),
+                findings.recipients());
     }
 }

@@ -4,11 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.time.ZonedDateTime;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.postrider.model.definition.Key;
-import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.placeholder.Facts;
@@ -17,6 +14,8 @@ import org.postrider.model.text.InvalidValueException;
 import org.postrider.reports.runner.Order;
 import org.postrider.schema.table.HistoryRecord;
 import org.postrider.schema.table.Plan;
+import org.postrider.schema.table.Standing;
+import org.postrider.schema.table.Status;
 import org.postrider.schema.table.StoredCatalog;
 
 /** One worker's turn at one task: what it holds, the definitions that apply, and what it finds. */
@@ -52,9 +51,7 @@ record Turn(Workshop shop, Lease lease, Plan plan, StoredCatalog pinned, StoredC
     }
 
     Optional<Subscription> subscription() {
-        return Optional.ofNullable(record().subject().subscription())
-                .flatMap(name -> pinned.find(new Key(Kind.SUBSCRIPTION, name)))
-                .map(Subscription.class::cast);
+        return Optional.ofNullable(record().subject().subscription()).flatMap(pinned::findSubscription);
     }
 
     /**
@@ -63,16 +60,21 @@ record Turn(Workshop shop, Lease lease, Plan plan, StoredCatalog pinned, StoredC
      * @throws IOException if another node has taken the task over
      */
     void checkpoint() throws IOException {
-        boolean stillOurs = shop.store().patiently(tables -> {
-            boolean held = tables.leases().hold(lease.claim()).isPresent();
-            if (held) {
-                tables.leases().renew(List.of(lease.claim()), shop.settings().lease());
-                findings.save(
-                        tables, record().id(), findings.status().isEmpty() ? record().message() : findings.status());
-            }
-            return held;
-        });
-        if (!stillOurs) {
+        var standing = new Standing(
+                record().id(),
+                Status.RUNNING,
+                record().attempts(),
+                findings.status().isEmpty() ? record().message() : findings.status(),
+                lease.claim().fence(),
+                findings.progress());
+        if (!shop.store()
+                .together(
+                        Checkpoint.SAVING,
+                        new Checkpoint(
+                                standing,
+                                findings.recipients(),
+                                lease.claim(),
+                                shop.settings().lease()))) {
             throw new IOException("another node has taken this notification over");
         }
     }

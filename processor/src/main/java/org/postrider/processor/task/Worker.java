@@ -5,19 +5,16 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.postrider.model.definition.Catalog;
-import org.postrider.model.definition.Key;
-import org.postrider.model.definition.Kind;
-import org.postrider.model.definition.Subscription;
 import org.postrider.model.settings.RetryPolicy;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.processor.channel.OpenChannel;
 import org.postrider.processor.event.Lanes;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.runner.BusyException;
-import org.postrider.schema.Store;
+import org.postrider.reports.runner.Permission;
 import org.postrider.schema.StoreException;
 import org.postrider.schema.table.HistoryRecord;
 import org.postrider.schema.table.Status;
@@ -34,8 +31,15 @@ final class Worker {
     private final Bulkheads bulkheads;
     private final Runnable onRendered;
     private final Runnable onEventRaised;
+    private final Consumer<String> onLaneLeft;
 
-    Worker(Workshop shop, Bulkheads bulkheads, Runnable onRendered, Runnable onEventRaised) {
+    Worker(
+            Workshop shop,
+            Bulkheads bulkheads,
+            Runnable onRendered,
+            Runnable onEventRaised,
+            Consumer<String> onLaneLeft) {
+        this.onLaneLeft = onLaneLeft;
         this.onEventRaised = onEventRaised;
         this.shop = shop;
         this.bulkheads = bulkheads;
@@ -44,24 +48,15 @@ final class Worker {
 
     /** Returns when the task is next due, if it now waits. */
     Optional<Instant> work(Lease lease, StoredCatalog current) {
-        Store store = shop.store();
-        Instant startedAt = store.clock().instant();
-        var findings = new Findings(lease);
+        Instant startedAt = shop.store().clock().instant();
+        var findings = new Findings(lease.record(), lease.recipients());
         Ending ending = attempt(lease, current, findings);
-        Optional<Settlement.Result> result = store.patiently(tables -> tables.leases()
-                .hold(lease.claim())
-                .map(held -> new Settlement(tables, held, lease.record())
-                        .settle(
-                                ending,
-                                findings,
-                                shop.node(),
-                                startedAt,
-                                shop.settings().lease())));
+        Optional<Settlement.Result> result = new TurnEnd(shop, lease, ending, findings, startedAt).store();
         String lane = ending instanceof Ending.Replaced
                 ? Lanes.ofSubscription(requireNonNull(lease.record().subject().subscription()))
                 : lease.claim().lane();
         if (lane != null) {
-            store.executePatiently(tables -> tables.tasks().giveTurns(List.of(lane)));
+            onLaneLeft.accept(lane);
         }
         if (ending instanceof Ending.Effective) {
             onEventRaised.run();
@@ -85,6 +80,12 @@ final class Worker {
                     ? current
                     : shop.store().patiently(tables -> tables.catalogAt(revision));
             var turn = new Turn(shop, lease, record.plan().orElseThrow(), pinned, current, findings);
+            Optional<String> refusal = record.subject().subscription() == null
+                    ? Optional.empty()
+                    : Permission.refusal(current, record.subject(), turn.plan());
+            if (refusal.isPresent()) {
+                return new Ending.Finished(Status.DENIED, refusal.get(), false);
+            }
             return switch (turn.plan().work()) {
                 case DELIVER -> new DeliveryWork(turn, bulkheads, onRendered).run();
                 case PREPARE -> new PreparationWork(turn).run();
@@ -120,9 +121,8 @@ final class Worker {
         // A run that is still being prepared has no channel yet, but its subscription has.
         RetryPolicy policy = Optional.ofNullable(lease.record().channel())
                 .or(() -> Optional.ofNullable(lease.record().subject().subscription())
-                        .flatMap(name -> current.find(new Key(Kind.SUBSCRIPTION, name)))
-                        .map(subscription ->
-                                ((Subscription) subscription).deliver().get(0).via()))
+                        .flatMap(current::findSubscription)
+                        .map(subscription -> subscription.deliver().get(0).via()))
                 .flatMap(shop.channels()::find)
                 .map(OpenChannel::retries)
                 .orElse(RetryPolicy.DEFAULTS);

@@ -1,6 +1,7 @@
 package org.postrider.schema.table;
 
 import java.util.List;
+import java.util.Map;
 import org.jdbi.v3.core.Handle;
 
 /** The table {@code attempt}. */
@@ -11,19 +12,24 @@ public final class Attempts {
         this.db = db;
     }
 
-    public void add(long historyId, Attempt attempt) {
-        db.createUpdate("""
-                        INSERT INTO attempt (history_id, number, node, started_at, finished_at, status, message)
-                        VALUES (:id, :number, :node, :started, :finished, :status, :message)
-                        """)
-                .bind("id", historyId)
-                .bind("number", attempt.number())
-                .bind("node", Texts.name(attempt.node()))
-                .bind("started", attempt.startedAt())
-                .bind("finished", attempt.finishedAt())
-                .bind("status", attempt.status().label())
-                .bind("message", Texts.prose(attempt.message()))
-                .execute();
+    void add(Map<Long, Attempt> byRecord) {
+        new Bulk(db)
+                .insert(
+                        "attempt",
+                        byRecord.entrySet(),
+                        List.of(
+                                Bulk.column("history_id", Map.Entry::getKey),
+                                Bulk.column("number", it -> it.getValue().number()),
+                                Bulk.column(
+                                        "node", it -> Texts.name(it.getValue().node())),
+                                Bulk.column("started_at", it -> it.getValue().startedAt()),
+                                Bulk.column("finished_at", it -> it.getValue().finishedAt()),
+                                Bulk.column(
+                                        "status", it -> it.getValue().status().label()),
+                                Bulk.column(
+                                        "message",
+                                        it -> Texts.prose(it.getValue().message()))),
+                        "");
     }
 
     public List<Attempt> of(long historyId) {

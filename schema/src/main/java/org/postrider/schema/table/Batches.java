@@ -29,7 +29,7 @@ final class Batches {
         }
     }
 
-    /** Row by row: for {@code IN (…)} MySQL may scan the table, and wait for rows that others have locked. */
+    /** For tables whose key has more than the id; {@link Bulk} serves the others. */
     static int[] byId(Handle db, String sql, Collection<Long> ids) {
         return run(db, sql, ids, (batch, id) -> batch.bind("id", id));
     }

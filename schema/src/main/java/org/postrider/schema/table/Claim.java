@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param lane null unless later runs wait for this attempt
  * @param retries how many it has used
+ * @param unshared whether no other task wants its results
  * @param cancelledBy who has withdrawn it, if somebody has
  */
 public record Claim(
@@ -15,4 +16,10 @@ public record Claim(
         @Nullable String lane,
         int retries,
         int lostLeases,
-        @Nullable String cancelledBy) {}
+        boolean unshared,
+        @Nullable String cancelledBy) {
+    /** Whether nobody can have made its results before, or will wait for them. */
+    public boolean isFirstToRender() {
+        return unshared && fence == 1;
+    }
+}

@@ -21,11 +21,19 @@ public final class Events {
     }
 
     public List<Long> add(List<NewEvent> events) {
-        return Batches.insert(
-                db, """
-                INSERT INTO event_queue (event_type, event_data, parameters, dedupe_key, due, created_at, cause_id, rehearsal)
-                VALUES (:type, :data, :parameters, :dedupeKey, :due, :now, :causeId, :rehearsal)
-                """, events, (batch, event) -> batch.bindMethods(event).bind("now", now));
+        return new Bulk(db)
+                .insertNumbered(
+                        "event_queue",
+                        events,
+                        List.of(
+                                Bulk.column("event_type", NewEvent::type),
+                                Bulk.column("event_data", NewEvent::data),
+                                Bulk.column("parameters", NewEvent::parameters),
+                                Bulk.column("dedupe_key", NewEvent::dedupeKey),
+                                Bulk.column("due", NewEvent::due),
+                                Bulk.column("created_at", event -> now),
+                                Bulk.column("cause_id", NewEvent::causeId),
+                                Bulk.column("rehearsal", NewEvent::rehearsal)));
     }
 
     /**
@@ -119,7 +127,7 @@ public final class Events {
     }
 
     public void delete(List<Long> ids) {
-        Batches.byId(db, "DELETE FROM event_queue WHERE id = :id", ids);
+        new Bulk(db).delete("event_queue", ids);
     }
 
     /** Whether an event, or one that it raised, is still in the queue or has unfinished work. */

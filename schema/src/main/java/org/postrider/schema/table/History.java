@@ -5,7 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.statement.PreparedBatch;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the table {@code history}. */
 public final class History {
@@ -19,14 +19,8 @@ public final class History {
 
     /** Stores records in their order, with the tasks and recipients of those that are queued. */
     public void add(List<? extends NewRecord> records) {
-        List<Long> ids = Batches.insert(db, """
-                INSERT INTO history (event_id, event_type, event_data, event_parameters, run_id, revision, subscription,
-                                     report, owner, channel, target, due, last_due, due_count, zone, status, message,
-                                     plan, is_sample, pause_id, created_at, finished_at)
-                VALUES (:event, :type, :data, :parameters, :run, :revision, :subscription,
-                        :report, :owner, :channel, :target, :due, :lastDue, :dueCount, :zone, :status, :message,
-                        :plan, :sample, :pause, :now, :finished)
-                """, records, this::bind);
+        List<Long> ids = new Bulk(db)
+                .insertNumbered("history", records.stream().map(Row::of).toList(), columns());
         Map<Long, NewRecord.Queued> queued = new LinkedHashMap<>();
         for (int i = 0; i < records.size(); i++) {
             if (records.get(i) instanceof NewRecord.Queued work) {
@@ -37,69 +31,74 @@ public final class History {
         new Recipients(db).add(queued);
     }
 
-    private void bind(PreparedBatch batch, NewRecord record) {
-        Origin origin = record.origin();
-        NewRecord.Queued work = record instanceof NewRecord.Queued it ? it : null;
-        NewRecord.Settled settled = record instanceof NewRecord.Settled it ? it : null;
-        batch.bind("event", origin.eventId())
-                .bind("type", Texts.name(origin.type()))
-                .bind("data", Texts.name(origin.data()))
-                .bind("parameters", origin.parameters())
-                .bind("due", origin.due().toInstant())
-                .bind("zone", origin.due().getZone().getId())
-                .bind("subscription", Texts.name(record.subject().subscription()))
-                .bind("report", record.subject().report())
-                .bind("owner", record.subject().owner())
-                .bind("now", now)
-                .bind("sample", origin.sample())
-                .bind("run", work == null ? null : work.run().id())
-                .bind("revision", work == null ? null : work.run().revision())
-                .bind("channel", work == null ? null : work.channel())
-                .bind("target", work == null ? null : Texts.prose(work.target()))
-                .bind("plan", work == null ? null : work.plan().toJson())
-                .bind("status", (settled == null ? Status.QUEUED : settled.status()).label())
-                .bind("message", settled == null ? "" : Texts.prose(settled.message()))
-                .bind(
-                        "lastDue",
-                        settled == null
-                                ? origin.due().toInstant()
-                                : settled.stretch().last())
-                .bind("dueCount", settled == null ? 1L : settled.stretch().count())
-                .bind("pause", settled == null ? null : settled.pauseId())
-                .bind("finished", settled == null ? null : now);
+    /** Either kind of new record. */
+    private record Row(
+            Origin origin,
+            Subject subject,
+            NewRecord.@Nullable Queued work,
+            @Nullable String plan,
+            NewRecord.Settled outcome) {
+        static Row of(NewRecord record) {
+            return record instanceof NewRecord.Queued work
+                    ? new Row(
+                            work.origin(),
+                            work.subject(),
+                            work,
+                            work.plan().toJson(),
+                            new NewRecord.Settled(work.origin(), work.subject(), Status.QUEUED, ""))
+                    : new Row(record.origin(), record.subject(), null, null, (NewRecord.Settled) record);
+        }
     }
 
-    /** For the holder of the record's task. */
-    public void setProgress(long id, Progress progress, String message) {
-        db.createUpdate(
-                        "UPDATE history SET target = :target, row_count = :rows, user_data = :userData, message = :message WHERE id = :id")
-                .bind("id", id)
-                .bind("target", Texts.prose(progress.target()))
-                .bind("rows", progress.rowCount())
-                .bind("userData", progress.userData().isEmpty() ? null : Json.write(progress.userData()))
-                .bind("message", Texts.prose(message))
-                .execute();
+    private List<Bulk.Column<Row>> columns() {
+        return List.of(
+                Bulk.column("event_id", row -> row.origin.eventId()),
+                Bulk.column("event_type", row -> Texts.name(row.origin.type())),
+                Bulk.column("event_data", row -> Texts.name(row.origin.data())),
+                Bulk.column("event_parameters", row -> row.origin.parameters()),
+                Bulk.column("due", row -> row.origin.due().toInstant()),
+                Bulk.column("zone", row -> row.origin.due().getZone().getId()),
+                Bulk.column("is_sample", row -> row.origin.sample()),
+                Bulk.column("subscription", row -> Texts.name(row.subject.subscription())),
+                Bulk.column("report", row -> row.subject.report()),
+                Bulk.column("owner", row -> row.subject.owner()),
+                Bulk.column(
+                        "run_id",
+                        row -> row.work == null ? null : row.work.run().id()),
+                Bulk.column(
+                        "revision",
+                        row -> row.work == null ? null : row.work.run().revision()),
+                Bulk.column("channel", row -> row.work == null ? null : row.work.channel()),
+                Bulk.column("target", row -> row.work == null ? null : Texts.prose(row.work.target())),
+                Bulk.column("plan", row -> row.plan),
+                Bulk.column("status", row -> row.outcome.status().label()),
+                Bulk.column("message", row -> Texts.prose(row.outcome.message())),
+                Bulk.column("last_due", row -> row.outcome.stretch().last()),
+                Bulk.column("due_count", row -> row.outcome.stretch().count()),
+                Bulk.column("pause_id", row -> row.outcome.pauseId()),
+                Bulk.column("created_at", row -> now),
+                Bulk.column("finished_at", row -> row.work == null ? now : null));
     }
 
-    /** For the holder of the record's task, before the task is removed. It keeps the fence, for a replay to go on from. */
-    public void setStatus(long id, Status status, int attempts, String message, long fence) {
-        db.createUpdate("""
-                        UPDATE history
-                           SET status = :status, attempts = :attempts, message = :message, fence = :fence,
-                               finished_at = :finished
-                         WHERE id = :id
-                        """)
-                .bind("id", id)
-                .bind("status", status.label())
-                .bind("attempts", attempts)
-                .bind("message", Texts.prose(message))
-                .bind("fence", fence)
-                .bind("finished", status.isFinished() ? now : null)
-                .execute();
+    void update(List<Standing> standings) {
+        new Bulk(db)
+                .updateEach(
+                        "history",
+                        standings,
+                        Standing::id,
+                        List.of(
+                                Bulk.column("status", it -> it.status().label()),
+                                Bulk.column("attempts", Standing::attempts),
+                                Bulk.column("message", it -> Texts.prose(it.message())),
+                                Bulk.column("fence", Standing::fence),
+                                Bulk.column("target", it -> it.progress().target()),
+                                Bulk.column("row_count", it -> it.progress().rowCount()),
+                                Bulk.column("user_data", it -> it.progress().userDataJson()),
+                                Bulk.column("finished_at", it -> it.status().isFinished() ? now : null)));
     }
 
     void setRunning(List<Long> ids) {
-        Batches.byId(db, "UPDATE history SET status = 'running' WHERE id = :id", ids);
+        new Bulk(db).update("history", "status = 'running'", ids, "TRUE");
     }
 
     /** Makes a finished record unfinished again. False if somebody else has just done so. */
@@ -155,6 +154,6 @@ public final class History {
     public void delete(List<Long> ids) {
         Batches.byId(db, "DELETE FROM attempt WHERE history_id = :id", ids);
         Batches.byId(db, "DELETE FROM recipient WHERE history_id = :id", ids);
-        Batches.byId(db, "DELETE FROM history WHERE id = :id", ids);
+        new Bulk(db).delete("history", ids);
     }
 }

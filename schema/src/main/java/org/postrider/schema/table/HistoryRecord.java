@@ -48,7 +48,15 @@ public record HistoryRecord(
         return new NewEvent(origin.type(), origin.data(), origin.parameters(), null, stretch.last(), null, null);
     }
 
+    public Progress progress() {
+        return new Progress(target, rowCount, userDataJson);
+    }
+
     static HistoryRecord read(ResultSet row, StatementContext context) throws SQLException {
+        return from(row);
+    }
+
+    static HistoryRecord from(ResultSet row) throws SQLException {
         Long runId = row.getObject("run_id", Long.class);
         return new HistoryRecord(
                 row.getLong("id"),

@@ -26,10 +26,9 @@ public final class HistorySearch {
     }
 
     public Map<Long, HistoryRecord> byId(List<Long> ids) {
-        return db.createQuery("SELECT * FROM history WHERE id IN (<ids>)")
-                .bindList("ids", ids)
-                .map(HistoryRecord::read)
-                .collect(toMap(HistoryRecord::id, record -> record));
+        return new Bulk(db)
+                .select("SELECT * FROM history WHERE id IN " + Bulk.ids(ids), List.of(), HistoryRecord::from).stream()
+                        .collect(toMap(HistoryRecord::id, record -> record));
     }
 
     /** Newest first, from just below an id. */

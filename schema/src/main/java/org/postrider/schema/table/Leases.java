@@ -1,6 +1,5 @@
 package org.postrider.schema.table;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import java.sql.ResultSet;
@@ -10,9 +9,8 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.StatementContext;
 
@@ -20,72 +18,63 @@ import org.jdbi.v3.core.statement.StatementContext;
 public final class Leases {
     private final Handle db;
     private final Instant now;
-    private final boolean embedded;
+    private final Bulk bulk;
 
-    Leases(Handle db, Instant now, boolean embedded) {
+    Leases(Handle db, Instant now) {
         this.db = db;
         this.now = now;
-        this.embedded = embedded;
+        bulk = new Bulk(db);
     }
 
     /** Locks the oldest ready tasks, and gives the claims that {@link #take} would make of them. */
     public List<Claim> offers(int most, Avoided avoided) {
         // The index must supply the order: a query that sorts locks every row that matches.
-        String table = embedded ? "task" : "task FORCE INDEX (task_by_state)";
-        return avoided.bindTo(db.createQuery("SELECT * FROM " + table + " WHERE state = 'ready' AND " + Avoided.IS_CLEAR
-                        + " ORDER BY state, wave, id LIMIT :most FOR UPDATE SKIP LOCKED"))
+        return avoided.bindTo(db.createQuery(
+                        "SELECT * FROM task /*! FORCE INDEX (task_by_state) */ WHERE state = 'ready' AND "
+                                + Avoided.IS_CLEAR + " ORDER BY state, wave, id LIMIT :most FOR UPDATE SKIP LOCKED"))
                 .bind("most", most)
                 .map((row, context) -> claim(row, 1))
                 .list();
     }
 
     public void take(List<Claim> claims, Duration lease) {
-        Batches.run(
-                db,
-                "UPDATE task SET state = 'running', fence = :fence, lease_until = :until WHERE id = :id",
-                claims,
-                (batch, claim) -> batch.bind("id", claim.id())
-                        .bind("fence", claim.fence())
-                        .bind("until", now.plus(lease)));
-        new History(db, now).setRunning(claims.stream().map(Claim::id).toList());
+        List<Long> ids = ids(claims);
+        bulk.update("task", "state = 'running', fence = fence + 1, lease_until = ?", ids, "TRUE", now.plus(lease));
+        new History(db, now).setRunning(ids);
     }
 
     /** Extends the leases, and returns the claims that still hold, as they now stand. */
     public List<Claim> renew(Collection<Claim> claims, Duration lease) {
-        Map<Long, Long> fences = claims.stream().collect(toMap(Claim::id, Claim::fence, Math::max, TreeMap::new));
-        Batches.run(
-                db,
-                "UPDATE task SET lease_until = :until WHERE id = :id AND fence = :fence AND state = 'running'",
-                unlocked(fences).entrySet(),
-                (batch, claim) -> batch.bind("id", claim.getKey())
-                        .bind("fence", claim.getValue())
-                        .bind("until", now.plus(lease)));
-        return fences.isEmpty()
-                ? List.of()
-                : db.createQuery("SELECT * FROM task WHERE id IN (<ids>) AND state = 'running'")
-                        .bindList("ids", List.copyOf(fences.keySet()))
-                        .map(Leases::current)
-                        .filter(claim -> Objects.equals(fences.get(claim.id()), claim.fence()))
-                        .list();
+        // A task that is locked is being settled and cannot be reaped. Waiting for it would hold up the other leases.
+        List<Claim> free = standing(claims, "FOR UPDATE SKIP LOCKED")
+                .flatMap(Optional::stream)
+                .toList();
+        bulk.update("task", "lease_until = ?", ids(free), "TRUE", now.plus(lease));
+        return standing(claims, "").flatMap(Optional::stream).toList();
     }
 
-    /** A task that is locked is being settled and cannot be reaped. Waiting for it would hold up the other leases. */
-    private Map<Long, Long> unlocked(Map<Long, Long> fences) {
-        return fences.isEmpty()
-                ? fences
-                : db.createQuery("SELECT id FROM task WHERE id IN (<ids>) FOR UPDATE SKIP LOCKED")
-                        .bindList("ids", List.copyOf(fences.keySet()))
-                        .mapTo(Long.class)
-                        .collect(toMap(id -> id, id -> requireNonNull(fences.get(id))));
+    /** Each claim as it now stands, locked so that it stays good until the commit; empty if it was lost. */
+    public List<Optional<Claim>> hold(List<Claim> claims) {
+        return standing(claims, "FOR UPDATE").toList();
     }
 
-    /** The claim as it now stands, locked so that it stays good until the commit; empty if it was lost. */
-    public Optional<Claim> hold(Claim claim) {
-        return db.createQuery("SELECT * FROM task WHERE id = :id AND fence = :fence AND state = 'running' FOR UPDATE")
-                .bind("id", claim.id())
-                .bind("fence", claim.fence())
-                .map(Leases::current)
-                .findOne();
+    /** Sees to it that held claims have at least half a lease left. */
+    public void extend(List<Claim> held, Duration lease) {
+        bulk.update(
+                "task", "lease_until = ?", ids(held), "lease_until < ?", now.plus(lease), now.plus(lease.dividedBy(2)));
+    }
+
+    private Stream<Optional<Claim>> standing(Collection<Claim> claims, String lock) {
+        Map<Long, Claim> running = bulk
+                .select(
+                        "SELECT * FROM task " + Bulk.BY_ID + " WHERE id IN " + Bulk.ids(ids(claims))
+                                + " AND state = 'running' " + lock,
+                        List.of(),
+                        row -> claim(row, 0))
+                .stream()
+                .collect(toMap(Claim::id, claim -> claim));
+        return claims.stream()
+                .map(claim -> Optional.ofNullable(running.get(claim.id())).filter(it -> it.fence() == claim.fence()));
     }
 
     boolean holds(long id, long fence) {
@@ -97,8 +86,9 @@ public final class Leases {
                 .isPresent();
     }
 
-    public void finish(Claim held) {
-        db.createUpdate("DELETE FROM task WHERE id = :id").bind("id", held.id()).execute();
+    /** Removes held tasks. */
+    public void finish(List<Long> ids) {
+        bulk.delete("task", ids);
     }
 
     /** Sets a task aside until a time. It leaves its lane, since waiting blocks nothing. */
@@ -170,6 +160,10 @@ public final class Leases {
                 .one();
     }
 
+    private static List<Long> ids(Collection<Claim> claims) {
+        return claims.stream().map(Claim::id).toList();
+    }
+
     private static Claim current(ResultSet row, StatementContext context) throws SQLException {
         return claim(row, 0);
     }
@@ -181,6 +175,7 @@ public final class Leases {
                 row.getString("lane"),
                 row.getInt("retries"),
                 row.getInt("lost_leases"),
+                row.getBoolean("is_unshared"),
                 row.getString("cancelled_by"));
     }
 }

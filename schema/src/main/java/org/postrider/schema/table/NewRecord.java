@@ -32,8 +32,13 @@ public sealed interface NewRecord {
      * @param lane its run waits for the first attempts of earlier runs in this lane
      * @param wave tasks of a lower one are claimed first
      * @param dataSource whose pause holds it
+     * @param unshared whether no other task of the run wants the same results
      */
-    record Queueing(String lane, int wave, @Nullable String dataSource) {}
+    record Queueing(String lane, int wave, @Nullable String dataSource, boolean unshared) {
+        public Queueing(String lane, @Nullable String dataSource) {
+            this(lane, 0, dataSource, false);
+        }
+    }
 
     /**
      * Work for a processor.

@@ -4,4 +4,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a task has found out so far, which outlives the attempt. */
-public record Progress(@Nullable String target, @Nullable Long rowCount, Map<String, String> userData) {}
+public record Progress(
+        @Nullable String target,
+        @Nullable Long rowCount,
+        @Nullable String userDataJson) {
+    public static Progress of(@Nullable String target, @Nullable Long rowCount, Map<String, String> userData) {
+        return new Progress(Texts.prose(target), rowCount, userData.isEmpty() ? null : Json.write(userData));
+    }
+}

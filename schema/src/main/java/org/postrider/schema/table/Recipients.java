@@ -32,9 +32,11 @@ public final class Recipients {
                 .toList());
     }
 
-    /** All of a record's, in the order in which they were first stored. */
-    public void save(long historyId, List<Recipient> recipients) {
-        save(rows(historyId, recipients).toList());
+    /** All of each record's, in the order in which they were first stored. */
+    void save(Map<Long, List<Recipient>> byRecord) {
+        save(byRecord.entrySet().stream()
+                .flatMap(it -> rows(it.getKey(), it.getValue()))
+                .toList());
     }
 
     /** Everybody who does not have it is owed it again. */
@@ -44,29 +46,25 @@ public final class Recipients {
                 .execute();
     }
 
-    /** Gives those who are still owed the status with which their record ends. */
-    public void settle(long historyId, Status status) {
-        db.createUpdate(
-                        "UPDATE recipient SET status = :status WHERE history_id = :id AND status IN ('queued', 'retrying')")
-                .bind("id", historyId)
-                .bind("status", status.label())
-                .execute();
-    }
-
     /** By record; one that has none is left out. */
     public Map<Long, List<Recipient>> of(List<Long> historyIds) {
-        if (historyIds.isEmpty()) {
-            return Map.of();
-        }
-        return db.createQuery("SELECT * FROM recipient WHERE history_id IN (<ids>) ORDER BY history_id, number")
-                .bindList("ids", historyIds)
-                .map((row, context) -> Map.entry(
-                        row.getLong("history_id"),
-                        new Recipient(
-                                row.getString("address"),
-                                Status.parse(row.getString("status")),
-                                row.getString("reply"))))
-                .collect(groupingBy(Map.Entry::getKey, mapping(Map.Entry::getValue, toList())));
+        return new Bulk(db)
+                        .select(
+                                "SELECT * FROM recipient WHERE history_id IN " + Bulk.ids(historyIds)
+                                        + " ORDER BY history_id, number",
+                                List.of(),
+                                row -> Map.entry(
+                                        row.getLong("history_id"),
+                                        new Recipient(
+                                                row.getString("address"),
+                                                Status.parse(row.getString("status")),
+                                                row.getString("reply"))))
+                        .stream()
+                        .collect(groupingBy(Map.Entry::getKey, mapping(Map.Entry::getValue, toList())));
+    }
+
+    public List<Recipient> of(long historyId) {
+        return of(List.of(historyId)).getOrDefault(historyId, List.of());
     }
 
     private static Stream<Row> rows(long historyId, List<Recipient> recipients) {
@@ -75,19 +73,26 @@ public final class Recipients {
     }
 
     private void save(List<Row> rows) {
-        Batches.run(
-                db,
-                """
-                INSERT INTO recipient (history_id, number, address, folded, status, reply)
-                VALUES (:id, :number, :address, :folded, :status, :reply)
-                ON DUPLICATE KEY UPDATE status = VALUES(status), reply = VALUES(reply)
-                """,
-                rows,
-                (batch, row) -> batch.bind("id", row.historyId())
-                        .bind("number", row.number())
-                        .bind("address", Words.cut(row.recipient().address(), 320))
-                        .bind("folded", Words.cut(row.recipient().address().toLowerCase(Locale.ROOT), 320))
-                        .bind("status", row.recipient().status().label())
-                        .bind("reply", Texts.prose(row.recipient().reply())));
+        new Bulk(db)
+                .insert(
+                        "recipient",
+                        rows,
+                        List.of(
+                                Bulk.column("history_id", Row::historyId),
+                                Bulk.column("number", Row::number),
+                                Bulk.column(
+                                        "address",
+                                        row -> Words.cut(row.recipient().address(), 320)),
+                                Bulk.column(
+                                        "folded",
+                                        row -> Words.cut(
+                                                row.recipient().address().toLowerCase(Locale.ROOT), 320)),
+                                Bulk.column(
+                                        "status",
+                                        row -> row.recipient().status().label()),
+                                Bulk.column(
+                                        "reply",
+                                        row -> Texts.prose(row.recipient().reply()))),
+                        "ON DUPLICATE KEY UPDATE status = VALUES(status), reply = VALUES(reply)");
     }
 }

@@ -9,7 +9,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
@@ -119,6 +121,40 @@ public final class Results {
         new Tasks(db, now).wake(key);
     }
 
+    /** Stores results for which there was no reservation. One whose key has been taken meanwhile is left out. */
+    public void add(List<SmallResult> results) {
+        var bulk = new Bulk(db);
+        Set<String> taken = Set.copyOf(bulk.select(
+                "SELECT result_key FROM result WHERE result_key IN " + Bulk.places(results.size()),
+                results.stream().map(it -> it.key.key()).toList(),
+                row -> row.getString(1)));
+        List<SmallResult> added =
+                results.stream().filter(it -> !taken.contains(it.key.key())).toList();
+        List<Long> ids = bulk.insertNumbered(
+                "result",
+                added,
+                List.of(
+                        Bulk.column("result_key", it -> it.key.key()),
+                        Bulk.column("run_id", it -> it.key.runId()),
+                        Bulk.column("report", it -> it.key.report()),
+                        Bulk.column("state", it -> Words.label(it.made.state())),
+                        Bulk.column("maker_id", it -> it.maker.id()),
+                        Bulk.column("maker_fence", it -> it.maker.fence()),
+                        Bulk.column("size", it -> it.made.size()),
+                        Bulk.column("row_count", it -> it.made.rowCount()),
+                        Bulk.column("message", it -> Texts.prose(it.made.message())),
+                        Bulk.column("created_at", it -> it.made.startedAt()),
+                        Bulk.column("expires_at", it -> it.keep == null ? null : now.plus(it.keep))));
+        bulk.insert(
+                "result_chunk",
+                IntStream.range(0, ids.size()).boxed().toList(),
+                List.of(
+                        Bulk.column("result_id", ids::get),
+                        Bulk.column("number", index -> 0),
+                        Bulk.column("gzipped", index -> added.get(index).gzipped)),
+                "");
+    }
+
     /** Ends a reservation without an outcome, so that the next task tries for itself. */
     public void release(String key, Claim maker) {
         lock(key)
@@ -197,7 +233,7 @@ public final class Results {
     }
 
     private void delete(List<Long> ids) {
-        Batches.byId(db, "DELETE FROM result WHERE id = :id", ids);
+        new Bulk(db).delete("result", ids);
         Batches.byId(db, "DELETE FROM result_chunk WHERE result_id = :id", ids);
     }
 
@@ -241,7 +277,7 @@ public final class Results {
     }
 
     private boolean isAlive(Reservation reservation) {
-        return new Leases(db, now, false).holds(reservation.makerId(), reservation.makerFence());
+        return new Leases(db, now).holds(reservation.makerId(), reservation.makerFence());
     }
 
     private static StoredResult read(ResultSet row, StatementContext context) throws SQLException {

@@ -103,12 +103,12 @@ public final class Schedules {
 
     /** The caller holds the {@linkplain AgentHeartbeat#lock agents' lock}. */
     public void advance(Map<Long, Optional<Instant>> nextDueById) {
-        Batches.run(
-                db,
-                "UPDATE schedule SET next_due = :next WHERE id = :id",
-                nextDueById.entrySet(),
-                (batch, entry) -> batch.bind("id", entry.getKey())
-                        .bind("next", entry.getValue().orElse(null)));
+        new Bulk(db)
+                .updateEach(
+                        "schedule",
+                        nextDueById.entrySet(),
+                        Map.Entry::getKey,
+                        List.of(Bulk.column("next_due", it -> it.getValue().orElse(null))));
     }
 
     /**
@@ -125,10 +125,10 @@ public final class Schedules {
                     List.of(trigger.action().type().label(), trigger.action().name()));
             updated(trigger, before, catalog).ifPresent(before == null ? added::add : changed::add);
         }
-        Batches.byId(
-                db,
-                "DELETE FROM schedule WHERE id = :id",
-                old.values().stream().map(StoredSchedule::id).toList());
+        new Bulk(db)
+                .delete(
+                        "schedule",
+                        old.values().stream().map(StoredSchedule::id).toList());
         Batches.run(
                 db,
                 "UPDATE schedule SET body = :body, calendar_body = :calendarBody, next_due = :nextDue WHERE id = :id",

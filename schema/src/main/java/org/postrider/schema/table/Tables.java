@@ -7,13 +7,13 @@ import org.jdbi.v3.core.Handle;
 public final class Tables {
     private final Handle db;
     private final Instant now;
-    private final boolean embedded;
+
     private final Catalogs catalogs;
 
-    public Tables(Handle db, Instant now, boolean embedded, Catalogs catalogs) {
+    public Tables(Handle db, Instant now, Catalogs catalogs) {
         this.db = db;
         this.now = now;
-        this.embedded = embedded;
+
         this.catalogs = catalogs;
     }
 
@@ -68,7 +68,7 @@ public final class Tables {
     }
 
     public Leases leases() {
-        return new Leases(db, now, embedded);
+        return new Leases(db, now);
     }
 
     public Attempts attempts() {

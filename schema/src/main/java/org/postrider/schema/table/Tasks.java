@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -11,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
@@ -25,33 +25,42 @@ import org.postrider.model.definition.EventType;
 public final class Tasks {
     private final Handle db;
     private final Instant now;
+    private final Bulk bulk;
 
     Tasks(Handle db, Instant now) {
         this.db = db;
         this.now = now;
+        bulk = new Bulk(db);
     }
 
     /** A run that has its lane to itself is ready. The others are blocked, until {@link #giveTurns} sees to them. */
     void add(Map<Long, NewRecord.Queued> byId) {
         Map<String, Long> turns =
                 turns(byId.values().stream().map(work -> work.queueing().lane()).collect(toSet()));
-        Batches.run(db, """
-                INSERT INTO task (id, state, wave, run_id, lane, report, data_source, channel, available_at)
-                VALUES (:id, :state, :wave, :run, :lane, :report, :source, :channel, :now)
-                """, byId.entrySet(), (batch, entry) -> {
-            NewRecord.Queued work = entry.getValue();
-            boolean hasTurn = turns.merge(work.queueing().lane(), work.run().id(), Math::min)
-                    == work.run().id();
-            batch.bind("id", entry.getKey())
-                    .bind("state", hasTurn ? "ready" : "blocked")
-                    .bind("run", work.run().id())
-                    .bind("lane", work.queueing().lane())
-                    .bind("wave", work.queueing().wave())
-                    .bind("report", work.subject().report())
-                    .bind("source", Texts.name(work.queueing().dataSource()))
-                    .bind("channel", work.channel())
-                    .bind("now", now);
-        });
+        record Row(long id, NewRecord.Queued work, NewRecord.Queueing queueing, boolean hasTurn) {}
+        List<Row> rows = new ArrayList<>();
+        byId.forEach((id, work) -> rows.add(new Row(
+                id,
+                work,
+                work.queueing(),
+                turns.merge(work.queueing().lane(), work.run().id(), Math::min)
+                        == work.run().id())));
+        bulk.insert(
+                "task",
+                rows,
+                List.of(
+                        Bulk.column("id", Row::id),
+                        Bulk.column("state", row -> row.hasTurn() ? "ready" : "blocked"),
+                        Bulk.column("wave", row -> row.queueing().wave()),
+                        Bulk.column("run_id", row -> row.work().run().id()),
+                        Bulk.column("lane", row -> row.queueing().lane()),
+                        Bulk.column("report", row -> row.work().subject().report()),
+                        Bulk.column(
+                                "data_source", row -> Texts.name(row.queueing().dataSource())),
+                        Bulk.column("channel", row -> row.work().channel()),
+                        Bulk.column("is_unshared", row -> row.queueing().unshared()),
+                        Bulk.column("available_at", row -> now)),
+                "");
     }
 
     /** For a record that was just reopened. It has all its retries again, and its fence goes on counting. */
@@ -71,12 +80,15 @@ public final class Tasks {
      * of two transactions that cross, neither sees the other, but the later call sees both.
      */
     public int giveTurns(Collection<String> lanes) {
-        return IntStream.of(Batches.run(
-                        db,
-                        "UPDATE task SET state = 'ready', available_at = :now WHERE id = :id AND state = 'blocked'",
-                        blockedWithTurn(turns(lanes)),
-                        (batch, id) -> batch.bind("id", id).bind("now", now)))
-                .sum();
+        if (lanes.isEmpty() || !isAny("blocked")) {
+            return 0;
+        }
+        List<Long> ids = bulk.select(
+                "SELECT id FROM task /*! FORCE INDEX (task_by_run) */ WHERE run_id IN "
+                        + Bulk.ids(turns(lanes).values()) + " AND state = 'blocked'",
+                List.of(),
+                row -> row.getLong(1));
+        return bulk.update("task", "state = 'ready', available_at = ?", ids, "state = 'blocked'", now);
     }
 
     /** Whether a run before this one is still to refresh a report's snapshot, even if it is retrying or held. */
@@ -103,24 +115,21 @@ public final class Tasks {
         if (lanes.isEmpty()) {
             return new HashMap<>();
         }
-        // One lane is asked about after each task, and grouping would read all that is left of a long run each time.
-        String query = lanes.size() == 1
-                ? "SELECT lane, run_id FROM task WHERE lane IN (<lanes>) AND state != 'held' ORDER BY lane, run_id LIMIT 1"
-                : "SELECT lane, MIN(run_id) AS run_id FROM task WHERE lane IN (<lanes>) AND state != 'held' GROUP BY lane";
-        return db.createQuery(query)
-                .bindList("lanes", List.copyOf(lanes))
-                .map((row, context) -> Map.entry(row.getString("lane"), row.getLong("run_id")))
+        // Without a condition, MySQL reads one index entry for each lane, and not all that is left of a long run.
+        String unheld = isAny("held") ? " AND state != 'held'" : "";
+        return bulk
+                .select(
+                        "SELECT lane, MIN(run_id) FROM task /*! FORCE INDEX (task_by_lane) */ WHERE lane IN "
+                                + Bulk.places(lanes.size()) + unheld + " GROUP BY lane",
+                        lanes,
+                        row -> Map.entry(row.getString(1), row.getLong(2)))
+                .stream()
                 .collect(toMap(Map.Entry::getKey, Map.Entry::getValue, Math::min, HashMap::new));
     }
 
-    private List<Long> blockedWithTurn(Map<String, Long> turns) {
-        if (turns.isEmpty()) {
-            return List.of();
-        }
-        return db.createQuery("SELECT id FROM task WHERE run_id IN (<runs>) AND state = 'blocked'")
-                .bindList("runs", List.copyOf(turns.values()))
-                .mapTo(Long.class)
-                .list();
+    private boolean isAny(String state) {
+        return !bulk.select("SELECT id FROM task WHERE state = ? LIMIT 1", List.of(state), row -> true)
+                .isEmpty();
     }
 
     /** Readies the waiting tasks whose time has come, and says when the next one's will. */
@@ -143,34 +152,30 @@ public final class Tasks {
     }
 
     private void ready(List<Long> ids) {
-        Batches.run(
-                db,
-                "UPDATE task SET state = 'ready', waiting_for = NULL, available_at = :now WHERE id = :id AND state = 'waiting'",
-                ids,
-                (batch, id) -> batch.bind("id", id).bind("now", now));
+        bulk.update("task", "state = 'ready', waiting_for = NULL, available_at = ?", ids, "state = 'waiting'", now);
     }
 
     /** Sets aside the tasks of paused channels and data sources, and brings back those whose pause has ended, which it counts. */
     public int holdOnly(Avoided paused) {
         if (!paused.isNothing()) {
-            Batches.byId(
-                    db,
-                    "UPDATE task SET state = 'held' WHERE id = :id AND state != 'running'",
-                    paused.bindTo(db.createQuery(
-                                    "SELECT id FROM task WHERE state IN ('ready', 'blocked', 'waiting') AND NOT ("
-                                            + Avoided.IS_CLEAR + ")"))
-                            .mapTo(Long.class)
-                            .list());
+            List<Long> ids = paused.bindTo(db.createQuery(
+                            "SELECT id FROM task WHERE state IN ('ready', 'blocked', 'waiting') AND NOT ("
+                                    + Avoided.IS_CLEAR + ")"))
+                    .mapTo(Long.class)
+                    .list();
+            bulk.update("task", "state = 'held'", ids, "state != 'running'");
         }
         List<Long> free = paused.bindTo(
                         db.createQuery("SELECT id FROM task WHERE state = 'held' AND " + Avoided.IS_CLEAR))
                 .mapTo(Long.class)
                 .list();
-        Batches.byId(
-                db,
-                "UPDATE task SET state = CASE WHEN lane IS NULL THEN 'waiting' ELSE 'blocked' END WHERE id = :id AND state = 'held'",
-                free);
-        return free.size();
+        return bulk.update(
+                "task", "state = CASE WHEN lane IS NULL THEN 'waiting' ELSE 'blocked' END", free, "state = 'held'");
+    }
+
+    /** Whether any is ready for a worker, which costs the same however many there are. */
+    public boolean isAnyReady() {
+        return isAny("ready");
     }
 
     /** In one statement, so that work cannot slip from the events to the tasks unseen. */

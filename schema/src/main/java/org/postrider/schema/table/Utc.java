@@ -8,6 +8,8 @@ import java.sql.Types;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
 import org.jdbi.v3.core.argument.AbstractArgumentFactory;
 import org.jdbi.v3.core.argument.Argument;
 import org.jdbi.v3.core.config.ConfigRegistry;
@@ -15,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Instants as {@code DATETIME} in UTC. JDBC's timestamps would pass through the JVM's zone, and its gaps. */
 public final class Utc extends AbstractArgumentFactory<Instant> {
+    private static final DateTimeFormatter TEXT = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSSSS", Locale.ROOT)
+            .withZone(ZoneOffset.UTC);
+
     public Utc() {
         super(Types.TIMESTAMP);
     }
@@ -23,6 +28,10 @@ public final class Utc extends AbstractArgumentFactory<Instant> {
     protected Argument build(Instant value, ConfigRegistry config) {
         return (position, statement, context) ->
                 statement.setObject(position, LocalDateTime.ofInstant(value, ZoneOffset.UTC));
+    }
+
+    static String text(Instant time) {
+        return TEXT.format(time);
     }
 
     static Instant get(ResultSet row, String column) throws SQLException {

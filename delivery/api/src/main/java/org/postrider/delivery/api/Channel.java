@@ -18,6 +18,11 @@ public interface Channel extends AutoCloseable {
         return Set.of();
     }
 
+    /** Whether such a delivery replaces what its target holds. Two rows of a {@code forEach} may then not share one. */
+    default boolean replaces(Settings delivery) {
+        return false;
+    }
+
     /**
      * Makes one attempt, within a finite time.
      *

@@ -43,14 +43,14 @@ final class AtomicDelivery {
         String recorded = notification.userData().get(temporaryKey);
         for (long earlier = 1; earlier < notification.handover(); earlier++) {
             if (!temporary(earlier).equals(recorded)) {
-                folder.delete(temporary(earlier));
+                folder.tidyAway(temporary(earlier));
             }
         }
         if (recorded == null) {
             return name(stage(content), false);
         }
         Optional<String> name = folder.has(recorded) ? name(recorded, true) : Optional.of(intendedName());
-        folder.delete(recorded + SET_ASIDE);
+        folder.tidyAway(recorded + SET_ASIDE);
         return name;
     }
 
@@ -81,8 +81,12 @@ final class AtomicDelivery {
             folder.write(temporary, content);
         } catch (IOException e) {
             // If this fails too, the next attempt deletes it.
-            folder.cleanUp(temporary, e);
+            folder.tidyAway(temporary);
             throw e;
+        }
+        if (!folder.has(temporary)) {
+            throw new IOException(
+                    "the server hides or removes what is written, so no name can be checked; set atomic: false and writeMode: overwrite");
         }
         notification.userData().put(temporaryKey, temporary);
         intend(name);
@@ -113,7 +117,7 @@ final class AtomicDelivery {
     private void abandon(String temporary) throws IOException {
         notification.userData().remove(temporaryKey);
         notification.checkpoint();
-        folder.delete(temporary);
+        folder.tidyAway(temporary);
     }
 
     private void intend(String name) throws IOException {

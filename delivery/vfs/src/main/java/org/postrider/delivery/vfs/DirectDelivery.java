@@ -102,7 +102,7 @@ final class DirectDelivery {
         } catch (IOException e) {
             if (notification.userData().containsKey(nameKey)) {
                 notification.checkpoint();
-                if (folder.cleanUp(name, e)) {
+                if (folder.tidyAway(name)) {
                     notification.userData().remove(nameKey);
                 }
             }

@@ -4,12 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import org.postrider.delivery.api.Channel;
 import org.postrider.delivery.api.Destination;
@@ -39,20 +37,31 @@ final class FileChannel implements Channel {
     }
 
     @Override
+    public boolean replaces(Settings delivery) {
+        return delivery.get(FilePlugin.WRITE_MODE).equals("overwrite");
+    }
+
+    @Override
     public Outcome deliver(Notification notification) throws IOException {
-        List<String> written = new ArrayList<>();
         List<ReportFile> files = notification.files();
-        if (files.stream().map(file -> FilePlace.of(file, files)).distinct().count() < files.size()) {
+        List<FilePlace> places =
+                files.stream().map(file -> FilePlace.of(file, files)).toList();
+        if (Set.copyOf(places).size() < places.size()) {
             return new Outcome.Failed("two of its files would get one name; with several formats, leave extension out");
         }
+        List<String> written = new ArrayList<>();
         for (int index = 0; index < files.size(); index++) {
             Rendering rendering = notification.render(files.get(index));
-            FilePlace place = FilePlace.of(files.get(index), files);
+            FilePlace place = places.get(index);
             try {
+                if (index == 0 && places.size() > 1 && notification.userData().isEmpty()) {
+                    refuseIfAnyIsTaken(places, notification.settings());
+                }
                 write(notification, place, index, rendering)
                         .ifPresent(name -> written.add(root.describe(place.folders(), name)));
             } catch (IOException e) {
-                String message = "cannot write " + root.describe(place.folders(), place.name()) + ": " + Reasons.of(e);
+                String message = "cannot write " + root.describe(place.folders(), place.name()) + ": " + Reasons.of(e)
+                        + (written.isEmpty() ? "" : "; it has written " + String.join(", ", written));
                 return Reasons.isFinal(e) ? new Outcome.Failed(message) : new Outcome.Retry(message);
             }
         }
@@ -65,21 +74,7 @@ final class FileChannel implements Channel {
 
     @Override
     public Optional<String> probe() throws IOException {
-        String where = root.describe(List.of(), "");
-        String name = ".postrider-probe-" + UUID.randomUUID() + ".tmp";
-        try (Folder folder = root.open(List.of())) {
-            folder.write(name, OutputStream::flush);
-            return Optional.of("can write to " + where
-                    + (renameAndDelete(folder, name) ? "" : ", but not rename, so deliveries need atomic: false"));
-        } catch (IOException e) {
-            boolean isOwnMachine = root instanceof LocalRoot && e.getCause() != null;
-            throw new IOException(
-                    "cannot write to " + where + ": " + Reasons.of(e)
-                            + (isOwnMachine
-                                    ? "; let this account write there, and under systemd list it in ReadWritePaths"
-                                    : ""),
-                    e);
-        }
+        return Optional.of(Probe.of(root));
     }
 
     @Override
@@ -101,16 +96,14 @@ final class FileChannel implements Channel {
         }
     }
 
-    /** False if the server would only delete it. */
-    private static boolean renameAndDelete(Folder folder, String name) throws IOException {
-        String other = ".postrider-probe-" + UUID.randomUUID() + ".tmp";
-        try {
-            folder.replace(name, other);
-        } catch (DeclinedException e) {
-            folder.delete(name);
-            return false;
+    /** Files appear one by one, so what is sure to stop a later one must be found before the first. */
+    private void refuseIfAnyIsTaken(List<FilePlace> places, Settings delivery) throws IOException {
+        for (FilePlace place : delivery.get(FilePlugin.WRITE_MODE).equals("none") ? places : List.<FilePlace>of()) {
+            try (Folder folder = root.open(place.folders())) {
+                if (folder.has(place.name())) {
+                    throw RefusedException.taken(place);
+                }
+            }
         }
-        folder.delete(other);
-        return true;
     }
 }

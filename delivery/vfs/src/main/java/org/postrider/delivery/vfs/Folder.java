@@ -2,6 +2,7 @@ package org.postrider.delivery.vfs;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import org.slf4j.LoggerFactory;
 
 /**
  * The steps from which a safe delivery is made. Content goes through Commons VFS. Naming does not, because its
@@ -33,17 +34,13 @@ sealed interface Folder extends AutoCloseable permits LocalFolder, RemoteFolder 
     @Override
     void close();
 
-    /**
-     * Deletes what a failure has left, without hiding that failure.
-     *
-     * @return false if the file may still be there
-     */
-    default boolean cleanUp(String name, IOException failure) {
+    /** Deletes what is of no more use, and says whether it could. That it could not is no reason to hold a report back. */
+    default boolean tidyAway(String name) {
         try {
             delete(name);
             return true;
         } catch (IOException e) {
-            failure.addSuppressed(e);
+            LoggerFactory.getLogger(Folder.class).warn("{} could not be deleted: {}", name, Reasons.of(e));
             return false;
         }
     }

@@ -62,6 +62,9 @@ final class FtpsConnection implements Connection {
             if (e instanceof SSLException && String.valueOf(e.getMessage()).matches("(?s)5\\d\\d.*")) {
                 throw new RefusedException("the server does not offer TLS: " + Reasons.of(e));
             }
+            if (e instanceof SSLException && String.valueOf(e.getMessage()).contains("unrecognized SSL message")) {
+                throw new RefusedException("the server does not begin with TLS; set security: starttls");
+            }
             throw e;
         }
     }
@@ -77,11 +80,16 @@ final class FtpsConnection implements Connection {
         if (isThere(ftp.size(path))) {
             return FileType.FILE;
         }
+        if (ftp.getReplyString().matches("(?is)(?!.*(no such|not found|not exist)).*denied.*")) {
+            throw new DeclinedException("SIZE: " + ftp.getReplyString());
+        }
         return isThere(ftp.cwd(path)) ? FileType.FOLDER : FileType.IMAGINARY;
     }
 
     @Override
     public boolean isLink(String path) throws IOException {
+        // From the link's own folder, vsftpd would describe its target instead.
+        isThere(ftp.cwd("/"));
         String status = ftp.getStatus(path);
         return status != null && status.lines().anyMatch(line -> line.matches("(\\d{3}-)? *l[rwxsStT-]{9}.*"));
     }

@@ -17,9 +17,12 @@ import java.util.Optional;
 import org.apache.commons.vfs2.FileType;
 import org.jspecify.annotations.Nullable;
 import org.postrider.delivery.api.Settings;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** SFTP, to a host whose key is known. */
 final class SftpConnection implements Connection {
+    private static final Logger LOG = LoggerFactory.getLogger(SftpConnection.class);
     private static final String ATOMIC_RENAME = "posix-rename@openssh.com";
     private static final String HARD_LINK = "hardlink@openssh.com";
 
@@ -158,7 +161,11 @@ final class SftpConnection implements Connection {
                 return false;
             }
         }
-        delete(from);
+        try {
+            delete(from);
+        } catch (DeclinedException e) {
+            LOG.warn("{} has arrived, but its second name {} stays: {}", to, from, e.getMessage());
+        }
         return true;
     }
 

@@ -120,7 +120,7 @@ final class FileServer implements AutoCloseable {
     }
 
     /** vsftpd, which insists that data connections resume the TLS session. */
-    static FileServer ftps(Path home, boolean implicit) throws Exception {
+    static FileServer ftps(Path home, String... settings) throws Exception {
         String vsftpd = Programs.find("vsftpd");
         int port = Ports.free();
         var certificate = TestCertificate.in(home);
@@ -144,7 +144,7 @@ final class FileServer implements AutoCloseable {
                 anon_other_write_enable=YES
                 anon_world_readable_only=NO
                 ssl_enable=YES
-                implicit_ssl=%s
+                %s
                 allow_anon_ssl=YES
                 force_anon_data_ssl=YES
                 force_anon_logins_ssl=YES
@@ -153,7 +153,7 @@ final class FileServer implements AutoCloseable {
                 rsa_cert_file=%s
                 rsa_private_key_file=%s
                 """.formatted(
-                        port, home, implicit ? "YES" : "NO", certificate.certificate(), certificate.key()));
+                        port, home, String.join("\n", settings), certificate.certificate(), certificate.key()));
         return new FileServer(
                 new ProcessBuilder(vsftpd, configuration.toString()),
                 home,
@@ -162,7 +162,7 @@ final class FileServer implements AutoCloseable {
                 Settings.empty()
                         .with(FilePlugin.USER, "anonymous")
                         .with(FilePlugin.PASSWORD, PASSWORD)
-                        .with(FilePlugin.SECURITY, implicit ? "tls" : "starttls")
+                        .with(FilePlugin.SECURITY, List.of(settings).contains("implicit_ssl=YES") ? "tls" : "starttls")
                         .with(Authorities.CA_FILE, certificate.certificate()));
     }
 

@@ -1,6 +1,7 @@
 package org.postrider.delivery.vfs;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.entry;
 import static org.awaitility.Awaitility.await;
 
 import java.nio.file.Files;
@@ -9,13 +10,14 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.postrider.delivery.api.Channel;
 import org.postrider.delivery.api.Outcome;
 import org.postrider.delivery.api.Settings;
 
 class FtpsTest extends OnEachServer {
     @Override
     FileServer start() throws Exception {
-        return FileServer.ftps(home, false);
+        return FileServer.ftps(home);
     }
 
     @Test
@@ -34,7 +36,7 @@ class FtpsTest extends OnEachServer {
 
     @Test
     void implicitTlsWorksToo(@TempDir Path other) throws Exception {
-        try (var implicit = FileServer.ftps(other, true)) {
+        try (var implicit = FileServer.ftps(other, "implicit_ssl=YES")) {
             assertDelivers(implicit.channelTo(root));
         }
     }
@@ -53,5 +55,15 @@ class FtpsTest extends OnEachServer {
         assertThat(attempt.get()).isInstanceOf(Outcome.Delivered.class);
         assertThat(root.toFile().list()).containsExactlyInAnyOrder("sales.csv", "sales_1.csv");
         assertThat(root.resolve("sales.csv")).hasContent("rival");
+    }
+
+    @Test
+    void aServerThatWillNotSayWhetherANameIsTakenHasNothingReplaced(@TempDir Path other) throws Exception {
+        Files.writeString(root.resolve("sales.csv"), "old");
+        try (var secretive = FileServer.ftps(other, "cmds_denied=SIZE");
+                Channel toSecretive = plugin().open(secretive.channelTo(root))) {
+            assertThat(notification(SALES).attempt(toSecretive).message()).contains("SIZE: 550");
+        }
+        assertThat(files()).containsExactly(entry("sales.csv", "old"));
     }
 }

@@ -172,6 +172,17 @@ abstract class OnEachRoot extends ChannelContract {
     }
 
     @Test
+    void ifOneNameOfAPackIsTakenNoneOfItsFilesIsWritten() throws IOException {
+        Files.writeString(root.resolve("two.csv"), "old");
+
+        assertThat(new TestNotification(mode("none"), new TestReport("one", "1"), new TestReport("two", "2"))
+                        .attempt(channel))
+                .isInstanceOf(Outcome.Failed.class);
+
+        assertThat(files()).containsExactly(entry("two.csv", "old"));
+    }
+
+    @Test
     void anOlderRetryLeavesANewerFileAlone() throws IOException {
         Files.writeString(root.resolve("sales.csv"), "newer");
         var notification = notification(mode("overwrite"));
@@ -190,12 +201,14 @@ abstract class OnEachRoot extends ChannelContract {
         assertThat(notification(SALES.with(FilePlugin.PATH, "link/deeper")).attempt(channel))
                 .isNotInstanceOf(Outcome.Delivered.class);
 
-        Files.createSymbolicLink(root.resolve("sales.csv"), outside.resolve("victim"));
+        Path victim = Files.writeString(outside.resolve("victim"), "untouched");
+        Files.createSymbolicLink(root.resolve("sales.csv"), root.relativize(victim));
         assertThat(notification(mode("overwrite").with(FilePlugin.ATOMIC, false))
                         .attempt(channel))
                 .isNotInstanceOf(Outcome.Delivered.class);
         notification(mode("overwrite")).attempt(channel);
-        assertThat(outside).isEmptyDirectory();
+        assertThat(outside.toFile().list()).containsExactly("victim");
+        assertThat(victim).hasContent("untouched");
     }
 
     @Test

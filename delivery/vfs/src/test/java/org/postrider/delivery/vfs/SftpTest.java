@@ -8,7 +8,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.postrider.delivery.api.Channel;
+import org.postrider.delivery.api.Outcome;
 import org.postrider.delivery.api.Settings;
 import org.postrider.testing.Programs;
 
@@ -80,5 +83,18 @@ class SftpTest extends OnEachServer {
             notification(SALES.with(FilePlugin.ATOMIC, false)).attempt(toStrict);
         }
         assertThat(files()).containsExactly(entry("sales.csv", "old"), entry("sales_1.csv", "new"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"remove, true, not delete", "'rename,posix-rename,hardlink,remove', false, atomic: false"})
+    void aServerThatForbidsDeletingStillTakesFiles(String forbidden, boolean atomic, String advice, @TempDir Path other)
+            throws IOException {
+        try (var strict = FileServer.sftp(other, forbidden);
+                Channel toStrict = plugin().open(strict.channelTo(root))) {
+            assertThat(toStrict.probe().orElseThrow()).contains(advice);
+            assertThat(notification(SALES.with(FilePlugin.ATOMIC, atomic)).attempt(toStrict))
+                    .isInstanceOf(Outcome.Delivered.class);
+        }
+        assertThat(root.resolve("sales.csv")).hasContent("new");
     }
 }

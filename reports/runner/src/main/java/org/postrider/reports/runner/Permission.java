@@ -50,8 +50,8 @@ public final class Permission {
     }
 
     public static String owner(Catalog catalog, Subject subject) {
-        return catalog.find(new Key(Kind.SUBSCRIPTION, requireNonNull(subject.subscription())))
-                .map(subscription -> ((Subscription) subscription).owner())
+        return catalog.findSubscription(requireNonNull(subject.subscription()))
+                .map(Subscription::owner)
                 .orElse(requireNonNull(subject.owner()));
     }
 }

@@ -5,20 +5,28 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Sizes;
 import org.postrider.reports.api.RenderSummary;
 import org.postrider.reports.api.ReportException;
+import org.postrider.schema.BulkWork;
 import org.postrider.schema.Store;
 import org.postrider.schema.table.Claim;
 import org.postrider.schema.table.ResultKey;
 import org.postrider.schema.table.Results;
+import org.postrider.schema.table.SmallResult;
 import org.postrider.schema.table.StoredResult;
 
 /** Has each result made once, by whichever task asks first, and gives every later one the stored copy. */
 final class SharedResults {
+    private static final BulkWork<SmallResult, Boolean> ADDING = (tables, results) -> {
+        tables.results().add(results);
+        return Collections.nCopies(results.size(), true);
+    };
+
     private final Store store;
 
     interface Maker {
@@ -39,6 +47,9 @@ final class SharedResults {
 
     Content obtain(ResultKey key, Claim claim, Keeping keeping, Maker maker)
             throws ReportException, BusyException, IOException {
+        if (key.runId() != null && claim.isFirstToRender()) {
+            return makeUnreserved(key, claim, keeping, maker);
+        }
         Optional<StoredResult> found =
                 store.patiently(tables -> tables.results().findOrReserve(key, claim));
         if (found.isEmpty()) {
@@ -110,20 +121,52 @@ final class SharedResults {
             }
             throw e;
         }
-        boolean fits = content.bytes().size() <= keeping.largest();
-        var made = new Results.Made(
-                fits ? StoredResult.State.STORED : StoredResult.State.TOO_LARGE,
-                content.bytes().size(),
-                content.rows(),
-                String.join("\n", content.notes()),
-                content.madeAt());
         try {
-            complete(key, claim, keeping, made, fits ? content.bytes()::open : null);
+            keep(key, claim, keeping, content);
             return content;
         } catch (RuntimeException e) {
             content.close();
             throw e;
         }
+    }
+
+    /** Nobody else wants it, so it needs no reservation, and a small one can share its commit. */
+    private Content makeUnreserved(ResultKey key, Claim claim, Keeping keeping, Maker maker)
+            throws ReportException, BusyException, IOException {
+        Content content = make(maker);
+        try {
+            if (content.bytes().size() <= Math.min(keeping.largest(), SmallResult.LARGEST)) {
+                store.together(
+                        ADDING,
+                        new SmallResult(
+                                key,
+                                claim,
+                                made(content, true),
+                                keeping.time(),
+                                content.bytes().open()));
+            } else if (store.patiently(tables -> tables.results().findOrReserve(key, claim))
+                    .isEmpty()) {
+                keep(key, claim, keeping, content);
+            }
+            return content;
+        } catch (IOException | RuntimeException e) {
+            content.close();
+            throw e;
+        }
+    }
+
+    private void keep(ResultKey key, Claim claim, Keeping keeping, Content content) {
+        boolean fits = content.bytes().size() <= keeping.largest();
+        complete(key, claim, keeping, made(content, fits), fits ? content.bytes()::open : null);
+    }
+
+    private static Results.Made made(Content content, boolean fits) {
+        return new Results.Made(
+                fits ? StoredResult.State.STORED : StoredResult.State.TOO_LARGE,
+                content.bytes().size(),
+                content.rows(),
+                String.join("\n", content.notes()),
+                content.madeAt());
     }
 
     private void complete(

@@ -1,5 +1,6 @@
 package org.postrider.reports.sql;
 
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.postrider.model.settings.JdbcSettings;
@@ -13,6 +14,11 @@ enum Dialect {
     POSTGRESQL(
             "(?<!\\w)[eE]'(?:[^'\\\\]++|\\\\.)*+'|'[^']*+'|\"[^\"]*+\"|--[^\\n]*+|(?<!\\w)(?<tag>\\$\\w*+\\$).*?\\k<tag>|\\?++"),
     STANDARD("'[^']*+'|\"[^\"]*+\"|`[^`]*+`|--[^\\n]*+|\\$\\$.*?\\$\\$");
+
+    private static final Pattern SELECT =
+            Pattern.compile("(?is)(?:[\\s(]|(?:--|#)[^\\n]*+|/\\*.*?\\*/)*+(?:SELECT|WITH)\\b");
+
+    private static final Pattern ASSIGNMENT = Pattern.compile("(?i):=|\\bINTO\\s*+@");
 
     private final Pattern tokens;
 
@@ -48,13 +54,50 @@ enum Dialect {
         return this == MYSQL ? Integer.MIN_VALUE : 1_000;
     }
 
+    /**
+     * For each new connection. Connector/J takes MariaDB for a MySQL that is too old to be told "read-only". A slow format
+     * leaves the server waiting to write, for which that driver would otherwise send two statements with each query.
+     * PostgreSQL's driver gives the session this machine's zone.
+     */
+    List<String> setUp(boolean readOnly) {
+        return switch (this) {
+            case MYSQL, MARIADB ->
+                List.of("SET net_write_timeout = 600", "SET SESSION TRANSACTION READ " + (readOnly ? "ONLY" : "WRITE"));
+            case POSTGRESQL -> List.of("SET TIME ZONE 'UTC'", "SET default_transaction_read_only = " + readOnly);
+            case SQL_SERVER, STANDARD -> List.of();
+        };
+    }
+
+    /** Whether a query can do without a transaction around it if nothing may be written, which saves a round trip. */
+    boolean standsAlone(String sql) {
+        return isMySqlFamily() && SELECT.matcher(sql).lookingAt();
+    }
+
+    /** Whether a query may leave variables or temporary tables that outlive a rollback, for the next report to meet. */
+    boolean mayLeaveState(String sql) {
+        return isMySqlFamily()
+                && (!SELECT.matcher(sql).lookingAt() || ASSIGNMENT.matcher(sql).find());
+    }
+
     Map<String, String> driverProperties() {
+        if (this == POSTGRESQL) {
+            // Otherwise some types change their text once a query has run five times.
+            return Map.of("binaryTransfer", "false");
+        }
         return !isMySqlFamily()
                 ? Map.of()
                 : Map.of(
-                        "tinyInt1isBit", "false",
-                        "yearIsDateType", "false",
-                        "zeroDateTimeBehavior", "CONVERT_TO_NULL",
-                        "connectTimeout", "10000");
+                        "tinyInt1isBit",
+                        "false",
+                        "yearIsDateType",
+                        "false",
+                        "zeroDateTimeBehavior",
+                        "CONVERT_TO_NULL",
+                        "netTimeoutForStreamingResults",
+                        "0",
+                        "useLocalSessionState",
+                        "true",
+                        "connectTimeout",
+                        "10000");
     }
 }

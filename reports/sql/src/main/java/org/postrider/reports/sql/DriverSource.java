@@ -6,7 +6,7 @@ import java.sql.Driver;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
-import java.util.Map;
+import java.sql.Statement;
 import java.util.Properties;
 import java.util.logging.Logger;
 import javax.sql.DataSource;
@@ -17,12 +17,12 @@ import org.postrider.model.settings.JdbcSettings;
 final class DriverSource implements DataSource {
     private final Driver driver;
     private final JdbcSettings settings;
-    private final Map<String, String> options;
+    private final Dialect dialect;
 
-    DriverSource(Driver driver, JdbcSettings settings, Map<String, String> options) {
+    DriverSource(Driver driver, JdbcSettings settings, Dialect dialect) {
         this.driver = driver;
         this.settings = settings;
-        this.options = options;
+        this.dialect = dialect;
     }
 
     @Override
@@ -35,14 +35,23 @@ final class DriverSource implements DataSource {
     @Override
     public Connection getConnection(@Nullable String user, @Nullable String password) throws SQLException {
         var properties = new Properties();
-        properties.putAll(options);
+        properties.putAll(dialect.driverProperties());
         if (user != null) {
             properties.put("user", user);
         }
         if (password != null) {
             properties.put("password", password);
         }
-        return driver.connect(settings.url().reveal(), properties);
+        Connection connection = driver.connect(settings.url().reveal(), properties);
+        try (Statement statement = connection.createStatement()) {
+            for (String sql : dialect.setUp(settings.readOnly())) {
+                statement.execute(sql);
+            }
+            return connection;
+        } catch (SQLException e) {
+            connection.close();
+            throw e;
+        }
     }
 
     @Override

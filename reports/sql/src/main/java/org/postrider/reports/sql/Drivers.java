@@ -13,10 +13,19 @@ import java.util.List;
 import java.util.Optional;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import java.util.jar.JarFile;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** The JDBC drivers: those in the drivers folder, and after them those that are included. */
 final class Drivers {
+    /** It would print a malformed URL, password and all. The field keeps the setting from being collected. */
+    private static final java.util.logging.Logger POSTGRESQL_LOG = java.util.logging.Logger.getLogger("org.postgresql");
+
+    static {
+        POSTGRESQL_LOG.setLevel(java.util.logging.Level.OFF);
+    }
+
     private final @Nullable Path folder;
     private @Nullable ClassLoader added;
 
@@ -47,12 +56,24 @@ final class Drivers {
             if (folder != null) {
                 try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "*.[jJ][aA][rR]")) {
                     for (Path file : files) {
-                        jars.add(file.toUri().toURL());
+                        if (isJar(file)) {
+                            jars.add(file.toUri().toURL());
+                        }
                     }
                 }
             }
             added = new URLClassLoader("drivers", jars.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
         }
         return added;
+    }
+
+    /** A class loader passes over a damaged jar without a word. */
+    private static boolean isJar(Path file) {
+        try (var jar = new JarFile(file.toFile())) {
+            return jar.size() > 0;
+        } catch (IOException e) {
+            LoggerFactory.getLogger(Drivers.class).warn("{} is left out: {}", file, e.getMessage());
+            return false;
+        }
     }
 }

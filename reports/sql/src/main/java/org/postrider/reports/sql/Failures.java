@@ -31,7 +31,8 @@ record Failures(String dataSource, JdbcSettings settings) {
         String state = requireNonNullElse(e.getSQLState(), "");
         String message = "data source " + dataSource + ": "
                 + settings.redact(state.startsWith("08") ? unreachable(e) : said)
-                        .replaceAll("\\s+", " ");
+                        .replaceAll("\\s+", " ")
+                + (state.equals("25006") ? "; if it needs temporary tables, give the data source readOnly: false" : "");
         boolean temporary = e instanceof SQLTransientException
                 || e instanceof SQLRecoverableException
                 || TEMPORARY_STATES.matcher(state).matches()

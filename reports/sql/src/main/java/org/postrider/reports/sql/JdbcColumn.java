@@ -1,5 +1,6 @@
 package org.postrider.reports.sql;
 
+import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -28,6 +29,11 @@ record JdbcColumn(Column column, Getter getter) {
             String name = result.getColumnTypeName(i).toUpperCase(Locale.ROOT);
             // PostgreSQL's driver announces a number for money and a truth value for bits, and can then give neither.
             boolean onlyText = dialect == Dialect.POSTGRESQL && (name.equals("MONEY") || name.equals("BIT"));
+            if (dialect.isMySqlFamily() && name.equals("BIT") && result.getPrecision(i) == Long.SIZE) {
+                columns.add(new JdbcColumn(
+                        new Column(result.getColumnLabel(i), Column.Type.DECIMAL), JdbcColumn::sixtyFourBits));
+                continue;
+            }
             Column.Type type = onlyText ? Column.Type.TEXT : type(result.getColumnType(i), name, dialect);
             Getter getter = result.getColumnType(i) == Types.REAL ? JdbcColumn::singlePrecision : getter(type);
             columns.add(new JdbcColumn(new Column(result.getColumnLabel(i), type), getter));
@@ -69,5 +75,9 @@ record JdbcColumn(Column column, Getter getter) {
     /** Through its digits, or 0.1 would widen to 0.10000000149011612. */
     private static Object singlePrecision(ResultSet result, int column) throws SQLException {
         return Double.parseDouble(Float.toString(result.getFloat(column)));
+    }
+
+    private static Object sixtyFourBits(ResultSet result, int column) throws SQLException {
+        return new BigDecimal(Long.toUnsignedString(result.getLong(column)));
     }
 }

@@ -100,15 +100,18 @@ public final class JdbcDatabases implements Databases {
 
         private HikariDataSource open(JdbcSettings jdbc, Dialect dialect) throws SQLException {
             Driver driver = drivers.find(jdbc.url().reveal())
-                    .orElseThrow(() -> new SQLException("no installed driver takes " + jdbc.address()
-                            + "; put its jar into the folder that driversDir names"));
+                    .orElseThrow(() -> new SQLException(
+                            dialect == Dialect.STANDARD
+                                    ? "no installed driver takes " + jdbc.address()
+                                            + "; put its jar into the folder that driversDir names"
+                                    : "its url is malformed; write it like "
+                                            + jdbc.address().replaceFirst("(?s)(jdbc:\\w+).*", "$1")
+                                            + "://host:port/database"));
             var config = new HikariConfig();
             config.setPoolName("source-" + name);
-            config.setDataSource(new DriverSource(driver, jdbc, dialect.driverProperties()));
-            config.setReadOnly(true);
-            config.setAutoCommit(false);
-            // Connector/J takes MariaDB for a MySQL that is too old to be told so.
-            config.setConnectionInitSql(dialect.isMySqlFamily() ? "SET SESSION TRANSACTION READ ONLY" : null);
+            config.setDataSource(new DriverSource(driver, jdbc, dialect));
+            config.setReadOnly(jdbc.readOnly());
+            config.setAutoCommit(jdbc.readOnly() && dialect.isMySqlFamily());
             config.setMinimumIdle(0);
             config.setMaximumPoolSize(poolSize);
             config.setConnectionTimeout(15_000);

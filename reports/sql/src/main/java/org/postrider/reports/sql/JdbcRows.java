@@ -2,6 +2,7 @@ package org.postrider.reports.sql;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.DateTimeException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.postrider.reports.api.Column;
@@ -61,7 +62,7 @@ final class JdbcRows implements Rows {
                 return false;
             }
             for (int i = 0; i < row.length; i++) {
-                Object value = columns.get(i).getter().get(result, i + 1);
+                Object value = read(i);
                 row[i] = result.wasNull() ? null : value;
             }
             return true;
@@ -79,5 +80,16 @@ final class JdbcRows implements Rows {
     @Override
     public void close() {
         query.close();
+    }
+
+    private @Nullable Object read(int column) throws SQLException, ReportException {
+        try {
+            return columns.get(column).getter().get(result, column + 1);
+        } catch (DateTimeException e) {
+            throw ReportException.permanent(
+                    "column " + columns.get(column).column().name() + " holds a date that does not exist ("
+                            + e.getMessage() + "); cast it to text",
+                    e);
+        }
     }
 }

@@ -42,6 +42,7 @@ final class RunningQuery implements AutoCloseable {
         this.dialect = dialect;
         connection = pool.getConnection();
         try {
+            connection.setAutoCommit(pool.isReadOnly() && dialect.standsAlone(sql.sql()));
             statement = connection.prepareStatement(sql.sql());
         } catch (SQLException e) {
             connection.close();
@@ -123,12 +124,17 @@ final class RunningQuery implements AutoCloseable {
         try {
             if (finished && stopped == null) {
                 statement.close();
-                connection.rollback();
-                connection.close();
-                return;
+                if (!connection.getAutoCommit()) {
+                    connection.rollback();
+                }
+                if (!dialect.mayLeaveState(sql.sql())) {
+                    connection.close();
+                    return;
+                }
+            } else {
+                // Closing a half-read result would first read the rest of it.
+                connection.abort(Runnable::run);
             }
-            // Closing a half-read result would first read the rest of it.
-            connection.abort(Runnable::run);
         } catch (SQLException e) {
             LOG.debug("A connection broke after its query had ended: {}", e.getMessage());
         }

@@ -1,15 +1,22 @@
 package org.postrider.reports.sql;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.apache.pdfbox.Loader;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.text.PDFTextStripper;
+import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -19,6 +26,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Report;
 import org.postrider.model.settings.Complaint;
+import org.postrider.model.settings.JdbcSettings;
+import org.postrider.model.text.Secret;
 import org.postrider.reports.api.RenderSummary;
 import org.postrider.testing.Ports;
 import org.postrider.testing.TestMySql;
@@ -52,6 +61,11 @@ class MySqlSourceTest {
             DECIMAL(20,10)  | 0                           | 0.0000000000
             BIGINT UNSIGNED | 18446744073709551615        | 18446744073709551615
             TINYINT(1)      | 5                           | 5
+            TINYINT(1)      | 1                           | 1
+            TINYINT(1)      | 0                           | 0
+            TINYINT(1)      | -1                          | -1
+            VARCHAR(9)      | '1E5'                       | 1E5
+            BIT(64)         | 18446744073709551615        | 18446744073709551615
             INT             | NULL                        | ""
             FLOAT           | 0.1                         | 0.1
             DOUBLE          | 1e10                        | 10000000000
@@ -156,6 +170,75 @@ class MySqlSourceTest {
                 .satisfiesExactly(
                         first -> assertThat(first).contains(":dya"),
                         second -> assertThat(second).contains("placeholders are not filled in"));
+    }
+
+    @Test
+    void aProcedureMayUseTemporaryTablesIfItsSourceIsNotReadOnlyAndItsOtherWritesAreRolledBack() throws Exception {
+        mysql.sql(
+                "CREATE TABLE t (v INT)",
+                "CREATE PROCEDURE p() BEGIN CREATE TEMPORARY TABLE own AS SELECT 1 AS v; INSERT INTO t VALUES (1); SELECT v FROM own; END");
+        source.assertFails(OneSource.report("CALL p()", null), false, "readOnly: false");
+
+        try (var lenient = new OneSource(
+                new JdbcSettings(
+                        new Secret(mysql.url().replace("jdbc:mysql:", scheme)),
+                        TestMySql.USER,
+                        new Secret(TestMySql.PASSWORD),
+                        false),
+                null)) {
+            assertThat(lenient.csv("CALL p()")).containsExactly("v", "1").isEqualTo(lenient.csv("CALL p()"));
+        }
+        assertThat(mysql.sql("SELECT v FROM t")).isEmpty();
+    }
+
+    @Test
+    void noQuerySeesAnotherOnesVariables() throws Exception {
+        for (int run = 0; run < 4; run++) {
+            assertThat(source.csv("SELECT @n := IFNULL(@n, 0) + 1 AS n")).containsExactly("n", "1");
+        }
+    }
+
+    @Test
+    void aDateWithoutAMonthFailsWithItsReason() {
+        mysql.sql("SET sql_mode = ''", "CREATE TABLE t (v DATE)", "INSERT INTO t VALUES ('2027-00-00')");
+
+        source.assertFails(
+                OneSource.report("SELECT v FROM t", null),
+                false,
+                scheme.contains("mysql") ? "a date that does not exist" : "2027-00-00");
+    }
+
+    @Test
+    void zeroDatesAndNullsAreEmptyAndWideNumbersWholeInEveryFormat() throws Exception {
+        mysql.sql(
+                "SET sql_mode = ''",
+                "CREATE TABLE t (a DATE, b DATETIME, c INT, d BIGINT UNSIGNED)",
+                "INSERT INTO t VALUES (0, 0, NULL, 18446744073709551615)");
+        for (String format : List.of("csv", "json", "xml", "html", "pdf", "xlsx")) {
+            var out = new ByteArrayOutputStream();
+            source.render(OneSource.report("SELECT * FROM t", null), Map.of(), new Format(format, Map.of()), out);
+
+            assertThat(text(format, out.toByteArray()))
+                    .as(format)
+                    .contains("18446744073709551615")
+                    .doesNotContain("0000-", "0001-", "1899", ">null<", ",null");
+        }
+    }
+
+    private static String text(String format, byte[] file) throws IOException {
+        if (format.equals("pdf")) {
+            try (PDDocument document = Loader.loadPDF(file)) {
+                return new PDFTextStripper().getText(document);
+            }
+        }
+        if (format.equals("xlsx")) {
+            try (var book = new XSSFWorkbook(new ByteArrayInputStream(file))) {
+                assertThat(book.getSheetAt(0).getRow(1).getPhysicalNumberOfCells())
+                        .isOne();
+                return book.getSheetAt(0).getRow(1).getCell(3).getStringCellValue();
+            }
+        }
+        return new String(file, UTF_8);
     }
 
     private List<List<String>> sleepers() {

@@ -29,8 +29,11 @@ final class OneSource implements AutoCloseable {
     private final JdbcDatabases databases;
 
     OneSource(String url, String user, String password, Path drivers) {
-        databases = new JdbcDatabases(
-                Map.of("dw", () -> new JdbcSettings(new Secret(url), user, new Secret(password))), drivers, 2);
+        this(new JdbcSettings(new Secret(url), user, new Secret(password)), drivers);
+    }
+
+    OneSource(JdbcSettings settings, Path drivers) {
+        databases = new JdbcDatabases(Map.of("dw", () -> settings), drivers, 2);
     }
 
     static Report report(String query, Duration timeout) {

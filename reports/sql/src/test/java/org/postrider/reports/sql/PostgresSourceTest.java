@@ -46,6 +46,9 @@ class PostgresSourceTest {
             'a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11'::uuid | a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11
             ARRAY[1, 2]                                  | "{1,2}"
             '{"a": 1}'::jsonb                            | "{""a"": 1}"
+            'infinity'::date                             | infinity
+            '-infinity'::timestamptz                     | -infinity
+            TIMESTAMPTZ '2027-01-25 23:30+00'::date      | 2027-01-25
             decode('00ff', 'hex')                        | 0x00FF
             """)
     void valuesArriveUndamaged(String value, String cell) throws Exception {
@@ -78,6 +81,8 @@ class PostgresSourceTest {
 
         source.assertFails(
                 OneSource.report("INSERT INTO t VALUES (1) RETURNING v", null), false, "read-only transaction");
+        source.assertFails(
+                OneSource.report("COMMIT; INSERT INTO t VALUES (1) RETURNING v", null), false, "read-only transaction");
     }
 
     @Test
@@ -96,5 +101,12 @@ class PostgresSourceTest {
 
         await().until(() -> postgres.sql("SELECT 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep'")
                 .isEmpty());
+    }
+
+    @Test
+    void aValueReadsTheSameHoweverOftenItsQueryHasRun() throws Exception {
+        for (int run = 0; run < 12; run++) {
+            assertThat(source.csv("SELECT TIMETZ '10:00+02' AS v")).containsExactly("v", "10:00:00+02");
+        }
     }
 }

@@ -1,6 +1,9 @@
 package org.postrider.reports.sql.format;
 
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
@@ -8,6 +11,7 @@ import java.time.format.DateTimeFormatterBuilder;
 import java.time.temporal.TemporalAccessor;
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +28,26 @@ final class CellText {
 
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cs}\\uFFFE\\uFFFF&&[^\\n\\t]]");
 
+    /** How PostgreSQL's driver gives its infinite dates. */
+    private static final Map<Object, String> INFINITIES = Map.of(
+            LocalDate.MAX,
+            "infinity",
+            LocalDateTime.MAX,
+            "infinity",
+            OffsetDateTime.MAX,
+            "infinity",
+            LocalDate.MIN,
+            "-infinity",
+            LocalDateTime.MIN,
+            "-infinity",
+            OffsetDateTime.MIN,
+            "-infinity");
+
     private CellText() {}
+
+    static boolean isInfinite(@Nullable Object value) {
+        return value instanceof TemporalAccessor && INFINITIES.containsKey(value);
+    }
 
     /** With line feeds for line ends, and without the control characters that XML and fonts cannot hold. */
     static String printable(String text) {
@@ -64,6 +87,9 @@ final class CellText {
         if (value instanceof Double number && Double.isFinite(number)) {
             BigDecimal exact = BigDecimal.valueOf(number).stripTrailingZeros();
             return Math.abs(exact.scale()) <= 30 ? exact.toPlainString() : number.toString();
+        }
+        if (isInfinite(value)) {
+            return requireNonNull(INFINITIES.get(value));
         }
         if (value instanceof LocalDateTime || value instanceof OffsetDateTime) {
             return DATE_TIME.format((TemporalAccessor) value);

@@ -79,6 +79,11 @@ final class Field {
         return pattern;
     }
 
+    String currencySymbol() {
+        return DecimalFormatSymbols.getInstance(requireNonNullElse(locale, Locale.ENGLISH))
+                .getCurrencySymbol();
+    }
+
     Layout.@Nullable Total total() {
         return isNumber() || style.total() == Layout.Total.COUNT ? style.total() : null;
     }
@@ -95,7 +100,11 @@ final class Field {
 
     /** A text, such as a total's label, stays as it is in any column. */
     String text(@Nullable Object value) {
-        return value == null || value instanceof String || (value instanceof Number) != isNumber()
+        return value == null
+                        || value instanceof String
+                        || value instanceof Count
+                        || CellText.isInfinite(value)
+                        || (value instanceof Number) != isNumber()
                 ? CellText.printable(CellText.of(value))
                 : printer.apply(value);
     }

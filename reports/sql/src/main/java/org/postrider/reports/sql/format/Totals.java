@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Layout;
+import org.postrider.reports.api.Column;
 
 /** The running totals of a group, or of the whole table. As in SQL, empty values do not count. */
 final class Totals {
@@ -48,7 +49,10 @@ final class Totals {
         Layout.Total total = fields.get(column).total();
         BigDecimal value = values[column];
         if (total == Layout.Total.COUNT) {
-            return counts[column];
+            return new Count(counts[column]);
+        }
+        if (value != null && fields.get(column).type() == Column.Type.FLOAT) {
+            return value.doubleValue() / (total == Layout.Total.AVG ? counts[column] : 1);
         }
         return value != null && total == Layout.Total.AVG
                 ? value.divide(BigDecimal.valueOf(counts[column]), Math.max(2, value.scale()), RoundingMode.HALF_UP)

@@ -1,15 +1,12 @@
 package org.postrider.reports.sql.format;
 
-import static java.util.stream.Collectors.joining;
-
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.dhatim.fastexcel.RichText;
 import org.dhatim.fastexcel.StyleSetter;
@@ -26,17 +23,13 @@ final class XlsxCells {
     private static final LocalDate FIRST_DAY = LocalDate.of(1900, 3, 1);
 
     private static final Pattern LOOKS_ESCAPED = Pattern.compile("_(?=x\\p{XDigit}{4}_)");
-    private static final Pattern TOKEN = Pattern.compile("'([^']*)'|([a-zA-Z])\\2*|.");
 
     private final Sheet sheet;
     private final List<Optional<String>> formats;
 
     XlsxCells(Sheet sheet) {
         this.sheet = sheet;
-        formats = sheet.fields().stream()
-                .map(field ->
-                        Optional.ofNullable(field.pattern()).map(pattern -> excelPattern(pattern, field.isNumber())))
-                .toList();
+        formats = sheet.fields().stream().map(ExcelPatterns::of).toList();
     }
 
     void write(Worksheet page, int row, Line line) {
@@ -71,7 +64,12 @@ final class XlsxCells {
 
     /** Returns the cell's number format, if it needs one. */
     private @Nullable String put(Worksheet page, int row, int column, Object value) {
-        Optional<BigDecimal> number = CellText.exact(value).filter(it -> value instanceof Double || fits(it));
+        if (value instanceof Count count) {
+            page.value(row, column, count.values());
+            return null;
+        }
+        Optional<BigDecimal> number =
+                CellText.exact(value).filter(it -> value instanceof Double || canBeNumber(it, column));
         if (number.isPresent()) {
             page.value(row, column, (Number) value);
             return formats.get(column)
@@ -95,6 +93,18 @@ final class XlsxCells {
         return null;
     }
 
+    /** A column's format says that its values are amounts, whose sixteenth digit after the point nobody will miss. */
+    private boolean canBeNumber(BigDecimal number, int column) {
+        if (fits(number) || (formats.get(column).isPresent() && fits(number.setScale(0, RoundingMode.DOWN)))) {
+            return true;
+        }
+        if (number.scale() > 0) {
+            sheet.warn("column " + sheet.fields().get(column).name()
+                    + " has numbers of more than 15 digits, which are text in Excel; round them, or give it a format");
+        }
+        return false;
+    }
+
     private static boolean fits(BigDecimal number) {
         BigDecimal bare = number.stripTrailingZeros();
         return bare.precision() - Math.min(0, bare.scale()) <= MOST_DIGITS;
@@ -106,31 +116,5 @@ final class XlsxCells {
             return "#,##0." + "0".repeat(Math.min(30, number.scale()));
         }
         return number.precision() > 11 ? "0" : null;
-    }
-
-    /** The same pattern in Excel's language, where any letter that is not quoted means something. */
-    private static String excelPattern(String pattern, boolean forNumbers) {
-        return TOKEN.matcher(pattern).replaceAll(token -> {
-            String text = token.group();
-            String translated = token.group(1) != null
-                    ? literal(token.group(1))
-                    : switch (text.charAt(0)) {
-                        case '0', '#', ',', '.', '%', ';', ' ', '-', ':', '(', ')' -> text;
-                        case 'y', 'u' -> forNumbers ? literal(text) : text.length() == 2 ? "yy" : "yyyy";
-                        case 'M', 'd', 'H', 'h', 'm', 's' -> forNumbers ? literal(text) : text.toLowerCase(Locale.ROOT);
-                        case 'E' -> forNumbers ? literal(text) : text.length() >= 4 ? "dddd" : "ddd";
-                        case 'a' -> forNumbers ? literal(text) : "AM/PM";
-                        case 'S' -> forNumbers ? literal(text) : "0".repeat(Math.min(3, text.length()));
-                        default -> literal(text);
-                    };
-            return Matcher.quoteReplacement(translated);
-        });
-    }
-
-    private static String literal(String text) {
-        return text.codePoints()
-                .filter(c -> "\"<>&".indexOf(c) < 0)
-                .mapToObj(c -> "\\" + Character.toString(c))
-                .collect(joining());
     }
 }

@@ -83,7 +83,9 @@ final class XlsxFormat implements TableFormat {
         String suffix = number == 1 ? "" : " (" + number + ")";
         String name = CellText.printable(title).replaceAll("[\\\\/?*\\[\\]:\\s&&[^ ]]", "_");
         name = name.substring(0, Math.min(name.length(), LONGEST_NAME - suffix.length()))
-                .replaceAll("^'|'$|[\\uD800-\\uDBFF]$", "_");
+                .replaceAll("[\\uD800-\\uDBFF]$", "_")
+                // The library does not escape a plain apostrophe where it refers to the sheet.
+                .replace('\'', '’');
         // Excel keeps the name History for itself.
         return (name.isBlank() || name.equalsIgnoreCase("History") ? name + "_" : name) + suffix;
     }

@@ -1,6 +1,7 @@
 package org.postrider.reports.sql.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -8,12 +9,16 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.util.List;
 import java.util.Map;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 import org.jspecify.annotations.Nullable;
 import org.postrider.reports.api.FileType;
 import org.postrider.reports.api.ReportException;
+import org.w3c.dom.DOMException;
+import org.w3c.dom.Document;
 
 /** {@code <report>}, with a {@code <row>} for each row and in that an element for each column. */
 final class XmlFormat implements TableFormat {
@@ -52,12 +57,32 @@ final class XmlFormat implements TableFormat {
         text.append('\n').flush();
     }
 
-    /** Only of the letters that every edition of XML allows in a name. */
+    /** Only of the characters that every edition of XML allows in a name. The JDK's parser keeps to the oldest. */
     private static String elementName(String column) {
-        String name = column.replaceAll(
-                "[^\\w.\\-\\u00C0-\\u00D6\\u00D8-\\u00F6\\u00F8-\\u0131\\u0134-\\u013E\\u0141-\\u0148\\u014A-\\u017E"
-                        + "\\u0391-\\u03A1\\u03A3-\\u03CE\\u0410-\\u044F\\u3041-\\u3094\\u30A1-\\u30FA\\u4E00-\\u9FA5\\uAC00-\\uD7A3]",
-                "_");
-        return name.matches("[^\\d.-].*") ? name : "_" + name;
+        Document judge = newDocument();
+        String name = column.codePoints()
+                .mapToObj(Character::toString)
+                .map(it -> !it.equals(":") && isName("_" + it, judge) ? it : "_")
+                .collect(joining());
+        return isName(name, judge) ? name : "_" + name;
+    }
+
+    private static boolean isName(String name, Document judge) {
+        try {
+            judge.createElement(name);
+            return true;
+        } catch (DOMException notOne) {
+            return false;
+        }
+    }
+
+    private static Document newDocument() {
+        try {
+            return DocumentBuilderFactory.newDefaultInstance()
+                    .newDocumentBuilder()
+                    .newDocument();
+        } catch (ParserConfigurationException e) {
+            throw new IllegalStateException("every Java has this parser", e);
+        }
     }
 }

@@ -101,6 +101,46 @@ class FormatsTest {
         assertThat(sheet.getPaneInformation().isFreezePane()).isTrue();
         assertThat(sheet.getCTWorksheet().getAutoFilter().getRef()).isEqualTo("A1:C3");
         assertThat(summary.warnings()).singleElement().asString().contains("cut to Excel's 32,767");
+        assertThat(new String(render("csv", SALES, row("x".repeat(40_000), null, null)), UTF_8))
+                .contains("x".repeat(40_000));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            DECIMAL | 0.66666666666666666667 | 0.00      | SUM   | 0.67       | 0.67
+            DECIMAL | 1234.5                 | 0.00E0    | COUNT | 1.23E+3    | 1
+            DECIMAL | 5                      | ¤0.00     | MAX   | €5.00      | €5.00
+            DATE    | 2027-01-25             | QQQ yyyy  | COUNT | 2027-01-25 | 1
+            """)
+    void aFormattedCellStaysANumberAndACountIsNotFormatted(
+            Column.Type type, String typed, String pattern, Layout.Total total, String shown, String shownTotal)
+            throws Exception {
+        title = "Ana's";
+        layout = new Layout(Map.of("v", new Layout.ColumnStyle(null, pattern, total)), null, Locale.GERMANY, null);
+
+        XSSFSheet sheet = xlsx(
+                List.of(new Column("v", type)),
+                row(ParameterType.valueOf(type.name()).parse(typed)));
+
+        List<Cell> cells = List.of(sheet.getRow(1).getCell(0), sheet.getRow(2).getCell(0));
+        assertThat(cells).extracting(Cell::getCellType).containsOnly(CellType.NUMERIC);
+        assertThat(cells)
+                .extracting(new DataFormatter(Locale.ENGLISH)::formatCellValue)
+                .containsExactly(shown, shownTotal);
+        assertThat(sheet.getRepeatingRows().formatAsString()).isEqualTo("1:1");
+    }
+
+    @Test
+    void aTotalOfFloatsIsANumberAndXmlKeepsTheLettersOfAnyScript() throws Exception {
+        layout = new Layout(Map.of("סכום", new Layout.ColumnStyle(null, null, Layout.Total.SUM)), null, null, null);
+        List<Column> columns = List.of(new Column("סכום", Column.Type.FLOAT));
+
+        assertThat(xlsx(columns, row(3000 / 7.0), row(18000 / 7.0))
+                        .getRow(3)
+                        .getCell(0)
+                        .getNumericCellValue())
+                .isEqualTo(3000);
+        assertThat(new String(render("xml", columns, row(1.5)), UTF_8)).contains("<סכום>1.5<");
     }
 
     @Test

@@ -1,0 +1,57 @@
+package org.postrider.bench;
+
+import static org.awaitility.Awaitility.await;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.awaitility.core.ConditionFactory;
+import picocli.CommandLine.Option;
+
+/** Where a run happens, as its script has prepared it. */
+public final class Machine {
+    @Option(names = "--scratch", required = true, hidden = true)
+    private Path scratch;
+
+    @Option(names = "--port", required = true, hidden = true)
+    private int port;
+
+    public Path scratch() {
+        return scratch;
+    }
+
+    public int mysqlPort() {
+        return port;
+    }
+
+    public String launcher() {
+        return scratch.resolve("postrider/bin/postrider").toString();
+    }
+
+    /** Starts one of this module's classes in a JVM of its own. */
+    public static List<String> java(List<String> options, Class<?> main, String... arguments) {
+        return Stream.of(
+                        List.of(
+                                System.getProperty("java.home") + "/bin/java",
+                                "-cp",
+                                System.getProperty("java.class.path")),
+                        options,
+                        List.of(main.getName()),
+                        List.of(arguments))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    public static void say(String progress) {
+        System.err.println(progress);
+    }
+
+    public static ConditionFactory within(Duration limit) {
+        return await().dontCatchUncaughtExceptions()
+                .pollInSameThread()
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(20))
+                .atMost(limit);
+    }
+}

@@ -1,0 +1,131 @@
+package org.postrider.bench.faults;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.postrider.bench.Site;
+import org.postrider.bench.Table;
+import org.postrider.testing.Cable;
+import org.postrider.testing.Programs;
+
+/** One node's process, started again whenever it ends, as systemd would. It reaches the database through a cable of its own. */
+final class Daemon implements AutoCloseable {
+    static final Duration LEASE = Duration.ofSeconds(4);
+    static final Duration GRACE = Duration.ofSeconds(3);
+
+    private final Site site;
+    private final String name;
+    private final Cable cable;
+    private final Path configuration;
+    private final Path faketime;
+    private volatile Process process;
+    private volatile long startsBefore;
+    private volatile CompletableFuture<?> trouble = CompletableFuture.completedFuture(true);
+
+    /** Its role is its name without the number. Its mails say who sent them. */
+    Daemon(Site site, String name, int smtpPort, Path faketime) throws IOException {
+        this.site = site;
+        this.name = name;
+        this.faketime = faketime;
+        cable = new Cable(site.url());
+        configuration = site.configure(name + ".yaml", Site.plain(cable.url()), """
+                agent: {grace: %d}
+                processor: {pollingInterval: 1s, lease: %d}
+                x-retries: &retries {maxNumberOfRetries: 1000, periodBetweenRetries: 1s}
+                channels:
+                  out: {type: file, root: out, <<: *retries}
+                  mail: {type: mail, host: 127.0.0.1, port: %d, security: none, from: %s@example.com, timeout: 1s, <<: *retries}
+                """.formatted(
+                        GRACE.toSeconds(), LEASE.toSeconds(), smtpPort, name));
+        process = launch(0);
+    }
+
+    String name() {
+        return name;
+    }
+
+    Cable cable() {
+        return cable;
+    }
+
+    Path log() {
+        return site.folder().resolve(name + ".log");
+    }
+
+    boolean isAgent() {
+        return name.startsWith("agent");
+    }
+
+    /** At work, and not in the middle of a fault. */
+    boolean isReady() {
+        return trouble.isDone() && process.isAlive() && starts() > startsBefore;
+    }
+
+    void kill() {
+        process.destroyForcibly().onExit().join();
+    }
+
+    /** Returns its exit code. */
+    int terminate() {
+        process.destroy();
+        return process.onExit().orTimeout(2, TimeUnit.MINUTES).join().exitValue();
+    }
+
+    void start(int minutesOff) throws IOException {
+        startsBefore = starts();
+        process = launch(minutesOff);
+    }
+
+    /** Returns at once. */
+    void freeze(Duration time) {
+        signal("STOP");
+        trouble = CompletableFuture.runAsync(
+                () -> signal("CONT"), CompletableFuture.delayedExecutor(time.toMillis(), TimeUnit.MILLISECONDS));
+    }
+
+    @Override
+    public void close() throws IOException {
+        cable.close();
+    }
+
+    private Process launch(int minutesOff) throws IOException {
+        ProcessBuilder command = site.command(name.replaceAll("-.*", ""), "--config", configuration.toString());
+        // Root could write into the unwritable folder.
+        if (System.getProperty("user.name").equals("root")) {
+            command.command().addAll(0, List.of("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"));
+        }
+        command.environment().put("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -Xmx256m");
+        if (minutesOff != 0) {
+            command.environment()
+                    .putAll(Map.of(
+                            "LD_PRELOAD",
+                            faketime.toString(),
+                            "FAKETIME",
+                            Table.format("%+dm", minutesOff),
+                            "FAKETIME_DONT_FAKE_MONOTONIC",
+                            "1",
+                            "FAKETIME_FORCE_MONOTONIC_FIX",
+                            "0"));
+        }
+        return site.start(command, name);
+    }
+
+    private long starts() {
+        try (Stream<String> lines = Files.lines(log())) {
+            return lines.filter(line -> line.contains(" has started")).count();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private void signal(String signal) {
+        Programs.run(site.folder(), "sh", "-c", "kill -" + signal + " " + process.pid());
+    }
+}

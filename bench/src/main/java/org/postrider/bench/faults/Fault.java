@@ -1,0 +1,56 @@
+package org.postrider.bench.faults;
+
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * Something that was done to the cluster.
+ *
+ * @param node the victim; empty if it concerns all
+ * @param fromNanos when it began, by {@link System#nanoTime}
+ */
+record Fault(Kind kind, Optional<String> node, long fromNanos, long untilNanos) {
+    /** How long before a fault a mail can have been accepted, and its outcome not yet be committed. */
+    private static final Duration IN_FLIGHT = Duration.ofSeconds(2);
+
+    enum Kind {
+        KILL_PROCESSOR("SIGKILL to a processor", 3, true),
+        KILL_AGENT("SIGKILL to an agent", 1, false),
+        KILL_ALL_AGENTS("SIGKILL to both agents, for longer than their grace", 0, false),
+        TERMINATE("SIGTERM", 2, false),
+        FREEZE("SIGSTOP past the lease", 2, true),
+        KILL_MYSQL("SIGKILL to MySQL", 1, true),
+        CUT_COMMITS("connections cut in mid-commit", 5, false),
+        STALL_MAIL("the mail server keeps mails and does not answer", 2, true),
+        REFUSE_MAIL("the mail server answers 451", 2, false),
+        LOCK_FOLDER("the folder is unwritable", 2, false),
+        SKEW("a node's clock is minutes off", 1, false);
+
+        private final String words;
+        private final int weight;
+        private final boolean mayRepeatMail;
+
+        Kind(String words, int weight, boolean mayRepeatMail) {
+            this.words = words;
+            this.weight = weight;
+            this.mayRepeatMail = mayRepeatMail;
+        }
+
+        String words() {
+            return words;
+        }
+
+        /** How likely it is, once each kind has happened. */
+        int weight() {
+            return weight;
+        }
+    }
+
+    /** Whether a mail that some node sent at some time may be sent again because of this. */
+    boolean excuses(String sender, long sentNanos) {
+        return kind.mayRepeatMail
+                && node.map(sender::equals).orElse(true)
+                && sentNanos - fromNanos >= -IN_FLIGHT.toNanos()
+                && sentNanos - untilNanos <= IN_FLIGHT.toNanos();
+    }
+}

@@ -1,0 +1,109 @@
+package org.postrider.bench.faults;
+
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import org.postrider.bench.Machine;
+import org.postrider.bench.Site;
+import org.postrider.bench.Table;
+import org.postrider.testing.ScriptedSmtp;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Restarts a working cluster node by node, troubles it, lets it settle, and has it judged. */
+@Command(name = "bench/faults", mixinStandardHelpOptions = true, description = "Runs a cluster under faults.")
+public final class Faults implements Callable<Integer> {
+    @Mixin
+    private Machine machine;
+
+    @Option(
+            names = "--seed",
+            description = "Decides the faults, their order and their victims. Default: ${DEFAULT-VALUE}.")
+    private long seed = 1;
+
+    @Option(names = "--short", description = "Each kind of fault once, rather than 100 faults and 5,000 deliveries.")
+    private boolean isShort;
+
+    @Option(
+            names = "--broken",
+            description = "As the first option: run a build that is broken on purpose, and expect a bad verdict.")
+    private boolean isBroken;
+
+    @Option(names = "--faketime", required = true, hidden = true)
+    private Path faketime;
+
+    @Parameters(hidden = true)
+    private List<String> mysqld = new ArrayList<>();
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new Faults()).execute(arguments));
+    }
+
+    @Override
+    public Integer call() throws Exception {
+        try (var mysql = new MySql(mysqld, machine);
+                var smtp = new ScriptedSmtp();
+                var site = new Site(machine, "");
+                var cluster = new Cluster(site, smtp.port(), faketime)) {
+            var load = new Load(site);
+            cluster.awaitReady();
+            load.start();
+            var saboteur = new Saboteur(site, cluster, mysql, smtp, new Random(seed));
+
+            Machine.say("restarting each daemon in turn, around a migration");
+            saboteur.awaitTraffic(Duration.ofMinutes(1));
+            cluster.restartInTurn(() -> NextRelease.migrate(machine, site));
+            Instant calmUntil = Clock.systemUTC().instant().minus(Load.PERIOD);
+            load.awaitDeliveredUpTo(calmUntil);
+
+            saboteur.strike(isShort ? Fault.Kind.values().length : 100);
+            Machine.say("letting the cluster settle");
+            cluster.heal();
+            int least = isShort ? 500 : 5_000;
+            Machine.within(Duration.ofMinutes(10))
+                    .pollInterval(Duration.ofSeconds(1))
+                    .until(() -> 2 * smtp.mails().size() >= least + 200);
+            boolean settled = load.stop(cluster);
+
+            var judge = new Judge(site, load, smtp.mails(), saboteur.faults());
+            judge.require(settled, "the cluster did not finish its work by itself");
+            cluster.complaints().forEach(complaint -> judge.require(false, complaint));
+            judge.judge(calmUntil, least);
+            return report(judge, saboteur.faults(), cluster);
+        }
+    }
+
+    private int report(Judge judge, List<Fault> faults, Cluster cluster) throws IOException {
+        var table = new Table("Seed " + seed, "Count");
+        faults.stream()
+                .collect(groupingBy(Fault::kind, TreeMap::new, counting()))
+                .forEach((kind, count) -> table.add("Fault: " + kind.words(), count.toString()));
+        judge.tally().forEach((what, count) -> table.add(what, Table.format("%,d", count)));
+        System.out.println(table);
+        judge.breaches().stream().limit(20).forEach(breach -> System.out.println("BREACH: " + breach));
+        if (isBroken) {
+            boolean caught = judge.tally().getOrDefault(Judge.STRAY_FILES, 0) > 0;
+            System.out.println(caught ? "The broken build was caught." : "The broken build was NOT caught.");
+            return caught ? 0 : 1;
+        }
+        if (!judge.breaches().isEmpty()) {
+            System.out.println("The daemons' logs are in " + cluster.keepLogs());
+            return 1;
+        }
+        System.out.println("Every promise held.");
+        return 0;
+    }
+}

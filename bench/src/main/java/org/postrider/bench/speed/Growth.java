@@ -1,0 +1,87 @@
+package org.postrider.bench.speed;
+
+import static java.util.Objects.requireNonNull;
+
+import java.sql.SQLException;
+import java.util.List;
+import org.postrider.bench.Site;
+import org.postrider.bench.Table;
+
+/** What a delivery costs with ten times the backlog, the schedules or the history. */
+final class Growth {
+    private static final int SOME = 4_000;
+    private static final int SUBSCRIPTIONS = 2_000;
+    private static final int RECORDS = 100_000;
+    private static final String SCHEDULE = "schedule: {cron: 0 7 29 2 *, zone: UTC},";
+
+    private Growth() {}
+
+    static void measure(Bench bench) throws Exception {
+        try (var small = warm(bench, SUBSCRIPTIONS, RECORDS);
+                var scheduled = warm(bench, 10 * SUBSCRIPTIONS, RECORDS);
+                var old = warm(bench, SUBSCRIPTIONS, 10 * RECORDS)) {
+            List<Double> seconds = Bench.medians(
+                    round -> small.deliver(SOME, SUBSCRIPTIONS),
+                    round -> small.deliver(10 * SOME, SUBSCRIPTIONS) / 10,
+                    round -> scheduled.deliver(SOME, SUBSCRIPTIONS),
+                    round -> old.deliver(SOME, SUBSCRIPTIONS));
+            List<String> names = List.of(
+                    "a backlog of 40,000, not 4,000", "20,000 schedules, not 2,000", "1,000,000 records, not 100,000");
+            for (int i = 0; i < names.size(); i++) {
+                bench.atMost(
+                        "A delivery with " + names.get(i),
+                        Table.format("%.2f ms", seconds.get(i + 1) * 1e3 / SOME),
+                        Table.format("%.2f ms", seconds.get(0) * 1e3 / SOME),
+                        seconds.get(i + 1) / seconds.get(0),
+                        1.25);
+            }
+            for (FileSite site : List.of(small, scheduled, old)) {
+                site.processor.destroy();
+                site.processor.waitFor();
+            }
+            for (String command : List.of(
+                    "status",
+                    "history",
+                    "history --subscription s7",
+                    "history --status failed",
+                    "history --recipient p7@example.com",
+                    "history --since 2019-01-02 --until 2019-01-03",
+                    "history --since 2090-01-01")) {
+                bench.figures()
+                        .add(
+                                "Rows that `" + command + "` reads, of 1,000,000 records",
+                                Table.format("%,d", rowsRead(old.site, command)));
+            }
+        }
+    }
+
+    /** One record in a thousand has failed, and each has a recipient. */
+    private static FileSite warm(Bench bench, int subscriptions, int records) throws Exception {
+        var files = new FileSite(bench, subscriptions, SCHEDULE);
+        files.site.sql(
+                """
+                INSERT INTO history (event_id, event_type, event_data, run_id, revision, subscription, report, owner, channel, target,
+                                     due, last_due, due_count, zone, status, attempts, message, created_at, finished_at)
+                SELECT n, 'TimedSubscription', CONCAT('s', n MOD %1$d), -n, 1, CONCAT('s', n MOD %1$d), 'one', 'ana', 'out', CONCAT(n, '.csv'),
+                       '2019-01-01' + INTERVAL n MINUTE, '2019-01-01' + INTERVAL n MINUTE, 1, 'UTC',
+                       IF(n MOD 1001 = 7, 'failed', 'delivered'), 1, 'an earlier run', NOW(), NOW()
+                  FROM million WHERE thousands < %2$d
+                """.formatted(SUBSCRIPTIONS, records / 1000),
+                "INSERT INTO recipient SELECT id, 0, CONCAT('p', id MOD 5000, '@example.com'), CONCAT('p', id MOD 5000, '@example.com'), status, '' FROM history",
+                "ANALYZE TABLE history, recipient");
+        files.deliver(5 * SOME, SUBSCRIPTIONS);
+        return files;
+    }
+
+    private static long rowsRead(Site site, String command) throws SQLException {
+        long before = rowsRead(site);
+        site.run(command.split(" ", -1));
+        return rowsRead(site) - before;
+    }
+
+    private static long rowsRead(Site site) throws SQLException {
+        return site.sql("SHOW GLOBAL STATUS LIKE 'Handler_read%'").stream()
+                .mapToLong(row -> Long.parseLong(requireNonNull(row.get(1))))
+                .sum();
+    }
+}

@@ -1,0 +1,88 @@
+package org.postrider.cli;
+
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Map;
+import org.postrider.cli.command.AgentCommand;
+import org.postrider.cli.command.ApplyCommand;
+import org.postrider.cli.command.AuditCommand;
+import org.postrider.cli.command.BackfillCommand;
+import org.postrider.cli.command.CancelCommand;
+import org.postrider.cli.command.CheckCommand;
+import org.postrider.cli.command.DemoCommand;
+import org.postrider.cli.command.DismissCommand;
+import org.postrider.cli.command.DoctorCommand;
+import org.postrider.cli.command.ExportCommand;
+import org.postrider.cli.command.FireCommand;
+import org.postrider.cli.command.HelpCommand;
+import org.postrider.cli.command.HistoryCommand;
+import org.postrider.cli.command.InitCommand;
+import org.postrider.cli.command.ListCommand;
+import org.postrider.cli.command.MigrateCommand;
+import org.postrider.cli.command.PauseCommand;
+import org.postrider.cli.command.PlanCommand;
+import org.postrider.cli.command.PreviewCommand;
+import org.postrider.cli.command.ProcessorCommand;
+import org.postrider.cli.command.ReassignCommand;
+import org.postrider.cli.command.RenderCommand;
+import org.postrider.cli.command.ReplayCommand;
+import org.postrider.cli.command.ResumeCommand;
+import org.postrider.cli.command.ShowCommand;
+import org.postrider.cli.command.StandaloneCommand;
+import org.postrider.cli.command.StatusCommand;
+import org.postrider.cli.print.Terminal;
+import org.postrider.cli.wiring.Surroundings;
+import picocli.CommandLine;
+
+/** Every command, in the order in which help lists them. */
+public final class Commands {
+    private static final List<Class<?>> ALL = List.of(
+            DemoCommand.class,
+            InitCommand.class,
+            MigrateCommand.class,
+            AgentCommand.class,
+            ProcessorCommand.class,
+            StandaloneCommand.class,
+            CheckCommand.class,
+            PlanCommand.class,
+            ApplyCommand.class,
+            ExportCommand.class,
+            ListCommand.class,
+            ShowCommand.class,
+            PreviewCommand.class,
+            RenderCommand.class,
+            FireCommand.class,
+            BackfillCommand.class,
+            PauseCommand.class,
+            ResumeCommand.class,
+            StatusCommand.class,
+            HistoryCommand.class,
+            ReplayCommand.class,
+            CancelCommand.class,
+            DismissCommand.class,
+            ReassignCommand.class,
+            DoctorCommand.class,
+            AuditCommand.class,
+            HelpCommand.class);
+
+    private Commands() {}
+
+    /** All of them, to be read rather than run: for the manual page and for completion. */
+    public static CommandLine described() {
+        OutputStream nowhere = OutputStream.nullOutputStream();
+        return toRun(new Postrider(
+                new Surroundings(Map.of(), nowhere, nowhere, action -> {}, null), new Terminal(nowhere, nowhere)));
+    }
+
+    /** Only the command that the arguments start with, if they do. Reading the options of all would slow every start. */
+    static CommandLine toRun(Postrider root, String... arguments) {
+        String name = arguments.length == 0 ? "" : arguments[0] + "Command";
+        List<Class<?>> named = ALL.stream()
+                .filter(command ->
+                        command != HelpCommand.class && command.getSimpleName().equalsIgnoreCase(name))
+                .toList();
+        var line = new CommandLine(root);
+        (named.isEmpty() ? ALL : named).forEach(line::addSubcommand);
+        return line;
+    }
+}

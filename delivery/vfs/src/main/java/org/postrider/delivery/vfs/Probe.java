@@ -1,0 +1,42 @@
+package org.postrider.delivery.vfs;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.UUID;
+
+/** Finds out what a root lets its channel do, with an empty hidden file. */
+final class Probe {
+    private Probe() {}
+
+    static String of(Root root) throws IOException {
+        String where = root.describe(List.of(), "");
+        try (Folder folder = root.open(List.of())) {
+            String name = ".postrider-probe-" + UUID.randomUUID() + ".tmp";
+            folder.write(name, OutputStream::flush);
+            boolean renamed = isAllowed(() -> folder.replace(name, name + ".tmp"));
+            String left = renamed ? name + ".tmp" : name;
+            return "can write to " + where
+                    + (isAllowed(() -> folder.delete(left)) ? "" : ", but not delete, so " + left + " stays there")
+                    + (renamed ? "" : "; it cannot rename, so deliveries need atomic: false");
+        } catch (IOException e) {
+            String cure = root instanceof LocalRoot && e.getCause() != null
+                    ? "; let this account write there, and under systemd list it in ReadWritePaths"
+                    : "";
+            throw new IOException("cannot write to " + where + ": " + Reasons.of(e) + cure, e);
+        }
+    }
+
+    private interface Step {
+        void take() throws IOException;
+    }
+
+    private static boolean isAllowed(Step step) throws IOException {
+        try {
+            step.take();
+            return true;
+        } catch (DeclinedException e) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package org.postrider.processor.task;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import org.postrider.schema.BulkWork;
+import org.postrider.schema.table.Claim;
+import org.postrider.schema.table.Ledger;
+import org.postrider.schema.table.Tables;
+
+/** How a worker's turn at a task ended, on its way to the store. */
+record TurnEnd(Workshop shop, Lease lease, Ending ending, Findings findings, Instant startedAt) {
+    private static final BulkWork<TurnEnd, Optional<Settlement.Result>> SETTLING = TurnEnd::settle;
+
+    /** Returns once it is committed. Empty if the task was no longer this node's. */
+    Optional<Settlement.Result> store() {
+        // These two can take long, and so must not hold up other workers' commits.
+        return ending instanceof Ending.Replaced || ending instanceof Ending.Effective
+                ? shop.store().patiently(tables -> settle(tables, List.of(this)).get(0))
+                : shop.store().together(SETTLING, this);
+    }
+
+    private static List<Optional<Settlement.Result>> settle(Tables tables, List<TurnEnd> ends) {
+        Iterator<Optional<Claim>> held = tables.leases()
+                .hold(ends.stream().map(end -> end.lease.claim()).toList())
+                .iterator();
+        var ledger = new Ledger();
+        List<Optional<Settlement.Result>> results = new ArrayList<>();
+        for (TurnEnd end : ends) {
+            results.add(held.next()
+                    .map(claim -> new Settlement(tables, ledger, claim, end.lease.record(), end.findings)
+                            .settle(
+                                    end.ending,
+                                    end.shop.node(),
+                                    end.startedAt,
+                                    end.shop.settings().lease())));
+        }
+        ledger.write(tables);
+        return results;
+    }
+}
