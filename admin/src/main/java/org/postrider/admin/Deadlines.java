@@ -41,7 +41,7 @@ final class Deadlines {
     }
 
     List<Finding> breaches() {
-        return catalog.all(Kind.SUBSCRIPTION).stream()
+        return catalog.mentioning(Kind.SUBSCRIPTION, "deadline").stream()
                 .map(Subscription.class::cast)
                 .flatMap(it -> Optional.ofNullable(it.deadline()).flatMap(deadline -> breach(it, deadline)).stream())
                 .toList();

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Definition;
@@ -47,11 +48,15 @@ public final class Health {
     }
 
     public List<Finding> findings() {
-        SiteStatus status = SiteStatus.read(store);
+        return findings(SiteStatus.read(store));
+    }
+
+    public List<Finding> findings(SiteStatus status) {
         List<Finding> findings = new ArrayList<>(daemons(status));
         findings.addAll(queue(status));
-        findings.addAll(store.transaction(Health::failures));
-        findings.addAll(store.transaction(tables -> new Deadlines(tables).breaches()));
+        findings.addAll(store.transaction(
+                tables -> Stream.concat(failures(tables).stream(), new Deadlines(tables).breaches().stream())
+                        .toList()));
         return findings;
     }
 

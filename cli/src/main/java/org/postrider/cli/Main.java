@@ -11,6 +11,9 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        // Each saves picocli a search for classes that are not there, or not needed.
+        System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         System.exit(run(
                 new Surroundings(
                         System.getenv(),

@@ -43,7 +43,8 @@ class ModulesTest {
         Stream<String> own =
                 words(module + " " + requireNonNullElse(modules, "")).map(name -> "org.postrider." + name);
         String[] allowed = Stream.concat(
-                        own, words("java javax org.w3c.dom org.slf4j org.jspecify " + requireNonNullElse(libraries, "")))
+                        own,
+                        words("java javax org.w3c.dom org.slf4j org.jspecify " + requireNonNullElse(libraries, "")))
                 .map(name -> name + "..")
                 .toArray(String[]::new);
 

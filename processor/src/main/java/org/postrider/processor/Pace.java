@@ -35,7 +35,9 @@ final class Pace {
             upcoming = store.transaction(tables -> Stream.concat(
                             tables.schedules().upcoming().stream(), tables.events().nextDelayed().stream())
                     .min(Comparator.naturalOrder()));
-            askAgainAt = now.plus(Collections.min(List.of(interval, QUICK_FOR)));
+            // Asking reads the whole queue, so it must not take more than a hundredth of the time.
+            Duration affordable = Duration.between(now, store.clock().instant()).multipliedBy(100);
+            askAgainAt = now.plus(Collections.min(List.of(Collections.max(List.of(interval, affordable)), QUICK_FOR)));
         }
         Duration untilDue =
                 upcoming.map(due -> Duration.between(now, due).plusMillis(1)).orElse(interval);

@@ -53,7 +53,7 @@ public record Database(JdbcSettings jdbc, @Nullable Path embeddedIn) {
     HikariConfig pool(int size) {
         var config = new HikariConfig();
         config.setPoolName("store");
-        config.setJdbcUrl(jdbc.url().reveal());
+
         config.setUsername(jdbc.user());
         config.setPassword(jdbc.password() == null ? null : jdbc.password().reveal());
         config.setAutoCommit(false);
@@ -67,8 +67,12 @@ public record Database(JdbcSettings jdbc, @Nullable Path embeddedIn) {
         config.setExceptionOverride(new Eviction());
         if (embeddedIn != null) {
             prepare(embeddedIn);
+            config.setJdbcUrl(jdbc.url().reveal());
             config.setConnectionInitSql("SET TIME ZONE 'UTC'");
         } else {
+            // By its URL, the pool would load every driver there is, which takes longer than connecting.
+            config.setDataSourceClassName("com.mysql.cj.jdbc.MysqlDataSource");
+            config.addDataSourceProperty("url", jdbc.url().reveal());
             // The short wait_timeout makes the server release the locks of a node that froze in mid-transaction.
             config.setConnectionInitSql("SET time_zone = '+00:00', wait_timeout = 60, innodb_lock_wait_timeout = 10");
             config.addDataSourceProperty("rewriteBatchedStatements", "true");

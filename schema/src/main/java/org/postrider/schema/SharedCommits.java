@@ -17,13 +17,14 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Does in one transaction what threads have asked for while the one before was being committed. Nobody waits for
- * company: a request that comes alone goes alone, and the busier the node, the more each commit carries.
+ * Does in one transaction what threads have asked for since the one before. The busier the node, the more each commit
+ * carries.
  */
 final class SharedCommits implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(SharedCommits.class);
 
     private final Store store;
+    private final Gathering gathering = new Gathering();
     private final Queue<Request<?, ?>> waiting = new ConcurrentLinkedQueue<>();
     private final ExecutorService committer = Executors.newSingleThreadExecutor(task -> {
         var thread = new Thread(task, "sharing commits");
@@ -59,13 +60,15 @@ final class SharedCommits implements AutoCloseable {
     }
 
     private void commitWaiting() {
+        if (waiting.isEmpty()) {
+            return;
+        }
+        gathering.await();
         Map<BulkWork<?, ?>, List<Request<?, ?>>> byWork = new LinkedHashMap<>();
         for (Request<?, ?> next = waiting.poll(); next != null; next = waiting.poll()) {
             byWork.computeIfAbsent(next.work(), work -> new ArrayList<>()).add(next);
         }
-        if (byWork.isEmpty()) {
-            return;
-        }
+
         try {
             store.once(tables -> byWork.entrySet().stream()
                             .map(it -> apply(tables, it.getKey(), it.getValue()))
@@ -74,6 +77,7 @@ final class SharedCommits implements AutoCloseable {
         } catch (RuntimeException e) {
             LOG.debug("A shared commit failed, so its parts are tried one by one: {}", e.getMessage());
         } finally {
+            gathering.handled(byWork.values().stream().mapToInt(List::size).sum());
             byWork.values()
                     .forEach(requests ->
                             requests.forEach(request -> request.answer().complete(Optional.empty())));

@@ -44,7 +44,7 @@ public final class StatusCommand extends Subcommand {
         List<Finding> findings;
         try {
             status = SiteStatus.read(wiring.store());
-            findings = wiring.health().findings();
+            findings = wiring.health().findings(status);
         } catch (StoreException e) {
             Finding finding = OutageAlert.finding(String.valueOf(e.getMessage()));
             report(new JsonObject().put("ok", false).put("findings", StatusView.json(List.of(finding))), () -> {});

@@ -24,6 +24,7 @@ import java.util.function.Function;
 import org.postrider.model.settings.ProcessorSettings;
 import org.postrider.model.text.Words;
 import org.postrider.processor.LogContext;
+import org.postrider.schema.Gathering;
 import org.postrider.schema.Store;
 import org.postrider.schema.table.ActivePauses;
 import org.postrider.schema.table.Claim;
@@ -48,6 +49,7 @@ public final class NotificationService {
     private final Worker worker;
     private final Runnable wake;
     private final ExecutorService threads;
+    private final Gathering gathering = new Gathering();
     private final Set<Lease> held = ConcurrentHashMap.newKeySet();
     private final AtomicReference<Instant> nextWaitEnds = new AtomicReference<>(Instant.MIN);
 
@@ -85,6 +87,7 @@ public final class NotificationService {
 
     /** Starts what can be started. */
     public Step step() {
+        gathering.await();
         Instant now = store.clock().instant();
         if (!now.isBefore(requireNonNull(nextWaitEnds.get()))) {
             nextWaitEnds.set(now.plus(settings.pollingInterval()));
@@ -99,7 +102,9 @@ public final class NotificationService {
                             () -> LogContext.forRecord(lease.claim().id(), () -> work(lease, claimed.catalog()))));
         });
         bulkheads.nextRestEnds().filter(now::isBefore).ifPresent(this::lookAgainBy);
-        return new Step(found.map(claimed -> claimed.leases().size()).orElse(0), requireNonNull(nextWaitEnds.get()));
+        int started = found.map(claimed -> claimed.leases().size()).orElse(0);
+        gathering.handled(started);
+        return new Step(started, requireNonNull(nextWaitEnds.get()));
     }
 
     /** Extends the leases, and stops the work that is no longer wanted or no longer this node's. */

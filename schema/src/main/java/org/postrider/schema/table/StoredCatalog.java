@@ -58,6 +58,17 @@ public final class StoredCatalog implements Catalog {
                         .toList());
     }
 
+    /** Those whose text holds a key, and perhaps a few more. The others are spared being parsed. */
+    public List<Definition> mentioning(Kind kind, String key) {
+        return versions.values().stream()
+                .filter(version ->
+                        version.key().kind() == kind && version.body().contains(key))
+                .map(DefinitionVersion::key)
+                .sorted()
+                .map(this::get)
+                .toList();
+    }
+
     /** Whether an address is a disabled user's, and has not been handed on to an enabled one. */
     public boolean isDisabledAddress(String address) {
         Set<String> disabled = disabledAddresses;

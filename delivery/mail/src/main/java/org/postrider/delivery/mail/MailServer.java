@@ -3,6 +3,7 @@ package org.postrider.delivery.mail;
 import jakarta.mail.AuthenticationFailedException;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
+import jakarta.mail.util.StreamProvider;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
@@ -17,6 +18,7 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import javax.net.ssl.SSLSocketFactory;
+import org.eclipse.angus.mail.util.MailStreamProvider;
 import org.jspecify.annotations.Nullable;
 import org.postrider.delivery.api.Authorities;
 import org.postrider.delivery.api.Settings;
@@ -29,6 +31,11 @@ final class MailServer implements AutoCloseable {
 
     /** Servers close idle connections and firewalls forget them, and a forgotten one costs a whole time-out. */
     private static final Duration LONGEST_IDLE = Duration.ofSeconds(20);
+
+    static {
+        // Otherwise Jakarta Mail searches every jar for it, several times for each mail.
+        System.setProperty(StreamProvider.class.getName(), MailStreamProvider.class.getName());
+    }
 
     private final Settings settings;
     private final String security;

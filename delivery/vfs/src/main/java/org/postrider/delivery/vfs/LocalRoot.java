@@ -3,6 +3,7 @@ package org.postrider.delivery.vfs;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.vfs2.impl.DefaultFileSystemManager;
@@ -27,14 +28,17 @@ final class LocalRoot implements Root {
         if (!Files.isDirectory(root)) {
             throw new IOException("the channel's root " + root + " is not a folder; create it, or mount it");
         }
-        Path real = root.toRealPath();
+
         Path folder = root;
         for (String name : folders) {
             folder = folder.resolve(name);
+            if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
+                continue;
+            }
             try {
                 Files.createDirectory(folder);
             } catch (FileAlreadyExistsException e) {
-                if (!Files.isDirectory(folder) || !folder.toRealPath().startsWith(real)) {
+                if (!Files.isDirectory(folder) || !folder.toRealPath().startsWith(root.toRealPath())) {
                     throw RefusedException.outside(folder.toString());
                 }
             }
