@@ -19,5 +19,10 @@
       <groupId>org.snakeyaml</groupId>
       <artifactId>snakeyaml-engine</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.postrider</groupId>
+      <artifactId>postrider-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -20,5 +20,10 @@
       <artifactId>jollyday-jackson</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>org.postrider</groupId>
+      <artifactId>postrider-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -82,7 +82,7 @@ final class Reconciler {
     private static Map<Long, @Nullable Instant> wanted(Tables tables) {
         Instant horizon = Sweep.horizon(tables);
         Map<Long, @Nullable Instant> wanted = tables.schedules().nextDueTimes();
-        wanted.replaceAll((id, due) -> due != null && due.isAfter(horizon) && !due.isAfter(tables.now()) ? null : due);
+        wanted.replaceAll((id, due) -> due != null && Triggers.isOnHold(due, horizon, tables.now()) ? null : due);
         return wanted;
     }
 }

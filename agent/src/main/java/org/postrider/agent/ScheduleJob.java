@@ -40,8 +40,9 @@ public final class ScheduleJob implements Job {
         }
         try {
             sweep.run();
-            Optional<Instant> next = store.transaction(
-                    tables -> tables.schedules().nextDue(id).filter(due -> !Triggers.isOnHold(due, tables)));
+            Optional<Instant> next = store.transaction(tables -> tables.schedules()
+                    .nextDue(id)
+                    .filter(due -> !Triggers.isOnHold(due, Sweep.horizon(tables), tables.now())));
             if (next.isPresent()) {
                 new Triggers(firing.getScheduler()).arm(id, next.get());
             }

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.postrider.schema.table.Tables;
 import org.quartz.JobBuilder;
 import org.quartz.JobDetail;
 import org.quartz.JobKey;
@@ -35,8 +34,8 @@ final class Triggers {
     }
 
     /** Whether a due time has passed during a pause of the agent, so that a trigger would fire for nothing. */
-    static boolean isOnHold(Instant due, Tables tables) {
-        return !due.isAfter(tables.now()) && due.isAfter(Sweep.horizon(tables));
+    static boolean isOnHold(Instant due, Instant horizon, Instant now) {
+        return !due.isAfter(now) && due.isAfter(horizon);
     }
 
     void arm(long id, Instant due) throws SchedulerException {

@@ -108,13 +108,14 @@ public final class Site implements AutoCloseable {
             kept = DriverManager.getConnection(url(), TestMySql.USER, TestMySql.PASSWORD);
             Sql.run(kept, "SET time_zone = '+00:00'");
         }
-        Connection connection = kept;
-        try {
-            return Sql.run(connection, statements);
-        } catch (SQLException e) {
+        return Sql.run(kept, statements);
+    }
+
+    /** For after the server has been restarted. */
+    public synchronized void disconnect() throws SQLException {
+        if (kept != null) {
+            kept.abort(Runnable::run);
             kept = null;
-            connection.close();
-            throw e;
         }
     }
 
@@ -138,9 +139,7 @@ public final class Site implements AutoCloseable {
     @Override
     public synchronized void close() throws SQLException {
         daemons.forEach(daemon -> daemon.destroyForcibly().onExit().join());
-        if (kept != null) {
-            kept.close();
-        }
+        disconnect();
         database.close();
     }
 }

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.postrider.schema.table.Status;
 
 class SnapshotsTest extends OnEachStore {
     @Test
@@ -53,6 +54,18 @@ class SnapshotsTest extends OnEachStore {
 
         assertThat(office.files().values()).containsExactly("total 2.00");
         assertThat(office.last().message()).contains("from the snapshot");
+    }
+
+    @Test
+    void aSnapshotPastTheLimitFailsAsSoonAsItGetsThere() {
+        office.configure("history", "{maxSnapshotSize: 10}");
+        office.apply(Office.SALES.replace("viewers:", "snapshot: {keep: 1}, viewers:"));
+
+        office.run("fire snapshot sales");
+        office.process();
+
+        assertThat(office.last().status()).isEqualTo(Status.FAILED);
+        assertThat(office.last().message()).startsWith("after 1 row it has more than history.maxSnapshotSize");
     }
 
     @Test

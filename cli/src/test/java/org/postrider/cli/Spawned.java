@@ -20,7 +20,7 @@ final class Spawned implements AutoCloseable {
     }
 
     Spawned(Map<String, String> environment, Path config, String... arguments) throws IOException {
-        this(List.of("-XX:TieredStopAtLevel=1"), environment, config, arguments);
+        this(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"), environment, config, arguments);
     }
 
     private Spawned(List<String> options, Map<String, String> environment, Path config, String... arguments)
@@ -43,7 +43,11 @@ final class Spawned implements AutoCloseable {
     }
 
     static Spawned inSmallHeap(Path config, String... arguments) throws IOException {
-        return new Spawned(List.of("-Xmx256m", "-XX:+ExitOnOutOfMemoryError"), Map.of(), config, arguments);
+        return new Spawned(
+                List.of("-Xmx256m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError"),
+                Map.of(),
+                config,
+                arguments);
     }
 
     /** Sends SIGTERM, and returns the exit code. */

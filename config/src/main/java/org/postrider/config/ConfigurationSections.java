@@ -167,7 +167,8 @@ final class ConfigurationSections {
         var settings = new HistorySettings(
                 fields.optional("keep", Bounds.atLeast("1s")).orElse(usual.keep()),
                 fields.optional("keepFiles", Bounds.atLeast("0s")).orElse(usual.keepFiles()),
-                fields.optional("maxFileSize", it -> it.as(Sizes::parse)).orElse(usual.maxFileSize()));
+                fields.optional("maxFileSize", it -> it.as(Sizes::parse)).orElse(usual.maxFileSize()),
+                fields.optional("maxSnapshotSize", it -> it.as(Sizes::parse)).orElse(usual.maxSnapshotSize()));
         fields.end();
         return settings;
     }

@@ -1,12 +1,12 @@
 package org.postrider.bench.faults;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -97,24 +97,28 @@ final class Daemon implements AutoCloseable {
 
     private Process launch(int minutesOff) throws IOException {
         ProcessBuilder command = site.command(name.replaceAll("-.*", ""), "--config", configuration.toString());
+        command.environment().put("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -Xmx256m");
+        if (minutesOff != 0) {
+            command.command()
+                    .addAll(
+                            0,
+                            List.of(
+                                    "env",
+                                    "LD_PRELOAD=" + faketime,
+                                    Table.format("FAKETIME=%+dm", minutesOff),
+                                    "FAKETIME_DONT_FAKE_MONOTONIC=1",
+                                    "FAKETIME_FORCE_MONOTONIC_FIX=0"));
+        }
         // Root could write into the unwritable folder.
         if (System.getProperty("user.name").equals("root")) {
             command.command().addAll(0, List.of("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"));
         }
-        command.environment().put("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -Xmx256m");
-        if (minutesOff != 0) {
-            command.environment()
-                    .putAll(Map.of(
-                            "LD_PRELOAD",
-                            faketime.toString(),
-                            "FAKETIME",
-                            Table.format("%+dm", minutesOff),
-                            "FAKETIME_DONT_FAKE_MONOTONIC",
-                            "1",
-                            "FAKETIME_FORCE_MONOTONIC_FIX",
-                            "0"));
-        }
-        return site.start(command, name);
+        Process started = site.start(command, name);
+        // libfaketime leaves these behind when its process is killed.
+        Stream.of("faketime_shm_", "sem.faketime_sem_")
+                .filter(file -> minutesOff != 0)
+                .forEach(file -> new File("/dev/shm/" + file + started.pid()).deleteOnExit());
+        return started;
     }
 
     private long starts() {

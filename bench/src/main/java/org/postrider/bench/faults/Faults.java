@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -58,32 +59,42 @@ public final class Faults implements Callable<Integer> {
                 var smtp = new ScriptedSmtp();
                 var site = new Site(machine, "");
                 var cluster = new Cluster(site, smtp.port(), faketime)) {
-            var load = new Load(site);
-            cluster.awaitReady();
-            load.start();
-            var saboteur = new Saboteur(site, cluster, mysql, smtp, new Random(seed));
-
-            Machine.say("restarting each daemon in turn, around a migration");
-            saboteur.awaitTraffic(Duration.ofMinutes(1));
-            cluster.restartInTurn(() -> NextRelease.migrate(machine, site));
-            Instant calmUntil = Clock.systemUTC().instant().minus(Load.PERIOD);
-            load.awaitDeliveredUpTo(calmUntil);
-
-            saboteur.strike(isShort ? Fault.Kind.values().length : 100);
-            Machine.say("letting the cluster settle");
-            cluster.heal();
-            int least = isShort ? 500 : 5_000;
-            Machine.within(Duration.ofMinutes(10))
-                    .pollInterval(Duration.ofSeconds(1))
-                    .until(() -> 2 * smtp.mails().size() >= least + 200);
-            boolean settled = load.stop(cluster);
-
-            var judge = new Judge(site, load, smtp.mails(), saboteur.faults());
-            judge.require(settled, "the cluster did not finish its work by itself");
-            cluster.complaints().forEach(complaint -> judge.require(false, complaint));
-            judge.judge(calmUntil, least);
-            return report(judge, saboteur.faults(), cluster);
+            try {
+                return run(mysql, smtp, site, cluster);
+            } catch (RuntimeException e) {
+                Machine.say("The run broke off. The daemons' logs are in " + cluster.keepLogs());
+                throw e;
+            }
         }
+    }
+
+    private int run(MySql mysql, ScriptedSmtp smtp, Site site, Cluster cluster)
+            throws IOException, InterruptedException, SQLException {
+        var load = new Load(site);
+        cluster.awaitReady();
+        load.start();
+        var saboteur = new Saboteur(site, cluster, mysql, smtp, new Random(seed));
+
+        Machine.say("restarting each daemon in turn, around a migration");
+        saboteur.awaitTraffic(Duration.ofMinutes(1));
+        cluster.restartInTurn(() -> NextRelease.migrate(machine, site));
+        Instant calmUntil = Clock.systemUTC().instant().minus(Load.PERIOD);
+        load.awaitDeliveredUpTo(calmUntil);
+
+        saboteur.strike(isShort ? Fault.Kind.values().length : 100);
+        Machine.say("letting the cluster settle");
+        cluster.heal();
+        int least = isShort ? 500 : 5_000;
+        Machine.within(Duration.ofMinutes(10))
+                .pollInterval(Duration.ofSeconds(1))
+                .until(() -> 2 * smtp.mails().size() >= least + 200);
+        boolean settled = load.stop(cluster);
+
+        var judge = new Judge(site, load, smtp.mails(), saboteur.faults());
+        judge.require(settled, "the cluster did not finish its work by itself");
+        cluster.complaints().forEach(complaint -> judge.require(false, complaint));
+        judge.judge(calmUntil, least);
+        return report(judge, saboteur.faults(), cluster);
     }
 
     private int report(Judge judge, List<Fault> faults, Cluster cluster) throws IOException {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -48,7 +49,7 @@ final class Saboteur {
     }
 
     /** Each kind once, and the rest by their weights. */
-    void strike(int count) throws IOException, InterruptedException {
+    void strike(int count) throws IOException, InterruptedException, SQLException {
         List<Fault.Kind> kinds = new ArrayList<>(List.of(Fault.Kind.values()));
         List<Fault.Kind> weighted = kinds.stream()
                 .flatMap(kind -> Collections.nCopies(kind.weight(), kind).stream())
@@ -96,7 +97,8 @@ final class Saboteur {
     }
 
     /** Returns how much longer the fault lasts. */
-    private Duration cause(Fault.Kind kind, Optional<Daemon> victim) throws IOException, InterruptedException {
+    private Duration cause(Fault.Kind kind, Optional<Daemon> victim)
+            throws IOException, InterruptedException, SQLException {
         switch (kind) {
             case KILL_PROCESSOR, KILL_AGENT -> killFor(List.of(victim.orElseThrow()), Duration.ZERO);
             case KILL_ALL_AGENTS -> killFor(cluster.agents(), Daemon.GRACE.plus(Load.PERIOD));
@@ -108,6 +110,7 @@ final class Saboteur {
                 return frozen;
             }
             case KILL_MYSQL -> {
+                site.disconnect();
                 mysql.crashAndRecover();
                 // The pools take some seconds to notice, and outcomes wait as long.
                 return Duration.ofSeconds(6);

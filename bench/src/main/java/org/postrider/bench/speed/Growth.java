@@ -9,8 +9,9 @@ import org.postrider.bench.Table;
 
 /** What a delivery costs with ten times the backlog, the schedules or the history. */
 final class Growth {
-    private static final int SOME = 4_000;
+    private static final int SOME = 2_000;
     private static final int SUBSCRIPTIONS = 2_000;
+    private static final int FIRED = 500;
     private static final int RECORDS = 100_000;
     private static final String SCHEDULE = "schedule: {cron: 0 7 29 2 *, zone: UTC},";
 
@@ -21,12 +22,12 @@ final class Growth {
                 var scheduled = warm(bench, 10 * SUBSCRIPTIONS, RECORDS);
                 var old = warm(bench, SUBSCRIPTIONS, 10 * RECORDS)) {
             List<Double> seconds = Bench.medians(
-                    round -> small.deliver(SOME, SUBSCRIPTIONS),
-                    round -> small.deliver(10 * SOME, SUBSCRIPTIONS) / 10,
-                    round -> scheduled.deliver(SOME, SUBSCRIPTIONS),
-                    round -> old.deliver(SOME, SUBSCRIPTIONS));
+                    round -> small.deliver(SOME, FIRED),
+                    round -> small.deliver(10 * SOME, FIRED) / 10,
+                    round -> scheduled.deliver(SOME, FIRED),
+                    round -> old.deliver(SOME, FIRED));
             List<String> names = List.of(
-                    "a backlog of 40,000, not 4,000", "20,000 schedules, not 2,000", "1,000,000 records, not 100,000");
+                    "a backlog of 20,000, not 2,000", "20,000 schedules, not 2,000", "1,000,000 records, not 100,000");
             for (int i = 0; i < names.size(); i++) {
                 bench.atMost(
                         "A delivery with " + names.get(i),
@@ -69,7 +70,7 @@ final class Growth {
                 """.formatted(SUBSCRIPTIONS, records / 1000),
                 "INSERT INTO recipient SELECT id, 0, CONCAT('p', id MOD 5000, '@example.com'), CONCAT('p', id MOD 5000, '@example.com'), status, '' FROM history",
                 "ANALYZE TABLE history, recipient");
-        files.deliver(5 * SOME, SUBSCRIPTIONS);
+        files.deliver(10 * SOME, FIRED);
         return files;
     }
 

@@ -13,6 +13,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.postrider.config.Configuration;
+import org.postrider.config.yaml.Allowance;
 import org.postrider.config.yaml.Fields;
 import org.postrider.config.yaml.MistakesException;
 import org.postrider.config.yaml.Node;
@@ -49,9 +50,13 @@ public final class DefinitionReader {
         var problems = new Problems();
         SortedMap<Key, Node> written = new TreeMap<>();
         boolean allParsed = true;
+        var allowance = new Allowance();
         for (Path file : DefinitionPaths.expand(paths, problems)) {
-            Optional<List<Node>> documents =
-                    problems.attempt(Place.of(file), () -> Node.parse(file.toString(), TextFile.read(file), problems));
+            Optional<List<Node>> documents = problems.attempt(
+                    Place.of(file), () -> Node.parse(file.toString(), TextFile.read(file), problems, allowance));
+            if (allowance.isSpent()) {
+                problems.throwIfAnyMistake();
+            }
             documents.orElse(List.of()).forEach(root -> root.attempt(it -> collect(it, written)));
             allParsed &= documents.isPresent();
         }

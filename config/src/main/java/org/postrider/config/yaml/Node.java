@@ -37,8 +37,13 @@ public final class Node {
      * @throws MistakesException if the text is not YAML
      */
     public static List<Node> parse(String file, String text, Problems problems) {
+        return parse(file, text, problems, new Allowance());
+    }
+
+    /** The same for one of several files that are read together. */
+    public static List<Node> parse(String file, String text, Problems problems, Allowance allowance) {
         var reading = new Reading(problems, UnaryOperator.identity());
-        return TreeBuilder.parse(file, text).stream()
+        return TreeBuilder.parse(file, text, allowance).stream()
                 .map(tree -> new Node(tree, "the file", tree.place(), reading))
                 .toList();
     }

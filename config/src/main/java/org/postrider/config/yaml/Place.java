@@ -25,4 +25,10 @@ public record Place(String file, int line, int column) implements Comparable<Pla
     public String toString() {
         return line == 0 ? file : file + ":" + line + ":" + column;
     }
+
+    /** Of the character at an offset in a file's text. */
+    static Place at(String file, String text, int offset) {
+        int line = 1 + (int) text.chars().limit(offset).filter(c -> c == '\n').count();
+        return new Place(file, line, offset - text.lastIndexOf('\n', offset - 1));
+    }
 }

@@ -18,7 +18,7 @@ import org.postrider.model.text.Sizes;
 
 /** Reads a text file however an editor saved it: with a byte order mark, in UTF-16, with any line ends. */
 public final class TextFile {
-    public static final int LARGEST = 50_000_000;
+    public static final int LARGEST = 20_000_000;
 
     private TextFile() {}
 
@@ -65,9 +65,8 @@ public final class TextFile {
                 encoding.newDecoder().decode(ByteBuffer.wrap(bytes), text, true).isError();
         String decoded = text.flip().toString();
         if (broken) {
-            int line = 1 + (int) decoded.chars().filter(c -> c == '\n').count();
             throw new MistakesException(
-                    new Place(file.toString(), line, decoded.length() - decoded.lastIndexOf('\n')),
+                    Place.at(file.toString(), decoded, decoded.length()),
                     "this character is not " + encoding
                             + ", and there is no telling which code page it is from; save the file as UTF-8");
         }

@@ -12,7 +12,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.postrider.model.text.Words;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.events.AliasEvent;
@@ -30,15 +29,16 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 /** Builds trees from the parser's events, within limits. Its messages never quote the text, which may be a secret. */
 final class TreeBuilder {
     private static final int DEEPEST = 40;
-    private static final long MOST_VALUES = 10_000_000;
 
     private static final Pattern NO_BREAK_SPACE = Pattern.compile("(?m)(^ *|[:-])\u00A0");
 
     private final String file;
+    private final Allowance allowance;
     private final Iterator<Event> events;
     private final Map<String, Tree> anchors = new HashMap<>();
 
-    private TreeBuilder(String file, String text) {
+    private TreeBuilder(String file, String text, Allowance allowance) {
+        this.allowance = allowance;
         this.file = file;
         // The parser copies its whole window at each refill, so a small buffer makes a long value slow.
         LoadSettings settings = LoadSettings.builder()
@@ -49,24 +49,25 @@ final class TreeBuilder {
     }
 
     /** One tree for each of the text's documents. */
-    static List<Tree> parse(String file, String text) {
+    static List<Tree> parse(String file, String text, Allowance allowance) {
+        allowance.spendText(text.length(), new Place(file, 0, 0));
         if (text.stripLeading().startsWith("```")) {
             throw new MistakesException(
-                    placeOf(file, text, text.indexOf('`')),
+                    Place.at(file, text, text.indexOf('`')),
                     "this is a Markdown fence, copied along with the YAML; delete it, and the one at the end");
         }
         try {
-            return new TreeBuilder(file, text).documents();
+            return new TreeBuilder(file, text, allowance).documents();
         } catch (MarkedYamlEngineException e) {
             Matcher lookalike = NO_BREAK_SPACE.matcher(text);
             throw lookalike.find()
                     ? new MistakesException(
-                            placeOf(file, text, lookalike.end() - 1),
+                            Place.at(file, text, lookalike.end() - 1),
                             "this is a no-break space, as web pages have them; replace each with a plain space")
                     : syntax(file, e);
         } catch (ReaderException e) {
             throw new MistakesException(
-                    placeOf(file, text, text.offsetByCodePoints(0, e.getPosition())),
+                    Place.at(file, text, text.offsetByCodePoints(0, e.getPosition())),
                     "YAML cannot hold the control character U+%04X; delete it".formatted(e.getCodePoint()));
         } catch (YamlEngineException e) {
             throw new MistakesException(new Place(file, 0, 0), "this is not YAML: " + e.getMessage());
@@ -91,8 +92,10 @@ final class TreeBuilder {
                 throw new MistakesException(
                         place, "no anchor above has this name; if the * is part of the value, put the value in quotes");
             }
+            allowance.spendValues(anchored.size(), place);
             return anchored;
         }
+        allowance.spendValues(1, place);
         if (depth > DEEPEST) {
             throw new MistakesException(place, "this is nested more than " + DEEPEST + " deep");
         }
@@ -116,10 +119,6 @@ final class TreeBuilder {
             Tree child = tree(event, depth + 1);
             children.add(child);
             size += child.size();
-            if (size > MOST_VALUES) {
-                throw new MistakesException(
-                        place, "with its aliases this holds more than " + Words.count(MOST_VALUES, "value"));
-            }
         }
         return start instanceof MappingStartEvent mapping
                 ? new Tree.Mapping(place, pairs(children), mapping.isFlow(), size)
@@ -191,11 +190,5 @@ final class TreeBuilder {
     private static Place place(String file, Optional<Mark> mark) {
         return mark.map(at -> new Place(file, at.getLine() + 1, at.getColumn() + 1))
                 .orElse(new Place(file, 0, 0));
-    }
-
-    private static Place placeOf(String file, String text, int index) {
-        String before = text.substring(0, index);
-        return new Place(
-                file, 1 + (int) before.chars().filter(c -> c == '\n').count(), index - before.lastIndexOf('\n'));
     }
 }

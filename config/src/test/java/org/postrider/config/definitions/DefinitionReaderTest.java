@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -31,6 +32,7 @@ import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ReportSource;
 import org.postrider.model.definition.Reuse;
 import org.postrider.model.definition.User;
+import org.postrider.testing.Fuzz;
 
 class DefinitionReaderTest {
     private static final String SALES = """
@@ -169,7 +171,7 @@ class DefinitionReaderTest {
         assertThat(mistakes("x-0: &a0 a\n" + aliases))
                 .singleElement()
                 .asString()
-                .contains("more than 10,000,000 values");
+                .contains("more than 600,000 values");
         assertThat(mistakes("users: " + "[".repeat(100_000)))
                 .singleElement()
                 .asString()
@@ -220,6 +222,33 @@ class DefinitionReaderTest {
         assertThat(reader().read(List.of(folder), stored).definitions())
                 .containsExactly(new Report(
                         "r", null, new ReportSource.Sql("sales", "SELECT 1"), List.of(), null, null, Reuse.NONE));
+    }
+
+    @Test
+    void theLimitHoldsForAllFilesTogether() throws IOException {
+        Path many = Files.createDirectory(folder.resolve("many"));
+        for (String name : List.of("a.yaml", "b.yaml", "c.yaml")) {
+            Files.writeString(
+                    many.resolve(name), "x-0: &a [" + "0,".repeat(1_000) + "]\nx-1: [" + "*a,".repeat(350) + "]");
+        }
+
+        assertThat(catchThrowableOfType(MistakesException.class, () -> reader().read(List.of(many), stored))
+                        .mistakes())
+                .singleElement()
+                .asString()
+                .contains("b.yaml:2:", "more than 600,000 values");
+    }
+
+    @Test
+    void slipsInAnyKeyOrValueAreMistakesAndNeverFaults() throws IOException {
+        DefinitionReader reader = reader();
+        Fuzz.check(400, List.of(everything()), MistakesException.class, text -> {
+            try {
+                reader.read(List.of(Files.write(folder.resolve("slipped.yaml"), text.getBytes(UTF_8))), stored);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
     }
 
     private List<String> mistakes(String text) {

@@ -9,6 +9,9 @@ import org.postrider.model.text.Words;
 
 /** A text with placeholders. What they put in is never looked at again, so a value cannot smuggle in another. */
 public final class Template {
+    /** Parameters can use each other's values, and so double a text again and again. */
+    private static final int LONGEST = 1_000_000;
+
     private static final String OPEN = "{{";
     private static final String CLOSE = "}}";
 
@@ -74,6 +77,10 @@ public final class Template {
         var filled = new StringBuilder(texts.get(0));
         for (int i = 0; i < placeholders.size(); i++) {
             filled.append(placeholders.get(i).text(facts)).append(texts.get(i + 1));
+            if (filled.length() > LONGEST) {
+                throw new InvalidValueException(
+                        "with its placeholders filled in, this has more than " + Words.count(LONGEST, "character"));
+            }
         }
         return filled.toString();
     }

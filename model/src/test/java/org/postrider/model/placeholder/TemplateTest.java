@@ -110,4 +110,17 @@ class TemplateTest {
         assertThatThrownBy(() -> ParameterValues.resolve(report, Map.of("form", Value.of("x")), Map.of(), FACTS))
                 .hasMessage("report \"sales\" has no parameter \"form\"; try from");
     }
+
+    @Test
+    void aTextCannotGrowWithoutLimit() {
+        var large = new Facts(
+                ZonedDateTime.parse("2027-01-04T07:00Z"),
+                BusinessDays.MONDAY_TO_FRIDAY,
+                "sales",
+                null,
+                Map.of("a", "x".repeat(600_000)));
+
+        assertThatThrownBy(() -> Template.parse("{{param.a}}{{param.a}}").fill(large))
+                .hasMessageContaining("more than 1,000,000 characters");
+    }
 }

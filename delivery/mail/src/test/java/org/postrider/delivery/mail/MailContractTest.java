@@ -1,6 +1,7 @@
 package org.postrider.delivery.mail;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import jakarta.mail.Multipart;
 import jakarta.mail.internet.MimeMessage;
@@ -9,9 +10,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 import org.postrider.delivery.api.DeliveryPlugin;
 import org.postrider.delivery.api.Settings;
 import org.postrider.delivery.testkit.ChannelContract;
+import org.postrider.testing.Fuzz;
 import org.postrider.testing.Ports;
 import org.postrider.testing.ScriptedSmtp;
 
@@ -55,5 +58,21 @@ class MailContractTest extends ChannelContract {
                     .readAllBytes());
         }
         return attachments;
+    }
+
+    @Test
+    void anAddressThatPassesTheCheckCannotBreakOutOfItsCommand() {
+        Fuzz.check(
+                5_000,
+                List.of("a@example.com; \"Wójcik, Stan\" <stan@münchen.example>, B (c) <b@example.com>"),
+                IllegalArgumentException.class,
+                text -> {
+                    Settings delivery = Settings.empty().with(MailPlugin.TO, List.of(text));
+                    if (plugin().checkDelivery(delivery).isEmpty()) {
+                        assertThat(Addresses.recipients(delivery))
+                                .as(text)
+                                .allMatch(address -> address.matches("[ -~]+@[!-~&&[^<>]]+"));
+                    }
+                });
     }
 }

@@ -3,9 +3,11 @@ package org.postrider.delivery.vfs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.postrider.delivery.api.Settings;
+import org.postrider.testing.Fuzz;
 
 class AddressTest {
     @ParameterizedTest
@@ -42,5 +44,14 @@ class AddressTest {
                 .singleElement()
                 .satisfies(
                         mistake -> assertThat(mistake.message()).contains(cure).doesNotContain("hunter2"));
+    }
+
+    @Test
+    void slipsInARootAreRefusedInWords() {
+        Fuzz.check(
+                5_000,
+                List.of("sftp://feed@host:22/~/a%20b", "\\\\files\\share\\a", "ftps://[::1]/in"),
+                IllegalArgumentException.class,
+                Address::parse);
     }
 }

@@ -15,6 +15,8 @@ import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.postrider.model.text.Sizes;
+import org.postrider.model.text.Words;
 import org.postrider.reports.api.Column;
 import org.postrider.reports.api.DataSources;
 import org.postrider.reports.api.Query;
@@ -30,11 +32,17 @@ final class RecordedRows {
 
     private RecordedRows() {}
 
-    /** Returns the number of rows. */
-    static long record(List<Query> queries, DataSources live, OutputStream target) throws ReportException, IOException {
+    /**
+     * Returns the number of rows.
+     *
+     * @param largest in bytes; a recording stops and fails as soon as it is larger
+     */
+    static long record(List<Query> queries, DataSources live, OutputStream target, long largest)
+            throws ReportException, IOException {
         var out = new DataOutputStream(new BufferedOutputStream(target, 1 << 16));
         out.writeByte(FORMAT);
         long count = 0;
+        long size = 0;
         for (Query query : queries) {
             try (Rows rows = live.query(query)) {
                 List<Column> columns = rows.columns();
@@ -46,7 +54,13 @@ final class RecordedRows {
                 for (; rows.next(); count++) {
                     out.writeBoolean(true);
                     for (int i = 0; i < columns.size(); i++) {
-                        write(rows.value(i), out);
+                        size += write(rows.value(i), out);
+                    }
+                    if (size > largest) {
+                        throw ReportException.permanent(
+                                "after " + Words.count(count + 1, "row") + " it has more than history.maxSnapshotSize, "
+                                        + Sizes.format(largest) + "; raise that, or select less",
+                                null);
                     }
                 }
                 out.writeBoolean(false);
@@ -74,15 +88,17 @@ final class RecordedRows {
         };
     }
 
-    private static void write(@Nullable Object value, DataOutputStream out) throws IOException {
+    /** Returns how many bytes it took. */
+    private static int write(@Nullable Object value, DataOutputStream out) throws IOException {
         if (value == null) {
             out.writeInt(-1);
-            return;
+            return Integer.BYTES;
         }
         // Each type's own text is exact, and unlike serialisation it stays readable.
         byte[] bytes = value instanceof byte[] raw ? raw : value.toString().getBytes(UTF_8);
         out.writeInt(bytes.length);
         out.write(bytes);
+        return Integer.BYTES + bytes.length;
     }
 
     private static @Nullable Object read(Column.Type type, DataInputStream in) throws IOException {

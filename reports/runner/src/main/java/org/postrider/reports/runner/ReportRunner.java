@@ -53,12 +53,14 @@ public final class ReportRunner {
     private final Databases databases;
     private final SharedResults results;
     private final SharedResults.Keeping asSent;
+    private final long largestSnapshot;
 
     public ReportRunner(Store store, ReportEngine engine, Databases databases, HistorySettings history) {
         this.store = store;
         this.engine = engine;
         this.databases = databases;
         results = new SharedResults(store);
+        largestSnapshot = history.maxSnapshotSize();
         asSent = new SharedResults.Keeping(history.keepFiles(), history.maxFileSize());
     }
 
@@ -124,7 +126,7 @@ public final class ReportRunner {
                 ResultKeys.cache(order.version(), order.parameters()),
                 claim,
                 new SharedResults.Keeping(lifetime, Long.MAX_VALUE),
-                out -> record(order, Reuse.NONE, claim, cancellation, out));
+                out -> query(order, cancellation, largestSnapshot, out));
         return rows.fresh() ? rows : rows.noting("from the cache of " + time(rows.madeAt(), order));
     }
 
@@ -135,7 +137,7 @@ public final class ReportRunner {
                 ResultKeys.snapshot(order),
                 claim,
                 NEW_SNAPSHOT,
-                out -> record(order, Reuse.NONE, claim, cancellation, out));
+                out -> query(order, cancellation, largestSnapshot, out));
     }
 
     /** Renders a snapshot with the definition and the parameters that it was taken with. */
@@ -185,14 +187,20 @@ public final class ReportRunner {
     private RenderSummary record(Order order, Reuse reuse, Claim claim, Cancellation cancellation, OutputStream out)
             throws ReportException, BusyException, IOException {
         if (reuse.cache() == null) {
-            return new RenderSummary(
-                    RecordedRows.record(engine.queries(order.request()), databases.live(cancellation), out), List.of());
+            return query(order, cancellation, Long.MAX_VALUE, out);
         }
         try (Content rows = cached(order, claim, cancellation);
                 InputStream in = rows.bytes().open()) {
             in.transferTo(out);
             return new RenderSummary(rows.rows(), rows.notes());
         }
+    }
+
+    private RenderSummary query(Order order, Cancellation cancellation, long largest, OutputStream out)
+            throws ReportException, IOException {
+        return new RenderSummary(
+                RecordedRows.record(engine.queries(order.request()), databases.live(cancellation), out, largest),
+                List.of());
     }
 
     /** Closes the rows. */
