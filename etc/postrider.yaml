@@ -59,3 +59,4 @@ history:
   keep: 90d                       # records, used dedupe keys and the audit trail
   keepFiles: 7d                   # what was sent
   maxFileSize: 100MB              # a larger file is sent, but not kept
+  maxSnapshotSize: 1GB            # a larger snapshot or cache fails

@@ -6,8 +6,11 @@ import static org.awaitility.Awaitility.await;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -25,6 +28,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.postrider.schema.table.HistoryRecord;
 import org.postrider.schema.table.Status;
 import org.postrider.testing.Cable;
+import org.postrider.testing.Sql;
 import org.postrider.testing.TestMySql;
 
 /** Real processes on the real clock, in another zone and locale than the database's. */
@@ -98,6 +102,45 @@ class DaemonsTest {
                         office.sql(
                                 "SELECT COUNT(*) - COUNT(DISTINCT due), COUNT(*) - TIMESTAMPDIFF(SECOND, MIN(due), MAX(due)) FROM event_queue"))
                 .containsExactly(List.of("0", "1"));
+    }
+
+    @Test
+    void aSecondNodeLeavesALongRunAloneWhenItRestartsAndSharesABurstWithoutDoubling() throws Exception {
+        open(Office.Kept.MYSQL);
+        office.apply(Office.SALES + """
+                  gated: {dataSource: shop, query: "SELECT GET_LOCK(DATABASE(), 600)"}
+                subscriptions: {slow: {report: gated, owner: ana, deliver: {via: out}}}
+                """);
+        try (Connection gate = office.mysql.connect()) {
+            Sql.run(gate, "SELECT GET_LOCK(DATABASE(), 0)");
+            office.fire("slow");
+            start("standalone");
+            soon().until(() -> records(Status.RUNNING).count() == 1);
+            for (int starts = 1; starts <= 2; starts++) {
+                Spawned second = start("standalone");
+                soon().until(() -> second.log().contains("The agent has started"));
+                assertThat(starts == 1 ? second.stop() : 0).isZero();
+            }
+            soon().until(() -> !office.sql(
+                            "SELECT id FROM information_schema.processlist WHERE db = DATABASE() AND info LIKE 'SELECT GET_LOCK%' AND time >= 9")
+                    .isEmpty());
+            assertThat(office.sql("SELECT fence FROM task")).containsExactly(List.of("1"));
+        }
+
+        LocalDateTime due = LocalDateTime.ofInstant(Instant.now(), ZoneOffset.UTC)
+                .plusSeconds(6)
+                .withNano(0);
+        office.subscribe(IntStream.range(0, 200)
+                .mapToObj(n ->
+                        "s" + n + ": schedule: {once: '" + due + "', zone: UTC}, deliver: {via: out, name: s" + n + "}")
+                .toArray(String[]::new));
+
+        soon().pollInterval(Duration.ofMillis(200))
+                .until(() -> records(Status.DELIVERED).count() >= 201);
+        assertThat(office.sql("SELECT id FROM event_queue UNION SELECT id FROM task"))
+                .isEmpty();
+        assertThat(office.history()).hasSize(201);
+        assertThat(office.files()).hasSize(201);
     }
 
     @Test

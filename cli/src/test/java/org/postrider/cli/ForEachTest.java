@@ -99,6 +99,22 @@ class ForEachTest extends OnEachStore {
     }
 
     @Test
+    void parametersThatWouldFloodTheHistoryAreRefusedBeforeAnyRowIsStored() {
+        people(IntStream.range(0, 120)
+                .mapToObj(n -> n + ", 'a', '1', NULL, 'csv'")
+                .toArray(String[]::new));
+        office.sql(
+                "INSERT INTO event_queue (event_type, event_data, parameters) VALUES ('subscription', 'each', CONCAT('{', REPEAT(' ', 900000), '}'))");
+
+        office.process();
+
+        assertThat(office.history())
+                .singleElement()
+                .satisfies(record ->
+                        assertThat(record.message()).contains("once for each of 120 rows, come to more than 100"));
+    }
+
+    @Test
     void itCanBeRehearsed() {
         people(IntStream.range(0, 5)
                 .mapToObj(n -> n + ", 'a', '" + n + "', 'p" + n + "@example.com', 'csv'")

@@ -246,4 +246,15 @@ class RetriesTest extends OnEachStore {
         assertThat(office.last().status()).isEqualTo(Status.FAILED);
         assertThat(office.last().message()).contains("554 5.7.1 looks like spam");
     }
+
+    @Test
+    void oneDestinationsFormatsHoldTheSameRows() {
+        office.apply(Office.SALES.replace("SELECT country,", "SELECT UUID() AS run,")
+                + "subscriptions: {daily: {report: sales, owner: ana, deliver: {via: out, format: [csv, json]}}}");
+        office.fire("daily");
+        office.process();
+
+        assertThat(office.files().get("sales.json"))
+                .contains(office.files().get("sales.csv").split("[ ,]", -1)[2]);
+    }
 }

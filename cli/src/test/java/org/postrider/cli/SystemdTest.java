@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -42,12 +43,21 @@ class SystemdTest {
                     "cabled.yaml", Files.readString(office.config()).replace(office.mysql.url(), cable.url()));
             cable.pull();
             Map<String, String> environment = Map.of(
-                    "NOTIFY_SOCKET", socket.toString(), "WATCHDOG_USEC", "1500000", "POSTRIDER_LOG_FORMAT", "json");
+                    "NOTIFY_SOCKET",
+                    socket.toString(),
+                    "WATCHDOG_USEC",
+                    "1500000",
+                    "STATE_DIRECTORY",
+                    folder.toString(),
+                    "POSTRIDER_LOG_FORMAT",
+                    "json");
 
             try (var daemon = new Spawned(environment, config, "standalone")) {
-                assertThat(next(systemd)).startsWith("STATUS=Waiting, because the database at");
+                assertThat(next(systemd))
+                        .startsWith("STATUS=Waiting, because the database at")
+                        .contains("\nEXTEND_TIMEOUT_USEC=");
                 cable.plug();
-                assertThat(next(systemd)).startsWith("READY=1\n");
+                await().atMost(Duration.ofMinutes(1)).until(() -> next(systemd).startsWith("READY=1\n"));
                 do {
                     assertThat(next(systemd)).isEqualTo("WATCHDOG=1");
                 } while (!office.statuses().equals(List.of(Status.DELIVERED)));

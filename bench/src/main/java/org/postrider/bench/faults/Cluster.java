@@ -44,6 +44,12 @@ final class Cluster implements AutoCloseable {
         return chosen;
     }
 
+    /** The other has stood down, is frozen, or is still starting. */
+    boolean isTheOnlyAgentAtWork(Daemon daemon) {
+        return daemon.isAgent()
+                && agents().stream().noneMatch(other -> other != daemon && other.isReady() && !skewed.contains(other));
+    }
+
     void awaitReady() {
         daemons.forEach(daemon ->
                 Machine.within(PATIENCE).pollInterval(Duration.ofMillis(100)).until(daemon::isReady));

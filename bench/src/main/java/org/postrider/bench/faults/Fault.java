@@ -1,6 +1,7 @@
 package org.postrider.bench.faults;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 
 /**
@@ -8,8 +9,11 @@ import java.util.Optional;
  *
  * @param node the victim; empty if it concerns all
  * @param fromNanos when it began, by {@link System#nanoTime}
+ * @param stopsTheClock whether it may have left no agent at work
  */
-record Fault(Kind kind, Optional<String> node, long fromNanos, long untilNanos) {
+record Fault(Kind kind, Optional<String> node, Instant began, long fromNanos, long untilNanos, boolean stopsTheClock) {
+    /** For an agent to start on a busy machine. */
+    private static final Duration RESTART = Duration.ofSeconds(20);
     /** How long before a fault a mail can have been accepted, and its outcome not yet be committed. */
     private static final Duration IN_FLIGHT = Duration.ofSeconds(2);
 
@@ -52,5 +56,12 @@ record Fault(Kind kind, Optional<String> node, long fromNanos, long untilNanos) 
                 && node.map(sender::equals).orElse(true)
                 && sentNanos - fromNanos >= -IN_FLIGHT.toNanos()
                 && sentNanos - untilNanos <= IN_FLIGHT.toNanos();
+    }
+
+    /** Whether a due time may be recorded as missed because of this. An outage counts from the last heartbeat. */
+    boolean mayMiss(Instant due) {
+        return stopsTheClock
+                && due.isAfter(began.minus(IN_FLIGHT))
+                && due.isBefore(began.plusNanos(untilNanos - fromNanos).plus(RESTART));
     }
 }

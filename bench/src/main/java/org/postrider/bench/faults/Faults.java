@@ -8,12 +8,12 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.postrider.bench.Machine;
 import org.postrider.bench.Site;
 import org.postrider.bench.Table;
@@ -78,8 +78,8 @@ public final class Faults implements Callable<Integer> {
         Machine.say("restarting each daemon in turn, around a migration");
         saboteur.awaitTraffic(Duration.ofMinutes(1));
         cluster.restartInTurn(() -> NextRelease.migrate(machine, site));
-        Instant calmUntil = Clock.systemUTC().instant().minus(Load.PERIOD);
-        load.awaitDeliveredUpTo(calmUntil);
+        // So that no fault can excuse what the restarts did.
+        load.awaitDeliveredUpTo(Clock.systemUTC().instant().plus(Load.PERIOD));
 
         saboteur.strike(isShort ? Fault.Kind.values().length : 100);
         Machine.say("letting the cluster settle");
@@ -93,7 +93,7 @@ public final class Faults implements Callable<Integer> {
         var judge = new Judge(site, load, smtp.mails(), saboteur.faults());
         judge.require(settled, "the cluster did not finish its work by itself");
         cluster.complaints().forEach(complaint -> judge.require(false, complaint));
-        judge.judge(calmUntil, least);
+        judge.judge(least);
         return report(judge, saboteur.faults(), cluster);
     }
 
@@ -106,7 +106,8 @@ public final class Faults implements Callable<Integer> {
         System.out.println(table);
         judge.breaches().stream().limit(20).forEach(breach -> System.out.println("BREACH: " + breach));
         if (isBroken) {
-            boolean caught = judge.tally().getOrDefault(Judge.STRAY_FILES, 0) > 0;
+            boolean caught = Stream.of(Judge.STRAY_FILES, Judge.LOST, Judge.UNEXCUSED)
+                    .allMatch(kind -> judge.tally().getOrDefault(kind, 0) > 0);
             System.out.println(caught ? "The broken build was caught." : "The broken build was NOT caught.");
             return caught ? 0 : 1;
         }

@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -20,6 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.bench.Site;
@@ -29,10 +29,10 @@ import org.postrider.testing.ScriptedSmtp;
 final class Judge {
     static final String STRAY_FILES = "Files that are doubled or left over";
 
-    private static final String LOST = "Runs with a file or mail lost";
+    static final String LOST = "Runs with a file or mail lost";
     private static final String DAMAGED = "Files and mails that are not whole";
     private static final String EXCUSED = "Mails repeated after a send in flight at a fault";
-    private static final String UNEXCUSED = "Mails repeated otherwise, or under another Message-ID";
+    static final String UNEXCUSED = "Mails repeated otherwise, or under another Message-ID";
     private static final String MISSED = "Due times recorded as `missed`";
     private static final String DELIVERIES = "Deliveries";
 
@@ -53,12 +53,8 @@ final class Judge {
                 .forEach(what -> tally.put(what, 0));
     }
 
-    /**
-     * Fills the tally and the breaches.
-     *
-     * @param calmUntil up to when daemons were only restarted in turn, which may cost nothing at all
-     */
-    void judge(Instant calmUntil, int leastDeliveries) throws IOException, SQLException {
+    /** Fills the tally and the breaches. */
+    void judge(int leastDeliveries) throws IOException, SQLException {
         Set<String> files;
         try (Stream<Path> all = Files.list(site.out())) {
             files = all.map(file -> String.valueOf(file.getFileName())).collect(toCollection(TreeSet::new));
@@ -72,9 +68,16 @@ final class Judge {
                             && Load.seconds(gap.get(1)) <= second
                             && second <= Load.seconds(gap.get(2)))) {
                 count(MISSED, 1);
-                require(second > calmUntil.getEpochSecond(), run.name() + " was missed during the restarts in turn");
-            } else {
+                require(
+                        faults.stream()
+                                .anyMatch(fault -> fault.mayMiss(run.due().toInstant(ZoneOffset.UTC))),
+                        run.name() + " was missed while an agent should have been at work");
+                continue;
+            }
+            if (run.writesFile()) {
                 judgeFile(run, files.remove(run.name() + ".csv"));
+            }
+            if (run.sendsMail()) {
                 judgeMails(run, requireNonNullElse(mails.remove(run.name()), List.of()));
             }
         }
@@ -122,10 +125,17 @@ final class Judge {
         } else {
             breach(DAMAGED, "the mail " + run.name());
         }
-        long inFlight = copies.stream()
-                .filter(mail -> faults.stream().anyMatch(fault -> fault.excuses(sender(mail), mail.nanos())))
-                .count();
-        if (copies.size() - 1 <= inFlight
+        // Each copy but the last was followed by another. A node that thaws may also send after its successor has.
+        boolean excused = IntStream.range(1, copies.size())
+                .allMatch(later -> faults.stream()
+                        .anyMatch(fault -> fault.excuses(
+                                        sender(copies.get(later - 1)),
+                                        copies.get(later - 1).nanos())
+                                || (fault.kind() == Fault.Kind.FREEZE
+                                        && fault.excuses(
+                                                sender(copies.get(later)),
+                                                copies.get(later).nanos()))));
+        if (excused
                 && copies.stream()
                                 .map(mail -> mail.header("Message-ID"))
                                 .distinct()

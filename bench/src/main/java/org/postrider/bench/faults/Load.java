@@ -14,17 +14,24 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.awaitility.core.ConditionTimeoutException;
 import org.jspecify.annotations.Nullable;
 import org.postrider.bench.Machine;
 import org.postrider.bench.Site;
 
-/** The work that the cluster is given: subscriptions that each send a mail and write a file at every due time. */
+/** The work that the cluster is given: subscriptions that each send a mail, write a file, or do both at every due time. */
 final class Load {
     static final Duration PERIOD = Duration.ofSeconds(2);
 
-    private static final int SUBSCRIPTIONS = 25;
+    private static final int SUBSCRIPTIONS = 33;
+    private static final String FILE = "{via: out, name: \"{{param.run}}\"}";
+    private static final String MAIL = "{via: mail, to: a@example.com, subject: \"{{param.run}}\"}";
+
+    /** By the first letter of a subscription's name. One destination alone takes a shorter way through the processor. */
+    private static final Map<Character, String> DESTINATIONS = Map.of('b', FILE + ", " + MAIL, 'f', FILE, 'm', MAIL);
+
     private static final int ROWS = 300;
     private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT);
 
@@ -36,6 +43,14 @@ final class Load {
         /** Its mail's subject, and its file's name without the extension. */
         String name() {
             return subscription + "-" + STAMP.format(due);
+        }
+
+        boolean writesFile() {
+            return !subscription.startsWith("m");
+        }
+
+        boolean sendsMail() {
+            return !subscription.startsWith("f");
         }
 
         String content() {
@@ -55,13 +70,14 @@ final class Load {
                 + " ORDER BY n\", parameters: {run: text}}}\nsubscriptions:\n"
                 + IntStream.range(0, SUBSCRIPTIONS)
                         .mapToObj(n -> """
-                          s%d:
+                          %s%d:
                             report: rows
                             owner: ana
                             schedule: {every: %d, zone: UTC}
                             parameters: {run: "{{subscription}}-{{due:yyyyMMdd-HHmmss}}"}
-                            deliver: [{via: out, name: "{{param.run}}"}, {via: mail, to: a@example.com, subject: "{{param.run}}"}]
-                        """.formatted(n, PERIOD.toSeconds()))
+                            deliver: [%s]
+                        """.formatted(
+                                "bfm".charAt(n % 3), n, PERIOD.toSeconds(), DESTINATIONS.get("bfm".charAt(n % 3))))
                         .collect(joining()));
     }
 

@@ -5,7 +5,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.SQLException;
+import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -63,9 +65,19 @@ final class Saboteur {
             Machine.say("fault " + (faults.size() + 1) + ": " + kind.words()
                     + victim.map(it -> ", " + it.name()).orElse(""));
             awaitTraffic(Load.PERIOD.multipliedBy(5));
-            long began = System.nanoTime();
+            boolean stopsTheClock = kind == Fault.Kind.KILL_ALL_AGENTS
+                    || (kind != Fault.Kind.CUT_COMMITS
+                            && victim.filter(cluster::isTheOnlyAgentAtWork).isPresent());
+            Instant began = Clock.systemUTC().instant();
+            long beganNanos = System.nanoTime();
             Duration lingers = cause(kind, victim);
-            faults.add(new Fault(kind, victim.map(Daemon::name), began, System.nanoTime() + lingers.toNanos()));
+            faults.add(new Fault(
+                    kind,
+                    victim.map(Daemon::name),
+                    began,
+                    beganNanos,
+                    System.nanoTime() + lingers.toNanos(),
+                    stopsTheClock));
         }
     }
 

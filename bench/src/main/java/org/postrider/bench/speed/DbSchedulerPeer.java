@@ -58,7 +58,7 @@ final class DbSchedulerPeer implements AutoCloseable {
         Scheduler scheduler = Scheduler.create(pool, task)
                 .threads(threads)
                 .pollingInterval(Duration.ofMillis(100))
-                .pollUsingLockAndFetch(0.5, 4.0)
+                .pollUsingLockAndFetch(1.0, 4.0)
                 .jdbcCustomization(new MySQL8JdbcCustomization(true))
                 .alwaysPersistTimestampInUTC()
                 .build();

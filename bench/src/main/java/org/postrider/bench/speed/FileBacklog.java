@@ -12,6 +12,8 @@ final class FileBacklog {
     static final int EVENTS = 20_000;
     static final int SUBSCRIPTIONS = 2_000;
 
+    private static final int USUAL_WORKERS = 8;
+
     private FileBacklog() {}
 
     static void measure(Bench bench) throws Exception {
@@ -37,6 +39,14 @@ final class FileBacklog {
                             "Redo log for each file",
                             Table.format("%.1f kB", (bytesWritten(ours.site) - written) / 1e3 / SUBSCRIPTIONS));
             bench.figures().add("The processor's memory after that", Latency.memory(ours.processor));
+        }
+        try (var usual = new FileSite(
+                new Bench(bench.machine(), USUAL_WORKERS, bench.targets(), bench.figures()), SUBSCRIPTIONS, "")) {
+            usual.deliver(EVENTS / 2, SUBSCRIPTIONS);
+            bench.figures()
+                    .add(
+                            "Files with the default of 8 workers, one round of 10,000",
+                            Table.format("%,.0f a second", EVENTS / 2.0 / usual.deliver(EVENTS / 2, SUBSCRIPTIONS)));
         }
     }
 

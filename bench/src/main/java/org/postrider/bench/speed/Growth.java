@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.sql.SQLException;
 import java.util.List;
+import org.postrider.bench.Machine;
 import org.postrider.bench.Site;
 import org.postrider.bench.Table;
 
@@ -12,7 +13,10 @@ final class Growth {
     private static final int SOME = 2_000;
     private static final int SUBSCRIPTIONS = 2_000;
     private static final int FIRED = 500;
-    private static final int RECORDS = 100_000;
+    /** With those that the measuring adds, about 100,000 in the middle round. */
+    private static final int RECORDS = 60_000;
+
+    private static final int MANY_RECORDS = 1_000_000;
     private static final String SCHEDULE = "schedule: {cron: 0 7 29 2 *, zone: UTC},";
 
     private Growth() {}
@@ -20,14 +24,16 @@ final class Growth {
     static void measure(Bench bench) throws Exception {
         try (var small = warm(bench, SUBSCRIPTIONS, RECORDS);
                 var scheduled = warm(bench, 10 * SUBSCRIPTIONS, RECORDS);
-                var old = warm(bench, SUBSCRIPTIONS, 10 * RECORDS)) {
+                var old = warm(bench, SUBSCRIPTIONS, MANY_RECORDS)) {
             List<Double> seconds = Bench.medians(
                     round -> small.deliver(SOME, FIRED),
                     round -> small.deliver(10 * SOME, FIRED) / 10,
                     round -> scheduled.deliver(SOME, FIRED),
                     round -> old.deliver(SOME, FIRED));
             List<String> names = List.of(
-                    "a backlog of 20,000, not 2,000", "20,000 schedules, not 2,000", "1,000,000 records, not 100,000");
+                    "a backlog of 20,000, not 2,000",
+                    "20,000 schedules, not 2,000",
+                    "1,000,000 records, not about 100,000");
             for (int i = 0; i < names.size(); i++) {
                 bench.atMost(
                         "A delivery with " + names.get(i),
@@ -40,6 +46,7 @@ final class Growth {
                 site.processor.destroy();
                 site.processor.waitFor();
             }
+            long most = 0;
             for (String command : List.of(
                     "status",
                     "history",
@@ -48,11 +55,16 @@ final class Growth {
                     "history --recipient p7@example.com",
                     "history --since 2019-01-02 --until 2019-01-03",
                     "history --since 2090-01-01")) {
-                bench.figures()
-                        .add(
-                                "Rows that `" + command + "` reads, of 1,000,000 records",
-                                Table.format("%,d", rowsRead(old.site, command)));
+                long rows = rowsRead(old.site, command);
+                Machine.say(Table.format("  %s reads %,d rows", command, rows));
+                most = Math.max(most, rows);
             }
+            bench.atMost(
+                    "`status` and six filters of `history`, the most rows read",
+                    Table.format("%,d", most),
+                    "1,000,000 records",
+                    (double) most / MANY_RECORDS,
+                    0.05);
         }
     }
 

@@ -31,7 +31,7 @@ import org.quartz.utils.DBConnectionManager;
 
 /** A clustered Quartz with a job for each schedule that inserts its own event, and with batches and threads turned up. */
 final class PlainQuartz implements AutoCloseable {
-    private static final int THREADS = 50;
+    private static final int THREADS = 100;
 
     private final Site site;
     private final HikariDataSource pool;

@@ -25,10 +25,15 @@ public final class Systemd {
 
     Systemd(Map<String, String> environment) {
         this.environment = environment;
+        // The socket library unpacks native code, which a /tmp that is mounted noexec would not let it load.
+        Optional.ofNullable(environment.get("STATE_DIRECTORY"))
+                .ifPresent(folders ->
+                        System.setProperty("org.newsclub.net.unix.library.tmpdir", folders.split(":", -1)[0]));
     }
 
+    /** Also asks for another minute to start in. */
     void waiting(String reason) {
-        send("STATUS=Waiting, because " + Terminal.oneLine(reason));
+        send("STATUS=Waiting, because " + Terminal.oneLine(reason) + "\nEXTEND_TIMEOUT_USEC=60000000");
     }
 
     public void ready() {

@@ -100,8 +100,8 @@ public final class Wiring implements AutoCloseable {
                 }
                 if (!said) {
                     LOG.warn("Waiting, because {}", e.getMessage());
-                    systemd().waiting(String.valueOf(e.getMessage()));
                 }
+                systemd().waiting(String.valueOf(e.getMessage()));
                 if (Waiting.on(stop, Duration.ofSeconds(1))) {
                     return Optional.empty();
                 }

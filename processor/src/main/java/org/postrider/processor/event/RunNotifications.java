@@ -96,8 +96,9 @@ public final class RunNotifications {
     /** The rows whose notification is the only one of the run to want its results. */
     private BitSet unshared(List<Row> rows) {
         var unshared = new BitSet();
-        // A snapshot can give rows the same values that asked for different ones.
-        if (subscription.deliver().size() > 1 || !snapshots.isEmpty()) {
+        // Formats share rows through the store, and a snapshot can give rows the same values that asked for different
+        // ones.
+        if (subscription.deliver().size() > 1 || sharesRows() || !snapshots.isEmpty()) {
             return unshared;
         }
         unshared.set(0, rows.size());

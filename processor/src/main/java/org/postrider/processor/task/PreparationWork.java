@@ -12,7 +12,9 @@ import org.postrider.model.definition.Condition;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.placeholder.Row;
 import org.postrider.model.text.Durations;
+import org.postrider.model.text.Sizes;
 import org.postrider.model.text.Times;
+import org.postrider.model.text.Words;
 import org.postrider.processor.event.RunNotifications;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.runner.SideQueries;
@@ -23,6 +25,9 @@ import org.postrider.schema.table.Status;
 /** Waits, without a worker, until a run may start: for its condition, or for a snapshot that was asked for with it. Then it fixes the run's rows. */
 final class PreparationWork {
     private static final Duration SNAPSHOT_POLL = Duration.ofSeconds(1);
+
+    /** Each of a run's records keeps the event's parameters. */
+    private static final long MOST_REPEATED = 100_000_000;
 
     private final Turn turn;
     private final Subscription subscription;
@@ -60,6 +65,16 @@ final class PreparationWork {
         List<Row> rows = queries.rows();
         if (rows.isEmpty()) {
             return new Ending.Finished(Status.SKIPPED, "forEach returned no rows");
+        }
+        long repeated = (long) rows.size()
+                * subscription.deliver().size()
+                * requireNonNullElse(turn.record().origin().parameters(), "").length();
+        if (repeated > MOST_REPEATED) {
+            return new Ending.Finished(
+                    Status.FAILED,
+                    "the event's parameters, once for each of " + Words.count(rows.size(), "row")
+                            + ", come to more than " + Sizes.format(MOST_REPEATED)
+                            + "; have the query look such values up");
         }
         RunNotifications notifications = store.patiently(tables -> turn.shop()
                 .notifications()

@@ -22,6 +22,7 @@ final class Settlement {
     private static final Duration LONGEST_DELAY = Duration.ofDays(30);
 
     private static final int RECORDS_AT_ONCE = 500;
+    private static final long CHARACTERS_AT_ONCE = 4_000_000;
 
     private final Tables tables;
     private final Ledger ledger;
@@ -108,11 +109,14 @@ final class Settlement {
         tables.leases().finish(List.of(held.id()));
         tables.history().delete(List.of(record.id()));
         List<NewRecord> batch = new ArrayList<>();
+        long characters = 0;
         for (NewRecord made : records) {
             batch.add(made);
-            if (batch.size() == RECORDS_AT_ONCE) {
+            characters += made instanceof NewRecord.Queued work ? work.plan().characters() : 0;
+            if (batch.size() == RECORDS_AT_ONCE || characters > CHARACTERS_AT_ONCE) {
                 tables.history().add(batch);
                 batch.clear();
+                characters = 0;
             }
         }
         tables.history().add(batch);

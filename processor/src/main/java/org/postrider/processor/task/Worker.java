@@ -64,7 +64,7 @@ final class Worker {
         result.ifPresentOrElse(
                 it -> log(lease.record(), it),
                 () -> LOG.warn(
-                        "Record {} was no longer this node's when its work ended",
+                        "Record {} was taken over, or the answer to its commit was lost; the history has its outcome",
                         lease.record().id()));
         return result.flatMap(Settlement.Result::again);
     }

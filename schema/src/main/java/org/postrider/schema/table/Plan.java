@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Format;
 import org.postrider.model.placeholder.ParameterValues;
@@ -86,6 +87,15 @@ public record Plan(
         Map<String, Value> all = new LinkedHashMap<>();
         parts.forEach(part -> part.parameters().forEach(all::putIfAbsent));
         return all;
+    }
+
+    /** In its parameters and settings, which are all of it that can be large. */
+    public long characters() {
+        return parts.stream()
+                .flatMap(part -> Stream.concat(part.parameters().values().stream(), part.settings().values().stream()))
+                .flatMap(value -> value.items().stream())
+                .mapToLong(String::length)
+                .sum();
     }
 
     public String formatNames() {
