@@ -37,10 +37,11 @@ class SmallHeapTest {
         office.apply(Office.SALES + """
                   large: {dataSource: shop, query: "SELECT a.n * 1000 + b.n AS id, RPAD(CONCAT(a.n, ':', b.n), 2000, '.') AS text FROM thousand a, thousand b"}
                 subscriptions:
-                  large: {report: large, owner: ana, deliver: {via: out, format: [csv, xlsx]}}
+                  csv: {report: large, owner: ana, deliver: {via: out, format: csv}}
+                  xlsx: {report: large, owner: ana, deliver: {via: out, format: xlsx}}
                   small: {report: sales, owner: ana, deliver: {via: mail, to: a@example.com}}
                 """);
-        office.fire("large", "small");
+        office.fire("xlsx", "csv", "small");
 
         try (var processor = Spawned.inSmallHeap(office.config(), "processor", "--drain")) {
             await().atMost(Duration.ofMinutes(1))

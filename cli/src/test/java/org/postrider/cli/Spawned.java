@@ -44,10 +44,7 @@ final class Spawned implements AutoCloseable {
 
     static Spawned inSmallHeap(Path config, String... arguments) throws IOException {
         return new Spawned(
-                List.of("-Xmx256m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError"),
-                Map.of(),
-                config,
-                arguments);
+                List.of("-Xmx256m", "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError"), Map.of(), config, arguments);
     }
 
     /** Sends SIGTERM, and returns the exit code. */

@@ -51,6 +51,14 @@ public final class Results {
      * @return empty if the task is now the maker
      */
     public Optional<StoredResult> findOrReserve(ResultKey key, Claim maker) {
+        // What a run has stored cannot go stale, so most of those who share it need no lock.
+        Optional<StoredResult> stored = key.runId() == null
+                ? Optional.empty()
+                : find(key.key()).filter(it -> it.state() == StoredResult.State.STORED);
+        return stored.or(() -> reserve(key, maker));
+    }
+
+    private Optional<StoredResult> reserve(ResultKey key, Claim maker) {
         // The update changes nothing, but locks a row that is there already.
         db.createUpdate("""
                         INSERT INTO result (result_key, run_id, report, state, maker_id, maker_fence, message, created_at, expires_at)
@@ -79,7 +87,7 @@ public final class Results {
                 && !wasQueuedBefore(maker, found.result().createdAt());
         if (abandoned || stale || anotherChance) {
             retire(List.of(found.result().id()));
-            return findOrReserve(key, maker);
+            return reserve(key, maker);
         }
         return Optional.of(found.result());
     }

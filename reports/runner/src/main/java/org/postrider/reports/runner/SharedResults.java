@@ -6,7 +6,11 @@ import java.io.OutputStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Sizes;
@@ -27,7 +31,13 @@ final class SharedResults {
         return Collections.nCopies(results.size(), true);
     };
 
+    /** A result that takes longer is waited for in the queue, without a worker. */
+    private static final Duration WORTH_WAITING = Duration.ofMillis(200);
+
     private final Store store;
+
+    /** The keys that a worker of this node is at. Each future ends when that worker is done, or is not worth waiting for. */
+    private final Map<String, CompletableFuture<Boolean>> inHand = new ConcurrentHashMap<>();
 
     interface Maker {
         RenderSummary make(OutputStream out) throws ReportException, BusyException, IOException;
@@ -50,6 +60,22 @@ final class SharedResults {
         if (key.runId() != null && claim.isFirstToRender()) {
             return makeUnreserved(key, claim, keeping, maker);
         }
+        var own = new CompletableFuture<Boolean>();
+        CompletableFuture<Boolean> other = inHand.putIfAbsent(
+                key.key(), own.completeOnTimeout(false, WORTH_WAITING.toMillis(), TimeUnit.MILLISECONDS));
+        if (other != null) {
+            other.join();
+        }
+        try {
+            return findOrMake(key, claim, keeping, maker);
+        } finally {
+            inHand.remove(key.key(), own);
+            own.complete(true);
+        }
+    }
+
+    private Content findOrMake(ResultKey key, Claim claim, Keeping keeping, Maker maker)
+            throws ReportException, BusyException, IOException {
         Optional<StoredResult> found =
                 store.patiently(tables -> tables.results().findOrReserve(key, claim));
         if (found.isEmpty()) {

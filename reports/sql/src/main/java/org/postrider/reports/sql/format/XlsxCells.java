@@ -50,7 +50,7 @@ final class XlsxCells {
                     + " has text that was cut to Excel's 32,767 characters; CSV keeps all of it");
             text = text.substring(0, LONGEST_TEXT - (Character.isHighSurrogate(text.charAt(LONGEST_TEXT - 1)) ? 1 : 0));
         }
-        text = LOOKS_ESCAPED.matcher(text).replaceAll("_x005F_");
+        text = text.contains("_x") ? LOOKS_ESCAPED.matcher(text).replaceAll("_x005F_") : text;
         // Only a run is marked as keeping its white space.
         if (text.length() != text.strip().length() || text.indexOf('\n') >= 0) {
             page.inlineString(row, column, RichText.builder().run(text).end().build());
