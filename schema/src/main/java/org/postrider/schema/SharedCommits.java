@@ -24,7 +24,6 @@ final class SharedCommits implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(SharedCommits.class);
 
     private final Store store;
-    private final Gathering gathering = new Gathering();
     private final Queue<Request<?, ?>> waiting = new ConcurrentLinkedQueue<>();
     private final ExecutorService committer = Executors.newSingleThreadExecutor(task -> {
         var thread = new Thread(task, "sharing commits");
@@ -63,7 +62,6 @@ final class SharedCommits implements AutoCloseable {
         if (waiting.isEmpty()) {
             return;
         }
-        gathering.await();
         Map<BulkWork<?, ?>, List<Request<?, ?>>> byWork = new LinkedHashMap<>();
         for (Request<?, ?> next = waiting.poll(); next != null; next = waiting.poll()) {
             byWork.computeIfAbsent(next.work(), work -> new ArrayList<>()).add(next);
@@ -77,7 +75,6 @@ final class SharedCommits implements AutoCloseable {
         } catch (RuntimeException e) {
             LOG.debug("A shared commit failed, so its parts are tried one by one: {}", e.getMessage());
         } finally {
-            gathering.handled(byWork.values().stream().mapToInt(List::size).sum());
             byWork.values()
                     .forEach(requests ->
                             requests.forEach(request -> request.answer().complete(Optional.empty())));

@@ -24,7 +24,6 @@ import java.util.function.Function;
 import org.postrider.model.settings.ProcessorSettings;
 import org.postrider.model.text.Words;
 import org.postrider.processor.LogContext;
-import org.postrider.schema.Gathering;
 import org.postrider.schema.Store;
 import org.postrider.schema.table.ActivePauses;
 import org.postrider.schema.table.Claim;
@@ -49,7 +48,6 @@ public final class NotificationService {
     private final Worker worker;
     private final Runnable wake;
     private final ExecutorService threads;
-    private final Gathering gathering = new Gathering();
     private final Set<Lease> held = ConcurrentHashMap.newKeySet();
     private final AtomicReference<Instant> nextWaitEnds = new AtomicReference<>(Instant.MIN);
 
@@ -87,7 +85,6 @@ public final class NotificationService {
 
     /** Starts what can be started. */
     public Step step() {
-        gathering.await();
         Instant now = store.clock().instant();
         if (!now.isBefore(requireNonNull(nextWaitEnds.get()))) {
             nextWaitEnds.set(now.plus(settings.pollingInterval()));
@@ -103,7 +100,6 @@ public final class NotificationService {
         });
         bulkheads.nextRestEnds().filter(now::isBefore).ifPresent(this::lookAgainBy);
         int started = found.map(claimed -> claimed.leases().size()).orElse(0);
-        gathering.handled(started);
         return new Step(started, requireNonNull(nextWaitEnds.get()));
     }
 
