@@ -35,7 +35,7 @@ public record SiteStatus(
                 tables.pauses().active(),
                 tables.tasks().backlog(),
                 tables.schedules().dueBy(tables.now().minus(OVERDUE_AFTER), MOST_OVERDUE),
-                tables.schedules().upcoming()));
+                tables.schedules().firstDueAfter(tables.now())));
     }
 
     public boolean isAnybodyDoing(Daemon.Duty duty) {

@@ -144,6 +144,20 @@ class DaemonsTest {
     }
 
     @Test
+    void aRunThatTheAgentQueuesLateStillDoesNotWaitForTheNextPoll() throws Exception {
+        open(Office.Kept.MYSQL);
+        office.configure("processor", "{pollingInterval: 1h}");
+        office.subscribe("late: schedule: {every: 1d, zone: UTC}, deliver: {via: out}");
+        office.sql("UPDATE schedule SET next_due = UTC_TIMESTAMP() - INTERVAL 4 SECOND");
+        office.wiring().processor().start();
+        soon().until(() -> office.sql("SELECT id FROM node").size() == 1);
+
+        office.wiring().agent().start();
+
+        soon().until(() -> records(Status.DELIVERED).count() >= 1);
+    }
+
+    @Test
     void sigtermRepeatsNothing() throws Exception {
         backlog();
         Spawned processor = start("processor");

@@ -9,10 +9,16 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.postrider.schema.Store;
 
-/** How long a poller may rest: its interval, but not past a due time, after which it polls quickly for a moment. */
+/**
+ * How long a poller may rest: its interval, but not past a due time. From then on it polls quickly, until a moment
+ * after the agent has queued what was due.
+ */
 final class Pace {
     private static final Duration QUICK = Duration.ofMillis(50);
     private static final Duration QUICK_FOR = Duration.ofSeconds(3);
+
+    /** An agent that is later than a failover takes is paused or gone, and not worth hurrying for. */
+    private static final Duration LATEST_AGENT = Duration.ofSeconds(20);
 
     private final Store store;
     private final Duration interval;
@@ -26,21 +32,32 @@ final class Pace {
     }
 
     synchronized Duration rest() {
+        if (!store.clock().instant().isBefore(askAgainAt)) {
+            ask();
+        }
         Instant now = store.clock().instant();
-        if (upcoming.filter(due -> !due.isAfter(now)).isPresent()) {
-            quickUntil = now.plus(QUICK_FOR);
-            askAgainAt = now;
-        }
-        if (!now.isBefore(askAgainAt)) {
-            upcoming = store.transaction(tables -> Stream.concat(
-                            tables.schedules().upcoming().stream(), tables.events().nextDelayed().stream())
-                    .min(Comparator.naturalOrder()));
-            // Asking reads the whole queue, so it must not take more than a hundredth of the time.
-            Duration affordable = Duration.between(now, store.clock().instant()).multipliedBy(100);
-            askAgainAt = now.plus(Collections.min(List.of(Collections.max(List.of(interval, affordable)), QUICK_FOR)));
-        }
-        Duration untilDue =
-                upcoming.map(due -> Duration.between(now, due).plusMillis(1)).orElse(interval);
+        Duration untilDue = upcoming.map(due -> Duration.between(now, due).plusMillis(1))
+                .map(left -> left.isNegative() ? QUICK : left)
+                .orElse(interval);
         return Collections.min(List.of(interval, untilDue, now.isBefore(quickUntil) ? QUICK : interval));
+    }
+
+    private void ask() {
+        Instant began = store.clock().instant();
+        Optional<Instant> known = upcoming;
+        upcoming = store.transaction(tables -> Stream.concat(
+                        tables.schedules().firstDueAfter(began.minus(LATEST_AGENT)).stream(),
+                        tables.events().nextDelayed().stream())
+                .min(Comparator.naturalOrder()));
+        // By the time after the answer, or a due time that passed meanwhile would be forgotten.
+        Instant now = store.clock().instant();
+        if (known.filter(due -> !due.isAfter(now)).isPresent()) {
+            quickUntil = now.plus(QUICK_FOR);
+        }
+        // Asking reads the whole queue, so it must not take more than a hundredth of the time.
+        Duration affordable = Duration.between(began, now).multipliedBy(100);
+        Instant usual = now.plus(Collections.min(List.of(Collections.max(List.of(interval, affordable)), QUICK_FOR)));
+        askAgainAt =
+                upcoming.filter(due -> due.isAfter(now) && due.isBefore(usual)).orElse(usual);
     }
 }

@@ -70,9 +70,9 @@ public final class Schedules {
     }
 
     /** The first due time that is still to come, of any schedule. */
-    public Optional<Instant> upcoming() {
-        return db.createQuery("SELECT next_due FROM schedule WHERE next_due > :now ORDER BY next_due LIMIT 1")
-                .bind("now", now)
+    public Optional<Instant> firstDueAfter(Instant time) {
+        return db.createQuery("SELECT next_due FROM schedule WHERE next_due > :time ORDER BY next_due LIMIT 1")
+                .bind("time", time)
                 .map((row, context) -> Utc.get(row, "next_due"))
                 .findFirst();
     }
