@@ -115,6 +115,7 @@ public final class HistorySearch {
     /**
      * The newest records of trouble that nobody has replayed or dismissed, and that no finished run of the same work,
      * for the same due time or a later one, has put behind it. A run that was skipped proves no query and no channel.
+     * Later runs are searched from the newest, which is nearly always the one; {@code EXISTS} would start at the oldest.
      */
     public List<HistoryRecord> troubleSinceLastSuccess(int most) {
         return db.createQuery("""
@@ -122,8 +123,7 @@ public final class HistorySearch {
                          WHERE h.status IN ('failed', 'partial', 'denied', 'rejected', 'missed')
                            AND h.pause_id IS NULL AND h.dismissed_at IS NULL AND NOT h.is_sample
                            AND (h.run_id IS NOT NULL OR h.replayed_at IS NULL)
-                           AND NOT EXISTS (
-                               SELECT 1 FROM history later
+                           AND (SELECT later.id FROM history later /*! FORCE INDEX (history_by_name) */
                                 WHERE later.event_data = h.event_data AND later.id > h.id
                                   AND (later.subscription = h.subscription OR later.event_type = h.event_type)
                                   AND (later.channel = h.channel OR later.channel IS NULL OR h.channel IS NULL)
@@ -132,7 +132,8 @@ public final class HistorySearch {
                                   AND (later.status IN ('delivered', 'done')
                                        OR later.status = 'skipped' AND h.status IN ('denied', 'rejected', 'missed'))
                                   AND later.pause_id IS NULL AND NOT later.is_sample
-                                  AND NOT EXISTS (SELECT 1 FROM task WHERE task.run_id = later.run_id))
+                                  AND NOT EXISTS (SELECT 1 FROM task WHERE task.run_id = later.run_id)
+                        ORDER BY later.id DESC LIMIT 1) IS NULL
                          ORDER BY h.id DESC LIMIT :most
                         """).bind("most", most).map(HistoryRecord::read).list();
     }

@@ -69,7 +69,7 @@ public final class Schedules {
                 .findFirst();
     }
 
-    /** The first due time that is still to come, of any schedule. */
+    /** Of any schedule. */
     public Optional<Instant> firstDueAfter(Instant time) {
         return db.createQuery("SELECT next_due FROM schedule WHERE next_due > :time ORDER BY next_due LIMIT 1")
                 .bind("time", time)
