@@ -25,11 +25,7 @@ final class SharedCommits implements AutoCloseable {
 
     private final Store store;
     private final Queue<Request<?, ?>> waiting = new ConcurrentLinkedQueue<>();
-    private final ExecutorService committer = Executors.newSingleThreadExecutor(task -> {
-        var thread = new Thread(task, "sharing commits");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ExecutorService committer = Executors.newSingleThreadExecutor(new DaemonThreads("commits"));
 
     /** Its answer is empty if the shared transaction failed. */
     private record Request<T, R>(BulkWork<T, R> work, T item, CompletableFuture<Optional<R>> answer) {}

@@ -13,15 +13,13 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.postrider.bench.Machine;
 import org.postrider.bench.Site;
 import org.postrider.bench.Table;
 
 /** From a due time to its file, with the default configuration and nothing else to do; and what doing nothing costs. */
 final class Latency {
-    private static final int SITES = 4;
-    private static final int RUNS_EACH = 26;
+    private static final int RUNS = 100;
 
     /** Longer than a processor goes on polling quickly, so that each run finds it at rest. */
     private static final int SECONDS_APART = 4;
@@ -31,23 +29,10 @@ final class Latency {
 
     private Latency() {}
 
-    /** Several installations take turns, so that a hundred runs do not take seven minutes. */
     static void measure(Bench bench) throws Exception {
-        List<Site> sites = new ArrayList<>();
-        try {
-            for (int i = 0; i < SITES; i++) {
-                sites.add(new Site(bench.machine(), SETTINGS));
-            }
-            idle(bench, sites.get(0));
-            for (Site site : sites.subList(1, SITES)) {
-                site.start("agent");
-                site.start("processor");
-            }
-            report(bench, delays(sites));
-        } finally {
-            for (Site site : sites) {
-                site.close();
-            }
+        try (var site = new Site(bench.machine(), SETTINGS)) {
+            idle(bench, site);
+            report(bench, delays(site));
         }
     }
 
@@ -75,52 +60,39 @@ final class Latency {
         }
     }
 
-    /** In seconds; for each site, in the order of its runs. */
-    private static List<List<Double>> delays(List<Site> sites) throws Exception {
-        Instant start = Clock.systemUTC().instant().plusSeconds(25).truncatedTo(ChronoUnit.SECONDS);
-        for (int i = 0; i < SITES; i++) {
-            LocalDateTime first = LocalDateTime.ofInstant(start.plusSeconds(i), ZoneOffset.UTC);
-            sites.get(i).apply("""
-                    reports: {one: {dataSource: dw, query: SELECT 1}}
-                    subscriptions:
-                      often: {report: one, owner: ana, schedule: {every: %ds, start: "%s", zone: UTC}, deliver: {via: out, name: "{{due:yyyy-MM-dd'T'HH.mm.ss}}"}}
-                    """.formatted(SECONDS_APART, first));
-        }
-        List<List<Double>> delays =
-                Stream.<List<Double>>generate(ArrayList::new).limit(SITES).toList();
-        for (int run = 0; run < SITES * RUNS_EACH; run++) {
-            Instant due = start.plusSeconds(run % SITES + (long) (run / SITES) * SECONDS_APART);
-            Path file = sites.get(run % SITES)
-                    .out()
-                    .resolve(due.toString().replace(':', '.').replace("Z", ".csv"));
+    /** In seconds, in the order of the runs. */
+    private static List<Double> delays(Site site) throws Exception {
+        Instant start = Clock.systemUTC().instant().plusSeconds(15).truncatedTo(ChronoUnit.SECONDS);
+        site.apply("""
+            reports: {one: {dataSource: dw, query: SELECT 1}}
+            subscriptions:
+              often: {report: one, owner: ana, schedule: {every: %ds, start: "%s", zone: UTC}, deliver: {via: out, name: "{{due:yyyy-MM-dd'T'HH.mm.ss}}"}}
+            """.formatted(SECONDS_APART, LocalDateTime.ofInstant(start, ZoneOffset.UTC)));
+        List<Double> delays = new ArrayList<>();
+        for (long run = 0; run < RUNS; run++) {
+            Instant due = start.plusSeconds(run * SECONDS_APART);
+            Path file = site.out().resolve(due.toString().replace(':', '.').replace("Z", ".csv"));
             Machine.within(Bench.PATIENCE).until(() -> Files.exists(file));
             // Giving a file its name changes this time.
-            delays.get(run % SITES)
-                    .add(Duration.between(due, ((FileTime) Files.getAttribute(file, "unix:ctime")).toInstant())
-                                    .toMillis()
-                            / 1e3);
+            Instant named = ((FileTime) Files.getAttribute(file, "unix:ctime")).toInstant();
+            delays.add(Duration.between(due, named).toMillis() / 1e3);
         }
         return delays;
     }
 
-    private static void report(Bench bench, List<List<Double>> delays) {
-        List<Double> all = delays.stream().flatMap(List::stream).sorted().toList();
-        double p99 = all.get((int) Math.ceil(all.size() * 0.99) - 1);
+    private static void report(Bench bench, List<Double> delays) {
+        List<Double> sorted = delays.stream().sorted().toList();
+        double p99 = sorted.get((int) Math.ceil(RUNS * 0.99) - 1);
         bench.atMost(
-                "Due time to file, p99 of " + all.size(),
+                "Due time to file, p99 of " + RUNS,
                 Table.format("%.2f s", p99),
                 "the polling interval: 10 s",
                 p99 / POLLING_INTERVAL.toSeconds(),
                 0.1);
         bench.figures()
                 .add(
-                        "Due time to file: median, and slowest first run after a start",
+                        "Due time to file: median, slowest, and the first after a start",
                         Table.format(
-                                "%.2f s, %.2f s",
-                                all.get(all.size() / 2),
-                                delays.stream()
-                                        .mapToDouble(site -> site.get(0))
-                                        .max()
-                                        .orElseThrow()));
+                                "%.2f s, %.2f s, %.2f s", sorted.get(RUNS / 2), sorted.get(RUNS - 1), delays.get(0)));
     }
 }

@@ -12,17 +12,14 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.postrider.model.text.Durations;
 import org.postrider.model.text.InvalidValueException;
+import org.postrider.schema.DaemonThreads;
 
 /** Runs an added plugin's code so that it finds its own libraries, and can neither break nor hold up its caller. */
 record Isolation(String name, ClassLoader loader) {
     /** For what the API says must do no I/O. */
     private static final Duration QUICK = Duration.ofSeconds(10);
 
-    private static final ExecutorService THREADS = Executors.newCachedThreadPool(task -> {
-        var thread = new Thread(task, "plugin");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private static final ExecutorService THREADS = Executors.newCachedThreadPool(new DaemonThreads("plugin"));
 
     interface Call<T> {
         T make() throws IOException;

@@ -38,7 +38,9 @@ public final class Caretaker {
         int released = store.transaction(
                 tables -> tables.tasks().holdOnly(tables.pauses().active().avoided()));
         boolean changed = reaped.size() + released > 0;
-        return (changed || System.nanoTime() - nextLookAtLanes >= 0 ? unblock() : 0) > 0 || changed;
+        boolean isTimeToLook = changed || System.nanoTime() - nextLookAtLanes >= 0;
+        boolean unblocked = isTimeToLook && unblock() > 0;
+        return changed || unblocked;
     }
 
     /** Reading every blocked task must not take more than a hundredth of the time, however long the backlog. */

@@ -17,13 +17,12 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BinaryOperator;
-import java.util.function.Function;
 import org.postrider.model.settings.ProcessorSettings;
 import org.postrider.model.text.Words;
 import org.postrider.processor.LogContext;
+import org.postrider.schema.DaemonThreads;
 import org.postrider.schema.Store;
 import org.postrider.schema.table.ActivePauses;
 import org.postrider.schema.table.Claim;
@@ -68,12 +67,7 @@ public final class NotificationService {
         this.wake = wake;
         bulkheads = new Bulkheads(settings.workers());
         worker = new Worker(shop, bulkheads, wake, onEventRaised, lanesLeft::add);
-        var numbers = new AtomicInteger();
-        threads = Executors.newFixedThreadPool(settings.workers(), task -> {
-            var thread = new Thread(task, "worker-" + numbers.incrementAndGet());
-            thread.setDaemon(true);
-            return thread;
-        });
+        threads = Executors.newFixedThreadPool(settings.workers(), new DaemonThreads("worker"));
     }
 
     /**
@@ -91,7 +85,7 @@ public final class NotificationService {
             store.transaction(tables -> tables.tasks().wakeDue()).ifPresent(this::lookAgainBy);
         }
         int free = held.stream().anyMatch(lease -> isSuspect(lease.claim())) ? 0 : settings.workers() - held.size();
-        Optional<Claimed> found = free > 0 ? afterGivingTurns(tables -> claim(tables, free)) : Optional.empty();
+        Optional<Claimed> found = free > 0 ? giveTurnsAndClaim(free) : Optional.empty();
         found.ifPresent(claimed -> {
             held.addAll(claimed.leases());
             claimed.leases()
@@ -147,14 +141,14 @@ public final class NotificationService {
         }
     }
 
-    private <T> T afterGivingTurns(Function<Tables, T> work) {
+    private Optional<Claimed> giveTurnsAndClaim(int free) {
         Set<String> lanes = new HashSet<>();
         for (String lane = lanesLeft.poll(); lane != null; lane = lanesLeft.poll()) {
             lanes.add(lane);
         }
         return store.transaction(tables -> {
             tables.tasks().giveTurns(lanes);
-            return work.apply(tables);
+            return claim(tables, free);
         });
     }
 

@@ -15,14 +15,11 @@ import org.postrider.delivery.api.Outcome;
 import org.postrider.model.text.Durations;
 import org.postrider.processor.LogContext;
 import org.postrider.processor.channel.OpenChannel;
+import org.postrider.schema.DaemonThreads;
 
 /** Calls a plugin on a thread of its own, so that one which throws or hangs costs one attempt and nothing else. */
 final class PluginCall {
-    private static final ExecutorService THREADS = Executors.newCachedThreadPool(task -> {
-        var thread = new Thread(task, "delivery");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private static final ExecutorService THREADS = Executors.newCachedThreadPool(new DaemonThreads("delivery"));
 
     private PluginCall() {}
 
