@@ -23,7 +23,9 @@
     <module>schema</module>
     <module>agent</module>
     <module>reports/api</module>
+    <module>reports/output</module>
     <module>reports/sql</module>
+    <module>reports/rdl</module>
     <module>reports/runner</module>
     <module>delivery/api</module>
     <module>delivery/testkit</module>
@@ -350,6 +352,26 @@
         <version>6.1.3</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.postrider</groupId>
+        <artifactId>postrider-reports-output</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postrider</groupId>
+        <artifactId>postrider-reports-rdl</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jfree</groupId>
+        <artifactId>jfreechart</artifactId>
+        <version>1.5.6</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jsoup</groupId>
+        <artifactId>jsoup</artifactId>
+        <version>1.24.1</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

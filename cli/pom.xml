@@ -78,6 +78,10 @@
       <artifactId>postrider-delivery-discard</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>org.postrider</groupId>
+      <artifactId>postrider-reports-rdl</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

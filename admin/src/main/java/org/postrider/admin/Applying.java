@@ -25,7 +25,9 @@ import org.postrider.schema.table.Tables;
 
 /** Works out what some definitions would change, and stores that in one transaction. */
 public final class Applying {
-    private final Store store;
+    private static final int LONGEST_LINE = 300;
+
+private final Store store;
     private final DefinitionText text;
 
     public Applying(Store store, DefinitionText text) {
@@ -156,6 +158,8 @@ public final class Applying {
                 .flatMap(delta -> Stream.concat(
                         delta.getSource().getLines().stream().map(line -> "- " + line),
                         delta.getTarget().getLines().stream().map(line -> "+ " + line)))
+// A packed file is one long line.
+.map(line -> Words.cut(line, LONGEST_LINE))
                 .toList();
     }
 }

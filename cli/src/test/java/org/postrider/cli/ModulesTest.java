@@ -30,7 +30,9 @@ class ModulesTest {
             schema         | model                                                  | org.jdbi com.zaxxer org.flywaydb tools.jackson com.github.benmanes
             agent          | model schema                                           | org.quartz
             reports.api    | model                                                  |
-            reports.sql    | model reports.api                                      | com.zaxxer de.siegmar org.dhatim org.apache.pdfbox org.apache.fontbox tools.jackson
+            reports.output | model reports.api                                      | de.siegmar org.dhatim org.apache.pdfbox org.apache.fontbox tools.jackson
+            reports.sql    | model reports.api reports.output                       | com.zaxxer org.dhatim org.apache.pdfbox
+            reports.rdl    | model reports.api reports.output                       | de.siegmar org.dhatim org.apache.pdfbox org.jfree org.jsoup com.github.benmanes
             reports.runner | model schema reports.api                               |
             delivery.mail  | delivery.api                                           | jakarta org.eclipse.angus tools.jackson
             delivery.vfs   | delivery.api                                           | org.apache.commons.vfs2 org.apache.commons.net com.jcraft com.hierynomus

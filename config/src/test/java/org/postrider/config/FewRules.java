@@ -8,6 +8,7 @@ import org.postrider.model.definition.Report;
 import org.postrider.model.settings.ChannelRules;
 import org.postrider.model.settings.ChannelSettings;
 import org.postrider.model.settings.Complaint;
+import org.postrider.model.settings.RdlOutline;
 import org.postrider.model.settings.ReportRules;
 import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
@@ -47,5 +48,10 @@ public final class FewRules implements ChannelRules, ReportRules {
     @Override
     public List<Complaint> checkReport(Report report) {
         return List.of();
+    }
+
+    @Override
+    public RdlOutline outline(String file, String text, RdlOutline.Folder folder) {
+        return new RdlOutline(Map.of(file, text), Set.of(), List.of());
     }
 }

@@ -1,5 +1,7 @@
 package org.postrider.cli.command;
 
+import org.postrider.reports.api.ReportEngines;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -145,7 +147,7 @@ public final class RenderCommand extends Subcommand {
         return (format, out) -> wiring.runner().render(snapshot, format, out);
     }
 
-    private Format format(ReportEngine engine) {
+    private Format format(ReportEngines engine) {
         String fileName = String.valueOf(file.getFileName());
         String extension =
                 fileName.contains(".") ? fileName.substring(fileName.lastIndexOf('.') + 1) : Format.DEFAULT.name();

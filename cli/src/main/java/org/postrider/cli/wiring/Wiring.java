@@ -1,5 +1,7 @@
 package org.postrider.cli.wiring;
 
+import org.postrider.reports.api.ReportEngines;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -53,7 +55,7 @@ public final class Wiring implements AutoCloseable {
     private final Surroundings surroundings;
     private final @Nullable Path configFile;
 
-    private final ReportEngine engine = new SqlReportEngine();
+    private final ReportEngines engine = new InstalledEngines();
     private final DefinitionYaml yaml = new DefinitionYaml();
     private final Deque<Runnable> closers = new ArrayDeque<>();
     private @Nullable Configuration configuration;
@@ -109,7 +111,7 @@ public final class Wiring implements AutoCloseable {
         }
     }
 
-    public ReportEngine engine() {
+    public ReportEngines engine() {
         return engine;
     }
 

@@ -133,7 +133,7 @@ final class CrossChecks {
                 schedule(own.schedule(), place);
             }
             report.parameters().stream()
-                    .filter(parameter -> parameter.defaultValue() == null && work != EventType.EXPIRE_CACHE)
+                    .filter(parameter -> parameter.needsValue() && work != EventType.EXPIRE_CACHE)
                     .forEach(parameter -> place.mistake(
                             "this runs the report with its defaults, so parameter " + parameter.name() + " needs one"));
         });

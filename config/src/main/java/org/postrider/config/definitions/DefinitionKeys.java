@@ -62,7 +62,7 @@ final class DefinitionKeys {
     }
 
     private static Keys report(Report report) {
-        var source = (ReportSource.Sql) report.source();
+
         var parameters = new Keys();
         for (Parameter parameter : report.parameters()) {
             parameters.put(
@@ -70,15 +70,23 @@ final class DefinitionKeys {
                     new Keys()
                             .put("type", parameter.type())
                             .put("multiple", parameter.multiple())
-                            .put("default", parameter.defaultValue()));
+                            .put("default", parameter.defaultValue())
+                            .put("optional", parameter.optional()));
         }
-        return new Keys()
-                .put("title", report.title())
-                .put("dataSource", source.dataSource())
-                .put("query", source.query())
-                .put("parameters", parameters)
-                .putAll(LayoutYaml.write(source.layout()).map())
-                .put("viewers", report.viewers())
+        Keys keys = new Keys().put("title", report.title());
+        if (report.source() instanceof ReportSource.Sql sql) {
+            keys.put("dataSource", sql.dataSource())
+                    .put("query", sql.query())
+                    .put("parameters", parameters)
+                    .putAll(LayoutYaml.write(sql.layout()).map());
+        } else if (report.source() instanceof ReportSource.Rdl rdl) {
+            keys.put("rdl", rdl.file())
+                    .put("dataSources", rdl.sources())
+                    .put("allowPlaceholders", rdl.allowPlaceholders())
+                    .put("parameters", parameters)
+                    .put("files", rdl.files());
+        }
+        return keys.put("viewers", report.viewers())
                 .put("timeout", report.timeout())
                 .putAll(reuse(report.reuse()).map());
     }

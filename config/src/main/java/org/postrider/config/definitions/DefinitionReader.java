@@ -104,8 +104,7 @@ public final class DefinitionReader {
         @Override
         public String fileText(Node node) {
             try {
-                return TextFile.read(
-                        Path.of(node.place().file()).resolveSibling(node.text().replace('\\', '/')));
+                return TextFile.read(Scope.path(node));
             } catch (MistakesException | InvalidPathException e) {
                 throw new InvalidValueException(requireNonNull(e.getMessage()), e);
             }

@@ -34,22 +34,26 @@ final class ReportReader {
     static Report read(String name, Node node, Scope scope) {
         Fields fields = node.fields();
         var title = fields.optional("title", Node::text);
-        Optional<ReportSource.Sql> source = source(fields, scope);
+        Optional<RdlReader> rdl = fields.has("rdl") ? Optional.of(new RdlReader(fields, scope)) : Optional.empty();
+        Optional<ReportSource.Sql> source = rdl.isPresent() ? Optional.empty() : source(fields, scope);
         var parameters = fields.optional(
                 "parameters", it -> List.copyOf(it.map(ReportReader::parameter).values()));
-        Layout layout = LayoutYaml.read(fields);
+        Layout layout = rdl.isPresent() ? Layout.PLAIN : LayoutYaml.read(fields);
         var viewers = fields.optional("viewers", it -> it.list(Node::text));
         var timeout = fields.optional("timeout", ReportReader::positive);
         var snapshot = fields.optional("snapshot", it -> snapshots(it, scope, SnapshotPolicy::new));
         var history = fields.optional("history", it -> snapshots(it, scope, HistoryPolicy::new));
         var cache = fields.optional("cache", it -> cache(it, scope));
         fields.end();
+        List<Parameter> written = parameters.orElse(List.of());
+        Optional<RdlReader.Read> read = rdl.map(it -> it.read(node, written));
         return new Report(
                 name,
                 title.orElse(null),
-                source.map(it -> new ReportSource.Sql(it.dataSource(), it.query(), layout))
+                read.map(RdlReader.Read::source)
+                        .or(() -> source.map(it -> new ReportSource.Sql(it.dataSource(), it.query(), layout)))
                         .orElseThrow(),
-                parameters.orElse(List.of()),
+                read.map(RdlReader.Read::parameters).orElse(written),
                 viewers.orElse(null),
                 timeout.orElse(null),
                 new Reuse(snapshot.orElse(null), history.orElse(null), cache.orElse(null)));
@@ -94,9 +98,14 @@ final class ReportReader {
         var type = fields.optional("type", typeOf);
         var multiple = fields.optional("multiple", Node::flag);
         var fallback = fields.optional("default", ReportReader::template);
+        var optional = fields.optional("optional", Node::flag);
         fields.end();
         return new Parameter(
-                node.name(), type.orElse(ParameterType.TEXT), multiple.orElse(false), fallback.orElse(null));
+                node.name(),
+                type.orElse(ParameterType.TEXT),
+                multiple.orElse(false),
+                fallback.orElse(null),
+                optional.orElse(false));
     }
 
     private static <T> T snapshots(Node node, Scope scope, BiFunction<@Nullable ScheduleUse, Retention, T> policy) {

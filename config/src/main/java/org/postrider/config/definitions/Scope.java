@@ -1,5 +1,6 @@
 package org.postrider.config.definitions;
 
+import java.nio.file.Path;
 import java.util.Optional;
 import org.postrider.config.yaml.Node;
 import org.postrider.model.definition.Kind;
@@ -24,6 +25,11 @@ interface Scope {
             return Optional.empty();
         }
     };
+
+    /** Where the file is that a node names. */
+    static Path path(Node node) {
+        return Path.of(node.place().file()).resolveSibling(node.text().replace('\\', '/'));
+    }
 
     /** The name of a definition that exists. */
     String name(Kind kind, Node node);

@@ -70,7 +70,7 @@ final class TrialRun {
         given.forEach(name -> note(name, own, () -> RunValues.checkDeclared(name, reports)));
         for (Report report : subscription.triggers().isEmpty() ? List.<Report>of() : reports) {
             report.parameters().stream()
-                    .filter(parameter -> parameter.defaultValue() == null && !given.contains(parameter.name()))
+                    .filter(parameter -> parameter.needsValue() && !given.contains(parameter.name()))
                     .forEach(parameter -> own.add(new Complaint(
                             null,
                             "parameter " + parameter.name() + " of " + report.key()

@@ -106,6 +106,11 @@ public final class Fields {
         }
     }
 
+    /** A value without which a mapping is given up. If it is empty, its mistake has been noted. */
+    public static <T> T needed(Optional<T> value) {
+        return value.orElseThrow(Problems.Abandoned::new);
+    }
+
     private static String lower(String key) {
         return key.toLowerCase(Locale.ROOT);
     }

@@ -14,11 +14,17 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.postrider.model.text.Sizes;
 
 /** Reads a text file however an editor saved it: with a byte order mark, in UTF-16, with any line ends. */
 public final class TextFile {
     public static final int LARGEST = 20_000_000;
+
+    /** Not Unicode's, which editors leave standing when they save in another one. */
+    private static final Pattern XML_ENCODING =
+            Pattern.compile("(?i)<\\?xml[^>]*encoding=[\"'](?!utf|unicode)([a-z][\\w-]*)");
 
     private TextFile() {}
 
@@ -73,8 +79,13 @@ public final class TextFile {
         return decoded;
     }
 
-    /** By the byte order mark, or else by where the zeros of a first ASCII character fall. */
+    /** By an XML file's declaration, by the byte order mark, or else by where the zeros of a first ASCII character fall. */
     private static Charset encoding(byte[] bytes) {
+        Matcher declared =
+                XML_ENCODING.matcher(new String(bytes, 0, Math.min(100, bytes.length), StandardCharsets.ISO_8859_1));
+        if (declared.lookingAt() && Charset.isSupported(declared.group(1))) {
+            return Charset.forName(declared.group(1));
+        }
         String firstBytes = HexFormat.of().formatHex(bytes, 0, Math.min(4, bytes.length));
         if (firstBytes.matches("fffe0000|..000000")) {
             return Charset.forName("UTF-32LE");

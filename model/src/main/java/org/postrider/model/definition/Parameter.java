@@ -9,14 +9,25 @@ import org.postrider.model.text.Words;
 /**
  * A typed value that a report takes.
  *
- * @param defaultValue may hold placeholders; null if every run must give a value
+ * @param defaultValue may hold placeholders; null if it has none
+ * @param optional whether a run can do without a value, which is then an RDL file's own default, or else NULL
  */
 public record Parameter(
         String name,
         ParameterType type,
         boolean multiple,
-        @Nullable Value defaultValue) {
+        @Nullable Value defaultValue,
+        boolean optional) {
     public static final int MOST_VALUES = 10_000;
+
+    public Parameter(String name, ParameterType type, boolean multiple, @Nullable Value defaultValue) {
+        this(name, type, multiple, defaultValue, false);
+    }
+
+    /** Whether every run must give it one. */
+    public boolean needsValue() {
+        return defaultValue == null && !optional;
+    }
 
     /**
      * What is bound in SQL: one object of the {@linkplain ParameterType type's class}, or a list of them if the

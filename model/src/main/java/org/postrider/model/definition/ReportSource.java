@@ -1,6 +1,11 @@
 package org.postrider.model.definition;
 
+import java.util.Collections;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import org.postrider.model.text.Ordered;
+import org.postrider.model.text.PackedText;
 
 /** Where a report's content comes from. Each kind has its engine. */
 public sealed interface ReportSource {
@@ -16,6 +21,26 @@ public sealed interface ReportSource {
         @Override
         public Set<String> dataSources() {
             return Set.of(dataSource);
+        }
+    }
+
+    /**
+     * An SSRS report file.
+     *
+     * @param files it, under the name {@code file}, and the subreports and shared data sets that it needs
+     * @param sources for each of its own names for a data source, the configured one
+     * @param allowPlaceholders whether to mark what is unsupported, rather than fail
+     */
+    record Rdl(String file, Map<String, PackedText> files, Map<String, String> sources, boolean allowPlaceholders)
+            implements ReportSource {
+        public Rdl {
+            files = Ordered.copyOf(files);
+            sources = Collections.unmodifiableMap(new TreeMap<>(sources));
+        }
+
+        @Override
+        public Set<String> dataSources() {
+            return Ordered.sorted(sources.values());
         }
     }
 }

@@ -10,7 +10,7 @@ import org.postrider.model.text.Ordered;
 import org.postrider.model.text.Value;
 
 /**
- * A run's value for each of its report's parameters, with no placeholder left.
+ * A run's values for its report's parameters, with no placeholder left. Only an optional one can lack a value.
  *
  * @param texts as the history keeps them
  * @param typed as {@link Parameter#convert} makes them
@@ -38,6 +38,9 @@ public record ParameterValues(Map<String, Value> texts, Map<String, Object> type
             Value value = given.get(parameter.name());
             if (value == null) {
                 Value template = templates.getOrDefault(parameter.name(), parameter.defaultValue());
+                if (template == null && parameter.optional()) {
+                    continue;
+                }
                 if (template == null) {
                     throw new InvalidValueException("parameter " + parameter.name() + " of " + report.key()
                             + " has no default; give it a value");

@@ -14,4 +14,11 @@ public interface ReportRules {
 
     /** Finds what needs no database, such as a query that names an undeclared parameter. */
     List<Complaint> checkReport(Report report);
+
+    /**
+     * Reads an RDL file, and those that it refers to.
+     *
+     * @throws InvalidValueException if one of them is broken
+     */
+    RdlOutline outline(String file, String text, RdlOutline.Folder folder);
 }

@@ -140,7 +140,7 @@ final class Expansion {
         DefinitionVersion version = catalog.version(report.key()).orElseThrow();
         Supplier<String> cached = () -> request.parameters().isEmpty()
                 ? ResultKeys.cacheOf(version)
-                : ResultKeys.cache(version, values.get()).key();
+                : ResultKeys.cacheOf(version, values.get());
         if (type == EventType.EXPIRE_CACHE) {
             return new NewRecord.Settled(
                     origin,

@@ -1,5 +1,7 @@
 package org.postrider.processor.task;
 
+import org.postrider.reports.runner.Permission;
+
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -47,7 +49,7 @@ record Turn(Workshop shop, Lease lease, Plan plan, StoredCatalog pinned, StoredC
                 values,
                 due,
                 plan.rows(),
-                part.snapshotKey());
+                part.snapshotKey(), record().subject().subscription() == null ? "" : Permission.owner(current, record().subject()));
     }
 
     Optional<Subscription> subscription() {

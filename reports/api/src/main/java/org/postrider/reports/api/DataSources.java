@@ -1,7 +1,15 @@
 package org.postrider.reports.api;
 
+import java.time.ZonedDateTime;
+import java.util.Optional;
+
 /** Answers queries, for one rendering. */
 public interface DataSources {
-    /** The caller closes the rows. */
+    /** The caller closes the rows before it asks again. */
     Rows query(Query query) throws ReportException;
+
+    /** If the answers are recorded ones, the due time of the run that recorded them. */
+    default Optional<ZonedDateTime> recordedFor() throws ReportException {
+        return Optional.empty();
+    }
 }

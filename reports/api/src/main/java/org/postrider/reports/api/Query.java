@@ -1,6 +1,7 @@
 package org.postrider.reports.api;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Ordered;
@@ -8,16 +9,34 @@ import org.postrider.model.text.Ordered;
 /**
  * A statement for a configured data source.
  *
- * @param sql with {@code :name} for each parameter
- * @param parameters always bound, never spliced in; a list stands for as many values, as in {@code IN (:ids)}
+ * @param name tells it from its report's other queries, also in another version of the report
+ * @param parameters always bound, never spliced in; a list stands for as many values, as in {@code IN (:ids)}, and an
+ *     empty one for NULL
  * @param timeout for running it and reading its rows; null for no limit
  */
 public record Query(
+        String name,
         String dataSource,
+        Syntax syntax,
         String sql,
         Map<String, Object> parameters,
         @Nullable Duration timeout) {
+    public static final Object NULL = List.of();
+
+    public enum Syntax {
+        /** With {@code :name} for each parameter. */
+        COLONS,
+        /** With {@code @name}, {@code :name} or {@code ?}. A name that is no parameter's is the database's own. */
+        RDL,
+        /** Only the name of a stored procedure. */
+        PROCEDURE
+    }
+
     public Query {
         parameters = Ordered.copyOf(parameters);
+    }
+
+    public Query(String dataSource, String sql, Map<String, Object> parameters, @Nullable Duration timeout) {
+        this("", dataSource, Syntax.COLONS, sql, parameters, timeout);
     }
 }

@@ -5,17 +5,23 @@ import java.io.OutputStream;
 import java.util.List;
 import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Report;
-import org.postrider.model.settings.ReportRules;
+import org.postrider.model.settings.Complaint;
 
 /** Renders one kind of report. One instance serves all workers at once. */
-public interface ReportEngine extends ReportRules {
+public interface ReportEngine {
     boolean renders(Report report);
 
-    /** Asked only about a format that passed {@link #checkOptions}. */
-    FileType fileType(Format format);
+    /** Finds what needs no database, such as a query that names an undeclared parameter. */
+    List<Complaint> checkReport(Report report);
 
-    /** What {@link #render} will ask its data sources, so that the answers can be recorded once and used many times. */
-    List<Query> queries(RenderRequest request);
+    /** What its rows depend on besides its parameters, such as the user. Only requests that agree in it share a cache. */
+    String variant(RenderRequest request);
+
+    /**
+     * Asks all that {@link #render} could ask, and reads each answer to its end, so that the answers can be recorded
+     * once and used many times. Returns the report's number of rows.
+     */
+    long fetch(RenderRequest request, DataSources data) throws ReportException;
 
     /** Streams the report, and leaves {@code out} open. */
     RenderSummary render(RenderRequest request, Format format, DataSources data, OutputStream out)

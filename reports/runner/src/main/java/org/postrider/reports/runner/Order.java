@@ -21,8 +21,9 @@ public record Order(
         ParameterValues parameters,
         ZonedDateTime due,
         Plan.RowSource rows,
-        @Nullable String snapshotKey) {
+        @Nullable String snapshotKey,
+        String user) {
     RenderRequest request() {
-        return new RenderRequest(report, parameters.typed(), due);
+        return new RenderRequest(report, parameters.typed(), due, user);
     }
 }

@@ -3,102 +3,98 @@ package org.postrider.reports.runner;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.postrider.model.text.Sizes;
 import org.postrider.model.text.Words;
 import org.postrider.reports.api.Column;
 import org.postrider.reports.api.DataSources;
 import org.postrider.reports.api.Query;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.api.Rows;
+import org.postrider.schema.table.Texts;
 
 /**
- * The answers to a report's queries, one after another, with their types. This is a stored format: a later version
- * must read what this one wrote.
+ * Answers a report's queries from a {@link Recording}. That is a stored format, which a later version must read: the
+ * format's number, the due time, and then for each answer the digest of its query's name, its columns and its rows.
  */
-final class RecordedRows {
-    private static final int FORMAT = 1;
+final class RecordedRows implements DataSources {
+    static final int FORMAT = 1;
 
-    private RecordedRows() {}
+    /** In the place of a query's digest. */
+    static final String END = "";
 
-    /**
-     * Returns the number of rows.
-     *
-     * @param largest in bytes; a recording stops and fails as soon as it is larger
-     */
-    static long record(List<Query> queries, DataSources live, OutputStream target, long largest)
-            throws ReportException, IOException {
-        var out = new DataOutputStream(new BufferedOutputStream(target, 1 << 16));
-        out.writeByte(FORMAT);
-        long count = 0;
-        long size = 0;
-        for (Query query : queries) {
-            try (Rows rows = live.query(query)) {
-                List<Column> columns = rows.columns();
-                out.writeInt(columns.size());
-                for (Column column : columns) {
-                    out.writeUTF(column.name());
-                    out.writeUTF(column.type().name());
-                }
-                for (; rows.next(); count++) {
-                    out.writeBoolean(true);
-                    for (int i = 0; i < columns.size(); i++) {
-                        size += write(rows.value(i), out);
-                    }
-                    if (size > largest) {
-                        throw ReportException.permanent(
-                                "after " + Words.count(count + 1, "row") + " it has more than history.maxSnapshotSize, "
-                                        + Sizes.format(largest) + "; raise that, or select less",
-                                null);
-                    }
-                }
-                out.writeBoolean(false);
-            }
-        }
-        out.flush();
-        return count;
+    private final Spool recording;
+    private @Nullable DataInputStream in;
+    private @Nullable Replay last;
+
+    RecordedRows(Spool recording) {
+        this.recording = recording;
     }
 
-    /** Answers the same queries from a recording. */
-    static DataSources replay(List<Query> queries, Spool recording) {
-        return query -> {
-            try {
-                var in = new DataInputStream(new BufferedInputStream(recording.open(), 1 << 16));
-                if (in.readByte() != FORMAT) {
-                    throw ReportException.permanent("a newer Postrider stored these rows; upgrade this one", null);
-                }
-                for (int earlier = queries.indexOf(query); earlier > 0; earlier--) {
-                    new Replay(in).skip();
-                }
-                return new Replay(in);
-            } catch (IOException e) {
-                throw unreadable(e);
-            }
-        };
+    @Override
+    public Optional<ZonedDateTime> recordedFor() throws ReportException {
+        try {
+            return Optional.of(rewind());
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
     }
 
-    /** Returns how many bytes it took. */
-    private static int write(@Nullable Object value, DataOutputStream out) throws IOException {
-        if (value == null) {
-            out.writeInt(-1);
-            return Integer.BYTES;
+    /** Reports ask in the order in which they were recorded, so the search goes on from the last answer. */
+    @Override
+    public Rows query(Query query) throws ReportException {
+        try {
+            Replay found = in == null ? null : search(in, query);
+            if (found == null) {
+                rewind();
+                found = search(Objects.requireNonNull(in), query);
+            }
+            if (found == null) {
+                throw ReportException.permanent(
+                        "the stored rows lack " + Words.quote(query.name())
+                                + ", since they are from another version of the report; refresh its snapshot",
+                        null);
+            }
+            return found;
+        } catch (IOException e) {
+            throw unreadable(e);
         }
-        // Each type's own text is exact, and unlike serialisation it stays readable.
-        byte[] bytes = value instanceof byte[] raw ? raw : value.toString().getBytes(UTF_8);
-        out.writeInt(bytes.length);
-        out.write(bytes);
-        return Integer.BYTES + bytes.length;
+    }
+
+    private ZonedDateTime rewind() throws IOException, ReportException {
+        last = null;
+        in = new DataInputStream(new BufferedInputStream(recording.open(), 1 << 16));
+        if (in.readByte() != FORMAT) {
+            throw ReportException.permanent("a newer Postrider stored these rows; upgrade this one", null);
+        }
+        return ZonedDateTime.parse(in.readUTF());
+    }
+
+    private @Nullable Replay search(DataInputStream answers, Query query) throws IOException, ReportException {
+        String wanted = Texts.digest(query.name());
+        while (true) {
+            if (last != null) {
+                last.skip();
+            }
+            String digest = answers.readUTF();
+            if (digest.equals(END)) {
+                return null;
+            }
+            last = new Replay(answers);
+            if (digest.equals(wanted)) {
+                return last;
+            }
+        }
     }
 
     private static @Nullable Object read(Column.Type type, DataInputStream in) throws IOException {
@@ -130,6 +126,7 @@ final class RecordedRows {
         private final DataInputStream in;
         private final List<Column> columns = new ArrayList<>();
         private final @Nullable Object[] row;
+        private boolean more = true;
 
         Replay(DataInputStream in) throws IOException {
             this.in = in;
@@ -140,9 +137,8 @@ final class RecordedRows {
         }
 
         void skip() throws ReportException {
-            boolean more = true;
             while (more) {
-                more = next();
+                next();
             }
         }
 
@@ -154,7 +150,7 @@ final class RecordedRows {
         @Override
         public boolean next() throws ReportException {
             try {
-                boolean more = in.readBoolean();
+                more = more && in.readBoolean();
                 for (int i = 0; more && i < row.length; i++) {
                     row[i] = read(columns.get(i).type(), in);
                 }

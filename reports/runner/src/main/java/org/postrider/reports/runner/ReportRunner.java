@@ -27,7 +27,7 @@ import org.postrider.reports.api.Databases;
 import org.postrider.reports.api.FileType;
 import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.RenderSummary;
-import org.postrider.reports.api.ReportEngine;
+import org.postrider.reports.api.ReportEngines;
 import org.postrider.reports.api.ReportException;
 import org.postrider.schema.Store;
 import org.postrider.schema.table.Claim;
@@ -49,13 +49,13 @@ public final class ReportRunner {
             new SharedResults.Keeping(Duration.ofDays(1), Long.MAX_VALUE);
 
     private final Store store;
-    private final ReportEngine engine;
+    private final ReportEngines engine;
     private final Databases databases;
     private final SharedResults results;
     private final SharedResults.Keeping asSent;
     private final long largestSnapshot;
 
-    public ReportRunner(Store store, ReportEngine engine, Databases databases, HistorySettings history) {
+    public ReportRunner(Store store, ReportEngines engine, Databases databases, HistorySettings history) {
         this.store = store;
         this.engine = engine;
         this.databases = databases;
@@ -123,7 +123,7 @@ public final class ReportRunner {
                 .map(CachePolicy::lifetime)
                 .orElse(LONGEST_CACHED);
         Content rows = results.obtain(
-                ResultKeys.cache(order.version(), order.parameters()),
+                ResultKeys.cache(order.version(), order.parameters(), engine.variant(order.request())),
                 claim,
                 new SharedResults.Keeping(lifetime, Long.MAX_VALUE),
                 out -> query(order, cancellation, largestSnapshot, out));
@@ -199,17 +199,14 @@ public final class ReportRunner {
     private RenderSummary query(Order order, Cancellation cancellation, long largest, OutputStream out)
             throws ReportException, IOException {
         return new RenderSummary(
-                RecordedRows.record(engine.queries(order.request()), databases.live(cancellation), out, largest),
-                List.of());
+                Recording.of(engine, order.request(), databases.live(cancellation), out, largest), List.of());
     }
 
     /** Closes the rows. */
     private RenderSummary render(RenderRequest request, Format format, Content rows, OutputStream out)
             throws ReportException, IOException {
         try (rows) {
-            return noting(
-                    rows.notes(),
-                    engine.render(request, format, RecordedRows.replay(engine.queries(request), rows.bytes()), out));
+            return noting(rows.notes(), engine.render(request, format, new RecordedRows(rows.bytes()), out));
         }
     }
 

@@ -13,6 +13,8 @@ import org.postrider.schema.table.Texts;
 
 /** The names under which results are stored. They are part of the stored format. */
 public final class ResultKeys {
+    private static final int HALF_DIGEST = 32;
+
     private ResultKeys() {}
 
     /** What the keys of all a report's cached results start with, whatever their version and parameters. */
@@ -20,8 +22,8 @@ public final class ResultKeys {
         return "cache:" + report.id() + ":";
     }
 
-    /** By the typed values, so that 7 and 07 share their rows. */
-    public static ResultKey cache(DefinitionVersion report, ParameterValues parameters) {
+    /** The same for some values. By the typed ones, so that 7 and 07 share their rows. */
+    public static String cacheOf(DefinitionVersion report, ParameterValues parameters) {
         Map<String, List<String>> values = new TreeMap<>();
         parameters
                 .typed()
@@ -29,8 +31,13 @@ public final class ResultKeys {
                         name,
                         (value instanceof List<?> several ? several : List.of(value))
                                 .stream().map(Object::toString).toList()));
+        return cacheOf(report)
+                + Texts.digest(Json.write(List.of(report.number(), values))).substring(0, HALF_DIGEST);
+    }
+
+    static ResultKey cache(DefinitionVersion report, ParameterValues parameters, String variant) {
         return new ResultKey(
-                cacheOf(report) + Texts.digest(Json.write(List.of(report.number(), values))),
+                cacheOf(report, parameters) + Texts.digest(variant).substring(0, HALF_DIGEST),
                 report.key().name(),
                 null);
     }

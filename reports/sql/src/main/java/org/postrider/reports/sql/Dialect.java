@@ -21,13 +21,16 @@ enum Dialect {
     private static final Pattern ASSIGNMENT = Pattern.compile("(?i):=|\\bINTO\\s*+@");
 
     private final Pattern tokens;
+    private final Pattern rdlTokens;
 
     private static final class Quoting {
         static final String MYSQL = "'(?:[^'\\\\]++|\\\\.)*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"|`[^`]*+`|(?:#|--\\s)[^\\n]*+";
     }
 
     Dialect(String quotedOrComment) {
-        tokens = Pattern.compile("(?sU)" + quotedOrComment + "|/\\*.*?\\*/|(?<![:\\w]):(?<name>[\\p{L}_]\\w*+)");
+        String hiding = "(?sU)" + quotedOrComment + "|/\\*.*?\\*/";
+        tokens = Pattern.compile(hiding + "|(?<![:\\w]):(?<name>[\\p{L}_]\\w*+)");
+        rdlTokens = Pattern.compile(hiding + "|(?<![@:\\w])[@:](?<name>\\w++)|\\?");
     }
 
     static Dialect of(JdbcSettings settings) {
@@ -47,6 +50,11 @@ enum Dialect {
     /** Matches what may hide a colon, a parameter, whose group is {@code name}, and question marks that are operators. */
     Pattern tokens() {
         return tokens;
+    }
+
+    /** The same for the query of an RDL file. */
+    Pattern rdlTokens() {
+        return rdlTokens;
     }
 
     /** Connector/J holds a whole result in memory unless it is given this odd number. */

@@ -76,7 +76,7 @@ public final class JdbcDatabases implements Databases {
             JdbcSettings jdbc = settings.get();
             var failures = new Failures(name, jdbc);
             Dialect dialect = Dialect.of(jdbc);
-            NamedSql.Bound sql = NamedSql.parse(query.sql(), dialect).bind(query.parameters());
+            BoundSql sql = BoundSql.of(query, dialect);
             try {
                 HikariDataSource connections = pool(jdbc, dialect);
                 var running = new RunningQuery(connections, sql, dialect);

@@ -1,10 +1,10 @@
 package org.postrider.reports.sql;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
 import org.postrider.reports.api.ReportException;
 
 /**
@@ -13,8 +13,6 @@ import org.postrider.reports.api.ReportException;
  * @param texts one more than there are names, which go between them
  */
 record NamedSql(List<String> texts, List<String> names) {
-    /** The statement for a driver, and its values in order. */
-    record Bound(String sql, List<Object> values) {}
 
     static NamedSql parse(String sql, Dialect dialect) {
         List<String> texts = new ArrayList<>();
@@ -36,20 +34,19 @@ record NamedSql(List<String> texts, List<String> names) {
         return new NamedSql(texts, names);
     }
 
-    Bound bind(Map<String, Object> parameters) throws ReportException {
+    BoundSql bind(Map<String, Object> parameters) throws ReportException {
         var sql = new StringBuilder(texts.get(0));
-        List<Object> values = new ArrayList<>();
+        List<@Nullable Object> values = new ArrayList<>();
         for (int i = 0; i < names.size(); i++) {
             Object value = parameters.get(names.get(i));
             if (value == null) {
                 throw ReportException.permanent(
                         "the query uses :" + names.get(i) + ", which is not declared under parameters", null);
             }
-            List<?> items = value instanceof List<?> several ? several : List.of(value);
+            List<@Nullable Object> items = BoundSql.items(value);
             values.addAll(items);
-            sql.append(String.join(", ", Collections.nCopies(items.size(), "?")))
-                    .append(texts.get(i + 1));
+            sql.append(BoundSql.marks(items.size())).append(texts.get(i + 1));
         }
-        return new Bound(sql.toString(), values);
+        return new BoundSql(sql.toString(), values);
     }
 }

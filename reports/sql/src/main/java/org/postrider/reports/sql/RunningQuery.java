@@ -28,7 +28,7 @@ final class RunningQuery implements AutoCloseable {
     private final HikariDataSource pool;
     private final Connection connection;
     private final PreparedStatement statement;
-    private final NamedSql.Bound sql;
+    private final BoundSql sql;
     private final Dialect dialect;
     private final Queue<Runnable> undo = new ConcurrentLinkedQueue<>();
     private volatile @Nullable ReportException stopped;
@@ -36,7 +36,7 @@ final class RunningQuery implements AutoCloseable {
     private boolean closed;
     private int cancels;
 
-    RunningQuery(HikariDataSource pool, NamedSql.Bound sql, Dialect dialect) throws SQLException {
+    RunningQuery(HikariDataSource pool, BoundSql sql, Dialect dialect) throws SQLException {
         this.pool = pool;
         this.sql = sql;
         this.dialect = dialect;

@@ -1,12 +1,11 @@
 package org.postrider.reports.sql;
 
-import static java.util.Objects.requireNonNull;
-
-import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.postrider.model.definition.Format;
@@ -14,18 +13,17 @@ import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ReportSource;
 import org.postrider.model.settings.Complaint;
-import org.postrider.model.text.Ordered;
 import org.postrider.model.text.Suggestions;
 import org.postrider.reports.api.DataSources;
-import org.postrider.reports.api.FileType;
 import org.postrider.reports.api.Query;
 import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.RenderSummary;
 import org.postrider.reports.api.ReportEngine;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.api.Rows;
+import org.postrider.reports.output.FileFormat;
+import org.postrider.reports.output.LeftOpen;
 import org.postrider.reports.sql.format.Sheet;
-import org.postrider.reports.sql.format.TableFormat;
 import org.postrider.reports.sql.format.TableFormats;
 
 /** Runs a report's query and streams its rows into a table format. */
@@ -34,16 +32,6 @@ public final class SqlReportEngine implements ReportEngine {
     @Override
     public boolean renders(Report report) {
         return report.source() instanceof ReportSource.Sql;
-    }
-
-    @Override
-    public Set<String> formats() {
-        return Ordered.sorted(TableFormats.BY_NAME.keySet());
-    }
-
-    @Override
-    public List<Complaint> checkOptions(Format format) {
-        return table(format).check(format.options());
     }
 
     /** The data source's dialect is not known here, so a name counts only if every dialect sees it. */
@@ -77,52 +65,40 @@ public final class SqlReportEngine implements ReportEngine {
     }
 
     @Override
-    public FileType fileType(Format format) {
-        return table(format).fileType(format.options());
+    public String variant(RenderRequest request) {
+        return "";
+    }
+
+    @Override
+    public long fetch(RenderRequest request, DataSources data) throws ReportException {
+        long count = 0;
+        try (Rows rows = data.query(query(request))) {
+            while (rows.next()) {
+                count++;
+            }
+        }
+        return count;
     }
 
     @Override
     public RenderSummary render(RenderRequest request, Format format, DataSources data, OutputStream out)
             throws ReportException, IOException {
-        try (Rows rows = data.query(queries(request).get(0))) {
+        try (Rows rows = data.query(query(request))) {
             var sheet = new Sheet(request, source(request.report()).layout(), rows);
-            table(format).write(sheet, format.options(), new LeftOpen(out));
+            TableFormats.of(FileFormat.of(format)).write(sheet, format.options(), new LeftOpen(out));
             return sheet.summary();
         }
     }
 
-    @Override
-    public List<Query> queries(RenderRequest request) {
+    private static Query query(RenderRequest request) {
         ReportSource.Sql source = source(request.report());
-        return List.of(new Query(
-                source.dataSource(),
-                source.query(),
-                request.parameters(),
-                request.report().timeout()));
+        Map<String, Object> values = new LinkedHashMap<>(request.parameters());
+        request.report().parameters().forEach(parameter -> values.putIfAbsent(parameter.name(), Query.NULL));
+        return new Query(
+                source.dataSource(), source.query(), values, request.report().timeout());
     }
 
     private static ReportSource.Sql source(Report report) {
         return (ReportSource.Sql) report.source();
-    }
-
-    private static TableFormat table(Format format) {
-        return requireNonNull(TableFormats.BY_NAME.get(format.name()), format.name());
-    }
-
-    /** Some libraries close the stream that they are given. */
-    private static final class LeftOpen extends FilterOutputStream {
-        LeftOpen(OutputStream out) {
-            super(out);
-        }
-
-        @Override
-        public void write(byte[] bytes, int from, int length) throws IOException {
-            out.write(bytes, from, length);
-        }
-
-        @Override
-        public void close() throws IOException {
-            flush();
-        }
     }
 }

@@ -29,6 +29,7 @@ import org.postrider.model.settings.Complaint;
 import org.postrider.model.settings.JdbcSettings;
 import org.postrider.model.text.Secret;
 import org.postrider.reports.api.RenderSummary;
+import org.postrider.reports.output.FileFormat;
 import org.postrider.testing.Ports;
 import org.postrider.testing.TestMySql;
 
@@ -102,8 +103,7 @@ class MySqlSourceTest {
 
         assertThat(out.toString(StandardCharsets.ISO_8859_1)).isEqualTo("=é;?\r\n");
         assertThat(summary.warnings()).singleElement().asString().contains("lacks 東");
-        assertThat(engine.checkOptions(new Format("csv", Map.of("delimiter", ";;", "boom", "x"))))
-                .hasSize(2);
+        assertThat(FileFormat.CSV.check(Map.of("delimiter", ";;", "boom", "x"))).hasSize(2);
     }
 
     @Test

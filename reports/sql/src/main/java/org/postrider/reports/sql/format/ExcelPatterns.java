@@ -1,11 +1,10 @@
 package org.postrider.reports.sql.format;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.postrider.reports.output.Excel;
 
 /** Java's patterns for numbers and dates in Excel's language, where any letter that is not quoted means something. */
 final class ExcelPatterns {
@@ -24,7 +23,7 @@ final class ExcelPatterns {
                 .map(pattern -> TOKEN.matcher(pattern)
                         .replaceAll(token -> Matcher.quoteReplacement(
                                 token.group(1) != null
-                                        ? literal(token.group(1))
+                                        ? Excel.literal(token.group(1))
                                         : field.isNumber() ? inNumber(token.group(), field) : inDate(token.group()))));
     }
 
@@ -32,7 +31,7 @@ final class ExcelPatterns {
         if (token.matches("E0+")) {
             return "E+" + token.substring(1);
         }
-        return token.equals("¤") ? literal(field.currencySymbol()) : common(token);
+        return token.equals("¤") ? Excel.literal(field.currencySymbol()) : common(token);
     }
 
     private static String inDate(String token) {
@@ -48,13 +47,6 @@ final class ExcelPatterns {
     }
 
     private static String common(String token) {
-        return "0#,.%; -:()".contains(token) ? token : literal(token);
-    }
-
-    private static String literal(String text) {
-        return text.codePoints()
-                .filter(c -> "\"<>&".indexOf(c) < 0)
-                .mapToObj(c -> "\\" + Character.toString(c))
-                .collect(joining());
+        return "0#,.%; -:()".contains(token) ? token : Excel.literal(token);
     }
 }

@@ -22,6 +22,7 @@ import org.postrider.model.placeholder.DatePattern;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 import org.postrider.reports.api.Column;
+import org.postrider.reports.output.CellText;
 
 /** A column as people see it: its label, and its values as text. */
 final class Field {

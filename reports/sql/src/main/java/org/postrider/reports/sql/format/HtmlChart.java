@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 import org.postrider.model.definition.Layout;
 import org.postrider.model.text.Words;
+import org.postrider.reports.output.Markup;
 
 /** A chart in HTML. Bars are table cells, which every mail program shows; a line has to be SVG. */
 final class HtmlChart {
@@ -18,7 +19,7 @@ final class HtmlChart {
     private HtmlChart() {}
 
     static String of(Plot plot) {
-        return "<p style=\"margin:0 0 6px\"><b>" + HtmlFormat.escape(plot.caption()) + "</b></p>\n"
+        return "<p style=\"margin:0 0 6px\"><b>" + Markup.html(plot.caption()) + "</b></p>\n"
                 + (plot.type() == Layout.Chart.Type.BAR ? bars(plot) : line(plot));
     }
 
@@ -31,10 +32,10 @@ final class HtmlChart {
             html.append(format(
                     "<tr><td align=\"right\">%s&nbsp;</td><td><table role=\"presentation\" cellpadding=\"0\" cellspacing=\"0\" style=\"font-size:12px\"><tr>"
                             + "%s<td width=\"%d\" height=\"14\" bgcolor=\"#3b78b5\"></td><td style=\"color:#616e7c\">&nbsp;%s</td></tr></table></td></tr>\n",
-                    HtmlFormat.escape(Words.cut(point.label(), 40)),
+                    Markup.html(Words.cut(point.label(), 40)),
                     from == 0 ? "" : "<td width=\"" + from + "\"></td>",
                     width,
-                    HtmlFormat.escape(point.text())));
+                    Markup.html(point.text())));
         }
         return html.append("</table>\n").toString();
     }
@@ -73,7 +74,7 @@ final class HtmlChart {
     }
 
     private static String label(String text) {
-        return HtmlFormat.escape(Words.cut(text.replace('\n', ' '), 16));
+        return Markup.html(Words.cut(text.replace('\n', ' '), 16));
     }
 
     @SuppressWarnings("AnnotateFormatMethod") // The annotation would be this module's only use of its library.

@@ -8,8 +8,8 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.util.List;
 import java.util.Map;
-import org.postrider.reports.api.FileType;
 import org.postrider.reports.api.ReportException;
+import org.postrider.reports.output.Markup;
 
 /** A page that needs nothing else, and keeps its shape in mail programs that ignore style sheets. */
 final class HtmlFormat implements TableFormat {
@@ -24,21 +24,16 @@ final class HtmlFormat implements TableFormat {
             """;
 
     @Override
-    public FileType fileType(Map<String, String> options) {
-        return new FileType("html", "text/html; charset=UTF-8");
-    }
-
-    @Override
     public void write(Sheet sheet, Map<String, String> options, OutputStream out) throws ReportException, IOException {
         var lines = new Lines(sheet);
         var html = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
-        html.write(HEAD.formatted(escape(sheet.title()), escape(String.join("  ·  ", sheet.particulars()))));
+        html.write(HEAD.formatted(Markup.html(sheet.title()), Markup.html(String.join("  ·  ", sheet.particulars()))));
         html.write(Plot.of(sheet, lines).map(HtmlChart::of).orElse(""));
         html.write(
                 "<table class=\"data\" cellpadding=\"7\" cellspacing=\"0\" style=\"border-collapse:collapse;font-size:14px\">\n<thead><tr bgcolor=\"#1f3a5f\">");
         for (Field field : sheet.fields()) {
             html.write("<th align=\"" + (field.isNumber() ? "right" : "left") + "\" style=\"color:#ffffff\">"
-                    + escape(field.label()) + "</th>");
+                    + Markup.html(field.label()) + "</th>");
         }
         html.write("</tr></thead><tbody>\n");
         long number = 0;
@@ -50,18 +45,9 @@ final class HtmlFormat implements TableFormat {
         html.flush();
     }
 
-    static String escape(String text) {
-        return CellText.printable(text)
-                .replace("&", "&amp;")
-                .replace("<", "&lt;")
-                .replace(">", "&gt;")
-                .replace("\"", "&quot;")
-                .replace("\n", "<br>");
-    }
-
     private static String row(Line line, List<Field> fields, boolean shaded) {
         if (line.kind() == Line.Kind.GROUP) {
-            return "<tr bgcolor=\"#dfe7f1\"><td colspan=\"" + fields.size() + "\"><b>" + escape(line.heading())
+            return "<tr bgcolor=\"#dfe7f1\"><td colspan=\"" + fields.size() + "\"><b>" + Markup.html(line.heading())
                     + "</b></td></tr>\n";
         }
         var row = new StringBuilder("<tr valign=\"top\"")
@@ -71,7 +57,7 @@ final class HtmlFormat implements TableFormat {
                                 : shaded && !line.isTotal() ? " bgcolor=\"#f5f7fa\">" : ">");
         for (int i = 0; i < fields.size(); i++) {
             Field field = fields.get(i);
-            String text = escape(field.text(line.cells().get(i)));
+            String text = Markup.html(field.text(line.cells().get(i)));
             row.append(field.isNumber() ? "<td align=\"right\">" : field.isTime() ? "<td align=\"left\">" : "<td>")
                     .append(line.isTotal() && !text.isEmpty() ? "<b>" + text + "</b>" : text)
                     .append("</td>");

@@ -2,11 +2,11 @@ package org.postrider.reports.sql.format;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.text.Bidi;
-import java.util.List;
-import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.PDPageContentStream;
+import org.postrider.reports.output.Fonts;
+import org.postrider.reports.output.PdfFile;
+import org.postrider.reports.output.Typeface;
 
 /** Draws on one page, in points from its top left corner. */
 final class PdfCanvas implements Closeable {
@@ -17,11 +17,16 @@ final class PdfCanvas implements Closeable {
     static final int RULE = 0xE2E6EB;
 
     private final PDPageContentStream stream;
-    private final PdfFonts fonts;
+    private final PdfFile file;
+    private final Fonts fonts;
     private final float height;
 
     /** How text looks. */
-    record Pen(float size, boolean bold, int colour) {}
+    record Pen(float size, boolean bold, int colour) {
+        float width(String text, Fonts fonts) {
+            return size * fonts.face(Typeface.plain(bold)).width(text);
+        }
+    }
 
     /** Where a text's given point is. */
     enum Anchor {
@@ -30,8 +35,9 @@ final class PdfCanvas implements Closeable {
         RIGHT
     }
 
-    PdfCanvas(PDDocument document, PDPage page, PdfFonts fonts) throws IOException {
-        stream = new PDPageContentStream(document, page, PDPageContentStream.AppendMode.APPEND, true);
+    PdfCanvas(PdfFile file, PDPage page, Fonts fonts) throws IOException {
+        this.file = file;
+        stream = new PDPageContentStream(file.document(), page, PDPageContentStream.AppendMode.APPEND, true);
         this.fonts = fonts;
         height = page.getMediaBox().getHeight();
     }
@@ -40,25 +46,10 @@ final class PdfCanvas implements Closeable {
         if (text.isEmpty()) {
             return;
         }
-        float width = anchor == Anchor.LEFT ? 0 : fonts.width(text, pen.bold(), pen.size());
+        Fonts.Face face = fonts.face(Typeface.plain(pen.bold()));
+        float width = anchor == Anchor.LEFT ? 0 : face.width(text) * pen.size();
         colour(pen.colour());
-        stream.beginText();
-        stream.newLineAtOffset(x - (anchor == Anchor.MIDDLE ? width / 2 : width), height - baseline);
-        List<PdfFonts.Glyph> glyphs = leftToRight(text)
-                .codePoints()
-                .mapToObj(character -> fonts.glyph(character, pen.bold()))
-                .toList();
-        var run = new StringBuilder();
-        for (int i = 0; i < glyphs.size(); i++) {
-            run.append(glyphs.get(i).text());
-            if (i + 1 == glyphs.size()
-                    || !glyphs.get(i + 1).font().equals(glyphs.get(i).font())) {
-                stream.setFont(glyphs.get(i).font(), pen.size());
-                stream.showText(run.toString());
-                run.setLength(0);
-            }
-        }
-        stream.endText();
+        file.show(stream, text, face, pen.size(), x - (anchor == Anchor.MIDDLE ? width / 2 : width), height - baseline);
     }
 
     void box(float x, float top, float width, float boxHeight, int colour) throws IOException {
@@ -91,22 +82,5 @@ final class PdfCanvas implements Closeable {
 
     private static float part(int rgb, int shift) {
         return ((rgb >> shift) & 0xFF) / 255f;
-    }
-
-    /** A PDF holds characters in the order in which they stand, not in which they are read. */
-    private static String leftToRight(String text) {
-        if (!Bidi.requiresBidi(text.toCharArray(), 0, text.length())) {
-            return text;
-        }
-        var bidi = new Bidi(text, Bidi.DIRECTION_DEFAULT_LEFT_TO_RIGHT);
-        String[] runs = new String[bidi.getRunCount()];
-        byte[] levels = new byte[runs.length];
-        for (int i = 0; i < runs.length; i++) {
-            var run = new StringBuilder(text.substring(bidi.getRunStart(i), bidi.getRunLimit(i)));
-            levels[i] = (byte) bidi.getRunLevel(i);
-            runs[i] = (levels[i] % 2 == 1 ? run.reverse() : run).toString();
-        }
-        Bidi.reorderVisually(levels, 0, runs, 0, runs.length);
-        return String.join("", runs);
     }
 }

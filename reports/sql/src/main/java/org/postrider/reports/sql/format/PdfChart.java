@@ -5,11 +5,13 @@ import java.util.List;
 import java.util.function.Function;
 import org.postrider.model.definition.Layout;
 import org.postrider.model.text.Words;
+import org.postrider.reports.output.CellText;
+import org.postrider.reports.output.Fonts;
 import org.postrider.reports.sql.format.PdfCanvas.Anchor;
 import org.postrider.reports.sql.format.PdfCanvas.Pen;
 
 /** Draws a chart across the page. */
-record PdfChart(Plot plot, PdfCanvas canvas, PdfFonts fonts, float width) {
+record PdfChart(Plot plot, PdfCanvas canvas, Fonts fonts, float width) {
     private static final Pen LABEL = new Pen(7.5f, false, PdfCanvas.INK);
     private static final Pen VALUE = new Pen(7.5f, false, PdfCanvas.MUTED);
     private static final float BAR_PITCH = 12;
@@ -72,7 +74,7 @@ record PdfChart(Plot plot, PdfCanvas canvas, PdfFonts fonts, float width) {
     private float widest(List<Plot.Point> points, Function<Plot.Point, String> text) {
         return (float) points.stream()
                         .map(text)
-                        .mapToDouble(it -> fonts.width(Words.cut(it.replace('\n', ' '), 100), false, LABEL.size()))
+                        .mapToDouble(it -> LABEL.width(Words.cut(it.replace('\n', ' '), 100), fonts))
                         .max()
                         .orElse(0)
                 + 0.1f;

@@ -6,6 +6,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.pdfbox.pdmodel.common.PDRectangle;
 import org.postrider.model.text.Words;
+import org.postrider.reports.output.CellText;
+import org.postrider.reports.output.Fonts;
+import org.postrider.reports.output.Typeface;
 
 /** The page, the size of type and the columns' widths that suit a table. */
 record PdfGrid(PDRectangle page, float size, List<Float> widths) {
@@ -26,7 +29,7 @@ record PdfGrid(PDRectangle page, float size, List<Float> widths) {
     private record Need(float least, float ideal) {}
 
     /** Upright if it fits; else on its side, in smaller type, and at last on wider paper, so that no column is lost. */
-    static PdfGrid fit(List<Field> fields, List<Line> sample, PdfFonts fonts, PDRectangle paper) {
+    static PdfGrid fit(List<Field> fields, List<Line> sample, Fonts fonts, PDRectangle paper) {
         List<Need> needs = IntStream.range(0, fields.size())
                 .mapToObj(column -> need(fields.get(column), column, sample, fonts))
                 .toList();
@@ -68,7 +71,7 @@ record PdfGrid(PDRectangle page, float size, List<Float> widths) {
                 + size * (float) needs.stream().mapToDouble(which).sum();
     }
 
-    private static Need need(Field field, int column, List<Line> sample, PdfFonts fonts) {
+    private static Need need(Field field, int column, List<Line> sample, Fonts fonts) {
         float word = widest(CellText.printable(field.label()).split("\\s", -1), true, fonts);
         float whole = widest(CellText.printable(field.label()).split("\n", -1), true, fonts);
         float unbreakable = 0;
@@ -85,9 +88,9 @@ record PdfGrid(PDRectangle page, float size, List<Float> widths) {
         return new Need(least, Math.max(least, Math.min(whole, WIDEST_TEXT) + 0.1f));
     }
 
-    private static float widest(String[] texts, boolean bold, PdfFonts fonts) {
+    private static float widest(String[] texts, boolean bold, Fonts fonts) {
         return (float) Stream.of(texts)
-                .mapToDouble(text -> fonts.width(text, bold, 1))
+                .mapToDouble(text -> fonts.face(Typeface.plain(bold)).width(text))
                 .max()
                 .orElse(0);
     }

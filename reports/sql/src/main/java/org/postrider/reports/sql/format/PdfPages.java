@@ -6,11 +6,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Words;
 import org.postrider.reports.api.ReportException;
+import org.postrider.reports.output.CellText;
+import org.postrider.reports.output.Fonts;
+import org.postrider.reports.output.PdfFile;
 import org.postrider.reports.sql.format.PdfCanvas.Anchor;
 import org.postrider.reports.sql.format.PdfCanvas.Pen;
 
@@ -24,8 +26,8 @@ final class PdfPages implements Closeable {
     private static final float ROW_PADDING = 3;
     private static final Pattern NEEDS_SHAPING = Pattern.compile("[\\u0600-\\u06FF\\u0900-\\u0DFF]");
 
-    private final PDDocument document;
-    private final PdfFonts fonts;
+    private final PdfFile file;
+    private final Fonts fonts;
     private final Sheet sheet;
     private final PdfGrid grid;
     private final float leading;
@@ -34,14 +36,14 @@ final class PdfPages implements Closeable {
     private float y = PdfGrid.MARGIN;
     private long rows;
 
-    PdfPages(PDDocument document, PdfFonts fonts, Sheet sheet, PdfGrid grid) throws IOException {
-        this.document = document;
+    PdfPages(PdfFile file, Fonts fonts, Sheet sheet, PdfGrid grid) throws IOException {
+        this.file = file;
         this.fonts = fonts;
         this.sheet = sheet;
         this.grid = grid;
         leading = grid.size() * 1.25f;
         bottom = grid.page().getHeight() - PdfGrid.MARGIN - 8;
-        canvas = addPage(document, grid, fonts);
+        canvas = addPage(file, grid, fonts);
     }
 
     void begin(Optional<Plot> plot) throws IOException, ReportException {
@@ -103,11 +105,11 @@ final class PdfPages implements Closeable {
         String title = PdfText.cut(CellText.printable(sheet.title()), grid.width() - 100, pen, fonts);
         float baseline = grid.page().getHeight() - PdfGrid.MARGIN + 12;
         int number = 0;
-        for (PDPage page : document.getPages()) {
-            try (var footer = new PdfCanvas(document, page, fonts)) {
+        for (PDPage page : file.document().getPages()) {
+            try (var footer = new PdfCanvas(file, page, fonts)) {
                 footer.text(title, PdfGrid.MARGIN, baseline, Anchor.LEFT, pen);
                 footer.text(
-                        "Page " + ++number + " of " + document.getNumberOfPages(),
+                        "Page " + ++number + " of " + file.document().getNumberOfPages(),
                         PdfGrid.MARGIN + grid.width(),
                         baseline,
                         Anchor.RIGHT,
@@ -155,9 +157,7 @@ final class PdfPages implements Closeable {
             for (int line = from; line < Math.min(to, cells.get(column).size()); line++) {
                 String text = cells.get(column).get(line);
                 // A number that has outgrown the rows by which its column was measured gets smaller type.
-                float shrink = right
-                        ? Math.min(1, (room + PdfGrid.PADDING) / Math.max(1, fonts.width(text, pen.bold(), pen.size())))
-                        : 1;
+                float shrink = right ? Math.min(1, (room + PdfGrid.PADDING) / Math.max(1, pen.width(text, fonts))) : 1;
                 canvas.text(
                         text,
                         x + PdfGrid.PADDING + (right ? room : 0),
@@ -188,20 +188,20 @@ final class PdfPages implements Closeable {
     }
 
     private void turn() throws IOException, ReportException {
-        if (document.getNumberOfPages() == MOST_PAGES) {
+        if (file.document().getNumberOfPages() == MOST_PAGES) {
             throw ReportException.permanent(
                     "the PDF would have more than " + Words.count(MOST_PAGES, "page") + "; deliver it as XLSX or CSV",
                     null);
         }
         canvas.close();
-        canvas = addPage(document, grid, fonts);
+        canvas = addPage(file, grid, fonts);
         y = PdfGrid.MARGIN;
         header();
     }
 
-    private static PdfCanvas addPage(PDDocument document, PdfGrid grid, PdfFonts fonts) throws IOException {
+    private static PdfCanvas addPage(PdfFile file, PdfGrid grid, Fonts fonts) throws IOException {
         var page = new PDPage(grid.page());
-        document.addPage(page);
-        return new PdfCanvas(document, page, fonts);
+        file.document().addPage(page);
+        return new PdfCanvas(file, page, fonts);
     }
 }

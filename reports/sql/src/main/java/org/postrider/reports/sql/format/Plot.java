@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.postrider.model.definition.Layout;
 import org.postrider.model.text.Words;
+import org.postrider.reports.output.CellText;
 
 /**
  * What a chart shows, on a scale that includes zero.

@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Layout;
 import org.postrider.reports.api.Column;
+import org.postrider.reports.output.CellText;
 
 /** The running totals of a group, or of the whole table. As in SQL, empty values do not count. */
 final class Totals {

@@ -8,18 +8,12 @@ import java.util.Map;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.postrider.reports.api.Column;
-import org.postrider.reports.api.FileType;
 import org.postrider.reports.api.ReportException;
+import org.postrider.reports.output.Excel;
 
 /** A workbook with typed cells and never a formula. Rows past Excel's limit go on in further sheets. */
 final class XlsxFormat implements TableFormat {
     private static final int ROWS_BETWEEN_FLUSHES = 200;
-    private static final int LONGEST_NAME = 31;
-
-    @Override
-    public FileType fileType(Map<String, String> options) {
-        return new FileType("xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet");
-    }
 
     @Override
     public void write(Sheet sheet, Map<String, String> options, OutputStream out) throws ReportException, IOException {
@@ -31,7 +25,8 @@ final class XlsxFormat implements TableFormat {
         Line line = lines.next();
         int number = 1;
         do {
-            Worksheet page = begin(book.newWorksheet(name(sheet.title(), number++)), sheet, lines.sample(), cells);
+            Worksheet page =
+                    begin(book.newWorksheet(Excel.sheetName(sheet.title(), number++)), sheet, lines.sample(), cells);
             int row = 1;
             int lastFiltered = 0;
             for (; line != null && row < Worksheet.MAX_ROWS; line = lines.next(), row++) {
@@ -77,16 +72,5 @@ final class XlsxFormat implements TableFormat {
         int least = field.type() == Column.Type.DATETIME ? 20 : field.isTime() || field.isNumber() ? 11 : 8;
         return Math.min(
                 60, Math.max(Math.max(least, field.label().length() + 4), longest + (field.isNumber() ? 4 : 2)));
-    }
-
-    private static String name(String title, int number) {
-        String suffix = number == 1 ? "" : " (" + number + ")";
-        String name = CellText.printable(title).replaceAll("[\\\\/?*\\[\\]:\\s&&[^ ]]", "_");
-        name = name.substring(0, Math.min(name.length(), LONGEST_NAME - suffix.length()))
-                .replaceAll("[\\uD800-\\uDBFF]$", "_")
-                // The library does not escape a plain apostrophe where it refers to the sheet.
-                .replace('\'', '’');
-        // Excel keeps the name History for itself.
-        return (name.isBlank() || name.equalsIgnoreCase("History") ? name + "_" : name) + suffix;
     }
 }

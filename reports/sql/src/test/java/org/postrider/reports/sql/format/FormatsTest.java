@@ -38,6 +38,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Layout;
 import org.postrider.model.definition.ParameterType;
 import org.postrider.model.definition.Report;
@@ -47,6 +48,9 @@ import org.postrider.reports.api.Column;
 import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.RenderSummary;
 import org.postrider.reports.api.Rows;
+import org.postrider.reports.output.FileFormat;
+import org.postrider.reports.output.Fonts;
+import org.postrider.reports.output.SystemFonts;
 import org.postrider.testing.Programs;
 
 /** Reads each format back with a library that did not write it, where there is one. */
@@ -148,7 +152,7 @@ class FormatsTest {
         Path file = Files.write(
                 folder.resolve("big.xlsx"),
                 render(
-                        TableFormats.BY_NAME.get("xlsx"),
+                        TableFormats.of(FileFormat.XLSX),
                         List.of(new Column("id", Column.Type.INTEGER)),
                         LongStream.rangeClosed(1, 1_048_576).mapToObj(FormatsTest::row)));
 
@@ -256,7 +260,7 @@ class FormatsTest {
     @Test
     void otherScriptsComeFromASystemFontAndWithoutOneAreAWarning() throws Exception {
         Object[] row = sale("销售 東京 서울", "1");
-        render(new PdfFormat(character -> Optional.empty()), SALES, Stream.<Object[]>of(row));
+        render(new PdfFormat(() -> new Fonts(character -> Optional.empty())), SALES, Stream.<Object[]>of(row));
         assertThat(summary.warnings()).singleElement().asString().contains("销 售 東 京 서 울", "fonts-wqy-microhei");
 
         Programs.need(SystemFonts.having('서').isPresent(), "a font such as fonts-wqy-microhei");
@@ -322,7 +326,7 @@ class FormatsTest {
     }
 
     private byte[] render(String format, List<Column> columns, Object[]... rows) throws Exception {
-        return render(TableFormats.BY_NAME.get(format), columns, Stream.of(rows));
+        return render(TableFormats.of(FileFormat.of(new Format(format, Map.of()))), columns, Stream.of(rows));
     }
 
     private byte[] render(TableFormat format, List<Column> columns, Stream<Object[]> rows) throws Exception {

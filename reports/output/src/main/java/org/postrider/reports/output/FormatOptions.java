@@ -1,4 +1,4 @@
-package org.postrider.reports.sql.format;
+package org.postrider.reports.output;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -1,4 +1,4 @@
-package org.postrider.reports.sql.format;
+package org.postrider.reports.output;
 
 import static java.util.Objects.requireNonNull;
 
@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Values as text: the same on every machine, in every locale and zone. */
-final class CellText {
+public final class CellText {
     private static final DateTimeFormatter DATE_TIME = new DateTimeFormatterBuilder()
             .append(DateTimeFormatter.ISO_LOCAL_DATE)
             .appendLiteral(' ')
@@ -45,12 +45,12 @@ final class CellText {
 
     private CellText() {}
 
-    static boolean isInfinite(@Nullable Object value) {
+    public static boolean isInfinite(@Nullable Object value) {
         return value instanceof TemporalAccessor && INFINITIES.containsKey(value);
     }
 
     /** With line feeds for line ends, and without the control characters that XML and fonts cannot hold. */
-    static String printable(String text) {
+    public static String printable(String text) {
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
             if (Character.isISOControl(c) || c >= Character.MIN_SURROGATE) {
@@ -63,7 +63,7 @@ final class CellText {
     }
 
     /** Empty unless the value is a finite number. */
-    static Optional<BigDecimal> exact(@Nullable Object value) {
+    public static Optional<BigDecimal> exact(@Nullable Object value) {
         if (value instanceof Double number) {
             return Double.isFinite(number)
                     ? Optional.of(BigDecimal.valueOf(number).stripTrailingZeros())
@@ -76,11 +76,11 @@ final class CellText {
     }
 
     /** As {@link #of}, with the T in a time that programs expect. */
-    static String iso(@Nullable Object value) {
+    public static String iso(@Nullable Object value) {
         return value instanceof TemporalAccessor ? of(value).replace(' ', 'T') : of(value);
     }
 
-    static String of(@Nullable Object value) {
+    public static String of(@Nullable Object value) {
         if (value instanceof BigDecimal number) {
             return number.toPlainString();
         }

@@ -1,4 +1,4 @@
-package org.postrider.reports.sql.format;
+package org.postrider.reports.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -20,71 +20,76 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.postrider.model.settings.Complaint;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
-import org.postrider.reports.api.FileType;
-import org.postrider.reports.api.ReportException;
 
 /** RFC 4180, made safe to open in a spreadsheet. */
-final class CsvFormat implements TableFormat {
+public final class CsvFile {
     private static final Pattern SIGNED_NUMBER = Pattern.compile("[+-]\\d+([.,]\\d+)?");
 
-    private record Options(char delimiter, Charset encoding, boolean bom, boolean header, boolean escapeFormulas) {
+    private final Options options;
+    private final Writer text;
+    private final CsvWriter csv;
+    private final Cells cells;
+    private int width;
+
+    record Options(char delimiter, Charset encoding, boolean bom, boolean header, boolean escapeFormulas) {
         static Options read(FormatOptions typed) {
             return new Options(
-                    typed.get("delimiter", CsvFormat::delimiter, ','),
-                    typed.get("encoding", CsvFormat::encoding, UTF_8),
+                    typed.get("delimiter", CsvFile::delimiter, ','),
+                    typed.get("encoding", CsvFile::encoding, UTF_8),
                     typed.get("bom", Words::parseBoolean, true),
                     typed.get("header", Words::parseBoolean, true),
                     typed.get("escapeFormulas", Words::parseBoolean, true));
         }
     }
 
-    @Override
-    public List<Complaint> check(Map<String, String> options) {
-        var typed = new FormatOptions(options);
-        Options.read(typed);
-        return typed.complaints();
-    }
-
-    @Override
-    public FileType fileType(Map<String, String> options) {
-        return new FileType(
-                "csv",
-                "text/csv; charset="
-                        + Options.read(new FormatOptions(options)).encoding().name());
-    }
-
-    @Override
-    public void write(Sheet sheet, Map<String, String> typed, OutputStream out) throws ReportException, IOException {
-        Options options = Options.read(new FormatOptions(typed));
-        var text = new OutputStreamWriter(out, options.encoding());
-        var cells = new Cells(options);
+    public CsvFile(Map<String, String> typed, OutputStream out) throws IOException {
+        options = Options.read(new FormatOptions(typed));
+        text = new OutputStreamWriter(out, options.encoding());
+        cells = new Cells(options);
         if (options.bom() && options.encoding().name().startsWith("UTF")) {
             text.write('\uFEFF');
         }
-        int width = sheet.fields().size();
-        try {
-            CsvWriter csv = writer(text, options, width);
-            if (options.header()) {
-                csv.writeRecord(sheet.fields().stream()
-                        .map(field -> cells.of(field.label()))
-                        .toList());
-            }
-            for (@Nullable Object[] row = sheet.next(); row != null; row = sheet.next()) {
-                csv.writeRecord(Stream.of(row).map(cells::of).toList());
-            }
+        csv = writer();
+    }
+
+    /** Starts a table. An empty line sets it off from the one before. */
+    public void begin(List<String> columns) throws IOException {
+        if (width > 0) {
             csv.flush();
+            text.write("\r\n");
+        }
+        width = columns.size();
+        if (options.header()) {
+            add(columns);
+        }
+    }
+
+    public void add(List<? extends @Nullable Object> values) throws IOException {
+        try {
+            csv.writeRecord(values.stream().map(cells::of).toList());
         } catch (UncheckedIOException e) {
             throw new IOException(requireNonNull(e.getCause()).getMessage(), e);
         }
-        cells.warnings().forEach(sheet::warn);
     }
 
-    private static CsvWriter writer(Writer text, Options options, int width) {
+    /** Leaves the stream open, and returns what the reader should know. */
+    public List<String> finish() throws IOException {
+        csv.flush();
+        return cells.warnings();
+    }
+
+    /** A number or a time as a report shows it. It is never taken for a formula, whatever it starts with. */
+    public record Formatted(String text) {
+        @Override
+        public String toString() {
+            return text;
+        }
+    }
+
+    private CsvWriter writer() {
         // A row of one empty cell would be a blank line, which most readers pass over.
         QuoteStrategy quoteLoneEmpty = new QuoteStrategy() {
             @Override

@@ -1,0 +1,53 @@
+package org.postrider.config.definitions;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.postrider.config.yaml.MistakesException;
+import org.postrider.config.yaml.TextFile;
+import org.postrider.model.settings.RdlOutline;
+import org.postrider.model.text.InvalidValueException;
+
+/** Finds the files that an RDL file refers to, as a report server would: in any letter case. */
+public final class ReportFolder implements RdlOutline.Folder {
+    private final Path folder;
+
+    public ReportFolder(Path report) {
+        folder = report.toAbsolutePath().normalize().resolveSibling("");
+    }
+
+    /** A server's path may start at any folder above the report. Projects keep everything in one, so that comes last. */
+    @Override
+    public Optional<String> find(String name) {
+        List<String> steps =
+                Stream.of(name.split("/", -1)).filter(step -> !step.isEmpty()).toList();
+        Stream<Path> roots =
+                name.startsWith("/") ? Stream.iterate(folder, Objects::nonNull, Path::getParent) : Stream.of(folder);
+        try {
+            return roots.flatMap(root -> follow(root, steps).stream())
+                    .findFirst()
+                    .or(() -> follow(folder, steps.subList(steps.size() - 1, steps.size())))
+                    .map(TextFile::read);
+        } catch (MistakesException e) {
+            throw new InvalidValueException(String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    private static Optional<Path> follow(Path from, List<String> steps) {
+        if (steps.isEmpty()) {
+            return Optional.of(from).filter(Files::isRegularFile);
+        }
+        String step = steps.get(0);
+        String[] entries = from.toFile().list();
+        Stream<String> fitting = step.equals("..")
+                ? Stream.of(step)
+                : Stream.of(entries == null ? new String[0] : entries)
+                        .filter(step::equalsIgnoreCase)
+                        .sorted(Comparator.comparing(it -> !it.equals(step)));
+        return fitting.findFirst().flatMap(entry -> follow(from.resolve(entry), steps.subList(1, steps.size())));
+    }
+}

@@ -1,0 +1,182 @@
+package org.postrider.reports.output;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.apache.fontbox.ttf.TTFParser;
+import org.apache.fontbox.ttf.TrueTypeFont;
+import org.apache.pdfbox.io.RandomAccessReadBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The fonts of one document, for one thread. A family is this machine's if it has it, else a {@link Substitute}. A
+ * character that the font lacks comes from any font that has it.
+ */
+public final class Fonts implements Closeable {
+    private static final int MOST_NAMED = 20;
+    private static final Set<String> BUNDLED = Set.of("arial", "helvetica", "times new roman", "courier new");
+
+    private final Function<Integer, Optional<Path>> fallbacks;
+    private final List<Closeable> files = new ArrayList<>();
+    private final Map<Typeface, Face> faces = new HashMap<>();
+    private final Map<Path, TrueTypeFont> installed = new HashMap<>();
+    private final Set<String> missing = new LinkedHashSet<>();
+
+    /**
+     * How a character is drawn.
+     *
+     * @param width at a size of one point
+     */
+    public record Glyph(TrueTypeFont font, String text, float width) {}
+
+    public Fonts() {
+        this(SystemFonts::having);
+    }
+
+    public Fonts(Function<Integer, Optional<Path>> fallbacks) {
+        this.fallbacks = fallbacks;
+    }
+
+    public Face face(Typeface wanted) {
+        return faces.computeIfAbsent(wanted, it -> {
+            try {
+                return open(it);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+    }
+
+    public Optional<String> warning() {
+        return missing.isEmpty()
+                ? Optional.empty()
+                : Optional.of(
+                        "no font on this machine has "
+                                + missing.stream().limit(MOST_NAMED).collect(Collectors.joining(" "))
+                                + (missing.size() > MOST_NAMED ? " and more" : "")
+                                + ", shown as □; install a TrueType font that does, such as Debian's fonts-wqy-microhei or fonts-noto-core, and restart");
+    }
+
+    @Override
+    public void close() throws IOException {
+        for (Closeable file : files) {
+            file.close();
+        }
+    }
+
+    private Face open(Typeface wanted) throws IOException {
+        Optional<Path> own = BUNDLED.contains(wanted.family().toLowerCase(Locale.ROOT))
+                ? Optional.empty()
+                : SystemFonts.named(wanted);
+        Substitute substitute = Substitute.of(wanted.family());
+        if (own.isPresent()) {
+            return new Face(installed(own.get()), 1, substitute.lineHeight(), false);
+        }
+        try (InputStream in = substitute.open(wanted)) {
+            TrueTypeFont font = new TTFParser().parse(new RandomAccessReadBuffer(in));
+            files.add(font);
+            return new Face(font, substitute.stretch(), substitute.lineHeight(), true);
+        }
+    }
+
+    private TrueTypeFont installed(Path file) throws IOException {
+        if (!installed.containsKey(file)) {
+            SystemFonts.Opened opened = SystemFonts.open(file);
+            files.add(opened.file());
+            installed.put(file, opened.font());
+        }
+        return Objects.requireNonNull(installed.get(file));
+    }
+
+    /** A typeface as it will be drawn. Its measures are for a size of one point. */
+    public final class Face {
+        private final TrueTypeFont font;
+        private final float stretch;
+        private final float lineHeight;
+        private final boolean isSubstitute;
+        private final @Nullable Glyph[] latin = new Glyph[256];
+        private final Map<Integer, Glyph> others = new HashMap<>();
+
+        private Face(TrueTypeFont font, float stretch, float lineHeight, boolean isSubstitute) {
+            this.font = font;
+            this.stretch = stretch;
+            this.lineHeight = lineHeight;
+            this.isSubstitute = isSubstitute;
+        }
+
+        public Glyph glyph(int character) {
+            if (character >= latin.length) {
+                return others.computeIfAbsent(character, this::find);
+            }
+            Glyph glyph = latin[character];
+            if (glyph == null) {
+                glyph = find(character);
+                latin[character] = glyph;
+            }
+            return glyph;
+        }
+
+        public float width(String text) {
+            float width = 0;
+            for (int at = 0; at < text.length(); at += Character.charCount(text.codePointAt(at))) {
+                width += glyph(text.codePointAt(at)).width();
+            }
+            return width;
+        }
+
+        public float lineHeight() {
+            return lineHeight;
+        }
+
+        public boolean isSubstitute() {
+            return isSubstitute;
+        }
+
+        float stretch() {
+            return stretch;
+        }
+
+        private Glyph find(int character) {
+            try {
+                if (font.getUnicodeCmapLookup().getGlyphId(character) != 0
+                        && Character.getType(character) != Character.FORMAT) {
+                    return from(font, character);
+                }
+                if (Character.getType(character) == Character.FORMAT || (character >= 0xFE00 && character <= 0xFE0F)) {
+                    return new Glyph(font, "", 0);
+                }
+                if (Character.isWhitespace(character) || Character.isSpaceChar(character)) {
+                    return from(font, ' ');
+                }
+                Optional<Path> other = fallbacks.apply(character);
+                if (other.isPresent()) {
+                    return from(installed(other.get()), character);
+                }
+                missing.add(Character.toString(character));
+                return isSubstitute
+                        ? from(font, '□')
+                        : face(Typeface.plain(false)).glyph('□');
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+
+        private Glyph from(TrueTypeFont source, int character) throws IOException {
+            int advance = source.getAdvanceWidth(source.getUnicodeCmapLookup().getGlyphId(character));
+            return new Glyph(source, Character.toString(character), stretch * advance / source.getUnitsPerEm());
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package org.postrider.reports.rdl.expression;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A report's Code block.
+ *
+ * @param variables of the module, which keep their values for one rendering
+ * @param functions by name; more than one where it is overloaded
+ * @param broken why a member cannot be run, by its name; that matters only if the report uses it
+ */
+public record Code(
+        List<Statement.Declare> variables, Map<String, List<Routine>> functions, Map<String, SyntaxException> broken) {
+    /**
+     * A function or a sub.
+     *
+     * @param locals every name that it declares
+     * @param expressions every expression in it, by the line within the block
+     */
+    public record Routine(
+            String name,
+            List<Formal> parameters,
+            VbType type,
+            List<Statement> body,
+            Set<String> locals,
+            List<Map.Entry<Integer, Expression>> expressions) {
+        public boolean takes(int arguments) {
+            return arguments <= parameters.size()
+                    && parameters.stream().skip(arguments).allMatch(it -> it.fallback() != null);
+        }
+    }
+
+    /** A parameter. Only an optional one has a fallback. */
+    public record Formal(
+            String name,
+            VbType type,
+            boolean byReference,
+            @Nullable Expression fallback) {}
+
+    public static Code parse(String text) {
+        return new CodeParser(text).parse();
+    }
+
+    public boolean declares(String name) {
+        return functions.containsKey(name)
+                || broken.containsKey(name)
+                || variables.stream().anyMatch(it -> it.name().equals(name));
+    }
+}

@@ -1,0 +1,86 @@
+package org.postrider.reports.rdl.expression;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** Parses the members of a Code block one by one, so that one which is not understood harms no other. */
+final class CodeParser {
+    private static final Set<String> MODIFIERS = Set.of(
+            "public", "private", "friend", "protected", "shared", "readonly", "overloads", "overrides", "dim", "const");
+
+    private final Tokens tokens;
+    private final List<Statement.Declare> variables = new ArrayList<>();
+    private final Map<String, List<Code.Routine>> functions = new HashMap<>();
+    private final Map<String, SyntaxException> broken = new HashMap<>();
+
+    CodeParser(String text) {
+        tokens = new Tokens(Lexer.tokens(text, true));
+    }
+
+    Code parse() {
+        while (!tokens.isAtEnd()) {
+            if (MODIFIERS.contains(tokens.peek(0).key()) || tokens.sees("\n")) {
+                tokens.next();
+            } else {
+                member();
+            }
+        }
+        return new Code(List.copyOf(variables), Map.copyOf(functions), Map.copyOf(broken));
+    }
+
+    private void member() {
+        String kind = tokens.peek(0).key();
+        boolean isBlock = Set.of("function", "sub", "class", "property", "structure", "enum")
+                .contains(kind);
+        String name = tokens.peek(isBlock ? 1 : 0).typed().toLowerCase(Locale.ROOT);
+        try {
+            if (tokens.accept("function") || tokens.accept("sub")) {
+                Code.Routine routine = routine(kind);
+                functions.computeIfAbsent(name, it -> new ArrayList<>()).add(routine);
+            } else if (isBlock) {
+                throw tokens.problem("a " + kind + " is not supported");
+            } else {
+                var statements = new StatementParser(tokens);
+                List<Statement.Declare> declared = statements.declarations();
+                statements.endOfStatement();
+                variables.addAll(declared);
+            }
+        } catch (SyntaxException e) {
+            broken.put(name, e);
+            while (!tokens.isAtEnd() && !(isBlock ? tokens.accept("end", kind) : tokens.accept("\n"))) {
+                tokens.next();
+            }
+        }
+    }
+
+    private Code.Routine routine(String kind) {
+        var expressions = new ExpressionParser(tokens);
+        String name = tokens.name();
+        List<Code.Formal> parameters = tokens.accept("(") ? tokens.list(")", () -> formal(expressions)) : List.of();
+        VbType type = tokens.accept("as") ? expressions.type() : VbType.OBJECT;
+        var statements = new StatementParser(tokens);
+        List<Statement> body = statements.block();
+        tokens.expect("end", kind);
+        Set<String> locals = new HashSet<>(statements.declared());
+        parameters.forEach(parameter -> locals.add(parameter.name()));
+        return new Code.Routine(name, parameters, type, body, Set.copyOf(locals), statements.expressions());
+    }
+
+    private Code.Formal formal(ExpressionParser expressions) {
+        tokens.accept("optional");
+        boolean byReference = !tokens.accept("byval") && tokens.accept("byref");
+        String name = tokens.name();
+        boolean isPlain = !tokens.accept("(", ")") && !tokens.accept("?");
+        VbType type = tokens.accept("as") ? expressions.type() : VbType.OBJECT;
+        return new Code.Formal(
+                name,
+                isPlain ? type : VbType.OBJECT,
+                byReference,
+                tokens.accept("=") ? expressions.expression() : null);
+    }
+}

@@ -1,0 +1,41 @@
+package org.postrider.reports.rdl.expression;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A statement of a report's Code. */
+public sealed interface Statement {
+    /** Without an initial value, the type's default. */
+    record Declare(String name, VbType type, Expression initial) implements Statement {}
+
+    record Assign(Expression target, Expression value) implements Statement {}
+
+    record Run(Expression call) implements Statement {}
+
+    record If(Expression condition, List<Statement> then, List<Statement> otherwise) implements Statement {}
+
+    /** What {@code Exit} with this word leaves. */
+    record Block(String word, List<Statement> body) implements Statement {}
+
+    /**
+     * Any loop but For Each.
+     *
+     * @param step runs after the body, also after {@code Continue}
+     */
+    record Loop(String word, Expression before, List<Statement> body, List<Statement> step, Expression after)
+            implements Statement {}
+
+    record ForEach(String name, VbType type, Expression items, List<Statement> body) implements Statement {}
+
+    /** Without a handler, an error goes on after {@code last} has run. */
+    record Try(
+            List<Statement> body,
+            String errorName,
+            @Nullable List<Statement> handler,
+            List<Statement> last) implements Statement {}
+
+    /** {@code Exit} or {@code Continue}, with the word that follows it. */
+    record Jump(boolean exits, String word) implements Statement {}
+
+    record Return(Expression value) implements Statement {}
+}

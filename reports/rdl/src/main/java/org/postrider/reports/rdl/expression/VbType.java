@@ -1,0 +1,37 @@
+package org.postrider.reports.rdl.expression;
+
+import java.util.Locale;
+
+/** The types that a value is converted to when it is declared or cast. Any other type leaves it as it is. */
+public enum VbType {
+    BOOLEAN,
+    BYTE,
+    SHORT,
+    INTEGER,
+    LONG,
+    SINGLE,
+    DOUBLE,
+    DECIMAL,
+    DATE,
+    STRING,
+    CHAR,
+    OBJECT;
+
+    /** By Visual Basic's name or .NET's, in any letter case. */
+    public static VbType named(String name) {
+        return switch (name.toLowerCase(Locale.ROOT).replaceFirst("^system\\.", "")) {
+            case "boolean" -> BOOLEAN;
+            case "byte" -> BYTE;
+            case "short", "int16", "sbyte" -> SHORT;
+            case "integer", "int32", "ushort", "uint16" -> INTEGER;
+            case "long", "int64", "uinteger", "uint32", "ulong", "uint64" -> LONG;
+            case "single" -> SINGLE;
+            case "double", "float" -> DOUBLE;
+            case "decimal" -> DECIMAL;
+            case "date", "datetime", "datetimeoffset" -> DATE;
+            case "string" -> STRING;
+            case "char" -> CHAR;
+            default -> OBJECT;
+        };
+    }
+}

@@ -1,0 +1,170 @@
+package org.postrider.reports.rdl.format;
+
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
+import java.text.NumberFormat;
+import java.time.DayOfWeek;
+import java.time.Month;
+import java.time.chrono.IsoChronology;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.FormatStyle;
+import java.time.format.TextStyle;
+import java.time.temporal.WeekFields;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** How a language writes numbers and times: by Java's data, corrected where Windows is known to differ. */
+public final class Culture {
+    private static final Map<String, Culture> KNOWN = new ConcurrentHashMap<>();
+    private static final Set<String> LANGUAGES = Set.of(Locale.getISOLanguages());
+
+    /** Short date, long date and long time. */
+    private static final Map<String, List<String>> WINDOWS_PATTERNS = Map.of(
+            "", List.of("MM/dd/yyyy", "dddd, dd MMMM yyyy", "HH:mm:ss"),
+            "en-GB", List.of("dd/MM/yyyy", "dd MMMM yyyy", "HH:mm:ss"),
+            "en-AU", List.of("d/MM/yyyy", "dddd, d MMMM yyyy", "h:mm:ss tt"),
+            "en-NZ", List.of("d/MM/yyyy", "dddd, d MMMM yyyy", "h:mm:ss tt"),
+            "en-IN", List.of("dd-MM-yyyy", "dd MMMM yyyy", "HH:mm:ss"),
+            "es-ES", List.of("dd/MM/yyyy", "dddd, d' de 'MMMM' de 'yyyy", "H:mm:ss"),
+            "nl-NL", List.of("d-M-yyyy", "dddd d MMMM yyyy", "HH:mm:ss"));
+
+    private static final Pattern JAVA_LETTERS = Pattern.compile("'[^']*'|y+|E+|c+|a+|B+|L+");
+
+    public static final Culture USUAL = of("en-US").orElseThrow();
+    public static final Culture INVARIANT = new Culture(Locale.ROOT);
+
+    private final Locale locale;
+    private final DecimalFormatSymbols symbols;
+    private final DecimalFormat currency;
+    private final List<String> patterns;
+
+    private Culture(Locale locale) {
+        this.locale = locale;
+        symbols = DecimalFormatSymbols.getInstance(locale);
+        currency = (DecimalFormat) NumberFormat.getCurrencyInstance(locale);
+        patterns = Objects.requireNonNullElseGet(
+                WINDOWS_PATTERNS.get(name()),
+                () -> List.of(
+                        pattern(FormatStyle.SHORT, null),
+                        pattern(FormatStyle.FULL, null),
+                        pattern(null, FormatStyle.MEDIUM)));
+    }
+
+    /** Empty unless the tag names a language, as en-GB or de do. */
+    public static Optional<Culture> of(String tag) {
+        Locale asked = Locale.forLanguageTag(tag.strip());
+        if (!LANGUAGES.contains(asked.getLanguage())) {
+            return Optional.empty();
+        }
+        String home =
+                asked.getLanguage().equals("en") ? "US" : asked.getLanguage().toUpperCase(Locale.ROOT);
+        var locale = new Locale(asked.getLanguage(), asked.getCountry().isEmpty() ? home : asked.getCountry());
+        return Optional.of(KNOWN.computeIfAbsent(locale.toLanguageTag(), it -> new Culture(locale)));
+    }
+
+    public String name() {
+        return locale.equals(Locale.ROOT) ? "" : locale.toLanguageTag();
+    }
+
+    public Locale locale() {
+        return locale;
+    }
+
+    public char decimalPoint() {
+        return symbols.getDecimalSeparator();
+    }
+
+    public String groupSeparator() {
+        return Character.isSpaceChar(symbols.getGroupingSeparator())
+                ? "\u00a0"
+                : String.valueOf(symbols.getGroupingSeparator());
+    }
+
+    /** India's digits are grouped in twos, above the first three. */
+    int laterGroupSize() {
+        return locale.getCountry().equals("IN") ? 2 : 3;
+    }
+
+    public String currencySymbol() {
+        return symbols.getCurrencySymbol();
+    }
+
+    int currencyDigits() {
+        return currency.getMaximumFractionDigits();
+    }
+
+    /** Puts the currency's symbol and the sign around the digits of an amount. */
+    public String money(String digits, boolean negative) {
+        String plain = currency.getPositivePrefix() + digits + currency.getPositiveSuffix();
+        if (!negative) {
+            return plain;
+        }
+        return name().equals("en-US") ? "(" + plain + ")" : "-" + plain;
+    }
+
+    String percentSign() {
+        return Set.of("de", "fr", "es", "sv", "da", "nb", "fi", "cs").contains(locale.getLanguage()) ? "\u00a0%" : "%";
+    }
+
+    public String shortDate() {
+        return patterns.get(0);
+    }
+
+    public String longDate() {
+        return patterns.get(1);
+    }
+
+    public String longTime() {
+        return patterns.get(2);
+    }
+
+    public String shortTime() {
+        return longTime().replaceFirst(".ss", "");
+    }
+
+    String dateSeparator() {
+        return shortDate().replaceAll("[dMy]", "").substring(0, 1);
+    }
+
+    /** Whether 1/2/2027 is in February. */
+    boolean isDayFirst() {
+        return shortDate().indexOf('d') < shortDate().indexOf('M');
+    }
+
+    public String monthName(Month month, boolean abbreviated) {
+        return month.getDisplayName(abbreviated ? TextStyle.SHORT : TextStyle.FULL, names());
+    }
+
+    public String dayName(DayOfWeek day, boolean abbreviated) {
+        return day.getDisplayName(abbreviated ? TextStyle.SHORT : TextStyle.FULL, names());
+    }
+
+    public DayOfWeek firstDayOfWeek() {
+        return WeekFields.of(locale).getFirstDayOfWeek();
+    }
+
+    /** Java's British and Australian English have Sept. and the like, and Windows' do not. */
+    private Locale names() {
+        return locale.getLanguage().isEmpty() || locale.getLanguage().equals("en") ? Locale.US : locale;
+    }
+
+    private String pattern(@Nullable FormatStyle date, @Nullable FormatStyle time) {
+        String java = DateTimeFormatterBuilder.getLocalizedDateTimePattern(date, time, IsoChronology.INSTANCE, locale);
+        return JAVA_LETTERS.matcher(java.replace('\u202f', ' ')).replaceAll(token -> switch (token.group()
+                .charAt(0)) {
+            case 'y' -> "yyyy";
+            case 'E', 'c' -> "dddd";
+            case 'a', 'B' -> "tt";
+            case 'L' -> "MMMM";
+            default -> Matcher.quoteReplacement(token.group());
+        });
+    }
+}

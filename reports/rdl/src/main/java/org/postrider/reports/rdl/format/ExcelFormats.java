@@ -1,0 +1,76 @@
+package org.postrider.reports.rdl.format;
+
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.postrider.reports.output.Excel;
+
+/** .NET's formats in Excel's language. Excel supplies the reader's own separators. */
+public final class ExcelFormats {
+    private ExcelFormats() {}
+
+    /** Empty for Excel's General. */
+    public static Optional<String> ofNumber(String typed, Culture culture) {
+        String format = Formats.resolve(typed);
+        if (!NumberFormats.isStandard(format)) {
+            return Optional.of(translate(CustomNumberFormat.TOKEN, format, ExcelFormats::inNumber))
+                    .filter(it -> !it.isEmpty());
+        }
+        int asked = NumberFormats.precision(format);
+        return Optional.ofNullable(
+                switch (Character.toUpperCase(format.charAt(0))) {
+                    case 'C' -> {
+                        String digits = "#,##0" + places(asked < 0 ? culture.currencyDigits() : asked);
+                        yield Stream.of(false, true)
+                                .map(negative -> Excel.literal(culture.money("0", negative))
+                                        .replace("\\0", digits))
+                                .collect(Collectors.joining(";"));
+                    }
+                    case 'N' -> "#,##0" + places(asked < 0 ? 2 : asked);
+                    case 'F' -> "0" + places(asked < 0 ? 2 : asked);
+                    case 'P' -> "#,##0" + places(asked < 0 ? 2 : asked) + "%";
+                    case 'E' -> "0" + places(asked < 0 ? 6 : asked) + "E+000";
+                    case 'D' -> "0".repeat(Math.max(1, asked));
+                    default -> null;
+                });
+    }
+
+    public static String ofDate(String format, Culture culture) {
+        return translate(
+                DateFormats.TOKEN, DateFormats.pattern(Formats.resolve(format), culture), token -> switch (token.charAt(
+                        0)) {
+                    case 'd', 'M', 'H', 'h', 'm', 's' ->
+                        token.substring(0, Math.min(4, token.length())).toLowerCase(Locale.ROOT);
+                    case 'y' -> token.length() > 2 ? "yyyy" : "yy";
+                    case 't' -> "AM/PM";
+                    case 'f', 'F' -> "0".repeat(Math.min(3, token.length()));
+                    case '.' -> format.contains("s.f") ? "." : "\\.";
+                    case '/' -> Excel.literal(culture.dateSeparator());
+                    case '%', 'K' -> "";
+                    default -> Excel.literal(CustomNumberFormat.literal(token));
+                });
+    }
+
+    private static String inNumber(String token) {
+        if (CustomNumberFormat.Section.isExponent(token)) {
+            return (token.contains("+") ? "E+" : "E-") + token.substring(token.indexOf('0'));
+        }
+        return token.length() == 1 && "0#,.%;".contains(token)
+                ? token
+                : Excel.literal(CustomNumberFormat.literal(token));
+    }
+
+    private static String translate(Pattern tokens, String format, UnaryOperator<String> each) {
+        return tokens.matcher(format)
+                .results()
+                .map(token -> each.apply(token.group()))
+                .collect(Collectors.joining());
+    }
+
+    private static String places(int count) {
+        return count == 0 ? "" : "." + "0".repeat(Math.min(30, count));
+    }
+}

@@ -1,0 +1,79 @@
+package org.postrider.reports.rdl.vb;
+
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.postrider.reports.rdl.format.Culture;
+
+/** The values that a function is called with. For a member, the first is its object. One that is left out is Nothing. */
+record Arguments(
+        List<@Nullable Object> values, Conversions convert, Operators operators, Budget budget, LocalDateTime now) {
+    int count() {
+        return values.size();
+    }
+
+    @Nullable
+    Object get(int index) {
+        return index < values.size() ? values.get(index) : null;
+    }
+
+    boolean has(int index) {
+        return get(index) != null;
+    }
+
+    String text(int index) {
+        return convert.text(get(index));
+    }
+
+    int integer(int index) {
+        return convert.integer(get(index));
+    }
+
+    int integer(int index, int usual) {
+        return has(index) ? integer(index) : usual;
+    }
+
+    long whole(int index) {
+        return convert.whole(get(index));
+    }
+
+    double real(int index) {
+        return convert.real(get(index));
+    }
+
+    Number number(int index) {
+        return convert.number(get(index));
+    }
+
+    boolean truth(int index) {
+        return convert.truth(get(index));
+    }
+
+    LocalDateTime date(int index) {
+        return convert.date(get(index));
+    }
+
+    Duration span(int index) {
+        return Operators.span(get(index));
+    }
+
+    List<@Nullable Object> list(int index) {
+        return Conversions.list(get(index));
+    }
+
+    /** All from an index on, or the items of an array that stands there alone. */
+    List<@Nullable Object> rest(int from) {
+        return count() == from + 1 && get(from) instanceof List ? list(from) : values.subList(from, count());
+    }
+
+    /** The one among them, else the report's. */
+    Culture culture() {
+        for (Object value : values) {
+            if (value instanceof Culture culture) {
+                return culture;
+            }
+        }
+        return convert.culture();
+    }
+}

@@ -1,0 +1,102 @@
+package org.postrider.reports.rdl.vb;
+
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.text.Words;
+
+/** Bounds the work of expressions, so that a loop without end fails within a second or so. */
+final class Budget {
+    static final int LONGEST_TEXT = 5_000_000;
+    static final int MOST_ITEMS = 1_000_000;
+
+    private static final long STEPS_EACH = 5_000_000;
+    private static final long STEPS_IN_ALL = 2_000_000_000;
+    private static final int DEEPEST = 600;
+
+    private long steps;
+    private long allowed;
+    private int depth;
+
+    /** An aggregate evaluates once for each row, and each of those has steps of its own. */
+    <T extends @Nullable Object> T afresh(Supplier<T> evaluation) {
+        long left = allowed - steps;
+        int before = depth;
+        allowed = steps + STEPS_EACH;
+        try {
+            return evaluation.get();
+        } finally {
+            allowed = steps + left;
+            depth = before;
+        }
+    }
+
+    void spend(long count) {
+        steps += count;
+        if (steps > allowed) {
+            throw new LimitException(
+                    "it takes more than " + Words.count(STEPS_EACH, "step") + "; look for a loop that never ends");
+        }
+        if (steps > STEPS_IN_ALL) {
+            throw new LimitException(
+                    "the report's expressions take more than " + Words.count(STEPS_IN_ALL, "step") + " in all");
+        }
+    }
+
+    void enter() {
+        spend(1);
+        if (++depth > DEEPEST) {
+            throw new LimitException("it nests or calls itself too deeply; look for something that refers to itself");
+        }
+    }
+
+    void leave() {
+        depth--;
+    }
+
+    String text(String made) {
+        length(made.length());
+        return made;
+    }
+
+    /** For before a text is made. */
+    int length(long wanted) {
+        if (wanted > LONGEST_TEXT) {
+            throw new LimitException("it makes a text of more than " + Words.count(LONGEST_TEXT, "character"));
+        }
+        spend(wanted / 500);
+        return (int) wanted;
+    }
+
+    int items(long wanted) {
+        if (wanted > MOST_ITEMS) {
+            throw new LimitException("it makes a collection of more than " + Words.count(MOST_ITEMS, "item"));
+        }
+        return (int) wanted;
+    }
+
+    /** Makes a regular expression pay for each character that it looks at. */
+    CharSequence metered(String text) {
+        return new CharSequence() {
+            @Override
+            public int length() {
+                return text.length();
+            }
+
+            @Override
+            public char charAt(int index) {
+                spend(1);
+                return text.charAt(index);
+            }
+
+            @Override
+            public CharSequence subSequence(int from, int to) {
+                return text.subSequence(from, to);
+            }
+
+            @Override
+            public String toString() {
+                return text;
+            }
+        };
+    }
+}

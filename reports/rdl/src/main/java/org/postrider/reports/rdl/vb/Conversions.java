@@ -1,0 +1,167 @@
+package org.postrider.reports.rdl.vb;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.text.Words;
+import org.postrider.reports.rdl.expression.VbType;
+import org.postrider.reports.rdl.format.Culture;
+import org.postrider.reports.rdl.format.Formats;
+import org.postrider.reports.rdl.format.Parsing;
+
+/** Visual Basic's conversions. Nothing becomes each type's default. */
+public record Conversions(Culture culture) {
+    public static final LocalDateTime NO_DATE = LocalDateTime.of(1, 1, 1, 0, 0);
+    static final MathContext DECIMAL_DIGITS = new MathContext(28, RoundingMode.HALF_EVEN);
+
+    public @Nullable Object to(VbType type, @Nullable Object value) {
+        return switch (type) {
+            case BOOLEAN -> truth(value);
+            case BYTE -> within(value instanceof Boolean truth && truth ? 255 : whole(value), 0, 255);
+            case SHORT -> within(whole(value), Short.MIN_VALUE, Short.MAX_VALUE);
+            case INTEGER -> (long) integer(value);
+            case LONG -> whole(value);
+            case SINGLE -> Double.valueOf(Float.toString((float) real(value)));
+            case DOUBLE -> real(value);
+            case DECIMAL -> decimal(value);
+            case DATE -> date(value);
+            case STRING -> value == null ? null : text(value);
+            case CHAR -> text(value).isEmpty() ? "\0" : text(value).substring(0, 1);
+            case OBJECT -> value;
+        };
+    }
+
+    /** As CStr, which leaves out a time of midnight. */
+    public String text(@Nullable Object value) {
+        if (value instanceof String text) {
+            return text;
+        }
+        if (value instanceof LocalDateTime time) {
+            boolean isOnlyTime = time.toLocalDate().equals(NO_DATE.toLocalDate());
+            return Formats.text(
+                    time, isOnlyTime ? "T" : time.toLocalTime().equals(LocalTime.MIDNIGHT) ? "d" : "G", culture);
+        }
+        return Formats.text(scalar(value), "", culture);
+    }
+
+    public boolean truth(@Nullable Object value) {
+        if (value instanceof Boolean truth) {
+            return truth;
+        }
+        if (value instanceof String text && text.strip().matches("(?i)true|false")) {
+            return Boolean.parseBoolean(text.strip());
+        }
+        return real(value) != 0;
+    }
+
+    /** Text becomes a Double, and True is -1. */
+    public Number number(@Nullable Object value) {
+        if (value instanceof Number number) {
+            return number;
+        }
+        if (value instanceof String text) {
+            return parse(text).doubleValue();
+        }
+        if (value == null || value instanceof Boolean) {
+            return Objects.equals(value, true) ? -1L : 0L;
+        }
+        throw cannot(value, "a number");
+    }
+
+    public double real(@Nullable Object value) {
+        return number(value).doubleValue();
+    }
+
+    public BigDecimal decimal(@Nullable Object value) {
+        Number number = value instanceof String text ? parse(text) : number(value);
+        if (number instanceof Double real) {
+            if (!Double.isFinite(real)) {
+                throw cannot(value, "a decimal");
+            }
+            BigDecimal digits =
+                    BigDecimal.valueOf(real).round(new MathContext(15)).stripTrailingZeros();
+            return digits.scale() < 0 ? digits.setScale(0, RoundingMode.UNNECESSARY) : digits;
+        }
+        return number instanceof BigDecimal decimal ? decimal : BigDecimal.valueOf(number.longValue());
+    }
+
+    /** Halves go to the even neighbour. */
+    public long whole(@Nullable Object value) {
+        if (value instanceof Long whole) {
+            return whole;
+        }
+        BigDecimal exact =
+                value instanceof Double real && Double.isFinite(real) ? new BigDecimal(real) : decimal(value);
+        BigInteger rounded = exact.setScale(0, RoundingMode.HALF_EVEN).toBigInteger();
+        if (rounded.bitLength() >= Long.SIZE) {
+            throw cannot(value, "a whole number");
+        }
+        return rounded.longValue();
+    }
+
+    public int integer(@Nullable Object value) {
+        return (int) within(whole(value), Integer.MIN_VALUE, Integer.MAX_VALUE);
+    }
+
+    public LocalDateTime date(@Nullable Object value) {
+        if (value instanceof String text) {
+            return Parsing.time(text, culture).orElseThrow(() -> cannot(text, "a date"));
+        }
+        if (value == null || value instanceof LocalDateTime) {
+            return Objects.requireNonNullElse((LocalDateTime) value, NO_DATE);
+        }
+        throw cannot(value, "a date");
+    }
+
+    /** A value that has a text, as an array or a field itself does not. */
+    public static @Nullable Object scalar(@Nullable Object value) {
+        if (value instanceof List || value instanceof Map || value instanceof HostObject || value instanceof byte[]) {
+            throw cannot(value, "text");
+        }
+        return value;
+    }
+
+    /** The array itself, so that a change to it is seen by all who hold it. */
+    @SuppressWarnings("unchecked") // Every list here holds any value.
+    public static List<@Nullable Object> list(@Nullable Object value) {
+        if (value instanceof List<?> items) {
+            return (List<@Nullable Object>) items;
+        }
+        throw cannot(value, "an array");
+    }
+
+    static EvaluationException cannot(@Nullable Object value, String wanted) {
+        return new EvaluationException(describe(value) + " cannot be made " + wanted);
+    }
+
+    static String describe(@Nullable Object value) {
+        if (value instanceof String text) {
+            return Words.quote(text);
+        }
+        if (value instanceof List || value instanceof Map || value instanceof byte[]) {
+            return "a collection";
+        }
+        if (value instanceof HostObject) {
+            return "an object without .Value";
+        }
+        return value == null ? "Nothing" : Formats.text(value, "", Culture.INVARIANT);
+    }
+
+    private BigDecimal parse(String text) {
+        return Parsing.number(text, culture).orElseThrow(() -> cannot(text, "a number"));
+    }
+
+    private static long within(long value, long least, long most) {
+        if (value < least || value > most) {
+            throw new EvaluationException(value + " is outside " + least + " to " + most);
+        }
+        return value;
+    }
+}

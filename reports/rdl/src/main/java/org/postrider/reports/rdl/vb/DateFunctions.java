@@ -1,0 +1,178 @@
+package org.postrider.reports.rdl.vb;
+
+import java.time.DayOfWeek;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.time.Month;
+import java.time.Year;
+import java.time.YearMonth;
+import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.IsoFields;
+import java.time.temporal.TemporalAdjuster;
+import java.time.temporal.TemporalAdjusters;
+import java.time.temporal.WeekFields;
+import java.util.List;
+import java.util.Locale;
+import org.postrider.model.text.Words;
+import org.postrider.reports.rdl.format.Culture;
+import org.postrider.reports.rdl.format.Formats;
+import org.postrider.reports.rdl.format.Parsing;
+
+/** Visual Basic's functions on dates, and the shared members of DateTime and TimeSpan. */
+final class DateFunctions {
+    private static final LocalDateTime OLE_ZERO = LocalDateTime.of(1899, 12, 30, 0, 0);
+
+    /** In the order of DateInterval. */
+    private static final List<String> INTERVALS = List.of("yyyy", "q", "m", "y", "d", "ww", "w", "h", "n", "s");
+
+    private DateFunctions() {}
+
+    static void addTo(Table table) {
+        table.enumeration("year quarter month dayofyear day weekofyear weekday hour minute second", "dateinterval.");
+        table.enumeration("system sunday monday tuesday wednesday thursday friday saturday", "firstdayofweek.", "vb");
+        table.enumeration("system jan1 firstfourdays firstfullweek", "firstweekofyear.");
+        table.enumeration("usesystem firstjan1 firstfourdays firstfullweek", "vb");
+        table.enumeration("sunday monday tuesday wednesday thursday friday saturday", "dayofweek.");
+        table.constant("datetime.minvalue", Conversions.NO_DATE);
+        table.constant("datetime.maxvalue", LocalDateTime.of(9999, 12, 31, 23, 59, 59));
+        table.constant("timespan.zero", Duration.ZERO);
+
+        table.add("now datetime.now", 0, Arguments::now);
+        table.add("today datetime.today", 0, it -> it.now().truncatedTo(ChronoUnit.DAYS));
+        table.add("timeofday", 0, it -> it.now().with(Conversions.NO_DATE.toLocalDate()));
+        table.add("datestring", 0, it -> Formats.text(it.now(), "MM-dd-yyyy", Culture.INVARIANT));
+        table.add("timestring", 0, it -> Formats.text(it.now(), "HH:mm:ss", Culture.INVARIANT));
+        TimeMembers.FIELDS.forEach(
+                (name, field) -> table.add(name, 1, it -> it.date(0).getLong(field)));
+        table.add("weekday", 1, 2, it -> weekday(it.date(0), firstDay(it, 1, 1)));
+        table.add("monthname", 1, 2, it -> it.culture().monthName(Month.of(it.integer(0)), it.truth(1)));
+        table.add(
+                "weekdayname",
+                1,
+                3,
+                it -> it.culture()
+                        .dayName(
+                                firstDay(it, 2, 0).plus(ChronoField.DAY_OF_WEEK.checkValidIntValue(it.whole(0)) - 1L),
+                                it.truth(1)));
+        table.add(
+                "dateserial",
+                3,
+                it -> TimeMembers.valid(LocalDateTime.of(it.integer(0), 1, 1, 0, 0)
+                        .plusMonths(it.whole(1) - 1)
+                        .plusDays(it.whole(2) - 1)));
+        table.add(
+                "timeserial",
+                3,
+                it -> Conversions.NO_DATE.plusSeconds(
+                        Math.floorMod(3600 * it.whole(0) + 60 * it.whole(1) + it.whole(2), 86_400)));
+        table.add("datevalue", 1, it -> it.date(0).truncatedTo(ChronoUnit.DAYS));
+        table.add("timevalue", 1, it -> it.date(0).with(Conversions.NO_DATE.toLocalDate()));
+        table.add("dateadd", 3, DateFunctions::add);
+        table.add("datediff", 3, 5, DateFunctions::difference);
+        table.add("datepart", 2, 4, DateFunctions::part);
+
+        table.add(
+                "new.datetime",
+                3,
+                6,
+                it -> LocalDateTime.of(
+                        it.integer(0), it.integer(1), it.integer(2), it.integer(3), it.integer(4), it.integer(5)));
+        table.add("datetime.daysinmonth", 2, it ->
+                (long) YearMonth.of(it.integer(0), it.integer(1)).lengthOfMonth());
+        table.add("datetime.isleapyear", 1, it -> Year.isLeap(it.whole(0)));
+        table.add("datetime.compare", 2, it -> (long) Integer.signum(it.date(0).compareTo(it.date(1))));
+        table.add("datetime.parseexact", 3, it -> Parsing.exactly(it.text(0), it.text(1), it.culture()));
+        table.add("datetime.fromoadate", 1, it -> OLE_ZERO.plus(TimeMembers.times(ChronoUnit.DAYS, it.real(0))));
+        TimeMembers.UNITS.forEach(
+                (name, unit) -> table.add("timespan.from" + name, 1, it -> TimeMembers.times(unit, it.real(0))));
+        table.add("timespan.fromticks", 1, it -> Duration.ofNanos(100).multipliedBy(it.whole(0)));
+        table.add("timespan.parse", 1, it -> Duration.between(Conversions.NO_DATE, it.date(0)));
+        table.add(
+                "new.timespan",
+                3,
+                4,
+                it -> Duration.ofDays(it.count() == 4 ? it.whole(0) : 0)
+                        .plusHours(it.whole(it.count() - 3))
+                        .plusMinutes(it.whole(it.count() - 2))
+                        .plusSeconds(it.whole(it.count() - 1)));
+    }
+
+    /** The fraction of the number is dropped. */
+    private static LocalDateTime add(Arguments it) {
+        long count = (long) it.real(1);
+        LocalDateTime time = it.date(2);
+        return TimeMembers.valid(
+                switch (interval(it)) {
+                    case "yyyy" -> time.plusYears(count);
+                    case "q" -> time.plusMonths(3 * count);
+                    case "m" -> time.plusMonths(count);
+                    case "ww" -> time.plusWeeks(count);
+                    case "h" -> time.plusHours(count);
+                    case "n" -> time.plusMinutes(count);
+                    case "s" -> time.plusSeconds(count);
+                    default -> time.plusDays(count);
+                });
+    }
+
+    /** Years, quarters, months and calendar weeks count the boundaries that are crossed; the rest, whole units that have passed. */
+    private static long difference(Arguments it) {
+        LocalDateTime from = it.date(1);
+        LocalDateTime to = it.date(2);
+        TemporalAdjuster weekStart = TemporalAdjusters.previousOrSame(firstDay(it, 3, 1));
+        return switch (interval(it)) {
+            case "yyyy" -> (long) to.getYear() - from.getYear();
+            case "q" -> to.getLong(ChronoField.PROLEPTIC_MONTH) / 3 - from.getLong(ChronoField.PROLEPTIC_MONTH) / 3;
+            case "m" -> to.getLong(ChronoField.PROLEPTIC_MONTH) - from.getLong(ChronoField.PROLEPTIC_MONTH);
+            case "ww" ->
+                ChronoUnit.WEEKS.between(
+                        from.toLocalDate().with(weekStart), to.toLocalDate().with(weekStart));
+            case "w" -> ChronoUnit.WEEKS.between(from, to);
+            case "h" -> ChronoUnit.HOURS.between(from, to);
+            case "n" -> ChronoUnit.MINUTES.between(from, to);
+            case "s" -> ChronoUnit.SECONDS.between(from, to);
+            default -> ChronoUnit.DAYS.between(from, to);
+        };
+    }
+
+    private static long part(Arguments it) {
+        LocalDateTime time = it.date(1);
+        return switch (interval(it)) {
+            case "yyyy" -> time.getYear();
+            case "q" -> time.get(IsoFields.QUARTER_OF_YEAR);
+            case "m" -> time.getMonthValue();
+            case "y" -> time.getDayOfYear();
+            case "d" -> time.getDayOfMonth();
+            case "ww" ->
+                week(time, WeekFields.of(firstDay(it, 2, 1), List.of(1, 1, 4, 7).get(it.integer(3))));
+            case "w" -> weekday(time, firstDay(it, 2, 1));
+            case "h" -> time.getHour();
+            case "n" -> time.getMinute();
+            default -> time.getSecond();
+        };
+    }
+
+    /** The last days of a year never count to the next one's first week. */
+    private static long week(LocalDateTime time, WeekFields weeks) {
+        int week = time.get(weeks.weekOfYear());
+        return week > 0 ? week : time.withDayOfYear(1).minusDays(1).get(weeks.weekOfYear());
+    }
+
+    private static long weekday(LocalDateTime time, DayOfWeek first) {
+        return time.get(WeekFields.of(first, 1).dayOfWeek());
+    }
+
+    private static DayOfWeek firstDay(Arguments it, int index, int usual) {
+        int number = it.integer(index, usual);
+        return number == 0 ? it.culture().firstDayOfWeek() : DayOfWeek.SATURDAY.plus(number);
+    }
+
+    private static String interval(Arguments it) {
+        String interval =
+                it.get(0) instanceof String text ? text.toLowerCase(Locale.ROOT) : INTERVALS.get(it.integer(0));
+        if (!INTERVALS.contains(interval)) {
+            throw new EvaluationException(Words.unknown("interval", interval, INTERVALS));
+        }
+        return interval;
+    }
+}

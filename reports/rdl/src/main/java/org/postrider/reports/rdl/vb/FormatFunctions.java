@@ -1,0 +1,81 @@
+package org.postrider.reports.rdl.vb;
+
+import java.time.LocalDateTime;
+import java.util.List;
+import org.postrider.reports.rdl.format.Culture;
+import org.postrider.reports.rdl.format.Formats;
+
+/** Format and its relatives. */
+final class FormatFunctions {
+    private static final int AS_THE_CULTURE = -2;
+
+    private FormatFunctions() {}
+
+    static void addTo(Table table) {
+        table.enumeration("generaldate longdate shortdate longtime shorttime", "dateformat.", "vb");
+        table.add("format", 1, 2, FormatFunctions::format);
+        table.add("string.format", 1, Table.MANY, it -> {
+            int first = it.get(0) instanceof Culture ? 1 : 0;
+            return it.budget()
+                    .text(Formats.compose(
+                            it.text(first),
+                            it.rest(first + 1).stream().map(Conversions::scalar).toList(),
+                            it.culture()));
+        });
+        table.add("formatnumber", 1, 5, it -> it.has(0) ? signed(it, digits(it, "N")) : "");
+        table.add("formatpercent", 1, 5, it -> it.has(0) ? signed(it, digits(it, "P")) : "");
+        table.add("formatcurrency", 1, 5, it -> it.has(0) ? money(it) : "");
+        table.add(
+                "formatdatetime",
+                1,
+                2,
+                it -> it.integer(1) == 0
+                        ? it.convert().text(it.date(0))
+                        : Formats.text(
+                                it.date(0), List.of("D", "d", "T", "HH:mm").get(it.integer(1) - 1), it.culture()));
+    }
+
+    /** Text is not converted. Visual Basic answers with the format itself, which shows the author the slip. */
+    private static String format(Arguments it) {
+        Object value = Conversions.scalar(it.get(0));
+        String format = it.text(1);
+        if (value != null && Formats.isNamed(format) && !(value instanceof LocalDateTime)) {
+            value = format.matches("(?i).* (date|time)") ? it.date(0) : it.number(0);
+        }
+        if (value instanceof String && !format.isEmpty()) {
+            return format;
+        }
+        return format.isEmpty() ? it.convert().text(value) : Formats.text(value, format, it.culture());
+    }
+
+    private static String money(Arguments it) {
+        String digits = digits(it, "N");
+        return it.integer(3, AS_THE_CULTURE) == AS_THE_CULTURE
+                ? it.culture().money(digits, isNegative(it, digits))
+                : signed(it, it.culture().money(digits, false));
+    }
+
+    /** Without a sign. The arguments are the value, its decimals, and whether to have a leading zero, brackets and groups. */
+    private static String digits(Arguments it, String letter) {
+        String text = Formats.text(it.number(0), letter + (it.integer(1, -1) < 0 ? 2 : it.integer(1)), it.culture())
+                .replaceFirst("^-", "");
+        if (it.integer(4, AS_THE_CULTURE) == 0) {
+            text = text.replace(it.culture().groupSeparator(), "");
+        }
+        return it.integer(2, AS_THE_CULTURE) == 0
+                        && text.startsWith("0" + it.culture().decimalPoint())
+                ? text.substring(1)
+                : text;
+    }
+
+    private static String signed(Arguments it, String text) {
+        if (!isNegative(it, text)) {
+            return text;
+        }
+        return Math.abs(it.integer(3)) == 1 ? "(" + text + ")" : "-" + text;
+    }
+
+    private static boolean isNegative(Arguments it, String digits) {
+        return it.real(0) < 0 && digits.matches(".*[1-9I].*");
+    }
+}

@@ -1,0 +1,180 @@
+package org.postrider.reports.rdl.vb;
+
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.postrider.reports.rdl.expression.VbType;
+import org.postrider.reports.rdl.format.Culture;
+import org.postrider.reports.rdl.format.Formats;
+import org.postrider.reports.rdl.format.Parsing;
+
+/** Choices, tests, conversions and new collections. */
+final class GeneralFunctions {
+    private GeneralFunctions() {}
+
+    static void addTo(Table table) {
+        table.add("iif", 3, it -> it.get(it.truth(0) ? 1 : 2));
+        table.add("switch", 2, Table.MANY, GeneralFunctions::firstThatHolds);
+        table.add("choose", 2, Table.MANY, it -> it.real(0) >= 1 ? it.get((int) it.real(0)) : null);
+        table.add("isnothing", 1, it -> !it.has(0));
+        // A report's fields hold Nothing for NULL.
+        table.add("isdbnull", 1, it -> false);
+        table.constant("dbnull.value", null);
+        table.add("isarray", 1, it -> it.get(0) instanceof List);
+        table.add(
+                "isnumeric",
+                1,
+                it -> it.get(0) instanceof String text
+                        ? Parsing.number(text, it.culture()).isPresent()
+                        : it.get(0) instanceof Number || it.get(0) instanceof Boolean);
+        table.add(
+                "isdate",
+                1,
+                it -> it.get(0) instanceof String text
+                        ? Parsing.time(text, it.culture()).isPresent()
+                        : it.get(0) instanceof LocalDateTime);
+        table.add("ubound", 1, 2, it -> it.list(0).size() - 1L);
+        table.add("lbound", 1, 2, it -> 0L);
+        table.add("array.indexof", 2, it -> (long) it.list(0).indexOf(it.get(1)));
+        table.add("array.sort", 1, it -> CollectionMembers.sort(it));
+        table.add("array.reverse", 1, it -> CollectionMembers.reverse(it));
+        table.add("new.array", 3, GeneralFunctions::array);
+        table.add(
+                "new.arraylist new.list",
+                0,
+                1,
+                it -> it.get(0) instanceof List ? new ArrayList<>(it.list(0)) : new ArrayList<>());
+        table.add("new.hashtable new.dictionary", 0, it -> new LinkedHashMap<>());
+        table.add("new.stringbuilder", 0, 1, it -> new StringBuilder(it.get(0) instanceof String text ? text : ""));
+        table.add(
+                "new.cultureinfo cultureinfo.createspecificculture cultureinfo.getcultureinfo",
+                1,
+                2,
+                it -> Culture.of(it.text(0)).orElseThrow(() -> Conversions.cannot(it.get(0), "a culture")));
+        table.constant("cultureinfo.invariantculture", Culture.INVARIANT);
+        table.add("cultureinfo.currentculture cultureinfo.currentuiculture", 0, Arguments::culture);
+        table.constants("tristate.", Map.of("true", -1, "false", 0, "usedefault", -2));
+        table.constants("vb", Map.of("true", -1, "false", 0, "usedefault", -2));
+        addConversions(table);
+    }
+
+    static Table ofAnything() {
+        var table = new Table();
+        table.add(
+                "tostring",
+                1,
+                3,
+                it -> Formats.text(
+                        Conversions.scalar(it.get(0)), it.get(1) instanceof String format ? format : "", it.culture()));
+        table.add(
+                "equals",
+                2,
+                3,
+                it -> it.integer(2) % 2 == 1
+                        ? it.text(0).equalsIgnoreCase(it.text(1))
+                        : Objects.equals(it.get(0), it.get(1)));
+        table.add("compareto", 2, it -> (long) Integer.signum(it.operators().compare(it.get(0), it.get(1))));
+        return table;
+    }
+
+    private static void addConversions(Table table) {
+        Map.of(
+                        "cbool",
+                        VbType.BOOLEAN,
+                        "cbyte",
+                        VbType.BYTE,
+                        "cshort",
+                        VbType.SHORT,
+                        "cint",
+                        VbType.INTEGER,
+                        "clng cuint culng",
+                        VbType.LONG,
+                        "csng",
+                        VbType.SINGLE,
+                        "cdbl",
+                        VbType.DOUBLE,
+                        "cdec",
+                        VbType.DECIMAL,
+                        "cdate",
+                        VbType.DATE,
+                        "cstr",
+                        VbType.STRING)
+                .forEach((names, type) -> table.add(names, 1, it -> it.convert().to(type, it.get(0))));
+        Map.of(
+                        "convert.toboolean boolean.parse",
+                        VbType.BOOLEAN,
+                        "convert.tobyte",
+                        VbType.BYTE,
+                        "convert.toint16",
+                        VbType.SHORT,
+                        "convert.toint32 integer.parse",
+                        VbType.INTEGER,
+                        "convert.toint64 long.parse",
+                        VbType.LONG,
+                        "convert.tosingle",
+                        VbType.SINGLE,
+                        "convert.todouble double.parse",
+                        VbType.DOUBLE,
+                        "convert.todecimal decimal.parse",
+                        VbType.DECIMAL,
+                        "convert.todatetime datetime.parse",
+                        VbType.DATE)
+                .forEach((names, type) -> table.add(names, 1, 2, it -> dotNet(type, it)));
+        table.add("cchar", 1, it -> it.convert().to(VbType.CHAR, it.get(0)));
+        table.add(
+                "convert.tochar",
+                1,
+                it -> it.get(0) instanceof Number ? Character.toString(it.integer(0)) : it.text(0));
+        table.add("cobj", 1, it -> it.get(0));
+        table.add(
+                "convert.tostring",
+                1,
+                2,
+                it -> it.get(1) instanceof Number
+                        ? Long.toString(it.whole(0), it.integer(1))
+                        : Formats.text(Conversions.scalar(it.get(0)), "", it.culture()));
+        table.add("convert.frombase64string", 1, it -> Base64.getMimeDecoder().decode(it.text(0)));
+        table.add("convert.tobase64string", 1, it -> {
+            if (it.get(0) instanceof byte[] bytes) {
+                return Base64.getEncoder().encodeToString(bytes);
+            }
+            throw Conversions.cannot(it.get(0), "bytes");
+        });
+    }
+
+    /** Unlike Visual Basic, .NET counts True as 1, and can read another base or culture. */
+    private static @Nullable Object dotNet(VbType type, Arguments it) {
+        if (it.get(1) instanceof Number) {
+            return Long.parseLong(it.text(0), it.integer(1));
+        }
+        return new Conversions(it.culture()).to(type, Objects.equals(it.get(0), true) ? (Object) 1L : it.get(0));
+    }
+
+    private static @Nullable Object firstThatHolds(Arguments it) {
+        if (it.count() % 2 == 1) {
+            throw new EvaluationException("Switch needs a value for each condition");
+        }
+        for (int i = 0; i < it.count(); i += 2) {
+            if (it.truth(i)) {
+                return it.get(i + 1);
+            }
+        }
+        return null;
+    }
+
+    /** Takes the last index, what to fill it with, and an array whose items to keep. */
+    private static Object array(Arguments it) {
+        int size = it.budget().items(it.whole(0) + 1);
+        it.budget().spend(size / 100);
+        List<@Nullable Object> items = new ArrayList<>(
+                it.has(2) ? it.list(2).subList(0, Math.min(size, it.list(2).size())) : List.of());
+        items.addAll(Collections.nCopies(size - items.size(), it.get(1)));
+        return items;
+    }
+}

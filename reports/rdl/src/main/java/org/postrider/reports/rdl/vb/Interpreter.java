@@ -1,0 +1,251 @@
+package org.postrider.reports.rdl.vb;
+
+import java.time.DateTimeException;
+import java.time.DayOfWeek;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.postrider.reports.rdl.expression.Code;
+import org.postrider.reports.rdl.expression.Expression;
+import org.postrider.reports.rdl.expression.VbType;
+import org.postrider.reports.rdl.format.Culture;
+import org.postrider.reports.rdl.format.Parsing;
+
+/** Evaluates the expressions of one rendering, on one thread. */
+public final class Interpreter {
+    private static final String CODE = "code.";
+
+    private final Conversions convert;
+    private final Operators operators;
+    private final Budget budget;
+    private final LocalDateTime now;
+    private final CodeRunner code;
+
+    /** {@code now} is what Now and Today say, throughout. */
+    public Interpreter(Code code, Culture culture, LocalDateTime now) {
+        this(code, culture, now, new Budget());
+    }
+
+    private Interpreter(Code code, Culture culture, LocalDateTime now, Budget budget) {
+        this.now = now;
+        this.budget = budget;
+        convert = new Conversions(culture);
+        operators = new Operators(convert, budget);
+        this.code = new CodeRunner(code, this, budget);
+    }
+
+    /** One for other code or another culture, whose steps count as this one's. */
+    public Interpreter sibling(Code other, Culture culture) {
+        return new Interpreter(other, culture, now, budget);
+    }
+
+    public Conversions convert() {
+        return convert;
+    }
+
+    public Operators operators() {
+        return operators;
+    }
+
+    /**
+     * Gives an expression's value.
+     *
+     * @throws EvaluationException where .NET would throw
+     */
+    public @Nullable Object evaluate(Expression expression, Host host) {
+        return expression instanceof Expression.Literal literal
+                ? literal.value()
+                : budget.afresh(() -> value(expression, new Frame(host, false, "", Map.of())));
+    }
+
+    /** As the Like operator, but in any letter case, which is how filters match. */
+    public boolean isLike(String text, String pattern) {
+        return budget.afresh(() -> Patterns.like(pattern, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE)
+                .matcher(budget.metered(text))
+                .matches());
+    }
+
+    @Nullable
+    Object value(Expression expression, Frame frame) {
+        budget.enter();
+        try {
+            return dispatch(expression, frame);
+        } catch (ArithmeticException
+                | DateTimeException
+                | IllegalArgumentException
+                | IndexOutOfBoundsException
+                | UnsupportedOperationException e) {
+            throw new EvaluationException(
+                    e instanceof IndexOutOfBoundsException
+                            ? "a position or length is out of range"
+                            : Objects.requireNonNullElse(e.getMessage(), "this collection cannot be changed"));
+        } finally {
+            budget.leave();
+        }
+    }
+
+    private @Nullable Object dispatch(Expression expression, Frame frame) {
+        if (expression instanceof Expression.Literal literal) {
+            return literal.value();
+        }
+        if (expression instanceof Expression.Member member) {
+            return member(member, List.of(), frame);
+        }
+        if (expression instanceof Expression.Call call) {
+            return call(call, frame);
+        }
+        if (expression instanceof Expression.Name name) {
+            return named(new Expression.Call(name, List.of()), name, frame);
+        }
+        if (expression instanceof Expression.Binary binary) {
+            return binary(binary, frame);
+        }
+        if (expression instanceof Expression.Unary unary) {
+            return operators.unary(unary.operator(), value(unary.operand(), frame));
+        }
+        if (expression instanceof Expression.Cast cast) {
+            return convert.to(cast.type(), value(cast.operand(), frame));
+        }
+        if (expression instanceof Expression.ArrayOf array) {
+            return values(array.items(), frame);
+        }
+        throw new UnsupportedException(((Expression.Unsupported) expression).reason());
+    }
+
+    private Object binary(Expression.Binary binary, Frame frame) {
+        Object left = value(binary.left(), frame);
+        return switch (binary.operator()) {
+            case AND_ALSO -> convert.truth(left) && convert.truth(value(binary.right(), frame));
+            case OR_ELSE -> convert.truth(left) || convert.truth(value(binary.right(), frame));
+            default -> operators.binary(binary.operator(), left, value(binary.right(), frame));
+        };
+    }
+
+    private @Nullable Object call(Expression.Call call, Frame frame) {
+        if (call.target() instanceof Expression.Name name) {
+            return named(call, name, frame);
+        }
+        return call.target() instanceof Expression.Member member
+                ? member(member, call.arguments(), frame)
+                : index(value(call.target(), frame), call.arguments(), frame);
+    }
+
+    private @Nullable Object named(Expression.Call call, Expression.Name name, Frame frame) {
+        String key = name.key();
+        List<Expression> arguments = call.arguments();
+        // Within a function, its bare name is its result so far, and with arguments a call.
+        Variable local = key.equals(frame.routine()) && !arguments.isEmpty()
+                ? null
+                : frame.locals().get(key);
+        if (local != null) {
+            return index(local.get(), arguments, frame);
+        }
+        if (key.startsWith(CODE) || (frame.inCode() && code.declares(key))) {
+            String member = key.startsWith(CODE) ? key.substring(CODE.length()) : key;
+            Variable variable = code.variable(member, frame.host());
+            return variable == null ? code.call(member, arguments, frame) : index(variable.get(), arguments, frame);
+        }
+        if (Host.COLLECTIONS.contains(key)) {
+            return index(frame.host().collection(key), arguments, frame);
+        }
+        if (key.equals("if")) {
+            return lazily(arguments, frame);
+        }
+        if (!frame.inCode() && frame.host().isScoped(key)) {
+            return frame.host().callScoped(call);
+        }
+        if (key.endsWith(".tryparse")) {
+            return tryParse(VbType.named(key.substring(0, key.indexOf('.'))), arguments, frame);
+        }
+        Table.Builtin builtin = Library.find(key);
+        if (builtin == null) {
+            throw new EvaluationException(name.typed() + " is unknown");
+        }
+        return builtin.most() == 0
+                ? index(apply(builtin, name.typed(), List.of()), arguments, frame)
+                : apply(builtin, name.typed(), values(arguments, frame));
+    }
+
+    private @Nullable Object lazily(List<Expression> arguments, Frame frame) {
+        Object first = value(arguments.get(0), frame);
+        if (arguments.size() == 2) {
+            return first == null ? value(arguments.get(1), frame) : first;
+        }
+        return value(arguments.get(convert.truth(first) ? 1 : 2), frame);
+    }
+
+    private boolean tryParse(VbType type, List<Expression> arguments, Frame frame) {
+        String text = convert.text(value(arguments.get(0), frame));
+        boolean fits = type == VbType.DATE
+                ? Parsing.time(text, convert.culture()).isPresent()
+                : type == VbType.DOUBLE || type == VbType.DECIMAL
+                        ? Parsing.number(text, convert.culture()).isPresent()
+                        : text.strip().matches("[+-]?\\d{1,9}");
+        if (frame.inCode()) {
+            code.assign(arguments.get(1), convert.to(type, fits ? text : null), frame);
+        }
+        return fits;
+    }
+
+    private @Nullable Object member(Expression.Member member, List<Expression> arguments, Frame frame) {
+        Object target = value(member.target(), frame);
+        if (target instanceof HostObject object) {
+            return index(member.key().equals("item") ? object : object.get(member.typed()), arguments, frame);
+        }
+        // A nullable type is its plain value here.
+        if (member.key().equals("hasvalue")) {
+            return target != null;
+        }
+        if (member.key().equals("tostring")
+                && member.target() instanceof Expression.Member inner
+                && inner.key().equals("dayofweek")) {
+            return Culture.INVARIANT.dayName(DayOfWeek.SUNDAY.plus(convert.whole(target)), false);
+        }
+        Table.Builtin builtin = target == null ? null : Library.member(target, member.key());
+        if (builtin == null) {
+            if (target != null && frame.inCode() && member.key().equals("value")) {
+                return target;
+            }
+            throw new EvaluationException(Conversions.describe(target) + " has no member " + member.typed());
+        }
+        List<@Nullable Object> all = builtin.most() == 1 ? new ArrayList<>() : values(arguments, frame);
+        all.add(0, target);
+        Object result = apply(builtin, member.typed(), all);
+        return builtin.most() == 1 ? index(result, arguments, frame) : result;
+    }
+
+    private @Nullable Object index(@Nullable Object target, List<Expression> arguments, Frame frame) {
+        if (arguments.isEmpty()) {
+            return target;
+        }
+        Object key = value(arguments.get(0), frame);
+        if (target instanceof HostObject object) {
+            return object.get(convert.text(key));
+        }
+        Table.Builtin item = target == null ? null : Library.member(target, "item");
+        if (item == null || arguments.size() > 1) {
+            throw Conversions.cannot(target, "an array");
+        }
+        return apply(item, "an index", Arrays.asList(target, key));
+    }
+
+    private @Nullable Object apply(Table.Builtin builtin, String name, List<@Nullable Object> values) {
+        if (!builtin.takes(values.size())) {
+            throw new EvaluationException(name + " has the wrong number of arguments");
+        }
+        return builtin.body().apply(new Arguments(values, convert, operators, budget, now));
+    }
+
+    private List<@Nullable Object> values(List<Expression> expressions, Frame frame) {
+        List<@Nullable Object> values = new ArrayList<>(expressions.size() + 1);
+        for (Expression expression : expressions) {
+            values.add(value(expression, frame));
+        }
+        return values;
+    }
+}

@@ -1,0 +1,67 @@
+package org.postrider.reports.rdl.vb;
+
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that an expression can call. */
+public final class Library {
+    private static final Table SHARED = new Table();
+    private static final Map<Class<?>, Table> MEMBERS = new LinkedHashMap<>();
+
+    static {
+        GeneralFunctions.addTo(SHARED);
+        TextFunctions.addTo(SHARED);
+        NumberFunctions.addTo(SHARED);
+        FormatFunctions.addTo(SHARED);
+        DateFunctions.addTo(SHARED);
+        Patterns.addTo(SHARED);
+        MEMBERS.put(String.class, TextMembers.ofString());
+        MEMBERS.put(LocalDateTime.class, TimeMembers.ofDate());
+        MEMBERS.put(Duration.class, TimeMembers.ofSpan());
+        MEMBERS.put(List.class, CollectionMembers.ofList());
+        MEMBERS.put(Map.class, CollectionMembers.ofMap());
+        MEMBERS.put(StringBuilder.class, TextMembers.ofBuilder());
+        MEMBERS.put(Patterns.Match.class, TextMembers.ofMatch());
+        MEMBERS.put(Object.class, GeneralFunctions.ofAnything());
+    }
+
+    private Library() {}
+
+    public static boolean has(String function) {
+        return find(function) != null;
+    }
+
+    /** A constant takes none, but what it holds may be indexed. */
+    public static boolean takes(String function, int arguments) {
+        Table.Builtin builtin = find(function);
+        return builtin != null && (builtin.takes(arguments) || builtin.most() == 0);
+    }
+
+    public static boolean hasMember(String key) {
+        return MEMBERS.values().stream().anyMatch(table -> table.find(key) != null);
+    }
+
+    /** Reports import Math and Convert. */
+    static Table.@Nullable Builtin find(String key) {
+        Table.Builtin found = SHARED.find(key);
+        if (found == null) {
+            found = SHARED.find("math." + key);
+        }
+        return found == null ? SHARED.find("convert." + key) : found;
+    }
+
+    static Table.@Nullable Builtin member(Object target, String key) {
+        for (Map.Entry<Class<?>, Table> type : MEMBERS.entrySet()) {
+            Table.Builtin found =
+                    type.getKey().isInstance(target) ? type.getValue().find(key) : null;
+            if (found != null) {
+                return found;
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,179 @@
+package org.postrider.reports.rdl.vb;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.postrider.reports.rdl.expression.Operator;
+
+/** The operators as Visual Basic applies them to values whose types it learns only when it runs. */
+public final class Operators {
+    private static final BigDecimal LARGEST_DECIMAL = new BigDecimal("79228162514264337593543950335");
+
+    private final Conversions convert;
+    private final Budget budget;
+
+    Operators(Conversions convert, Budget budget) {
+        this.convert = convert;
+        this.budget = budget;
+    }
+
+    Object unary(Operator operator, @Nullable Object value) {
+        if (operator == Operator.NEGATE) {
+            return value instanceof Duration span
+                    ? span.negated()
+                    : arithmetic(Operator.MINUS, 0L, convert.number(value));
+        }
+        return value instanceof Number ? (Object) ~convert.whole(value) : (Object) !convert.truth(value);
+    }
+
+    public Object binary(Operator operator, @Nullable Object left, @Nullable Object right) {
+        return switch (operator) {
+            case CONCATENATE -> join(left, right);
+            case PLUS -> plus(left, right);
+            case MINUS -> minus(left, right);
+            case TIMES, DIVIDE, MOD -> arithmetic(operator, convert.number(left), convert.number(right));
+            case WHOLE_DIVIDE -> convert.whole(left) / convert.whole(right);
+            case POWER -> Math.pow(convert.real(left), convert.real(right));
+            case SHIFT_LEFT -> convert.whole(left) << convert.integer(right);
+            case SHIFT_RIGHT -> convert.whole(left) >> convert.integer(right);
+            case AND, OR, XOR -> logic(operator, left, right);
+            case IS -> Objects.equals(left, right);
+            case IS_NOT -> !Objects.equals(left, right);
+            case LIKE ->
+                Patterns.like(convert.text(right), 0)
+                        .matcher(budget.metered(convert.text(left)))
+                        .matches();
+            case EQUAL, NOT_EQUAL, LESS, AT_MOST, GREATER, AT_LEAST -> holds(operator, left, right);
+            case NOT, NEGATE, AND_ALSO, OR_ELSE -> throw new IllegalStateException(operator + " is the interpreter's");
+        };
+    }
+
+    /** Nothing is the other side's default, and text takes the other side's type. Letter case counts. */
+    public int compare(@Nullable Object left, @Nullable Object right) {
+        if (left instanceof LocalDateTime || right instanceof LocalDateTime) {
+            return convert.date(left).compareTo(convert.date(right));
+        }
+        if (left instanceof Duration || right instanceof Duration) {
+            return span(left).compareTo(span(right));
+        }
+        if (isText(left) && isText(right)) {
+            return convert.text(left).compareTo(convert.text(right));
+        }
+        if (!(left instanceof Number) && !(right instanceof Number)) {
+            return Boolean.compare(convert.truth(right), convert.truth(left));
+        }
+        Number a = convert.number(left);
+        Number b = convert.number(right);
+        if (a instanceof Long x && b instanceof Long y) {
+            return Long.compare(x, y);
+        }
+        // Adding zero makes the negative zero a plain one.
+        return a instanceof Double || b instanceof Double
+                ? Double.compare(a.doubleValue() + 0.0, b.doubleValue() + 0.0)
+                : convert.decimal(a).compareTo(convert.decimal(b));
+    }
+
+    private boolean holds(Operator operator, @Nullable Object left, @Nullable Object right) {
+        if (isNaN(left) || isNaN(right)) {
+            return operator == Operator.NOT_EQUAL;
+        }
+        int order = compare(left, right);
+        return switch (operator) {
+            case EQUAL -> order == 0;
+            case NOT_EQUAL -> order != 0;
+            case LESS -> order < 0;
+            case AT_MOST -> order <= 0;
+            case GREATER -> order > 0;
+            default -> order >= 0;
+        };
+    }
+
+    private Object plus(@Nullable Object left, @Nullable Object right) {
+        if (right instanceof Duration span) {
+            return left instanceof LocalDateTime time
+                    ? time.plus(span)
+                    : span(left).plus(span);
+        }
+        boolean joins = (left != null || right != null)
+                && Stream.of(left, right).allMatch(it -> isText(it) || it instanceof LocalDateTime);
+        return joins ? join(left, right) : arithmetic(Operator.PLUS, convert.number(left), convert.number(right));
+    }
+
+    private Object minus(@Nullable Object left, @Nullable Object right) {
+        if (right instanceof Duration span) {
+            return left instanceof LocalDateTime time
+                    ? time.minus(span)
+                    : span(left).minus(span);
+        }
+        return left instanceof LocalDateTime || right instanceof LocalDateTime
+                ? Duration.between(convert.date(right), convert.date(left))
+                : arithmetic(Operator.MINUS, convert.number(left), convert.number(right));
+    }
+
+    private String join(@Nullable Object left, @Nullable Object right) {
+        return budget.text(convert.text(left) + convert.text(right));
+    }
+
+    private Object logic(Operator operator, @Nullable Object left, @Nullable Object right) {
+        boolean isBitwise = left instanceof Number || right instanceof Number;
+        long a = convert.whole(isBitwise ? left : convert.truth(left));
+        long b = convert.whole(isBitwise ? right : convert.truth(right));
+        long bits = operator == Operator.AND ? a & b : operator == Operator.OR ? a | b : a ^ b;
+        return isBitwise ? (Object) bits : (Object) (bits != 0);
+    }
+
+    private Number arithmetic(Operator operator, Number left, Number right) {
+        boolean isWhole = left instanceof Long && right instanceof Long;
+        if (left instanceof Double || right instanceof Double || (isWhole && operator == Operator.DIVIDE)) {
+            double a = left.doubleValue();
+            double b = right.doubleValue();
+            return switch (operator) {
+                case PLUS -> a + b;
+                case MINUS -> a - b;
+                case TIMES -> a * b;
+                case DIVIDE -> a / b;
+                default -> a % b;
+            };
+        }
+        BigDecimal result = exactly(operator, convert.decimal(left), convert.decimal(right));
+        return isWhole && result.precision() <= 18 ? (Number) result.longValue() : (Number) result;
+    }
+
+    private static BigDecimal exactly(Operator operator, BigDecimal a, BigDecimal b) {
+        if (b.signum() == 0 && (operator == Operator.DIVIDE || operator == Operator.MOD)) {
+            throw new EvaluationException("it divides by zero");
+        }
+        BigDecimal result = switch (operator) {
+            case PLUS -> a.add(b);
+            case MINUS -> a.subtract(b);
+            case TIMES -> a.multiply(b, Conversions.DECIMAL_DIGITS);
+            case DIVIDE -> a.divide(b, Conversions.DECIMAL_DIGITS);
+            default -> a.remainder(b);
+        };
+        if (result.abs().compareTo(LARGEST_DECIMAL) > 0) {
+            throw new EvaluationException("the result is too large for a decimal");
+        }
+        return result.scale() < 0 || result.scale() > 28
+                ? result.setScale(Math.max(0, Math.min(28, result.scale())), RoundingMode.HALF_EVEN)
+                : result;
+    }
+
+    static Duration span(@Nullable Object value) {
+        if (value == null || value instanceof Duration) {
+            return Objects.requireNonNullElse((Duration) value, Duration.ZERO);
+        }
+        throw Conversions.cannot(value, "a TimeSpan");
+    }
+
+    private static boolean isText(@Nullable Object value) {
+        return value == null || value instanceof String;
+    }
+
+    private static boolean isNaN(@Nullable Object value) {
+        return value instanceof Double real && real.isNaN();
+    }
+}

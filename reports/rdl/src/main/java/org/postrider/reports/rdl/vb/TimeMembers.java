@@ -1,0 +1,105 @@
+package org.postrider.reports.rdl.vb;
+
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
+import java.util.Map;
+import org.postrider.reports.rdl.expression.Operator;
+import org.postrider.reports.rdl.format.Formats;
+
+/** The members of DateTime and TimeSpan. */
+final class TimeMembers {
+    static final Map<String, ChronoField> FIELDS = Map.of(
+            "year",
+            ChronoField.YEAR,
+            "month",
+            ChronoField.MONTH_OF_YEAR,
+            "day",
+            ChronoField.DAY_OF_MONTH,
+            "hour",
+            ChronoField.HOUR_OF_DAY,
+            "minute",
+            ChronoField.MINUTE_OF_HOUR,
+            "second",
+            ChronoField.SECOND_OF_MINUTE);
+    static final Map<String, ChronoUnit> UNITS = Map.of(
+            "days",
+            ChronoUnit.DAYS,
+            "hours",
+            ChronoUnit.HOURS,
+            "minutes",
+            ChronoUnit.MINUTES,
+            "seconds",
+            ChronoUnit.SECONDS,
+            "milliseconds",
+            ChronoUnit.MILLIS);
+
+    private TimeMembers() {}
+
+    static Table ofDate() {
+        Table table = withSums();
+        FIELDS.forEach((name, field) -> table.add(name, 1, it -> it.date(0).getLong(field)));
+        table.add("millisecond", 1, it -> it.date(0).getLong(ChronoField.MILLI_OF_SECOND));
+        table.add("dayofyear", 1, it -> (long) it.date(0).getDayOfYear());
+        table.add("dayofweek", 1, it -> it.date(0).getDayOfWeek().getValue() % 7L);
+        table.add("date", 1, it -> it.date(0).truncatedTo(ChronoUnit.DAYS));
+        table.add("datetime", 1, it -> it.date(0));
+        table.add(
+                "timeofday", 1, it -> Duration.ofNanos(it.date(0).toLocalTime().toNanoOfDay()));
+        table.add("ticks", 1, it -> ticks(Duration.between(Conversions.NO_DATE, it.date(0))));
+        table.add(
+                "tooadate",
+                1,
+                it -> Duration.between(LocalDateTime.of(1899, 12, 30, 0, 0), it.date(0))
+                                .toMillis()
+                        / 86_400_000.0);
+        table.add("addyears", 2, it -> valid(it.date(0).plusYears(it.whole(1))));
+        table.add("addmonths", 2, it -> valid(it.date(0).plusMonths(it.whole(1))));
+        table.add(
+                "addticks", 2, it -> valid(it.date(0).plus(Duration.ofNanos(100).multipliedBy(it.whole(1)))));
+        UNITS.forEach((name, unit) ->
+                table.add("add" + name, 2, it -> valid(it.date(0).plus(times(unit, it.real(1))))));
+        Map.of("toshortdatestring", "d", "tolongdatestring", "D", "toshorttimestring", "t", "tolongtimestring", "T")
+                .forEach((name, format) -> table.add(name, 1, it -> Formats.text(it.date(0), format, it.culture())));
+        return table;
+    }
+
+    static Table ofSpan() {
+        Table table = withSums();
+        table.add("days", 1, it -> it.span(0).toMillis() / 86_400_000);
+        table.add("hours", 1, it -> it.span(0).toMillis() / 3_600_000 % 24);
+        table.add("minutes", 1, it -> it.span(0).toMillis() / 60_000 % 60);
+        table.add("seconds", 1, it -> it.span(0).toMillis() / 1_000 % 60);
+        table.add("milliseconds", 1, it -> it.span(0).toMillis() % 1_000);
+        table.add("ticks", 1, it -> ticks(it.span(0)));
+        table.add("duration", 1, it -> it.span(0).abs());
+        table.add("negate", 1, it -> it.span(0).negated());
+        UNITS.forEach((name, unit) ->
+                table.add("total" + name, 1, it -> (double) ticks(it.span(0)) / ticks(unit.getDuration())));
+        return table;
+    }
+
+    /** To the nearest millisecond. */
+    static Duration times(ChronoUnit unit, double count) {
+        return Duration.ofMillis(Math.round(count * unit.getDuration().toMillis()));
+    }
+
+    static LocalDateTime valid(LocalDateTime time) {
+        if (time.getYear() < 1 || time.getYear() > 9999) {
+            throw new EvaluationException("the date is outside the years 1 to 9999");
+        }
+        return time;
+    }
+
+    private static Table withSums() {
+        var table = new Table();
+        table.add("add", 2, it -> it.operators().binary(Operator.PLUS, it.get(0), it.span(1)));
+        table.add("subtract", 2, it -> it.operators().binary(Operator.MINUS, it.get(0), it.get(1)));
+        return table;
+    }
+
+    private static long ticks(Duration span) {
+        return span.dividedBy(Duration.ofNanos(100));
+    }
+}
