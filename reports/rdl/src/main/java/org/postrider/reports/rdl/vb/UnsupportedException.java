@@ -2,7 +2,7 @@ package org.postrider.reports.rdl.vb;
 
 /** An expression that could not be parsed or checked has been reached. */
 public final class UnsupportedException extends RuntimeException {
-    UnsupportedException(String message) {
+    public UnsupportedException(String message) {
         super(message, null, false, false);
     }
 }

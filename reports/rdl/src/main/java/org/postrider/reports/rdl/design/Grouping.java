@@ -1,0 +1,20 @@
+package org.postrider.reports.rdl.design;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A data region, which has one instance, or a group, which has one for each value of its keys or, without keys, for each row.
+ *
+ * @param outer what it stands in
+ * @param dataSet for a region; empty for a group
+ * @param parentKey the key of an instance's parent, in a recursive hierarchy
+ * @param domain the scope whose values give its instances, so that charts in several rows line up; may be empty
+ */
+public record Grouping(String name, Place place, @Nullable Grouping outer, boolean isRegion, String dataSet, List<Formula> keys, List<Filter> filters, List<Sort> sorts,
+        Map<String, Formula> variables, @Nullable Formula parentKey, String domain) {
+    public record Sort(Formula key, boolean descending) {}
+
+    public boolean isDetails() { return !isRegion && keys.isEmpty(); }
+}

@@ -1,0 +1,34 @@
+package org.postrider.reports.rdl.design;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
+
+/** A style, or the options of a part of a chart or gauge, by paths such as {@code Border/Width}. Compared by identity. */
+public final class Settings {
+    public static final Settings NONE = new Settings(Map.of());
+
+    private final Map<String, Formula> values;
+    private final List<Formula> computed;
+
+    public Settings(Map<String, Formula> values) {
+        this.values = Collections.unmodifiableMap(new LinkedHashMap<>(values));
+        computed = values.values().stream().filter(formula -> !formula.isConstant()).toList();
+    }
+
+    public @Nullable Formula get(String path) { return values.get(path); }
+
+    /** The values that are expressions. */
+    public List<Formula> computed() { return computed; }
+
+    /** With those of the other's paths that it lacks. */
+    public Settings over(Settings other, Predicate<String> inherited) {
+        Map<String, Formula> all = new LinkedHashMap<>(other.values);
+        all.keySet().removeIf(inherited.negate());
+        all.putAll(values);
+        return new Settings(all);
+    }
+}

@@ -1,0 +1,41 @@
+package org.postrider.reports.rdl.design;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table, matrix or list. Each innermost member stands for one of its rows or columns.
+ *
+ * @param corner by level of the column headers, and then of the row headers
+ */
+public record Tablix(Common common, Grouping region, List<Double> columnWidths, List<Row> rows, List<Member> rowMembers, List<Member> columnMembers, List<List<Cell>> corner,
+        boolean repeatsColumnHeaders, boolean repeatsRowHeaders, boolean rightToLeft, @Nullable Formula noRowsMessage) implements Item {
+
+    /** With a cell for each column, also for those that a span covers. */
+    public record Row(double height, List<Cell> cells) {}
+
+    /** A cell that another one covers has no item. */
+    public record Cell(@Nullable Item item, int columnSpan, int rowSpan) {
+        public static final Cell EMPTY = new Cell(null, 1, 1);
+    }
+
+    /** Its size is across the axis: the width of a row's header. */
+    public record Header(double size, @Nullable Item item) {}
+
+    /**
+     * A part of a hierarchy. It prints once, or with a group once for each instance.
+     *
+     * @param leaf its row or column, if it has no children
+     */
+    public record Member(@Nullable Grouping group, @Nullable Header header, List<Member> children, int leaf, Visibility visibility, Paging paging, Keeping keeping, boolean hideIfNoRows, Data data) {}
+
+    /** What a member's rows stay with at a page's end, and whether they repeat on each page of that. */
+    public record Keeping(With with, boolean repeats, boolean together) {
+        public static final Keeping FREE = new Keeping(With.NONE, false, false);
+
+        public enum With { NONE, BEFORE, AFTER }
+    }
+
+    /** The data elements of a member, and of each of its instances. */
+    public record Data(DataElement collection, DataElement instance) {}
+}

@@ -1,0 +1,65 @@
+package org.postrider.reports.rdl.scope;
+
+import org.postrider.reports.rdl.design.Colors;
+import org.postrider.reports.rdl.vb.Conversions;
+import org.postrider.reports.rdl.format.Culture;
+import org.postrider.reports.rdl.vb.EvaluationException;
+import org.postrider.reports.rdl.design.Formula;
+import java.util.function.Function;
+import org.postrider.reports.rdl.design.Lengths;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.postrider.reports.rdl.design.Settings;
+import org.postrider.model.text.Words;
+
+/** Settings, as they are at one place. One that fails or does not fit takes its default, with a warning. */
+public record Options(Settings settings, Context context) {
+    public boolean has(String path) { return settings.get(path) != null; }
+
+    public @Nullable Object value(String path) {
+        Formula formula = settings.get(path);
+        return formula == null ? null : value(formula, context);
+    }
+
+    public static @Nullable Object value(Formula formula, Context context) {
+        try { return context.value(formula); }
+        catch (EvaluationException e) {
+            context.warn(formula.place(), "a property is left empty: " + e.getMessage());
+            return null;
+        }
+    }
+
+    public String text(String path, String usual) { return read(path, value -> Optional.of(context.convert().text(value)), usual); }
+
+    /** In lower case, to be compared with the words that the schema allows. Auto and Default are the usual one. */
+    public String word(String path, String usual) {
+        String word = text(path, usual).strip().toLowerCase(Locale.ROOT);
+        return word.equals("auto") || word.equals("default") ? usual : word;
+    }
+
+    public boolean flag(String path, boolean usual) { return word(path, "").isEmpty() ? usual : read(path, value -> Optional.of(context.convert().truth(value)), usual); }
+
+    /** Designers write NaN for a number that is left to the renderer. */
+    public double number(String path, double usual) {
+        return read(path, value -> Optional.of(value instanceof String text && text.matches("(?i)NaN|Auto") ? usual : new Conversions(Culture.INVARIANT).real(value)), usual);
+    }
+
+    public double length(String path, double usual) { return read(path, value -> Lengths.parse(context.convert().text(value)).stream().boxed().findFirst(), usual); }
+
+    /** As ARGB, where 0 is none. */
+    public int color(String path, int usual) { return read(path, value -> Colors.parse(context.convert().text(value)), usual); }
+
+    public Culture culture(String path) { return read(path, value -> Culture.of(context.convert().text(value)), context.run().culture()); }
+
+    private <T> T read(String path, Function<Object, Optional<T>> conversion, T usual) {
+        Formula formula = settings.get(path);
+        Object value = formula == null ? null : value(formula, context);
+        if (formula == null || value == null || value.equals("")) { return usual; }
+        try { return conversion.apply(value).orElseThrow(() -> new EvaluationException(Words.quote(context.convert().text(value)) + " is none")); }
+        catch (EvaluationException e) {
+            context.warn(formula.place(), path + " is left at its default: " + e.getMessage());
+            return usual;
+        }
+    }
+}

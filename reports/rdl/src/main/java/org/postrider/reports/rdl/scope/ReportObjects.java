@@ -1,0 +1,117 @@
+package org.postrider.reports.rdl.scope;
+
+import org.postrider.reports.rdl.design.DataSet;
+import org.postrider.reports.rdl.design.Design;
+import org.postrider.reports.rdl.vb.EvaluationException;
+import org.postrider.reports.rdl.design.Formula;
+import org.postrider.reports.rdl.design.Grouping;
+import org.postrider.reports.rdl.vb.HostObject;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Fields, Parameters, Globals and the other collections that expressions read. */
+final class ReportObjects {
+    private ReportObjects() {}
+
+    static HostObject named(String key, Context context) {
+        return switch (key) {
+            case "fields" -> name -> field(name, context);
+            case "parameters" -> context.run()::argument;
+            case "globals" -> name -> global(name, context);
+            case "user" -> properties(Map.of("userid", context.run().occasion().user(), "language", context.run().culture().name()));
+            case "reportitems" -> name -> valued(() -> textBox(name, context));
+            case "variables" -> name -> valued(() -> variable(name, context));
+            case "datasets" -> name -> command(name, context);
+            case "datasources" -> name -> properties(Map.of("datasourcereference", name, "type", "SQL"));
+            default -> valued(context::own);
+        };
+    }
+
+    private static HostObject field(String name, Context context) {
+        return property -> {
+            if (property.equalsIgnoreCase("Value")) { return context.field(name); }
+            DataTable table = context.withRows().scope().table();
+            if (table == null || !property.equalsIgnoreCase("IsMissing")) { throw new EvaluationException("a field has no " + property); }
+            return table.isMissing(table.field(name));
+        };
+    }
+
+    private static @Nullable Object global(String name, Context context) {
+        Run run = context.run();
+        return switch (name.toLowerCase(Locale.ROOT)) {
+            case "executiontime" -> run.occasion().now();
+            case "reportname" -> run.design().name();
+            case "reportfolder", "reportserverurl" -> "";
+            case "renderformat" -> properties(Map.of("name", run.occasion().format(), "isinteractive", false));
+            case "pagenumber" -> page(context).number();
+            case "totalpages" -> page(context).total();
+            case "overallpagenumber" -> page(context).overallNumber();
+            case "overalltotalpages" -> page(context).overallTotal();
+            case "pagename" -> page(context).name();
+            default -> throw new EvaluationException("Globals has no " + name);
+        };
+    }
+
+    private static PageFacts page(Context context) {
+        PageFacts page = context.page();
+        if (page == null) { throw new EvaluationException("pages are known only in a page header or footer"); }
+        return page;
+    }
+
+    private static @Nullable Object variable(String name, Context context) {
+        Scope owner = context.scope().find(scope -> declared(name, scope, context).isPresent());
+        if (owner == null) { throw new EvaluationException("the variable " + name + " belongs to no group around it"); }
+        Formula formula = declared(name, owner, context).orElseThrow();
+        return owner.keepValue(formula, () -> context.in(owner).value(formula));
+    }
+
+    private static Optional<Formula> declared(String name, Scope scope, Context context) {
+        Grouping grouping = scope.grouping();
+        Map<String, Formula> variables = grouping != null ? grouping.variables() : scope.parent() == null ? context.run().design().variables() : Map.of();
+        return variables.entrySet().stream().filter(it -> it.getKey().equalsIgnoreCase(name)).map(Map.Entry::getValue).findFirst();
+    }
+
+    /** It is evaluated where it stands, which may be further down than what asks for it. */
+    private static @Nullable Object textBox(String name, Context context) {
+        Design.Home home = context.run().design().textBoxes().get(name);
+        if (home == null) { throw new EvaluationException("there is no text box " + name); }
+        PageFacts page = context.page();
+        if (page != null) {
+            List<@Nullable Object> shown = page.shown().apply(home.textBox().common().name());
+            if (!shown.isEmpty() || home.row() != null) { return shown.isEmpty() ? null : shown.get(shown.size() - 1); }
+        }
+        Context row = reach(home.row(), context);
+        Context column = home.column() == null ? row : reach(home.column(), context);
+        return row == null || column == null ? null : Shown.valueOf(home.textBox(), row.crossing(column));
+    }
+
+    /** The instance around a place, or else the first one. */
+    private static @Nullable Context reach(@Nullable Grouping grouping, Context from) {
+        if (grouping == null) { return from.in(from.run().root().scope()); }
+        Scope around = from.scope().find(grouping.name());
+        if (around != null) { return from.in(around); }
+        Context outer = reach(grouping.outer(), from);
+        return outer == null ? null : outer.scope().keep(grouping, () -> Groups.split(grouping, outer).stream().findFirst()).map(from::in).orElse(null);
+    }
+
+    private static HostObject command(String name, Context context) {
+        DataSet dataSet = context.run().design().dataSets().get(name);
+        if (dataSet == null) { throw new EvaluationException("there is no data set " + name); }
+        return property -> dataSet.source() instanceof DataSet.Sql sql ? context.value(sql.command()) : "";
+    }
+
+    private static HostObject valued(Supplier<@Nullable Object> value) {
+        return property -> {
+            if (!property.equalsIgnoreCase("Value")) { throw new EvaluationException("it has a Value, but no " + property); }
+            return value.get();
+        };
+    }
+
+    private static HostObject properties(Map<String, Object> values) {
+        return name -> Optional.ofNullable(values.get(name.toLowerCase(Locale.ROOT))).orElseThrow(() -> new EvaluationException("there is no property " + name));
+    }
+}

@@ -1,0 +1,55 @@
+package org.postrider.reports.rdl.scope;
+
+import java.util.stream.Collectors;
+import org.postrider.reports.rdl.vb.Conversions;
+import org.postrider.reports.rdl.format.Culture;
+import org.postrider.reports.rdl.vb.EvaluationException;
+import org.postrider.reports.rdl.format.Formats;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.postrider.reports.rdl.design.TextBox;
+
+/** A text run's value, and the text that its format makes of it. */
+public record Shown(@Nullable Object value, String text, String format, Culture culture) {
+    private static final String ERROR = "#Error";
+
+    /** An expression that fails shows as an error, with a warning. */
+    public static Shown of(TextBox.Run run, Context context) {
+        try { return formatted(run, context); }
+        catch (EvaluationException e) {
+            context.warn(run.value().place(), "shows " + ERROR + ": " + e.getMessage());
+            return new Shown(ERROR, ERROR, "", Culture.USUAL);
+        }
+    }
+
+    /** A whole text box as one value. */
+    public static Shown of(TextBox box, Context context) {
+        TextBox.Run only = box.onlyRun();
+        if (only != null) { return of(only, context); }
+        String text = joined(box, run -> of(run, context));
+        return new Shown(text, text, "", context.run().culture());
+    }
+
+    /** For another expression, which then fails as this one does. */
+    static @Nullable Object valueOf(TextBox box, Context context) {
+        TextBox.Run only = box.onlyRun();
+        return only == null ? joined(box, run -> formatted(run, context)) : context.value(only.value());
+    }
+
+    private static String joined(TextBox box, Function<TextBox.Run, Shown> showing) {
+        return box.paragraphs().stream().map(it -> it.runs().stream().map(showing).map(Shown::text).collect(Collectors.joining())).collect(Collectors.joining("\n"));
+    }
+
+    private static Shown formatted(TextBox.Run run, Context context) {
+        Object value = Conversions.scalar(context.value(run.value()));
+        if (value == null || value instanceof String) { return new Shown(value, value == null ? "" : value.toString(), "", Culture.USUAL); }
+        var style = new Options(run.style(), context.owning(value));
+        Culture culture = style.culture("Language");
+        String format = style.text("Format", "");
+        try { return new Shown(value, Formats.text(value, format, culture), format, culture); }
+        catch (IllegalArgumentException e) {
+            context.warn(run.value().place(), "is shown without its format: " + e.getMessage());
+            return new Shown(value, Formats.text(value, "", culture), "", culture);
+        }
+    }
+}
