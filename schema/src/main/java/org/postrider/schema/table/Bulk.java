@@ -108,7 +108,8 @@ final class Bulk {
     void delete(String table, Collection<Long> ids) {
         slices(ids, id -> 0)
                 .forEach(some -> execute(
-                        "DELETE /*! " + table + " */ FROM " + table + " " + BY_ID + " WHERE id IN " + ids(some),
+                        // Without the quotes, MariaDB takes DELETE history for a statement of its own.
+"DELETE /*! `" + table + "` */ FROM " + table + " " + BY_ID + " WHERE id IN " + ids(some),
                         List.of()));
     }
 

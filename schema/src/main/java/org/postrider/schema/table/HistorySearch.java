@@ -116,6 +116,7 @@ public final class HistorySearch {
      * The newest records of trouble that nobody has replayed or dismissed, and that no finished run of the same work,
      * for the same due time or a later one, has put behind it. A run that was skipped proves no query and no channel.
      * Later runs are searched from the newest, which is nearly always the one; {@code EXISTS} would start at the oldest.
+     * MySQL reads them in the index's order only if the ORDER BY names the index's first column too.
      */
     public List<HistoryRecord> troubleSinceLastSuccess(int most) {
         return db.createQuery("""
@@ -133,7 +134,7 @@ public final class HistorySearch {
                                        OR later.status = 'skipped' AND h.status IN ('denied', 'rejected', 'missed'))
                                   AND later.pause_id IS NULL AND NOT later.is_sample
                                   AND NOT EXISTS (SELECT 1 FROM task WHERE task.run_id = later.run_id)
-                        ORDER BY later.id DESC LIMIT 1) IS NULL
+                        ORDER BY later.event_data DESC, later.id DESC LIMIT 1) IS NULL
                          ORDER BY h.id DESC LIMIT :most
                         """).bind("most", most).map(HistoryRecord::read).list();
     }
