@@ -1,5 +1,7 @@
 package org.postrider.reports.rdl.data;
 
+import java.util.Collection;
+
 import org.postrider.reports.rdl.scope.Context;
 import org.postrider.reports.rdl.design.DataSet;
 import org.postrider.reports.rdl.scope.DataTable;
@@ -50,7 +52,13 @@ public final class Runs {
         return run.design().groupings().values().stream().filter(it -> it.outer() == null && !it.dataSet().isEmpty()).map(Grouping::dataSet).distinct().mapToLong(name -> size(run, name)).sum();
     }
 
-    private Run start(Design design, Map<String, @Nullable Object> given, @Nullable Run outer, Place caller) {
+    /** Whether it has data sets, and no row in any. SSRS shows nothing of such a subreport. */
+public static boolean isEmpty(Run run) {
+    Collection<DataSet> all = run.design().dataSets().values();
+    return !all.isEmpty() && all.stream().allMatch(it -> !(it.source() instanceof DataSet.Unsupported) && size(run, it.name()) == 0);
+}
+
+private Run start(Design design, Map<String, @Nullable Object> given, @Nullable Run outer, Place caller) {
         var run = new Run(design, occasion, this::load, outer);
         var language = new Options(design.settings(), run.root());
         boolean needsParameters = design.settings().computed().stream().anyMatch(it -> !it.expression().itemsOf("parameters").isEmpty());

@@ -20,7 +20,9 @@ public record Chart(Common common, Grouping region, List<Member> categories, Lis
 
     public record Area(Settings settings, Settings categoryAxis, Settings valueAxis, Settings secondValueAxis) {}
 
-    public enum Kind { COLUMN, BAR, LINE, AREA, PIE, DOUGHNUT }
+    public enum Kind { COLUMN, BAR, LINE, AREA, PIE, DOUGHNUT;
+
+public boolean isRound() { return this == PIE || this == DOUGHNUT; } }
 
     public enum Stacking { NONE, STACKED, PERCENT }
 }

@@ -1,5 +1,7 @@
 package org.postrider.reports.rdl.design;
 
+import java.util.Iterator;
+
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,7 +26,15 @@ public final class Settings {
     /** The values that are expressions. */
     public List<Formula> computed() { return computed; }
 
-    /** With those of the other's paths that it lacks. */
+    /** With constants in the place of what is {@link #computed}, in that order. */
+public Settings with(List<@Nullable Object> results) {
+    Iterator<@Nullable Object> next = results.iterator();
+    Map<String, Formula> all = new LinkedHashMap<>(values);
+    all.replaceAll((path, formula) -> formula.isConstant() ? formula : Formula.of(next.next(), formula.place()));
+    return new Settings(all);
+}
+
+/** With those of the other's paths that it lacks. */
     public Settings over(Settings other, Predicate<String> inherited) {
         Map<String, Formula> all = new LinkedHashMap<>(other.values);
         all.keySet().removeIf(inherited.negate());

@@ -42,7 +42,8 @@ final class ChartReader {
         Element area = chart.child("ChartAreas/ChartArea");
         if (area.flag("ChartThreeDProperties/Enabled")) { items.findings().note(area.place(), "a three-dimensional chart is drawn flat"); }
         area.descendants().filter(it -> it.name().equals("ChartStripLine") || (it.name().equals("ChartAxisScaleBreak") && it.flag("Enabled"))).forEach(it -> items.findings().note(it.place(), "a " + it.name() + " is left out"));
-        List<Element> axes = area.all("ChartValueAxes/ChartAxis");
+        area.all("ChartCategoryAxes/ChartAxis").stream().filter(it -> it.flag("Scalar")).forEach(it -> items.findings().note(it.place(), "the points of a scalar axis are spaced evenly"));
+List<Element> axes = area.all("ChartValueAxes/ChartAxis");
         return new Chart(items.common(chart), region, categories, seriesMembers, series.stream().map(it -> series(it, axes)).toList(),
                 new Chart.Area(formulas.settings(area, "ChartCategoryAxes", "ChartValueAxes"), formulas.settings(area.child("ChartCategoryAxes/ChartAxis")), axis(axes, 0), axis(axes, 1)),
                 chart.find("ChartLegends/ChartLegend").map(it -> formulas.settings(it)).orElse(null), chart.all("ChartTitles/ChartTitle").stream().map(it -> formulas.settings(it)).toList(),

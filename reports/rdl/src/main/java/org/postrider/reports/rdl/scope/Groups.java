@@ -26,7 +26,7 @@ public final class Groups {
         outer.run().occasion().memory().take((long) BYTES_EACH * split.size());
         Map<Scope, Integer> levels = group.parentKey() == null ? Map.of() : Hierarchy.levels(split, group, outer);
         List<Scope> ordered = group.parentKey() == null ? split : List.copyOf(levels.keySet());
-        Scope region = Objects.requireNonNull(outer.scope().find(it -> it.grouping() != null && it.grouping().isRegion()));
+        Scope region = Objects.requireNonNull(outer.scope().region());
         AtomicReference<@Nullable Scope> last = region.keep(group.place(), AtomicReference<@Nullable Scope>::new);
         int rowsBefore = 0;
         for (int i = 0; i < ordered.size(); i++) {

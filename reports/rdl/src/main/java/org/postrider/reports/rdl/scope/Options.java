@@ -1,5 +1,7 @@
 package org.postrider.reports.rdl.scope;
 
+import org.postrider.reports.output.Typeface;
+
 import org.postrider.reports.rdl.design.Colors;
 import org.postrider.reports.rdl.vb.Conversions;
 import org.postrider.reports.rdl.format.Culture;
@@ -50,7 +52,13 @@ public record Options(Settings settings, Context context) {
     /** As ARGB, where 0 is none. */
     public int color(String path, int usual) { return read(path, value -> Colors.parse(context.convert().text(value)), usual); }
 
-    public Culture culture(String path) { return read(path, value -> Culture.of(context.convert().text(value)), context.run().culture()); }
+    public Typeface typeface(String prefix) {
+    return new Typeface(text(prefix + "FontFamily", "Arial").strip(), isBold(word(prefix + "FontWeight", "")), word(prefix + "FontStyle", "").equals("italic"));
+}
+
+public static boolean isBold(String weight) { return weight.matches("(?i).*bold.*|heavy|[6-9]00"); }
+
+public Culture culture(String path) { return read(path, value -> Culture.of(context.convert().text(value)), context.run().culture()); }
 
     private <T> T read(String path, Function<Object, Optional<T>> conversion, T usual) {
         Formula formula = settings.get(path);

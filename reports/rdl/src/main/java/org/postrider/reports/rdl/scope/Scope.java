@@ -85,7 +85,10 @@ public final class Scope {
     /** The instance of a region or group that it stands in. */
     public @Nullable Scope find(String name) { return find(it -> it.grouping != null && it.grouping.name().equalsIgnoreCase(name)); }
 
-    boolean isIn(Scope other) { return find(other::equals) != null; }
+    /** The instance of the innermost data region that it stands in. */
+public @Nullable Scope region() { return find(it -> it.grouping != null && it.grouping.isRegion()); }
+
+boolean isIn(Scope other) { return find(other::equals) != null; }
 
     /** What has been worked out for it under a key, by identity. The making may itself keep things here. */
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // Each key is used with one type.

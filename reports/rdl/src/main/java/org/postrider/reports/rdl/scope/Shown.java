@@ -18,7 +18,7 @@ public record Shown(@Nullable Object value, String text, String format, Culture 
         try { return formatted(run, context); }
         catch (EvaluationException e) {
             context.warn(run.value().place(), "shows " + ERROR + ": " + e.getMessage());
-            return new Shown(ERROR, ERROR, "", Culture.USUAL);
+            return plain(ERROR);
         }
     }
 
@@ -26,9 +26,10 @@ public record Shown(@Nullable Object value, String text, String format, Culture 
     public static Shown of(TextBox box, Context context) {
         TextBox.Run only = box.onlyRun();
         if (only != null) { return of(only, context); }
-        String text = joined(box, run -> of(run, context));
-        return new Shown(text, text, "", context.run().culture());
-    }
+        return plain(joined(box, run -> of(run, context)));
+}
+
+public static Shown plain(String text) { return new Shown(text, text, "", Culture.USUAL); }
 
     /** For another expression, which then fails as this one does. */
     static @Nullable Object valueOf(TextBox box, Context context) {

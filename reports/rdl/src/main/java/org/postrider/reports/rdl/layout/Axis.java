@@ -1,0 +1,122 @@
+package org.postrider.reports.rdl.layout;
+
+import java.util.ArrayList;
+import org.postrider.reports.rdl.scope.Context;
+import org.postrider.reports.rdl.design.Grouping;
+import org.postrider.reports.rdl.scope.Groups;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.stream.Stream;
+import org.postrider.reports.rdl.design.Tablix;
+import java.util.TreeSet;
+
+/** One hierarchy of a tablix, unfolded into the rows or columns that print. */
+final class Axis {
+    private final List<Leaf> leaves = new ArrayList<>();
+    private final List<Heading> headings = new ArrayList<>();
+    private Turn pending = Turn.NONE;
+
+    /** One row or column. */
+    static final class Leaf {
+        final int source;
+        final Context context;
+        final List<Integer> repeats;
+        Turn before;
+        boolean withNext;
+        /** How many rows, from this one on, are to stay together. */
+        int together;
+
+        Leaf(int source, Context context, List<Integer> repeats, Turn before) { this.source = source; this.context = context; this.repeats = repeats; this.before = before; }
+    }
+
+    /**
+     * A member's header, over the leaves from {@code start} up to {@code end}.
+     *
+     * @param offset from the tablix's edge, across the axis
+     * @param isBlank whether it stands for a group that is folded away
+     */
+    record Heading(Tablix.Header header, Context context, int start, int end, double offset, boolean isBlank) {}
+
+    /** Where in the hierarchy the unfolding is. */
+    private record Path(Context context, double offset, List<Integer> repeats, boolean isFolded) {}
+
+    Axis(List<Tablix.Member> members, Context region) {
+        unfold(members, new Path(region, 0, List.of(), false));
+        // A break before a group is a break before the headers that stay with it.
+        for (int i = leaves.size() - 1; i > 0; i--) {
+            Leaf above = leaves.get(i - 1);
+            if (above.withNext) { above.before = above.before.and(leaves.get(i).before); leaves.get(i).before = Turn.NONE; }
+        }
+    }
+
+    List<Leaf> leaves() { return leaves; }
+
+    List<Heading> headings() { return headings; }
+
+    Turn after() { return pending; }
+
+    /** The distinct edges of its headers, from 0. Designers' sums differ by a little. */
+    List<Double> edges() {
+        var edges = new TreeSet<Double>(List.of(0.0));
+        for (Heading heading : headings) {
+            double edge = heading.offset() + heading.header().size();
+            if (edges.subSet(edge - 0.1, edge + 0.1).isEmpty()) { edges.add(edge); }
+        }
+        return List.copyOf(edges);
+    }
+
+    private void unfold(List<Tablix.Member> members, Path path) {
+        int first = leaves.size();
+        List<Integer> repeats = path.repeats();
+        for (int i = 0; i < members.size(); i++) {
+            Tablix.Member member = members.get(i);
+            int start = leaves.size();
+            var own = new Path(path.context(), path.offset(), repeats, path.isFolded());
+            if (member.group() != null && !path.isFolded()) {
+                instances(member, member.group(), own);
+                repeats = i + 1 < members.size() && members.get(i + 1).group() == null ? path.repeats() : repeats;
+            } else if (member.group() != null || shows(member, path.context())) {
+                add(member, own);
+                Tablix.Keeping.With with = member.keeping().with();
+                if (with == Tablix.Keeping.With.AFTER && member.keeping().repeats()) { repeats = Stream.concat(repeats.stream(), IntStream.range(start, leaves.size()).boxed()).toList(); }
+                if (with != Tablix.Keeping.With.NONE && leaves.size() > start) { tie(with == Tablix.Keeping.With.AFTER ? start : Math.max(first, start - 1), with == Tablix.Keeping.With.AFTER ? leaves.size() : leaves.size() - 1); }
+            }
+        }
+        if (leaves.size() > first) {
+            // A header whose group has no rows has nothing to stay with.
+            leaves.get(leaves.size() - 1).withNext = false;
+        } else if (path.context().scope().size() > 0) {
+            // A drill-down that is folded away leaves its total.
+            members.stream().filter(it -> it.group() != null && it.visibility().toggled() && !path.context().run().occasion().unfolds()).findFirst().ifPresent(it -> add(it, new Path(path.context(), path.offset(), path.repeats(), true)));
+        }
+    }
+
+    private static boolean shows(Tablix.Member member, Context context) { return !context.hides(member.visibility()) && !(member.hideIfNoRows() && context.scope().size() == 0); }
+
+    private void instances(Tablix.Member member, Grouping group, Path path) {
+        boolean isFirst = true;
+        for (Context instance : Groups.instances(group, path.context())) {
+            if (!instance.hides(member.visibility())) {
+                pending = pending.and(Turn.before(member.paging(), isFirst, instance));
+                add(member, new Path(instance, path.offset(), path.repeats(), false));
+                pending = pending.and(Turn.after(member.paging(), instance));
+                isFirst = false;
+            }
+        }
+    }
+
+    private void add(Tablix.Member member, Path path) {
+        int start = leaves.size();
+        Tablix.Header header = member.header();
+        if (member.children().isEmpty()) {
+            leaves.add(new Leaf(member.leaf(), path.context(), path.repeats(), pending));
+            pending = Turn.NONE;
+        } else { unfold(member.children(), new Path(path.context(), path.offset() + (header == null ? 0 : header.size()), path.repeats(), path.isFolded())); }
+        if (leaves.size() > start) {
+            if (header != null) { headings.add(new Heading(header, path.context(), start, leaves.size(), path.offset(), path.isFolded() && member.group() != null)); }
+            if (member.keeping().together()) { leaves.get(start).together = leaves.size() - start; }
+        }
+    }
+
+    private void tie(int from, int to) { leaves.subList(from, Math.max(from, to)).forEach(leaf -> leaf.withNext = true); }
+}

@@ -1,0 +1,67 @@
+package org.postrider.reports.rdl.layout;
+
+import java.util.Base64;
+import java.nio.ByteBuffer;
+import org.postrider.reports.rdl.scope.Context;
+import org.postrider.reports.rdl.vb.EvaluationException;
+import org.postrider.reports.rdl.design.Formula;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.postrider.reports.rdl.scope.Options;
+import org.postrider.model.text.Words;
+
+/** Finds the images that items and styles name. */
+final class Images {
+    private final IdentityHashMap<byte[], Raster> embedded = new IdentityHashMap<>();
+    private final Map<ByteBuffer, Raster> byContent = new HashMap<>();
+
+    /**
+     * Null if its value is empty.
+     *
+     * @throws EvaluationException if it cannot be had
+     */
+    @Nullable Raster find(Options options, String prefix) {
+        Formula formula = options.settings().get(prefix + "Value");
+        Context context = options.context();
+        Object value = formula == null ? null : context.value(formula);
+        if (value == null || value.equals("")) { return null; }
+        if (options.word(prefix + "Source", "").equals("embedded")) {
+            byte[] bytes = context.run().design().images().get(context.convert().text(value));
+            if (bytes == null) { throw new EvaluationException("the report embeds no image " + Words.quote(context.convert().text(value))); }
+            return embedded.computeIfAbsent(bytes, it -> read(it, context));
+        }
+        try { return read(value instanceof byte[] bytes ? bytes : Base64.getMimeDecoder().decode(context.convert().text(value)), context); }
+        catch (IllegalArgumentException e) { throw new EvaluationException("its image is neither bytes nor Base64"); }
+    }
+
+    /** What has been drawn here. Indicators come out the same row after row. */
+    Raster drawn(byte[] png, double width, double height, Context context) {
+        return byContent.computeIfAbsent(ByteBuffer.wrap(png), it -> {
+            context.run().occasion().memory().take(png.length);
+            return Raster.png(png, width, height);
+        });
+    }
+
+    Frame.@Nullable Backdrop backdrop(Options style) {
+        Formula value = style.settings().get("BackgroundImage/Value");
+        if (value == null || style.word("BackgroundImage/Source", "").equals("external")) { return null; }
+        String repeat = style.word("BackgroundImage/BackgroundRepeat", "repeat");
+        try {
+            Raster raster = find(style, "BackgroundImage/");
+            return raster == null ? null : new Frame.Backdrop(raster, repeat.equals("fit"), repeat.matches("repeatx?"), repeat.matches("repeaty?"));
+        } catch (EvaluationException e) {
+            style.context().warn(value.place(), "its background image is left out: " + e.getMessage());
+            return null;
+        }
+    }
+
+    private Raster read(byte[] bytes, Context context) {
+        return byContent.computeIfAbsent(ByteBuffer.wrap(bytes), it -> {
+            context.run().occasion().memory().take(bytes.length);
+            try { return Raster.read(bytes); } catch (IOException e) { throw new EvaluationException("its image cannot be read: " + e.getMessage()); }
+        });
+    }
+}
