@@ -1,5 +1,7 @@
 package org.postrider.cli;
 
+import org.postrider.cli.command.RdlCommand;
+
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +52,7 @@ public final class Commands {
             ListCommand.class,
             ShowCommand.class,
             PreviewCommand.class,
-            RenderCommand.class,
+            RenderCommand.class, RdlCommand.class,
             FireCommand.class,
             BackfillCommand.class,
             PauseCommand.class,

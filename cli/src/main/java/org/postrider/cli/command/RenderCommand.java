@@ -1,5 +1,8 @@
 package org.postrider.cli.command;
 
+import org.postrider.reports.api.DataSources;
+import org.postrider.model.definition.ReportSource;
+
 import org.postrider.reports.api.ReportEngines;
 
 import static java.util.Objects.requireNonNullElse;
@@ -46,7 +49,7 @@ import picocli.CommandLine.Parameters;
         description = "Renders a report now, and delivers nothing.",
         footer = "  postrider render sales --format csv --out sales.csv --param day=2027-01-04")
 public final class RenderCommand extends Subcommand {
-    @Parameters(paramLabel = "REPORT", description = "The report's name.")
+    @Parameters(paramLabel = "REPORT", description = "The report's name, or an .rdl file.")
     private String name;
 
     @Option(names = "--format", paramLabel = "FORMAT", description = "Default: the extension of --out, else csv.")
@@ -89,7 +92,13 @@ public final class RenderCommand extends Subcommand {
             description = "Render one of its snapshots, as list snapshots shows them.")
     private @Nullable Long snapshotId;
 
-    private interface Source {
+    @Option(names = "--user", paramLabel = "NAME", description = "RDL: what User!UserID says. Default: your login.")
+private @Nullable String user;
+
+@Mixin
+private RdlOptions rdl;
+
+private interface Source {
         RenderSummary render(Format format, OutputStream out) throws IOException, ReportException;
     }
 
@@ -120,23 +129,22 @@ public final class RenderCommand extends Subcommand {
         Instant now = wiring.localClock().instant();
         ZonedDateTime time = requireNonNullElse(Arguments.optional("--due", due, Arguments.moment(now, zone)), now)
                 .atZone(zone);
-        Report report = source.catalog(wiring).report(name);
+        boolean isFile = RdlOptions.isFile(name) && source.isStore();
+Report report = rdl.relaxed(isFile ? rdl.report(Path.of(name)) : rdl.checked(source.catalog(wiring).report(name)));
         ParameterValues values = ParameterValues.resolve(
                 report, Arguments.pairs("--param", parameters), Map.of(), Facts.of(report, time));
         var cancellation = new Cancellation();
         wiring.onTermination(cancellation::cancel);
-        return (format, out) -> wiring.engine()
-                .render(
-                        new RenderRequest(report, values.typed(), time),
-                        format,
-                        wiring.databases().live(cancellation),
-                        out);
+        var request = new RenderRequest(report, values.typed(), time, requireNonNullElse(user, wiring.who().replaceFirst("@[^@]*$", "")));
+DataSources data = report.source() instanceof ReportSource.Rdl ? RdlOptions.onDemand(wiring, cancellation) : wiring.databases().live(cancellation);
+ReportEngine engine = rdl.engine(wiring);
+return (format, out) -> engine.render(request, format, data, out);
     }
 
     private Source snapshot(Wiring wiring, long id) {
-        if (!parameters.isEmpty() || due != null || !source.isStore()) {
+        if (!parameters.isEmpty() || due != null || !source.isStore() || rdl.hasStandIns()) {
             throw new InvalidValueException(
-                    "a snapshot is rendered as it was taken, so --param, --due and --from do not go with it");
+                    "a snapshot is rendered as it was taken, so --param, --due, --from and --data do not go with it");
         }
         Snapshot snapshot = new Browsing(wiring.store())
                 .snapshots(name).stream()

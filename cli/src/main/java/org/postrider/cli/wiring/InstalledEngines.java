@@ -1,6 +1,6 @@
 package org.postrider.cli.wiring;
 
-import org.postrider.model.text.InvalidValueException;
+import org.postrider.reports.rdl.RdlEngine;
 
 import org.postrider.model.settings.Complaint;
 import org.postrider.reports.api.DataSources;
@@ -22,7 +22,8 @@ import org.postrider.reports.sql.SqlReportEngine;
 
 /** Hands each report to the engine for its kind. */
 final class InstalledEngines implements ReportEngines {
-    private final List<ReportEngine> engines = List.of(new SqlReportEngine());
+    
+    private final List<ReportEngine> engines = List.of(new SqlReportEngine(), new RdlEngine());
 
     @Override public Set<String> formats() { return FileFormat.names(); }
 
@@ -30,7 +31,7 @@ final class InstalledEngines implements ReportEngines {
 
     @Override public FileType fileType(Format format) { return FileFormat.of(format).fileType(format.options()); }
 
-    @Override public RdlOutline outline(String file, String text, RdlOutline.Folder folder) { throw new InvalidValueException("no engine for RDL files is installed"); }
+    @Override public RdlOutline outline(String file, String text, RdlOutline.Folder folder) { return RdlEngine.outline(file, text, folder); }
 
     @Override public boolean renders(Report report) { return engines.stream().anyMatch(engine -> engine.renders(report)); }
 

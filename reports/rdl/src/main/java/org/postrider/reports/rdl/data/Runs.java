@@ -85,7 +85,7 @@ private Run start(Design design, Map<String, @Nullable Object> given, @Nullable 
         else if (dataSet.source() instanceof DataSet.Entered entered) { result = new Result(entered.columns(), entered.rows().stream().<@Nullable Object[]>map(List::toArray).toList()); }
         else if (standIns.makesUp()) { result = new SampleRows(root.run().design(), occasion.now()).of(dataSet); }
         else if (dataSet.source() instanceof DataSet.Sql sql) { result = queries.answer(dataSet, sql, root); }
-        else { throw new UnsupportedException(((DataSet.Unsupported) dataSet.source()).reason()); }
+        else { throw new UnsupportedException(((DataSet.Unsupported) dataSet.source()).finding().message()); }
         return new DataTable(dataSet, result.columns(), result.rows());
     }
 }

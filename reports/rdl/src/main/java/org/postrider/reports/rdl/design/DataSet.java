@@ -20,7 +20,7 @@ public record DataSet(String name, Place place, Source source, List<Field> field
     /** Rows that stand in the file. */
     public record Entered(List<String> columns, List<List<@Nullable Object>> rows) implements Source {}
 
-    public record Unsupported(String reason) implements Source {}
+    public record Unsupported(Finding finding) implements Source {}
 
     /**
      * A column, or a value that is calculated for each row.

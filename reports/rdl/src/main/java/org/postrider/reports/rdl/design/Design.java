@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param settings Language, InitialPageName, ConsumeContainerWhitespace, DataElementName and DataElementStyle
  */
 public record Design(String file, List<ReportParameter> parameters, Map<String, DataSet> dataSets, Map<String, Formula> variables, Code code,
-        Map<String, byte[]> images, List<Section> sections, Map<String, Grouping> groupings, Map<String, Home> textBoxes, List<Formula> formulas, Settings settings) {
+        Map<String, byte[]> images, List<Section> sections, Map<String, Grouping> groupings, Map<String, Home> textBoxes, List<Formula> formulas, Settings settings, boolean hasSubreports) {
 
     /** A text box, with the innermost groups that it stands in. */
     public record Home(TextBox textBox, @Nullable Grouping row, @Nullable Grouping column) {}

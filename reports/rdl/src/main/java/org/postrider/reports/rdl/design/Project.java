@@ -23,5 +23,7 @@ public record Project(Design main, Map<String, Design> reports, Map<String, Stri
         return dataSets().flatMap(set -> set.source() instanceof DataSet.Sql sql ? Stream.of(sql.dataSource()) : Stream.empty()).collect(Collectors.toSet());
     }
 
-    public Stream<DataSet> dataSets() { return reports.values().stream().flatMap(report -> report.dataSets().values().stream()); }
+    
+
+public Stream<DataSet> dataSets() { return reports.values().stream().flatMap(report -> report.dataSets().values().stream()); }
 }

@@ -1,5 +1,7 @@
 package org.postrider.reports.rdl.parse;
 
+import org.postrider.reports.rdl.design.Finding;
+
 import org.postrider.reports.rdl.design.DataSet;
 import java.time.Duration;
 import org.postrider.reports.rdl.design.Filter;
@@ -92,5 +94,5 @@ final class DataSetReader {
         return set.all("Fields/Field").stream().map(field -> new DataSet.Field(field.attribute("Name"), field.child("DataField").text(), field.find("Value").map(formulas::of).orElse(null), field.word("rd:TypeName").replaceFirst("^System\\.", ""))).toList();
     }
 
-    private DataSet.Source unsupported(Element at, String reason) { return new DataSet.Unsupported(project.findings().problem(at.place(), reason)); }
+    private DataSet.Source unsupported(Element at, String reason) { return new DataSet.Unsupported(new Finding(at.place(), project.findings().problem(at.place(), reason))); }
 }

@@ -45,7 +45,7 @@ final class DesignReader {
         Map<String, Formula> variables = formulas.named(report, "Variables/Variable");
         Settings settings = formulas.only(report, "Language", "InitialPageName", "ConsumeContainerWhitespace", "DataElementName", "DataElementStyle");
         report.find("DataTransform").ifPresent(it -> project.findings().note(it.place(), "XML is written without this DataTransform"));
-        return new Design(report.place().file(), parameters, dataSets, variables, code, images(), sections, items.groupings().all(), items.textBoxes(), formulas.all(), settings);
+        return new Design(report.place().file(), parameters, dataSets, variables, code, images(), sections, items.groupings().all(), items.textBoxes(), formulas.all(), settings, report.descendants().anyMatch(it -> it.name().equals("Subreport")));
     }
 
     private Section section(Element section, ItemReader items) {

@@ -1,5 +1,7 @@
 package org.postrider.reports.rdl.parse;
 
+import org.postrider.reports.rdl.design.BrokenReport;
+
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.reports.rdl.design.Lengths;
 import java.util.List;
@@ -54,5 +56,5 @@ record Element(String name, Map<String, String> attributes, List<Element> childr
     /** It and everything in it. */
     Stream<Element> descendants() { return Stream.concat(Stream.of(this), children.stream().flatMap(Element::descendants)); }
 
-    InvalidValueException invalid(String message) { return new InvalidValueException(place.say(message)); }
+    InvalidValueException invalid(String message) { return BrokenReport.at(place, message); }
 }

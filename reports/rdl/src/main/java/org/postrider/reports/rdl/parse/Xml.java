@@ -1,5 +1,7 @@
 package org.postrider.reports.rdl.parse;
 
+import org.postrider.reports.rdl.design.BrokenReport;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import org.postrider.model.text.InvalidValueException;
@@ -43,14 +45,13 @@ final class Xml {
         try { return new Xml(factory.createXMLStreamReader(new StringReader(bare)), from).document(); }
         catch (XMLStreamException e) {
             int line = e.getLocation() == null ? 1 : Math.max(1, e.getLocation().getLineNumber());
-            throw new InvalidValueException(new Place(from.file(), from.line() + line - 1, from.item()).say("this is not whole XML: "
-                    + String.valueOf(e.getMessage()).replaceFirst("(?s).*Message: ", "") + " Save or download the file again."), e);
+            throw BrokenReport.at(new Place(from.file(), from.line() + line - 1, from.item()), "this is not whole XML: " + String.valueOf(e.getMessage()).replaceFirst("(?s).*Message: ", "") + " Save or download the file again.");
         }
     }
 
     private Element document() throws XMLStreamException {
         while (in.next() != XMLStreamConstants.START_ELEMENT) {
-            if (in.getEventType() == XMLStreamConstants.DTD) { throw new InvalidValueException(here("").say("a report may have no DTD; take the DOCTYPE out")); }
+            if (in.getEventType() == XMLStreamConstants.DTD) { throw BrokenReport.at(here(""), "a report may have no DTD; take the DOCTYPE out"); }
         }
         Element root = element(start.item(), 1);
         while (in.hasNext()) { in.next(); }
@@ -59,7 +60,7 @@ final class Xml {
 
     private Element element(String within, int depth) throws XMLStreamException {
         if (depth > DEEPEST || ++count > MOST_ELEMENTS) {
-            throw new InvalidValueException(here(within).say(depth > DEEPEST ? "its elements nest more than " + DEEPEST + " deep" : "it has more than " + Words.count(MOST_ELEMENTS, "element")));
+            throw BrokenReport.at(here(within), depth > DEEPEST ? "its elements nest more than " + DEEPEST + " deep" : "it has more than " + Words.count(MOST_ELEMENTS, "element"));
         }
         String name = (String.valueOf(in.getNamespaceURI()).endsWith("/reportdesigner") ? "rd:" : "") + in.getLocalName();
         Map<String, String> attributes = new HashMap<>();

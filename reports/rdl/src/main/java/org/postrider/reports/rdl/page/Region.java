@@ -1,0 +1,11 @@
+package org.postrider.reports.rdl.page;
+
+import java.util.List;
+
+/**
+ * A part of a page, beyond which its marks are cut off.
+ *
+ * @param marks from the back to the front, placed from its top left corner
+ * @param scale below 1 for a header or footer that is wider than the page
+ */
+public record Region(double x, double y, double width, double height, double scale, List<Mark> marks) {}

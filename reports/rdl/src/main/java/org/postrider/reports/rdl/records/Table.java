@@ -1,0 +1,88 @@
+package org.postrider.reports.rdl.records;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import org.postrider.reports.rdl.scope.Shown;
+import java.util.stream.Stream;
+
+/** Nodes as flat records: one for each innermost instance, with the values of all that is around it. */
+public final class Table {
+    private final List<Node> nodes;
+    private final Map<List<Object>, Integer> columns = new HashMap<>();
+    private final List<String> names = new ArrayList<>();
+
+    public interface Sink {
+        void accept(List<@Nullable Shown> record) throws IOException;
+    }
+
+    private Table(List<Node> nodes) {
+        this.nodes = nodes;
+        addColumns(nodes);
+    }
+
+    /** One for the values outside any data region, if there are any, and then one for each region. */
+    public static List<Table> blocks(Node.Element report) {
+        List<Node> loose = new ArrayList<>();
+        List<Node> regions = new ArrayList<>();
+        separate(report.children(), loose, regions);
+        return Stream.concat(Stream.of(loose), regions.stream().map(List::of)).filter(it -> !it.isEmpty()).map(Table::new).toList();
+    }
+
+    /** One for each region, whose records all have the values from outside too. */
+    public static List<Table> joined(Node.Element report) {
+        List<Node> loose = new ArrayList<>();
+        List<Node> regions = new ArrayList<>();
+        separate(report.children(), loose, regions);
+        return regions.isEmpty() ? blocks(report) : regions.stream().map(region -> new Table(Stream.concat(loose.stream(), Stream.of(region)).toList())).toList();
+    }
+
+    /** In the order of the report. They can repeat. */
+    public List<String> names() { return names; }
+
+    public void forEach(Sink sink) throws IOException { emit(nodes, Collections.<@Nullable Shown>nCopies(names.size(), null), true, sink); }
+
+    private static void separate(List<Node> nodes, List<Node> loose, List<Node> regions) {
+        for (Node node : nodes) {
+            if (node instanceof Node.Element element && !element.isRegion()) { separate(element.children(), loose, regions); }
+            else { (node instanceof Node.Value ? loose : regions).add(node); }
+        }
+    }
+
+    private void addColumns(List<Node> some) {
+        for (Node node : some) {
+            if (node instanceof Node.Value value && columns.putIfAbsent(key(value), names.size()) == null) { names.add(value.name()); }
+            else if (node instanceof Node.Element element) { addColumns(element.children()); }
+            else if (node instanceof Node.Repeat repeat) {
+                repeat.instances().forEach(this::addColumns);
+                addColumns(repeat.absent());
+            }
+        }
+    }
+
+    private void emit(List<Node> some, List<@Nullable Shown> around, boolean isOutermost, Sink sink) throws IOException {
+        List<@Nullable Shown> record = new ArrayList<>(around);
+        List<Node.Repeat> repeats = new ArrayList<>();
+        gather(some, record, repeats);
+        // A table without rows has no record, though its total row may have a value.
+        if (repeats.stream().allMatch(it -> it.instances().isEmpty()) && (!isOutermost || repeats.isEmpty())) { sink.accept(record); }
+        for (Node.Repeat repeat : repeats) {
+            for (List<Node> instance : repeat.instances()) { emit(instance, record, false, sink); }
+        }
+    }
+
+    private void gather(List<Node> some, List<@Nullable Shown> record, List<Node.Repeat> repeats) {
+        for (Node node : some) {
+            if (node instanceof Node.Value value) { record.set(Objects.requireNonNull(columns.get(key(value))), value.shown()); }
+            else if (node instanceof Node.Element element) { gather(element.children(), record, repeats); }
+            else { repeats.add((Node.Repeat) node); }
+        }
+    }
+
+    private static List<Object> key(Node.Value value) { return List.of(value.column(), value.name()); }
+}

@@ -1,0 +1,59 @@
+package org.postrider.reports.rdl.write;
+
+import java.io.BufferedWriter;
+import org.postrider.reports.output.CsvFile;
+import java.util.HashSet;
+import java.io.IOException;
+import org.postrider.reports.output.JsonRows;
+import java.util.List;
+import java.util.Map;
+import org.postrider.reports.rdl.records.Node;
+import org.jspecify.annotations.Nullable;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import org.postrider.reports.rdl.design.Place;
+import java.util.Set;
+import org.postrider.reports.rdl.scope.Shown;
+import java.util.stream.Stream;
+import org.postrider.reports.rdl.records.Table;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** The formats that hold a report's values and none of its layout. */
+public final class DataWriters {
+    private DataWriters() {}
+
+    /** Values keep their formats, as in SSRS. Returns warnings. */
+    public static List<String> csv(Node.Element report, Map<String, String> options, OutputStream out) throws IOException {
+        var csv = new CsvFile(options, out);
+        for (Table table : Table.blocks(report)) {
+            csv.begin(table.names());
+            table.forEach(record -> csv.add(record.stream().map(it -> it == null ? "" : it.value() instanceof String ? it.text() : new CsvFile.Formatted(it.text())).toList()));
+        }
+        return csv.finish();
+    }
+
+    public static void json(Node.Element report, OutputStream out) throws IOException {
+        var json = new JsonRows(out);
+        for (Table table : Table.joined(report)) {
+            Set<String> taken = new HashSet<>();
+            List<String> names = table.names().stream().map(name -> unique(name, taken)).toList();
+            table.forEach(record -> json.add(names, record.stream().<@Nullable Object>map(it -> it == null ? null : it.value()).toList()));
+        }
+        json.finish();
+    }
+
+    public static void xml(Node.Element report, String name, OutputStream out) throws IOException {
+        var text = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+        text.write("<?xml version=\"1.0\" encoding=\"UTF-8\"?>");
+        List<Node> named = Stream.concat(Stream.of(new Node.Value(new Place(name, 0, ""), "Name", Shown.plain(name), false)), report.children().stream()).toList();
+        new XmlWriter(text).element(report.name(), named, 0);
+        text.write('\n');
+        text.flush();
+    }
+
+    static String unique(String name, Set<String> taken) {
+        String free = name;
+        for (int number = 2; !taken.add(free); number++) { free = name + "_" + number; }
+        return free;
+    }
+}
