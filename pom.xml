@@ -337,6 +337,16 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>net.sf.jasperreports</groupId>
+        <artifactId>jasperreports</artifactId>
+        <version>7.0.6</version>
+      </dependency>
+      <dependency>
+        <groupId>net.sf.jasperreports</groupId>
+        <artifactId>jasperreports-pdf</artifactId>
+        <version>7.0.6</version>
+      </dependency>
+      <dependency>
         <groupId>com.github.kagkarlsson</groupId>
         <artifactId>db-scheduler</artifactId>
         <version>16.7.1</version>

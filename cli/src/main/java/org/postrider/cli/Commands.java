@@ -1,7 +1,5 @@
 package org.postrider.cli;
 
-import org.postrider.cli.command.RdlCommand;
-
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +23,7 @@ import org.postrider.cli.command.PauseCommand;
 import org.postrider.cli.command.PlanCommand;
 import org.postrider.cli.command.PreviewCommand;
 import org.postrider.cli.command.ProcessorCommand;
+import org.postrider.cli.command.RdlCommand;
 import org.postrider.cli.command.ReassignCommand;
 import org.postrider.cli.command.RenderCommand;
 import org.postrider.cli.command.ReplayCommand;
@@ -52,7 +51,8 @@ public final class Commands {
             ListCommand.class,
             ShowCommand.class,
             PreviewCommand.class,
-            RenderCommand.class, RdlCommand.class,
+            RenderCommand.class,
+            RdlCommand.class,
             FireCommand.class,
             BackfillCommand.class,
             PauseCommand.class,

@@ -319,8 +319,9 @@ class DaemonsTest {
                 .map(it -> Path.of(it.group(1)))
                 .toList();
         assertThat(named.get(0)).content().contains("Country,Orders,Sales");
-        assertThat(named).hasSize(4).allMatch(Files::exists);
-        assertThat(named.get(3)).content().contains("To: cfo@example.com", "filename=sales.pdf");
+        assertThat(named).hasSize(5).allMatch(Files::exists);
+        assertThat(named.get(3).getFileName().toString()).matches("week-to-.*\\.pdf");
+        assertThat(named.get(4)).content().contains("To: cfo@example.com", "filename=sales.pdf");
     }
 
     private void open(Office.Kept kept) {

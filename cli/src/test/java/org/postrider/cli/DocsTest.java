@@ -44,6 +44,7 @@ class DocsTest {
     @ParameterizedTest
     @MethodSource("pages")
     void itsYamlHasNoMistakes(Path page) throws IOException {
+        Files.copy(Path.of("src/main/resources/org/postrider/cli/demo/week.rdl"), folder.resolve("week.rdl"));
         List<String> blocks = blocks(page, "yaml");
         assertThat(blocks)
                 .allMatch(block -> block.startsWith("# definitions.yaml\n") || block.startsWith("# postrider.yaml\n"));

@@ -36,7 +36,7 @@ class InstallTest {
         assertThat(said)
                 .containsSubsequence(
                         "systemctl enable --now",
-                        "The scheduled report has arrived",
+                        "The scheduled reports have arrived",
                         "commands in the manual: "
                                 + Commands.described().getSubcommands().size(),
                         "bac completes to backfill",

@@ -78,7 +78,7 @@ final class Growth {
                 SELECT n, 'TimedSubscription', CONCAT('s', n MOD %1$d), -n, 1, CONCAT('s', n MOD %1$d), 'one', 'ana', 'out', CONCAT(n, '.csv'),
                        '2019-01-01' + INTERVAL n MINUTE, '2019-01-01' + INTERVAL n MINUTE, 1, 'UTC',
                        IF(n MOD 1001 = 7, 'failed', 'delivered'), 1, 'an earlier run', NOW(), NOW()
-                  FROM million WHERE thousands < %2$d
+                  FROM million WHERE thousands < %2$d ORDER BY n
                 """.formatted(SUBSCRIPTIONS, records / 1000),
                 "INSERT INTO recipient SELECT id, 0, CONCAT('p', id MOD 5000, '@example.com'), CONCAT('p', id MOD 5000, '@example.com'), status, '' FROM history",
                 "ANALYZE TABLE history, recipient");

@@ -21,6 +21,7 @@ public final class Speed implements Callable<Integer> {
         FILES,
         LATENCY,
         RENDER,
+        RDL,
         MAIL,
         GROWTH;
 
@@ -31,6 +32,7 @@ public final class Speed implements Callable<Integer> {
                 case FILES -> FileBacklog.measure(bench);
                 case LATENCY -> Latency.measure(bench);
                 case RENDER -> Render.measure(bench);
+                case RDL -> RdlTable.measure(bench);
                 case MAIL -> Mailing.measure(bench);
                 case GROWTH -> Growth.measure(bench);
             }

@@ -36,6 +36,7 @@ import picocli.CommandLine.Option;
         footer = "  postrider demo --keep-running")
 public final class DemoCommand extends Subcommand {
     private static final Duration PATIENCE = Duration.ofSeconds(90);
+    private static final int DELIVERIES = 3;
 
     @Option(names = "--keep-running", description = "Stay up, and deliver a report each minute, until Ctrl-C.")
     private boolean keepRunning;
@@ -60,9 +61,10 @@ public final class DemoCommand extends Subcommand {
             wiring.processor().start();
             wiring.agent().start();
             schedule(wiring, folder.resolve("definitions.yaml"));
-            terminal.warn("Scheduled \"Sales by country\", and waiting for it to fall due");
+            terminal.warn("Scheduled a SQL report and an SSRS report file, and waiting for them to fall due");
             List<HistoryRecord> records = firstRun(store, stop);
-            if (records.isEmpty() || !records.stream().allMatch(record -> record.status() == Status.DELIVERED)) {
+            if (records.size() < DELIVERIES
+                    || !records.stream().allMatch(record -> record.status() == Status.DELIVERED)) {
                 records.forEach(record -> terminal.warn(record.status().label() + ": " + record.message()));
                 terminal.warn("postrider: the report has not arrived");
                 return Exit.FAILED;
@@ -88,6 +90,7 @@ public final class DemoCommand extends Subcommand {
                 .plusSeconds(4)
                 .truncatedTo(ChronoUnit.SECONDS);
         Files.writeString(file, Resources.text("demo/definitions.yaml").replace("FIRST_DUE", soon.toString()));
+        Files.writeString(file.resolveSibling("week.rdl"), Resources.text("demo/week.rdl"));
         StoredCatalog stored = wiring.store().transaction(Tables::catalog);
         var applying = new Applying(wiring.store(), wiring.yaml());
         applying.apply(
@@ -99,10 +102,10 @@ public final class DemoCommand extends Subcommand {
     private static List<HistoryRecord> firstRun(Store store, CountDownLatch stop) {
         Instant deadline = store.clock().instant().plus(PATIENCE);
         while (true) {
-            List<HistoryRecord> records = Selection.of(store, HistoryFilter.ALL, 2)
+            List<HistoryRecord> records = Selection.of(store, HistoryFilter.ALL, DELIVERIES)
                     .map(Selection.Entry::record)
                     .toList();
-            boolean ended = !records.isEmpty()
+            boolean ended = records.size() == DELIVERIES
                     && records.stream().allMatch(record -> record.status().isFinished() || record.attempts() > 0);
             if (ended || store.clock().instant().isAfter(deadline) || Waiting.on(stop, Duration.ofMillis(100))) {
                 return records;
@@ -112,7 +115,7 @@ public final class DemoCommand extends Subcommand {
 
     private static void tell(Terminal terminal, Path folder, List<Path> files, List<String> lines, Path mail) {
         terminal.say("");
-        terminal.say("The scheduled report has arrived");
+        terminal.say("The scheduled reports have arrived");
         files.forEach(file -> terminal.say("  as a file: " + file));
         terminal.say("  as a mail: " + mail);
         terminal.say("");

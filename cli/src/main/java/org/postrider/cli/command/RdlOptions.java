@@ -1,27 +1,27 @@
 package org.postrider.cli.command;
 
-import org.postrider.reports.api.Cancellation;
-import org.postrider.reports.api.DataSources;
-import org.postrider.model.text.InvalidValueException;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.postrider.config.yaml.MistakesException;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import picocli.CommandLine.Option;
-import org.postrider.model.definition.Parameter;
-import java.nio.file.Path;
-import org.postrider.reports.rdl.RdlEngine;
-import org.postrider.model.settings.RdlOutline;
-import org.postrider.model.definition.Report;
-import org.postrider.reports.api.ReportEngine;
+import org.jspecify.annotations.Nullable;
+import org.postrider.cli.wiring.Wiring;
 import org.postrider.config.definitions.ReportFolder;
+import org.postrider.config.yaml.MistakesException;
+import org.postrider.config.yaml.TextFile;
+import org.postrider.model.definition.Parameter;
+import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ReportSource;
 import org.postrider.model.definition.Reuse;
-import org.postrider.reports.rdl.data.StandIns;
-import org.postrider.config.yaml.TextFile;
-import org.postrider.cli.wiring.Wiring;
+import org.postrider.model.settings.RdlOutline;
+import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
+import org.postrider.reports.api.Cancellation;
+import org.postrider.reports.api.DataSources;
+import org.postrider.reports.api.ReportEngine;
+import org.postrider.reports.rdl.RdlEngine;
+import org.postrider.reports.rdl.data.StandIns;
+import picocli.CommandLine.Option;
 
 /** What {@code render} needs to run an RDL file on its own, or without its database. */
 final class RdlOptions {
@@ -31,34 +31,66 @@ final class RdlOptions {
     @Option(names = "--sample-data", description = "RDL: make up the other rows, and any missing parameter.")
     private boolean makesUp;
 
-    @Option(names = "--data-source", paramLabel = "NAME", description = "For an .rdl file: the data source to query. Default: those of the file's own names.")
+    @Option(
+            names = "--data-source",
+            paramLabel = "NAME",
+            description = "For an .rdl file: the data source to query. Default: those of the file's own names.")
     private @Nullable String dataSource;
 
-    @Option(names = "--allow-placeholders", description = "For an .rdl file: mark what is unsupported, rather than fail.")
+    @Option(
+            names = "--allow-placeholders",
+            description = "For an .rdl file: mark what is unsupported, rather than fail.")
     private boolean allowsPlaceholders;
 
-    static boolean isFile(String name) { return name.matches("(?i).+\\.rdlc?"); }
+    static boolean isFile(String name) {
+        return name.matches("(?i).+\\.rdlc?");
+    }
 
     /** A report that has no definition but its file. */
     Report report(Path path) {
         String file = String.valueOf(path.getFileName());
         RdlOutline outline = RdlEngine.outline(file, TextFile.read(path), new ReportFolder(path));
-        return new Report(file.substring(0, file.lastIndexOf('.')), null, outline.source(file, own -> Objects.requireNonNullElse(dataSource, own), allowsPlaceholders), outline.parameters(), null, null, Reuse.NONE);
+        return new Report(
+                file.substring(0, file.lastIndexOf('.')),
+                null,
+                outline.source(file, own -> Objects.requireNonNullElse(dataSource, own), allowsPlaceholders),
+                outline.parameters(),
+                null,
+                null,
+                Reuse.NONE);
     }
 
     /** Refuses the options that mean nothing for a report that has a definition. */
     Report checked(Report report) {
-        if (dataSource != null || allowsPlaceholders) { throw new InvalidValueException("--data-source and --allow-placeholders are for an .rdl file; " + report.key() + " has these in its definition"); }
-        if (hasStandIns() && !(report.source() instanceof ReportSource.Rdl)) { throw new InvalidValueException("--data and --sample-data are for RDL reports, and " + report.key() + " is none"); }
+        if (dataSource != null || allowsPlaceholders) {
+            throw new InvalidValueException("--data-source and --allow-placeholders are for an .rdl file; "
+                    + report.key() + " has these in its definition");
+        }
+        if (hasStandIns() && !(report.source() instanceof ReportSource.Rdl)) {
+            throw new InvalidValueException(
+                    "--data and --sample-data are for RDL reports, and " + report.key() + " is none");
+        }
         return report;
     }
 
-    boolean hasStandIns() { return makesUp || !files.isEmpty(); }
+    boolean hasStandIns() {
+        return makesUp || !files.isEmpty();
+    }
 
     /** With made-up data, no parameter needs a value. */
     Report relaxed(Report report) {
-        return !makesUp ? report : new Report(report.name(), report.title(), report.source(),
-                report.parameters().stream().map(it -> new Parameter(it.name(), it.type(), it.multiple(), it.defaultValue(), true)).toList(), report.viewers(), report.timeout(), report.reuse());
+        return !makesUp
+                ? report
+                : new Report(
+                        report.name(),
+                        report.title(),
+                        report.source(),
+                        report.parameters().stream()
+                                .map(it -> new Parameter(it.name(), it.type(), it.multiple(), it.defaultValue(), true))
+                                .toList(),
+                        report.viewers(),
+                        report.timeout(),
+                        report.reuse());
     }
 
     ReportEngine engine(Wiring wiring) {
@@ -70,9 +102,13 @@ final class RdlOptions {
     /** A report whose rows stand in its file needs no configuration, so that is read only for a query. */
     static DataSources onDemand(Wiring wiring, Cancellation cancellation) {
         return query -> {
-            try { wiring.configuration(); }
-            catch (InvalidValueException | MistakesException e) {
-                throw new InvalidValueException(e.getMessage() + "\nThe report queries the data source " + Words.quote(query.dataSource()) + ". To try it without one, add --sample-data or --data.", e);
+            try {
+                wiring.configuration();
+            } catch (InvalidValueException | MistakesException e) {
+                throw new InvalidValueException(
+                        e.getMessage() + "\nThe report queries the data source " + Words.quote(query.dataSource())
+                                + ". To try it without one, add --sample-data or --data.",
+                        e);
             }
             return wiring.databases().live(cancellation).query(query);
         };

@@ -1,10 +1,5 @@
 package org.postrider.cli.command;
 
-import org.postrider.reports.api.DataSources;
-import org.postrider.model.definition.ReportSource;
-
-import org.postrider.reports.api.ReportEngines;
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -26,6 +21,7 @@ import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
 import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Report;
+import org.postrider.model.definition.ReportSource;
 import org.postrider.model.placeholder.Facts;
 import org.postrider.model.placeholder.ParameterValues;
 import org.postrider.model.settings.Complaint;
@@ -33,9 +29,11 @@ import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Times;
 import org.postrider.model.text.Words;
 import org.postrider.reports.api.Cancellation;
+import org.postrider.reports.api.DataSources;
 import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.RenderSummary;
 import org.postrider.reports.api.ReportEngine;
+import org.postrider.reports.api.ReportEngines;
 import org.postrider.reports.api.ReportException;
 import org.postrider.schema.table.Snapshot;
 import picocli.CommandLine.Command;
@@ -93,12 +91,12 @@ public final class RenderCommand extends Subcommand {
     private @Nullable Long snapshotId;
 
     @Option(names = "--user", paramLabel = "NAME", description = "RDL: what User!UserID says. Default: your login.")
-private @Nullable String user;
+    private @Nullable String user;
 
-@Mixin
-private RdlOptions rdl;
+    @Mixin
+    private RdlOptions rdl;
 
-private interface Source {
+    private interface Source {
         RenderSummary render(Format format, OutputStream out) throws IOException, ReportException;
     }
 
@@ -130,15 +128,24 @@ private interface Source {
         ZonedDateTime time = requireNonNullElse(Arguments.optional("--due", due, Arguments.moment(now, zone)), now)
                 .atZone(zone);
         boolean isFile = RdlOptions.isFile(name) && source.isStore();
-Report report = rdl.relaxed(isFile ? rdl.report(Path.of(name)) : rdl.checked(source.catalog(wiring).report(name)));
+        Report report = rdl.relaxed(
+                isFile
+                        ? rdl.report(Path.of(name))
+                        : rdl.checked(source.catalog(wiring).report(name)));
         ParameterValues values = ParameterValues.resolve(
                 report, Arguments.pairs("--param", parameters), Map.of(), Facts.of(report, time));
         var cancellation = new Cancellation();
         wiring.onTermination(cancellation::cancel);
-        var request = new RenderRequest(report, values.typed(), time, requireNonNullElse(user, wiring.who().replaceFirst("@[^@]*$", "")));
-DataSources data = report.source() instanceof ReportSource.Rdl ? RdlOptions.onDemand(wiring, cancellation) : wiring.databases().live(cancellation);
-ReportEngine engine = rdl.engine(wiring);
-return (format, out) -> engine.render(request, format, data, out);
+        var request = new RenderRequest(
+                report,
+                values.typed(),
+                time,
+                requireNonNullElse(user, wiring.who().replaceFirst("@[^@]*$", "")));
+        DataSources data = report.source() instanceof ReportSource.Rdl
+                ? RdlOptions.onDemand(wiring, cancellation)
+                : wiring.databases().live(cancellation);
+        ReportEngine engine = rdl.engine(wiring);
+        return (format, out) -> engine.render(request, format, data, out);
     }
 
     private Source snapshot(Wiring wiring, long id) {

@@ -1,50 +1,79 @@
 package org.postrider.cli.wiring;
 
-import org.postrider.reports.rdl.RdlEngine;
-
-import org.postrider.model.settings.Complaint;
-import org.postrider.reports.api.DataSources;
-import org.postrider.reports.output.FileFormat;
-import org.postrider.reports.api.FileType;
-import org.postrider.model.definition.Format;
 import java.io.IOException;
-import java.util.List;
 import java.io.OutputStream;
+import java.util.List;
+import java.util.Set;
+import org.postrider.model.definition.Format;
+import org.postrider.model.definition.Report;
+import org.postrider.model.settings.Complaint;
 import org.postrider.model.settings.RdlOutline;
+import org.postrider.reports.api.DataSources;
+import org.postrider.reports.api.FileType;
 import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.RenderSummary;
-import org.postrider.model.definition.Report;
 import org.postrider.reports.api.ReportEngine;
 import org.postrider.reports.api.ReportEngines;
 import org.postrider.reports.api.ReportException;
-import java.util.Set;
+import org.postrider.reports.output.FileFormat;
+import org.postrider.reports.rdl.RdlEngine;
 import org.postrider.reports.sql.SqlReportEngine;
 
 /** Hands each report to the engine for its kind. */
 final class InstalledEngines implements ReportEngines {
-    
+
     private final List<ReportEngine> engines = List.of(new SqlReportEngine(), new RdlEngine());
 
-    @Override public Set<String> formats() { return FileFormat.names(); }
-
-    @Override public List<Complaint> checkOptions(Format format) { return FileFormat.of(format).check(format.options()); }
-
-    @Override public FileType fileType(Format format) { return FileFormat.of(format).fileType(format.options()); }
-
-    @Override public RdlOutline outline(String file, String text, RdlOutline.Folder folder) { return RdlEngine.outline(file, text, folder); }
-
-    @Override public boolean renders(Report report) { return engines.stream().anyMatch(engine -> engine.renders(report)); }
-
-    @Override public List<Complaint> checkReport(Report report) { return engine(report).checkReport(report); }
-
-    @Override public String variant(RenderRequest request) { return engine(request.report()).variant(request); }
-
-    @Override public long fetch(RenderRequest request, DataSources data) throws ReportException { return engine(request.report()).fetch(request, data); }
+    @Override
+    public Set<String> formats() {
+        return FileFormat.names();
+    }
 
     @Override
-    public RenderSummary render(RenderRequest request, Format format, DataSources data, OutputStream out) throws ReportException, IOException {
+    public List<Complaint> checkOptions(Format format) {
+        return FileFormat.of(format).check(format.options());
+    }
+
+    @Override
+    public FileType fileType(Format format) {
+        return FileFormat.of(format).fileType(format.options());
+    }
+
+    @Override
+    public RdlOutline outline(String file, String text, RdlOutline.Folder folder) {
+        return RdlEngine.outline(file, text, folder);
+    }
+
+    @Override
+    public boolean renders(Report report) {
+        return engines.stream().anyMatch(engine -> engine.renders(report));
+    }
+
+    @Override
+    public List<Complaint> checkReport(Report report) {
+        return engine(report).checkReport(report);
+    }
+
+    @Override
+    public String variant(RenderRequest request) {
+        return engine(request.report()).variant(request);
+    }
+
+    @Override
+    public long fetch(RenderRequest request, DataSources data) throws ReportException {
+        return engine(request.report()).fetch(request, data);
+    }
+
+    @Override
+    public RenderSummary render(RenderRequest request, Format format, DataSources data, OutputStream out)
+            throws ReportException, IOException {
         return engine(request.report()).render(request, format, data, out);
     }
 
-    private ReportEngine engine(Report report) { return engines.stream().filter(engine -> engine.renders(report)).findFirst().orElseThrow(); }
+    private ReportEngine engine(Report report) {
+        return engines.stream()
+                .filter(engine -> engine.renders(report))
+                .findFirst()
+                .orElseThrow();
+    }
 }

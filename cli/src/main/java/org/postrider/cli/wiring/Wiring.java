@@ -1,7 +1,5 @@
 package org.postrider.cli.wiring;
 
-import org.postrider.reports.api.ReportEngines;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -36,10 +34,9 @@ import org.postrider.processor.event.EventService;
 import org.postrider.processor.event.Notifications;
 import org.postrider.processor.task.Workshop;
 import org.postrider.reports.api.Databases;
-import org.postrider.reports.api.ReportEngine;
+import org.postrider.reports.api.ReportEngines;
 import org.postrider.reports.runner.ReportRunner;
 import org.postrider.reports.sql.JdbcDatabases;
-import org.postrider.reports.sql.SqlReportEngine;
 import org.postrider.schema.Chore;
 import org.postrider.schema.Database;
 import org.postrider.schema.Store;

@@ -19,6 +19,8 @@ reports:
       total: {label: Sales, format: "$#,##0.00", total: sum}
     chart: {type: bar, x: country, y: total}
     viewers: [finance]
+  # An SSRS report file, as it is.
+  week: {rdl: week.rdl, dataSource: shop, viewers: [finance]}
 
 subscriptions:
   daily-sales:
@@ -29,3 +31,9 @@ subscriptions:
     deliver:
       - {via: archive, format: [csv, pdf, xlsx], name: "sales-{{param.day}}"}
       - {via: mail, format: pdf, inline: true, to: [cfo@example.com], subject: "Sales for {{param.day}}"}
+  weekly-sales:
+    report: week
+    owner: ana
+    schedule: {every: 1m, start: FIRST_DUE, zone: UTC}
+    deliver:
+      - {via: archive, format: pdf, name: "week-to-{{yesterday}}"}

@@ -1,36 +1,36 @@
 package org.postrider.reports.rdl;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import java.util.stream.Collectors;
-import org.postrider.model.settings.Complaint;
-import org.postrider.reports.api.DataSources;
-import org.postrider.reports.rdl.vb.EvaluationException;
-import org.postrider.reports.rdl.design.Finding;
-import org.postrider.model.definition.Format;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.postrider.reports.rdl.scope.Memory;
 import java.util.Optional;
-import org.postrider.reports.rdl.data.Outlines;
-import java.io.OutputStream;
-import org.postrider.model.text.PackedText;
-import org.postrider.reports.rdl.design.Project;
-import org.postrider.reports.rdl.parse.ProjectReader;
-import org.postrider.reports.rdl.data.Queries;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import org.postrider.model.definition.Format;
+import org.postrider.model.definition.Report;
+import org.postrider.model.definition.ReportSource;
+import org.postrider.model.settings.Complaint;
 import org.postrider.model.settings.RdlOutline;
-import org.postrider.reports.rdl.scope.RenderFailure;
+import org.postrider.model.text.PackedText;
+import org.postrider.reports.api.DataSources;
 import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.RenderSummary;
-import org.postrider.model.definition.Report;
 import org.postrider.reports.api.ReportEngine;
 import org.postrider.reports.api.ReportException;
-import org.postrider.model.definition.ReportSource;
+import org.postrider.reports.rdl.data.Outlines;
+import org.postrider.reports.rdl.data.Queries;
 import org.postrider.reports.rdl.data.StandIns;
-import java.io.UncheckedIOException;
+import org.postrider.reports.rdl.design.Finding;
+import org.postrider.reports.rdl.design.Project;
+import org.postrider.reports.rdl.parse.ProjectReader;
+import org.postrider.reports.rdl.scope.Memory;
+import org.postrider.reports.rdl.scope.RenderFailure;
+import org.postrider.reports.rdl.vb.EvaluationException;
 import org.postrider.reports.rdl.vb.UnsupportedException;
 
 /** The engine for reports that are RDL files. */
@@ -42,73 +42,123 @@ public final class RdlEngine implements ReportEngine {
     private final long mostMemory;
     private final AtomicLong takenMemory = new AtomicLong();
     /** By identity, so a version that is replaced takes its design with it. */
-    private final Cache<ReportSource.Rdl, Project> projects = Caffeine.newBuilder().weakKeys().softValues().maximumSize(50).build();
+    private final Cache<ReportSource.Rdl, Project> projects =
+            Caffeine.newBuilder().weakKeys().softValues().maximumSize(50).build();
 
-    public RdlEngine() { this(StandIns.NONE); }
+    public RdlEngine() {
+        this(StandIns.NONE);
+    }
 
-    public RdlEngine(StandIns standIns) { this(standIns, (long) (Runtime.getRuntime().maxMemory() * SHARE_OF_HEAP)); }
+    public RdlEngine(StandIns standIns) {
+        this(standIns, (long) (Runtime.getRuntime().maxMemory() * SHARE_OF_HEAP));
+    }
 
-    RdlEngine(StandIns standIns, long mostMemory) { this.standIns = standIns; this.mostMemory = mostMemory; }
+    RdlEngine(StandIns standIns, long mostMemory) {
+        this.standIns = standIns;
+        this.mostMemory = mostMemory;
+    }
 
     /**
      * Reads a file and those that it refers to.
      *
      * @throws InvalidValueException with the file and line, if one is no valid report
      */
-    public static RdlOutline outline(String file, String text, RdlOutline.Folder folder) { return Outlines.of(ProjectReader.read(file, text, folder)); }
+    public static RdlOutline outline(String file, String text, RdlOutline.Folder folder) {
+        return Outlines.of(ProjectReader.read(file, text, folder));
+    }
 
-    @Override public boolean renders(Report report) { return report.source() instanceof ReportSource.Rdl; }
+    @Override
+    public boolean renders(Report report) {
+        return report.source() instanceof ReportSource.Rdl;
+    }
 
-    @Override public List<Complaint> checkReport(Report report) {
+    @Override
+    public List<Complaint> checkReport(Report report) {
         Project project = project(report);
         List<Complaint> complaints = new ArrayList<>();
         refusal(report, project).ifPresent(message -> complaints.add(new Complaint("rdl", message)));
         if (report.reuse().snapshot() != null && Outlines.readsUser(project)) {
-            complaints.add(new Complaint("snapshot", "its queries depend on User!UserID, and a snapshot is the same for everybody; use a cache, which is kept for each user"));
+            complaints.add(
+                    new Complaint(
+                            "snapshot",
+                            "its queries depend on User!UserID, and a snapshot is the same for everybody; use a cache, which is kept for each user"));
         }
         return complaints;
     }
 
-    @Override public String variant(RenderRequest request) {
+    @Override
+    public String variant(RenderRequest request) {
         Project project = project(request.report());
-        return (Outlines.readsClock(project) ? request.due().toLocalDate().toString() : "") + (Outlines.readsUser(project) ? " for " + request.user() : "");
+        return (Outlines.readsClock(project) ? request.due().toLocalDate().toString() : "")
+                + (Outlines.readsUser(project) ? " for " + request.user() : "");
     }
 
-    @Override public long fetch(RenderRequest request, DataSources data) throws ReportException {
-        try (var rendering = start(request, data)) { return rendering.fetch(); }
-        catch (RenderFailure e) { throw e.reason(); }
-        catch (IOException e) { throw new UncheckedIOException(e); }
+    @Override
+    public long fetch(RenderRequest request, DataSources data) throws ReportException {
+        try (var rendering = start(request, data)) {
+            return rendering.fetch();
+        } catch (RenderFailure e) {
+            throw e.reason();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
-    @Override public RenderSummary render(RenderRequest request, Format format, DataSources data, OutputStream out) throws ReportException, IOException {
-        try (var rendering = start(request, data)) { return rendering.write(format, out); }
-        catch (RenderFailure e) { throw e.reason(); }
-        catch (EvaluationException | UnsupportedException e) { throw ReportException.permanent(source(request.report()).file() + ": " + e.getMessage(), e); }
+    @Override
+    public RenderSummary render(RenderRequest request, Format format, DataSources data, OutputStream out)
+            throws ReportException, IOException {
+        try (var rendering = start(request, data)) {
+            return rendering.write(format, out);
+        } catch (RenderFailure e) {
+            throw e.reason();
+        } catch (EvaluationException | UnsupportedException e) {
+            throw ReportException.permanent(source(request.report()).file() + ": " + e.getMessage(), e);
+        }
     }
 
     private Rendering start(RenderRequest request, DataSources data) throws ReportException {
         Project project = project(request.report());
         Optional<String> refusal = refusal(request.report(), project);
-        if (refusal.isPresent()) { throw ReportException.permanent(refusal.get(), null); }
+        if (refusal.isPresent()) {
+            throw ReportException.permanent(refusal.get(), null);
+        }
         standIns.check(project);
         Map<String, String> sources = source(request.report()).sources();
-        return new Rendering(project, request, data.recordedFor().orElse(request.due()), standIns, new Queries(data, name -> sources.getOrDefault(name, name), request.report().timeout()), new Memory(takenMemory, mostMemory));
+        return new Rendering(
+                project,
+                request,
+                data.recordedFor().orElse(request.due()),
+                standIns,
+                new Queries(
+                        data,
+                        name -> sources.getOrDefault(name, name),
+                        request.report().timeout()),
+                new Memory(takenMemory, mostMemory));
     }
 
     private Optional<String> refusal(Report report, Project project) {
         List<Finding> problems = standIns.remaining(project);
-        return problems.isEmpty() || source(report).allowPlaceholders() ? Optional.empty()
-                : Optional.of(problems.stream().limit(MOST_NAMED).map(Finding::toString).collect(Collectors.joining("; "))
-                        + (problems.size() > MOST_NAMED ? "; and " + (problems.size() - MOST_NAMED) + " more, which postrider rdl check lists" : "")
+        return problems.isEmpty() || source(report).allowPlaceholders()
+                ? Optional.empty()
+                : Optional.of(problems.stream()
+                                .limit(MOST_NAMED)
+                                .map(Finding::toString)
+                                .collect(Collectors.joining("; "))
+                        + (problems.size() > MOST_NAMED
+                                ? "; and " + (problems.size() - MOST_NAMED) + " more, which postrider rdl check lists"
+                                : "")
                         + ". Change the report, or allow placeholders to have these marked in it");
     }
 
     private Project project(Report report) {
         return projects.get(source(report), source -> {
-            RdlOutline.Folder folder = name -> Optional.ofNullable(source.files().get(name)).map(PackedText::text);
+            RdlOutline.Folder folder =
+                    name -> Optional.ofNullable(source.files().get(name)).map(PackedText::text);
             return ProjectReader.read(source.file(), folder.find(source.file()).orElseThrow(), folder);
         });
     }
 
-    private static ReportSource.Rdl source(Report report) { return (ReportSource.Rdl) report.source(); }
+    private static ReportSource.Rdl source(Report report) {
+        return (ReportSource.Rdl) report.source();
+    }
 }

@@ -1,33 +1,33 @@
 package org.postrider.reports.rdl;
 
-import java.util.ArrayList;
 import java.io.Closeable;
-import org.postrider.reports.rdl.records.DataTree;
-import org.postrider.reports.rdl.write.DataWriters;
-import org.postrider.reports.output.FileFormat;
-import org.postrider.reports.output.Fonts;
-import org.postrider.model.definition.Format;
-import org.postrider.reports.rdl.write.HtmlWriter;
 import java.io.IOException;
-import org.postrider.reports.rdl.layout.Layout;
-import java.util.List;
-import org.postrider.reports.rdl.scope.Memory;
-import org.postrider.reports.rdl.scope.Occasion;
 import java.io.OutputStream;
-import org.postrider.reports.rdl.page.Paginator;
-import org.postrider.reports.rdl.write.PdfWriter;
-import org.postrider.reports.rdl.design.Project;
-import org.postrider.reports.rdl.data.Queries;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.postrider.model.definition.Format;
 import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.RenderSummary;
 import org.postrider.reports.api.ReportException;
-import org.postrider.reports.rdl.scope.Run;
+import org.postrider.reports.output.FileFormat;
+import org.postrider.reports.output.Fonts;
+import org.postrider.reports.rdl.data.Queries;
 import org.postrider.reports.rdl.data.Runs;
 import org.postrider.reports.rdl.data.StandIns;
-import java.util.stream.Stream;
+import org.postrider.reports.rdl.design.Project;
+import org.postrider.reports.rdl.layout.Layout;
+import org.postrider.reports.rdl.page.Paginator;
+import org.postrider.reports.rdl.records.DataTree;
+import org.postrider.reports.rdl.scope.Memory;
+import org.postrider.reports.rdl.scope.Occasion;
+import org.postrider.reports.rdl.scope.Run;
 import org.postrider.reports.rdl.scope.Warnings;
+import org.postrider.reports.rdl.write.DataWriters;
+import org.postrider.reports.rdl.write.HtmlWriter;
+import org.postrider.reports.rdl.write.PdfWriter;
 import org.postrider.reports.rdl.write.XlsxWriter;
-import java.time.ZonedDateTime;
 
 /** Takes one request through the stages. */
 final class Rendering implements Closeable {
@@ -40,14 +40,26 @@ final class Rendering implements Closeable {
     private final Warnings warnings = new Warnings();
     private final Fonts fonts = new Fonts();
 
-    Rendering(Project project, RenderRequest request, ZonedDateTime now, StandIns standIns, Queries queries, Memory memory) {
-        this.project = project; this.request = request; this.now = now; this.standIns = standIns; this.queries = queries; this.memory = memory;
+    Rendering(
+            Project project,
+            RenderRequest request,
+            ZonedDateTime now,
+            StandIns standIns,
+            Queries queries,
+            Memory memory) {
+        this.project = project;
+        this.request = request;
+        this.now = now;
+        this.standIns = standIns;
+        this.queries = queries;
+        this.memory = memory;
     }
 
     /** Which subreports run shows only in the layout, and can differ between paper and a workbook. */
     long fetch() {
         long rows = 0;
-        for (FileFormat format : project.main().hasSubreports() ? List.of(FileFormat.PDF, FileFormat.XLSX) : List.of(FileFormat.PDF)) {
+        for (FileFormat format :
+                project.main().hasSubreports() ? List.of(FileFormat.PDF, FileFormat.XLSX) : List.of(FileFormat.PDF)) {
             Runs runs = runs(format);
             Run run = runs.main(request.parameters());
             rows = Runs.rows(run);
@@ -60,7 +72,8 @@ final class Rendering implements Closeable {
     }
 
     RenderSummary write(Format format, OutputStream out) throws IOException, ReportException {
-        standIns.remaining(project).forEach(problem -> warnings.once(problem.place(), "has a placeholder: " + problem.message()));
+        standIns.remaining(project)
+                .forEach(problem -> warnings.once(problem.place(), "has a placeholder: " + problem.message()));
         FileFormat kind = FileFormat.of(format);
         Runs runs = runs(kind);
         Run run = runs.main(request.parameters());
@@ -78,16 +91,33 @@ final class Rendering implements Closeable {
             case JSON -> DataWriters.json(DataTree.of(runs, run), out);
             case XML -> DataWriters.xml(DataTree.of(runs, run), run.design().name(), out);
         }
-        return new RenderSummary(Runs.rows(run), Stream.concat(warnings.all().stream(), own.stream()).toList());
+        return new RenderSummary(
+                Runs.rows(run),
+                Stream.concat(warnings.all().stream(), own.stream()).toList());
     }
 
     /** Reports test these names, to hide a column from a workbook for instance. */
     private Runs runs(FileFormat format) {
-        String name = switch (format) { case XLSX -> "EXCELOPENXML"; case HTML -> "MHTML"; default -> format.name(); };
-        return new Runs(project, new Occasion(now.toLocalDateTime(), request.user(), name, format != FileFormat.PDF && format != FileFormat.HTML, warnings, memory), standIns, queries);
+        String name = switch (format) {
+            case XLSX -> "EXCELOPENXML";
+            case HTML -> "MHTML";
+            default -> format.name();
+        };
+        return new Runs(
+                project,
+                new Occasion(
+                        now.toLocalDateTime(),
+                        request.user(),
+                        name,
+                        format != FileFormat.PDF && format != FileFormat.HTML,
+                        warnings,
+                        memory),
+                standIns,
+                queries);
     }
 
-    @Override public void close() throws IOException {
+    @Override
+    public void close() throws IOException {
         memory.close();
         fonts.close();
     }

@@ -1,39 +1,46 @@
 package org.postrider.reports.rdl.chart;
 
+import java.time.LocalDateTime;
 import java.util.ArrayList;
-import org.postrider.reports.rdl.design.Chart;
-import java.util.stream.Collectors;
-import org.postrider.reports.rdl.scope.Context;
-import org.postrider.reports.rdl.vb.Conversions;
+import java.util.List;
+import java.util.Objects;
 import java.util.function.DoubleSupplier;
-import org.postrider.reports.rdl.vb.EvaluationException;
-import org.postrider.reports.rdl.format.Formats;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.text.Words;
+import org.postrider.reports.rdl.design.Chart;
 import org.postrider.reports.rdl.design.Formula;
 import org.postrider.reports.rdl.design.Grouping;
-import org.postrider.reports.rdl.scope.Groups;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import org.postrider.reports.rdl.scope.Options;
-import java.util.regex.Pattern;
-import org.postrider.reports.rdl.scope.RenderFailure;
 import org.postrider.reports.rdl.design.Settings;
-import java.util.stream.Stream;
-import org.postrider.model.text.Words;
+import org.postrider.reports.rdl.format.Formats;
+import org.postrider.reports.rdl.scope.Context;
+import org.postrider.reports.rdl.scope.Groups;
+import org.postrider.reports.rdl.scope.Options;
+import org.postrider.reports.rdl.scope.RenderFailure;
+import org.postrider.reports.rdl.vb.Conversions;
+import org.postrider.reports.rdl.vb.EvaluationException;
 
 /** A chart's categories, series and points, evaluated. */
 record ChartData(List<Category> categories, List<Series> series) {
     private static final int MOST_POINTS = 200_000;
-    private static final Pattern KEYWORD = Pattern.compile("#(VALY|VALX|VAL|PERCENT|TOTAL|SERIESNAME|SER|LEGENDTEXT|AXISLABEL)(?:\\{([^}]*)})?");
+    private static final Pattern KEYWORD =
+            Pattern.compile("#(VALY|VALX|VAL|PERCENT|TOTAL|SERIESNAME|SER|LEGENDTEXT|AXISLABEL)(?:\\{([^}]*)})?");
 
     /** Labels can repeat, so its place tells it apart. */
     record Category(int index, String label) implements Comparable<Category> {
-        @Override public int compareTo(Category other) { return Integer.compare(index, other.index); }
+        @Override
+        public int compareTo(Category other) {
+            return Integer.compare(index, other.index);
+        }
 
-        @Override public String toString() { return label; }
+        @Override
+        public String toString() {
+            return label;
+        }
     }
 
     record Series(Chart.Series design, Options options, String label, int color, List<Point> points) {}
@@ -42,41 +49,76 @@ record ChartData(List<Category> categories, List<Series> series) {
     record Point(@Nullable Number value, Options options) {}
 
     private record Leaf(int source, List<String> labels, Context context) {
-        String label() { return String.join(" - ", labels); }
+        String label() {
+            return String.join(" - ", labels);
+        }
     }
 
     static ChartData of(Chart chart, Context region) {
         var axis = new Options(chart.area().categoryAxis(), region);
         List<Leaf> across = leaves(chart.categories(), new Leaf(0, List.of(), region), axis.text("Style/Format", ""));
         List<Leaf> down = leaves(chart.seriesMembers(), new Leaf(0, List.of(), region), "");
-        if ((long) across.size() * down.size() > MOST_POINTS) { throw new RenderFailure(chart.common().place(), "it has more than " + Words.count(MOST_POINTS, "point") + "; group them by something coarser"); }
+        if ((long) across.size() * down.size() > MOST_POINTS) {
+            throw new RenderFailure(
+                    chart.common().place(),
+                    "it has more than " + Words.count(MOST_POINTS, "point") + "; group them by something coarser");
+        }
         List<Integer> palette = Paints.palette(chart, region);
         List<Series> series = new ArrayList<>();
         for (Leaf leaf : down) {
             Chart.Series design = chart.series().get(leaf.source());
             var options = new Options(design.settings(), leaf.context());
             if (!options.flag("Hidden", false)) {
-                List<Point> points = across.stream().map(category -> point(design.points().get(category.source()), leaf.context().crossing(category.context()))).toList();
+                List<Point> points = across.stream()
+                        .map(category -> point(
+                                design.points().get(category.source()),
+                                leaf.context().crossing(category.context())))
+                        .toList();
                 int usual = options.color("Style/Color", palette.get(series.size() % palette.size()));
-                int color = points.stream().filter(it -> it.value() != null).findFirst().map(it -> it.options().color("Style/Color", usual)).orElse(usual);
-                series.add(new Series(design, options, options.text("ChartItemInLegend/LegendText", leaf.label().isEmpty() ? design.name() : leaf.label()), color, points));
+                int color = points.stream()
+                        .filter(it -> it.value() != null)
+                        .findFirst()
+                        .map(it -> it.options().color("Style/Color", usual))
+                        .orElse(usual);
+                series.add(new Series(
+                        design,
+                        options,
+                        options.text(
+                                "ChartItemInLegend/LegendText", leaf.label().isEmpty() ? design.name() : leaf.label()),
+                        color,
+                        points));
             }
         }
-        return new ChartData(IntStream.range(0, across.size()).mapToObj(i -> new Category(i, across.get(i).label())).toList(), series);
+        return new ChartData(
+                IntStream.range(0, across.size())
+                        .mapToObj(i -> new Category(i, across.get(i).label()))
+                        .toList(),
+                series);
     }
 
-    boolean isEmpty() { return series.stream().flatMap(it -> it.points().stream()).allMatch(it -> it.value() == null); }
+    boolean isEmpty() {
+        return series.stream().flatMap(it -> it.points().stream()).allMatch(it -> it.value() == null);
+    }
 
-    String allLabels() { return Stream.concat(categories.stream().map(Category::label), series.stream().map(Series::label)).collect(Collectors.joining()); }
+    String allLabels() {
+        return Stream.concat(
+                        categories.stream().map(Category::label),
+                        series.stream().map(Series::label))
+                .collect(Collectors.joining());
+    }
 
     /** The text beside a point; null if it has none. */
-    @Nullable String label(Series of, int category) {
+    @Nullable
+    String label(Series of, int category) {
         Point point = of.points().get(category);
         Options label = point.options().has("ChartDataLabel/Visible") ? point.options() : of.options();
-        if (point.value() == null || !label.flag("ChartDataLabel/Visible", false)) { return null; }
+        if (point.value() == null || !label.flag("ChartDataLabel/Visible", false)) {
+            return null;
+        }
         String format = label.text("ChartDataLabel/Style/Format", "");
         Object own = label.flag("ChartDataLabel/UseValueAsLabel", false) ? null : label.value("ChartDataLabel/Label");
-        return fill(text(Objects.requireNonNullElse(own, point.value()), format, label.context()), of, category, format);
+        return fill(
+                text(Objects.requireNonNullElse(own, point.value()), format, label.context()), of, category, format);
     }
 
     /** Puts values in the place of the keywords that chart labels have. */
@@ -84,40 +126,68 @@ record ChartData(List<Category> categories, List<Series> series) {
         Point point = of.points().get(category);
         return KEYWORD.matcher(template).replaceAll(keyword -> {
             String format = Objects.requireNonNullElse(keyword.group(2), usualFormat);
-            DoubleSupplier total = () -> of.points().stream().map(Point::value).mapToDouble(it -> it == null ? 0 : it.doubleValue()).sum();
+            DoubleSupplier total = () -> of.points().stream()
+                    .map(Point::value)
+                    .mapToDouble(it -> it == null ? 0 : it.doubleValue())
+                    .sum();
             Context context = point.options().context();
-            return Matcher.quoteReplacement(switch (keyword.group(1)) {
-                case "VAL", "VALY" -> text(point.value(), format, context);
-                case "PERCENT" -> text(context.convert().real(point.value()) / total.getAsDouble(), Objects.requireNonNullElse(keyword.group(2), "P"), context);
-                case "TOTAL" -> text(total.getAsDouble(), format, context);
-                case "SER", "SERIESNAME" -> of.label();
-                case "LEGENDTEXT" -> of.design().kind().isRound() ? categories.get(category).label() : of.label();
-                default -> categories.get(category).label();
-            });
+            return Matcher.quoteReplacement(
+                    switch (keyword.group(1)) {
+                        case "VAL", "VALY" -> text(point.value(), format, context);
+                        case "PERCENT" ->
+                            text(
+                                    context.convert().real(point.value()) / total.getAsDouble(),
+                                    Objects.requireNonNullElse(keyword.group(2), "P"),
+                                    context);
+                        case "TOTAL" -> text(total.getAsDouble(), format, context);
+                        case "SER", "SERIESNAME" -> of.label();
+                        case "LEGENDTEXT" ->
+                            of.design().kind().isRound()
+                                    ? categories.get(category).label()
+                                    : of.label();
+                        default -> categories.get(category).label();
+                    });
         });
     }
 
     static String text(@Nullable Object value, String format, Context context) {
-        try { return Formats.text(Conversions.scalar(value), format, context.run().culture()); }
-        catch (IllegalArgumentException e) { throw new EvaluationException(String.valueOf(e.getMessage())); }
+        try {
+            return Formats.text(Conversions.scalar(value), format, context.run().culture());
+        } catch (IllegalArgumentException e) {
+            throw new EvaluationException(String.valueOf(e.getMessage()));
+        }
     }
 
     private static Point point(Settings design, Context context) {
         Formula formula = design.get("ChartDataPointValues/Y");
         Object value = formula == null || context.scope().size() == 0 ? null : context.value(formula);
         Number number = value == null ? null : context.convert().number(value);
-        return new Point(number == null || !Double.isFinite(number.doubleValue()) ? null : number, new Options(design, context.owning(value)));
+        return new Point(
+                number == null || !Double.isFinite(number.doubleValue()) ? null : number,
+                new Options(design, context.owning(value)));
     }
 
     private static List<Leaf> leaves(List<Chart.Member> members, Leaf outer, String format) {
         List<Leaf> leaves = new ArrayList<>();
         for (Chart.Member member : members) {
             Grouping group = member.group();
-            Formula caption = member.label() == null && group != null && !group.keys().isEmpty() ? group.keys().get(0) : member.label();
-            for (Context context : group == null ? List.of(outer.context()) : Groups.instances(group, outer.context())) {
+            Formula caption =
+                    member.label() == null && group != null && !group.keys().isEmpty()
+                            ? group.keys().get(0)
+                            : member.label();
+            for (Context context :
+                    group == null ? List.of(outer.context()) : Groups.instances(group, outer.context())) {
                 Object value = caption == null ? null : context.value(caption);
-                String label = value instanceof LocalDateTime && format.isEmpty() ? context.convert().text(value) : text(value, format, context);
-                var leaf = new Leaf(member.leaf(), label.isEmpty() ? outer.labels() : Stream.concat(outer.labels().stream(), Stream.of(label)).toList(), context);
+                String label = value instanceof LocalDateTime && format.isEmpty()
+                        ? context.convert().text(value)
+                        : text(value, format, context);
+                var leaf = new Leaf(
+                        member.leaf(),
+                        label.isEmpty()
+                                ? outer.labels()
+                                : Stream.concat(outer.labels().stream(), Stream.of(label))
+                                        .toList(),
+                        context);
                 leaves.addAll(member.children().isEmpty() ? List.of(leaf) : leaves(member.children(), leaf, format));
             }
         }

@@ -1,25 +1,26 @@
 package org.postrider.reports.rdl.chart;
 
-import org.postrider.reports.rdl.design.Chart;
 import java.awt.Color;
-import org.postrider.reports.rdl.design.Colors;
-import java.util.concurrent.ConcurrentHashMap;
-import org.postrider.reports.rdl.scope.Context;
 import java.awt.Font;
 import java.awt.FontFormatException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
-import org.postrider.reports.rdl.scope.Options;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.postrider.reports.output.Substitute;
 import org.postrider.reports.output.Typeface;
+import org.postrider.reports.rdl.design.Chart;
+import org.postrider.reports.rdl.design.Colors;
+import org.postrider.reports.rdl.scope.Context;
+import org.postrider.reports.rdl.scope.Options;
 
 /** The fonts and colours of charts. */
 final class Paints {
     private static final Map<Map.Entry<String, Typeface>, Font> FONTS = new ConcurrentHashMap<>();
-    private static final String USUAL_PALETTE = "418CF0 FCB441 E0400A 056492 BFBFBF 1A3B69 FFE382 129CDD CA6B4B 005CDB F3D288 506381 F1B9A8 E0830A 7893BE";
+    private static final String USUAL_PALETTE =
+            "418CF0 FCB441 E0400A 056492 BFBFBF 1A3B69 FFE382 129CDD CA6B4B 005CDB F3D288 506381 F1B9A8 E0830A 7893BE";
     private static final Map<String, String> PALETTES = Map.of(
             "pacific", "01B8AA 374649 FD625E F2C80F 5F6B6D 8AD4EB FE9666 A66999 3599B8 DFBFBF",
             "excel", "9999FF 993366 FFFFCC CCFFFF 660066 FF8080 0066CC CCCCFF 000080 FF00FF",
@@ -37,18 +38,33 @@ final class Paints {
     static Font font(Options options, String prefix, double usualSize, String text) {
         Typeface wanted = options.typeface(prefix + "Style/");
         Substitute substitute = Substitute.of(wanted.family());
-        Font font = FONTS.computeIfAbsent(Map.entry(substitute.bundled(), new Typeface("", wanted.bold(), wanted.italic())), key -> {
-            try (InputStream in = substitute.open(key.getValue())) { return Font.createFont(Font.TRUETYPE_FONT, in); }
-            catch (IOException | FontFormatException e) { throw new InternalError(e.getMessage(), e); }
-        });
-        return (font.canDisplayUpTo(text.replace('\n', ' ')) < 0 ? font : new Font(Font.SANS_SERIF, wanted.bold() ? Font.BOLD : Font.PLAIN, 1)).deriveFont((float) options.length(prefix + "Style/FontSize", usualSize));
+        Font font = FONTS.computeIfAbsent(
+                Map.entry(substitute.bundled(), new Typeface("", wanted.bold(), wanted.italic())), key -> {
+                    try (InputStream in = substitute.open(key.getValue())) {
+                        return Font.createFont(Font.TRUETYPE_FONT, in);
+                    } catch (IOException | FontFormatException e) {
+                        throw new InternalError(e.getMessage(), e);
+                    }
+                });
+        return (font.canDisplayUpTo(text.replace('\n', ' ')) < 0
+                        ? font
+                        : new Font(Font.SANS_SERIF, wanted.bold() ? Font.BOLD : Font.PLAIN, 1))
+                .deriveFont((float) options.length(prefix + "Style/FontSize", usualSize));
     }
 
-    static Color color(Options options, String path, int usual) { return new Color(options.color(path, usual), true); }
+    static Color color(Options options, String path, int usual) {
+        return new Color(options.color(path, usual), true);
+    }
 
     static List<Integer> palette(Chart chart, Context context) {
         String name = new Options(chart.settings(), context).word("Palette", "");
-        List<Integer> custom = chart.customColors().stream().flatMap(it -> Colors.parse(context.convert().text(Options.value(it, context))).stream()).toList();
-        return name.equals("custom") && !custom.isEmpty() ? custom : Stream.of(PALETTES.getOrDefault(name, USUAL_PALETTE).split(" ", -1)).map(hex -> Colors.BLACK | Integer.parseInt(hex, 16)).toList();
+        List<Integer> custom = chart.customColors().stream()
+                .flatMap(it -> Colors.parse(context.convert().text(Options.value(it, context))).stream())
+                .toList();
+        return name.equals("custom") && !custom.isEmpty()
+                ? custom
+                : Stream.of(PALETTES.getOrDefault(name, USUAL_PALETTE).split(" ", -1))
+                        .map(hex -> Colors.BLACK | Integer.parseInt(hex, 16))
+                        .toList();
     }
 }

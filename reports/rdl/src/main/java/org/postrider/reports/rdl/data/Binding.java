@@ -1,29 +1,29 @@
 package org.postrider.reports.rdl.data;
 
-import org.postrider.reports.rdl.scope.Argument;
+import java.time.LocalDate;
 import java.util.ArrayList;
-import org.postrider.reports.output.CellText;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import org.postrider.reports.rdl.scope.Context;
-import org.postrider.reports.rdl.vb.Conversions;
-import org.postrider.reports.rdl.format.Culture;
-import org.postrider.reports.rdl.vb.EvaluationException;
 import java.util.HashMap;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import org.postrider.reports.rdl.design.Place;
-import org.postrider.reports.rdl.scope.RenderFailure;
-import org.postrider.reports.rdl.design.ReportParameter;
-import org.postrider.reports.rdl.scope.Run;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Suggestions;
-import org.postrider.reports.rdl.vb.UnsupportedException;
-import org.postrider.reports.rdl.expression.VbType;
 import org.postrider.model.text.Words;
+import org.postrider.reports.output.CellText;
+import org.postrider.reports.rdl.design.Place;
+import org.postrider.reports.rdl.design.ReportParameter;
+import org.postrider.reports.rdl.expression.VbType;
+import org.postrider.reports.rdl.format.Culture;
+import org.postrider.reports.rdl.scope.Argument;
+import org.postrider.reports.rdl.scope.Context;
+import org.postrider.reports.rdl.scope.RenderFailure;
+import org.postrider.reports.rdl.scope.Run;
+import org.postrider.reports.rdl.vb.Conversions;
+import org.postrider.reports.rdl.vb.EvaluationException;
+import org.postrider.reports.rdl.vb.UnsupportedException;
 
 /** Gives one run's parameters their values, in the file's order, since each may depend on those before it. */
 final class Binding {
@@ -42,13 +42,23 @@ final class Binding {
     }
 
     void bind(Map<String, @Nullable Object> given, Place caller) {
-        List<String> names = run.design().parameters().stream().map(ReportParameter::name).toList();
-        given.keySet().stream().filter(name -> !names.contains(name)).findFirst().ifPresent(name -> {
-            throw new RenderFailure(caller, run.design().file() + " has no parameter " + Words.quote(name) + Suggestions.hint(name, names));
-        });
+        List<String> names =
+                run.design().parameters().stream().map(ReportParameter::name).toList();
+        given.keySet().stream()
+                .filter(name -> !names.contains(name))
+                .findFirst()
+                .ifPresent(name -> {
+                    throw new RenderFailure(
+                            caller,
+                            run.design().file() + " has no parameter " + Words.quote(name)
+                                    + Suggestions.hint(name, names));
+                });
         for (ReportParameter parameter : run.design().parameters()) {
-            try { run.bind(parameter.name(), argument(parameter, given)); }
-            catch (EvaluationException | UnsupportedException e) { throw new RenderFailure(parameter.place(), String.valueOf(e.getMessage())); }
+            try {
+                run.bind(parameter.name(), argument(parameter, given));
+            } catch (EvaluationException | UnsupportedException e) {
+                throw new RenderFailure(parameter.place(), String.valueOf(e.getMessage()));
+            }
         }
     }
 
@@ -57,59 +67,111 @@ final class Binding {
         boolean isGiven = given.containsKey(parameter.name());
         List<Option> chosen = isGiven ? typed(given.get(parameter.name()), parameter) : defaults(parameter);
         // A definition holds the file's constant defaults, and passes them back.
-        boolean isDefault = !isGiven || (Outlines.constantDefaults(parameter).isPresent() && chosen.equals(defaults(parameter)));
-        if (chosen.isEmpty() && parameter.nullable() && valid == null) { chosen = List.of(new Option(null, null)); }
-        if (standIns.makesUp() && isDefault && (chosen.isEmpty() || chosen.stream().anyMatch(it -> objection(it, valid, parameter).isPresent()))) {
-            chosen = valid == null || valid.isEmpty() ? typed(new SampleRows(run.design(), run.occasion().now()).of(parameter), parameter) : valid.subList(0, parameter.multiple() ? valid.size() : 1);
+        boolean isDefault =
+                !isGiven || (Outlines.constantDefaults(parameter).isPresent() && chosen.equals(defaults(parameter)));
+        if (chosen.isEmpty() && parameter.nullable() && valid == null) {
+            chosen = List.of(new Option(null, null));
         }
-        if (chosen.isEmpty()) { throw new EvaluationException("it has no default, so give it a value" + hint(valid)); }
-        if (chosen.size() > 1 && !parameter.multiple()) { throw new EvaluationException("it takes one value, not " + chosen.size()); }
+        if (standIns.makesUp()
+                && isDefault
+                && (chosen.isEmpty()
+                        || chosen.stream()
+                                .anyMatch(it -> objection(it, valid, parameter).isPresent()))) {
+            chosen = valid == null || valid.isEmpty()
+                    ? typed(new SampleRows(run.design(), run.occasion().now()).of(parameter), parameter)
+                    : valid.subList(0, parameter.multiple() ? valid.size() : 1);
+        }
+        if (chosen.isEmpty()) {
+            throw new EvaluationException("it has no default, so give it a value" + hint(valid));
+        }
+        if (chosen.size() > 1 && !parameter.multiple()) {
+            throw new EvaluationException("it takes one value, not " + chosen.size());
+        }
         List<@Nullable Object> values = new ArrayList<>();
         List<@Nullable Object> labels = new ArrayList<>();
         Map<Object, Option> known = new HashMap<>();
         Objects.requireNonNullElse(valid, List.<Option>of()).forEach(it -> known.putIfAbsent(identity(it.value()), it));
         for (Option option : chosen) {
             Option listed = known.get(identity(option.value()));
-            Optional<String> objection = listed != null || standIns.makesUp() ? Optional.empty() : objection(option, valid, parameter);
-            if (objection.isPresent()) { throw new EvaluationException((isDefault ? "its default " : "") + objection.get()); }
+            Optional<String> objection =
+                    listed != null || standIns.makesUp() ? Optional.empty() : objection(option, valid, parameter);
+            if (objection.isPresent()) {
+                throw new EvaluationException((isDefault ? "its default " : "") + objection.get());
+            }
             values.add(option.value());
-            labels.add(listed == null ? null : root.convert().text(listed.label() == null ? option.value() : listed.label()));
+            labels.add(
+                    listed == null
+                            ? null
+                            : root.convert().text(listed.label() == null ? option.value() : listed.label()));
         }
         return new Argument(parameter.multiple(), values, labels, isDefault);
     }
 
     private Optional<String> objection(Option option, @Nullable List<Option> valid, ReportParameter parameter) {
-        if (option.value() == null) { return parameter.nullable() ? Optional.empty() : Optional.of("NULL is not allowed, so give it a value" + hint(valid)); }
-        return valid == null || valid.stream().anyMatch(it -> identity(it.value()).equals(identity(option.value()))) ? Optional.empty()
-                : Optional.of(Words.quote(CellText.of(option.value())) + " is not among its valid values" + hint(valid));
+        if (option.value() == null) {
+            return parameter.nullable()
+                    ? Optional.empty()
+                    : Optional.of("NULL is not allowed, so give it a value" + hint(valid));
+        }
+        return valid == null
+                        || valid.stream().anyMatch(it -> identity(it.value()).equals(identity(option.value())))
+                ? Optional.empty()
+                : Optional.of(
+                        Words.quote(CellText.of(option.value())) + " is not among its valid values" + hint(valid));
     }
 
-    private static Object identity(@Nullable Object value) { return Objects.requireNonNullElse(value, Optional.empty()); }
+    private static Object identity(@Nullable Object value) {
+        return Objects.requireNonNullElse(value, Optional.empty());
+    }
 
     private static String hint(@Nullable List<Option> valid) {
-        return valid == null ? "" : valid.isEmpty() ? "; it has no valid values just now"
-                : "; use one of " + valid.stream().map(it -> Words.quote(CellText.of(it.value()))).distinct().limit(MOST_NAMED).collect(Collectors.joining(", ")) + (valid.size() > MOST_NAMED ? " and more" : "");
+        return valid == null
+                ? ""
+                : valid.isEmpty()
+                        ? "; it has no valid values just now"
+                        : "; use one of "
+                                + valid.stream()
+                                        .map(it -> Words.quote(CellText.of(it.value())))
+                                        .distinct()
+                                        .limit(MOST_NAMED)
+                                        .collect(Collectors.joining(", "))
+                                + (valid.size() > MOST_NAMED ? " and more" : "");
     }
 
     private List<Option> defaults(ReportParameter parameter) {
         List<Option> all = parameter.defaults() == null ? List.of() : options(parameter.defaults(), parameter);
-        return all.stream().limit(parameter.multiple() ? Long.MAX_VALUE : 1).map(it -> new Option(it.value(), null)).distinct().toList();
+        return all.stream()
+                .limit(parameter.multiple() ? Long.MAX_VALUE : 1)
+                .map(it -> new Option(it.value(), null))
+                .distinct()
+                .toList();
     }
 
     private List<Option> options(ReportParameter.Choices choices, ReportParameter parameter) {
         if (choices instanceof ReportParameter.Queried query) {
-            return root.in(run.dataSet(query.dataSet())).rows().stream().map(row -> new Option(converted(row.field(query.valueField()), parameter), row.field(query.labelField()))).toList();
+            return root.in(run.dataSet(query.dataSet())).rows().stream()
+                    .map(row -> new Option(
+                            converted(row.field(query.valueField()), parameter), row.field(query.labelField())))
+                    .toList();
         }
-        return ((ReportParameter.Listed) choices).choices().stream()
-                .flatMap(choice -> typed(root.value(choice.value()), parameter).stream().map(it -> new Option(it.value(), choice.label() == null ? null : root.value(choice.label())))).toList();
+        return ((ReportParameter.Listed) choices)
+                .choices().stream()
+                        .flatMap(choice -> typed(root.value(choice.value()), parameter).stream()
+                                .map(it -> new Option(
+                                        it.value(), choice.label() == null ? null : root.value(choice.label()))))
+                        .toList();
     }
 
     private List<Option> typed(@Nullable Object value, ReportParameter parameter) {
-        return (value instanceof List ? Conversions.list(value) : Collections.singletonList(value)).stream().map(it -> new Option(converted(it, parameter), null)).toList();
+        return (value instanceof List ? Conversions.list(value) : Collections.singletonList(value))
+                .stream().map(it -> new Option(converted(it, parameter), null)).toList();
     }
 
     /** Constants in a file are written as in the United States, whatever the report's language. */
     private static @Nullable Object converted(@Nullable Object value, ReportParameter parameter) {
-        return value == null || (value.equals("") && parameter.type() != VbType.STRING) ? null : new Conversions(Culture.USUAL).to(parameter.type(), value instanceof LocalDate day ? day.atStartOfDay() : value);
+        return value == null || (value.equals("") && parameter.type() != VbType.STRING)
+                ? null
+                : new Conversions(Culture.USUAL)
+                        .to(parameter.type(), value instanceof LocalDate day ? day.atStartOfDay() : value);
     }
 }

@@ -1,24 +1,32 @@
 package org.postrider.reports.rdl.data;
 
-import org.postrider.reports.rdl.design.DataSet;
 import java.util.Optional;
+import org.postrider.reports.rdl.design.DataSet;
 
 /** The kinds of value that a field can have. */
 enum FieldType {
-    TEXT, WHOLE, DECIMAL, REAL, TRUTH, TIME, SPAN, BYTES;
+    TEXT,
+    WHOLE,
+    DECIMAL,
+    REAL,
+    TRUTH,
+    TIME,
+    SPAN,
+    BYTES;
 
     /** By the designer's hint, if there is one. */
     static Optional<FieldType> of(DataSet.Field field) {
-        return Optional.ofNullable(switch (field.typeName()) {
-            case "String", "Guid", "Char" -> TEXT;
-            case "Byte", "SByte", "Int16", "Int32", "Int64", "UInt16", "UInt32", "UInt64" -> WHOLE;
-            case "Decimal" -> DECIMAL;
-            case "Double", "Single" -> REAL;
-            case "Boolean" -> TRUTH;
-            case "DateTime", "DateTimeOffset" -> TIME;
-            case "TimeSpan" -> SPAN;
-            case "Byte[]" -> BYTES;
-            default -> null;
-        });
+        return Optional.ofNullable(
+                switch (field.typeName()) {
+                    case "String", "Guid", "Char" -> TEXT;
+                    case "Byte", "SByte", "Int16", "Int32", "Int64", "UInt16", "UInt32", "UInt64" -> WHOLE;
+                    case "Decimal" -> DECIMAL;
+                    case "Double", "Single" -> REAL;
+                    case "Boolean" -> TRUTH;
+                    case "DateTime", "DateTimeOffset" -> TIME;
+                    case "TimeSpan" -> SPAN;
+                    case "Byte[]" -> BYTES;
+                    default -> null;
+                });
     }
 }

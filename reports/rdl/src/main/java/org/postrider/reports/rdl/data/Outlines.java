@@ -1,51 +1,90 @@
 package org.postrider.reports.rdl.data;
 
-import org.postrider.reports.rdl.design.DataSet;
-import org.postrider.reports.rdl.design.Design;
-import org.postrider.reports.rdl.expression.Expression;
-import org.postrider.reports.rdl.design.Formula;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import org.postrider.model.definition.Parameter;
-import org.postrider.model.definition.ParameterType;
-import org.postrider.reports.rdl.design.Project;
-import org.postrider.model.settings.RdlOutline;
-import org.postrider.reports.rdl.design.ReportParameter;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.postrider.model.definition.Parameter;
+import org.postrider.model.definition.ParameterType;
+import org.postrider.model.settings.RdlOutline;
 import org.postrider.model.text.Value;
+import org.postrider.reports.rdl.design.DataSet;
+import org.postrider.reports.rdl.design.Design;
+import org.postrider.reports.rdl.design.Formula;
+import org.postrider.reports.rdl.design.Project;
+import org.postrider.reports.rdl.design.ReportParameter;
+import org.postrider.reports.rdl.expression.Expression;
 
 /** What the rest of Postrider needs to know of a report without running it. */
 public final class Outlines {
-    private static final Set<String> CLOCK = Set.of("now", "today", "timeofday", "timer", "datestring", "timestring", "datetime.now", "datetime.today", "datetime.utcnow", "executiontime");
+    private static final Set<String> CLOCK = Set.of(
+            "now",
+            "today",
+            "timeofday",
+            "timer",
+            "datestring",
+            "timestring",
+            "datetime.now",
+            "datetime.today",
+            "datetime.utcnow",
+            "executiontime");
 
     private Outlines() {}
 
     public static RdlOutline of(Project project) {
-        return new RdlOutline(project.files(), project.dataSources(), project.main().parameters().stream().map(Outlines::parameter).toList());
+        return new RdlOutline(
+                project.files(),
+                project.dataSources(),
+                project.main().parameters().stream().map(Outlines::parameter).toList());
     }
 
     /** Whether a query or a parameter depends on who asks. */
-    public static boolean readsUser(Project project) { return decidesRows(project, Set.of("userid")); }
+    public static boolean readsUser(Project project) {
+        return decidesRows(project, Set.of("userid"));
+    }
 
-    public static boolean readsClock(Project project) { return decidesRows(project, CLOCK); }
+    public static boolean readsClock(Project project) {
+        return decidesRows(project, CLOCK);
+    }
 
     private static boolean decidesRows(Project project, Set<String> words) {
-        return project.reports().values().stream().flatMap(Outlines::behindQueries).flatMap(expression -> expression.nodes().stream())
-                .map(node -> node instanceof Expression.Name name ? name.key() : node instanceof Expression.Member member ? member.key()
-                        : node instanceof Expression.Call call && Set.of("user", "globals").contains(call.function()) ? call.text(0).orElse("").toLowerCase(Locale.ROOT) : "")
+        return project.reports().values().stream()
+                .flatMap(Outlines::behindQueries)
+                .flatMap(expression -> expression.nodes().stream())
+                .map(node -> node instanceof Expression.Name name
+                        ? name.key()
+                        : node instanceof Expression.Member member
+                                ? member.key()
+                                : node instanceof Expression.Call call
+                                                && Set.of("user", "globals").contains(call.function())
+                                        ? call.text(0).orElse("").toLowerCase(Locale.ROOT)
+                                        : "")
                 .anyMatch(words::contains);
     }
 
     /** The expressions that can decide what a query asks. */
     private static Stream<Expression> behindQueries(Design design) {
-        Stream<Formula> queries = design.dataSets().values().stream().flatMap(it -> it.source() instanceof DataSet.Sql sql ? Stream.concat(Stream.of(sql.command()), sql.parameters().values().stream()) : Stream.empty());
-        Stream<Formula> defaults = design.parameters().stream().flatMap(it -> it.defaults() instanceof ReportParameter.Listed listed ? listed.choices().stream().map(ReportParameter.Choice::value) : Stream.empty());
-        Stream<Formula> passed = design.formulas().stream().filter(it -> it.place().item().startsWith("Subreport "));
-        Stream<Expression> code = design.code().functions().values().stream().flatMap(List::stream).flatMap(it -> it.expressions().stream()).map(Map.Entry::getValue);
-        return Stream.concat(Stream.of(queries, defaults, passed, design.variables().values().stream()).flatMap(it -> it).map(Formula::expression), code);
+        Stream<Formula> queries = design.dataSets().values().stream()
+                .flatMap(it -> it.source() instanceof DataSet.Sql sql
+                        ? Stream.concat(Stream.of(sql.command()), sql.parameters().values().stream())
+                        : Stream.empty());
+        Stream<Formula> defaults = design.parameters().stream()
+                .flatMap(it -> it.defaults() instanceof ReportParameter.Listed listed
+                        ? listed.choices().stream().map(ReportParameter.Choice::value)
+                        : Stream.empty());
+        Stream<Formula> passed =
+                design.formulas().stream().filter(it -> it.place().item().startsWith("Subreport "));
+        Stream<Expression> code = design.code().functions().values().stream()
+                .flatMap(List::stream)
+                .flatMap(it -> it.expressions().stream())
+                .map(Map.Entry::getValue);
+        return Stream.concat(
+                Stream.of(queries, defaults, passed, design.variables().values().stream())
+                        .flatMap(it -> it)
+                        .map(Formula::expression),
+                code);
     }
 
     private static Parameter parameter(ReportParameter declared) {
@@ -56,8 +95,15 @@ public final class Outlines {
             case DATE -> ParameterType.DATETIME;
             default -> ParameterType.TEXT;
         };
-        Value usual = constantDefaults(declared).map(texts -> declared.multiple() ? Value.of(texts) : Value.of(texts.get(0))).orElse(null);
-        return new Parameter(declared.name(), type, declared.multiple(), usual, usual == null && (declared.defaults() != null || declared.nullable()));
+        Value usual = constantDefaults(declared)
+                .map(texts -> declared.multiple() ? Value.of(texts) : Value.of(texts.get(0)))
+                .orElse(null);
+        return new Parameter(
+                declared.name(),
+                type,
+                declared.multiple(),
+                usual,
+                usual == null && (declared.defaults() != null || declared.nullable()));
     }
 
     /** Defaults that a definition can hold as they are, so that the history and placeholders show them. */
@@ -69,8 +115,15 @@ public final class Outlines {
             case STRING -> "[^{}]*";
             default -> "(?!)";
         };
-        List<ReportParameter.Choice> choices = parameter.defaults() instanceof ReportParameter.Listed listed ? listed.choices() : List.of();
-        List<String> texts = choices.stream().flatMap(it -> it.value().expression() instanceof Expression.Literal literal && literal.value() instanceof String text && text.matches(plain) ? Stream.of(text) : Stream.empty()).toList();
+        List<ReportParameter.Choice> choices =
+                parameter.defaults() instanceof ReportParameter.Listed listed ? listed.choices() : List.of();
+        List<String> texts = choices.stream()
+                .flatMap(it -> it.value().expression() instanceof Expression.Literal literal
+                                && literal.value() instanceof String text
+                                && text.matches(plain)
+                        ? Stream.of(text)
+                        : Stream.empty())
+                .toList();
         return texts.isEmpty() || texts.size() < choices.size() ? Optional.empty() : Optional.of(texts);
     }
 }

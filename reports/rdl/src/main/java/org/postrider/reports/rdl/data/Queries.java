@@ -1,32 +1,32 @@
 package org.postrider.reports.rdl.data;
 
-import org.postrider.reports.rdl.scope.Argument;
-import java.util.ArrayList;
-import org.postrider.reports.output.CellText;
-import java.util.Collection;
-import org.postrider.reports.api.Column;
-import org.postrider.reports.rdl.scope.Context;
-import org.postrider.reports.rdl.design.DataSet;
-import org.postrider.reports.api.DataSources;
 import java.time.Duration;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Map;
-import org.postrider.reports.rdl.scope.Memory;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.time.OffsetDateTime;
-import java.util.regex.Pattern;
-import org.postrider.reports.rdl.design.Place;
-import org.postrider.reports.api.Query;
-import org.postrider.reports.rdl.scope.RenderFailure;
-import org.postrider.reports.api.ReportException;
-import org.postrider.reports.rdl.design.ReportParameter;
-import org.postrider.reports.api.Rows;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.postrider.reports.api.Column;
+import org.postrider.reports.api.DataSources;
+import org.postrider.reports.api.Query;
+import org.postrider.reports.api.ReportException;
+import org.postrider.reports.api.Rows;
+import org.postrider.reports.output.CellText;
+import org.postrider.reports.rdl.design.DataSet;
+import org.postrider.reports.rdl.design.Place;
+import org.postrider.reports.rdl.design.ReportParameter;
 import org.postrider.reports.rdl.expression.VbType;
+import org.postrider.reports.rdl.scope.Argument;
+import org.postrider.reports.rdl.scope.Context;
+import org.postrider.reports.rdl.scope.Memory;
+import org.postrider.reports.rdl.scope.RenderFailure;
 
 /** Runs the queries of one rendering on the configured data sources. A subreport that asks the same twice is answered once. */
 public final class Queries {
@@ -39,32 +39,57 @@ public final class Queries {
 
     /** {@code timeout} is the report's, for each query; it comes before the file's own. */
     public Queries(DataSources sources, UnaryOperator<String> configured, @Nullable Duration timeout) {
-        this.sources = sources; this.configured = configured; this.timeout = timeout;
+        this.sources = sources;
+        this.configured = configured;
+        this.timeout = timeout;
     }
 
     Result answer(DataSet dataSet, DataSet.Sql sql, Context root) {
         refuseSplicing(sql, root);
         Map<String, Object> parameters = new LinkedHashMap<>();
-        sql.parameters().forEach((name, formula) -> parameters.put(name, root.vital(formula, value -> Objects.requireNonNullElse(value, Query.NULL))));
+        sql.parameters()
+                .forEach((name, formula) -> parameters.put(
+                        name, root.vital(formula, value -> Objects.requireNonNullElse(value, Query.NULL))));
         String text = root.vital(sql.command(), root.convert()::text).strip();
         String source = configured.apply(sql.dataSource());
         if (sql.choosesServer()) {
-            root.run().occasion().warnings().once(new Place(dataSet.place().file(), dataSet.place().line(), ""), "the file computes its connection string, which is not used; " + dataSet.name() + " comes from the data source " + source);
+            root.run()
+                    .occasion()
+                    .warnings()
+                    .once(
+                            new Place(dataSet.place().file(), dataSet.place().line(), ""),
+                            "the file computes its connection string, which is not used; " + dataSet.name()
+                                    + " comes from the data source " + source);
         }
-        String name = root.run().depth() == 0 ? dataSet.name() : dataSet.place().file() + " " + dataSet.name() + " " + quoted(parameters.values()) + (sql.command().isConstant() ? "" : text);
-        var query = new Query(name, source, sql.isProcedure() ? Query.Syntax.PROCEDURE : Query.Syntax.RDL, text, parameters, timeout == null ? sql.timeout() : timeout);
+        String name = root.run().depth() == 0
+                ? dataSet.name()
+                : dataSet.place().file() + " " + dataSet.name() + " " + quoted(parameters.values())
+                        + (sql.command().isConstant() ? "" : text);
+        var query = new Query(
+                name,
+                source,
+                sql.isProcedure() ? Query.Syntax.PROCEDURE : Query.Syntax.RDL,
+                text,
+                parameters,
+                timeout == null ? sql.timeout() : timeout);
         return answered.computeIfAbsent(name, it -> {
-            try { return read(query, root.run().occasion().memory()); }
-            catch (ReportException e) {
+            try {
+                return read(query, root.run().occasion().memory());
+            } catch (ReportException e) {
                 String message = dataSet.place().say(String.valueOf(e.getMessage()));
-                throw new RenderFailure(e.isTemporary() ? ReportException.temporary(message, e) : ReportException.permanent(message, e));
+                throw new RenderFailure(
+                        e.isTemporary()
+                                ? ReportException.temporary(message, e)
+                                : ReportException.permanent(message, e));
             }
         });
     }
 
     /** Different values must give different names, whatever commas they hold. */
     private static String quoted(@Nullable Object value) {
-        if (value instanceof Collection<?> items) { return items.stream().map(Queries::quoted).toList().toString(); }
+        if (value instanceof Collection<?> items) {
+            return items.stream().map(Queries::quoted).toList().toString();
+        }
         String text = CellText.of(value);
         return value == null ? "-" : text.length() + ":" + text;
     }
@@ -73,10 +98,20 @@ public final class Queries {
     private static void refuseSplicing(DataSet.Sql sql, Context root) {
         List<String> used = sql.command().expression().itemsOf("parameters");
         for (ReportParameter parameter : root.run().design().parameters()) {
-            if (parameter.type() == VbType.STRING && parameter.valid() == null && used.stream().anyMatch(parameter.name()::equalsIgnoreCase)) {
+            if (parameter.type() == VbType.STRING
+                    && parameter.valid() == null
+                    && used.stream().anyMatch(parameter.name()::equalsIgnoreCase)) {
                 Argument argument = root.run().argument(parameter.name());
-                if (!argument.isDefault() && !argument.values().stream().allMatch(value -> HARMLESS.matcher(root.convert().text(value)).matches())) {
-                    throw new RenderFailure(sql.command().place(), "its query is put together from the parameter " + parameter.name() + ", whose value could therefore be SQL; give it one word, list its valid values, or bind it as @" + parameter.name());
+                if (!argument.isDefault()
+                        && !argument.values().stream()
+                                .allMatch(
+                                        value -> HARMLESS.matcher(root.convert().text(value))
+                                                .matches())) {
+                    throw new RenderFailure(
+                            sql.command().place(),
+                            "its query is put together from the parameter " + parameter.name()
+                                    + ", whose value could therefore be SQL; give it one word, list its valid values, or bind it as @"
+                                    + parameter.name());
                 }
             }
         }
@@ -91,8 +126,13 @@ public final class Queries {
                 long bytes = 40;
                 for (int i = 0; i < width; i++) {
                     Object value = rows.value(i);
-                    row[i] = value instanceof LocalDate day ? day.atStartOfDay() : value instanceof OffsetDateTime time ? time.toLocalDateTime() : value;
-                    bytes += 44 + (value instanceof String text ? text.length() * 2L : value instanceof byte[] raw ? raw.length : 0);
+                    row[i] = value instanceof LocalDate day
+                            ? day.atStartOfDay()
+                            : value instanceof OffsetDateTime time ? time.toLocalDateTime() : value;
+                    bytes += 44
+                            + (value instanceof String text
+                                    ? text.length() * 2L
+                                    : value instanceof byte[] raw ? raw.length : 0);
                 }
                 memory.take(bytes);
                 all.add(row);

@@ -1,22 +1,21 @@
 package org.postrider.reports.rdl.data;
 
 import java.util.Collection;
-
-import org.postrider.reports.rdl.scope.Context;
-import org.postrider.reports.rdl.design.DataSet;
-import org.postrider.reports.rdl.scope.DataTable;
-import org.postrider.reports.rdl.design.Design;
-import org.postrider.reports.rdl.design.Grouping;
 import java.util.HashMap;
-import org.postrider.reports.rdl.design.Item;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.postrider.reports.rdl.scope.Occasion;
 import java.util.Optional;
-import org.postrider.reports.rdl.scope.Options;
+import org.jspecify.annotations.Nullable;
+import org.postrider.reports.rdl.design.DataSet;
+import org.postrider.reports.rdl.design.Design;
+import org.postrider.reports.rdl.design.Grouping;
+import org.postrider.reports.rdl.design.Item;
 import org.postrider.reports.rdl.design.Place;
 import org.postrider.reports.rdl.design.Project;
+import org.postrider.reports.rdl.scope.Context;
+import org.postrider.reports.rdl.scope.DataTable;
+import org.postrider.reports.rdl.scope.Occasion;
+import org.postrider.reports.rdl.scope.Options;
 import org.postrider.reports.rdl.scope.RenderFailure;
 import org.postrider.reports.rdl.scope.Run;
 import org.postrider.reports.rdl.vb.UnsupportedException;
@@ -33,46 +32,74 @@ public final class Runs {
     private final Map<Place, Result> fixed = new HashMap<>();
 
     public Runs(Project project, Occasion occasion, StandIns standIns, Queries queries) {
-        this.project = project; this.occasion = occasion; this.standIns = standIns; this.queries = queries;
+        this.project = project;
+        this.occasion = occasion;
+        this.standIns = standIns;
+        this.queries = queries;
     }
 
     /** A value that is a list gives a parameter several. */
-    public Run main(Map<String, Object> given) { return start(project.main(), new HashMap<>(given), null, new Place(project.main().file(), 1, "")); }
+    public Run main(Map<String, Object> given) {
+        return start(
+                project.main(),
+                new HashMap<>(given),
+                null,
+                new Place(project.main().file(), 1, ""));
+    }
 
     public Run subreport(Item.Subreport item, Context context) {
-        if (context.run().depth() == DEEPEST) { throw new RenderFailure(item.common().place(), "subreports nest more than " + DEEPEST + " deep; look for a report that contains itself"); }
+        if (context.run().depth() == DEEPEST) {
+            throw new RenderFailure(
+                    item.common().place(),
+                    "subreports nest more than " + DEEPEST + " deep; look for a report that contains itself");
+        }
         occasion.memory().take(BYTES_EACH);
         Map<String, @Nullable Object> given = new HashMap<>();
-        item.parameters().forEach((name, formula) -> given.put(name, context.<@Nullable Object>vital(formula, value -> value)));
-        return start(project.report(item.file()), given, context.run(), item.common().place());
+        item.parameters()
+                .forEach((name, formula) -> given.put(name, context.<@Nullable Object>vital(formula, value -> value)));
+        return start(
+                project.report(item.file()), given, context.run(), item.common().place());
     }
 
     /** The rows of the data sets that a run's regions show. */
     public static long rows(Run run) {
-        return run.design().groupings().values().stream().filter(it -> it.outer() == null && !it.dataSet().isEmpty()).map(Grouping::dataSet).distinct().mapToLong(name -> size(run, name)).sum();
+        return run.design().groupings().values().stream()
+                .filter(it -> it.outer() == null && !it.dataSet().isEmpty())
+                .map(Grouping::dataSet)
+                .distinct()
+                .mapToLong(name -> size(run, name))
+                .sum();
     }
 
     /** Whether it has data sets, and no row in any. SSRS shows nothing of such a subreport. */
-public static boolean isEmpty(Run run) {
-    Collection<DataSet> all = run.design().dataSets().values();
-    return !all.isEmpty() && all.stream().allMatch(it -> !(it.source() instanceof DataSet.Unsupported) && size(run, it.name()) == 0);
-}
+    public static boolean isEmpty(Run run) {
+        Collection<DataSet> all = run.design().dataSets().values();
+        return !all.isEmpty()
+                && all.stream()
+                        .allMatch(it -> !(it.source() instanceof DataSet.Unsupported) && size(run, it.name()) == 0);
+    }
 
-private Run start(Design design, Map<String, @Nullable Object> given, @Nullable Run outer, Place caller) {
+    private Run start(Design design, Map<String, @Nullable Object> given, @Nullable Run outer, Place caller) {
         var run = new Run(design, occasion, this::load, outer);
         var language = new Options(design.settings(), run.root());
-        boolean needsParameters = design.settings().computed().stream().anyMatch(it -> !it.expression().itemsOf("parameters").isEmpty());
-        if (!needsParameters) { run.speak(language.culture("Language")); }
+        boolean needsParameters = design.settings().computed().stream()
+                .anyMatch(it -> !it.expression().itemsOf("parameters").isEmpty());
+        if (!needsParameters) {
+            run.speak(language.culture("Language"));
+        }
         new Binding(run, standIns).bind(given, caller);
-        if (needsParameters) { run.speak(language.culture("Language")); }
+        if (needsParameters) {
+            run.speak(language.culture("Language"));
+        }
         // As in SSRS, every query runs, in the file's order: one may prepare what the next reads.
         design.dataSets().keySet().forEach(name -> size(run, name));
         return run;
     }
 
     private static int size(Run run, String dataSet) {
-        try { return run.dataSet(dataSet).size(); }
-        catch (UnsupportedException placeholdersAreAllowed) {
+        try {
+            return run.dataSet(dataSet).size();
+        } catch (UnsupportedException placeholdersAreAllowed) {
             // Whatever shows its rows meets this again, and becomes a placeholder.
             return 0;
         }
@@ -81,11 +108,22 @@ private Run start(Design design, Map<String, @Nullable Object> given, @Nullable 
     private DataTable load(DataSet dataSet, Context root) {
         Optional<StandIns.Csv> file = standIns.file(dataSet.name());
         Result result;
-        if (file.isPresent()) { result = fixed.computeIfAbsent(dataSet.place(), it -> CsvRows.read(file.get(), dataSet)); }
-        else if (dataSet.source() instanceof DataSet.Entered entered) { result = new Result(entered.columns(), entered.rows().stream().<@Nullable Object[]>map(List::toArray).toList()); }
-        else if (standIns.makesUp()) { result = new SampleRows(root.run().design(), occasion.now()).of(dataSet); }
-        else if (dataSet.source() instanceof DataSet.Sql sql) { result = queries.answer(dataSet, sql, root); }
-        else { throw new UnsupportedException(((DataSet.Unsupported) dataSet.source()).finding().message()); }
+        if (file.isPresent()) {
+            result = fixed.computeIfAbsent(dataSet.place(), it -> CsvRows.read(file.get(), dataSet));
+        } else if (dataSet.source() instanceof DataSet.Entered entered) {
+            result = new Result(
+                    entered.columns(),
+                    entered.rows().stream()
+                            .<@Nullable Object[]>map(List::toArray)
+                            .toList());
+        } else if (standIns.makesUp()) {
+            result = new SampleRows(root.run().design(), occasion.now()).of(dataSet);
+        } else if (dataSet.source() instanceof DataSet.Sql sql) {
+            result = queries.answer(dataSet, sql, root);
+        } else {
+            throw new UnsupportedException(
+                    ((DataSet.Unsupported) dataSet.source()).finding().message());
+        }
         return new DataTable(dataSet, result.columns(), result.rows());
     }
 }

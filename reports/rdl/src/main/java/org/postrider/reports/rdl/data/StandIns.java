@@ -1,17 +1,16 @@
 package org.postrider.reports.rdl.data;
 
-import java.util.stream.Collectors;
-import org.postrider.reports.rdl.design.DataSet;
-import org.postrider.reports.rdl.design.Finding;
-import org.postrider.model.text.InvalidValueException;
 import java.util.List;
-import org.postrider.reports.rdl.design.Project;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.postrider.model.text.Words;
-
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Words;
+import org.postrider.reports.rdl.design.DataSet;
+import org.postrider.reports.rdl.design.Finding;
+import org.postrider.reports.rdl.design.Project;
 
 /**
  * What takes the place of a database, to try a report without one.
@@ -26,23 +25,34 @@ public record StandIns(Map<String, Csv> files, boolean makesUp) {
     public record Csv(String name, String text) {}
 
     /**
- * Finds a file that stands in for nothing.
- *
- * @throws InvalidValueException if there is one
- */
-public void check(Project project) {
-    List<String> names = project.dataSets().map(DataSet::name).distinct().toList();
-    for (String name : files.keySet()) {
-        if (names.stream().noneMatch(name::equalsIgnoreCase)) { throw new InvalidValueException(project.main().file() + ": " + Words.unknown("data set", name, names)); }
+     * Finds a file that stands in for nothing.
+     *
+     * @throws InvalidValueException if there is one
+     */
+    public void check(Project project) {
+        List<String> names = project.dataSets().map(DataSet::name).distinct().toList();
+        for (String name : files.keySet()) {
+            if (names.stream().noneMatch(name::equalsIgnoreCase)) {
+                throw new InvalidValueException(project.main().file() + ": " + Words.unknown("data set", name, names));
+            }
+        }
     }
-}
 
-/** A project's problems, without those of data sets that are not fetched anyway. */
-public List<Finding> remaining(Project project) {
-    Set<Finding> spared = project.dataSets().filter(it -> makesUp || file(it.name()).isPresent())
-            .flatMap(it -> it.source() instanceof DataSet.Unsupported source ? Stream.of(source.finding()) : Stream.empty()).collect(Collectors.toSet());
-    return project.problems().stream().filter(it -> !spared.contains(it)).toList();
-}
+    /** A project's problems, without those of data sets that are not fetched anyway. */
+    public List<Finding> remaining(Project project) {
+        Set<Finding> spared = project.dataSets()
+                .filter(it -> makesUp || file(it.name()).isPresent())
+                .flatMap(it -> it.source() instanceof DataSet.Unsupported source
+                        ? Stream.of(source.finding())
+                        : Stream.empty())
+                .collect(Collectors.toSet());
+        return project.problems().stream().filter(it -> !spared.contains(it)).toList();
+    }
 
-Optional<Csv> file(String dataSet) { return files.entrySet().stream().filter(it -> it.getKey().equalsIgnoreCase(dataSet)).map(Map.Entry::getValue).findFirst(); }
+    Optional<Csv> file(String dataSet) {
+        return files.entrySet().stream()
+                .filter(it -> it.getKey().equalsIgnoreCase(dataSet))
+                .map(Map.Entry::getValue)
+                .findFirst();
+    }
 }

@@ -6,9 +6,16 @@ import org.postrider.model.text.InvalidValueException;
 public final class BrokenReport extends RuntimeException {
     private final transient Finding finding;
 
-    private BrokenReport(Finding finding) { super(finding.toString(), null, false, false); this.finding = finding; }
+    private BrokenReport(Finding finding) {
+        super(finding.toString(), null, false, false);
+        this.finding = finding;
+    }
 
-    public static InvalidValueException at(Place place, String message) { return new InvalidValueException(place.say(message), new BrokenReport(new Finding(place, message))); }
+    public static InvalidValueException at(Place place, String message) {
+        return new InvalidValueException(place.say(message), new BrokenReport(new Finding(place, message)));
+    }
 
-    public Finding finding() { return finding; }
+    public Finding finding() {
+        return finding;
+    }
 }

@@ -1,11 +1,11 @@
 package org.postrider.reports.rdl.design;
 
-import java.util.stream.Collectors;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Reads colours, as ARGB. */
 public final class Colors {
@@ -14,7 +14,8 @@ public final class Colors {
     public static final int WHITE = 0xFFFFFFFF;
 
     /** The names that CSS and .NET share. */
-    private static final Map<String, Integer> NAMED = Pattern.compile("(\\w+)=(\\w+)").matcher("""
+    private static final Map<String, Integer> NAMED = Pattern.compile("(\\w+)=(\\w+)")
+            .matcher("""
             aliceblue=f0f8ff antiquewhite=faebd7 aqua=00ffff aquamarine=7fffd4 azure=f0ffff
             beige=f5f5dc bisque=ffe4c4 black=000000 blanchedalmond=ffebcd blue=0000ff
             blueviolet=8a2be2 brown=a52a2a burlywood=deb887 cadetblue=5f9ea0 chartreuse=7fff00
@@ -43,26 +44,36 @@ public final class Colors {
             slategray=708090 snow=fffafa springgreen=00ff7f steelblue=4682b4 tan=d2b48c
             teal=008080 thistle=d8bfd8 tomato=ff6347 turquoise=40e0d0 violet=ee82ee
             wheat=f5deb3 white=ffffff whitesmoke=f5f5f5 yellow=ffff00 yellowgreen=9acd32
-            """).results().collect(Collectors.toUnmodifiableMap(it -> it.group(1), it -> BLACK | Integer.parseInt(it.group(2), 16)));
+            """)
+            .results()
+            .collect(Collectors.toUnmodifiableMap(it -> it.group(1), it -> BLACK | Integer.parseInt(it.group(2), 16)));
 
     private Colors() {}
 
     public static Optional<Integer> parse(String typed) {
         String name = typed.toLowerCase(Locale.ROOT).replace(" ", "").replace("grey", "gray");
-        if (name.equals("transparent") || name.equals("nocolor")) { return Optional.of(NONE); }
-        if (!name.matches("#(\\p{XDigit}{3}|\\p{XDigit}{6}|\\p{XDigit}{8})")) { return Optional.ofNullable(NAMED.get(name)); }
-        String digits = name.length() == 4 ? name.substring(1).replaceAll(".", "$0$0") : name.substring(1);
+        if (name.equals("transparent") || name.equals("nocolor")) {
+            return Optional.of(NONE);
+        }
+        if (!name.matches("#(\\p{XDigit}{3}|\\p{XDigit}{6}|\\p{XDigit}{8})")) {
+            return Optional.ofNullable(NAMED.get(name));
+        }
+        String digits = name.length() == 4 ? name.substring(1).replaceAll("\\w", "$0$0") : name.substring(1);
         int color = Integer.parseUnsignedInt(digits, 16) | (digits.length() == 6 ? BLACK : 0);
         return Optional.of(color >>> 24 == 0 ? NONE : color);
     }
 
     /** Six digits, as it looks on white. */
-    public static String hex(int color) { return HexFormat.of().withUpperCase().toHexDigits(onWhite(color)).substring(2); }
+    public static String hex(int color) {
+        return HexFormat.of().withUpperCase().toHexDigits(onWhite(color)).substring(2);
+    }
 
     public static int onWhite(int color) {
         int alpha = color >>> 24;
         int mixed = BLACK;
-        for (int shift = 0; shift < 24; shift += 8) { mixed |= (255 - (255 - ((color >> shift) & 255)) * alpha / 255) << shift; }
+        for (int shift = 0; shift < 24; shift += 8) {
+            mixed |= (255 - (255 - ((color >> shift) & 255)) * alpha / 255) << shift;
+        }
         return mixed;
     }
 }

@@ -2,5 +2,10 @@ package org.postrider.reports.rdl.design;
 
 /** How something appears in CSV, XML and JSON. */
 public record DataElement(String name, Output output) {
-    public enum Output { AUTO, OUTPUT, NO_OUTPUT, CONTENTS_ONLY }
+    public enum Output {
+        AUTO,
+        OUTPUT,
+        NO_OUTPUT,
+        CONTENTS_ONLY
+    }
 }

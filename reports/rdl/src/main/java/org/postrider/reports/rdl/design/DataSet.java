@@ -6,7 +6,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Where rows come from, and what the report calls their columns. */
-public record DataSet(String name, Place place, Source source, List<Field> fields, List<Filter> filters, boolean caseSensitive) {
+public record DataSet(
+        String name, Place place, Source source, List<Field> fields, List<Filter> filters, boolean caseSensitive) {
     public sealed interface Source {}
 
     /**
@@ -15,7 +16,14 @@ public record DataSet(String name, Place place, Source source, List<Field> field
      * @param parameters by name without the at sign, in the file's order
      * @param choosesServer whether the file's connection string, which is never used, is an expression
      */
-    public record Sql(String dataSource, Formula command, boolean isProcedure, Map<String, Formula> parameters, @Nullable Duration timeout, boolean choosesServer) implements Source {}
+    public record Sql(
+            String dataSource,
+            Formula command,
+            boolean isProcedure,
+            Map<String, Formula> parameters,
+            @Nullable Duration timeout,
+            boolean choosesServer)
+            implements Source {}
 
     /** Rows that stand in the file. */
     public record Entered(List<String> columns, List<List<@Nullable Object>> rows) implements Source {}
@@ -27,5 +35,6 @@ public record DataSet(String name, Place place, Source source, List<Field> field
      *
      * @param typeName the designer's hint, such as {@code Int32}; may be empty
      */
-    public record Field(String name, String column, @Nullable Formula calculation, String typeName) {}
+    public record Field(
+            String name, String column, @Nullable Formula calculation, String typeName) {}
 }

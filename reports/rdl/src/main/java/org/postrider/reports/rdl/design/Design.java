@@ -1,9 +1,9 @@
 package org.postrider.reports.rdl.design;
 
-import org.postrider.reports.rdl.expression.Code;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.postrider.reports.rdl.expression.Code;
 
 /**
  * One report file.
@@ -14,14 +14,30 @@ import org.jspecify.annotations.Nullable;
  * @param formulas every expression in it
  * @param settings Language, InitialPageName, ConsumeContainerWhitespace, DataElementName and DataElementStyle
  */
-public record Design(String file, List<ReportParameter> parameters, Map<String, DataSet> dataSets, Map<String, Formula> variables, Code code,
-        Map<String, byte[]> images, List<Section> sections, Map<String, Grouping> groupings, Map<String, Home> textBoxes, List<Formula> formulas, Settings settings, boolean hasSubreports) {
+public record Design(
+        String file,
+        List<ReportParameter> parameters,
+        Map<String, DataSet> dataSets,
+        Map<String, Formula> variables,
+        Code code,
+        Map<String, byte[]> images,
+        List<Section> sections,
+        Map<String, Grouping> groupings,
+        Map<String, Home> textBoxes,
+        List<Formula> formulas,
+        Settings settings,
+        boolean hasSubreports) {
 
     /** A text box, with the innermost groups that it stands in. */
-    public record Home(TextBox textBox, @Nullable Grouping row, @Nullable Grouping column) {}
+    public record Home(
+            TextBox textBox,
+            @Nullable Grouping row,
+            @Nullable Grouping column) {}
 
     /** The file's name without its folder and extension. */
-    public String name() { return file.replaceFirst(".*/", "").replaceFirst("(?i)\\.rdlc?$", ""); }
+    public String name() {
+        return file.replaceFirst(".*/", "").replaceFirst("(?i)\\.rdlc?$", "");
+    }
 
     public boolean has(String setting, String word) {
         Formula formula = settings.get(setting);

@@ -2,5 +2,8 @@ package org.postrider.reports.rdl.design;
 
 /** Something in a report file that is not supported. */
 public record Finding(Place place, String message) {
-    @Override public String toString() { return place.say(message); }
+    @Override
+    public String toString() {
+        return place.say(message);
+    }
 }

@@ -1,13 +1,17 @@
 package org.postrider.reports.rdl.design;
 
-import org.postrider.reports.rdl.expression.Expression;
 import org.jspecify.annotations.Nullable;
+import org.postrider.reports.rdl.expression.Expression;
 
-/** A property's value: a constant, which is text unless the file gives its type, or an expression. */
-public record Formula(Expression expression, Place place) {
-    public static Formula of(@Nullable Object constant, Place place) { return new Formula(new Expression.Literal(constant), place); }
+/** A property's value: a constant, which is text unless the file gives its type, or what follows an equals sign. */
+public record Formula(Expression expression, Place place, boolean isConstant) {
+    public static Formula of(@Nullable Object constant, Place place) {
+        return new Formula(new Expression.Literal(constant), place, true);
+    }
 
-    public boolean isConstant() { return expression instanceof Expression.Literal; }
-
-    public boolean is(String word) { return expression instanceof Expression.Literal literal && word.equalsIgnoreCase(String.valueOf(literal.value()).strip()); }
+    public boolean is(String word) {
+        return isConstant
+                && expression instanceof Expression.Literal literal
+                && word.equalsIgnoreCase(String.valueOf(literal.value()).strip());
+    }
 }

@@ -12,9 +12,21 @@ import org.jspecify.annotations.Nullable;
  * @param parentKey the key of an instance's parent, in a recursive hierarchy
  * @param domain the scope whose values give its instances, so that charts in several rows line up; may be empty
  */
-public record Grouping(String name, Place place, @Nullable Grouping outer, boolean isRegion, String dataSet, List<Formula> keys, List<Filter> filters, List<Sort> sorts,
-        Map<String, Formula> variables, @Nullable Formula parentKey, String domain) {
+public record Grouping(
+        String name,
+        Place place,
+        @Nullable Grouping outer,
+        boolean isRegion,
+        String dataSet,
+        List<Formula> keys,
+        List<Filter> filters,
+        List<Sort> sorts,
+        Map<String, Formula> variables,
+        @Nullable Formula parentKey,
+        String domain) {
     public record Sort(Formula key, boolean descending) {}
 
-    public boolean isDetails() { return !isRegion && keys.isEmpty(); }
+    public boolean isDetails() {
+        return !isRegion && keys.isEmpty();
+    }
 }

@@ -4,14 +4,31 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Something on the page. */
-public sealed interface Item permits TextBox, Rectangle, Tablix, Chart, GaugePanel, Item.Line, Item.Image, Item.Subreport, Item.Unsupported {
+public sealed interface Item
+        permits TextBox, Rectangle, Tablix, Chart, GaugePanel, Item.Line, Item.Image, Item.Subreport, Item.Unsupported {
     Common common();
 
     /** What every item has. In a cell, the cell's position and size count instead. */
-    record Common(String name, Place place, double left, double top, double width, double height, int zIndex, Settings style, Visibility visibility, Paging paging, boolean keepTogether, DataElement data) {
-        public double bottom() { return top + height; }
+    record Common(
+            String name,
+            Place place,
+            double left,
+            double top,
+            double width,
+            double height,
+            int zIndex,
+            Settings style,
+            Visibility visibility,
+            Paging paging,
+            boolean keepTogether,
+            DataElement data) {
+        public double bottom() {
+            return top + height;
+        }
 
-        public double right() { return left + width; }
+        public double right() {
+            return left + width;
+        }
     }
 
     /** Across its box, downwards or, if it rises, upwards. */
@@ -20,7 +37,11 @@ public sealed interface Item permits TextBox, Rectangle, Tablix, Chart, GaugePan
     /** Its settings are Source, Value and Sizing. */
     record Image(Common common, Settings settings) implements Item {}
 
-    record Subreport(Common common, String file, Map<String, Formula> parameters, @Nullable Formula noRowsMessage) implements Item {}
+    record Subreport(
+            Common common,
+            String file,
+            Map<String, Formula> parameters,
+            @Nullable Formula noRowsMessage) implements Item {}
 
     record Unsupported(Common common, String reason) implements Item {}
 }

@@ -6,5 +6,7 @@ package org.postrider.reports.rdl.design;
  * @param item such as {@code Textbox Total}
  */
 public record Place(String file, int line, String item) {
-    public String say(String message) { return file + ":" + line + ": " + (item.isEmpty() ? "" : item + ": ") + message; }
+    public String say(String message) {
+        return file + ":" + line + ": " + (item.isEmpty() ? "" : item + ": ") + message;
+    }
 }

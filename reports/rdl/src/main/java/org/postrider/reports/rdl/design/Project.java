@@ -1,10 +1,10 @@
 package org.postrider.reports.rdl.design;
 
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -15,15 +15,24 @@ import java.util.stream.Stream;
  * @param problems what would change a number or drop content
  * @param notes what only looks different
  */
-public record Project(Design main, Map<String, Design> reports, Map<String, String> files, List<Finding> problems, List<Finding> notes) {
-    public Design report(String file) { return Objects.requireNonNull(reports.get(file)); }
+public record Project(
+        Design main,
+        Map<String, Design> reports,
+        Map<String, String> files,
+        List<Finding> problems,
+        List<Finding> notes) {
+    public Design report(String file) {
+        return Objects.requireNonNull(reports.get(file));
+    }
 
     /** The names of the data sources that it queries. */
     public Set<String> dataSources() {
-        return dataSets().flatMap(set -> set.source() instanceof DataSet.Sql sql ? Stream.of(sql.dataSource()) : Stream.empty()).collect(Collectors.toSet());
+        return dataSets()
+                .flatMap(set -> set.source() instanceof DataSet.Sql sql ? Stream.of(sql.dataSource()) : Stream.empty())
+                .collect(Collectors.toSet());
     }
 
-    
-
-public Stream<DataSet> dataSets() { return reports.values().stream().flatMap(report -> report.dataSets().values().stream()); }
+    public Stream<DataSet> dataSets() {
+        return reports.values().stream().flatMap(report -> report.dataSets().values().stream());
+    }
 }

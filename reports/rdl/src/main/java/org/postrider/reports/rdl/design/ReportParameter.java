@@ -11,7 +11,15 @@ import org.postrider.reports.rdl.expression.VbType;
  * @param valid null if it takes any value
  * @param isInternal whether it has no prompt, so that nobody is asked for it
  */
-public record ReportParameter(String name, Place place, VbType type, boolean nullable, boolean multiple, boolean isInternal, @Nullable Choices defaults, @Nullable Choices valid) {
+public record ReportParameter(
+        String name,
+        Place place,
+        VbType type,
+        boolean nullable,
+        boolean multiple,
+        boolean isInternal,
+        @Nullable Choices defaults,
+        @Nullable Choices valid) {
     public sealed interface Choices {}
 
     public record Listed(List<Choice> choices) implements Choices {}

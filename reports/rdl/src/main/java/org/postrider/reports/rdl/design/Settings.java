@@ -1,13 +1,12 @@
 package org.postrider.reports.rdl.design;
 
-import java.util.Iterator;
-
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** A style, or the options of a part of a chart or gauge, by paths such as {@code Border/Width}. Compared by identity. */
 public final class Settings {
@@ -18,23 +17,29 @@ public final class Settings {
 
     public Settings(Map<String, Formula> values) {
         this.values = Collections.unmodifiableMap(new LinkedHashMap<>(values));
-        computed = values.values().stream().filter(formula -> !formula.isConstant()).toList();
+        computed = values.values().stream()
+                .filter(formula -> !formula.isConstant())
+                .toList();
     }
 
-    public @Nullable Formula get(String path) { return values.get(path); }
+    public @Nullable Formula get(String path) {
+        return values.get(path);
+    }
 
     /** The values that are expressions. */
-    public List<Formula> computed() { return computed; }
+    public List<Formula> computed() {
+        return computed;
+    }
 
     /** With constants in the place of what is {@link #computed}, in that order. */
-public Settings with(List<@Nullable Object> results) {
-    Iterator<@Nullable Object> next = results.iterator();
-    Map<String, Formula> all = new LinkedHashMap<>(values);
-    all.replaceAll((path, formula) -> formula.isConstant() ? formula : Formula.of(next.next(), formula.place()));
-    return new Settings(all);
-}
+    public Settings with(List<@Nullable Object> results) {
+        Iterator<@Nullable Object> next = results.iterator();
+        Map<String, Formula> all = new LinkedHashMap<>(values);
+        all.replaceAll((path, formula) -> formula.isConstant() ? formula : Formula.of(next.next(), formula.place()));
+        return new Settings(all);
+    }
 
-/** With those of the other's paths that it lacks. */
+    /** With those of the other's paths that it lacks. */
     public Settings over(Settings other, Predicate<String> inherited) {
         Map<String, Formula> all = new LinkedHashMap<>(other.values);
         all.keySet().removeIf(inherited.negate());

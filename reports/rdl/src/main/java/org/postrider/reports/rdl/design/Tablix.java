@@ -8,8 +8,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param corner by level of the column headers, and then of the row headers
  */
-public record Tablix(Common common, Grouping region, List<Double> columnWidths, List<Row> rows, List<Member> rowMembers, List<Member> columnMembers, List<List<Cell>> corner,
-        boolean repeatsColumnHeaders, boolean repeatsRowHeaders, boolean rightToLeft, @Nullable Formula noRowsMessage) implements Item {
+public record Tablix(
+        Common common,
+        Grouping region,
+        List<Double> columnWidths,
+        List<Row> rows,
+        List<Member> rowMembers,
+        List<Member> columnMembers,
+        List<List<Cell>> corner,
+        boolean repeatsColumnHeaders,
+        boolean repeatsRowHeaders,
+        boolean rightToLeft,
+        @Nullable Formula noRowsMessage)
+        implements Item {
 
     /** With a cell for each column, also for those that a span covers. */
     public record Row(double height, List<Cell> cells) {}
@@ -27,13 +38,26 @@ public record Tablix(Common common, Grouping region, List<Double> columnWidths, 
      *
      * @param leaf its row or column, if it has no children
      */
-    public record Member(@Nullable Grouping group, @Nullable Header header, List<Member> children, int leaf, Visibility visibility, Paging paging, Keeping keeping, boolean hideIfNoRows, Data data) {}
+    public record Member(
+            @Nullable Grouping group,
+            @Nullable Header header,
+            List<Member> children,
+            int leaf,
+            Visibility visibility,
+            Paging paging,
+            Keeping keeping,
+            boolean hideIfNoRows,
+            Data data) {}
 
     /** What a member's rows stay with at a page's end, and whether they repeat on each page of that. */
     public record Keeping(With with, boolean repeats, boolean together) {
         public static final Keeping FREE = new Keeping(With.NONE, false, false);
 
-        public enum With { NONE, BEFORE, AFTER }
+        public enum With {
+            NONE,
+            BEFORE,
+            AFTER
+        }
     }
 
     /** The data elements of a member, and of each of its instances. */

@@ -9,15 +9,30 @@ import org.jspecify.annotations.Nullable;
  * @param hideDuplicates the scope within which a repeated value is left out; may be empty
  * @param dataStyle Attribute, Element or Auto
  */
-public record TextBox(Common common, List<Paragraph> paragraphs, boolean canGrow, boolean canShrink, String hideDuplicates, String dataStyle) implements Item {
+public record TextBox(
+        Common common,
+        List<Paragraph> paragraphs,
+        boolean canGrow,
+        boolean canShrink,
+        String hideDuplicates,
+        String dataStyle)
+        implements Item {
     /** Its style also holds its indents, spacing and list settings. */
     public record Paragraph(List<Run> runs, Settings style) {}
 
     /** Its style also holds its MarkupType. */
     public record Run(Formula value, Settings style) {}
 
-    public boolean isConstant() { return paragraphs.stream().flatMap(it -> it.runs().stream()).allMatch(run -> run.value().isConstant()); }
+    public boolean isConstant() {
+        return paragraphs.stream()
+                .flatMap(it -> it.runs().stream())
+                .allMatch(run -> run.value().isConstant());
+    }
 
     /** Only a text box of one run has a value that is not text. */
-    public @Nullable Run onlyRun() { return paragraphs.size() == 1 && paragraphs.get(0).runs().size() == 1 ? paragraphs.get(0).runs().get(0) : null; }
+    public @Nullable Run onlyRun() {
+        return paragraphs.size() == 1 && paragraphs.get(0).runs().size() == 1
+                ? paragraphs.get(0).runs().get(0)
+                : null;
+    }
 }

@@ -10,5 +10,7 @@ import org.jspecify.annotations.Nullable;
 public record Visibility(@Nullable Formula hidden, boolean toggled) {
     public static final Visibility SHOWN = new Visibility(null, false);
 
-    public boolean isAlwaysHidden() { return hidden != null && !toggled && hidden.is("true"); }
+    public boolean isAlwaysHidden() {
+        return hidden != null && !toggled && hidden.is("true");
+    }
 }

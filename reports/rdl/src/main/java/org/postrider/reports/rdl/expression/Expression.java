@@ -8,11 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 /** An expression, parsed. Nodes are told apart by identity wherever results are kept for them. */
 public sealed interface Expression {
-    
 
     record Literal(@Nullable Object value) implements Expression {
- public static final Literal NOTHING = new Literal(null);
-}
+        public static final Literal NOTHING = new Literal(null);
+    }
 
     /**
      * A variable, constant or function, with its type if it is a shared one: {@code math.abs}.

@@ -27,7 +27,8 @@ public final class ExpressionParser {
             throw new SyntaxException("it is longer than " + Words.count(LONGEST, "character"), 0);
         }
         var tokens = new Tokens(Lexer.tokens(text, false));
-        Expression expression = tokens.isAtEnd() ? Expression.Literal.NOTHING : new ExpressionParser(tokens).expression();
+        Expression expression =
+                tokens.isAtEnd() ? Expression.Literal.NOTHING : new ExpressionParser(tokens).expression();
         if (!tokens.isAtEnd()) {
             throw tokens.unexpected("an operator or the end");
         }

@@ -16,8 +16,8 @@ import org.postrider.reports.rdl.format.Parsing;
 final class Lexer {
     private static final Pattern TOKEN = Pattern.compile(
             "(?iU)(?<space>[^\\S\\n]++|_[^\\S\\n]*+\\n|['‘’][^\\n]*+|rem\\b[^\\n]*+)|(?<end>\\n)"
-                    + "|[\"“”](?<text>(?:[^\"“”]++|\"\")*+)[\"“”](?:c\\b)?|#(?<date>[\\d/: .APM-]{3,40})#|&h(?<hex>\\p{XDigit}{1,15})\\b"
-                    + "|(?<number>(?:\\d{1,40}(?:\\.\\d{1,40})?|\\.\\d{1,40})(?:e[+-]?\\d{1,3})?)(?<suffix>[dfrils]\\b|[@#!%])?"
+                    + "|[\"“”](?<text>(?:[^\"“”]++|\"\")*+)[\"“”](?:c\\b)?|#(?<date>[\\d/: .APM-]{3,40})#|&h(?<hex>[0-9a-f]{1,15})\\b"
+                    + "|(?<number>(?:[0-9]{1,40}(?:\\.[0-9]{1,40})?|\\.[0-9]{1,40})(?:e[+-]?[0-9]{1,3})?)(?<suffix>[dfrils]\\b|[@#!%])?"
                     + "|\\[(?<escaped>\\w++)]|(?<word>[\\p{L}_]\\w*+)\\$?|(?<symbol><\\s*+>|[<>]\\s*+=|<<|>>|[-+*/&\\\\^]=|[-+*/&\\\\^=<>(){},.!:?])|(?s:.)");
 
     /** A line that ends in one of these goes on in the next. */

@@ -66,10 +66,12 @@ final class StatementParser {
             }
             boolean constructs = tokens.accept("as", "new");
             VbType type = !constructs && tokens.accept("as") ? parser.type() : VbType.OBJECT;
-            Expression initial =
-                    constructs ? noted(parser::construction) : tokens.accept("=") ? expression() : Expression.Literal.NOTHING;
+            Expression initial = constructs
+                    ? noted(parser::construction)
+                    : tokens.accept("=") ? expression() : Expression.Literal.NOTHING;
             if (bounds != null && !bounds.isEmpty()) {
-                initial = resized(new Expression.Cast(Expression.Literal.NOTHING, type), bounds, Expression.Literal.NOTHING);
+                initial = resized(
+                        new Expression.Cast(Expression.Literal.NOTHING, type), bounds, Expression.Literal.NOTHING);
             }
             untyped.forEach(earlier -> all.add(new Statement.Declare(earlier, type, Expression.Literal.NOTHING)));
             untyped.clear();

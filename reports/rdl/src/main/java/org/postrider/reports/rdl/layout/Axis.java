@@ -1,14 +1,14 @@
 package org.postrider.reports.rdl.layout;
 
 import java.util.ArrayList;
-import org.postrider.reports.rdl.scope.Context;
-import org.postrider.reports.rdl.design.Grouping;
-import org.postrider.reports.rdl.scope.Groups;
-import java.util.stream.IntStream;
 import java.util.List;
-import java.util.stream.Stream;
-import org.postrider.reports.rdl.design.Tablix;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.postrider.reports.rdl.design.Grouping;
+import org.postrider.reports.rdl.design.Tablix;
+import org.postrider.reports.rdl.scope.Context;
+import org.postrider.reports.rdl.scope.Groups;
 
 /** One hierarchy of a tablix, unfolded into the rows or columns that print. */
 final class Axis {
@@ -26,7 +26,12 @@ final class Axis {
         /** How many rows, from this one on, are to stay together. */
         int together;
 
-        Leaf(int source, Context context, List<Integer> repeats, Turn before) { this.source = source; this.context = context; this.repeats = repeats; this.before = before; }
+        Leaf(int source, Context context, List<Integer> repeats, Turn before) {
+            this.source = source;
+            this.context = context;
+            this.repeats = repeats;
+            this.before = before;
+        }
     }
 
     /**
@@ -45,22 +50,33 @@ final class Axis {
         // A break before a group is a break before the headers that stay with it.
         for (int i = leaves.size() - 1; i > 0; i--) {
             Leaf above = leaves.get(i - 1);
-            if (above.withNext) { above.before = above.before.and(leaves.get(i).before); leaves.get(i).before = Turn.NONE; }
+            if (above.withNext) {
+                above.before = above.before.and(leaves.get(i).before);
+                leaves.get(i).before = Turn.NONE;
+            }
         }
     }
 
-    List<Leaf> leaves() { return leaves; }
+    List<Leaf> leaves() {
+        return leaves;
+    }
 
-    List<Heading> headings() { return headings; }
+    List<Heading> headings() {
+        return headings;
+    }
 
-    Turn after() { return pending; }
+    Turn after() {
+        return pending;
+    }
 
     /** The distinct edges of its headers, from 0. Designers' sums differ by a little. */
     List<Double> edges() {
         var edges = new TreeSet<Double>(List.of(0.0));
         for (Heading heading : headings) {
             double edge = heading.offset() + heading.header().size();
-            if (edges.subSet(edge - 0.1, edge + 0.1).isEmpty()) { edges.add(edge); }
+            if (edges.subSet(edge - 0.1, edge + 0.1).isEmpty()) {
+                edges.add(edge);
+            }
         }
         return List.copyOf(edges);
     }
@@ -78,8 +94,17 @@ final class Axis {
             } else if (member.group() != null || shows(member, path.context())) {
                 add(member, own);
                 Tablix.Keeping.With with = member.keeping().with();
-                if (with == Tablix.Keeping.With.AFTER && member.keeping().repeats()) { repeats = Stream.concat(repeats.stream(), IntStream.range(start, leaves.size()).boxed()).toList(); }
-                if (with != Tablix.Keeping.With.NONE && leaves.size() > start) { tie(with == Tablix.Keeping.With.AFTER ? start : Math.max(first, start - 1), with == Tablix.Keeping.With.AFTER ? leaves.size() : leaves.size() - 1); }
+                if (with == Tablix.Keeping.With.AFTER && member.keeping().repeats()) {
+                    repeats = Stream.concat(
+                                    repeats.stream(),
+                                    IntStream.range(start, leaves.size()).boxed())
+                            .toList();
+                }
+                if (with != Tablix.Keeping.With.NONE && leaves.size() > start) {
+                    tie(
+                            with == Tablix.Keeping.With.AFTER ? start : Math.max(first, start - 1),
+                            with == Tablix.Keeping.With.AFTER ? leaves.size() : leaves.size() - 1);
+                }
             }
         }
         if (leaves.size() > first) {
@@ -87,11 +112,19 @@ final class Axis {
             leaves.get(leaves.size() - 1).withNext = false;
         } else if (path.context().scope().size() > 0) {
             // A drill-down that is folded away leaves its total.
-            members.stream().filter(it -> it.group() != null && it.visibility().toggled() && !path.context().run().occasion().unfolds()).findFirst().ifPresent(it -> add(it, new Path(path.context(), path.offset(), path.repeats(), true)));
+            members.stream()
+                    .filter(it -> it.group() != null
+                            && it.visibility().toggled()
+                            && !path.context().run().occasion().unfolds())
+                    .findFirst()
+                    .ifPresent(it -> add(it, new Path(path.context(), path.offset(), path.repeats(), true)));
         }
     }
 
-    private static boolean shows(Tablix.Member member, Context context) { return !context.hides(member.visibility()) && !(member.hideIfNoRows() && context.scope().size() == 0); }
+    private static boolean shows(Tablix.Member member, Context context) {
+        return !context.hides(member.visibility())
+                && !(member.hideIfNoRows() && context.scope().size() == 0);
+    }
 
     private void instances(Tablix.Member member, Grouping group, Path path) {
         boolean isFirst = true;
@@ -111,12 +144,32 @@ final class Axis {
         if (member.children().isEmpty()) {
             leaves.add(new Leaf(member.leaf(), path.context(), path.repeats(), pending));
             pending = Turn.NONE;
-        } else { unfold(member.children(), new Path(path.context(), path.offset() + (header == null ? 0 : header.size()), path.repeats(), path.isFolded())); }
+        } else {
+            unfold(
+                    member.children(),
+                    new Path(
+                            path.context(),
+                            path.offset() + (header == null ? 0 : header.size()),
+                            path.repeats(),
+                            path.isFolded()));
+        }
         if (leaves.size() > start) {
-            if (header != null) { headings.add(new Heading(header, path.context(), start, leaves.size(), path.offset(), path.isFolded() && member.group() != null)); }
-            if (member.keeping().together()) { leaves.get(start).together = leaves.size() - start; }
+            if (header != null) {
+                headings.add(new Heading(
+                        header,
+                        path.context(),
+                        start,
+                        leaves.size(),
+                        path.offset(),
+                        path.isFolded() && member.group() != null));
+            }
+            if (member.keeping().together()) {
+                leaves.get(start).together = leaves.size() - start;
+            }
         }
     }
 
-    private void tie(int from, int to) { leaves.subList(from, Math.max(from, to)).forEach(leaf -> leaf.withNext = true); }
+    private void tie(int from, int to) {
+        leaves.subList(from, Math.max(from, to)).forEach(leaf -> leaf.withNext = true);
+    }
 }

@@ -11,36 +11,62 @@ public sealed interface Box permits Text, Panel, Grid, Box.Picture, Box.Rule, Bo
     Frame frame();
 
     /** Whether it moves to the next page whole, if it fits on one. */
-    default boolean staysWhole() { return true; }
+    default boolean staysWhole() {
+        return true;
+    }
 
     /** Whether it has no boxes in it. */
-    default boolean isLeaf() { return this instanceof Text || this instanceof Picture || this instanceof Rule; }
+    default boolean isLeaf() {
+        return this instanceof Text || this instanceof Picture || this instanceof Rule;
+    }
 
-    record Picture(double width, double height, Frame frame, Padding padding, Raster raster, Sizing sizing) implements Box {
-        public enum Sizing { STRETCH, PROPORTIONAL, OWN }
+    record Picture(double width, double height, Frame frame, Padding padding, Raster raster, Sizing sizing)
+            implements Box {
+        public enum Sizing {
+            STRETCH,
+            PROPORTIONAL,
+            OWN
+        }
 
         /** Where the image goes in a box of some size. At its own size, it can reach beyond that. */
         public Rectangle2D.Double within(double boxWidth, double boxHeight) {
             double across = Math.max(0, boxWidth - padding.across());
             double down = Math.max(0, boxHeight - padding.down());
             double scale = sizing == Sizing.OWN ? 1 : Math.min(across / raster.width(), down / raster.height());
-            return sizing == Sizing.STRETCH ? new Rectangle2D.Double(padding.left(), padding.top(), across, down)
-                    : new Rectangle2D.Double(padding.left(), padding.top(), raster.width() * scale, raster.height() * scale);
+            return sizing == Sizing.STRETCH
+                    ? new Rectangle2D.Double(padding.left(), padding.top(), across, down)
+                    : new Rectangle2D.Double(
+                            padding.left(), padding.top(), raster.width() * scale, raster.height() * scale);
         }
     }
 
     record Rule(double width, double height, Frame.Border stroke, boolean rises) implements Box {
-        @Override public Frame frame() { return Frame.NONE; }
+        @Override
+        public Frame frame() {
+            return Frame.NONE;
+        }
     }
 
     /** A box with something to say about the pages before and after it. */
     record Paged(Box content, Turn before, Turn after) implements Box {
-        @Override public double width() { return content.width(); }
+        @Override
+        public double width() {
+            return content.width();
+        }
 
-        @Override public double height() { return content.height(); }
+        @Override
+        public double height() {
+            return content.height();
+        }
 
-        @Override public Frame frame() { return Frame.NONE; }
+        @Override
+        public Frame frame() {
+            return Frame.NONE;
+        }
 
-        @Override public boolean staysWhole() { return content.staysWhole(); }
+        @Override
+        public boolean staysWhole() {
+            return content.staysWhole();
+        }
     }
 }

@@ -8,14 +8,24 @@ import java.util.List;
  * @param edges of its columns, from 0 to its width
  * @param pinned how many of its first columns repeat where it goes on to the right
  */
-public record Grid(List<Double> edges, double height, Frame frame, List<Row> rows, int pinned, boolean rightToLeft, boolean staysWhole, Turn after) implements Box {
+public record Grid(
+        List<Double> edges,
+        double height,
+        Frame frame,
+        List<Row> rows,
+        int pinned,
+        boolean rightToLeft,
+        boolean staysWhole,
+        Turn after)
+        implements Box {
     /**
      * One row.
      *
      * @param spans the cells that it shares with other rows; each is the same object in all of them
      * @param repeats the rows that print above it if it starts a page
      */
-    public record Row(double height, List<Cell> cells, List<Cell> spans, List<Integer> repeats, Keeping keeping, Turn before) {}
+    public record Row(
+            double height, List<Cell> cells, List<Cell> spans, List<Integer> repeats, Keeping keeping, Turn before) {}
 
     /**
      * What stays on a row's page.
@@ -28,9 +38,16 @@ public record Grid(List<Double> edges, double height, Frame frame, List<Row> row
 
     public record Cell(int column, int columns, Box box) {}
 
-    @Override public double width() { return edges.get(edges.size() - 1); }
+    @Override
+    public double width() {
+        return edges.get(edges.size() - 1);
+    }
 
-    public double left(Cell cell) { return rightToLeft ? width() - edges.get(cell.column() + cell.columns()) : edges.get(cell.column()); }
+    public double left(Cell cell) {
+        return rightToLeft ? width() - edges.get(cell.column() + cell.columns()) : edges.get(cell.column());
+    }
 
-    public double width(Cell cell) { return edges.get(cell.column() + cell.columns()) - edges.get(cell.column()); }
+    public double width(Cell cell) {
+        return edges.get(cell.column() + cell.columns()) - edges.get(cell.column());
+    }
 }

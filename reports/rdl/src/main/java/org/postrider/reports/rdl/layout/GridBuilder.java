@@ -4,22 +4,22 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import org.postrider.reports.rdl.scope.Context;
 import java.util.Deque;
-import java.util.stream.DoubleStream;
 import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.function.IntToDoubleFunction;
-import org.postrider.reports.rdl.design.Item;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.postrider.reports.rdl.scope.RenderFailure;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.postrider.reports.rdl.design.Tablix;
+import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Words;
+import org.postrider.reports.rdl.design.Item;
+import org.postrider.reports.rdl.design.Tablix;
+import org.postrider.reports.rdl.scope.Context;
+import org.postrider.reports.rdl.scope.RenderFailure;
 
 /** Lays one tablix out: the column headers' rows come first, and the row headers' columns. */
 final class GridBuilder {
@@ -42,9 +42,15 @@ final class GridBuilder {
     private record Span(Grid.Cell cell, int start, int end) {}
 
     GridBuilder(Layout layout, Tablix tablix, Context region) {
-        this.layout = layout; this.tablix = tablix; this.region = region;
+        this.layout = layout;
+        this.tablix = tablix;
+        this.region = region;
         across = new Axis(tablix.columnMembers(), region);
-        if (across.leaves().size() > MOST_COLUMNS) { throw new RenderFailure(tablix.common().place(), "it has more than " + Words.count(MOST_COLUMNS, "column") + "; group them by something coarser"); }
+        if (across.leaves().size() > MOST_COLUMNS) {
+            throw new RenderFailure(
+                    tablix.common().place(),
+                    "it has more than " + Words.count(MOST_COLUMNS, "column") + "; group them by something coarser");
+        }
         down = new Axis(tablix.rowMembers(), region);
         headerLefts = down.edges();
         headerTops = across.edges();
@@ -52,27 +58,49 @@ final class GridBuilder {
         firstRow = headerTops.size() - 1;
         widths = sizes(headerLefts, across, source -> tablix.columnWidths().get(source));
         heights = sizes(headerTops, down, source -> tablix.rows().get(source).height());
-        for (int i = 0; i < heights.length; i++) { cells.add(new ArrayList<>(widths.length)); }
+        for (int i = 0; i < heights.length; i++) {
+            cells.add(new ArrayList<>(widths.length));
+        }
     }
 
     Grid build(Frame frame) {
         corner();
         for (Axis.Heading heading : across.headings()) {
-            add(heading, firstColumn + heading.start(), firstColumn + heading.end(), level(headerTops, heading.offset()), level(headerTops, heading.offset() + heading.header().size()));
+            add(
+                    heading,
+                    firstColumn + heading.start(),
+                    firstColumn + heading.end(),
+                    level(headerTops, heading.offset()),
+                    level(headerTops, heading.offset() + heading.header().size()));
         }
         // Outer headers come first, and each row's before its cells: Code that counts depends on the order.
-        Deque<Axis.Heading> headings = down.headings().stream().sorted(Comparator.comparingInt(Axis.Heading::start).thenComparingDouble(Axis.Heading::offset)).collect(Collectors.toCollection(ArrayDeque::new));
+        Deque<Axis.Heading> headings = down.headings().stream()
+                .sorted(Comparator.comparingInt(Axis.Heading::start).thenComparingDouble(Axis.Heading::offset))
+                .collect(Collectors.toCollection(ArrayDeque::new));
         for (int row = 0; row < down.leaves().size(); row++) {
             while (!headings.isEmpty() && headings.element().start() == row) {
                 Axis.Heading heading = headings.remove();
-                add(heading, level(headerLefts, heading.offset()), level(headerLefts, heading.offset() + heading.header().size()), firstRow + row, firstRow + heading.end());
+                add(
+                        heading,
+                        level(headerLefts, heading.offset()),
+                        level(headerLefts, heading.offset() + heading.header().size()),
+                        firstRow + row,
+                        firstRow + heading.end());
             }
             body(row);
         }
         List<Grid.Row> rows = rows();
         List<Double> edges = new ArrayList<>(List.of(0.0));
         DoubleStream.of(widths).forEach(width -> edges.add(edges.get(edges.size() - 1) + width));
-        return new Grid(edges, sum(heights, 0, heights.length), frame, rows, tablix.repeatsRowHeaders() && !tablix.rightToLeft() ? firstColumn : 0, tablix.rightToLeft(), tablix.common().keepTogether(), down.after());
+        return new Grid(
+                edges,
+                sum(heights, 0, heights.length),
+                frame,
+                rows,
+                tablix.repeatsRowHeaders() && !tablix.rightToLeft() ? firstColumn : 0,
+                tablix.rightToLeft(),
+                tablix.common().keepTogether(),
+                down.after());
     }
 
     private void corner() {
@@ -80,7 +108,13 @@ final class GridBuilder {
             List<Tablix.Cell> corner = tablix.corner().get(row);
             for (int column = 0; column < Math.min(firstColumn, corner.size()); column++) {
                 Tablix.Cell cell = corner.get(column);
-                add(cell.item(), region, column, Math.min(firstColumn, column + cell.columnSpan()), row, Math.min(firstRow, row + cell.rowSpan()));
+                add(
+                        cell.item(),
+                        region,
+                        column,
+                        Math.min(firstColumn, column + cell.columnSpan()),
+                        row,
+                        Math.min(firstRow, row + cell.rowSpan()));
             }
         }
     }
@@ -92,32 +126,61 @@ final class GridBuilder {
         for (int column = 0; column < columns.size(); ) {
             // A cell keeps what is left of its span, even if its own column is hidden.
             int owner = columns.get(column).source;
-            while (owner > 0 && design.get(owner).item() == null) { owner--; }
+            while (owner > 0 && design.get(owner).item() == null) {
+                owner--;
+            }
             int covered = owner + design.get(owner).columnSpan();
             int end = column + 1;
-            while (end < columns.size() && columns.get(end).source > columns.get(end - 1).source && columns.get(end).source < covered) { end++; }
+            while (end < columns.size()
+                    && columns.get(end).source > columns.get(end - 1).source
+                    && columns.get(end).source < covered) {
+                end++;
+            }
             if (columns.get(column).source < covered) {
-                add(design.get(owner).item(), leaf.context.crossing(columns.get(column).context), firstColumn + column, firstColumn + end, firstRow + row, firstRow + row + 1);
+                add(
+                        design.get(owner).item(),
+                        leaf.context.crossing(columns.get(column).context),
+                        firstColumn + column,
+                        firstColumn + end,
+                        firstRow + row,
+                        firstRow + row + 1);
             }
             column = end;
         }
         // It may be lower than designed only if all of it can shrink.
         if (firstColumn == 0 && !cells.get(firstRow + row).isEmpty()) {
-            heights[firstRow + row] = cells.get(firstRow + row).stream().mapToDouble(cell -> cell.box().height()).max().orElseThrow();
+            heights[firstRow + row] = cells.get(firstRow + row).stream()
+                    .mapToDouble(cell -> cell.box().height())
+                    .max()
+                    .orElseThrow();
         }
     }
 
     private void add(Axis.Heading heading, int left, int right, int top, int bottom) {
         Item item = heading.header().item();
-        if (item != null && heading.isBlank() && left < right && top < bottom) { put(Panel.blank(0, 0, layout.frame(item.common().style(), heading.context())), left, right, top, bottom); }
-        else { add(item, heading.context(), left, right, top, bottom); }
+        if (item != null && heading.isBlank() && left < right && top < bottom) {
+            put(Panel.blank(0, 0, layout.frame(item.common().style(), heading.context())), left, right, top, bottom);
+        } else {
+            add(item, heading.context(), left, right, top, bottom);
+        }
     }
 
     private void add(@Nullable Item item, Context context, int left, int right, int top, int bottom) {
         if (item != null && left < right && top < bottom) {
-            double height = top < firstRow ? headerTops.get(bottom) - headerTops.get(top) : tablix.rows().get(down.leaves().get(top - firstRow).source).height();
+            double height = top < firstRow
+                    ? headerTops.get(bottom) - headerTops.get(top)
+                    : tablix.rows()
+                            .get(down.leaves().get(top - firstRow).source)
+                            .height();
             double width = sum(widths, left, right);
-            put(context.hides(item.common().visibility()) ? Panel.blank(width, height, Frame.NONE) : layout.box(item, context, width, height), left, right, top, bottom);
+            put(
+                    context.hides(item.common().visibility())
+                            ? Panel.blank(width, height, Frame.NONE)
+                            : layout.box(item, context, width, height),
+                    left,
+                    right,
+                    top,
+                    bottom);
         }
     }
 
@@ -127,7 +190,9 @@ final class GridBuilder {
         if (bottom - top == 1) {
             cells.get(top).add(cell);
             heights[top] = Math.max(heights[top], box.height());
-        } else { spans.add(new Span(cell, top, bottom)); }
+        } else {
+            spans.add(new Span(cell, top, bottom));
+        }
     }
 
     private List<Grid.Row> rows() {
@@ -142,7 +207,8 @@ final class GridBuilder {
             for (int row = span.start(); row < span.end(); row++) {
                 if (!shared.get(row).equals(before)) {
                     before = shared.get(row);
-                    after = Stream.concat(before.stream(), Stream.of(span.cell())).toList();
+                    after = Stream.concat(before.stream(), Stream.of(span.cell()))
+                            .toList();
                 }
                 shared.set(row, after);
                 // The rows that a header needs for its text stay together.
@@ -150,7 +216,9 @@ final class GridBuilder {
                 withNext[row] |= covered < span.cell().box().height() - 0.1 && row < span.end() - 1;
             }
         }
-        List<Integer> headers = tablix.repeatsColumnHeaders() ? IntStream.range(0, firstRow).boxed().toList() : List.of();
+        List<Integer> headers = tablix.repeatsColumnHeaders()
+                ? IntStream.range(0, firstRow).boxed().toList()
+                : List.of();
         Map<List<Integer>, List<Integer>> repeats = new HashMap<>();
         List<Grid.Row> rows = new ArrayList<>(heights.length);
         for (int row = 0; row < heights.length; row++) {
@@ -158,23 +226,44 @@ final class GridBuilder {
             boolean tied = withNext[row] || (leaf != null && leaf.withNext);
             double together = leaf == null ? 0 : sum(heights, row, row + leaf.together);
             // What the first group says of its page, it says of the column headers' too.
-            Turn before = row == 0 && !down.leaves().isEmpty() ? down.leaves().get(0).before : leaf == null || row == firstRow ? Turn.NONE : leaf.before;
-            rows.add(new Grid.Row(heights[row], cells.get(row), shared.get(row),
-                    leaf == null ? List.of() : repeats.computeIfAbsent(leaf.repeats, own -> Stream.concat(headers.stream(), own.stream().map(it -> it + firstRow)).toList()),
-                    tied || together > 0 ? new Grid.Keeping(tied, together) : Grid.Keeping.FREE, before));
+            Turn before = row == 0 && !down.leaves().isEmpty()
+                    ? down.leaves().get(0).before
+                    : leaf == null || row == firstRow ? Turn.NONE : leaf.before;
+            rows.add(new Grid.Row(
+                    heights[row],
+                    cells.get(row),
+                    shared.get(row),
+                    leaf == null
+                            ? List.of()
+                            : repeats.computeIfAbsent(
+                                    leaf.repeats,
+                                    own -> Stream.concat(
+                                                    headers.stream(),
+                                                    own.stream().map(it -> it + firstRow))
+                                            .toList()),
+                    tied || together > 0 ? new Grid.Keeping(tied, together) : Grid.Keeping.FREE,
+                    before));
         }
         return rows;
     }
 
     private static double[] sizes(List<Double> headerEdges, Axis axis, IntToDoubleFunction size) {
-        return DoubleStream.concat(IntStream.range(1, headerEdges.size()).mapToDouble(i -> headerEdges.get(i) - headerEdges.get(i - 1)), axis.leaves().stream().mapToDouble(leaf -> size.applyAsDouble(leaf.source))).toArray();
+        return DoubleStream.concat(
+                        IntStream.range(1, headerEdges.size())
+                                .mapToDouble(i -> headerEdges.get(i) - headerEdges.get(i - 1)),
+                        axis.leaves().stream().mapToDouble(leaf -> size.applyAsDouble(leaf.source)))
+                .toArray();
     }
 
-    private static int level(List<Double> edges, double offset) { return (int) edges.stream().filter(edge -> edge < offset - 0.1).count(); }
+    private static int level(List<Double> edges, double offset) {
+        return (int) edges.stream().filter(edge -> edge < offset - 0.1).count();
+    }
 
     private static double sum(double[] sizes, int from, int to) {
         double sum = 0;
-        for (int i = from; i < to; i++) { sum += sizes[i]; }
+        for (int i = from; i < to; i++) {
+            sum += sizes[i];
+        }
         return sum;
     }
 }

@@ -1,28 +1,27 @@
 package org.postrider.reports.rdl.layout;
 
 import java.util.ArrayDeque;
-import org.postrider.reports.rdl.design.Colors;
 import java.util.Deque;
 import java.util.HashMap;
-import org.jsoup.Jsoup;
-import org.postrider.reports.rdl.design.Lengths;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jsoup.select.NodeVisitor;
-import org.postrider.reports.rdl.scope.Options;
-import java.util.regex.Pattern;
 import java.util.Set;
-import org.jsoup.nodes.TextNode;
-import org.postrider.reports.output.Typeface;
-
+import java.util.regex.Pattern;
+import org.jsoup.Jsoup;
 import org.jsoup.nodes.Element;
-
 import org.jsoup.nodes.Node;
+import org.jsoup.nodes.TextNode;
+import org.jsoup.select.NodeVisitor;
+import org.postrider.reports.output.Typeface;
+import org.postrider.reports.rdl.design.Colors;
+import org.postrider.reports.rdl.design.Lengths;
+import org.postrider.reports.rdl.scope.Options;
 
 /** Turns the simple HTML that a run may hold into paragraphs and runs. Of any other tag, the text is kept. */
 final class HtmlText implements NodeVisitor {
-    private static final Set<String> BLOCKS = Set.of("p", "div", "li", "ul", "ol", "h1", "h2", "h3", "h4", "h5", "h6", "tr", "blockquote");
+    private static final Set<String> BLOCKS =
+            Set.of("p", "div", "li", "ul", "ol", "h1", "h2", "h3", "h4", "h5", "h6", "tr", "blockquote");
     private static final List<Double> FONT_SIZES = List.of(7.5, 10.0, 12.0, 13.5, 18.0, 24.0, 36.0);
     private static final double PARAGRAPH_SPACE = 10;
 
@@ -32,62 +31,116 @@ final class HtmlText implements NodeVisitor {
     private final Deque<Pen> pens = new ArrayDeque<>();
     private final Deque<Text.Setting> settings = new ArrayDeque<>();
 
-    private HtmlText(Looks looks, List<Text.Run> runs, List<Text.Paragraph> out) { this.looks = looks; this.runs = runs; this.out = out; }
+    private HtmlText(Looks looks, List<Text.Run> runs, List<Text.Paragraph> out) {
+        this.looks = looks;
+        this.runs = runs;
+        this.out = out;
+    }
 
     /** Goes on with the paragraph that {@code runs} has begun, and leaves the last one's runs there. */
-    static void add(String html, Pen pen, Text.Setting setting, Looks looks, List<Text.Run> runs, List<Text.Paragraph> out) {
+    static void add(
+            String html, Pen pen, Text.Setting setting, Looks looks, List<Text.Run> runs, List<Text.Paragraph> out) {
         var visitor = new HtmlText(looks, runs, out);
         visitor.pens.push(pen);
         visitor.settings.push(setting);
         Jsoup.parseBodyFragment(html).body().traverse(visitor);
     }
 
-    @Override public void head(Node node, int depth) {
+    @Override
+    public void head(Node node, int depth) {
         if (node instanceof TextNode text) {
-            String words = runs.isEmpty() || runs.get(runs.size() - 1).text().matches("(?s).*[ \n]") ? text.text().stripLeading() : text.text();
-            if (!words.isEmpty()) { runs.add(Texts.run(words, pens.element())); }
+            String words = runs.isEmpty() || runs.get(runs.size() - 1).text().matches("(?s).*[ \n]")
+                    ? text.text().stripLeading()
+                    : text.text();
+            if (!words.isEmpty()) {
+                runs.add(Texts.run(words, pens.element()));
+            }
         } else if (node instanceof Element tag) {
-            if (tag.nameIs("br")) { runs.add(Texts.run("\n", pens.element())); }
-            if (BLOCKS.contains(tag.normalName())) { endParagraph(); }
+            if (tag.nameIs("br")) {
+                runs.add(Texts.run("\n", pens.element()));
+            }
+            if (BLOCKS.contains(tag.normalName())) {
+                endParagraph();
+            }
             Map<String, String> css = new HashMap<>();
-            Pattern.compile("([\\w-]+)\\s*:\\s*([^;]+)").matcher(tag.attr("style")).results().forEach(it -> css.put(it.group(1).toLowerCase(Locale.ROOT), it.group(2).strip()));
+            Pattern.compile("([\\w-]+)\\s*:\\s*([^;]+)")
+                    .matcher(tag.attr("style"))
+                    .results()
+                    .forEach(it -> css.put(
+                            it.group(1).toLowerCase(Locale.ROOT), it.group(2).strip()));
             pens.push(pen(tag, css, pens.element()));
             settings.push(setting(tag, css, settings.element()));
         }
     }
 
-    @Override public void tail(Node node, int depth) {
+    @Override
+    public void tail(Node node, int depth) {
         if (node instanceof Element tag) {
-            if (BLOCKS.contains(tag.normalName())) { endParagraph(); }
-            if (tag.nameIs("td") || tag.nameIs("th")) { runs.add(Texts.run(" ", pens.element())); }
+            if (BLOCKS.contains(tag.normalName())) {
+                endParagraph();
+            }
+            if (tag.nameIs("td") || tag.nameIs("th")) {
+                runs.add(Texts.run(" ", pens.element()));
+            }
             pens.pop();
             settings.pop();
         }
     }
 
     private void endParagraph() {
-        if (!runs.isEmpty()) { out.add(new Text.Paragraph(List.copyOf(runs), settings.element())); runs.clear(); }
+        if (!runs.isEmpty()) {
+            out.add(new Text.Paragraph(List.copyOf(runs), settings.element()));
+            runs.clear();
+        }
     }
 
     private Pen pen(Element tag, Map<String, String> css, Pen outer) {
         String name = tag.normalName();
         boolean isHeading = name.matches("h[1-6]");
-        String family = css.getOrDefault("font-family", tag.attr("face")).replaceAll(",.*|['\"]", "").strip();
-        double size = isHeading ? FONT_SIZES.get('6' - name.charAt(1)) : name.equals("font") && tag.attr("size").matches("[1-7]") ? FONT_SIZES.get(Integer.parseInt(tag.attr("size")) - 1) : outer.size();
+        String family = css.getOrDefault("font-family", tag.attr("face"))
+                .replaceAll(",.*|['\"]", "")
+                .strip();
+        double size = isHeading
+                ? FONT_SIZES.get('6' - name.charAt(1))
+                : name.equals("font") && tag.attr("size").matches("[1-7]")
+                        ? FONT_SIZES.get(Integer.parseInt(tag.attr("size")) - 1)
+                        : outer.size();
         return looks.pen(
-                new Typeface(family.isEmpty() ? outer.typeface().family() : family,
-                        css.containsKey("font-weight") ? Options.isBold(css.get("font-weight")) : outer.typeface().bold() || isHeading || name.matches("b|strong"),
-                        outer.typeface().italic() || name.matches("i|em") || css.getOrDefault("font-style", "").equalsIgnoreCase("italic")),
+                new Typeface(
+                        family.isEmpty() ? outer.typeface().family() : family,
+                        css.containsKey("font-weight")
+                                ? Options.isBold(css.get("font-weight"))
+                                : outer.typeface().bold() || isHeading || name.matches("b|strong"),
+                        outer.typeface().italic()
+                                || name.matches("i|em")
+                                || css.getOrDefault("font-style", "").equalsIgnoreCase("italic")),
                 Lengths.parse(css.getOrDefault("font-size", "")).orElse(size),
-                Colors.parse(css.getOrDefault("color", tag.attr("color"))).orElse(name.equals("a") ? 0xFF0000FF : outer.color()),
-                outer.underlined() || name.matches("u|a"), outer.struck() || name.matches("s|strike|del"));
+                Colors.parse(css.getOrDefault("color", tag.attr("color")))
+                        .orElse(name.equals("a") ? 0xFF0000FF : outer.color()),
+                outer.underlined() || name.matches("u|a"),
+                outer.struck() || name.matches("s|strike|del"));
     }
 
     private static Text.Setting setting(Element tag, Map<String, String> css, Text.Setting outer) {
         String name = tag.normalName();
-        Text.Align align = switch (css.getOrDefault("text-align", tag.attr("align")).toLowerCase(Locale.ROOT)) { case "left" -> Text.Align.LEFT; case "center" -> Text.Align.CENTER; case "right" -> Text.Align.RIGHT; default -> outer.align(); };
-        Text.Listing listing = name.equals("ol") ? Text.Listing.NUMBERED : name.equals("ul") ? Text.Listing.BULLETED : outer.listing();
-        return new Text.Setting(align, outer.left() + Lengths.parse(css.getOrDefault("padding-left", "")).orElse(0), outer.right(), outer.hanging(), outer.before(), name.matches("p|h[1-6]") ? PARAGRAPH_SPACE : outer.after(),
-                listing, Math.min(9, outer.level() + (name.matches("[ou]l") ? 1 : 0)));
+        Text.Align align =
+                switch (css.getOrDefault("text-align", tag.attr("align")).toLowerCase(Locale.ROOT)) {
+                    case "left" -> Text.Align.LEFT;
+                    case "center" -> Text.Align.CENTER;
+                    case "right" -> Text.Align.RIGHT;
+                    default -> outer.align();
+                };
+        Text.Listing listing =
+                name.equals("ol") ? Text.Listing.NUMBERED : name.equals("ul") ? Text.Listing.BULLETED : outer.listing();
+        return new Text.Setting(
+                align,
+                outer.left()
+                        + Lengths.parse(css.getOrDefault("padding-left", "")).orElse(0),
+                outer.right(),
+                outer.hanging(),
+                outer.before(),
+                name.matches("p|h[1-6]") ? PARAGRAPH_SPACE : outer.after(),
+                listing,
+                Math.min(9, outer.level() + (name.matches("[ou]l") ? 1 : 0)));
     }
 }

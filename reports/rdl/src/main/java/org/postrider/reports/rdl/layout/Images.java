@@ -1,17 +1,17 @@
 package org.postrider.reports.rdl.layout;
 
-import java.util.Base64;
-import java.nio.ByteBuffer;
-import org.postrider.reports.rdl.scope.Context;
-import org.postrider.reports.rdl.vb.EvaluationException;
-import org.postrider.reports.rdl.design.Formula;
-import java.util.HashMap;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Base64;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.postrider.reports.rdl.scope.Options;
 import org.postrider.model.text.Words;
+import org.postrider.reports.rdl.design.Formula;
+import org.postrider.reports.rdl.scope.Context;
+import org.postrider.reports.rdl.scope.Options;
+import org.postrider.reports.rdl.vb.EvaluationException;
 
 /** Finds the images that items and styles name. */
 final class Images {
@@ -23,18 +23,31 @@ final class Images {
      *
      * @throws EvaluationException if it cannot be had
      */
-    @Nullable Raster find(Options options, String prefix) {
+    @Nullable
+    Raster find(Options options, String prefix) {
         Formula formula = options.settings().get(prefix + "Value");
         Context context = options.context();
         Object value = formula == null ? null : context.value(formula);
-        if (value == null || value.equals("")) { return null; }
+        if (value == null || value.equals("")) {
+            return null;
+        }
         if (options.word(prefix + "Source", "").equals("embedded")) {
             byte[] bytes = context.run().design().images().get(context.convert().text(value));
-            if (bytes == null) { throw new EvaluationException("the report embeds no image " + Words.quote(context.convert().text(value))); }
+            if (bytes == null) {
+                throw new EvaluationException("the report embeds no image "
+                        + Words.quote(context.convert().text(value)));
+            }
             return embedded.computeIfAbsent(bytes, it -> read(it, context));
         }
-        try { return read(value instanceof byte[] bytes ? bytes : Base64.getMimeDecoder().decode(context.convert().text(value)), context); }
-        catch (IllegalArgumentException e) { throw new EvaluationException("its image is neither bytes nor Base64"); }
+        try {
+            return read(
+                    value instanceof byte[] bytes
+                            ? bytes
+                            : Base64.getMimeDecoder().decode(context.convert().text(value)),
+                    context);
+        } catch (IllegalArgumentException e) {
+            throw new EvaluationException("its image is neither bytes nor Base64");
+        }
     }
 
     /** What has been drawn here. Indicators come out the same row after row. */
@@ -47,11 +60,16 @@ final class Images {
 
     Frame.@Nullable Backdrop backdrop(Options style) {
         Formula value = style.settings().get("BackgroundImage/Value");
-        if (value == null || style.word("BackgroundImage/Source", "").equals("external")) { return null; }
+        if (value == null || style.word("BackgroundImage/Source", "").equals("external")) {
+            return null;
+        }
         String repeat = style.word("BackgroundImage/BackgroundRepeat", "repeat");
         try {
             Raster raster = find(style, "BackgroundImage/");
-            return raster == null ? null : new Frame.Backdrop(raster, repeat.equals("fit"), repeat.matches("repeatx?"), repeat.matches("repeaty?"));
+            return raster == null
+                    ? null
+                    : new Frame.Backdrop(
+                            raster, repeat.equals("fit"), repeat.matches("repeatx?"), repeat.matches("repeaty?"));
         } catch (EvaluationException e) {
             style.context().warn(value.place(), "its background image is left out: " + e.getMessage());
             return null;
@@ -61,7 +79,11 @@ final class Images {
     private Raster read(byte[] bytes, Context context) {
         return byContent.computeIfAbsent(ByteBuffer.wrap(bytes), it -> {
             context.run().occasion().memory().take(bytes.length);
-            try { return Raster.read(bytes); } catch (IOException e) { throw new EvaluationException("its image cannot be read: " + e.getMessage()); }
+            try {
+                return Raster.read(bytes);
+            } catch (IOException e) {
+                throw new EvaluationException("its image cannot be read: " + e.getMessage());
+            }
         });
     }
 }

@@ -1,30 +1,30 @@
 package org.postrider.reports.rdl.layout;
 
 import java.util.ArrayList;
-import org.postrider.reports.rdl.design.Chart;
-import org.postrider.reports.rdl.chart.Charts;
 import java.util.Comparator;
-import org.postrider.reports.rdl.scope.Context;
-import org.postrider.reports.rdl.vb.EvaluationException;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.postrider.reports.output.Fonts;
+import org.postrider.reports.output.Typeface;
+import org.postrider.reports.rdl.chart.Charts;
+import org.postrider.reports.rdl.chart.Gauges;
+import org.postrider.reports.rdl.data.Runs;
+import org.postrider.reports.rdl.design.Chart;
 import org.postrider.reports.rdl.design.Formula;
 import org.postrider.reports.rdl.design.GaugePanel;
-import org.postrider.reports.rdl.chart.Gauges;
-import org.postrider.reports.rdl.scope.Groups;
-import java.util.stream.IntStream;
 import org.postrider.reports.rdl.design.Item;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.postrider.reports.rdl.scope.Options;
 import org.postrider.reports.rdl.design.Paging;
 import org.postrider.reports.rdl.design.Rectangle;
-import org.postrider.reports.rdl.scope.Run;
-import org.postrider.reports.rdl.data.Runs;
 import org.postrider.reports.rdl.design.Section;
 import org.postrider.reports.rdl.design.Settings;
 import org.postrider.reports.rdl.design.Tablix;
 import org.postrider.reports.rdl.design.TextBox;
-import org.postrider.reports.output.Typeface;
+import org.postrider.reports.rdl.scope.Context;
+import org.postrider.reports.rdl.scope.Groups;
+import org.postrider.reports.rdl.scope.Options;
+import org.postrider.reports.rdl.scope.Run;
+import org.postrider.reports.rdl.vb.EvaluationException;
 import org.postrider.reports.rdl.vb.UnsupportedException;
 
 /** Turns items into boxes, for one rendering. */
@@ -44,16 +44,26 @@ public final class Layout {
     }
 
     /** A body, header or footer. */
-    public Panel container(Rectangle container, Context context) { return panel(container, context, container.common().width(), container.common().height()); }
+    public Panel container(Rectangle container, Context context) {
+        return panel(
+                container,
+                context,
+                container.common().width(),
+                container.common().height());
+    }
 
-    public Frame frame(Settings style, Context context) { return looks.of(style, context).frame(); }
+    public Frame frame(Settings style, Context context) {
+        return looks.of(style, context).frame();
+    }
 
     Box box(Item item, Context context, double width, double height) {
         try {
             Context inner = item instanceof Tablix tablix ? Groups.region(tablix.region(), context) : context;
             Box box = content(item, inner, width, height);
             Paging paging = item.common().paging();
-            return paging.equals(Paging.NONE) ? box : new Box.Paged(box, Turn.before(paging, true, inner), Turn.after(paging, inner));
+            return paging.equals(Paging.NONE)
+                    ? box
+                    : new Box.Paged(box, Turn.before(paging, true, inner), Turn.after(paging, inner));
         } catch (UnsupportedException e) {
             return marked("Not supported: " + e.getMessage(), context, width, height);
         } catch (EvaluationException e) {
@@ -63,80 +73,172 @@ public final class Layout {
     }
 
     private Box content(Item item, Context context, double width, double height) {
-        if (item instanceof TextBox box) { return texts.of(box, context, width, height); }
-        if (item instanceof Rectangle rectangle) { return panel(rectangle, context, width, height); }
-        if (item instanceof Item.Unsupported unsupported) { throw new UnsupportedException(unsupported.reason()); }
+        if (item instanceof TextBox box) {
+            return texts.of(box, context, width, height);
+        }
+        if (item instanceof Rectangle rectangle) {
+            return panel(rectangle, context, width, height);
+        }
+        if (item instanceof Item.Unsupported unsupported) {
+            throw new UnsupportedException(unsupported.reason());
+        }
         Look look = looks.of(item.common().style(), context);
         if (item instanceof Tablix tablix) {
             String message = context.scope().size() == 0 ? message(tablix.noRowsMessage(), context) : "";
-            return message.isEmpty() ? new GridBuilder(this, tablix, context).build(look.frame()) : texts.message(message, look, width, height);
+            return message.isEmpty()
+                    ? new GridBuilder(this, tablix, context).build(look.frame())
+                    : texts.message(message, look, width, height);
         }
-        if (item instanceof Item.Line line) { return new Box.Rule(width, height, look.frame().top(), line.rises()); }
-        if (item instanceof Item.Image image) { return picture(new Options(image.settings(), context), look, width, height); }
-        if (item instanceof Item.Subreport subreport) { return subreport(subreport, context, look, width, height); }
-        byte[] png = item instanceof Chart chart ? Charts.draw(chart, context, width, height) : gauges.draw((GaugePanel) item, context, width, height);
-        return new Box.Picture(width, height, look.frame(), Padding.NONE, images.drawn(png, width, height, context), Box.Picture.Sizing.PROPORTIONAL);
+        if (item instanceof Item.Line line) {
+            return new Box.Rule(width, height, look.frame().top(), line.rises());
+        }
+        if (item instanceof Item.Image image) {
+            return picture(new Options(image.settings(), context), look, width, height);
+        }
+        if (item instanceof Item.Subreport subreport) {
+            return subreport(subreport, context, look, width, height);
+        }
+        byte[] png = item instanceof Chart chart
+                ? Charts.draw(chart, context, width, height)
+                : gauges.draw((GaugePanel) item, context, width, height);
+        return new Box.Picture(
+                width,
+                height,
+                look.frame(),
+                Padding.NONE,
+                images.drawn(png, width, height, context),
+                Box.Picture.Sizing.PROPORTIONAL);
     }
 
     private Panel panel(Rectangle rectangle, Context context, double width, double height) {
         List<Item.Common> designs = rectangle.items().stream().map(Item::common).toList();
         context.run().occasion().memory().take(100L * (1 + designs.size()));
-        List<Box> boxes = rectangle.items().stream().map(item -> child(item, context)).toList();
+        List<Box> boxes =
+                rectangle.items().stream().map(item -> child(item, context)).toList();
         double[] lefts = new double[boxes.size()];
-        IntStream.range(0, lefts.length).boxed().sorted(Comparator.comparingDouble(i -> designs.get(i).left())).forEach(i -> lefts[i] = designs.get(i).left()
-                + rectangle.leftOf().get(i).stream().mapToDouble(other -> lefts[other] + boxes.get(other).width() - designs.get(other).right()).max().orElse(0));
+        IntStream.range(0, lefts.length)
+                .boxed()
+                .sorted(Comparator.comparingDouble(i -> designs.get(i).left()))
+                .forEach(i -> lefts[i] = designs.get(i).left()
+                        + rectangle.leftOf().get(i).stream()
+                                .mapToDouble(other -> lefts[other]
+                                        + boxes.get(other).width()
+                                        - designs.get(other).right())
+                                .max()
+                                .orElse(0));
         List<Panel.Child> children = new ArrayList<>(boxes.size());
         for (int i = 0; i < boxes.size(); i++) {
-            double pushed = rectangle.above().get(i).stream().mapToDouble(other -> children.get(other).bottom() - designs.get(other).bottom()).max().orElse(0);
-            children.add(new Panel.Child(lefts[i], Math.max(0, designs.get(i).top() + pushed), boxes.get(i), rectangle.above().get(i), designs.get(i).zIndex()));
+            double pushed = rectangle.above().get(i).stream()
+                    .mapToDouble(other ->
+                            children.get(other).bottom() - designs.get(other).bottom())
+                    .max()
+                    .orElse(0);
+            children.add(new Panel.Child(
+                    lefts[i],
+                    Math.max(0, designs.get(i).top() + pushed),
+                    boxes.get(i),
+                    rectangle.above().get(i),
+                    designs.get(i).zIndex()));
         }
         boolean consumes = context.run().design().has("ConsumeContainerWhitespace", "true");
-        double right = children.stream().mapToDouble(it -> it.x() + it.box().width()).max().orElse(0);
+        double right = children.stream()
+                .mapToDouble(it -> it.x() + it.box().width())
+                .max()
+                .orElse(0);
         double bottom = children.stream().mapToDouble(Panel.Child::bottom).max().orElse(0);
-        double designedBottom = designs.stream().mapToDouble(Item.Common::bottom).max().orElse(0);
-        double designedRight = designs.stream().mapToDouble(Item.Common::right).max().orElse(0);
-        return new Panel(Math.max(width, consumes ? right : right + Math.max(0, width - designedRight)), consumes && bottom >= designedBottom ? Math.max(height, bottom) : bottom + Math.max(0, height - designedBottom),
-                frame(rectangle.common().style(), context), children, rectangle.common().keepTogether());
+        double designedBottom =
+                designs.stream().mapToDouble(Item.Common::bottom).max().orElse(0);
+        double designedRight =
+                designs.stream().mapToDouble(Item.Common::right).max().orElse(0);
+        return new Panel(
+                Math.max(width, consumes ? right : right + Math.max(0, width - designedRight)),
+                consumes && bottom >= designedBottom
+                        ? Math.max(height, bottom)
+                        : bottom + Math.max(0, height - designedBottom),
+                frame(rectangle.common().style(), context),
+                children,
+                rectangle.common().keepTogether());
     }
 
     /** What is always hidden keeps its room. What is hidden this time gives it up. */
     private Box child(Item item, Context context) {
         Item.Common common = item.common();
         try {
-            if (context.hides(common.visibility())) { return common.visibility().isAlwaysHidden() ? Panel.blank(common.width(), common.height(), Frame.NONE) : Panel.blank(0, 0, Frame.NONE); }
-        } catch (UnsupportedException e) { return marked("Not supported: " + e.getMessage(), context, common.width(), common.height()); }
+            if (context.hides(common.visibility())) {
+                return common.visibility().isAlwaysHidden()
+                        ? Panel.blank(common.width(), common.height(), Frame.NONE)
+                        : Panel.blank(0, 0, Frame.NONE);
+            }
+        } catch (UnsupportedException e) {
+            return marked("Not supported: " + e.getMessage(), context, common.width(), common.height());
+        }
         return box(item, context, common.width(), common.height());
     }
 
     private Box picture(Options image, Look look, double width, double height) {
         Raster raster = images.find(image, "");
-        if (raster == null) { return Panel.blank(width, height, look.frame()); }
+        if (raster == null) {
+            return Panel.blank(width, height, look.frame());
+        }
         Padding padding = look.padding();
         return switch (image.word("Sizing", "autosize")) {
             case "fit" -> new Box.Picture(width, height, look.frame(), padding, raster, Box.Picture.Sizing.STRETCH);
-            case "fitproportional" -> new Box.Picture(width, height, look.frame(), padding, raster, Box.Picture.Sizing.PROPORTIONAL);
+            case "fitproportional" ->
+                new Box.Picture(width, height, look.frame(), padding, raster, Box.Picture.Sizing.PROPORTIONAL);
             case "clip" -> new Box.Picture(width, height, look.frame(), padding, raster, Box.Picture.Sizing.OWN);
-            default -> new Box.Picture(raster.width() + padding.across(), raster.height() + padding.down(), look.frame(), padding, raster, Box.Picture.Sizing.OWN);
+            default ->
+                new Box.Picture(
+                        raster.width() + padding.across(),
+                        raster.height() + padding.down(),
+                        look.frame(),
+                        padding,
+                        raster,
+                        Box.Picture.Sizing.OWN);
         };
     }
 
     private Box subreport(Item.Subreport item, Context context, Look look, double width, double height) {
         Run run = runs.subreport(item, context);
-        if (Runs.isEmpty(run)) { return texts.message(message(item.noRowsMessage(), context), look, width, height); }
+        if (Runs.isEmpty(run)) {
+            return texts.message(message(item.noRowsMessage(), context), look, width, height);
+        }
         List<Panel.Child> bodies = new ArrayList<>();
         double bottom = 0;
         for (Section section : run.design().sections()) {
-            bodies.add(new Panel.Child(0, bottom, container(section.body(), run.root()), bodies.isEmpty() ? List.of() : List.of(bodies.size() - 1), 0));
+            bodies.add(new Panel.Child(
+                    0,
+                    bottom,
+                    container(section.body(), run.root()),
+                    bodies.isEmpty() ? List.of() : List.of(bodies.size() - 1),
+                    0));
             bottom = bodies.get(bodies.size() - 1).bottom();
         }
-        return new Panel(Math.max(width, bodies.stream().mapToDouble(it -> it.box().width()).max().orElse(0)), bottom, look.frame(), bodies, item.common().keepTogether());
+        return new Panel(
+                Math.max(
+                        width,
+                        bodies.stream()
+                                .mapToDouble(it -> it.box().width())
+                                .max()
+                                .orElse(0)),
+                bottom,
+                look.frame(),
+                bodies,
+                item.common().keepTogether());
     }
 
-    private static String message(@Nullable Formula message, Context context) { return message == null ? "" : context.convert().text(context.value(message)); }
+    private static String message(@Nullable Formula message, Context context) {
+        return message == null ? "" : context.convert().text(context.value(message));
+    }
 
     private Text marked(String message, Context context, double width, double height) {
-        var look = new Look(new Frame(0xFFFFF4F4, MARKED, MARKED, MARKED, MARKED, null), new Padding(2, 2, 2, 2), Look.Vertical.TOP, Look.Direction.ACROSS, looks.of(Settings.NONE, context).setting(),
-                looks.pen(Typeface.plain(false), 7, MARKED.color(), false, false), false);
+        var look = new Look(
+                new Frame(0xFFFFF4F4, MARKED, MARKED, MARKED, MARKED, null),
+                new Padding(2, 2, 2, 2),
+                Look.Vertical.TOP,
+                Look.Direction.ACROSS,
+                looks.of(Settings.NONE, context).setting(),
+                looks.pen(Typeface.plain(false), 7, MARKED.color(), false, false),
+                false);
         return texts.message(message, look, Math.max(width, 36), height);
     }
 }

@@ -1,8 +1,8 @@
 package org.postrider.reports.rdl.layout;
 
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** A text, broken into lines for one width. Positions are from the top left of the room within its padding. */
 public record Lines(List<Line> all, double height) {
@@ -11,10 +11,14 @@ public record Lines(List<Line> all, double height) {
     /** Sums of widths are not exact. */
     private static final double SLACK = 0.01;
 
-    public record Line(double top, double height, List<Piece> pieces) {
-        public double baseline() { return top + height * ASCENT; }
+    public record Line(double top, double height, List<Piece> pieces, boolean endsInWord) {
+        public double baseline() {
+            return top + height * ASCENT;
+        }
 
-        public double bottom() { return top + height; }
+        public double bottom() {
+            return top + height;
+        }
     }
 
     /** Text in one pen. */
@@ -28,9 +32,15 @@ public record Lines(List<Line> all, double height) {
             Text.Paragraph paragraph = text.paragraphs().get(i);
             Text.Setting setting = paragraph.setting();
             markers = setting.listing() != Text.Listing.NONE && markers.isEmpty() ? text.markers() : markers;
-            y = new Breaker(text, paragraph, width, markers.isEmpty() ? "" : markers.get(i)).addTo(lines, y + setting.before()) + setting.after();
+            y = new Breaker(text, paragraph, width, markers.isEmpty() ? "" : markers.get(i))
+                            .addTo(lines, y + setting.before())
+                    + setting.after();
         }
         return new Lines(lines, y);
+    }
+
+    boolean breaksWord() {
+        return all.size() > 1 && all.stream().anyMatch(Line::endsInWord);
     }
 
     /** Breaks one paragraph: after a space or hyphen where it can, and else anywhere. */
@@ -42,8 +52,13 @@ public record Lines(List<Line> all, double height) {
         private final String whole;
 
         Breaker(Text text, Text.Paragraph paragraph, double width, String marker) {
-            this.text = text; this.paragraph = paragraph; this.width = width; this.marker = marker;
-            whole = paragraph.runs().size() == 1 ? paragraph.runs().get(0).text() : paragraph.runs().stream().map(Text.Run::text).collect(Collectors.joining());
+            this.text = text;
+            this.paragraph = paragraph;
+            this.width = width;
+            this.marker = marker;
+            whole = paragraph.runs().size() == 1
+                    ? paragraph.runs().get(0).text()
+                    : paragraph.runs().stream().map(Text.Run::text).collect(Collectors.joining());
         }
 
         double addTo(List<Line> lines, double top) {
@@ -71,11 +86,16 @@ public record Lines(List<Line> all, double height) {
                 for (int at = Math.max(start, offset); at < stop; ) {
                     int character = whole.codePointAt(at);
                     int next = at + Character.charCount(character);
-                    if (character == '\n') { return next; }
-                    used += run.pen().face().glyph(character).width() * run.pen().size() * text.scale();
-                    if (used > room + SLACK && character != ' ' && at > start) { return lastChance > start ? lastChance : at; }
-                    // A minus sign stays with its number.
-                    if (character == ' ' || (character == '-' && at > start && Character.isLetter(whole.charAt(at - 1))) || (character > 0x2E80 && Character.isIdeographic(character))) { lastChance = next; }
+                    if (character == '\n') {
+                        return next;
+                    }
+                    used += run.pen().face().glyph(character).width()
+                            * run.pen().size()
+                            * text.scale();
+                    if (used > room + SLACK && character != ' ' && at > start) {
+                        return lastChance > start ? lastChance : at;
+                    }
+                    lastChance = isChance(at, start) ? next : lastChance;
                     at = next;
                 }
                 offset = stop;
@@ -83,9 +103,21 @@ public record Lines(List<Line> all, double height) {
             return whole.length();
         }
 
+        /** Whether a line may end after a character. A minus sign stays with its number. */
+        private boolean isChance(int at, int start) {
+            char character = whole.charAt(at);
+            return character == ' '
+                    || character == '\n'
+                    || (character == '-' && at > start && Character.isLetter(whole.charAt(at - 1)))
+                    || (character > 0x2E80 && Character.isIdeographic(character));
+        }
+
         private Line line(int start, int fullEnd, double left, double room, double top) {
             int end = fullEnd;
-            while (end > start && (whole.charAt(end - 1) == '\n' || (whole.charAt(end - 1) == ' ' && fullEnd < whole.length()))) { end--; }
+            while (end > start
+                    && (whole.charAt(end - 1) == '\n' || (whole.charAt(end - 1) == ' ' && fullEnd < whole.length()))) {
+                end--;
+            }
             List<Piece> pieces = new ArrayList<>(paragraph.runs().size());
             double x = 0;
             double height = 0;
@@ -97,18 +129,29 @@ public record Lines(List<Line> all, double height) {
                     pieces.add(piece(whole.substring(from, to), run.pen(), x));
                     x += pieces.get(pieces.size() - 1).width();
                 }
-                if (from < to || (start == end && from == to)) { height = Math.max(height, run.pen().lineHeight() * text.scale()); }
+                if (from < to || (start == end && from == to)) {
+                    height = Math.max(height, run.pen().lineHeight() * text.scale());
+                }
                 offset += run.text().length();
             }
-            double shift = left + switch (text.align(paragraph)) { case RIGHT -> room - x; case CENTER -> (room - x) / 2; default -> 0; };
-            if (shift != 0) { pieces.replaceAll(it -> new Piece(it.text(), it.pen(), it.size(), it.x() + shift, it.width())); }
+            double shift = left
+                    + switch (text.align(paragraph)) {
+                        case RIGHT -> room - x;
+                        case CENTER -> (room - x) / 2;
+                        default -> 0;
+                    };
+            if (shift != 0) {
+                pieces.replaceAll(it -> new Piece(it.text(), it.pen(), it.size(), it.x() + shift, it.width()));
+            }
             if (start == 0 && !marker.isEmpty()) {
                 Pen pen = paragraph.runs().get(0).pen();
                 pieces.add(0, piece(marker, pen, shift - pen.width(marker + "  ")));
             }
-            return new Line(top, height, pieces);
+            return new Line(top, height, pieces, fullEnd < whole.length() && !isChance(fullEnd - 1, start));
         }
 
-        private Piece piece(String part, Pen pen, double x) { return new Piece(part, pen, pen.size() * text.scale(), x, pen.width(part) * text.scale()); }
+        private Piece piece(String part, Pen pen, double x) {
+            return new Piece(part, pen, pen.size() * text.scale(), x, pen.width(part) * text.scale());
+        }
     }
 }

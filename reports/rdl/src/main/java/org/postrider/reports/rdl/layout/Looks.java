@@ -2,18 +2,18 @@ package org.postrider.reports.rdl.layout;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import org.postrider.reports.rdl.design.Colors;
-import org.postrider.reports.rdl.scope.Context;
-import org.postrider.reports.output.Fonts;
-import org.postrider.reports.rdl.design.Formula;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.postrider.reports.rdl.scope.Options;
-import org.postrider.reports.rdl.design.Settings;
+import org.postrider.reports.output.Fonts;
 import org.postrider.reports.output.Typeface;
+import org.postrider.reports.rdl.design.Colors;
+import org.postrider.reports.rdl.design.Formula;
+import org.postrider.reports.rdl.design.Settings;
+import org.postrider.reports.rdl.scope.Context;
+import org.postrider.reports.rdl.scope.Options;
 
 /** Evaluates styles. Those that come out the same are one object, which is what keeps a long table small. */
 final class Looks {
@@ -23,14 +23,23 @@ final class Looks {
     private final Images images;
     private final IdentityHashMap<Settings, Map<List<@Nullable Object>, Look>> known = new IdentityHashMap<>();
 
-    Looks(Fonts fonts, Images images) { this.fonts = fonts; this.images = images; }
+    Looks(Fonts fonts, Images images) {
+        this.fonts = fonts;
+        this.images = images;
+    }
 
     Look of(Settings style, Context context) {
-        List<@Nullable Object> computed = style.computed().isEmpty() ? Collections.emptyList() : new ArrayList<>(style.computed().size());
-        
-        for (Formula formula : style.computed()) { computed.add(Options.value(formula, context)); }
+        List<@Nullable Object> computed = style.computed().isEmpty()
+                ? Collections.emptyList()
+                : new ArrayList<>(style.computed().size());
+
+        for (Formula formula : style.computed()) {
+            computed.add(Options.value(formula, context));
+        }
         Map<List<@Nullable Object>, Look> variants = known.computeIfAbsent(style, it -> new HashMap<>());
-        if (variants.size() > MOST_KEPT) { variants.clear(); }
+        if (variants.size() > MOST_KEPT) {
+            variants.clear();
+        }
         return variants.computeIfAbsent(computed, it -> read(new Options(style.with(computed), context)));
     }
 
@@ -39,19 +48,63 @@ final class Looks {
     }
 
     private Look read(Options style) {
-        Look.Vertical vertical = switch (style.word("VerticalAlign", "")) { case "middle" -> Look.Vertical.MIDDLE; case "bottom" -> Look.Vertical.BOTTOM; default -> Look.Vertical.TOP; };
-        Look.Direction direction = switch (style.word("WritingMode", "")) { case "rotate270" -> Look.Direction.UP; case "vertical", "tb-rl" -> Look.Direction.DOWN; default -> Look.Direction.ACROSS; };
+        Look.Vertical vertical = switch (style.word("VerticalAlign", "")) {
+            case "middle" -> Look.Vertical.MIDDLE;
+            case "bottom" -> Look.Vertical.BOTTOM;
+            default -> Look.Vertical.TOP;
+        };
+        Look.Direction direction = switch (style.word("WritingMode", "")) {
+            case "rotate270" -> Look.Direction.UP;
+            case "vertical", "tb-rl" -> Look.Direction.DOWN;
+            default -> Look.Direction.ACROSS;
+        };
         String decoration = style.word("TextDecoration", "");
         return new Look(
-                new Frame(style.color("BackgroundColor", Colors.NONE), border(style, "Top"), border(style, "Right"), border(style, "Bottom"), border(style, "Left"), images.backdrop(style)),
-                new Padding(style.length("PaddingLeft", 0), style.length("PaddingTop", 0), style.length("PaddingRight", 0), style.length("PaddingBottom", 0)), vertical, direction, setting(style),
-                pen(style.typeface(""), style.length("FontSize", 10), style.color("Color", Colors.BLACK), decoration.equals("underline"), decoration.equals("linethrough")), style.word("MarkupType", "").equals("html"));
+                new Frame(
+                        style.color("BackgroundColor", Colors.NONE),
+                        border(style, "Top"),
+                        border(style, "Right"),
+                        border(style, "Bottom"),
+                        border(style, "Left"),
+                        images.backdrop(style)),
+                new Padding(
+                        style.length("PaddingLeft", 0),
+                        style.length("PaddingTop", 0),
+                        style.length("PaddingRight", 0),
+                        style.length("PaddingBottom", 0)),
+                vertical,
+                direction,
+                setting(style),
+                pen(
+                        style.typeface(""),
+                        style.length("FontSize", 10),
+                        style.color("Color", Colors.BLACK),
+                        decoration.equals("underline"),
+                        decoration.equals("linethrough")),
+                style.word("MarkupType", "").equals("html"));
     }
 
     private static Text.Setting setting(Options style) {
-        Text.Align align = switch (style.word("TextAlign", "")) { case "left" -> Text.Align.LEFT; case "center" -> Text.Align.CENTER; case "right" -> Text.Align.RIGHT; default -> Text.Align.BY_TYPE; };
-        Text.Listing listing = switch (style.word("ListStyle", "")) { case "bulleted" -> Text.Listing.BULLETED; case "numbered" -> Text.Listing.NUMBERED; default -> Text.Listing.NONE; };
-        return new Text.Setting(align, style.length("LeftIndent", 0), style.length("RightIndent", 0), style.length("HangingIndent", 0), style.length("SpaceBefore", 0), style.length("SpaceAfter", 0), listing, (int) Math.min(9, style.number("ListLevel", 0)));
+        Text.Align align = switch (style.word("TextAlign", "")) {
+            case "left" -> Text.Align.LEFT;
+            case "center" -> Text.Align.CENTER;
+            case "right" -> Text.Align.RIGHT;
+            default -> Text.Align.BY_TYPE;
+        };
+        Text.Listing listing = switch (style.word("ListStyle", "")) {
+            case "bulleted" -> Text.Listing.BULLETED;
+            case "numbered" -> Text.Listing.NUMBERED;
+            default -> Text.Listing.NONE;
+        };
+        return new Text.Setting(
+                align,
+                style.length("LeftIndent", 0),
+                style.length("RightIndent", 0),
+                style.length("HangingIndent", 0),
+                style.length("SpaceBefore", 0),
+                style.length("SpaceAfter", 0),
+                listing,
+                (int) Math.min(9, style.number("ListLevel", 0)));
     }
 
     private static Frame.Border border(Options style, String side) {
@@ -64,6 +117,8 @@ final class Looks {
         };
         double width = Math.min(20, style.length(side + "Border/Width", style.length("Border/Width", 1)));
         int color = style.color(side + "Border/Color", style.color("Border/Color", Colors.BLACK));
-        return kind == Frame.Border.Kind.NONE || width <= 0 || color == Colors.NONE ? Frame.Border.NONE : new Frame.Border(kind, width, color);
+        return kind == Frame.Border.Kind.NONE || width <= 0 || color == Colors.NONE
+                ? Frame.Border.NONE
+                : new Frame.Border(kind, width, color);
     }
 }

@@ -4,7 +4,11 @@ package org.postrider.reports.rdl.layout;
 public record Padding(double left, double top, double right, double bottom) {
     public static final Padding NONE = new Padding(0, 0, 0, 0);
 
-    public double across() { return left + right; }
+    public double across() {
+        return left + right;
+    }
 
-    public double down() { return top + bottom; }
+    public double down() {
+        return top + bottom;
+    }
 }

@@ -10,8 +10,12 @@ public record Panel(double width, double height, Frame frame, List<Child> childr
      * @param above the earlier ones that push it down
      */
     public record Child(double x, double y, Box box, List<Integer> above, int zIndex) {
-        public double bottom() { return y + box.height(); }
+        public double bottom() {
+            return y + box.height();
+        }
     }
 
-    public static Panel blank(double width, double height, Frame frame) { return new Panel(width, height, frame, List.of(), true); }
+    public static Panel blank(double width, double height, Frame frame) {
+        return new Panel(width, height, frame, List.of(), true);
+    }
 }

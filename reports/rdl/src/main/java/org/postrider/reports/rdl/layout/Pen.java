@@ -9,7 +9,11 @@ import org.postrider.reports.output.Typeface;
  * @param color as ARGB
  */
 public record Pen(Typeface typeface, Fonts.Face face, double size, int color, boolean underlined, boolean struck) {
-    double width(String text) { return face.width(text) * size; }
+    double width(String text) {
+        return face.width(text) * size;
+    }
 
-    double lineHeight() { return face.lineHeight() * size; }
+    double lineHeight() {
+        return face.lineHeight() * size;
+    }
 }

@@ -1,15 +1,15 @@
 package org.postrider.reports.rdl.layout;
 
 import java.io.ByteArrayInputStream;
-import java.nio.ByteBuffer;
 import java.io.IOException;
-import javax.imageio.ImageIO;
-import javax.imageio.stream.ImageInputStream;
-import javax.imageio.ImageReader;
+import java.nio.ByteBuffer;
 import java.util.Iterator;
+import javax.imageio.ImageIO;
+import javax.imageio.ImageReader;
+import javax.imageio.stream.ImageInputStream;
 import javax.imageio.stream.MemoryCacheImageInputStream;
-import org.postrider.reports.rdl.chart.Png;
 import org.postrider.model.text.Words;
+import org.postrider.reports.rdl.chart.Png;
 
 /** An image file, with the size at which it prints. Compared by identity, so that a file holds it once. */
 public final class Raster {
@@ -21,39 +21,67 @@ public final class Raster {
     private final double width;
     private final double height;
 
-    private Raster(byte[] bytes, String format, double width, double height) { this.bytes = bytes; this.format = format; this.width = width; this.height = height; }
+    private Raster(byte[] bytes, String format, double width, double height) {
+        this.bytes = bytes;
+        this.format = format;
+        this.width = width;
+        this.height = height;
+    }
 
-    static Raster png(byte[] bytes, double width, double height) { return new Raster(bytes, "png", width, height); }
+    static Raster png(byte[] bytes, double width, double height) {
+        return new Raster(bytes, "png", width, height);
+    }
 
     /** A JPEG stays as it is. The others become PNG, which also proves them whole. */
     static Raster read(byte[] bytes) throws IOException {
         try (ImageInputStream in = new MemoryCacheImageInputStream(new ByteArrayInputStream(bytes))) {
             Iterator<ImageReader> readers = ImageIO.getImageReaders(in);
-            if (!readers.hasNext()) { throw new IOException("it is no PNG, JPEG, GIF or BMP"); }
+            if (!readers.hasNext()) {
+                throw new IOException("it is no PNG, JPEG, GIF or BMP");
+            }
             ImageReader reader = readers.next();
             try {
                 reader.setInput(in);
-                if ((long) reader.getWidth(0) * reader.getHeight(0) > MOST_PIXELS) { throw new IOException("it has more than " + Words.count(MOST_PIXELS, "pixel")); }
+                if ((long) reader.getWidth(0) * reader.getHeight(0) > MOST_PIXELS) {
+                    throw new IOException("it has more than " + Words.count(MOST_PIXELS, "pixel"));
+                }
                 boolean isJpeg = reader.getFormatName().equalsIgnoreCase("jpeg");
                 double each = isJpeg ? jpegPointsEach(bytes) : USUAL_POINTS_EACH;
-                return new Raster(isJpeg ? bytes : Png.of(reader.read(0)), isJpeg ? "jpeg" : "png", reader.getWidth(0) * each, reader.getHeight(0) * each);
-            } catch (IllegalArgumentException | IndexOutOfBoundsException | NegativeArraySizeException e) { throw new IOException("it is damaged", e); }
-            finally { reader.dispose(); }
+                return new Raster(
+                        isJpeg ? bytes : Png.of(reader.read(0)),
+                        isJpeg ? "jpeg" : "png",
+                        reader.getWidth(0) * each,
+                        reader.getHeight(0) * each);
+            } catch (IllegalArgumentException | IndexOutOfBoundsException | NegativeArraySizeException e) {
+                throw new IOException("it is damaged", e);
+            } finally {
+                reader.dispose();
+            }
         }
     }
 
     /** From the JFIF header, if that gives dots per inch. */
     private static double jpegPointsEach(byte[] bytes) {
-        int dots = bytes.length > 16 && bytes[6] == 'J' && bytes[13] == 1 ? Short.toUnsignedInt(ByteBuffer.wrap(bytes).getShort(14)) : 0;
+        int dots = bytes.length > 16 && bytes[6] == 'J' && bytes[13] == 1
+                ? Short.toUnsignedInt(ByteBuffer.wrap(bytes).getShort(14))
+                : 0;
         return dots == 0 ? USUAL_POINTS_EACH : 72.0 / dots;
     }
 
-    public byte[] bytes() { return bytes; }
+    public byte[] bytes() {
+        return bytes;
+    }
 
     /** {@code png} or {@code jpeg}. */
-    public String format() { return format; }
+    public String format() {
+        return format;
+    }
 
-    public double width() { return width; }
+    public double width() {
+        return width;
+    }
 
-    public double height() { return height; }
+    public double height() {
+        return height;
+    }
 }

@@ -1,20 +1,22 @@
 package org.postrider.reports.rdl.layout;
 
 import java.util.ArrayList;
-import org.postrider.reports.output.CellText;
-import java.util.stream.Collectors;
-import org.postrider.reports.rdl.scope.Context;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.postrider.reports.output.CellText;
+import org.postrider.reports.rdl.design.TextBox;
+import org.postrider.reports.rdl.scope.Context;
 import org.postrider.reports.rdl.scope.Scope;
 import org.postrider.reports.rdl.scope.Shown;
-import org.postrider.reports.rdl.design.TextBox;
 
 /** Evaluates text boxes, and sizes them. */
 final class Texts {
-    /** A font that stands in for another is a little wider or taller, which must not cost a box that cannot grow its last line. */
-    private static final List<Double> SCALES = List.of(1.0, 0.95, 0.9, 0.85);
+    /** Text shrinks a little rather than break inside a number or a word, or lose a line in a box that cannot grow. */
+    private static final List<Double> SCALES = List.of(0.95, 0.9, 0.85, 0.8, 0.75);
+
     private static final double UNBOUNDED = 1e6;
     private static final int BYTES_EACH = 280;
 
@@ -23,48 +25,86 @@ final class Texts {
 
     private record Seen(@Nullable Scope within, String text) {}
 
-    Texts(Looks looks) { this.looks = looks; }
+    Texts(Looks looks) {
+        this.looks = looks;
+    }
 
     Text of(TextBox box, Context outer, double width, double height) {
         List<List<Shown>> values = new ArrayList<>(box.paragraphs().size());
         for (TextBox.Paragraph paragraph : box.paragraphs()) {
             List<Shown> runs = new ArrayList<>(paragraph.runs().size());
-            for (TextBox.Run run : paragraph.runs()) { runs.add(Shown.of(run, outer)); }
+            for (TextBox.Run run : paragraph.runs()) {
+                runs.add(Shown.of(run, outer));
+            }
             values.add(runs);
         }
-        Shown shown = box.onlyRun() != null ? values.get(0).get(0) : Shown.plain(values.stream().map(runs -> runs.stream().map(Shown::text).collect(Collectors.joining())).collect(Collectors.joining("\n")));
+        Shown shown = box.onlyRun() != null
+                ? values.get(0).get(0)
+                : Shown.plain(values.stream()
+                        .map(runs -> runs.stream().map(Shown::text).collect(Collectors.joining()))
+                        .collect(Collectors.joining("\n")));
         outer.run().occasion().memory().take(BYTES_EACH + 2L * shown.text().length());
         Context context = outer.owning(shown.value());
         Look look = looks.of(box.common().style(), context);
-        if (isDuplicate(box, shown, context)) { return new Text(box.common().name(), width, height, look, List.of(), Shown.plain(""), 1); }
+        if (isDuplicate(box, shown, context)) {
+            return new Text(box.common().name(), width, height, look, List.of(), Shown.plain(""), 1);
+        }
         List<Text.Paragraph> paragraphs = new ArrayList<>(values.size());
-        for (int i = 0; i < values.size(); i++) { addParagraph(box.paragraphs().get(i), values.get(i), context, paragraphs); }
-        return fitted(new Text(box.common().name(), width, height, look, List.copyOf(paragraphs), shown, 1), box.canGrow(), box.canShrink());
+        for (int i = 0; i < values.size(); i++) {
+            addParagraph(box.paragraphs().get(i), values.get(i), context, paragraphs);
+        }
+        return fitted(
+                new Text(box.common().name(), width, height, look, List.copyOf(paragraphs), shown, 1),
+                box.canGrow(),
+                box.canShrink());
     }
 
     /** What stands in an item's place, in the item's style. It is never cut off. */
     Text message(String message, Look look, double width, double height) {
-        return fitted(new Text("", width, height, look, List.of(new Text.Paragraph(List.of(run(message, look.pen())), look.setting())), Shown.plain(message), 1), true, false);
+        return fitted(
+                new Text(
+                        "",
+                        width,
+                        height,
+                        look,
+                        List.of(new Text.Paragraph(List.of(run(message, look.pen())), look.setting())),
+                        Shown.plain(message),
+                        1),
+                true,
+                false);
     }
 
-    private void addParagraph(TextBox.Paragraph paragraph, List<Shown> values, Context context, List<Text.Paragraph> out) {
+    private void addParagraph(
+            TextBox.Paragraph paragraph, List<Shown> values, Context context, List<Text.Paragraph> out) {
         Look own = looks.of(paragraph.style(), context);
         List<Text.Run> runs = new ArrayList<>(values.size());
         int before = out.size();
         for (int i = 0; i < values.size(); i++) {
             Look look = looks.of(paragraph.runs().get(i).style(), context);
-            if (look.isHtml()) { HtmlText.add(values.get(i).text(), look.pen(), own.setting(), looks, runs, out); }
-            else { runs.add(run(values.get(i).text(), look.pen())); }
+            if (look.isHtml()) {
+                HtmlText.add(values.get(i).text(), look.pen(), own.setting(), looks, runs, out);
+            } else {
+                runs.add(run(values.get(i).text(), look.pen()));
+            }
         }
-        if (!runs.isEmpty() || out.size() == before) { out.add(new Text.Paragraph(runs.isEmpty() ? List.of(run("", own.pen())) : List.copyOf(runs), own.setting())); }
+        if (!runs.isEmpty() || out.size() == before) {
+            out.add(new Text.Paragraph(
+                    runs.isEmpty() ? List.of(run("", own.pen())) : List.copyOf(runs), own.setting()));
+        }
     }
 
     static Text.Run run(String text, Pen pen) {
-        return new Text.Run(Dingbats.toUnicode(CellText.printable(text).replace("\t", "    "), pen.typeface().family()), pen);
+        return new Text.Run(
+                Dingbats.toUnicode(
+                        CellText.printable(text).replace("\t", "    "),
+                        pen.typeface().family()),
+                pen);
     }
 
     private boolean isDuplicate(TextBox box, Shown shown, Context context) {
-        if (box.hideDuplicates().isEmpty()) { return false; }
+        if (box.hideDuplicates().isEmpty()) {
+            return false;
+        }
         Scope group = context.scope().find(box.hideDuplicates());
         var now = new Seen(group == null ? context.scope().region() : group, shown.text());
         return now.equals(lastSeen.put(box, now));
@@ -73,17 +113,26 @@ final class Texts {
     private static Text fitted(Text text, boolean canGrow, boolean canShrink) {
         Padding padding = text.look().padding();
         if (text.look().direction() != Look.Direction.ACROSS) {
-            double longest = Lines.of(text, UNBOUNDED).all().stream().mapToDouble(line -> line.pieces().stream().mapToDouble(Lines.Piece::width).sum()).max().orElse(0);
+            double longest = Lines.of(text, UNBOUNDED).all().stream()
+                    .mapToDouble(line -> line.pieces().stream()
+                            .mapToDouble(Lines.Piece::width)
+                            .sum())
+                    .max()
+                    .orElse(0);
             return canGrow ? text.sized(Math.max(text.height(), longest + padding.down()), 1) : text;
         }
         double room = text.width() - padding.across();
         Lines lines = Lines.of(text, room);
-        double needed = lines.height() + padding.down();
-        if (needed > text.height() ? canGrow : canShrink) { return text.sized(needed, 1); }
-        if (needed <= text.height() || lines.all().size() <= 1) { return text; }
-        return SCALES.stream().map(scale -> text.sized(text.height(), scale)).filter(it -> {
-            Lines smaller = Lines.of(it, room);
-            return smaller.all().size() == 1 || smaller.height() + padding.top() <= it.height();
-        }).findFirst().orElse(text);
+        Predicate<Lines> fits = it ->
+                !it.breaksWord() && (canGrow || it.all().size() <= 1 || it.height() + padding.top() <= text.height());
+        Text scaled = fits.test(lines)
+                ? text
+                : SCALES.stream()
+                        .map(scale -> text.sized(text.height(), scale))
+                        .filter(it -> fits.test(Lines.of(it, room)))
+                        .findFirst()
+                        .orElse(text);
+        double needed = (scaled.scale() == 1 ? lines : Lines.of(scaled, room)).height() + padding.down();
+        return (needed > text.height() ? canGrow : canShrink) ? scaled.sized(needed, scaled.scale()) : scaled;
     }
 }

@@ -1,9 +1,9 @@
 package org.postrider.reports.rdl.page;
 
 import java.util.ArrayList;
+import java.util.List;
 import org.postrider.reports.rdl.layout.Box;
 import org.postrider.reports.rdl.layout.Grid;
-import java.util.List;
 import org.postrider.reports.rdl.layout.Panel;
 import org.postrider.reports.rdl.layout.Text;
 
@@ -13,24 +13,48 @@ interface Flow {
     record Step(State state, double used) {
         static final Step NOTHING = new Step(State.NOTHING, 0);
 
-        boolean isDone() { return state == State.DONE || state == State.DONE_AND_BREAKS; }
+        boolean isDone() {
+            return state == State.DONE || state == State.DONE_AND_BREAKS;
+        }
     }
 
-    enum State { NOTHING, PART, DONE, DONE_AND_BREAKS }
+    enum State {
+        NOTHING,
+        PART,
+        DONE,
+        DONE_AND_BREAKS
+    }
 
     Step place(Slot slot);
 
     /** With the size that it is stretched to. */
     static Flow of(Box box, double width, double height) {
-        if (box instanceof Panel panel) { return new PanelFlow(panel, width, height); }
-        if (box instanceof Grid grid) { return new GridFlow(grid); }
-        if (box instanceof Text text) { return new TextFlow(text, width, height); }
-        if (box instanceof Box.Paged paged) { return new PagedFlow(paged, of(paged.content(), width, height)); }
+        if (box instanceof Panel panel) {
+            return new PanelFlow(panel, width, height);
+        }
+        if (box instanceof Grid grid) {
+            return new GridFlow(grid);
+        }
+        if (box instanceof Text text) {
+            return new TextFlow(text, width, height);
+        }
+        if (box instanceof Box.Paged paged) {
+            return new PagedFlow(paged, of(paged.content(), width, height));
+        }
         return slot -> {
-            if (!slot.fits(height) && !slot.isFirst()) { return Step.NOTHING; }
+            if (!slot.fits(height) && !slot.isFirst()) {
+                return Step.NOTHING;
+            }
             // An image that is taller than a page shrinks to it.
             Box fitted = box instanceof Box.Picture picture && !slot.fits(box.height())
-                    ? new Box.Picture(width, slot.room(), picture.frame(), picture.padding(), picture.raster(), Box.Picture.Sizing.PROPORTIONAL) : box;
+                    ? new Box.Picture(
+                            width,
+                            slot.room(),
+                            picture.frame(),
+                            picture.padding(),
+                            picture.raster(),
+                            Box.Picture.Sizing.PROPORTIONAL)
+                    : box;
             slot.put(fitted, width, Math.min(height, slot.room()), null);
             return new Step(State.DONE, Math.min(height, slot.room()));
         };
@@ -41,7 +65,10 @@ interface Flow {
         List<Mark> marks = new ArrayList<>();
         Flow flow = of(box, width, height);
         Step step = Step.NOTHING;
-        for (double top = y; !step.isDone(); top += step.used()) { step = flow.place(new Slot(new Surface(Double.POSITIVE_INFINITY), marks, x, top, Double.POSITIVE_INFINITY, true)); }
+        for (double top = y; !step.isDone(); top += step.used()) {
+            step = flow.place(
+                    new Slot(new Surface(Double.POSITIVE_INFINITY), marks, x, top, Double.POSITIVE_INFINITY, true));
+        }
         return marks;
     }
 }

@@ -1,7 +1,7 @@
 package org.postrider.reports.rdl.page;
 
-import org.postrider.reports.rdl.layout.Box;
 import org.jspecify.annotations.Nullable;
+import org.postrider.reports.rdl.layout.Box;
 
 /**
  * A box at its place. Of a box that holds others, it is only the frame.
@@ -9,15 +9,30 @@ import org.jspecify.annotations.Nullable;
  * @param part for a text that goes over several pages, which stretch of it this is
  * @param pinned whether it repeats where the page goes on to the right
  */
-public record Mark(double x, double y, double width, double height, Box box, @Nullable Part part, boolean pinned) {
+public record Mark(
+        double x,
+        double y,
+        double width,
+        double height,
+        Box box,
+        @Nullable Part part,
+        boolean pinned) {
     /** From the top of its first line. */
     public record Part(double from, double to) {}
 
-    public double right() { return x + width; }
+    public double right() {
+        return x + width;
+    }
 
-    public double bottom() { return y + height; }
+    public double bottom() {
+        return y + height;
+    }
 
-    public Mark moved(double across, double down) { return new Mark(x + across, y + down, width, height, box, part, pinned); }
+    public Mark moved(double across, double down) {
+        return new Mark(x + across, y + down, width, height, box, part, pinned);
+    }
 
-    Mark pin() { return new Mark(x, y, width, height, box, part, true); }
+    Mark pin() {
+        return new Mark(x, y, width, height, box, part, true);
+    }
 }

@@ -9,19 +9,27 @@ final class PagedFlow implements Flow {
     private boolean hasTurned;
     private boolean hasStarted;
 
-    PagedFlow(Box.Paged box, Flow content) { this.box = box; this.content = content; }
+    PagedFlow(Box.Paged box, Flow content) {
+        this.box = box;
+        this.content = content;
+    }
 
-    @Override public Step place(Slot slot) {
+    @Override
+    public Step place(Slot slot) {
         boolean mustTurn = !hasTurned && box.before().breaks() && slot.surface().hasContent();
         hasTurned = true;
-        if (mustTurn) { return Step.NOTHING; }
+        if (mustTurn) {
+            return Step.NOTHING;
+        }
         // Its name comes before those of what is in it.
         if (!hasStarted && !(box.staysWhole() && slot.defers(box.height()))) {
             slot.surface().start(box.before());
             hasStarted = true;
         }
         Step step = content.place(slot);
-        if (!step.isDone() || !box.after().breaks()) { return step; }
+        if (!step.isDone() || !box.after().breaks()) {
+            return step;
+        }
         slot.surface().end(box.after());
         return new Step(State.DONE_AND_BREAKS, step.used());
     }

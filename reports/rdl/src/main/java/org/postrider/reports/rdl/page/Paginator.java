@@ -1,22 +1,22 @@
 package org.postrider.reports.rdl.page;
 
 import java.util.ArrayList;
-import org.postrider.reports.rdl.scope.Context;
-import org.postrider.reports.rdl.layout.Frame;
-import java.util.stream.IntStream;
-import org.postrider.reports.rdl.layout.Layout;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.postrider.reports.rdl.scope.Options;
-import org.postrider.reports.rdl.scope.PageFacts;
-import org.postrider.reports.rdl.layout.Panel;
-import org.postrider.reports.rdl.scope.RenderFailure;
-import org.postrider.reports.rdl.scope.Run;
-import org.postrider.reports.rdl.design.Section;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.text.Words;
+import org.postrider.reports.rdl.design.Section;
+import org.postrider.reports.rdl.layout.Frame;
+import org.postrider.reports.rdl.layout.Layout;
+import org.postrider.reports.rdl.layout.Panel;
 import org.postrider.reports.rdl.layout.Text;
 import org.postrider.reports.rdl.layout.Turn;
-import org.postrider.model.text.Words;
+import org.postrider.reports.rdl.scope.Context;
+import org.postrider.reports.rdl.scope.Options;
+import org.postrider.reports.rdl.scope.PageFacts;
+import org.postrider.reports.rdl.scope.RenderFailure;
+import org.postrider.reports.rdl.scope.Run;
 
 /** Flows a report's sections over pages, numbers those, and then gives each its header and footer. */
 public final class Paginator {
@@ -39,10 +39,14 @@ public final class Paginator {
     }
 
     /** Pages of the report's paper. */
-    public static List<Page> paper(Layout layout, Run run) { return new Paginator(layout, run, false).pages(); }
+    public static List<Page> paper(Layout layout, Run run) {
+        return new Paginator(layout, run, false).pages();
+    }
 
     /** Pages of any size, which end only where the report says so. */
-    public static List<Page> endless(Layout layout, Run run) { return new Paginator(layout, run, true).pages(); }
+    public static List<Page> endless(Layout layout, Run run) {
+        return new Paginator(layout, run, true).pages();
+    }
 
     private List<Page> pages() {
         root.run().design().sections().forEach(this::flow);
@@ -52,18 +56,33 @@ public final class Paginator {
         for (int i = 0; i < drafts.size(); i++) {
             if (i == end) {
                 start = i;
-                end = IntStream.range(i + 1, drafts.size()).filter(it -> drafts.get(it).turn().resetsNumber()).findFirst().orElse(drafts.size());
+                end = IntStream.range(i + 1, drafts.size())
+                        .filter(it -> drafts.get(it).turn().resetsNumber())
+                        .findFirst()
+                        .orElse(drafts.size());
             }
             Draft draft = drafts.get(i);
             boolean isFirst = i == 0 || !isSameSection(draft, drafts.get(i - 1));
             boolean isLast = i == drafts.size() - 1 || !isSameSection(draft, drafts.get(i + 1));
-            pages.add(page(draft, root.on(new PageFacts(i - start + 1, end - start, i + 1, drafts.size(), draft.turn().name(), name -> shown(draft, name))), isFirst, isLast));
+            pages.add(page(
+                    draft,
+                    root.on(new PageFacts(
+                            i - start + 1,
+                            end - start,
+                            i + 1,
+                            drafts.size(),
+                            draft.turn().name(),
+                            name -> shown(draft, name))),
+                    isFirst,
+                    isLast));
         }
         return pages;
     }
 
     @SuppressWarnings("ReferenceEquality") // Two sections can be alike.
-    private static boolean isSameSection(Draft one, Draft other) { return one.section() == other.section(); }
+    private static boolean isSameSection(Draft one, Draft other) {
+        return one.section() == other.section();
+    }
 
     private void flow(Section section) {
         Section.Sheet sheet = section.sheet();
@@ -74,20 +93,38 @@ public final class Paginator {
         int column = 0;
         boolean isDone = false;
         for (int count = 1; !isDone; count++) {
-            if (Math.max(count, drafts.size()) > MOST_PAGES) { throw new RenderFailure(section.body().common().place(), "it has more than " + Words.count(MOST_PAGES, "page")); }
+            if (Math.max(count, drafts.size()) > MOST_PAGES) {
+                throw new RenderFailure(
+                        section.body().common().place(), "it has more than " + Words.count(MOST_PAGES, "page"));
+            }
             var surface = new Surface(height);
             List<Mark> marks = new ArrayList<>();
             isDone = flow.place(new Slot(surface, marks, 0, 0, height, true)).isDone();
             root.run().occasion().memory().take((long) BYTES_EACH_MARK * marks.size());
-            if (surface.hasCutOff()) { root.warn(section.body().common().place(), "a row header is taller than its page, and is cut off"); }
+            if (surface.hasCutOff()) {
+                root.warn(section.body().common().place(), "a row header is taller than its page, and is cut off");
+            }
             carried = surface.own().and(carried);
             if (surface.hasContent() || (isDone && drafts.size() == first)) {
-                for (Region slice : isEndless ? List.of(new Region(0, 0, body.width(), height, 1, marks)) : Slices.of(marks, sheet.columnWidth(), height)) {
-                    if (column == 0) { drafts.add(new Draft(section, carried, new ArrayList<>())); }
+                for (Region slice : isEndless
+                        ? List.of(new Region(0, 0, body.width(), height, 1, marks))
+                        : Slices.of(marks, sheet.columnWidth(), height)) {
+                    if (column == 0) {
+                        drafts.add(new Draft(section, carried, new ArrayList<>()));
+                    }
                     carried = new Turn(false, false, carried.name());
                     double left = sheet.left() + column * (sheet.columnWidth() + sheet.columnSpacing());
-                    Stream.of(Slices.pinnedBeside(slice, marks), slice).filter(it -> !it.marks().isEmpty())
-                            .forEach(it -> drafts.get(drafts.size() - 1).body().add(new Region(left + it.x(), sheet.top() + section.header().height(), it.width(), height, 1, it.marks())));
+                    Stream.of(Slices.pinnedBeside(slice, marks), slice)
+                            .filter(it -> !it.marks().isEmpty())
+                            .forEach(it -> drafts.get(drafts.size() - 1)
+                                    .body()
+                                    .add(new Region(
+                                            left + it.x(),
+                                            sheet.top() + section.header().height(),
+                                            it.width(),
+                                            height,
+                                            1,
+                                            it.marks())));
                     column = isEndless ? 0 : (column + 1) % sheet.columns();
                 }
             }
@@ -99,25 +136,54 @@ public final class Paginator {
         Section section = draft.section();
         Section.Sheet sheet = section.sheet();
         // A section's only page is its first one for the header, and its last one for the footer.
-        boolean hasHeader = isFirst ? section.header().onFirstPage() : !isLast || section.header().onLastPage();
-        boolean hasFooter = isLast ? section.footer().onLastPage() : !isFirst || section.footer().onFirstPage();
-        return new Page(sheet, layout.frame(sheet.style(), context), draft.turn().name(), band(section.header(), hasHeader, sheet, sheet.top(), context), draft.body(),
-                band(section.footer(), hasFooter, sheet, sheet.height() - sheet.bottom() - section.footer().height(), context));
+        boolean hasHeader = isFirst
+                ? section.header().onFirstPage()
+                : !isLast || section.header().onLastPage();
+        boolean hasFooter = isLast
+                ? section.footer().onLastPage()
+                : !isFirst || section.footer().onFirstPage();
+        return new Page(
+                sheet,
+                layout.frame(sheet.style(), context),
+                draft.turn().name(),
+                band(section.header(), hasHeader, sheet, sheet.top(), context),
+                draft.body(),
+                band(
+                        section.footer(),
+                        hasFooter,
+                        sheet,
+                        sheet.height() - sheet.bottom() - section.footer().height(),
+                        context));
     }
 
     private Region band(Section.Band band, boolean prints, Section.Sheet sheet, double top, Context context) {
         Panel panel = prints ? layout.container(band.content(), context) : Panel.blank(0, 0, Frame.NONE);
-        double right = panel.children().stream().mapToDouble(it -> it.x() + it.box().width()).max().orElse(0);
+        double right = panel.children().stream()
+                .mapToDouble(it -> it.x() + it.box().width())
+                .max()
+                .orElse(0);
         double width = isEndless ? panel.width() : Math.max(right, sheet.innerWidth());
-        double height = Math.max(band.height(), panel.children().stream().mapToDouble(Panel.Child::bottom).max().orElse(0));
-        return new Region(sheet.left(), top, width, height, isEndless ? 1 : Math.min(sheet.innerWidth() / width, height > 0 ? Math.max(0.5, band.height() / height) : 1), Flow.whole(panel, 0, 0, width, height));
+        double height = Math.max(
+                band.height(),
+                panel.children().stream().mapToDouble(Panel.Child::bottom).max().orElse(0));
+        return new Region(
+                sheet.left(),
+                top,
+                width,
+                height,
+                isEndless
+                        ? 1
+                        : Math.min(sheet.innerWidth() / width, height > 0 ? Math.max(0.5, band.height() / height) : 1),
+                Flow.whole(panel, 0, 0, width, height));
     }
 
     private static List<@Nullable Object> shown(Draft draft, String name) {
         List<@Nullable Object> values = new ArrayList<>();
         for (Region region : draft.body()) {
             for (Mark mark : region.marks()) {
-                if (mark.box() instanceof Text text && text.name().equalsIgnoreCase(name)) { values.add(text.shown().value()); }
+                if (mark.box() instanceof Text text && text.name().equalsIgnoreCase(name)) {
+                    values.add(text.shown().value());
+                }
             }
         }
         return values;

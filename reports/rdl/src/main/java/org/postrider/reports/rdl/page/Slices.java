@@ -16,18 +16,40 @@ final class Slices {
     static List<Region> of(List<Mark> marks, double width, double height) {
         List<Mark> leaves = marks.stream().filter(Slices::showsSomething).toList();
         double right = leaves.stream().mapToDouble(Mark::right).max().orElse(0);
-        if (right <= width + OVERHANG) { return List.of(new Region(0, 0, width + OVERHANG, height, 1, marks)); }
-        double widest = marks.stream().filter(Mark::pinned).mapToDouble(Mark::right).max().orElse(0);
+        if (right <= width + OVERHANG) {
+            return List.of(new Region(0, 0, width + OVERHANG, height, 1, marks));
+        }
+        double widest = marks.stream()
+                .filter(Mark::pinned)
+                .mapToDouble(Mark::right)
+                .max()
+                .orElse(0);
         double pinned = widest <= width / 2 ? widest : 0;
         List<Region> slices = new ArrayList<>();
         for (double left = 0; left < right - OVERHANG; ) {
             double from = left;
             double shift = left == 0 ? 0 : pinned;
             double limit = left + width - shift;
-            double cut = leaves.stream().filter(it -> it.x() < limit && it.right() > limit + Surface.SLACK && it.x() > from + (limit - from) / 4).mapToDouble(Mark::x).min().orElse(limit);
+            double cut = leaves.stream()
+                    .filter(it -> it.x() < limit
+                            && it.right() > limit + Surface.SLACK
+                            && it.x() > from + (limit - from) / 4
+                            && it.width() <= width - pinned)
+                    .mapToDouble(Mark::x)
+                    .min()
+                    .orElse(limit);
             Predicate<Mark> isIn = mark -> mark.right() > from + Surface.SLACK && mark.x() < cut - Surface.SLACK;
             if (leaves.stream().anyMatch(isIn)) {
-                slices.add(new Region(shift, 0, cut - from, height, 1, marks.stream().filter(isIn).map(mark -> mark.moved(-from, 0)).toList()));
+                slices.add(new Region(
+                        shift,
+                        0,
+                        cut - from,
+                        height,
+                        1,
+                        marks.stream()
+                                .filter(isIn)
+                                .map(mark -> mark.moved(-from, 0))
+                                .toList()));
             }
             left = cut;
         }
@@ -35,7 +57,18 @@ final class Slices {
     }
 
     /** What repeats to the left of a slice. */
-    static Region pinnedBeside(Region slice, List<Mark> marks) { return new Region(0, 0, slice.x(), slice.height(), 1, slice.x() == 0 ? List.of() : marks.stream().filter(Mark::pinned).toList()); }
+    static Region pinnedBeside(Region slice, List<Mark> marks) {
+        return new Region(
+                0,
+                0,
+                slice.x(),
+                slice.height(),
+                1,
+                slice.x() == 0 ? List.of() : marks.stream().filter(Mark::pinned).toList());
+    }
 
-    private static boolean showsSomething(Mark mark) { return mark.box().isLeaf() && !(mark.box() instanceof Text text && text.shown().text().isBlank()); }
+    private static boolean showsSomething(Mark mark) {
+        return mark.box().isLeaf()
+                && !(mark.box() instanceof Text text && text.shown().text().isBlank());
+    }
 }

@@ -13,17 +13,29 @@ final class Surface {
     private Turn own = Turn.NONE;
     private Turn next = Turn.NONE;
 
-    Surface(double height) { this.height = height; }
+    Surface(double height) {
+        this.height = height;
+    }
 
-    double height() { return height; }
+    double height() {
+        return height;
+    }
 
-    boolean hasContent() { return hasContent; }
+    boolean hasContent() {
+        return hasContent;
+    }
 
-    void fill() { hasContent = true; }
+    void fill() {
+        hasContent = true;
+    }
 
-    void cutOff() { hasCutOff = true; }
+    void cutOff() {
+        hasCutOff = true;
+    }
 
-    boolean hasCutOff() { return hasCutOff; }
+    boolean hasCutOff() {
+        return hasCutOff;
+    }
 
     /** Something starts here. The first name is the page's, and the last one that of those to come. */
     void start(Turn turn) {
@@ -31,9 +43,15 @@ final class Surface {
         next = turn.name().isEmpty() ? next : new Turn(false, next.resetsNumber(), turn.name());
     }
 
-    void end(Turn turn) { next = next.and(turn); }
+    void end(Turn turn) {
+        next = next.and(turn);
+    }
 
-    Turn own() { return own; }
+    Turn own() {
+        return own;
+    }
 
-    Turn next() { return next; }
+    Turn next() {
+        return next;
+    }
 }

@@ -1,7 +1,7 @@
 package org.postrider.reports.rdl.page;
 
-import org.postrider.reports.rdl.layout.Lines;
 import java.util.List;
+import org.postrider.reports.rdl.layout.Lines;
 import org.postrider.reports.rdl.layout.Padding;
 import org.postrider.reports.rdl.layout.Text;
 
@@ -14,20 +14,36 @@ final class TextFlow implements Flow {
     private int next;
     private double consumed;
 
-    TextFlow(Text text, double width, double height) { this.text = text; this.width = width; this.height = height; }
+    TextFlow(Text text, double width, double height) {
+        this.text = text;
+        this.width = width;
+        this.height = height;
+    }
 
-    @Override public Step place(Slot slot) {
+    @Override
+    public Step place(Slot slot) {
         if (consumed == 0 && slot.fits(height)) {
             slot.put(text, width, height, null);
             return new Step(State.DONE, height);
         }
-        if (consumed == 0 && slot.defers(text.height())) { return Step.NOTHING; }
+        if (consumed == 0 && slot.defers(text.height())) {
+            return Step.NOTHING;
+        }
         Padding padding = text.look().padding();
-        if (consumed == 0) { lines = Lines.of(text, width - padding.across()).all().stream().filter(line -> line.top() < text.height() - padding.top()).toList(); }
+        if (consumed == 0) {
+            lines = Lines.of(text, width - padding.across()).all().stream()
+                    .filter(line -> line.top() < text.height() - padding.top())
+                    .toList();
+        }
         int first = next;
         double from = first < lines.size() ? lines.get(first).top() : 0;
-        while (next < lines.size() && (slot.fits(lines.get(next).bottom() - from + padding.top()) || (next == first && slot.isFirst()))) { next++; }
-        if (next == first && next < lines.size()) { return Step.NOTHING; }
+        while (next < lines.size()
+                && (slot.fits(lines.get(next).bottom() - from + padding.top()) || (next == first && slot.isFirst()))) {
+            next++;
+        }
+        if (next == first && next < lines.size()) {
+            return Step.NOTHING;
+        }
         double to = next == first ? from : lines.get(next - 1).bottom();
         double rest = Math.max(height - consumed, to - from + padding.down());
         boolean isDone = next == lines.size() && (slot.fits(rest) || slot.fits(height - consumed));

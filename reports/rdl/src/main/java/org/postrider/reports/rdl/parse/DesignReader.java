@@ -1,19 +1,19 @@
 package org.postrider.reports.rdl.parse;
 
 import java.util.Base64;
-import org.postrider.reports.rdl.expression.Code;
-import org.postrider.reports.rdl.design.DataSet;
-import org.postrider.reports.rdl.design.Design;
-import org.postrider.reports.rdl.design.Formula;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.postrider.model.text.Words;
+import org.postrider.reports.rdl.design.DataSet;
+import org.postrider.reports.rdl.design.Design;
+import org.postrider.reports.rdl.design.Formula;
 import org.postrider.reports.rdl.design.ReportParameter;
 import org.postrider.reports.rdl.design.Section;
 import org.postrider.reports.rdl.design.Settings;
-import java.util.stream.Stream;
-import java.util.TreeMap;
-import org.postrider.model.text.Words;
+import org.postrider.reports.rdl.expression.Code;
 
 /** Reads one report file. */
 final class DesignReader {
@@ -27,7 +27,9 @@ final class DesignReader {
     private final Formulas formulas;
 
     DesignReader(Element report, ProjectReader project) {
-        if (!report.name().equals("Report") || (report.find("Body").isEmpty() && report.find("ReportSections/ReportSection").isEmpty())) {
+        if (!report.name().equals("Report")
+                || (report.find("Body").isEmpty()
+                        && report.find("ReportSections/ReportSection").isEmpty())) {
             throw report.invalid("this is not an RDL report, which is a Report element with a Body");
         }
         this.report = report;
@@ -39,13 +41,38 @@ final class DesignReader {
 
     Design read() {
         Map<String, DataSet> dataSets = new DataSetReader(report, formulas, vocabulary, project).read();
-        var items = new ItemReader(formulas, new Groupings(formulas, dataSets.keySet()), project, report.child("DefaultFontFamily"));
-        List<Section> sections = (report.find("Body").isPresent() ? List.of(report) : report.all("ReportSections/ReportSection")).stream().map(it -> section(it, items)).toList();
-        List<ReportParameter> parameters = report.all("ReportParameters/ReportParameter").stream().map(it -> parameter(it, dataSets)).toList();
+        var items = new ItemReader(
+                formulas, new Groupings(formulas, dataSets.keySet()), project, report.child("DefaultFontFamily"));
+        List<Section> sections = (report.find("Body").isPresent()
+                        ? List.of(report)
+                        : report.all("ReportSections/ReportSection"))
+                .stream().map(it -> section(it, items)).toList();
+        List<ReportParameter> parameters = report.all("ReportParameters/ReportParameter").stream()
+                .map(it -> parameter(it, dataSets))
+                .toList();
         Map<String, Formula> variables = formulas.named(report, "Variables/Variable");
-        Settings settings = formulas.only(report, "Language", "InitialPageName", "ConsumeContainerWhitespace", "DataElementName", "DataElementStyle");
-        report.find("DataTransform").ifPresent(it -> project.findings().note(it.place(), "XML is written without this DataTransform"));
-        return new Design(report.place().file(), parameters, dataSets, variables, code, images(), sections, items.groupings().all(), items.textBoxes(), formulas.all(), settings, report.descendants().anyMatch(it -> it.name().equals("Subreport")));
+        Settings settings = formulas.only(
+                report,
+                "Language",
+                "InitialPageName",
+                "ConsumeContainerWhitespace",
+                "DataElementName",
+                "DataElementStyle");
+        report.find("DataTransform")
+                .ifPresent(it -> project.findings().note(it.place(), "XML is written without this DataTransform"));
+        return new Design(
+                report.place().file(),
+                parameters,
+                dataSets,
+                variables,
+                code,
+                images(),
+                sections,
+                items.groupings().all(),
+                items.textBoxes(),
+                formulas.all(),
+                settings,
+                report.descendants().anyMatch(it -> it.name().equals("Subreport")));
     }
 
     private Section section(Element section, ItemReader items) {
@@ -53,11 +80,23 @@ final class DesignReader {
         // The 2005 schema has the page's settings on the report, and the columns on the body.
         Element page = section.find("Page").orElse(section);
         Element columns = section.find("Page").orElse(body);
-        var sheet = new Section.Sheet(page.length("PageWidth", 612), page.length("PageHeight", 792), page.length("LeftMargin", 0), page.length("TopMargin", 0), page.length("RightMargin", 0), page.length("BottomMargin", 0),
-                Math.max(1, columns.number("Columns", 1)), columns.length("ColumnSpacing", 36), formulas.style(section.child("Page")));
+        var sheet = new Section.Sheet(
+                page.length("PageWidth", 612),
+                page.length("PageHeight", 792),
+                page.length("LeftMargin", 0),
+                page.length("TopMargin", 0),
+                page.length("RightMargin", 0),
+                page.length("BottomMargin", 0),
+                Math.max(1, columns.number("Columns", 1)),
+                columns.length("ColumnSpacing", 36),
+                formulas.style(section.child("Page")));
         double width = section.length("Width", sheet.columnWidth());
         double bandWidth = sheet.columns() > 1 ? sheet.innerWidth() : width;
-        var result = new Section(items.container(body, width), sheet, band(page.child("PageHeader"), bandWidth, items), band(page.child("PageFooter"), bandWidth, items));
+        var result = new Section(
+                items.container(body, width),
+                sheet,
+                band(page.child("PageHeader"), bandWidth, items),
+                band(page.child("PageFooter"), bandWidth, items));
         if (sheet.columns() > MOST_COLUMNS || sheet.columnWidth() < LEAST_ROOM || result.bodyHeight() < LEAST_ROOM) {
             throw page.invalid("the page's margins, columns, header and footer leave no room for the body");
         }
@@ -65,34 +104,56 @@ final class DesignReader {
     }
 
     private static Section.Band band(Element band, double width, ItemReader items) {
-        return new Section.Band(items.container(band, width), band.flag("PrintOnFirstPage"), band.flag("PrintOnLastPage"));
+        return new Section.Band(
+                items.container(band, width), band.flag("PrintOnFirstPage"), band.flag("PrintOnLastPage"));
     }
 
     private ReportParameter parameter(Element parameter, Map<String, DataSet> dataSets) {
-        return new ReportParameter(parameter.attribute("Name"), parameter.place(), Formulas.type(parameter.word("DataType")), parameter.flag("Nullable"), parameter.flag("MultiValue"), parameter.find("Prompt").isEmpty(),
-                parameter.find("DefaultValue").map(it -> choices(it, dataSets)).orElse(null), parameter.find("ValidValues").map(it -> choices(it, dataSets)).orElse(null));
+        return new ReportParameter(
+                parameter.attribute("Name"),
+                parameter.place(),
+                Formulas.type(parameter.word("DataType")),
+                parameter.flag("Nullable"),
+                parameter.flag("MultiValue"),
+                parameter.find("Prompt").isEmpty(),
+                parameter.find("DefaultValue").map(it -> choices(it, dataSets)).orElse(null),
+                parameter.find("ValidValues").map(it -> choices(it, dataSets)).orElse(null));
     }
 
     private ReportParameter.Choices choices(Element choices, Map<String, DataSet> dataSets) {
         Optional<Element> query = choices.find("DataSetReference");
         if (query.isEmpty()) {
             return new ReportParameter.Listed(Stream.concat(
-                    choices.all("Values/Value").stream().map(it -> new ReportParameter.Choice(value(it), null)),
-                    choices.all("ParameterValues/ParameterValue").stream().map(it -> new ReportParameter.Choice(it.find("Value").map(this::value).orElse(Formula.of(null, it.place())), formulas.optional(it, "Label")))).toList());
+                            choices.all("Values/Value").stream().map(it -> new ReportParameter.Choice(value(it), null)),
+                            choices.all("ParameterValues/ParameterValue").stream()
+                                    .map(it -> new ReportParameter.Choice(
+                                            it.find("Value").map(this::value).orElse(Formula.of(null, it.place())),
+                                            formulas.optional(it, "Label"))))
+                    .toList());
         }
         String dataSet = query.get().word("DataSetName");
-        if (!dataSets.containsKey(dataSet)) { throw query.get().invalid(Words.unknown("data set", dataSet, dataSets.keySet())); }
+        if (!dataSets.containsKey(dataSet)) {
+            throw query.get().invalid(Words.unknown("data set", dataSet, dataSets.keySet()));
+        }
         String value = query.get().required("ValueField").text().strip();
-        return new ReportParameter.Queried(dataSet, value, query.get().find("LabelField").map(it -> it.text().strip()).orElse(value));
+        return new ReportParameter.Queried(
+                dataSet,
+                value,
+                query.get().find("LabelField").map(it -> it.text().strip()).orElse(value));
     }
 
-    private Formula value(Element value) { return value.attribute("nil").equals("true") ? Formula.of(null, value.place()) : formulas.of(value); }
+    private Formula value(Element value) {
+        return value.attribute("nil").equals("true") ? Formula.of(null, value.place()) : formulas.of(value);
+    }
 
     private Map<String, byte[]> images() {
         Map<String, byte[]> images = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         for (Element image : report.all("EmbeddedImages/EmbeddedImage")) {
-            try { images.put(image.attribute("Name"), Base64.getMimeDecoder().decode(image.word("ImageData"))); }
-            catch (IllegalArgumentException e) { throw image.invalid("its ImageData is not Base64; embed the image again"); }
+            try {
+                images.put(image.attribute("Name"), Base64.getMimeDecoder().decode(image.word("ImageData")));
+            } catch (IllegalArgumentException e) {
+                throw image.invalid("its ImageData is not Base64; embed the image again");
+            }
         }
         return images;
     }

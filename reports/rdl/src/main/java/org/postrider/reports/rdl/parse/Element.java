@@ -1,60 +1,104 @@
 package org.postrider.reports.rdl.parse;
 
-import org.postrider.reports.rdl.design.BrokenReport;
-
-import org.postrider.model.text.InvalidValueException;
-import org.postrider.reports.rdl.design.Lengths;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.postrider.reports.rdl.design.Place;
 import java.util.stream.Stream;
+import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
+import org.postrider.reports.rdl.design.BrokenReport;
+import org.postrider.reports.rdl.design.Lengths;
+import org.postrider.reports.rdl.design.Place;
 
 /**
  * An XML element, with where it stands. The designer's own elements have names that start with {@code rd:}. A path's steps are set off by slashes.
  */
 record Element(String name, Map<String, String> attributes, List<Element> children, String text, Place place) {
-    String attribute(String key) { return attributes.getOrDefault(key, ""); }
+    String attribute(String key) {
+        return attributes.getOrDefault(key, "");
+    }
 
     List<Element> all(String path) {
         List<Element> found = List.of(this);
         for (String step : path.split("/", -1)) {
-            found = found.stream().flatMap(it -> it.children.stream()).filter(it -> step.equals("*") || it.name.equals(step)).toList();
+            found = found.stream()
+                    .flatMap(it -> it.children.stream())
+                    .filter(it -> step.equals("*") || it.name.equals(step))
+                    .toList();
         }
         return found;
     }
 
-    Optional<Element> find(String path) { return all(path).stream().findFirst(); }
+    Optional<Element> find(String path) {
+        return all(path).stream().findFirst();
+    }
 
     /** An empty one if there is none. */
-    Element child(String path) { return find(path).orElseGet(() -> new Element(path, Map.of(), List.of(), "", place)); }
+    Element child(String path) {
+        return find(path).orElseGet(() -> new Element(path, Map.of(), List.of(), "", place));
+    }
 
-    Element required(String path) { return find(path).orElseThrow(() -> invalid(name + " lacks its " + path)); }
+    Element required(String path) {
+        return find(path).orElseThrow(() -> invalid(name + " lacks its " + path));
+    }
 
-    String word(String path) { return child(path).text.strip(); }
+    String word(String path) {
+        return child(path).text.strip();
+    }
 
-    boolean flag(String path) { return word(path).equalsIgnoreCase("true") || word(path).equals("1"); }
+    boolean flag(String path) {
+        return word(path).equalsIgnoreCase("true") || word(path).equals("1");
+    }
 
     int number(String path, int usual) {
         String typed = word(path);
-        if (!typed.matches("\\d{0,9}")) { throw child(path).invalid(path + " is " + Words.quote(typed) + ", which is no whole number"); }
+        if (!typed.matches("\\d{0,9}")) {
+            throw child(path).invalid(path + " is " + Words.quote(typed) + ", which is no whole number");
+        }
         return typed.isEmpty() ? usual : Integer.parseInt(typed);
     }
 
     double length(String path, double usual) {
         String typed = word(path);
-        return typed.isEmpty() ? usual : Lengths.parse(typed).orElseThrow(() -> child(path).invalid(path + " is " + Words.quote(typed) + "; give a length such as 2.5cm or 1in, of at most 40 metres"));
+        return typed.isEmpty()
+                ? usual
+                : Lengths.parse(typed)
+                        .orElseThrow(() -> child(path)
+                                .invalid(path + " is " + Words.quote(typed)
+                                        + "; give a length such as 2.5cm or 1in, of at most 40 metres"));
     }
 
     /** {@code StartAndEnd} is {@code START_AND_END}. */
     <E extends Enum<E>> E choice(String path, E usual) {
-        try { return word(path).isEmpty() ? usual : Words.parse(usual.getDeclaringClass(), path, word(path)); }
-        catch (InvalidValueException e) { throw child(path).invalid(String.valueOf(e.getMessage())); }
+        try {
+            return word(path).isEmpty() ? usual : Words.parse(usual.getDeclaringClass(), path, word(path));
+        } catch (InvalidValueException e) {
+            throw child(path).invalid(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** With a length in points, if it has none of that name. */
+    Element orLength(String key, double points) {
+        return find(key).isPresent()
+                ? this
+                : new Element(
+                        name,
+                        attributes,
+                        Stream.concat(
+                                        children.stream(),
+                                        Stream.of(new Element(
+                                                key, Map.of(), List.of(), Math.max(0, points) + "pt", place)))
+                                .toList(),
+                        text,
+                        place);
     }
 
     /** It and everything in it. */
-    Stream<Element> descendants() { return Stream.concat(Stream.of(this), children.stream().flatMap(Element::descendants)); }
+    Stream<Element> descendants() {
+        return Stream.concat(Stream.of(this), children.stream().flatMap(Element::descendants));
+    }
 
-    InvalidValueException invalid(String message) { return BrokenReport.at(place, message); }
+    InvalidValueException invalid(String message) {
+        return BrokenReport.at(place, message);
+    }
 }

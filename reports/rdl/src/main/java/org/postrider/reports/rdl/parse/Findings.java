@@ -1,26 +1,37 @@
 package org.postrider.reports.rdl.parse;
 
 import java.util.Comparator;
-import org.postrider.reports.rdl.design.Finding;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.postrider.reports.rdl.design.Place;
 import java.util.Set;
+import org.postrider.reports.rdl.design.Finding;
+import org.postrider.reports.rdl.design.Place;
 
 /** Collects what is not supported. */
 final class Findings {
-    private static final Comparator<Finding> BY_PLACE = Comparator.comparing((Finding it) -> it.place().file()).thenComparingInt(it -> it.place().line());
+    private static final Comparator<Finding> BY_PLACE = Comparator.comparing(
+                    (Finding it) -> it.place().file())
+            .thenComparingInt(it -> it.place().line());
 
     private final Set<Finding> problems = new LinkedHashSet<>();
     private final Set<Finding> notes = new LinkedHashSet<>();
 
     /** It would change a number or drop content. Returns the message. */
-    String problem(Place place, String message) { problems.add(new Finding(place, message)); return message; }
+    String problem(Place place, String message) {
+        problems.add(new Finding(place, message));
+        return message;
+    }
 
     /** It only looks different. */
-    void note(Place place, String message) { notes.add(new Finding(place, message)); }
+    void note(Place place, String message) {
+        notes.add(new Finding(place, message));
+    }
 
-    List<Finding> problems() { return problems.stream().sorted(BY_PLACE).toList(); }
+    List<Finding> problems() {
+        return problems.stream().sorted(BY_PLACE).toList();
+    }
 
-    List<Finding> notes() { return notes.stream().sorted(BY_PLACE).toList(); }
+    List<Finding> notes() {
+        return notes.stream().sorted(BY_PLACE).toList();
+    }
 }

@@ -1,45 +1,62 @@
 package org.postrider.reports.rdl.parse;
 
 import java.util.ArrayList;
-import org.postrider.reports.rdl.expression.Expression;
-import org.postrider.reports.rdl.expression.ExpressionParser;
-import org.postrider.reports.rdl.design.Formula;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import java.util.Set;
-import org.postrider.reports.rdl.design.Settings;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.text.Words;
+import org.postrider.reports.rdl.design.Formula;
+import org.postrider.reports.rdl.design.Settings;
+import org.postrider.reports.rdl.expression.Expression;
+import org.postrider.reports.rdl.expression.ExpressionParser;
 import org.postrider.reports.rdl.expression.SyntaxException;
 import org.postrider.reports.rdl.expression.VbType;
-import org.postrider.model.text.Words;
 
 /** Reads one report's constants and expressions. */
 final class Formulas {
     /** These mean nothing on paper. */
-    private static final Set<String> INTERACTIVE = Set.of("ActionInfo", "Action", "ToolTip", "Bookmark", "DocumentMapLabel", "UserSort", "ToggleImage");
+    private static final Set<String> INTERACTIVE =
+            Set.of("ActionInfo", "Action", "ToolTip", "Bookmark", "DocumentMapLabel", "UserSort", "ToggleImage");
+
     private static final Pattern OLD_BORDER = Pattern.compile("Border(Style|Color|Width)/(?:Default|(\\w+))$");
 
     private final Vocabulary vocabulary;
     private final Findings findings;
     private final List<Formula> all = new ArrayList<>();
 
-    Formulas(Vocabulary vocabulary, Findings findings) { this.vocabulary = vocabulary; this.findings = findings; }
+    Formulas(Vocabulary vocabulary, Findings findings) {
+        this.vocabulary = vocabulary;
+        this.findings = findings;
+    }
 
-    List<Formula> all() { return List.copyOf(all); }
+    List<Formula> all() {
+        return List.copyOf(all);
+    }
 
     Formula of(Element element) {
         Formula formula = parse(element);
-        if (formula.expression() instanceof Expression.Unsupported unsupported) { findings.problem(element.place(), unsupported.reason()); }
+        if (formula.expression() instanceof Expression.Unsupported unsupported) {
+            findings.problem(element.place(), unsupported.reason());
+        }
         return formula;
     }
 
-    @Nullable Formula optional(Element parent, String path) { return parent.find(path).filter(it -> !it.text().isBlank()).map(this::of).orElse(null); }
+    @Nullable
+    Formula optional(Element parent, String path) {
+        return parent.find(path)
+                .filter(it -> !it.text().isBlank())
+                .map(this::of)
+                .orElse(null);
+    }
 
-    List<Formula> list(Element parent, String path) { return parent.all(path).stream().map(this::of).toList(); }
+    List<Formula> list(Element parent, String path) {
+        return parent.all(path).stream().map(this::of).toList();
+    }
 
     /** The Value of each element at a path, by its Name. */
     Map<String, Formula> named(Element parent, String path) {
@@ -69,42 +86,64 @@ final class Formulas {
         return new Settings(values);
     }
 
-    private void collect(Element parent, String prefix, boolean cosmetic, Set<String> leftOut, Map<String, Formula> values) {
+    private void collect(
+            Element parent, String prefix, boolean cosmetic, Set<String> leftOut, Map<String, Formula> values) {
         for (Element child : parent.children()) {
-            if (INTERACTIVE.contains(child.name()) || leftOut.contains(child.name())) { continue; }
+            if (INTERACTIVE.contains(child.name()) || leftOut.contains(child.name())) {
+                continue;
+            }
             if (child.name().equals("CustomProperties")) {
                 child.children().forEach(it -> put(prefix + it.word("Name"), it.child("Value"), true, values));
             } else if (child.children().isEmpty()) {
                 put(OLD_BORDER.matcher(prefix + child.name()).replaceFirst("$2Border/$1"), child, cosmetic, values);
             } else {
-                collect(child, prefix + child.name() + "/", cosmetic || child.name().equals("Style"), Set.of(), values);
+                collect(
+                        child,
+                        prefix + child.name() + "/",
+                        cosmetic || child.name().equals("Style"),
+                        Set.of(),
+                        values);
             }
         }
     }
 
     private void put(String path, Element element, boolean cosmetic, Map<String, Formula> values) {
-        if (element.text().isBlank()) { return; }
+        if (element.text().isBlank()) {
+            return;
+        }
         // A format decides which digits are shown.
         boolean matters = !cosmetic || path.endsWith("Format") || path.endsWith("Language");
         Formula formula = matters ? of(element) : parse(element);
         if (!matters && formula.expression() instanceof Expression.Unsupported unsupported) {
             findings.note(element.place(), path + " is left at its default: " + unsupported.reason());
-        } else { values.put(path, formula); }
+        } else {
+            values.put(path, formula);
+        }
     }
 
     private Formula parse(Element element) {
         String text = element.text();
-        if (!text.stripLeading().startsWith("=") || text.strip().equals("=") || element.attribute("EvaluationMode").equals("Constant")) {
+        if (!text.stripLeading().startsWith("=")
+                || text.strip().equals("=")
+                || element.attribute("EvaluationMode").equals("Constant")) {
             String type = element.attribute("DataType");
             var constant = new Expression.Literal(text);
-            return new Formula(type.isEmpty() || type.equals("String") ? constant : new Expression.Cast(constant, type(type)), element.place());
+            return new Formula(
+                    type.isEmpty() || type.equals("String") ? constant : new Expression.Cast(constant, type(type)),
+                    element.place(),
+                    true);
         }
         Expression expression;
         try {
             Expression parsed = ExpressionParser.parse(text.stripLeading().substring(1));
-            expression = vocabulary.objection(parsed).<Expression>map(Expression.Unsupported::new).orElse(parsed);
-        } catch (SyntaxException e) { expression = new Expression.Unsupported("cannot read " + Words.quote(text) + ": " + e.getMessage()); }
-        var formula = new Formula(expression, element.place());
+            expression = vocabulary
+                    .objection(parsed)
+                    .<Expression>map(Expression.Unsupported::new)
+                    .orElse(parsed);
+        } catch (SyntaxException e) {
+            expression = new Expression.Unsupported("cannot read " + Words.quote(text) + ": " + e.getMessage());
+        }
+        var formula = new Formula(expression, element.place(), false);
         all.add(formula);
         return formula;
     }

@@ -1,26 +1,27 @@
 package org.postrider.reports.rdl.parse;
 
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.text.Words;
 import org.postrider.reports.rdl.design.DataElement;
 import org.postrider.reports.rdl.design.Design;
 import org.postrider.reports.rdl.design.Formula;
 import org.postrider.reports.rdl.design.Item;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.postrider.reports.rdl.design.Paging;
 import org.postrider.reports.rdl.design.Rectangle;
-import java.util.Set;
 import org.postrider.reports.rdl.design.Settings;
 import org.postrider.reports.rdl.design.TextBox;
-import java.util.TreeMap;
 import org.postrider.reports.rdl.design.Visibility;
-import org.postrider.model.text.Words;
 
 /** Reads the items of one report. */
 final class ItemReader {
     private static final int MOST_IN_ONE = 5_000;
     private static final Set<String> FOR_PARAGRAPHS = Set.of("TextAlign", "LineHeight");
-    private static final Set<String> FOR_RUNS = Set.of("FontFamily", "FontSize", "FontWeight", "FontStyle", "Color", "TextDecoration", "Format", "Language");
+    private static final Set<String> FOR_RUNS = Set.of(
+            "FontFamily", "FontSize", "FontWeight", "FontStyle", "Color", "TextDecoration", "Format", "Language");
 
     private final Formulas formulas;
     private final Groupings groupings;
@@ -29,29 +30,62 @@ final class ItemReader {
     private final Map<String, Design.Home> textBoxes = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
     ItemReader(Formulas formulas, Groupings groupings, ProjectReader project, Element fontFamily) {
-        this.formulas = formulas; this.groupings = groupings; this.project = project;
-        usualFont = fontFamily.text().isBlank() ? Settings.NONE : new Settings(Map.of("FontFamily", formulas.of(fontFamily)));
+        this.formulas = formulas;
+        this.groupings = groupings;
+        this.project = project;
+        usualFont = fontFamily.text().isBlank()
+                ? Settings.NONE
+                : new Settings(Map.of("FontFamily", formulas.of(fontFamily)));
     }
 
-    Formulas formulas() { return formulas; }
+    Formulas formulas() {
+        return formulas;
+    }
 
-    Groupings groupings() { return groupings; }
+    Groupings groupings() {
+        return groupings;
+    }
 
-    Findings findings() { return project.findings(); }
+    Findings findings() {
+        return project.findings();
+    }
 
-    Map<String, Design.Home> textBoxes() { return textBoxes; }
+    Map<String, Design.Home> textBoxes() {
+        return textBoxes;
+    }
 
     /** A body, header or footer. */
-    Rectangle container(Element container, double width) { return bare(container, width, container.length("Height", 0), formulas.style(container), Nest.BODY); }
+    Rectangle container(Element container, double width) {
+        return bare(container, width, container.length("Height", 0), formulas.style(container), Nest.BODY);
+    }
 
     /** A rectangle of an element's items, which has no name or behaviour of its own. */
     Rectangle bare(Element holder, double width, double height, Settings style, Nest nest) {
-        return Rectangle.of(new Item.Common("", holder.place(), 0, 0, width, height, 0, style, Visibility.SHOWN, Paging.NONE, false, new DataElement("", DataElement.Output.AUTO)), items(holder, nest));
+        return Rectangle.of(
+                new Item.Common(
+                        "",
+                        holder.place(),
+                        0,
+                        0,
+                        width,
+                        height,
+                        0,
+                        style,
+                        Visibility.SHOWN,
+                        Paging.NONE,
+                        false,
+                        new DataElement("", DataElement.Output.AUTO)),
+                items(holder, width, height, nest));
     }
 
     /** The one item of a cell, if it has one. */
-    @Nullable Item content(Element contents, Nest nest) {
-        return contents.children().stream().filter(it -> !it.attribute("Name").isEmpty()).findFirst().map(it -> item(it, nest)).orElse(null);
+    @Nullable
+    Item content(Element contents, double width, double height, Nest nest) {
+        return contents.children().stream()
+                .filter(it -> !it.attribute("Name").isEmpty())
+                .findFirst()
+                .map(it -> item(sized(it, width, height), nest))
+                .orElse(null);
     }
 
     Item.Common common(Element item) {
@@ -62,37 +96,81 @@ final class ItemReader {
 
     /** With a size that its parts give it. A line can run backwards from its place. */
     Item.Common common(Element item, double width, double height) {
-        return new Item.Common(item.attribute("Name"), item.place(), Math.max(0, item.length("Left", 0) + Math.min(0, item.length("Width", 0))), Math.max(0, item.length("Top", 0) + Math.min(0, item.length("Height", 0))),
-                width, height, item.number("ZIndex", 0), formulas.style(item), visibility(item), paging(item), item.flag("KeepTogether"), data(item, item.attribute("Name")));
+        return new Item.Common(
+                item.attribute("Name"),
+                item.place(),
+                Math.max(0, item.length("Left", 0) + Math.min(0, item.length("Width", 0))),
+                Math.max(0, item.length("Top", 0) + Math.min(0, item.length("Height", 0))),
+                width,
+                height,
+                item.number("ZIndex", 0),
+                formulas.style(item),
+                visibility(item),
+                paging(item),
+                item.flag("KeepTogether"),
+                data(item, item.attribute("Name")));
     }
 
-    Visibility visibility(Element owner) { return new Visibility(formulas.optional(owner, "Visibility/Hidden"), !owner.word("Visibility/ToggleItem").isEmpty()); }
+    Visibility visibility(Element owner) {
+        return new Visibility(
+                formulas.optional(owner, "Visibility/Hidden"),
+                !owner.word("Visibility/ToggleItem").isEmpty());
+    }
 
     Paging paging(Element owner) {
         boolean start = owner.flag("PageBreakAtStart");
-        Paging.Location old = owner.flag("PageBreakAtEnd") ? (start ? Paging.Location.START_AND_END : Paging.Location.END) : start ? Paging.Location.START : Paging.Location.NONE;
-        return new Paging(owner.choice("PageBreak/BreakLocation", old), formulas.optional(owner, "PageBreak/Disabled"), formulas.optional(owner, "PageBreak/ResetPageNumber"), formulas.optional(owner, "PageName"));
+        Paging.Location old = owner.flag("PageBreakAtEnd")
+                ? (start ? Paging.Location.START_AND_END : Paging.Location.END)
+                : start ? Paging.Location.START : Paging.Location.NONE;
+        return new Paging(
+                owner.choice("PageBreak/BreakLocation", old),
+                formulas.optional(owner, "PageBreak/Disabled"),
+                formulas.optional(owner, "PageBreak/ResetPageNumber"),
+                formulas.optional(owner, "PageName"));
     }
 
     static DataElement data(Element owner, String usualName) {
-        return new DataElement(owner.word("DataElementName").isEmpty() ? usualName : owner.word("DataElementName"), owner.choice("DataElementOutput", DataElement.Output.AUTO));
+        return new DataElement(
+                owner.word("DataElementName").isEmpty() ? usualName : owner.word("DataElementName"),
+                owner.choice("DataElementOutput", DataElement.Output.AUTO));
     }
 
-    Item unsupported(Element item, Element at, String reason) { return new Item.Unsupported(common(item), findings().problem(at.place(), reason)); }
+    Item unsupported(Element item, Element at, String reason) {
+        return new Item.Unsupported(common(item), findings().problem(at.place(), reason));
+    }
 
-    private List<Item> items(Element holder, Nest nest) {
+    /** An item without a size reaches to its container's edge. */
+    private static Element sized(Element item, double width, double height) {
+        return item.orLength("Width", width - item.length("Left", 0))
+                .orLength("Height", height - item.length("Top", 0));
+    }
+
+    private List<Item> items(Element holder, double width, double height, Nest nest) {
         List<Element> items = holder.all("ReportItems/*");
-        if (items.size() > MOST_IN_ONE) { throw holder.invalid("it holds more than " + Words.count(MOST_IN_ONE, "item")); }
-        return items.stream().filter(it -> !it.name().startsWith("rd:")).map(it -> item(it, nest)).toList();
+        if (items.size() > MOST_IN_ONE) {
+            throw holder.invalid("it holds more than " + Words.count(MOST_IN_ONE, "item"));
+        }
+        return items.stream()
+                .filter(it -> !it.name().startsWith("rd:"))
+                .map(it -> item(sized(it, width, height), nest))
+                .toList();
     }
 
     private Item item(Element item, Nest nest) {
-        if (item.word("Style/BackgroundImage/Source").equals("External") && !item.word("Style/BackgroundImage/Value").isEmpty()) { findings().note(item.place(), "an external background image is left out; embed it"); }
-        if (!Set.of("", "None").contains(item.word("Style/BackgroundGradientType"))) { findings().note(item.place(), "a gradient is drawn in its first colour"); }
-        if (item.find("RepeatWith").isPresent()) { findings().note(item.place(), "it prints once, not on each page of the region that RepeatWith names"); }
+        if (item.word("Style/BackgroundImage/Source").equals("External")
+                && !item.word("Style/BackgroundImage/Value").isEmpty()) {
+            findings().note(item.place(), "an external background image is left out; embed it");
+        }
+        if (!Set.of("", "None").contains(item.word("Style/BackgroundGradientType"))) {
+            findings().note(item.place(), "a gradient is drawn in its first colour");
+        }
+        if (item.find("RepeatWith").isPresent()) {
+            findings().note(item.place(), "it prints once, not on each page of the region that RepeatWith names");
+        }
         return switch (item.name()) {
             case "Textbox" -> textBox(item, nest);
-            case "Rectangle" -> Rectangle.of(common(item), items(item, nest));
+            case "Rectangle" ->
+                Rectangle.of(common(item), items(item, item.length("Width", 0), item.length("Height", 0), nest));
             case "Line" -> new Item.Line(common(item), item.length("Width", 0) * item.length("Height", 0) < 0);
             case "Image" -> image(item);
             case "Subreport" -> subreport(item);
@@ -108,27 +186,62 @@ final class ItemReader {
         Item.Common common = common(box);
         // The 2005 schema has one value, and one style for it all.
         List<Element> paragraphs = box.find("Paragraphs").isPresent() ? box.all("Paragraphs/Paragraph") : List.of(box);
-        var textBox = new TextBox(common, paragraphs.stream().map(paragraph -> new TextBox.Paragraph(
-                        (paragraph.name().equals("Textbox") ? List.of(paragraph) : paragraph.all("TextRuns/TextRun")).stream()
-                                .map(run -> new TextBox.Run(formulas.of(run.child("Value")), formulas.style(run, "MarkupType").over(common.style(), FOR_RUNS::contains).over(usualFont, FOR_RUNS::contains))).toList(),
-                        formulas.style(paragraph, "LeftIndent", "RightIndent", "HangingIndent", "SpaceBefore", "SpaceAfter", "ListStyle", "ListLevel").over(common.style(), FOR_PARAGRAPHS::contains))).toList(),
-                box.flag("CanGrow"), box.flag("CanShrink"), box.word("HideDuplicates"), box.word("DataElementStyle"));
+        var textBox = new TextBox(
+                common,
+                paragraphs.stream()
+                        .map(paragraph -> new TextBox.Paragraph(
+                                (paragraph.name().equals("Textbox")
+                                                ? List.of(paragraph)
+                                                : paragraph.all("TextRuns/TextRun"))
+                                        .stream()
+                                                .map(run -> new TextBox.Run(
+                                                        formulas.of(run.child("Value")),
+                                                        formulas.style(run, "MarkupType")
+                                                                .over(common.style(), FOR_RUNS::contains)
+                                                                .over(usualFont, FOR_RUNS::contains)))
+                                                .toList(),
+                                formulas.style(
+                                                paragraph,
+                                                "LeftIndent",
+                                                "RightIndent",
+                                                "HangingIndent",
+                                                "SpaceBefore",
+                                                "SpaceAfter",
+                                                "ListStyle",
+                                                "ListLevel")
+                                        .over(common.style(), FOR_PARAGRAPHS::contains)))
+                        .toList(),
+                box.flag("CanGrow"),
+                box.flag("CanShrink"),
+                box.word("HideDuplicates"),
+                box.word("DataElementStyle"));
         textBoxes.put(common.name(), new Design.Home(textBox, nest.row(), nest.column()));
         return textBox;
     }
 
     private Item image(Element image) {
         return image.word("Source").equals("External") && !image.word("Value").isEmpty()
-                ? unsupported(image, image, "an external image is not supported, since a report reaches no file or address; embed it")
+                ? unsupported(
+                        image,
+                        image,
+                        "an external image is not supported, since a report reaches no file or address; embed it")
                 : new Item.Image(common(image), formulas.only(image, "Source", "Value", "Sizing"));
     }
 
     private Item subreport(Element subreport) {
         Element name = subreport.required("ReportName");
         return project.subreport(name)
-                .<Item>map(file -> new Item.Subreport(common(subreport), file, formulas.named(subreport, "Parameters/Parameter"), noRows(subreport)))
-                .orElseGet(() -> unsupported(subreport, name, "its report is missing; save " + Words.quote(name.text().strip() + ".rdl") + " beside this one"));
+                .<Item>map(file -> new Item.Subreport(
+                        common(subreport), file, formulas.named(subreport, "Parameters/Parameter"), noRows(subreport)))
+                .orElseGet(() -> unsupported(
+                        subreport,
+                        name,
+                        "its report is missing; save " + Words.quote(name.text().strip() + ".rdl")
+                                + " beside this one"));
     }
 
-    @Nullable Formula noRows(Element item) { return formulas.optional(item, item.find("NoRows").isPresent() ? "NoRows" : "NoRowsMessage"); }
+    @Nullable
+    Formula noRows(Element item) {
+        return formulas.optional(item, item.find("NoRows").isPresent() ? "NoRows" : "NoRowsMessage");
+    }
 }

@@ -2,14 +2,14 @@ package org.postrider.reports.rdl.parse;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
-import org.postrider.reports.rdl.design.Design;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.postrider.model.settings.RdlOutline;
+import org.postrider.reports.rdl.design.Design;
 import org.postrider.reports.rdl.design.Place;
 import org.postrider.reports.rdl.design.Project;
-import org.postrider.model.settings.RdlOutline;
 
 /** Reads a report, and then the subreports and shared data sets that it names. */
 public final class ProjectReader {
@@ -20,7 +20,9 @@ public final class ProjectReader {
     private final Map<String, String> files = new LinkedHashMap<>();
     private final Deque<String> unread = new ArrayDeque<>();
 
-    private ProjectReader(RdlOutline.Folder folder) { this.folder = folder; }
+    private ProjectReader(RdlOutline.Folder folder) {
+        this.folder = folder;
+    }
 
     /**
      * Reads it all. What is unsupported is in the result.
@@ -36,30 +38,49 @@ public final class ProjectReader {
             String next = reader.unread.remove();
             reports.put(next, new DesignReader(reader.root(next), reader).read());
         }
-        return new Project(Objects.requireNonNull(reports.get(file)), reports, reader.files, reader.findings.problems(), reader.findings.notes());
+        return new Project(
+                Objects.requireNonNull(reports.get(file)),
+                reports,
+                reader.files,
+                reader.findings.problems(),
+                reader.findings.notes());
     }
 
-    Findings findings() { return findings; }
+    Findings findings() {
+        return findings;
+    }
 
     /** The file of a subreport, if there is one. It is read later, so reports can contain each other. */
     Optional<String> subreport(Element reference) {
         int known = files.size();
         Optional<String> file = locate(reference, ".rdl").or(() -> locate(reference, ".rdlc"));
-        if (files.size() > known) { unread.add(file.orElseThrow()); }
+        if (files.size() > known) {
+            unread.add(file.orElseThrow());
+        }
         return file;
     }
 
-    Optional<Element> sharedDataSet(Element reference) { return locate(reference, ".rsd").map(file -> root(file).required("DataSet")); }
+    Optional<Element> sharedDataSet(Element reference) {
+        return locate(reference, ".rsd").map(file -> root(file).required("DataSet"));
+    }
 
     private Optional<String> locate(Element reference, String extension) {
-        String name = reference.text().strip().replace('\\', '/').replaceFirst("(?i)\\" + extension + "$", "") + extension;
+        String name =
+                reference.text().strip().replace('\\', '/').replaceFirst("(?i)\\" + extension + "$", "") + extension;
         String path = name.startsWith("/") ? name : reference.place().file().replaceFirst("[^/]*$", "") + name;
-        Optional<String> known = files.keySet().stream().filter(path::equalsIgnoreCase).findFirst();
-        if (known.isPresent()) { return known; }
-        if (files.size() == MOST_FILES) { throw reference.invalid("the report refers to more than " + MOST_FILES + " files"); }
+        Optional<String> known =
+                files.keySet().stream().filter(path::equalsIgnoreCase).findFirst();
+        if (known.isPresent()) {
+            return known;
+        }
+        if (files.size() == MOST_FILES) {
+            throw reference.invalid("the report refers to more than " + MOST_FILES + " files");
+        }
         folder.find(path).ifPresent(text -> files.put(path, text));
         return Optional.of(path).filter(files::containsKey);
     }
 
-    private Element root(String file) { return Xml.read(Objects.requireNonNull(files.get(file)), new Place(file, 1, "")); }
+    private Element root(String file) {
+        return Xml.read(Objects.requireNonNull(files.get(file)), new Place(file, 1, ""));
+    }
 }

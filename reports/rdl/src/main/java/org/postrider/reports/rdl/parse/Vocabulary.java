@@ -1,29 +1,65 @@
 package org.postrider.reports.rdl.parse;
 
-import org.postrider.reports.rdl.expression.Code;
-import java.util.stream.Collectors;
-import org.postrider.reports.rdl.expression.Expression;
+import java.util.Comparator;
 import java.util.HashMap;
-import org.postrider.reports.rdl.vb.Host;
-import org.postrider.reports.rdl.vb.Library;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import org.postrider.reports.rdl.design.Place;
-import org.postrider.reports.rdl.expression.ScopedFunction;
 import java.util.Set;
-import org.postrider.model.text.Suggestions;
-import org.postrider.reports.rdl.expression.SyntaxException;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.text.Suggestions;
 import org.postrider.model.text.Words;
+import org.postrider.reports.rdl.design.Place;
+import org.postrider.reports.rdl.expression.Code;
+import org.postrider.reports.rdl.expression.Expression;
+import org.postrider.reports.rdl.expression.ScopedFunction;
+import org.postrider.reports.rdl.expression.SyntaxException;
+import org.postrider.reports.rdl.vb.Host;
+import org.postrider.reports.rdl.vb.Library;
 
 /** The names that one report's expressions can use. It finds the uses of anything else, before a row is fetched. */
 final class Vocabulary {
-    private static final Set<String> HOST_MEMBERS = Set.of("value", "label", "count", "ismissing", "ismultivalue", "item", "hasvalue", "pagenumber", "totalpages", "overallpagenumber",
-            "overalltotalpages", "pagename", "reportname", "reportfolder", "reportserverurl", "executiontime", "renderformat", "name", "isinteractive", "userid", "language", "commandtext", "rewrittencommandtext", "datasourcereference", "type");
-    private static final Set<String> SCOPES = Set.of("DataSet", "Tablix", "Table", "Matrix", "List", "Chart", "GaugePanel", "Group", "Grouping", "Map", "CustomReportItem");
+    private static final Set<String> HOST_MEMBERS = Set.of(
+            "value",
+            "label",
+            "count",
+            "ismissing",
+            "ismultivalue",
+            "item",
+            "hasvalue",
+            "pagenumber",
+            "totalpages",
+            "overallpagenumber",
+            "overalltotalpages",
+            "pagename",
+            "reportname",
+            "reportfolder",
+            "reportserverurl",
+            "executiontime",
+            "renderformat",
+            "name",
+            "isinteractive",
+            "userid",
+            "language",
+            "commandtext",
+            "rewrittencommandtext",
+            "datasourcereference",
+            "type");
+    private static final Set<String> SCOPES = Set.of(
+            "DataSet",
+            "Tablix",
+            "Table",
+            "Matrix",
+            "List",
+            "Chart",
+            "GaugePanel",
+            "Group",
+            "Grouping",
+            "Map",
+            "CustomReportItem");
 
     private final Code code;
     private final Place codePlace;
@@ -34,64 +70,126 @@ final class Vocabulary {
     Vocabulary(Element report, Code code) {
         this.code = code;
         codePlace = report.child("Code").place();
-        List<Element> named = report.descendants().filter(it -> !it.attribute("Name").isEmpty()).toList();
-        collections = Map.of("fields", names(named, Set.of("Field")), "parameters", names(named, Set.of("ReportParameter")), "variables", names(named, Set.of("Variable")), "reportitems", names(named, Set.of("Textbox")));
+        List<Element> named = report.descendants()
+                .filter(it -> !it.attribute("Name").isEmpty())
+                .toList();
+        collections = Map.of(
+                "fields",
+                names(named, Set.of("Field")),
+                "parameters",
+                names(named, Set.of("ReportParameter")),
+                "variables",
+                names(named, Set.of("Variable")),
+                "reportitems",
+                names(named, Set.of("Textbox")));
         scopes = names(named, SCOPES);
     }
 
-    void addField(String name) { Objects.requireNonNull(collections.get("fields")).add(name); }
+    void addField(String name) {
+        Objects.requireNonNull(collections.get("fields")).add(name);
+    }
 
     /** Why an expression cannot be run; empty if it can. */
-    Optional<String> objection(Expression expression) { return objection(expression, null); }
+    Optional<String> objection(Expression expression) {
+        return objection(expression, null);
+    }
 
     private Optional<String> objection(Expression expression, Code.@Nullable Routine within) {
-        return expression.nodes().stream().flatMap(node -> judge(node, within).stream()).findFirst();
+        // An unknown name says more than the members that follow it.
+        return expression.nodes().stream()
+                .sorted(Comparator.comparing(node -> node instanceof Expression.Member))
+                .flatMap(node -> judge(node, within).stream())
+                .findFirst();
     }
 
     private Optional<String> judge(Expression node, Code.@Nullable Routine within) {
-        if (node instanceof Expression.Name name) { return name(name, within); }
-        if (node instanceof Expression.Call call && call.target() instanceof Expression.Name name && (within == null || !isOwn(name.key(), within))) { return call(call, name, within == null); }
-        if (node instanceof Expression.Member member && !Library.hasMember(member.key()) && !HOST_MEMBERS.contains(member.key())) {
+        if (node instanceof Expression.Name name) {
+            return name(name, within);
+        }
+        if (node instanceof Expression.Call call
+                && call.target() instanceof Expression.Name name
+                && (within == null || !isOwn(name.key(), within))) {
+            return call(call, name, within == null);
+        }
+        if (node instanceof Expression.Member member
+                && !Library.hasMember(member.key())
+                && !HOST_MEMBERS.contains(member.key())) {
             return Optional.of("the member ." + member.typed() + " is not supported");
         }
-        return node instanceof Expression.Unsupported unsupported ? Optional.of(unsupported.reason()) : Optional.empty();
+        return node instanceof Expression.Unsupported unsupported
+                ? Optional.of(unsupported.reason())
+                : Optional.empty();
     }
 
-    private boolean isOwn(String key, Code.Routine within) { return within.locals().contains(key) || key.equals(within.name()) || code.declares(key); }
+    private boolean isOwn(String key, Code.Routine within) {
+        return within.locals().contains(key) || key.equals(within.name()) || code.declares(key);
+    }
 
     private Optional<String> name(Expression.Name name, Code.@Nullable Routine within) {
         String key = name.key();
-        if (within != null && within.locals().contains(key)) { return Optional.empty(); }
-        if (key.startsWith("code.") || (within != null && code.declares(key))) { return member(key.replaceFirst("^code\\.", ""), name.typed()); }
-        boolean known = Library.has(key) || Host.COLLECTIONS.contains(key) || key.equals("if") || key.endsWith(".tryparse") || (within == null && ScopedFunction.named(key) != null);
-        return known ? Optional.empty() : Optional.of(name.typed() + " is not among the supported functions; no assembly or .NET class can be called");
+        if (within != null && within.locals().contains(key)) {
+            return Optional.empty();
+        }
+        if (key.startsWith("code.") || (within != null && code.declares(key))) {
+            return member(key.replaceFirst("^code\\.", ""), name.typed());
+        }
+        boolean known = Library.has(key)
+                || Host.COLLECTIONS.contains(key)
+                || key.equals("if")
+                || key.endsWith(".tryparse")
+                || (within == null && ScopedFunction.named(key) != null);
+        return known
+                ? Optional.empty()
+                : Optional.of(name.typed()
+                        + " is not among the supported functions; no assembly or .NET class can be called");
     }
 
     private Optional<String> call(Expression.Call call, Expression.Name name, boolean inReport) {
         Set<String> members = collections.get(name.key());
-        if (members != null) { return call.text(0).filter(it -> !members.contains(it)).map(it -> "the report has no " + name.typed() + "!" + it + Suggestions.hint(it, members)); }
+        if (members != null) {
+            return call.text(0)
+                    .filter(it -> !members.contains(it))
+                    .map(it -> "the report has no " + name.typed() + "!" + it + Suggestions.hint(it, members));
+        }
         ScopedFunction scoped = inReport ? ScopedFunction.named(name.key()) : null;
         int count = call.arguments().size();
-        if (scoped == null ? Library.has(name.key()) && !Library.takes(name.key(), count) : !scoped.takes(count)) { return Optional.of(name.typed() + " does not take " + Words.count(count, "argument")); }
-        return scoped == null ? Optional.empty() : call.text(scoped.scopeArgument()).filter(it -> !scopes.contains(it)).map(it -> "the report has no scope " + Words.quote(it) + Suggestions.hint(it, scopes));
+        if (scoped == null ? Library.has(name.key()) && !Library.takes(name.key(), count) : !scoped.takes(count)) {
+            return Optional.of(name.typed() + " does not take " + Words.count(count, "argument"));
+        }
+        return scoped == null
+                ? Optional.empty()
+                : call.text(scoped.scopeArgument())
+                        .filter(it -> !scopes.contains(it))
+                        .map(it -> "the report has no scope " + Words.quote(it) + Suggestions.hint(it, scopes));
     }
 
     /** Only the members that are used are judged: reports share Code blocks of which each needs a little. */
     private Optional<String> member(String key, String typed) {
         if (judged.putIfAbsent(key, Optional.empty()) == null) {
             SyntaxException broken = code.broken().get(key);
-            Optional<String> found = broken != null ? Optional.of(inCode(typed, broken.line(), String.valueOf(broken.getMessage())))
-                    : !code.declares(key) ? Optional.of("the report's Code has no " + typed)
-                    : code.functions().getOrDefault(key, List.of()).stream()
-                            .flatMap(routine -> routine.expressions().stream().flatMap(it -> objection(it.getValue(), routine).map(why -> inCode(typed, it.getKey(), why)).stream())).findFirst();
+            Optional<String> found = broken != null
+                    ? Optional.of(inCode(typed, broken.line(), String.valueOf(broken.getMessage())))
+                    : !code.declares(key)
+                            ? Optional.of("the report's Code has no " + typed)
+                            : code.functions().getOrDefault(key, List.of()).stream()
+                                    .flatMap(routine -> routine.expressions().stream()
+                                            .flatMap(it -> objection(it.getValue(), routine)
+                                                    .map(why -> inCode(typed, it.getKey(), why))
+                                                    .stream()))
+                                    .findFirst();
             judged.put(key, found);
         }
         return Objects.requireNonNull(judged.get(key));
     }
 
-    private String inCode(String member, int line, String why) { return member + ", line " + (codePlace.line() + line) + ": " + why; }
+    private String inCode(String member, int line, String why) {
+        return member + ", line " + (codePlace.line() + line) + ": " + why;
+    }
 
     private static Set<String> names(List<Element> named, Set<String> kinds) {
-        return named.stream().filter(it -> kinds.contains(it.name())).map(it -> it.attribute("Name")).collect(Collectors.toCollection(() -> new TreeSet<>(String.CASE_INSENSITIVE_ORDER)));
+        return named.stream()
+                .filter(it -> kinds.contains(it.name()))
+                .map(it -> it.attribute("Name"))
+                .collect(Collectors.toCollection(() -> new TreeSet<>(String.CASE_INSENSITIVE_ORDER)));
     }
 }

@@ -1,35 +1,35 @@
 package org.postrider.reports.rdl.records;
 
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.postrider.reports.rdl.data.Runs;
 import org.postrider.reports.rdl.design.Chart;
-import org.postrider.reports.rdl.scope.Context;
 import org.postrider.reports.rdl.design.DataElement;
 import org.postrider.reports.rdl.design.Design;
 import org.postrider.reports.rdl.design.Formula;
-import java.util.function.Function;
 import org.postrider.reports.rdl.design.GaugePanel;
 import org.postrider.reports.rdl.design.Grouping;
-import org.postrider.reports.rdl.scope.Groups;
-import java.util.HashMap;
 import org.postrider.reports.rdl.design.Item;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import org.postrider.reports.rdl.scope.Options;
 import org.postrider.reports.rdl.design.Place;
 import org.postrider.reports.rdl.design.Rectangle;
-import org.postrider.reports.rdl.scope.Run;
-import org.postrider.reports.rdl.data.Runs;
 import org.postrider.reports.rdl.design.Settings;
-import org.postrider.reports.rdl.scope.Shown;
-import java.util.stream.Stream;
 import org.postrider.reports.rdl.design.Tablix;
 import org.postrider.reports.rdl.design.TextBox;
-import org.postrider.reports.rdl.vb.UnsupportedException;
 import org.postrider.reports.rdl.design.Visibility;
+import org.postrider.reports.rdl.scope.Context;
+import org.postrider.reports.rdl.scope.Groups;
+import org.postrider.reports.rdl.scope.Options;
+import org.postrider.reports.rdl.scope.Run;
+import org.postrider.reports.rdl.scope.Shown;
+import org.postrider.reports.rdl.vb.UnsupportedException;
 
 /**
  * Evaluates a design into nodes, by the rules of SSRS's data renderers: captions, page headers and footers and what is
@@ -48,116 +48,231 @@ public final class DataTree {
      * @param hidden a subreport that is hidden is not run, since that is how one that contains itself comes to an end
      */
     private record At(Design design, @Nullable Context context, BooleanSupplier hidden) {
-        At in(@Nullable Context other) { return new At(design, other, hidden); }
+        At in(@Nullable Context other) {
+            return new At(design, other, hidden);
+        }
 
-        At under(Visibility visibility) { return visibility.hidden() == null ? this : new At(design, context, () -> hidden.getAsBoolean() || (context != null && context.hides(visibility))); }
+        At under(Visibility visibility) {
+            return visibility.hidden() == null
+                    ? this
+                    : new At(
+                            design,
+                            context,
+                            () -> hidden.getAsBoolean() || (context != null && context.hides(visibility)));
+        }
 
-        At crossing(At column) { return new At(design, context == null || column.context == null ? null : context.crossing(column.context), () -> hidden.getAsBoolean() || column.hidden.getAsBoolean()); }
+        At crossing(At column) {
+            return new At(
+                    design,
+                    context == null || column.context == null ? null : context.crossing(column.context),
+                    () -> hidden.getAsBoolean() || column.hidden.getAsBoolean());
+        }
 
-        At region(Grouping region) { return in(context == null ? null : Groups.region(region, context)); }
+        At region(Grouping region) {
+            return in(context == null ? null : Groups.region(region, context));
+        }
     }
 
-    private DataTree(Runs runs) { this.runs = runs; }
+    private DataTree(Runs runs) {
+        this.runs = runs;
+    }
 
     public static Node.Element of(Runs runs, Run run) {
-        return new Node.Element(new Options(run.design().settings(), run.root()).text("DataElementName", "Report"), false, new DataTree(runs).report(run));
+        return new Node.Element(
+                new Options(run.design().settings(), run.root()).text("DataElementName", "Report"),
+                false,
+                new DataTree(runs).report(run));
     }
 
     private List<Node> report(Run run) {
-        return run.design().sections().stream().flatMap(section -> items(section.body().items(), new At(run.design(), run.root(), () -> false)).stream()).toList();
+        return run.design().sections().stream()
+                .flatMap(section ->
+                        items(section.body().items(), new At(run.design(), run.root(), () -> false)).stream())
+                .toList();
     }
 
-    private List<Node> items(List<Item> items, At at) { return items.stream().flatMap(item -> item(item, at).stream()).toList(); }
+    private List<Node> items(List<Item> items, At at) {
+        return items.stream().flatMap(item -> item(item, at).stream()).toList();
+    }
 
     private List<Node> item(@Nullable Item item, At outer) {
-        if (item == null || isLeftOut(item.common().data(), item.common().visibility())) { return List.of(); }
+        if (item == null || isLeftOut(item.common().data(), item.common().visibility())) {
+            return List.of();
+        }
         DataElement data = item.common().data();
         At at = outer.under(item.common().visibility());
         try {
             if (item instanceof TextBox box) {
-                boolean isElement = box.dataStyle().startsWith("Element") || (!box.dataStyle().startsWith("Attribute") && (at.design().has("DataElementStyle", "Element") || at.design().has("DataElementStyle", "ElementNormal")));
-                return box.isConstant() && data.output() == DataElement.Output.AUTO ? List.of() : List.of(value(item.common().place(), data.name(), isElement, at, context -> Shown.of(box, context)));
+                boolean isElement = box.dataStyle().startsWith("Element")
+                        || (!box.dataStyle().startsWith("Attribute")
+                                && (at.design().has("DataElementStyle", "Element")
+                                        || at.design().has("DataElementStyle", "ElementNormal")));
+                return box.isConstant() && data.output() == DataElement.Output.AUTO
+                        ? List.of()
+                        : List.of(value(
+                                item.common().place(), data.name(), isElement, at, context -> Shown.of(box, context)));
             }
-            if (item instanceof Item.Unsupported unsupported) { throw new UnsupportedException(unsupported.reason()); }
+            if (item instanceof Item.Unsupported unsupported) {
+                throw new UnsupportedException(unsupported.reason());
+            }
             List<Node> contents = contents(item, at);
-            boolean isBare = contents.isEmpty() || data.output() == DataElement.Output.CONTENTS_ONLY || (item instanceof Rectangle && data.output() == DataElement.Output.AUTO);
-            return isBare ? contents : List.of(new Node.Element(data.name(), !(item instanceof Rectangle || item instanceof Item.Subreport), contents));
+            boolean isBare = contents.isEmpty()
+                    || data.output() == DataElement.Output.CONTENTS_ONLY
+                    || (item instanceof Rectangle && data.output() == DataElement.Output.AUTO);
+            return isBare
+                    ? contents
+                    : List.of(new Node.Element(
+                            data.name(), !(item instanceof Rectangle || item instanceof Item.Subreport), contents));
         } catch (UnsupportedException e) {
-            return List.of(value(item.common().place(), data.name(), false, at, context -> Shown.plain("Not supported: " + e.getMessage())));
+            return List.of(value(
+                    item.common().place(),
+                    data.name(),
+                    false,
+                    at,
+                    context -> Shown.plain("Not supported: " + e.getMessage())));
         }
     }
 
     private static boolean isLeftOut(DataElement data, Visibility visibility) {
-        return data.output() == DataElement.Output.NO_OUTPUT || (data.output() == DataElement.Output.AUTO && visibility.isAlwaysHidden());
+        return data.output() == DataElement.Output.NO_OUTPUT
+                || (data.output() == DataElement.Output.AUTO && visibility.isAlwaysHidden());
     }
 
     private List<Node> contents(Item item, At at) {
-        if (item instanceof Rectangle rectangle) { return items(rectangle.items(), at); }
-        if (item instanceof Tablix tablix) { return tablix(tablix, at.region(tablix.region())); }
+        if (item instanceof Rectangle rectangle) {
+            return items(rectangle.items(), at);
+        }
+        if (item instanceof Tablix tablix) {
+            return tablix(tablix, at.region(tablix.region()));
+        }
         if (item instanceof Chart chart) {
             At region = at.region(chart.region());
-            return chart(chart.seriesMembers(), region, false, (series, row) -> chart(chart.categories(), region, true, (category, column) -> {
-                Chart.Series own = chart.series().get(series);
-                return number(own.points().get(category), "ChartDataPointValues/Y", own.name() + "_Value_Y", row.crossing(column));
-            }));
+            return chart(
+                    chart.seriesMembers(),
+                    region,
+                    false,
+                    (series, row) -> chart(chart.categories(), region, true, (category, column) -> {
+                        Chart.Series own = chart.series().get(series);
+                        return number(
+                                own.points().get(category),
+                                "ChartDataPointValues/Y",
+                                own.name() + "_Value_Y",
+                                row.crossing(column));
+                    }));
         }
         if (item instanceof GaugePanel panel) {
             At region = at.region(panel.region());
-            return Stream.concat(panel.indicators().stream().map(GaugePanel.Indicator::settings), panel.gauges().stream().flatMap(it -> it.pointers().stream()))
-                    .filter(it -> !isOff(it, "GaugeInputValue/DataElementOutput")).flatMap(it -> number(it, "GaugeInputValue/Value", panel.common().name() + "_Value", region).stream()).toList();
+            return Stream.concat(
+                            panel.indicators().stream().map(GaugePanel.Indicator::settings),
+                            panel.gauges().stream().flatMap(it -> it.pointers().stream()))
+                    .filter(it -> !isOff(it, "GaugeInputValue/DataElementOutput"))
+                    .flatMap(it ->
+                            number(it, "GaugeInputValue/Value", panel.common().name() + "_Value", region).stream())
+                    .toList();
         }
-        return item instanceof Item.Subreport subreport && at.context() != null && !at.hidden().getAsBoolean() ? report(runs.subreport(subreport, at.context())) : List.of();
+        return item instanceof Item.Subreport subreport
+                        && at.context() != null
+                        && !at.hidden().getAsBoolean()
+                ? report(runs.subreport(subreport, at.context()))
+                : List.of();
     }
 
     /** Columns stand inside rows, and cells inside those. */
     private List<Node> tablix(Tablix tablix, At region) {
         List<Node> nodes = new ArrayList<>();
         tablix.corner().forEach(row -> row.forEach(cell -> nodes.addAll(item(cell.item(), region))));
-        nodes.addAll(members(tablix.rowMembers(), region, false,
-                (rowIndex, row) -> members(tablix.columnMembers(), region, true, (columnIndex, column) -> item(tablix.rows().get(rowIndex).cells().get(columnIndex).item(), row.crossing(column)))));
+        nodes.addAll(members(
+                tablix.rowMembers(),
+                region,
+                false,
+                (rowIndex, row) -> members(
+                        tablix.columnMembers(),
+                        region,
+                        true,
+                        (columnIndex, column) -> item(
+                                tablix.rows()
+                                        .get(rowIndex)
+                                        .cells()
+                                        .get(columnIndex)
+                                        .item(),
+                                row.crossing(column)))));
         return nodes;
     }
 
-    private List<Node> members(List<Tablix.Member> members, At outer, boolean across, BiFunction<Integer, At, List<Node>> leaf) {
+    private List<Node> members(
+            List<Tablix.Member> members, At outer, boolean across, BiFunction<Integer, At, List<Node>> leaf) {
         List<Node> nodes = new ArrayList<>();
         for (Tablix.Member member : members) {
             Function<At, List<Node>> inside = instance -> {
                 At at = instance.under(member.visibility());
-                List<Node> own = new ArrayList<>(item(member.header() == null ? null : member.header().item(), at));
-                own.addAll(member.children().isEmpty() ? leaf.apply(member.leaf(), at) : members(member.children(), at, across, leaf));
+                List<Node> own = new ArrayList<>(
+                        item(member.header() == null ? null : member.header().item(), at));
+                own.addAll(
+                        member.children().isEmpty()
+                                ? leaf.apply(member.leaf(), at)
+                                : members(member.children(), at, across, leaf));
                 return own;
             };
             Tablix.Data data = member.data();
-            if (member.group() == null) { nodes.addAll(isLeftOut(data.collection(), member.visibility()) ? List.of() : inside.apply(outer)); }
-            else if (data.collection().output() != DataElement.Output.NO_OUTPUT && data.instance().output() != DataElement.Output.NO_OUTPUT) {
-                nodes.addAll(repeat(member.group(), data.collection().name(), data.instance().name(), outer, across, inside));
+            if (member.group() == null) {
+                nodes.addAll(isLeftOut(data.collection(), member.visibility()) ? List.of() : inside.apply(outer));
+            } else if (data.collection().output() != DataElement.Output.NO_OUTPUT
+                    && data.instance().output() != DataElement.Output.NO_OUTPUT) {
+                nodes.addAll(repeat(
+                        member.group(),
+                        data.collection().name(),
+                        data.instance().name(),
+                        outer,
+                        across,
+                        inside));
             }
         }
         return nodes;
     }
 
-    private List<Node> chart(List<Chart.Member> members, At outer, boolean across, BiFunction<Integer, At, List<Node>> leaf) {
+    private List<Node> chart(
+            List<Chart.Member> members, At outer, boolean across, BiFunction<Integer, At, List<Node>> leaf) {
         List<Node> nodes = new ArrayList<>();
         for (Chart.Member member : members) {
             Grouping group = member.group();
             Function<At, List<Node>> inside = at -> {
-                List<Node> own = new ArrayList<>(group == null || member.label() == null ? List.of() : List.of(plain(member.label(), group.name() + "_label", at)));
-                own.addAll(member.children().isEmpty() ? leaf.apply(member.leaf(), at) : chart(member.children(), at, across, leaf));
+                List<Node> own = new ArrayList<>(
+                        group == null || member.label() == null
+                                ? List.of()
+                                : List.of(plain(member.label(), group.name() + "_label", at)));
+                own.addAll(
+                        member.children().isEmpty()
+                                ? leaf.apply(member.leaf(), at)
+                                : chart(member.children(), at, across, leaf));
                 return own;
             };
-            nodes.addAll(group == null ? inside.apply(outer) : repeat(group, group.name() + "_Collection", group.name(), outer, across, inside));
+            nodes.addAll(
+                    group == null
+                            ? inside.apply(outer)
+                            : repeat(group, group.name() + "_Collection", group.name(), outer, across, inside));
         }
         return nodes;
     }
 
     /** A group that holds no value gives no records. */
-    private List<Node> repeat(Grouping group, String collection, String name, At outer, boolean across, Function<At, List<Node>> inside) {
+    private List<Node> repeat(
+            Grouping group, String collection, String name, At outer, boolean across, Function<At, List<Node>> inside) {
         Context context = outer.context();
-        List<Context> all = context == null ? List.of()
-                : across ? columnInstances.computeIfAbsent(List.of(group.name(), context.scope()), it -> Groups.instances(group, context)) : Groups.instances(group, context);
-        List<List<Node>> instances = all.stream().map(outer::in).map(inside).filter(it -> !it.isEmpty()).toList();
+        List<Context> all = context == null
+                ? List.of()
+                : across
+                        ? columnInstances.computeIfAbsent(
+                                List.of(group.name(), context.scope()), it -> Groups.instances(group, context))
+                        : Groups.instances(group, context);
+        List<List<Node>> instances = all.stream()
+                .map(outer::in)
+                .map(inside)
+                .filter(it -> !it.isEmpty())
+                .toList();
         List<Node> absent = instances.isEmpty() ? inside.apply(outer.in(null)) : List.of();
-        return instances.isEmpty() && absent.isEmpty() ? List.of() : List.of(new Node.Repeat(collection, name, instances, absent));
+        return instances.isEmpty() && absent.isEmpty()
+                ? List.of()
+                : List.of(new Node.Repeat(collection, name, instances, absent));
     }
 
     private static List<Node> number(Settings settings, String path, String name, At at) {
@@ -165,14 +280,30 @@ public final class DataTree {
         return formula == null || isOff(settings, "DataElementOutput") ? List.of() : List.of(plain(formula, name, at));
     }
 
-    private static boolean isOff(Settings settings, String path) { return Optional.ofNullable(settings.get(path)).filter(it -> it.is("NoOutput")).isPresent(); }
+    private static boolean isOff(Settings settings, String path) {
+        return Optional.ofNullable(settings.get(path))
+                .filter(it -> it.is("NoOutput"))
+                .isPresent();
+    }
 
-    private static Node plain(Formula formula, String name, At at) { return value(formula.place(), name, false, at, context -> Shown.of(new TextBox.Run(formula, Settings.NONE), context)); }
+    private static Node plain(Formula formula, String name, At at) {
+        return value(
+                formula.place(),
+                name,
+                false,
+                at,
+                context -> Shown.of(new TextBox.Run(formula, Settings.NONE), context));
+    }
 
     private static Node value(Place place, String name, boolean isElement, At at, Function<Context, Shown> showing) {
         Context context = at.context();
         Shown shown = context == null ? null : showing.apply(context);
-        if (context != null && shown != null) { context.run().occasion().memory().take(BYTES_EACH + 2L * shown.text().length()); }
+        if (context != null && shown != null) {
+            context.run()
+                    .occasion()
+                    .memory()
+                    .take(BYTES_EACH + 2L * shown.text().length());
+        }
         return new Node.Value(place, name, shown, isElement);
     }
 }

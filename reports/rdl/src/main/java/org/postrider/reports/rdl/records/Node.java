@@ -15,7 +15,9 @@ public sealed interface Node {
      * @param isElement whether XML has it as an element, and not as an attribute
      */
     record Value(Place column, String name, @Nullable Shown shown, boolean isElement) implements Node {
-        public @Nullable Object value() { return shown == null ? null : shown.value(); }
+        public @Nullable Object value() {
+            return shown == null ? null : shown.value();
+        }
     }
 
     /** Something around other nodes. A data region outside any other is a table of its own. */

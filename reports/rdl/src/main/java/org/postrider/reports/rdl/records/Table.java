@@ -1,15 +1,15 @@
 package org.postrider.reports.rdl.records;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import org.postrider.reports.rdl.scope.Shown;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.postrider.reports.rdl.scope.Shown;
 
 /** Nodes as flat records: one for each innermost instance, with the values of all that is around it. */
 public final class Table {
@@ -31,7 +31,10 @@ public final class Table {
         List<Node> loose = new ArrayList<>();
         List<Node> regions = new ArrayList<>();
         separate(report.children(), loose, regions);
-        return Stream.concat(Stream.of(loose), regions.stream().map(List::of)).filter(it -> !it.isEmpty()).map(Table::new).toList();
+        return Stream.concat(Stream.of(loose), regions.stream().map(List::of))
+                .filter(it -> !it.isEmpty())
+                .map(Table::new)
+                .toList();
     }
 
     /** One for each region, whose records all have the values from outside too. */
@@ -39,50 +42,75 @@ public final class Table {
         List<Node> loose = new ArrayList<>();
         List<Node> regions = new ArrayList<>();
         separate(report.children(), loose, regions);
-        return regions.isEmpty() ? blocks(report) : regions.stream().map(region -> new Table(Stream.concat(loose.stream(), Stream.of(region)).toList())).toList();
+        return regions.isEmpty()
+                ? blocks(report)
+                : regions.stream()
+                        .map(region -> new Table(
+                                Stream.concat(loose.stream(), Stream.of(region)).toList()))
+                        .toList();
     }
 
     /** In the order of the report. They can repeat. */
-    public List<String> names() { return names; }
+    public List<String> names() {
+        return names;
+    }
 
-    public void forEach(Sink sink) throws IOException { emit(nodes, Collections.<@Nullable Shown>nCopies(names.size(), null), true, sink); }
+    public void forEach(Sink sink) throws IOException {
+        emit(nodes, Collections.<@Nullable Shown>nCopies(names.size(), null), true, sink);
+    }
 
     private static void separate(List<Node> nodes, List<Node> loose, List<Node> regions) {
         for (Node node : nodes) {
-            if (node instanceof Node.Element element && !element.isRegion()) { separate(element.children(), loose, regions); }
-            else { (node instanceof Node.Value ? loose : regions).add(node); }
+            if (node instanceof Node.Element element && !element.isRegion()) {
+                separate(element.children(), loose, regions);
+            } else {
+                (node instanceof Node.Value ? loose : regions).add(node);
+            }
         }
     }
 
     private void addColumns(List<Node> some) {
         for (Node node : some) {
-            if (node instanceof Node.Value value && columns.putIfAbsent(key(value), names.size()) == null) { names.add(value.name()); }
-            else if (node instanceof Node.Element element) { addColumns(element.children()); }
-            else if (node instanceof Node.Repeat repeat) {
+            if (node instanceof Node.Value value && columns.putIfAbsent(key(value), names.size()) == null) {
+                names.add(value.name());
+            } else if (node instanceof Node.Element element) {
+                addColumns(element.children());
+            } else if (node instanceof Node.Repeat repeat) {
                 repeat.instances().forEach(this::addColumns);
                 addColumns(repeat.absent());
             }
         }
     }
 
-    private void emit(List<Node> some, List<@Nullable Shown> around, boolean isOutermost, Sink sink) throws IOException {
+    private void emit(List<Node> some, List<@Nullable Shown> around, boolean isOutermost, Sink sink)
+            throws IOException {
         List<@Nullable Shown> record = new ArrayList<>(around);
         List<Node.Repeat> repeats = new ArrayList<>();
         gather(some, record, repeats);
         // A table without rows has no record, though its total row may have a value.
-        if (repeats.stream().allMatch(it -> it.instances().isEmpty()) && (!isOutermost || repeats.isEmpty())) { sink.accept(record); }
+        if (repeats.stream().allMatch(it -> it.instances().isEmpty()) && (!isOutermost || repeats.isEmpty())) {
+            sink.accept(record);
+        }
         for (Node.Repeat repeat : repeats) {
-            for (List<Node> instance : repeat.instances()) { emit(instance, record, false, sink); }
+            for (List<Node> instance : repeat.instances()) {
+                emit(instance, record, false, sink);
+            }
         }
     }
 
     private void gather(List<Node> some, List<@Nullable Shown> record, List<Node.Repeat> repeats) {
         for (Node node : some) {
-            if (node instanceof Node.Value value) { record.set(Objects.requireNonNull(columns.get(key(value))), value.shown()); }
-            else if (node instanceof Node.Element element) { gather(element.children(), record, repeats); }
-            else { repeats.add((Node.Repeat) node); }
+            if (node instanceof Node.Value value) {
+                record.set(Objects.requireNonNull(columns.get(key(value))), value.shown());
+            } else if (node instanceof Node.Element element) {
+                gather(element.children(), record, repeats);
+            } else {
+                repeats.add((Node.Repeat) node);
+            }
         }
     }
 
-    private static List<Object> key(Node.Value value) { return List.of(value.column(), value.name()); }
+    private static List<Object> key(Node.Value value) {
+        return List.of(value.column(), value.name());
+    }
 }

@@ -1,9 +1,9 @@
 package org.postrider.reports.rdl.scope;
 
-import org.postrider.reports.rdl.expression.Expression;
-import org.jspecify.annotations.Nullable;
-import org.postrider.reports.rdl.expression.ScopedFunction;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.postrider.reports.rdl.expression.Expression;
+import org.postrider.reports.rdl.expression.ScopedFunction;
 
 /** Sum, Count and their like. */
 final class Aggregates {
@@ -17,12 +17,17 @@ final class Aggregates {
         PageFacts page = context.page();
         if (page != null && name.isEmpty() && !call.itemsOf("reportitems").isEmpty()) {
             var fold = new Fold(function, context);
-            page.shown().apply(call.itemsOf("reportitems").get(0)).forEach(value -> fold.add(context.on(page.showing(value)).evaluate(call.arguments().get(0))));
+            page.shown()
+                    .apply(call.itemsOf("reportitems").get(0))
+                    .forEach(value -> fold.add(context.on(page.showing(value))
+                            .evaluate(call.arguments().get(0))));
             return fold.result();
         }
         Scope named = name.isEmpty() ? context.withRows().scope() : context.named(name);
         Scope scope = call.arguments().size() > function.scopeArgument() + 1 ? Hierarchy.withDescendants(named) : named;
-        if (function == ScopedFunction.COUNTROWS) { return (long) scope.size(); }
+        if (function == ScopedFunction.COUNTROWS) {
+            return (long) scope.size();
+        }
         Supplier<@Nullable Object> working = () -> {
             var fold = new Fold(function, context.in(scope));
             new Operand(call.arguments().get(0), context).feed(fold, scope);

@@ -1,21 +1,21 @@
 package org.postrider.reports.rdl.scope;
 
-import java.util.ArrayList;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.text.CollationKey;
 import java.text.Collator;
-import org.postrider.reports.rdl.vb.Conversions;
 import java.time.Duration;
-import org.postrider.reports.rdl.design.Grouping;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.time.LocalDateTime;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.postrider.reports.rdl.design.Grouping;
+import org.postrider.reports.rdl.vb.Conversions;
 
 /** How rows are told apart and put in order. As in SQL Server's usual collations, letter case does not count, and accents do. */
 final class Collation {
@@ -31,34 +31,57 @@ final class Collation {
 
     /** Equal for values that belong to one group, such as 2 and 2.0. */
     Object identity(@Nullable Object value) {
-        if (value instanceof String text) { return caseSensitive ? text : text.toLowerCase(Locale.ROOT); }
+        if (value instanceof String text) {
+            return caseSensitive ? text : text.toLowerCase(Locale.ROOT);
+        }
         if (value instanceof BigDecimal || (value instanceof Double real && Double.isFinite(real))) {
             BigDecimal number = convert.decimal(value).stripTrailingZeros();
-            return number.scale() <= 0 && number.precision() - number.scale() < 19 ? Long.valueOf(number.longValue()) : number;
+            return number.scale() <= 0 && number.precision() - number.scale() < 19
+                    ? Long.valueOf(number.longValue())
+                    : number;
         }
-        return value instanceof byte[] bytes ? ByteBuffer.wrap(bytes) : Objects.requireNonNullElse(Conversions.scalar(value), Optional.empty());
+        return value instanceof byte[] bytes
+                ? ByteBuffer.wrap(bytes)
+                : Objects.requireNonNullElse(Conversions.scalar(value), Optional.empty());
     }
 
     /** What to sort by, made once for each value. */
-    @Nullable Object sortKey(@Nullable Object value) {
+    @Nullable
+    Object sortKey(@Nullable Object value) {
         // Java's collator passes over spaces. Its first sign stands in for them.
-        return value instanceof String text ? keys.computeIfAbsent(text, it -> collator().getCollationKey(it.replace(' ', '_'))) : Conversions.scalar(value);
+        return value instanceof String text
+                ? keys.computeIfAbsent(text, it -> collator().getCollationKey(it.replace(' ', '_')))
+                : Conversions.scalar(value);
     }
 
     /** Compares sort keys. Nothing comes first, and values of different kinds go by kind. */
     int compare(@Nullable Object left, @Nullable Object right) {
-        if (left instanceof CollationKey a && right instanceof CollationKey b) { return a.compareTo(b); }
-        if (left instanceof Long a && right instanceof Long b) { return a.compareTo(b); }
-        if (left instanceof Number a && right instanceof Number b) {
-            return a instanceof Double || b instanceof Double ? Double.compare(a.doubleValue() + 0.0, b.doubleValue() + 0.0) : convert.decimal(a).compareTo(convert.decimal(b));
+        if (left instanceof CollationKey a && right instanceof CollationKey b) {
+            return a.compareTo(b);
         }
-        if (left instanceof LocalDateTime a && right instanceof LocalDateTime b) { return a.compareTo(b); }
-        if (left instanceof Duration a && right instanceof Duration b) { return a.compareTo(b); }
-        if (left instanceof Boolean a && right instanceof Boolean b) { return a.compareTo(b); }
+        if (left instanceof Long a && right instanceof Long b) {
+            return a.compareTo(b);
+        }
+        if (left instanceof Number a && right instanceof Number b) {
+            return a instanceof Double || b instanceof Double
+                    ? Double.compare(a.doubleValue() + 0.0, b.doubleValue() + 0.0)
+                    : convert.decimal(a).compareTo(convert.decimal(b));
+        }
+        if (left instanceof LocalDateTime a && right instanceof LocalDateTime b) {
+            return a.compareTo(b);
+        }
+        if (left instanceof Duration a && right instanceof Duration b) {
+            return a.compareTo(b);
+        }
+        if (left instanceof Boolean a && right instanceof Boolean b) {
+            return a.compareTo(b);
+        }
         return kind(left).compareTo(kind(right));
     }
 
-    private static String kind(@Nullable Object key) { return key == null ? "" : key instanceof Number ? "0" : key.getClass().getName(); }
+    private static String kind(@Nullable Object key) {
+        return key == null ? "" : key instanceof Number ? "0" : key.getClass().getName();
+    }
 
     private Collator collator() {
         if (collator == null) {
@@ -70,7 +93,9 @@ final class Collation {
 
     /** Stable, so what ties stays in the query's order. */
     static List<Context> sorted(List<Context> places, List<Grouping.Sort> sorts) {
-        if (sorts.isEmpty() || places.size() < 2) { return places; }
+        if (sorts.isEmpty() || places.size() < 2) {
+            return places;
+        }
         var collation = new Collation(places.get(0));
         List<Map.Entry<Context, List<@Nullable Object>>> keyed = new ArrayList<>(places.size());
         for (Context place : places) {
@@ -81,7 +106,9 @@ final class Collation {
         keyed.sort((a, b) -> {
             for (int i = 0; i < sorts.size(); i++) {
                 int order = collation.compare(a.getValue().get(i), b.getValue().get(i));
-                if (order != 0) { return sorts.get(i).descending() ? -order : order; }
+                if (order != 0) {
+                    return sorts.get(i).descending() ? -order : order;
+                }
             }
             return 0;
         });

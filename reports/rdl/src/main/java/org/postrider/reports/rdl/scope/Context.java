@@ -1,20 +1,20 @@
 package org.postrider.reports.rdl.scope;
 
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.postrider.reports.rdl.design.Formula;
+import org.postrider.reports.rdl.design.Place;
+import org.postrider.reports.rdl.design.Visibility;
+import org.postrider.reports.rdl.expression.Expression;
+import org.postrider.reports.rdl.expression.ScopedFunction;
 import org.postrider.reports.rdl.vb.Conversions;
 import org.postrider.reports.rdl.vb.EvaluationException;
-import org.postrider.reports.rdl.expression.Expression;
-import org.postrider.reports.rdl.design.Formula;
-import java.util.function.Function;
 import org.postrider.reports.rdl.vb.Host;
 import org.postrider.reports.rdl.vb.HostObject;
-import java.util.stream.IntStream;
 import org.postrider.reports.rdl.vb.LimitException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import org.postrider.reports.rdl.design.Place;
-import org.postrider.reports.rdl.expression.ScopedFunction;
-import org.postrider.reports.rdl.design.Visibility;
 
 /** A place at which expressions are evaluated. */
 public final class Context implements Host {
@@ -26,42 +26,76 @@ public final class Context implements Host {
     private final @Nullable Object own;
     private final @Nullable PageFacts page;
 
-    Context(Run run, Scope scope) { this(run, scope, FIRST, null, null); }
-
-    private Context(Run run, Scope scope, int row, @Nullable Object own, @Nullable PageFacts page) {
-        this.run = run; this.scope = scope; this.row = row; this.own = own; this.page = page;
+    Context(Run run, Scope scope) {
+        this(run, scope, FIRST, null, null);
     }
 
-    public Run run() { return run; }
+    private Context(Run run, Scope scope, int row, @Nullable Object own, @Nullable PageFacts page) {
+        this.run = run;
+        this.scope = scope;
+        this.row = row;
+        this.own = own;
+        this.page = page;
+    }
 
-    public Scope scope() { return scope; }
+    public Run run() {
+        return run;
+    }
 
-    public Context in(Scope other) { return new Context(run, other, FIRST, own, page); }
+    public Scope scope() {
+        return scope;
+    }
 
-    public Context on(PageFacts facts) { return new Context(run, scope, row, own, facts); }
+    public Context in(Scope other) {
+        return new Context(run, other, FIRST, own, page);
+    }
+
+    public Context on(PageFacts facts) {
+        return new Context(run, scope, row, own, facts);
+    }
 
     /** With the value that {@code Me.Value} has. */
-    public Context owning(@Nullable Object value) { return new Context(run, scope, row, value, page); }
+    public Context owning(@Nullable Object value) {
+        return new Context(run, scope, row, value, page);
+    }
 
     /** The cell of this row under a column. A column that is in no group narrows nothing. */
-    public Context crossing(Context column) { return scope.isIn(column.scope) ? this : column.scope.isIn(scope) ? column : in(scope.crossing(column.scope)); }
+    public Context crossing(Context column) {
+        return scope.isIn(column.scope) ? this : column.scope.isIn(scope) ? column : in(scope.crossing(column.scope));
+    }
 
     /** One for each of its rows. */
-    public List<Context> rows() { return IntStream.of(scope.rows()).mapToObj(this::at).toList(); }
+    public List<Context> rows() {
+        return IntStream.of(scope.rows()).mapToObj(this::at).toList();
+    }
 
-    Context at(int other) { return new Context(run, scope, other, own, page); }
+    Context at(int other) {
+        return new Context(run, scope, other, own, page);
+    }
 
     /** Negative unless it stands at one row of its scope. */
-int row() { return row; }
+    int row() {
+        return row;
+    }
 
-@Nullable PageFacts page() { return page; }
+    @Nullable
+    PageFacts page() {
+        return page;
+    }
 
-    @Nullable Object own() { return own; }
+    @Nullable
+    Object own() {
+        return own;
+    }
 
     /** Outside any region, a report's only data set needs no naming. */
     Context withRows() {
-        if (scope.table() != null) { return this; }
-        if (run.design().dataSets().size() != 1) { throw new EvaluationException("outside a data region, a field needs an aggregate that names its data set"); }
+        if (scope.table() != null) {
+            return this;
+        }
+        if (run.design().dataSets().size() != 1) {
+            throw new EvaluationException("outside a data region, a field needs an aggregate that names its data set");
+        }
         return in(run.dataSet(run.design().dataSets().keySet().iterator().next()));
     }
 
@@ -74,9 +108,13 @@ int row() { return row; }
     /** Outside a detail row, it is the first row's. */
     public @Nullable Object field(String name) {
         DataTable table = scope.table();
-        if (table == null) { return withRows().field(name); }
+        if (table == null) {
+            return withRows().field(name);
+        }
         int field = table.field(name);
-        return row == FIRST && scope.size() == 0 ? null : table.value(field, row == FIRST ? scope.rows()[0] : row, this);
+        return row == FIRST && scope.size() == 0
+                ? null
+                : table.value(field, row == FIRST ? scope.rows()[0] : row, this);
     }
 
     /**
@@ -85,30 +123,55 @@ int row() { return row; }
      * @throws EvaluationException where .NET would throw
      */
     public @Nullable Object value(Formula formula) {
-        try { return evaluate(formula.expression()); } catch (LimitException e) { throw new RenderFailure(formula.place(), String.valueOf(e.getMessage())); }
+        try {
+            return evaluate(formula.expression());
+        } catch (LimitException e) {
+            throw new RenderFailure(formula.place(), String.valueOf(e.getMessage()));
+        }
     }
 
-    @Nullable Object evaluate(Expression expression) { return run.interpreter().evaluate(expression, this); }
+    @Nullable
+    Object evaluate(Expression expression) {
+        return run.interpreter().evaluate(expression, this);
+    }
 
     /** For what decides which rows there are: an error there ends the rendering, as it does in SSRS. */
     public <T extends @Nullable Object> T vital(Formula formula, Function<@Nullable Object, T> conversion) {
-        try { return conversion.apply(value(formula)); }
-        catch (EvaluationException e) { throw new RenderFailure(formula.place(), "its expression fails: " + e.getMessage()); }
+        try {
+            return conversion.apply(value(formula));
+        } catch (EvaluationException e) {
+            throw new RenderFailure(formula.place(), "its expression fails: " + e.getMessage());
+        }
     }
 
-    public Conversions convert() { return run.interpreter().convert(); }
+    public Conversions convert() {
+        return run.interpreter().convert();
+    }
 
-    public boolean holds(@Nullable Formula condition) { return condition != null && vital(condition, convert()::truth); }
+    public boolean holds(@Nullable Formula condition) {
+        return condition != null && vital(condition, convert()::truth);
+    }
 
-    public boolean hides(Visibility visibility) { return !(visibility.toggled() && run.occasion().unfolds()) && holds(visibility.hidden()); }
+    public boolean hides(Visibility visibility) {
+        return !(visibility.toggled() && run.occasion().unfolds()) && holds(visibility.hidden());
+    }
 
-    public void warn(Place place, String message) { run.occasion().warnings().add(place, message); }
+    public void warn(Place place, String message) {
+        run.occasion().warnings().add(place, message);
+    }
 
-    @Override public HostObject collection(String key) { return ReportObjects.named(key, this); }
+    @Override
+    public HostObject collection(String key) {
+        return ReportObjects.named(key, this);
+    }
 
-    @Override public boolean isScoped(String function) { return ScopedFunction.named(function) != null; }
+    @Override
+    public boolean isScoped(String function) {
+        return ScopedFunction.named(function) != null;
+    }
 
-    @Override public @Nullable Object callScoped(Expression.Call call) {
+    @Override
+    public @Nullable Object callScoped(Expression.Call call) {
         ScopedFunction function = Objects.requireNonNull(ScopedFunction.named(call.function()));
         return switch (function) {
             case VALUE -> own;
@@ -125,6 +188,8 @@ int row() { return row; }
 
     /** Empty if the argument is left out or Nothing. */
     String scopeName(Expression.Call call, int argument) {
-        return argument < call.arguments().size() ? convert().text(evaluate(call.arguments().get(argument))) : "";
+        return argument < call.arguments().size()
+                ? convert().text(evaluate(call.arguments().get(argument)))
+                : "";
     }
 }

@@ -1,32 +1,42 @@
 package org.postrider.reports.rdl.scope;
 
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Collections;
-import org.postrider.reports.rdl.vb.Conversions;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.postrider.reports.rdl.design.Filter;
 import org.postrider.reports.rdl.design.Formula;
 import org.postrider.reports.rdl.design.Grouping;
-import java.util.stream.IntStream;
-import java.util.function.IntUnaryOperator;
-import java.util.List;
-import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
+import org.postrider.reports.rdl.vb.Conversions;
 
 /** Keeps the rows or instances that pass. */
 final class Filters {
     private Filters() {}
 
-    static int[] rows(List<Filter> filters, Context all) { return filters.isEmpty() ? all.scope().rows() : apply(filters, all.rows()).stream().mapToInt(Context::row).toArray(); }
+    static int[] rows(List<Filter> filters, Context all) {
+        return filters.isEmpty()
+                ? all.scope().rows()
+                : apply(filters, all.rows()).stream().mapToInt(Context::row).toArray();
+    }
 
     static List<Context> apply(List<Filter> filters, List<Context> all) {
         List<Context> kept = all;
         for (Filter filter : filters) {
-            if (kept.isEmpty()) { break; }
+            if (kept.isEmpty()) {
+                break;
+            }
             var collation = new Collation(kept.get(0));
             kept = switch (filter.test()) {
                 case TOP_N, TOP_PERCENT -> best(filter, kept, true, collation);
                 case BOTTOM_N, BOTTOM_PERCENT -> best(filter, kept, false, collation);
-                default -> kept.stream().filter(place -> place.<Boolean>vital(filter.subject(), subject -> passes(filter, subject, place, collation))).toList();
+                default ->
+                    kept.stream()
+                            .filter(place -> place.<Boolean>vital(
+                                    filter.subject(), subject -> passes(filter, subject, place, collation)))
+                            .toList();
             };
         }
         return kept;
@@ -38,9 +48,16 @@ final class Filters {
             Object value = place.value(formula);
             values.addAll(value instanceof List ? Conversions.list(value) : Collections.singletonList(value));
         }
-        IntUnaryOperator against = i -> collation.compare(collation.sortKey(subject), collation.sortKey(like(subject, values.get(i), place.convert())));
+        IntUnaryOperator against = i -> collation.compare(
+                collation.sortKey(subject), collation.sortKey(like(subject, values.get(i), place.convert())));
         return switch (filter.test()) {
-            case LIKE -> subject != null && place.run().interpreter().isLike(place.convert().text(subject), place.convert().text(values.get(0)));
+            case LIKE ->
+                subject != null
+                        && place.run()
+                                .interpreter()
+                                .isLike(
+                                        place.convert().text(subject),
+                                        place.convert().text(values.get(0)));
             case IN -> IntStream.range(0, values.size()).map(against).anyMatch(order -> order == 0);
             case BETWEEN -> against.applyAsInt(0) >= 0 && against.applyAsInt(1) <= 0;
             case NOT_EQUAL -> against.applyAsInt(0) != 0;
@@ -54,10 +71,18 @@ final class Filters {
 
     /** A value takes the type of what it is compared with. */
     private static @Nullable Object like(@Nullable Object subject, @Nullable Object value, Conversions convert) {
-        if (value == null || subject == null) { return value; }
-        if (subject instanceof Number) { return value instanceof Number ? value : convert.decimal(value); }
-        if (subject instanceof LocalDateTime) { return convert.date(value); }
-        if (subject instanceof Boolean) { return convert.truth(value); }
+        if (value == null || subject == null) {
+            return value;
+        }
+        if (subject instanceof Number) {
+            return value instanceof Number ? value : convert.decimal(value);
+        }
+        if (subject instanceof LocalDateTime) {
+            return convert.date(value);
+        }
+        if (subject instanceof Boolean) {
+            return convert.truth(value);
+        }
         return subject instanceof String ? convert.text(value) : value;
     }
 
@@ -66,8 +91,17 @@ final class Filters {
         double wanted = all.get(0).vital(filter.values().get(0), all.get(0).convert()::real);
         boolean isShare = filter.test() == Filter.Test.TOP_PERCENT || filter.test() == Filter.Test.BOTTOM_PERCENT;
         int count = (int) Math.min(all.size(), isShare ? Math.ceil(all.size() * wanted / 100) : wanted);
-        if (count <= 0) { return List.of(); }
-        Object last = Collation.sorted(all, List.of(new Grouping.Sort(filter.subject(), top))).get(count - 1).<@Nullable Object>vital(filter.subject(), collation::sortKey);
-        return all.stream().filter(place -> collation.compare(place.<@Nullable Object>vital(filter.subject(), collation::sortKey), last) * (top ? 1 : -1) >= 0).toList();
+        if (count <= 0) {
+            return List.of();
+        }
+        Object last = Collation.sorted(all, List.of(new Grouping.Sort(filter.subject(), top)))
+                .get(count - 1)
+                .<@Nullable Object>vital(filter.subject(), collation::sortKey);
+        return all.stream()
+                .filter(place ->
+                        collation.compare(place.<@Nullable Object>vital(filter.subject(), collation::sortKey), last)
+                                        * (top ? 1 : -1)
+                                >= 0)
+                .toList();
     }
 }

@@ -1,14 +1,14 @@
 package org.postrider.reports.rdl.scope;
 
 import java.time.Duration;
-import org.postrider.reports.rdl.vb.EvaluationException;
 import java.util.HashSet;
-import org.postrider.reports.rdl.vb.Interpreter;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.postrider.model.text.Words;
 import org.postrider.reports.rdl.expression.Operator;
 import org.postrider.reports.rdl.expression.ScopedFunction;
-import java.util.Set;
-import org.postrider.model.text.Words;
+import org.postrider.reports.rdl.vb.EvaluationException;
+import org.postrider.reports.rdl.vb.Interpreter;
 
 /** An aggregate, as values come in. Only First and Last take notice of Nothing. */
 final class Fold {
@@ -28,12 +28,22 @@ final class Fold {
     }
 
     void add(@Nullable Object next) {
-        if (next == null && function != ScopedFunction.FIRST && function != ScopedFunction.LAST) { return; }
+        if (next == null && function != ScopedFunction.FIRST && function != ScopedFunction.LAST) {
+            return;
+        }
         count++;
         switch (function) {
-            case SUM, AVG -> value = value == null ? numeric(next) : interpreter.operators().binary(Operator.PLUS, value, numeric(next));
+            case SUM, AVG ->
+                value = value == null
+                        ? numeric(next)
+                        : interpreter.operators().binary(Operator.PLUS, value, numeric(next));
             case MIN, MAX -> {
-                if (value == null || collation.compare(collation.sortKey(next), collation.sortKey(value)) * (function == ScopedFunction.MAX ? 1 : -1) > 0) { value = next; }
+                if (value == null
+                        || collation.compare(collation.sortKey(next), collation.sortKey(value))
+                                        * (function == ScopedFunction.MAX ? 1 : -1)
+                                > 0) {
+                    value = next;
+                }
             }
             case FIRST -> value = count == 1 ? next : value;
             case LAST -> value = next;
@@ -51,13 +61,19 @@ final class Fold {
     }
 
     /** Whether no further value can change it. */
-boolean isSettled() { return function == ScopedFunction.FIRST && count > 0; }
+    boolean isSettled() {
+        return function == ScopedFunction.FIRST && count > 0;
+    }
 
-@Nullable Object result() {
+    @Nullable
+    Object result() {
         return switch (function) {
             case COUNT -> Long.valueOf(count);
             case COUNTDISTINCT -> Long.valueOf(distinct.size());
-            case AVG -> value instanceof Duration span ? span.dividedBy(count) : value == null ? null : interpreter.operators().binary(Operator.DIVIDE, value, count);
+            case AVG ->
+                value instanceof Duration span
+                        ? span.dividedBy(count)
+                        : value == null ? null : interpreter.operators().binary(Operator.DIVIDE, value, count);
             case VAR, VARP, STDEV, STDEVP -> spread();
             default -> value;
         };
@@ -65,12 +81,19 @@ boolean isSettled() { return function == ScopedFunction.FIRST && count > 0; }
 
     private @Nullable Object spread() {
         long degrees = function == ScopedFunction.VAR || function == ScopedFunction.STDEV ? count - 1 : count;
-        if (degrees <= 0) { return null; }
-        return function == ScopedFunction.VAR || function == ScopedFunction.VARP ? squares / degrees : Math.sqrt(squares / degrees);
+        if (degrees <= 0) {
+            return null;
+        }
+        return function == ScopedFunction.VAR || function == ScopedFunction.VARP
+                ? squares / degrees
+                : Math.sqrt(squares / degrees);
     }
 
     private Object numeric(@Nullable Object next) {
-        if (next instanceof Number || next instanceof Duration) { return next; }
-        throw new EvaluationException("only numbers can be added up, and " + Words.quote(interpreter.convert().text(next)) + " is none; convert it with CDec");
+        if (next instanceof Number || next instanceof Duration) {
+            return next;
+        }
+        throw new EvaluationException("only numbers can be added up, and "
+                + Words.quote(interpreter.convert().text(next)) + " is none; convert it with CDec");
     }
 }

@@ -1,15 +1,15 @@
 package org.postrider.reports.rdl.scope;
 
 import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicReference;
-import org.postrider.reports.rdl.design.Grouping;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.postrider.reports.rdl.design.Grouping;
 
 /** Splits rows into the instances of regions and groups. */
 public final class Groups {
@@ -18,7 +18,9 @@ public final class Groups {
     private Groups() {}
 
     /** The one instance of a data region, filtered and sorted. */
-    public static Context region(Grouping region, Context outer) { return outer.in(split(region, outer).get(0)); }
+    public static Context region(Grouping region, Context outer) {
+        return outer.in(split(region, outer).get(0));
+    }
 
     /** A group's instances, in the order in which they print. For running totals to hold, ask for each parent's in that order too. */
     public static List<Context> instances(Grouping group, Context outer) {
@@ -31,7 +33,8 @@ public final class Groups {
         int rowsBefore = 0;
         for (int i = 0; i < ordered.size(); i++) {
             Scope instance = ordered.get(i);
-            instance.follow(new Scope.Sequence(ordered, i, rowsBefore, last.getAndSet(instance), levels.getOrDefault(instance, 0)));
+            instance.follow(new Scope.Sequence(
+                    ordered, i, rowsBefore, last.getAndSet(instance), levels.getOrDefault(instance, 0)));
             rowsBefore += instance.size();
         }
         return ordered.stream().map(outer::in).toList();
@@ -39,20 +42,37 @@ public final class Groups {
 
     static List<Scope> split(Grouping grouping, Context outer) {
         if (grouping.isRegion()) {
-            Scope source = outer.scope().table() != null || grouping.dataSet().isEmpty() ? outer.scope() : outer.run().dataSet(grouping.dataSet());
+            Scope source = outer.scope().table() != null || grouping.dataSet().isEmpty()
+                    ? outer.scope()
+                    : outer.run().dataSet(grouping.dataSet());
             Scope all = source.child(grouping, source.rows());
             Scope kept = all.narrowed(Filters.rows(grouping.filters(), outer.in(all)));
-            return List.of(grouping.sorts().isEmpty() ? kept : kept.narrowed(Collation.sorted(outer.in(kept).rows(), grouping.sorts()).stream().mapToInt(Context::row).toArray()));
+            return List.of(
+                    grouping.sorts().isEmpty()
+                            ? kept
+                            : kept.narrowed(Collation.sorted(outer.in(kept).rows(), grouping.sorts()).stream()
+                                    .mapToInt(Context::row)
+                                    .toArray()));
         }
         Scope domain = grouping.domain().isEmpty() ? null : outer.scope().find(grouping.domain());
-        if (domain == null) { return own(grouping, outer); }
-        return domain.keep(grouping.domain(), () -> own(grouping, outer.in(domain))).stream().map(it -> outer.scope().child(grouping, outer.scope().crossing(it).rows())).toList();
+        if (domain == null) {
+            return own(grouping, outer);
+        }
+        return domain.keep(grouping.domain(), () -> own(grouping, outer.in(domain))).stream()
+                .map(it ->
+                        outer.scope().child(grouping, outer.scope().crossing(it).rows()))
+                .toList();
     }
 
     private static List<Scope> own(Grouping group, Context outer) {
-        Stream<int[]> parts = group.isDetails() ? IntStream.of(outer.scope().rows()).mapToObj(row -> new int[] {row}) : byKey(group, outer);
-        List<Context> instances = parts.map(rows -> outer.in(outer.scope().child(group, rows))).toList();
-        return Collation.sorted(Filters.apply(group.filters(), instances), group.sorts()).stream().map(Context::scope).toList();
+        Stream<int[]> parts = group.isDetails()
+                ? IntStream.of(outer.scope().rows()).mapToObj(row -> new int[] {row})
+                : byKey(group, outer);
+        List<Context> instances =
+                parts.map(rows -> outer.in(outer.scope().child(group, rows))).toList();
+        return Collation.sorted(Filters.apply(group.filters(), instances), group.sorts()).stream()
+                .map(Context::scope)
+                .toList();
     }
 
     private static Stream<int[]> byKey(Grouping group, Context outer) {

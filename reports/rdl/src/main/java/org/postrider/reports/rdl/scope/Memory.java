@@ -16,19 +16,31 @@ public final class Memory implements AutoCloseable {
     private long taken;
 
     /** All renderings that share a counter may together hold {@code most} bytes. */
-    public Memory(AtomicLong takenByAll, long most) { this.takenByAll = takenByAll; this.most = most; }
+    public Memory(AtomicLong takenByAll, long most) {
+        this.takenByAll = takenByAll;
+        this.most = most;
+    }
 
     public void take(long bytes) {
         used += bytes;
-        if (used <= taken) { return; }
+        if (used <= taken) {
+            return;
+        }
         long more = used - taken + STEP;
         taken += more;
         if (takenByAll.addAndGet(more) > most) {
-            throw new RenderFailure(taken > most
-                    ? ReportException.permanent("the report needs more than " + most / STEP + " MB of memory, which is all that RDL reports may take of this heap; select fewer rows, or raise -Xmx", null)
-                    : ReportException.temporary("other reports hold the memory that this one needs", null));
+            throw new RenderFailure(
+                    taken > most
+                            ? ReportException.permanent(
+                                    "the report needs more than " + most / STEP
+                                            + " MB of memory, which is all that RDL reports may take of this heap; select fewer rows, or raise -Xmx",
+                                    null)
+                            : ReportException.temporary("other reports hold the memory that this one needs", null));
         }
     }
 
-    @Override public void close() { takenByAll.addAndGet(-taken); }
+    @Override
+    public void close() {
+        takenByAll.addAndGet(-taken);
+    }
 }

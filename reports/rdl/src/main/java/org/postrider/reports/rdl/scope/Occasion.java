@@ -9,4 +9,5 @@ import java.time.LocalDateTime;
  * @param format SSRS's name for it, such as EXCELOPENXML
  * @param unfolds whether what a reader could unfold on the screen is shown
  */
-public record Occasion(LocalDateTime now, String user, String format, boolean unfolds, Warnings warnings, Memory memory) {}
+public record Occasion(
+        LocalDateTime now, String user, String format, boolean unfolds, Warnings warnings, Memory memory) {}

@@ -1,8 +1,8 @@
 package org.postrider.reports.rdl.scope;
 
 import java.util.Collections;
-import java.util.function.Function;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +10,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param shown the values of the text boxes on it, by name, from the top
  */
-public record PageFacts(long number, long total, long overallNumber, long overallTotal, String name, Function<String, List<@Nullable Object>> shown) {
-    PageFacts showing(@Nullable Object only) { return new PageFacts(number, total, overallNumber, overallTotal, name, any -> Collections.singletonList(only)); }
+public record PageFacts(
+        long number,
+        long total,
+        long overallNumber,
+        long overallTotal,
+        String name,
+        Function<String, List<@Nullable Object>> shown) {
+    PageFacts showing(@Nullable Object only) {
+        return new PageFacts(number, total, overallNumber, overallTotal, name, any -> Collections.singletonList(only));
+    }
 }

@@ -1,15 +1,22 @@
 package org.postrider.reports.rdl.scope;
 
-import org.postrider.reports.rdl.design.Place;
 import org.postrider.reports.api.ReportException;
+import org.postrider.reports.rdl.design.Place;
 
 /** Ends a rendering. It passes through the interpreter, where no Code can catch it. */
 public final class RenderFailure extends RuntimeException {
     private final ReportException reason;
 
-    public RenderFailure(ReportException reason) { super(reason.getMessage(), reason, false, false); this.reason = reason; }
+    public RenderFailure(ReportException reason) {
+        super(reason.getMessage(), reason, false, false);
+        this.reason = reason;
+    }
 
-    public RenderFailure(Place place, String message) { this(ReportException.permanent(place.say(message), null)); }
+    public RenderFailure(Place place, String message) {
+        this(ReportException.permanent(place.say(message), null));
+    }
 
-    public ReportException reason() { return reason; }
+    public ReportException reason() {
+        return reason;
+    }
 }

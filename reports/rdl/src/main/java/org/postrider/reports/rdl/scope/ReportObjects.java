@@ -1,17 +1,17 @@
 package org.postrider.reports.rdl.scope;
 
-import org.postrider.reports.rdl.design.DataSet;
-import org.postrider.reports.rdl.design.Design;
-import org.postrider.reports.rdl.vb.EvaluationException;
-import org.postrider.reports.rdl.design.Formula;
-import org.postrider.reports.rdl.design.Grouping;
-import org.postrider.reports.rdl.vb.HostObject;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.postrider.reports.rdl.design.DataSet;
+import org.postrider.reports.rdl.design.Design;
+import org.postrider.reports.rdl.design.Formula;
+import org.postrider.reports.rdl.design.Grouping;
+import org.postrider.reports.rdl.vb.EvaluationException;
+import org.postrider.reports.rdl.vb.HostObject;
 
 /** Fields, Parameters, Globals and the other collections that expressions read. */
 final class ReportObjects {
@@ -22,7 +22,12 @@ final class ReportObjects {
             case "fields" -> name -> field(name, context);
             case "parameters" -> context.run()::argument;
             case "globals" -> name -> global(name, context);
-            case "user" -> properties(Map.of("userid", context.run().occasion().user(), "language", context.run().culture().name()));
+            case "user" ->
+                properties(Map.of(
+                        "userid",
+                        context.run().occasion().user(),
+                        "language",
+                        context.run().culture().name()));
             case "reportitems" -> name -> valued(() -> textBox(name, context));
             case "variables" -> name -> valued(() -> variable(name, context));
             case "datasets" -> name -> command(name, context);
@@ -33,9 +38,13 @@ final class ReportObjects {
 
     private static HostObject field(String name, Context context) {
         return property -> {
-            if (property.equalsIgnoreCase("Value")) { return context.field(name); }
+            if (property.equalsIgnoreCase("Value")) {
+                return context.field(name);
+            }
             DataTable table = context.withRows().scope().table();
-            if (table == null || !property.equalsIgnoreCase("IsMissing")) { throw new EvaluationException("a field has no " + property); }
+            if (table == null || !property.equalsIgnoreCase("IsMissing")) {
+                throw new EvaluationException("a field has no " + property);
+            }
             return table.isMissing(table.field(name));
         };
     }
@@ -58,31 +67,46 @@ final class ReportObjects {
 
     private static PageFacts page(Context context) {
         PageFacts page = context.page();
-        if (page == null) { throw new EvaluationException("pages are known only in a page header or footer"); }
+        if (page == null) {
+            throw new EvaluationException("pages are known only in a page header or footer");
+        }
         return page;
     }
 
     private static @Nullable Object variable(String name, Context context) {
-        Scope owner = context.scope().find(scope -> declared(name, scope, context).isPresent());
-        if (owner == null) { throw new EvaluationException("the variable " + name + " belongs to no group around it"); }
+        Scope owner =
+                context.scope().find(scope -> declared(name, scope, context).isPresent());
+        if (owner == null) {
+            throw new EvaluationException("the variable " + name + " belongs to no group around it");
+        }
         Formula formula = declared(name, owner, context).orElseThrow();
         return owner.keepValue(formula, () -> context.in(owner).value(formula));
     }
 
     private static Optional<Formula> declared(String name, Scope scope, Context context) {
         Grouping grouping = scope.grouping();
-        Map<String, Formula> variables = grouping != null ? grouping.variables() : scope.parent() == null ? context.run().design().variables() : Map.of();
-        return variables.entrySet().stream().filter(it -> it.getKey().equalsIgnoreCase(name)).map(Map.Entry::getValue).findFirst();
+        Map<String, Formula> variables = grouping != null
+                ? grouping.variables()
+                : scope.parent() == null ? context.run().design().variables() : Map.of();
+        return variables.entrySet().stream()
+                .filter(it -> it.getKey().equalsIgnoreCase(name))
+                .map(Map.Entry::getValue)
+                .findFirst();
     }
 
     /** It is evaluated where it stands, which may be further down than what asks for it. */
     private static @Nullable Object textBox(String name, Context context) {
         Design.Home home = context.run().design().textBoxes().get(name);
-        if (home == null) { throw new EvaluationException("there is no text box " + name); }
+        if (home == null) {
+            throw new EvaluationException("there is no text box " + name);
+        }
         PageFacts page = context.page();
         if (page != null) {
-            List<@Nullable Object> shown = page.shown().apply(home.textBox().common().name());
-            if (!shown.isEmpty() || home.row() != null) { return shown.isEmpty() ? null : shown.get(shown.size() - 1); }
+            List<@Nullable Object> shown =
+                    page.shown().apply(home.textBox().common().name());
+            if (!shown.isEmpty() || home.row() != null) {
+                return shown.isEmpty() ? null : shown.get(shown.size() - 1);
+            }
         }
         Context row = reach(home.row(), context);
         Context column = home.column() == null ? row : reach(home.column(), context);
@@ -91,27 +115,43 @@ final class ReportObjects {
 
     /** The instance around a place, or else the first one. */
     private static @Nullable Context reach(@Nullable Grouping grouping, Context from) {
-        if (grouping == null) { return from.in(from.run().root().scope()); }
+        if (grouping == null) {
+            return from.in(from.run().root().scope());
+        }
         Scope around = from.scope().find(grouping.name());
-        if (around != null) { return from.in(around); }
+        if (around != null) {
+            return from.in(around);
+        }
         Context outer = reach(grouping.outer(), from);
-        return outer == null ? null : outer.scope().keep(grouping, () -> Groups.split(grouping, outer).stream().findFirst()).map(from::in).orElse(null);
+        return outer == null
+                ? null
+                : outer.scope()
+                        .keep(
+                                grouping,
+                                () -> Groups.split(grouping, outer).stream().findFirst())
+                        .map(from::in)
+                        .orElse(null);
     }
 
     private static HostObject command(String name, Context context) {
         DataSet dataSet = context.run().design().dataSets().get(name);
-        if (dataSet == null) { throw new EvaluationException("there is no data set " + name); }
+        if (dataSet == null) {
+            throw new EvaluationException("there is no data set " + name);
+        }
         return property -> dataSet.source() instanceof DataSet.Sql sql ? context.value(sql.command()) : "";
     }
 
     private static HostObject valued(Supplier<@Nullable Object> value) {
         return property -> {
-            if (!property.equalsIgnoreCase("Value")) { throw new EvaluationException("it has a Value, but no " + property); }
+            if (!property.equalsIgnoreCase("Value")) {
+                throw new EvaluationException("it has a Value, but no " + property);
+            }
             return value.get();
         };
     }
 
     private static HostObject properties(Map<String, Object> values) {
-        return name -> Optional.ofNullable(values.get(name.toLowerCase(Locale.ROOT))).orElseThrow(() -> new EvaluationException("there is no property " + name));
+        return name -> Optional.ofNullable(values.get(name.toLowerCase(Locale.ROOT)))
+                .orElseThrow(() -> new EvaluationException("there is no property " + name));
     }
 }

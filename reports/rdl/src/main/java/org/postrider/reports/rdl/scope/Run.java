@@ -1,17 +1,17 @@
 package org.postrider.reports.rdl.scope;
 
-import org.postrider.reports.rdl.format.Culture;
-import org.postrider.reports.rdl.design.DataSet;
-import org.postrider.reports.rdl.design.Design;
-import org.postrider.reports.rdl.vb.EvaluationException;
 import java.util.HashMap;
 import java.util.HashSet;
-import org.postrider.reports.rdl.vb.Interpreter;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Words;
+import org.postrider.reports.rdl.design.DataSet;
+import org.postrider.reports.rdl.design.Design;
+import org.postrider.reports.rdl.format.Culture;
+import org.postrider.reports.rdl.vb.EvaluationException;
+import org.postrider.reports.rdl.vb.Interpreter;
 
 /** One report, or one instance of a subreport, with its parameters and rows. */
 public final class Run {
@@ -32,46 +32,80 @@ public final class Run {
 
     /** For a subreport, give the run that it stands in. */
     public Run(Design design, Occasion occasion, Loader loader, @Nullable Run outer) {
-        this.design = design; this.occasion = occasion; this.loader = loader;
+        this.design = design;
+        this.occasion = occasion;
+        this.loader = loader;
         depth = outer == null ? 0 : outer.depth + 1;
-        interpreter = outer == null ? new Interpreter(design.code(), Culture.USUAL, occasion.now()) : outer.interpreter.sibling(design.code(), outer.culture());
+        interpreter = outer == null
+                ? new Interpreter(design.code(), Culture.USUAL, occasion.now())
+                : outer.interpreter.sibling(design.code(), outer.culture());
         root = new Context(this, Scope.report());
     }
 
-    public Design design() { return design; }
+    public Design design() {
+        return design;
+    }
 
-    public Occasion occasion() { return occasion; }
+    public Occasion occasion() {
+        return occasion;
+    }
 
-    public Context root() { return root; }
+    public Context root() {
+        return root;
+    }
 
-    public int depth() { return depth; }
+    public int depth() {
+        return depth;
+    }
 
-    public Interpreter interpreter() { return interpreter; }
+    public Interpreter interpreter() {
+        return interpreter;
+    }
 
-    public Culture culture() { return interpreter.convert().culture(); }
+    public Culture culture() {
+        return interpreter.convert().culture();
+    }
 
-    public void speak(Culture culture) { interpreter = interpreter.sibling(design.code(), culture); }
+    public void speak(Culture culture) {
+        interpreter = interpreter.sibling(design.code(), culture);
+    }
 
-    public void bind(String parameter, Argument argument) { arguments.put(parameter, argument); }
+    public void bind(String parameter, Argument argument) {
+        arguments.put(parameter, argument);
+    }
 
     public Argument argument(String parameter) {
         Argument argument = arguments.get(parameter);
-        if (argument == null) { throw new EvaluationException("the parameter " + parameter + " has no value at this point; a parameter can depend only on those above it"); }
+        if (argument == null) {
+            throw new EvaluationException("the parameter " + parameter
+                    + " has no value at this point; a parameter can depend only on those above it");
+        }
         return argument;
     }
 
     /** A data set's rows, which are fetched when they are first needed. */
     public Scope dataSet(String name) {
         Scope known = dataSets.get(name);
-        if (known != null) { return known; }
-        DataSet dataSet = design.dataSets().values().stream().filter(it -> it.name().equalsIgnoreCase(name)).findFirst().orElseThrow(() -> new EvaluationException("there is no scope " + Words.quote(name) + " around it"));
-        if (!dataSet.name().equals(name)) { return dataSet(dataSet.name()); }
-        if (!loading.add(name)) { throw new RenderFailure(dataSet.place(), "it needs its own rows to get its rows"); }
+        if (known != null) {
+            return known;
+        }
+        DataSet dataSet = design.dataSets().values().stream()
+                .filter(it -> it.name().equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow(() -> new EvaluationException("there is no scope " + Words.quote(name) + " around it"));
+        if (!dataSet.name().equals(name)) {
+            return dataSet(dataSet.name());
+        }
+        if (!loading.add(name)) {
+            throw new RenderFailure(dataSet.place(), "it needs its own rows to get its rows");
+        }
         try {
             Scope all = root.scope().dataSet(loader.load(dataSet, root));
             Scope kept = all.narrowed(Filters.rows(dataSet.filters(), root.in(all)));
             dataSets.put(name, kept);
             return kept;
-        } finally { loading.remove(name); }
+        } finally {
+            loading.remove(name);
+        }
     }
 }

@@ -1,14 +1,14 @@
 package org.postrider.reports.rdl.scope;
 
 import java.util.BitSet;
-import org.postrider.reports.rdl.design.Grouping;
 import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.postrider.reports.rdl.design.Grouping;
 
 /**
  * Some rows, and where they stand: the report, a data set, an instance of a region or group, or the cell in which a row's
@@ -32,20 +32,42 @@ public final class Scope {
      * @param previous of the same group, also under another parent
      * @param level in a recursive hierarchy, from 0
      */
-    record Sequence(List<Scope> siblings, int index, int rowsBefore, @Nullable Scope previous, int level) {}
+    record Sequence(
+            List<Scope> siblings,
+            int index,
+            int rowsBefore,
+            @Nullable Scope previous,
+            int level) {}
 
-    private Scope(@Nullable DataTable table, int[] rows, @Nullable Scope parent, @Nullable Scope across, @Nullable Grouping grouping) {
-        this.table = table; this.rows = rows; this.parent = parent; this.across = across; this.grouping = grouping;
+    private Scope(
+            @Nullable DataTable table,
+            int[] rows,
+            @Nullable Scope parent,
+            @Nullable Scope across,
+            @Nullable Grouping grouping) {
+        this.table = table;
+        this.rows = rows;
+        this.parent = parent;
+        this.across = across;
+        this.grouping = grouping;
     }
 
-    static Scope report() { return new Scope(null, NO_ROWS, null, null, null); }
+    static Scope report() {
+        return new Scope(null, NO_ROWS, null, null, null);
+    }
 
-    Scope dataSet(DataTable all) { return new Scope(all, IntStream.range(0, all.size()).toArray(), this, null, null); }
+    Scope dataSet(DataTable all) {
+        return new Scope(all, IntStream.range(0, all.size()).toArray(), this, null, null);
+    }
 
-    Scope child(Grouping of, int[] own) { return new Scope(table, own, this, null, of); }
+    Scope child(Grouping of, int[] own) {
+        return new Scope(table, own, this, null, of);
+    }
 
     /** The same scope with other rows, or with its rows in another order. */
-    Scope narrowed(int[] own) { return new Scope(table, own, parent, across, grouping); }
+    Scope narrowed(int[] own) {
+        return new Scope(table, own, parent, across, grouping);
+    }
 
     /** Its rows that are also in another scope. */
     Scope crossing(Scope column) {
@@ -57,49 +79,89 @@ public final class Scope {
         return new Scope(table, IntStream.of(rows).filter(wanted::get).toArray(), this, column, null);
     }
 
-    public int size() { return rows.length; }
+    public int size() {
+        return rows.length;
+    }
 
-    int[] rows() { return rows; }
+    int[] rows() {
+        return rows;
+    }
 
-    @Nullable DataTable table() { return table; }
+    @Nullable
+    DataTable table() {
+        return table;
+    }
 
-    @Nullable Scope parent() { return parent; }
+    @Nullable
+    Scope parent() {
+        return parent;
+    }
 
-    @Nullable Scope across() { return across; }
+    @Nullable
+    Scope across() {
+        return across;
+    }
 
-    @Nullable Grouping grouping() { return grouping; }
+    @Nullable
+    Grouping grouping() {
+        return grouping;
+    }
 
-    @Nullable Sequence sequence() { return sequence; }
+    @Nullable
+    Sequence sequence() {
+        return sequence;
+    }
 
-    void follow(Sequence place) { sequence = place; }
+    void follow(Sequence place) {
+        sequence = place;
+    }
 
-    boolean isCaseSensitive() { return table != null && table.dataSet().caseSensitive(); }
+    boolean isCaseSensitive() {
+        return table != null && table.dataSet().caseSensitive();
+    }
 
     /** It, or the nearest around it, that passes a test. Rows' scopes come before columns'. */
-    @Nullable Scope find(Predicate<Scope> test) {
-        if (test.test(this)) { return this; }
+    @Nullable
+    Scope find(Predicate<Scope> test) {
+        if (test.test(this)) {
+            return this;
+        }
         Scope found = parent == null ? null : parent.find(test);
         return found != null || across == null ? found : across.find(test);
     }
 
     /** The instance of a region or group that it stands in. */
-    public @Nullable Scope find(String name) { return find(it -> it.grouping != null && it.grouping.name().equalsIgnoreCase(name)); }
+    public @Nullable Scope find(String name) {
+        return find(it -> it.grouping != null && it.grouping.name().equalsIgnoreCase(name));
+    }
 
     /** The instance of the innermost data region that it stands in. */
-public @Nullable Scope region() { return find(it -> it.grouping != null && it.grouping.isRegion()); }
+    public @Nullable Scope region() {
+        return find(it -> it.grouping != null && it.grouping.isRegion());
+    }
 
-boolean isIn(Scope other) { return find(other::equals) != null; }
+    boolean isIn(Scope other) {
+        return find(other::equals) != null;
+    }
 
     /** What has been worked out for it under a key, by identity. The making may itself keep things here. */
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // Each key is used with one type.
     <T> T keep(Object key, Supplier<T> making) {
-        if (kept == null) { kept = new IdentityHashMap<>(4); }
+        if (kept == null) {
+            kept = new IdentityHashMap<>(4);
+        }
         IdentityHashMap<Object, Object> all = kept;
         Object value = all.get(key);
-        if (value == null) { value = making.get(); all.put(key, value); }
+        if (value == null) {
+            value = making.get();
+            all.put(key, value);
+        }
         return (T) value;
     }
 
     /** As {@link #keep}, for a value that can be Nothing. */
-    @Nullable Object keepValue(Object key, Supplier<@Nullable Object> making) { return keep(key, () -> Optional.ofNullable(making.get())).orElse(null); }
+    @Nullable
+    Object keepValue(Object key, Supplier<@Nullable Object> making) {
+        return keep(key, () -> Optional.ofNullable(making.get())).orElse(null);
+    }
 }

@@ -1,13 +1,13 @@
 package org.postrider.reports.rdl.scope;
 
-import java.util.stream.Collectors;
-import org.postrider.reports.rdl.vb.Conversions;
-import org.postrider.reports.rdl.format.Culture;
-import org.postrider.reports.rdl.vb.EvaluationException;
-import org.postrider.reports.rdl.format.Formats;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.postrider.reports.rdl.design.TextBox;
+import org.postrider.reports.rdl.format.Culture;
+import org.postrider.reports.rdl.format.Formats;
+import org.postrider.reports.rdl.vb.Conversions;
+import org.postrider.reports.rdl.vb.EvaluationException;
 
 /** A text run's value, and the text that its format makes of it. */
 public record Shown(@Nullable Object value, String text, String format, Culture culture) {
@@ -15,8 +15,9 @@ public record Shown(@Nullable Object value, String text, String format, Culture 
 
     /** An expression that fails shows as an error, with a warning. */
     public static Shown of(TextBox.Run run, Context context) {
-        try { return formatted(run, context); }
-        catch (EvaluationException e) {
+        try {
+            return formatted(run, context);
+        } catch (EvaluationException e) {
             context.warn(run.value().place(), "shows " + ERROR + ": " + e.getMessage());
             return plain(ERROR);
         }
@@ -25,11 +26,15 @@ public record Shown(@Nullable Object value, String text, String format, Culture 
     /** A whole text box as one value. */
     public static Shown of(TextBox box, Context context) {
         TextBox.Run only = box.onlyRun();
-        if (only != null) { return of(only, context); }
+        if (only != null) {
+            return of(only, context);
+        }
         return plain(joined(box, run -> of(run, context)));
-}
+    }
 
-public static Shown plain(String text) { return new Shown(text, text, "", Culture.USUAL); }
+    public static Shown plain(String text) {
+        return new Shown(text, text, "", Culture.USUAL);
+    }
 
     /** For another expression, which then fails as this one does. */
     static @Nullable Object valueOf(TextBox box, Context context) {
@@ -38,17 +43,22 @@ public static Shown plain(String text) { return new Shown(text, text, "", Cultur
     }
 
     private static String joined(TextBox box, Function<TextBox.Run, Shown> showing) {
-        return box.paragraphs().stream().map(it -> it.runs().stream().map(showing).map(Shown::text).collect(Collectors.joining())).collect(Collectors.joining("\n"));
+        return box.paragraphs().stream()
+                .map(it -> it.runs().stream().map(showing).map(Shown::text).collect(Collectors.joining()))
+                .collect(Collectors.joining("\n"));
     }
 
     private static Shown formatted(TextBox.Run run, Context context) {
         Object value = Conversions.scalar(context.value(run.value()));
-        if (value == null || value instanceof String) { return new Shown(value, value == null ? "" : value.toString(), "", Culture.USUAL); }
+        if (value == null || value instanceof String) {
+            return new Shown(value, value == null ? "" : value.toString(), "", Culture.USUAL);
+        }
         var style = new Options(run.style(), context.owning(value));
         Culture culture = style.culture("Language");
         String format = style.text("Format", "");
-        try { return new Shown(value, Formats.text(value, format, culture), format, culture); }
-        catch (IllegalArgumentException e) {
+        try {
+            return new Shown(value, Formats.text(value, format, culture), format, culture);
+        } catch (IllegalArgumentException e) {
             context.warn(run.value().place(), "is shown without its format: " + e.getMessage());
             return new Shown(value, Formats.text(value, "", culture), "", culture);
         }

@@ -4,9 +4,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.postrider.reports.rdl.design.Place;
 import java.util.stream.Stream;
 import org.postrider.model.text.Words;
+import org.postrider.reports.rdl.design.Place;
 
 /** What the run should say. Each place speaks once, however many rows it is wrong in. */
 public final class Warnings {
@@ -20,13 +20,20 @@ public final class Warnings {
         counts.merge(place, 1L, Long::sum);
     }
 
-    public void once(Place place, String message) { first.putIfAbsent(place, message); }
+    public void once(Place place, String message) {
+        first.putIfAbsent(place, message);
+    }
 
     public List<String> all() {
         Stream<String> named = first.entrySet().stream().limit(MOST).map(it -> {
             long count = counts.getOrDefault(it.getKey(), 1L);
             return it.getKey().say(it.getValue()) + (count > 1 ? " (" + Words.count(count, "time") + ")" : "");
         });
-        return Stream.concat(named, first.size() > MOST ? Stream.of("and " + Words.count(first.size() - MOST, "more warning")) : Stream.empty()).toList();
+        return Stream.concat(
+                        named,
+                        first.size() > MOST
+                                ? Stream.of("and " + Words.count(first.size() - MOST, "more warning"))
+                                : Stream.empty())
+                .toList();
     }
 }

@@ -12,6 +12,8 @@ final class Budget {
     private static final long STEPS_EACH = 5_000_000;
     private static final long STEPS_IN_ALL = 2_000_000_000;
     private static final int DEEPEST = 600;
+    /** The way from one expression through the report to another takes this much more of the stack. */
+    private static final int DEPTH_OF_AN_EVALUATION = 10;
 
     private long steps;
     private long allowed;
@@ -22,6 +24,7 @@ final class Budget {
         long left = allowed - steps;
         int before = depth;
         allowed = steps + STEPS_EACH;
+        depth += DEPTH_OF_AN_EVALUATION;
         try {
             return evaluation.get();
         } finally {

@@ -51,7 +51,7 @@ final class GeneralFunctions {
                 1,
                 it -> it.get(0) instanceof List ? new ArrayList<>(it.list(0)) : new ArrayList<>());
         table.add("new.hashtable new.dictionary", 0, it -> new LinkedHashMap<>());
-        table.add("new.stringbuilder", 0, 1, it -> new StringBuilder(it.get(0) instanceof String text ? text : ""));
+        table.add("new.stringbuilder", 0, 1, it -> builder(it.get(0)));
         table.add(
                 "new.cultureinfo cultureinfo.createspecificculture cultureinfo.getcultureinfo",
                 1,
@@ -176,5 +176,10 @@ final class GeneralFunctions {
                 it.has(2) ? it.list(2).subList(0, Math.min(size, it.list(2).size())) : List.of());
         items.addAll(Collections.nCopies(size - items.size(), it.get(1)));
         return items;
+    }
+
+    /** A number there is only a capacity. */
+    private static StringBuilder builder(@Nullable Object first) {
+        return new StringBuilder(first instanceof String text ? text : "");
     }
 }

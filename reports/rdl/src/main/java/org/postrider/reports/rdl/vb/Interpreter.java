@@ -100,7 +100,9 @@ public final class Interpreter {
             return call(call, frame);
         }
         if (expression instanceof Expression.Name name) {
-            return named(new Expression.Call(name, List.of()), name, frame);
+            // Within a function, its bare name is its result so far, and with brackets a call.
+            Variable local = frame.locals().get(name.key());
+            return local == null ? named(new Expression.Call(name, List.of()), name, frame) : local.get();
         }
         if (expression instanceof Expression.Binary binary) {
             return binary(binary, frame);
@@ -138,10 +140,7 @@ public final class Interpreter {
     private @Nullable Object named(Expression.Call call, Expression.Name name, Frame frame) {
         String key = name.key();
         List<Expression> arguments = call.arguments();
-        // Within a function, its bare name is its result so far, and with arguments a call.
-        Variable local = key.equals(frame.routine()) && !arguments.isEmpty()
-                ? null
-                : frame.locals().get(key);
+        Variable local = key.equals(frame.routine()) ? null : frame.locals().get(key);
         if (local != null) {
             return index(local.get(), arguments, frame);
         }
@@ -183,7 +182,7 @@ public final class Interpreter {
         String text = convert.text(value(arguments.get(0), frame));
         boolean fits = type == VbType.DATE
                 ? Parsing.time(text, convert.culture()).isPresent()
-                : type == VbType.DOUBLE || type == VbType.DECIMAL
+                : (type == VbType.DOUBLE || type == VbType.DECIMAL)
                         ? Parsing.number(text, convert.culture()).isPresent()
                         : text.strip().matches("[+-]?\\d{1,9}");
         if (frame.inCode()) {

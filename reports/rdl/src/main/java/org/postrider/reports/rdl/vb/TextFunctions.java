@@ -116,7 +116,7 @@ final class TextFunctions {
 
     static String replaceAll(String text, String wanted, String replacement, Budget budget) {
         if (replacement.length() > wanted.length()) {
-            long found = (text.length() - text.replace(wanted, "").length()) / wanted.length();
+            long found = ((long) text.length() - text.replace(wanted, "").length()) / wanted.length();
             budget.length(text.length() + found * (replacement.length() - wanted.length()));
         }
         return text.replace(wanted, replacement);

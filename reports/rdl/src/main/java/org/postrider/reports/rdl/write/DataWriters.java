@@ -1,33 +1,39 @@
 package org.postrider.reports.rdl.write;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedWriter;
-import org.postrider.reports.output.CsvFile;
-import java.util.HashSet;
 import java.io.IOException;
-import org.postrider.reports.output.JsonRows;
-import java.util.List;
-import java.util.Map;
-import org.postrider.reports.rdl.records.Node;
-import org.jspecify.annotations.Nullable;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
-import org.postrider.reports.rdl.design.Place;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import org.postrider.reports.rdl.scope.Shown;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.postrider.reports.output.CsvFile;
+import org.postrider.reports.output.JsonRows;
+import org.postrider.reports.rdl.design.Place;
+import org.postrider.reports.rdl.records.Node;
 import org.postrider.reports.rdl.records.Table;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.postrider.reports.rdl.scope.Shown;
 
 /** The formats that hold a report's values and none of its layout. */
 public final class DataWriters {
     private DataWriters() {}
 
     /** Values keep their formats, as in SSRS. Returns warnings. */
-    public static List<String> csv(Node.Element report, Map<String, String> options, OutputStream out) throws IOException {
+    public static List<String> csv(Node.Element report, Map<String, String> options, OutputStream out)
+            throws IOException {
         var csv = new CsvFile(options, out);
         for (Table table : Table.blocks(report)) {
             csv.begin(table.names());
-            table.forEach(record -> csv.add(record.stream().map(it -> it == null ? "" : it.value() instanceof String ? it.text() : new CsvFile.Formatted(it.text())).toList()));
+            table.forEach(record -> csv.add(record.stream()
+                    .map(it -> it == null
+                            ? ""
+                            : it.value() instanceof String ? it.text() : new CsvFile.Formatted(it.text()))
+                    .toList()));
         }
         return csv.finish();
     }
@@ -36,8 +42,13 @@ public final class DataWriters {
         var json = new JsonRows(out);
         for (Table table : Table.joined(report)) {
             Set<String> taken = new HashSet<>();
-            List<String> names = table.names().stream().map(name -> unique(name, taken)).toList();
-            table.forEach(record -> json.add(names, record.stream().<@Nullable Object>map(it -> it == null ? null : it.value()).toList()));
+            List<String> names =
+                    table.names().stream().map(name -> unique(name, taken)).toList();
+            table.forEach(record -> json.add(
+                    names,
+                    record.stream()
+                            .<@Nullable Object>map(it -> it == null ? null : it.value())
+                            .toList()));
         }
         json.finish();
     }
@@ -45,7 +56,10 @@ public final class DataWriters {
     public static void xml(Node.Element report, String name, OutputStream out) throws IOException {
         var text = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
         text.write("<?xml version=\"1.0\" encoding=\"UTF-8\"?>");
-        List<Node> named = Stream.concat(Stream.of(new Node.Value(new Place(name, 0, ""), "Name", Shown.plain(name), false)), report.children().stream()).toList();
+        List<Node> named = Stream.concat(
+                        Stream.of(new Node.Value(new Place(name, 0, ""), "Name", Shown.plain(name), false)),
+                        report.children().stream())
+                .toList();
         new XmlWriter(text).element(report.name(), named, 0);
         text.write('\n');
         text.flush();
@@ -53,7 +67,9 @@ public final class DataWriters {
 
     static String unique(String name, Set<String> taken) {
         String free = name;
-        for (int number = 2; !taken.add(free); number++) { free = name + "_" + number; }
+        for (int number = 2; !taken.add(free); number++) {
+            free = name + "_" + number;
+        }
         return free;
     }
 }

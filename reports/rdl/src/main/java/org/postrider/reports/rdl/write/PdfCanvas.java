@@ -1,15 +1,15 @@
 package org.postrider.reports.rdl.write;
 
+import java.awt.geom.Line2D;
+import java.io.IOException;
+import java.util.List;
+import org.apache.pdfbox.pdmodel.PDPageContentStream;
+import org.apache.pdfbox.pdmodel.graphics.image.PDImageXObject;
+import org.apache.pdfbox.util.Matrix;
+import org.postrider.reports.output.PdfFile;
 import org.postrider.reports.rdl.design.Colors;
 import org.postrider.reports.rdl.layout.Frame;
-import java.io.IOException;
-import java.awt.geom.Line2D;
 import org.postrider.reports.rdl.layout.Lines;
-import java.util.List;
-import org.apache.pdfbox.util.Matrix;
-import org.apache.pdfbox.pdmodel.graphics.image.PDImageXObject;
-import org.apache.pdfbox.pdmodel.PDPageContentStream;
-import org.postrider.reports.output.PdfFile;
 import org.postrider.reports.rdl.layout.Pen;
 
 /** One page's drawing commands, with y running down. It leaves out those that would change nothing. */
@@ -18,16 +18,23 @@ final class PdfCanvas {
     private final PDPageContentStream out;
     private int fillColor = Colors.NONE;
 
-    PdfCanvas(PdfFile file, PDPageContentStream out) { this.file = file; this.out = out; }
+    PdfCanvas(PdfFile file, PDPageContentStream out) {
+        this.file = file;
+        this.out = out;
+    }
 
-    void save() throws IOException { out.saveGraphicsState(); }
+    void save() throws IOException {
+        out.saveGraphicsState();
+    }
 
     void restore() throws IOException {
         out.restoreGraphicsState();
         fillColor = Colors.NONE;
     }
 
-    void transform(Matrix matrix) throws IOException { out.transform(matrix); }
+    void transform(Matrix matrix) throws IOException {
+        out.transform(matrix);
+    }
 
     void clip(double x, double y, double width, double height) throws IOException {
         out.addRect((float) x, (float) -(y + height), (float) width, (float) height);
@@ -41,15 +48,26 @@ final class PdfCanvas {
     }
 
     void image(PDImageXObject image, double x, double y, double width, double height) throws IOException {
-        if (width > 0 && height > 0) { out.drawImage(image, (float) x, (float) -(y + height), (float) width, (float) height); }
+        if (width > 0 && height > 0) {
+            out.drawImage(image, (float) x, (float) -(y + height), (float) width, (float) height);
+        }
     }
 
     void show(Lines.Piece piece, double x, double baseline) throws IOException {
         Pen pen = piece.pen();
-        if (pen.color() == Colors.NONE) { return; }
+        if (pen.color() == Colors.NONE) {
+            return;
+        }
         fillWith(pen.color());
         file.show(out, piece.text(), pen.face(), (float) piece.size(), (float) x, (float) -baseline);
-        if (pen.underlined() || pen.struck()) { fill(pen.color(), x, baseline + piece.size() * (pen.underlined() ? 0.1 : -0.3), piece.width(), piece.size() * 0.06); }
+        if (pen.underlined() || pen.struck()) {
+            fill(
+                    pen.color(),
+                    x,
+                    baseline + piece.size() * (pen.underlined() ? 0.1 : -0.3),
+                    piece.width(),
+                    piece.size() * 0.06);
+        }
     }
 
     void stroke(Frame.Border border, double width, List<Line2D.Double> lines) throws IOException {
@@ -57,7 +75,11 @@ final class PdfCanvas {
         out.setStrokingColor(part(color, 16), part(color, 8), part(color, 0));
         out.setLineWidth((float) width);
         float dash = (float) Math.max(width, 0.75);
-        float[] dashes = switch (border.kind()) { case DASHED -> new float[] {3 * dash, 2 * dash}; case DOTTED -> new float[] {dash, dash}; default -> new float[0]; };
+        float[] dashes = switch (border.kind()) {
+            case DASHED -> new float[] {3 * dash, 2 * dash};
+            case DOTTED -> new float[] {dash, dash};
+            default -> new float[0];
+        };
         out.setLineDashPattern(dashes, 0);
         // Square ends close the corners.
         out.setLineCapStyle(dashes.length == 0 ? 2 : 0);
@@ -76,5 +98,7 @@ final class PdfCanvas {
         }
     }
 
-    private static float part(int color, int shift) { return ((color >> shift) & 255) / 255f; }
+    private static float part(int color, int shift) {
+        return ((color >> shift) & 255) / 255f;
+    }
 }

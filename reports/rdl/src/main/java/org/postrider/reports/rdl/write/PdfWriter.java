@@ -1,49 +1,54 @@
 package org.postrider.reports.rdl.write;
 
-import org.postrider.reports.rdl.layout.Box;
-import org.postrider.reports.rdl.design.Colors;
-import org.postrider.reports.rdl.layout.Frame;
-import java.util.HashMap;
+import java.awt.geom.Rectangle2D;
 import java.io.IOException;
-import org.postrider.reports.rdl.layout.Lines;
-import java.util.List;
-import org.postrider.reports.rdl.layout.Look;
-import java.util.Map;
-import org.postrider.reports.rdl.page.Mark;
-import org.apache.pdfbox.util.Matrix;
-import org.jspecify.annotations.Nullable;
 import java.io.OutputStream;
-import org.apache.pdfbox.pdmodel.graphics.image.PDImageXObject;
+import java.time.ZonedDateTime;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.PDPageContentStream;
 import org.apache.pdfbox.pdmodel.common.PDRectangle;
-import org.postrider.reports.rdl.layout.Padding;
-import org.postrider.reports.rdl.page.Page;
-import org.postrider.reports.rdl.layout.Panel;
+import org.apache.pdfbox.pdmodel.graphics.image.PDImageXObject;
+import org.apache.pdfbox.util.Matrix;
+import org.jspecify.annotations.Nullable;
 import org.postrider.reports.output.PdfFile;
-import org.postrider.reports.rdl.layout.Raster;
-import java.awt.geom.Rectangle2D;
-import org.postrider.reports.rdl.page.Region;
+import org.postrider.reports.rdl.design.Colors;
 import org.postrider.reports.rdl.design.Section;
-import java.util.stream.Stream;
+import org.postrider.reports.rdl.layout.Box;
+import org.postrider.reports.rdl.layout.Frame;
+import org.postrider.reports.rdl.layout.Lines;
+import org.postrider.reports.rdl.layout.Look;
+import org.postrider.reports.rdl.layout.Padding;
+import org.postrider.reports.rdl.layout.Panel;
+import org.postrider.reports.rdl.layout.Raster;
 import org.postrider.reports.rdl.layout.Text;
-import java.time.ZonedDateTime;
+import org.postrider.reports.rdl.page.Mark;
+import org.postrider.reports.rdl.page.Page;
+import org.postrider.reports.rdl.page.Region;
 
 /** Draws pages into a PDF. */
 public final class PdfWriter {
     /** Borders are centred on the edge, so half of each is outside its region. */
     private static final double BLEED = 1;
+
     private static final int MOST_TILES = 2_000;
 
     private final PdfFile file;
     private final Map<Raster, PDImageXObject> images = new HashMap<>();
 
-    private PdfWriter(PdfFile file) { this.file = file; }
+    private PdfWriter(PdfFile file) {
+        this.file = file;
+    }
 
     public static void write(List<Page> pages, String title, ZonedDateTime due, OutputStream out) throws IOException {
         try (var file = new PdfFile(title, due)) {
             var writer = new PdfWriter(file);
-            for (Page page : pages) { writer.page(page); }
+            for (Page page : pages) {
+                writer.page(page);
+            }
             file.save(out);
         }
     }
@@ -55,24 +60,46 @@ public final class PdfWriter {
         try (var stream = new PDPageContentStream(file.document(), paper)) {
             var canvas = new PdfCanvas(file, stream);
             double height = sheet.height() - sheet.top() - sheet.bottom();
-            var whole = new Region(sheet.left(), sheet.top(), sheet.innerWidth(), height, 1, List.of(new Mark(0, 0, sheet.innerWidth(), height, Panel.blank(0, 0, page.frame()), null, false)));
-            for (Region region : Stream.of(page.frame().equals(Frame.NONE) ? List.<Region>of() : List.of(whole), List.of(page.header()), page.body(), List.of(page.footer())).flatMap(List::stream).toList()) {
-                if (!region.marks().isEmpty()) { region(region, canvas, sheet.height()); }
+            var whole = new Region(
+                    sheet.left(),
+                    sheet.top(),
+                    sheet.innerWidth(),
+                    height,
+                    1,
+                    List.of(new Mark(0, 0, sheet.innerWidth(), height, Panel.blank(0, 0, page.frame()), null, false)));
+            for (Region region : Stream.of(
+                            page.frame().equals(Frame.NONE) ? List.<Region>of() : List.of(whole),
+                            List.of(page.header()),
+                            page.body(),
+                            List.of(page.footer()))
+                    .flatMap(List::stream)
+                    .toList()) {
+                if (!region.marks().isEmpty()) {
+                    region(region, canvas, sheet.height());
+                }
             }
         }
     }
 
     private void region(Region region, PdfCanvas canvas, double pageHeight) throws IOException {
         canvas.save();
-        canvas.transform(new Matrix((float) region.scale(), 0, 0, (float) region.scale(), (float) region.x(), (float) (pageHeight - region.y())));
+        canvas.transform(new Matrix((float) region.scale(), 0, 0, (float) region.scale(), (float) region.x(), (float)
+                (pageHeight - region.y())));
         canvas.clip(-BLEED, -BLEED, region.width() + 2 * BLEED, region.height() + 2 * BLEED);
         var borders = new Borders();
         for (Mark mark : region.marks()) {
             Frame frame = mark.box().frame();
-            if (frame.background() != Colors.NONE) { canvas.fill(frame.background(), mark.x(), mark.y(), mark.width(), mark.height()); }
-            if (frame.backdrop() != null) { backdrop(frame.backdrop(), mark, canvas); }
-            if (mark.box() instanceof Text text) { text(text, mark, canvas); }
-            else if (mark.box() instanceof Box.Picture picture) { picture(picture, mark, canvas); }
+            if (frame.background() != Colors.NONE) {
+                canvas.fill(frame.background(), mark.x(), mark.y(), mark.width(), mark.height());
+            }
+            if (frame.backdrop() != null) {
+                backdrop(frame.backdrop(), mark, canvas);
+            }
+            if (mark.box() instanceof Text text) {
+                text(text, mark, canvas);
+            } else if (mark.box() instanceof Box.Picture picture) {
+                picture(picture, mark, canvas);
+            }
             borders.add(mark);
         }
         // Last, or each cell's background would cover half of its neighbours' borders.
@@ -81,29 +108,56 @@ public final class PdfWriter {
     }
 
     private static void text(Text text, Mark mark, PdfCanvas canvas) throws IOException {
-        if (text.shown().text().isEmpty()) { return; }
+        if (text.shown().text().isEmpty()) {
+            return;
+        }
         Look look = text.look();
         Padding padding = look.padding();
         if (look.direction() == Look.Direction.ACROSS) {
-            lines(text, mark.part(), mark.x() + padding.left(), mark.y() + padding.top(), mark.width() - padding.across(), mark.height() - padding.down(), canvas);
+            lines(
+                    text,
+                    mark.part(),
+                    mark.x() + padding.left(),
+                    mark.y() + padding.top(),
+                    mark.width() - padding.across(),
+                    mark.height() - padding.down(),
+                    canvas);
             return;
         }
         boolean runsUp = look.direction() == Look.Direction.UP;
         canvas.save();
-        canvas.transform(Matrix.getRotateInstance((runsUp ? 1 : -1) * Math.PI / 2, (float) (runsUp ? mark.x() + padding.left() : mark.right() - padding.right()), (float) -(runsUp ? mark.bottom() - padding.bottom() : mark.y() + padding.top())));
+        canvas.transform(Matrix.getRotateInstance(
+                (runsUp ? 1 : -1) * Math.PI / 2,
+                (float) (runsUp ? mark.x() + padding.left() : mark.right() - padding.right()),
+                (float) -(runsUp ? mark.bottom() - padding.bottom() : mark.y() + padding.top())));
         lines(text, mark.part(), 0, 0, mark.height() - padding.down(), mark.width() - padding.across(), canvas);
         canvas.restore();
     }
 
     /** In a box that cannot grow, the first line shows, and those others that mostly fit. */
-    private static void lines(Text text, Mark.@Nullable Part part, double x, double y, double width, double height, PdfCanvas canvas) throws IOException {
+    private static void lines(
+            Text text, Mark.@Nullable Part part, double x, double y, double width, double height, PdfCanvas canvas)
+            throws IOException {
         Lines lines = Lines.of(text, width);
         double spare = height - lines.height();
-        double top = part != null ? -part.from() : spare < 0 && lines.all().size() > 1 ? 0 : switch (text.look().vertical()) { case TOP -> 0; case MIDDLE -> spare / 2; case BOTTOM -> spare; };
+        double top = part != null
+                ? -part.from()
+                : spare < 0 && lines.all().size() > 1
+                        ? 0
+                        : switch (text.look().vertical()) {
+                            case TOP -> 0;
+                            case MIDDLE -> spare / 2;
+                            case BOTTOM -> spare;
+                        };
         for (Lines.Line line : lines.all()) {
-            boolean shows = part != null ? line.top() >= part.from() && line.top() < part.to() : line.top() == lines.all().get(0).top() || line.baseline() <= height + text.look().padding().bottom();
+            boolean shows = part != null
+                    ? line.top() >= part.from() && line.top() < part.to()
+                    : line.top() == lines.all().get(0).top()
+                            || line.baseline() <= height + text.look().padding().bottom();
             if (shows) {
-                for (Lines.Piece piece : line.pieces()) { canvas.show(piece, x + piece.x(), y + top + line.baseline()); }
+                for (Lines.Piece piece : line.pieces()) {
+                    canvas.show(piece, x + piece.x(), y + top + line.baseline());
+                }
             }
         }
     }
@@ -123,10 +177,16 @@ public final class PdfWriter {
         canvas.save();
         canvas.clip(mark.x(), mark.y(), mark.width(), mark.height());
         // A tile so small that it takes thousands is a plain colour or a gradient, and looks the same stretched.
-        if (backdrop.stretches() || across * down > MOST_TILES) { canvas.image(image(raster), mark.x(), mark.y(), mark.width(), mark.height()); }
-        else {
+        if (backdrop.stretches() || across * down > MOST_TILES) {
+            canvas.image(image(raster), mark.x(), mark.y(), mark.width(), mark.height());
+        } else {
             for (int tile = 0; tile < across * down; tile++) {
-                canvas.image(image(raster), mark.x() + tile % across * raster.width(), mark.y() + Math.floorDiv(tile, across) * raster.height(), raster.width(), raster.height());
+                canvas.image(
+                        image(raster),
+                        mark.x() + tile % across * raster.width(),
+                        mark.y() + Math.floorDiv(tile, across) * raster.height(),
+                        raster.width(),
+                        raster.height());
             }
         }
         canvas.restore();

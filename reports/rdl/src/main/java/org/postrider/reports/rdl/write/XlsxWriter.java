@@ -1,47 +1,48 @@
 package org.postrider.reports.rdl.write;
 
-import java.math.BigDecimal;
-import org.dhatim.fastexcel.BorderSide;
-import org.dhatim.fastexcel.BorderStyle;
-import org.postrider.reports.rdl.layout.Box;
+import java.awt.geom.Rectangle2D;
 import java.io.BufferedOutputStream;
-import org.postrider.reports.output.CellText;
-import org.postrider.reports.rdl.design.Colors;
-import org.postrider.reports.output.Excel;
-import org.postrider.reports.rdl.format.ExcelFormats;
-import org.postrider.reports.rdl.layout.Frame;
-import java.util.HashMap;
 import java.io.IOException;
-import org.postrider.reports.output.LeftOpen;
+import java.io.OutputStream;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.LocalDateTime;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.time.LocalDateTime;
-import org.postrider.reports.rdl.layout.Look;
 import java.util.Map;
-import org.postrider.reports.rdl.scope.Memory;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.io.OutputStream;
-import org.postrider.reports.rdl.page.Page;
-import org.postrider.reports.rdl.layout.Pen;
-import java.awt.geom.Rectangle2D;
-import org.postrider.reports.api.ReportException;
-import java.math.RoundingMode;
-import org.postrider.reports.rdl.design.Section;
 import java.util.Set;
-import org.postrider.reports.rdl.scope.Shown;
-import org.dhatim.fastexcel.StyleSetter;
-import org.postrider.reports.rdl.layout.Text;
 import java.util.TreeSet;
-import org.postrider.model.text.Words;
+import org.dhatim.fastexcel.BorderSide;
+import org.dhatim.fastexcel.BorderStyle;
+import org.dhatim.fastexcel.StyleSetter;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
+import org.postrider.model.text.Words;
+import org.postrider.reports.api.ReportException;
+import org.postrider.reports.output.CellText;
+import org.postrider.reports.output.Excel;
+import org.postrider.reports.output.LeftOpen;
+import org.postrider.reports.rdl.design.Colors;
+import org.postrider.reports.rdl.design.Section;
+import org.postrider.reports.rdl.format.ExcelFormats;
+import org.postrider.reports.rdl.layout.Box;
+import org.postrider.reports.rdl.layout.Frame;
+import org.postrider.reports.rdl.layout.Look;
+import org.postrider.reports.rdl.layout.Pen;
+import org.postrider.reports.rdl.layout.Text;
+import org.postrider.reports.rdl.page.Page;
+import org.postrider.reports.rdl.scope.Memory;
+import org.postrider.reports.rdl.scope.Shown;
 
 /** A sheet for each page, with real numbers and dates and never a formula. */
 public final class XlsxWriter {
     private static final int ROWS_BETWEEN_FLUSHES = 200;
     /** A column's width counts digits of the workbook's usual font, 7 pixels each. */
     private static final double POINTS_EACH_DIGIT = 5.25;
+
     private static final double POINTS_EACH_PIXEL = 0.75;
     private static final double POINTS_EACH_INDENT = 9;
 
@@ -50,10 +51,15 @@ public final class XlsxWriter {
     private final Set<String> warnings;
     private final Map<List<Object>, Optional<String>> formats = new HashMap<>();
 
-    private XlsxWriter(Worksheet sheet, Lattice lattice, Set<String> warnings) { this.sheet = sheet; this.lattice = lattice; this.warnings = warnings; }
+    private XlsxWriter(Worksheet sheet, Lattice lattice, Set<String> warnings) {
+        this.sheet = sheet;
+        this.lattice = lattice;
+        this.warnings = warnings;
+    }
 
     /** Sheets take their pages' names, or else the title. Returns warnings. */
-    public static List<String> write(List<Page> pages, String title, Memory memory, OutputStream out) throws IOException, ReportException {
+    public static List<String> write(List<Page> pages, String title, Memory memory, OutputStream out)
+            throws IOException, ReportException {
         var buffer = new BufferedOutputStream(new LeftOpen(out), 1 << 16);
         var book = new Workbook(buffer, "Postrider", "1.0");
         book.setCompressionLevel(3);
@@ -63,11 +69,17 @@ public final class XlsxWriter {
         for (Page page : pages) {
             var lattice = new Lattice(page, memory);
             if (lattice.rows() > Worksheet.MAX_ROWS || lattice.columns() > Worksheet.MAX_COLS) {
-                throw ReportException.permanent("a sheet would have " + Words.count(lattice.rows(), "row") + " and " + Words.count(lattice.columns(), "column") + ", more than Excel holds; add page breaks, or use CSV", null);
+                throw ReportException.permanent(
+                        "a sheet would have " + Words.count(lattice.rows(), "row") + " and "
+                                + Words.count(lattice.columns(), "column")
+                                + ", more than Excel holds; add page breaks, or use CSV",
+                        null);
             }
             String wanted = page.name().isBlank() ? title : page.name();
             String name;
-            do { name = Excel.sheetName(wanted, counts.merge(wanted, 1, Integer::sum)); } while (!taken.add(name));
+            do {
+                name = Excel.sheetName(wanted, counts.merge(wanted, 1, Integer::sum));
+            } while (!taken.add(name));
             new XlsxWriter(book.newWorksheet(name), lattice, warnings).fill(page.sheet());
         }
         book.finish();
@@ -80,11 +92,17 @@ public final class XlsxWriter {
         sheet.pageOrientation(paper.width() > paper.height() ? "landscape" : "portrait");
         sheet.setFitToPage(true);
         sheet.fitToHeight((short) 0);
-        for (int column = 0; column < lattice.columns(); column++) { sheet.width(column, Math.min(Worksheet.MAX_COL_WIDTH, lattice.width(column) / POINTS_EACH_DIGIT)); }
+        for (int column = 0; column < lattice.columns(); column++) {
+            sheet.width(column, Math.min(Worksheet.MAX_COL_WIDTH, lattice.width(column) / POINTS_EACH_DIGIT));
+        }
         for (int row = 0; row < lattice.rows(); row++) {
             sheet.rowHeight(row, lattice.height(row));
-            for (int column = 0; column < lattice.columns(); column++) { cell(row, column); }
-            if (row % ROWS_BETWEEN_FLUSHES == ROWS_BETWEEN_FLUSHES - 1) { sheet.flush(); }
+            for (int column = 0; column < lattice.columns(); column++) {
+                cell(row, column);
+            }
+            if (row % ROWS_BETWEEN_FLUSHES == ROWS_BETWEEN_FLUSHES - 1) {
+                sheet.flush();
+            }
         }
         sheet.finish();
     }
@@ -93,62 +111,118 @@ public final class XlsxWriter {
         Lattice.Tile tile = lattice.tile(row, column);
         Frame frame = lattice.frame(row, column);
         boolean starts = tile != null && tile.row() == row && tile.column() == column;
-        if (!starts && frame.equals(Frame.NONE)) { return; }
+        if (!starts && frame.equals(Frame.NONE)) {
+            return;
+        }
         StyleSetter style = sheet.style(row, column);
-        if (frame.background() != Colors.NONE) { style.fillColor(Colors.hex(frame.background())); }
+        if (frame.background() != Colors.NONE) {
+            style.fillColor(Colors.hex(frame.background()));
+        }
         border(style, BorderSide.TOP, frame.top());
         border(style, BorderSide.RIGHT, frame.right());
         border(style, BorderSide.BOTTOM, frame.bottom());
         border(style, BorderSide.LEFT, frame.left());
         if (starts && tile != null && tile.mark().box() instanceof Text text) {
             text(text, row, column, style);
-            if (tile.rows() > 1 || tile.columns() > 1) { sheet.range(row, column, row + tile.rows() - 1, column + tile.columns() - 1).merge(); }
+            if (tile.rows() > 1 || tile.columns() > 1) {
+                sheet.range(row, column, row + tile.rows() - 1, column + tile.columns() - 1)
+                        .merge();
+            }
         } else if (starts && tile != null && tile.mark().box() instanceof Box.Picture picture) {
-            Rectangle2D.Double place = picture.within(tile.mark().width(), tile.mark().height());
-            double scale = Math.min(1, Math.min(tile.mark().width() / place.width, tile.mark().height() / place.height)) / POINTS_EACH_PIXEL;
-            sheet.addImage(row, column, picture.raster().bytes(), (int) Math.max(1, place.width * scale), (int) Math.max(1, place.height * scale));
+            Rectangle2D.Double place =
+                    picture.within(tile.mark().width(), tile.mark().height());
+            double scale = Math.min(
+                            1,
+                            Math.min(
+                                    tile.mark().width() / place.width,
+                                    tile.mark().height() / place.height))
+                    / POINTS_EACH_PIXEL;
+            sheet.addImage(row, column, picture.raster().bytes(), (int) Math.max(1, place.width * scale), (int)
+                    Math.max(1, place.height * scale));
         }
         style.set();
     }
 
     private void text(Text text, int row, int column, StyleSetter style) {
         Text.Paragraph first = text.paragraphs().get(0);
-        Pen pen = text.paragraphs().stream().flatMap(it -> it.runs().stream()).filter(it -> !it.text().isBlank()).findFirst().orElse(first.runs().get(0)).pen();
-        style.fontName(pen.typeface().family().replaceAll("[^\\p{L}\\p{N} -]", "")).fontSize(BigDecimal.valueOf(Math.round(pen.size() * 10), 1)).fontColor(Colors.hex(pen.color()));
-        if (pen.typeface().bold()) { style.bold(); }
-        if (pen.typeface().italic()) { style.italic(); }
-        if (pen.underlined()) { style.underlined(); }
-        if (pen.struck()) { style.strikethrough(); }
-        style.horizontalAlignment(Words.label(text.align(first))).verticalAlignment(text.look().vertical() == Look.Vertical.MIDDLE ? "center" : Words.label(text.look().vertical())).wrapText(true);
+        Pen pen = text.paragraphs().stream()
+                .flatMap(it -> it.runs().stream())
+                .filter(it -> !it.text().isBlank())
+                .findFirst()
+                .orElse(first.runs().get(0))
+                .pen();
+        style.fontName(pen.typeface().family().replaceAll("[^\\p{L}\\p{N} -]", ""))
+                .fontSize(BigDecimal.valueOf(Math.round(pen.size() * 10), 1))
+                .fontColor(Colors.hex(pen.color()));
+        if (pen.typeface().bold()) {
+            style.bold();
+        }
+        if (pen.typeface().italic()) {
+            style.italic();
+        }
+        if (pen.underlined()) {
+            style.underlined();
+        }
+        if (pen.struck()) {
+            style.strikethrough();
+        }
+        style.horizontalAlignment(Words.label(text.align(first)))
+                .verticalAlignment(
+                        text.look().vertical() == Look.Vertical.MIDDLE
+                                ? "center"
+                                : Words.label(text.look().vertical()))
+                .wrapText(true);
         int indent = (int) ((text.look().padding().left() + first.setting().indent()) / POINTS_EACH_INDENT);
-        if (indent > 0 && text.align(first) == Text.Align.LEFT) { style.indent(Math.min(indent, 250)); }
-        if (text.look().direction() != Look.Direction.ACROSS) { style.rotation(text.look().direction() == Look.Direction.UP ? 90 : 180); }
-        if (!putTyped(text.shown(), row, column, style) && !Excel.putText(sheet, row, column, text.plain())) { warnings.add("text longer than Excel's 32,767 characters is cut off, in " + text.name()); }
+        if (indent > 0 && text.align(first) == Text.Align.LEFT) {
+            style.indent(Math.min(indent, 250));
+        }
+        if (text.look().direction() != Look.Direction.ACROSS) {
+            style.rotation(text.look().direction() == Look.Direction.UP ? 90 : 180);
+        }
+        if (!putTyped(text.shown(), row, column, style) && !Excel.putText(sheet, row, column, text.plain())) {
+            warnings.add("text longer than Excel's 32,767 characters is cut off, in " + text.name());
+        }
     }
 
     /** False for text, and for what Excel would change, such as a number of twenty digits. */
     private boolean putTyped(Shown shown, int row, int column, StyleSetter style) {
         Object value = shown.value();
         OptionalDouble serial = value instanceof LocalDateTime time ? Excel.serial(time) : OptionalDouble.empty();
-        Optional<BigDecimal> number = CellText.exact(value).filter(it -> Excel.holdsExactly(it.setScale(0, RoundingMode.DOWN)));
+        Optional<BigDecimal> number =
+                CellText.exact(value).filter(it -> Excel.holdsExactly(it.setScale(0, RoundingMode.DOWN)));
         if (serial.isPresent() || number.isPresent()) {
             sheet.value(row, column, serial.isPresent() ? (Number) serial.getAsDouble() : number.orElseThrow());
-            formats.computeIfAbsent(List.of(serial.isPresent(), shown.format(), shown.culture().name()),
-                    key -> serial.isPresent() ? Optional.of(ExcelFormats.ofDate(shown.format(), shown.culture())) : ExcelFormats.ofNumber(shown.format(), shown.culture())).ifPresent(style::format);
+            formats.computeIfAbsent(
+                            List.of(
+                                    serial.isPresent(),
+                                    shown.format(),
+                                    shown.culture().name()),
+                            key -> serial.isPresent()
+                                    ? Optional.of(ExcelFormats.ofDate(shown.format(), shown.culture()))
+                                    : ExcelFormats.ofNumber(shown.format(), shown.culture()))
+                    .ifPresent(style::format);
             return true;
         }
-        if (value instanceof Boolean truth) { sheet.value(row, column, truth); }
+        if (value instanceof Boolean truth) {
+            sheet.value(row, column, truth);
+        }
         return value instanceof Boolean;
     }
 
     private static void border(StyleSetter style, BorderSide side, Frame.Border border) {
         if (border.shows()) {
-            style.borderStyle(side, switch (border.kind()) {
-                case DASHED -> BorderStyle.DASHED;
-                case DOTTED -> BorderStyle.DOTTED;
-                case DOUBLE -> BorderStyle.DOUBLE;
-                default -> border.width() >= 2.5 ? BorderStyle.THICK : border.width() >= 1.5 ? BorderStyle.MEDIUM : BorderStyle.THIN;
-            }).borderColor(side, Colors.hex(border.color()));
+            style.borderStyle(
+                            side,
+                            switch (border.kind()) {
+                                case DASHED -> BorderStyle.DASHED;
+                                case DOTTED -> BorderStyle.DOTTED;
+                                case DOUBLE -> BorderStyle.DOUBLE;
+                                default ->
+                                    border.width() >= 2.5
+                                            ? BorderStyle.THICK
+                                            : border.width() >= 1.5 ? BorderStyle.MEDIUM : BorderStyle.THIN;
+                            })
+                    .borderColor(side, Colors.hex(border.color()));
         }
     }
 }
