@@ -14,7 +14,9 @@ public final class Main {
         // Each saves picocli a search for classes that are not there, or not needed.
         System.setProperty("picocli.disable.closures", "true");
         System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
-        System.exit(run(
+        // Charts are drawn in memory, and must not fail for a display that a login has left in the environment.
+System.setProperty("java.awt.headless", "true");
+System.exit(run(
                 new Surroundings(
                         System.getenv(),
                         new FileOutputStream(FileDescriptor.out),

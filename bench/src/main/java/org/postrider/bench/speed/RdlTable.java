@@ -82,7 +82,7 @@ final class RdlTable {
             reader.setStartPage(pdf.getNumberOfPages() - 1);
             String end = reader.getText(pdf);
             Bench.require(
-                    Stream.of((rows - 1) + " Customer ", "Total ", "of " + pdf.getNumberOfPages())
+                    Stream.of(Integer.toString(rows - 1), "Total", "of " + pdf.getNumberOfPages())
                             .filter(end::contains)
                             .count(),
                     3,

@@ -99,7 +99,8 @@ public final class HtmlWriter {
                         .map(HtmlWriter::points)
                         .collect(Collectors.joining(" "))
                 + ";vertical-align:" + Words.label(text.look().vertical())
-                + ";white-space:pre-wrap;overflow-wrap:anywhere;" + font(usual) + "\">");
+                // The reader's font may be wider, and a number must not break for that.
++ (text.shown().value() instanceof Number ? ";white-space:pre;" : ";white-space:pre-wrap;overflow-wrap:break-word;") + font(usual, text) + "\">");
         List<String> markers = text.markers();
         for (int i = 0; i < markers.size(); i++) {
             Text.Paragraph paragraph = text.paragraphs().get(i);
@@ -123,14 +124,14 @@ public final class HtmlWriter {
                 out.write(
                         run.pen().equals(usual) && decoration.isEmpty()
                                 ? Markup.html(run.text())
-                                : "<span style=\"" + decoration + font(run.pen()) + "\">" + Markup.html(run.text())
+                                : "<span style=\"" + decoration + font(run.pen(), text) + "\">" + Markup.html(run.text())
                                         + "</span>");
             }
             out.write(paragraph.runs().stream().allMatch(run -> run.text().isEmpty()) ? "<br></div>" : "</div>");
         }
     }
 
-    private static String font(Pen pen) {
+    private static String font(Pen pen, Text text) {
         // A family's name can come from a row, so only what a name needs gets into the style.
         String family = pen.typeface().family().replaceAll("[^\\p{L}\\p{N} -]", "");
         String fallback = switch (Substitute.of(family).bundled()) {
@@ -139,7 +140,7 @@ public final class HtmlWriter {
             default -> "Arial,sans-serif";
         };
         return "font:" + (pen.typeface().italic() ? "italic " : "")
-                + (pen.typeface().bold() ? "bold " : "") + points(pen.size()) + " '" + family + "'," + fallback
+                + (pen.typeface().bold() ? "bold " : "") + points(pen.size() * text.scale()) + " '" + family + "'," + fallback
                 + ";color:" + (pen.color() == Colors.NONE ? "transparent" : "#" + Colors.hex(pen.color()));
     }
 
