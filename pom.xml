@@ -26,6 +26,7 @@
     <module>reports/output</module>
     <module>reports/sql</module>
     <module>reports/rdl</module>
+    <module>reports/ssrs</module>
     <module>reports/runner</module>
     <module>delivery/api</module>
     <module>delivery/testkit</module>
@@ -36,6 +37,7 @@
     <module>etc/printer-plugin</module>
     <module>processor</module>
     <module>admin</module>
+    <module>importer</module>
     <module>cli</module>
     <module>dist</module>
     <module>bench</module>
@@ -82,6 +84,16 @@
       <dependency>
         <groupId>org.postrider</groupId>
         <artifactId>postrider-reports-sql</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postrider</groupId>
+        <artifactId>postrider-reports-ssrs</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postrider</groupId>
+        <artifactId>postrider-importer</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -80,6 +80,14 @@
     </dependency>
     <dependency>
       <groupId>org.postrider</groupId>
+      <artifactId>postrider-reports-ssrs</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.postrider</groupId>
+      <artifactId>postrider-importer</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.postrider</groupId>
       <artifactId>postrider-reports-rdl</artifactId>
     </dependency>
   </dependencies>

@@ -83,7 +83,7 @@ private final Store store;
                             tables,
                             after,
                             after.all().stream()
-                                    .filter(it -> !deleted.contains(it.key()))
+                                    .filter(it -> !deleted.contains(it.key()) && !it.disabled())
                                     .flatMap(it -> it.triggers().stream())
                                     .toList());
                     endPauses(tables, deleted);

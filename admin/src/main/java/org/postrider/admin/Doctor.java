@@ -1,5 +1,7 @@
 package org.postrider.admin;
 
+import org.postrider.model.settings.EventSource;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -110,4 +112,10 @@ public final class Doctor {
             throw new IOException(String.valueOf(e.getMessage()).replace("data source " + name + ": ", "") + cure, e);
         }
     }
+
+/** The deletion finds no row, but a login that may not delete is refused all the same. */
+public static String eventSource(EventSource source, Databases databases) throws ReportException {
+    databases.execute(source.dataSource(), "DELETE FROM " + source.table() + " WHERE 1 = 0 AND id IS NULL AND event_type IS NULL AND event_data IS NULL", QUERY_TIMEOUT, new Cancellation());
+    return source.table() + " is there, and rows can be taken from it";
+}
 }

@@ -1,5 +1,7 @@
 package org.postrider.admin;
 
+import org.postrider.model.definition.Job;
+
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Instant;
@@ -81,7 +83,8 @@ public final class Firing {
             Report report = catalog.report(action.name());
             ParameterValues.resolve(report, wish.parameters(), Map.of(), Facts.of(report, action.type(), catalog, due));
         }
-        if (rehearsal != null && wish.key() != null) {
+        if (action.type() == EventType.JOB) { Job.refuseParameters(wish.parameters()); }
+if (rehearsal != null && wish.key() != null) {
             throw new InvalidValueException("samples take no key, since the real run would then be a duplicate");
         }
         return new NewEvent(

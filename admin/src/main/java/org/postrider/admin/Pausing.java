@@ -62,8 +62,11 @@ public final class Pausing {
                     .toList();
         }
 
-        @Override
-        public String toString() {
+        /** With the name that an alias stands for. */
+public Target resolved(Catalog catalog) { return new Target(scope, kindOf(scope).map(kind -> catalog.nameOf(kind, name)).orElse(name)); }
+
+@Override
+public String toString() {
             return scope.describe(name);
         }
     }
@@ -158,6 +161,7 @@ public final class Pausing {
                 switch (scope) {
                     case SCHEDULE -> Kind.SCHEDULE;
                     case SUBSCRIPTION -> Kind.SUBSCRIPTION;
+case JOB -> Kind.JOB;
                     case AGENT, PROCESSOR, CHANNEL, DATA_SOURCE -> null;
                 });
     }

@@ -95,14 +95,11 @@ public final class Replaying {
     }
 
     private boolean replay(Tables tables, HistoryRecord record, Map<Run, Run> runs) {
-        Run run = record.run();
-        if (run == null) {
-            return tables.history().markReplayed(record.id())
-                    && !tables.events().add(List.of(record.again())).isEmpty();
-        }
-        Plan plan = plan(record);
-        Run again = runAgain(tables, record, runs);
-        if (!tables.history().reopen(record, again, plan, "replayed by " + action.who())) {
+        // A job starts afresh, in its turn: its steps build on each other, and later runs may have come between.
+if (record.run() == null || record.job().isPresent()) { return queueAgain(tables, record); }
+Plan plan = plan(record);
+Run again = runAgain(tables, record, runs);
+if (!tables.history().reopen(record, again, plan, "replayed by " + action.who())) {
             return false;
         }
         tables.recipients().oweAgain(record.id());
@@ -119,7 +116,11 @@ public final class Replaying {
         return true;
     }
 
-    private Plan plan(HistoryRecord record) {
+    private static boolean queueAgain(Tables tables, HistoryRecord record) {
+    return tables.history().markReplayed(record.id()) && !tables.events().add(List.of(record.again())).isEmpty();
+}
+
+private Plan plan(HistoryRecord record) {
         Plan plan = record.plan().orElseThrow();
         return fresh ? plan.live() : plan;
     }

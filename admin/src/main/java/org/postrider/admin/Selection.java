@@ -1,5 +1,7 @@
 package org.postrider.admin;
 
+import org.postrider.schema.table.HistorySearch;
+
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -23,15 +25,16 @@ public final class Selection {
     /** Newest first. */
     public static Stream<Entry> of(Store store, HistoryFilter filter, long most) {
         int size = (int) Math.min(PAGE, most);
-        return Stream.iterate(
-                        page(store, filter, Long.MAX_VALUE, size),
+        HistorySearch.Between ids = store.transaction(tables -> tables.search().bounds(filter));
+return Stream.iterate(
+page(store, filter, ids, size),
                         page -> !page.isEmpty(),
                         page -> page.size() < size
                                 ? List.of()
                                 : page(
                                         store,
                                         filter,
-                                        page.get(size - 1).record().id(),
+                                        new HistorySearch.Between(ids.above(), page.get(size - 1).record().id()),
                                         size))
                 .flatMap(List::stream)
                 .limit(most);
@@ -57,9 +60,9 @@ public final class Selection {
                 "the history has no record " + id + "; postrider history lists those that it keeps");
     }
 
-    private static List<Entry> page(Store store, HistoryFilter filter, long below, int size) {
+    private static List<Entry> page(Store store, HistoryFilter filter, HistorySearch.Between ids, int size) {
         return store.transaction(
-                tables -> withRecipients(tables, tables.search().page(filter, below, size)));
+                tables -> withRecipients(tables, tables.search().page(filter, ids, size)));
     }
 
     static List<Entry> withRecipients(Tables tables, List<HistoryRecord> records) {

@@ -1,5 +1,7 @@
 package org.postrider.cli;
 
+import org.postrider.cli.command.ImportCommand;
+
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +54,7 @@ public final class Commands {
             ShowCommand.class,
             PreviewCommand.class,
             RenderCommand.class,
-            RdlCommand.class,
+            RdlCommand.class, ImportCommand.class,
             FireCommand.class,
             BackfillCommand.class,
             PauseCommand.class,

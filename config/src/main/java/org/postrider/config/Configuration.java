@@ -1,5 +1,9 @@
 package org.postrider.config;
 
+import org.postrider.model.settings.EventSource;
+import java.util.List;
+import org.postrider.model.settings.ReportServer;
+
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -34,13 +38,15 @@ public record Configuration(
         ProcessorSettings processor,
         HistorySettings history,
         Map<String, Supplier<JdbcSettings>> dataSources,
-        Map<String, Supplier<ChannelSettings>> channels,
+        Map<String, Supplier<ReportServer>> reportServers, List<EventSource> eventSources, Map<String, Supplier<ChannelSettings>> channels,
         Map<String, String> channelTypes,
         @Nullable AlertSettings alerts,
         @Nullable Sandbox sandbox) {
     public Configuration {
         dataSources = Ordered.copyOf(dataSources);
-        channels = Ordered.copyOf(channels);
+        reportServers = Ordered.copyOf(reportServers);
+eventSources = List.copyOf(eventSources);
+channels = Ordered.copyOf(channels);
         channelTypes = Ordered.copyOf(channelTypes);
     }
 }

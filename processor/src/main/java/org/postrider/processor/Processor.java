@@ -1,5 +1,8 @@
 package org.postrider.processor;
 
+import org.postrider.model.settings.EventSource;
+import org.postrider.processor.event.Outbox;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -46,6 +49,8 @@ public final class Processor implements AutoCloseable {
     private final NotificationService notificationService;
     private final Caretaker caretaker;
     private final Pruner pruner;
+private final List<Outbox> outboxes;
+private final List<Chore> moving;
     private final Chore events = new Chore("reading events", this::readEvents);
     private final Chore tasks = new Chore("claiming tasks", this::claimTasks);
     private final Chore care = new Chore("looking after tasks", this::takeCare);
@@ -57,7 +62,7 @@ public final class Processor implements AutoCloseable {
      *
      * @param enabled false to stand by
      */
-    public Processor(Workshop shop, HistorySettings history, boolean enabled) {
+    public Processor(Workshop shop, List<EventSource> eventSources, HistorySettings history, boolean enabled) {
         store = shop.store();
         settings = shop.settings();
         Set<Daemon.Duty> duties = EnumSet.noneOf(Daemon.Duty.class);
@@ -74,6 +79,9 @@ public final class Processor implements AutoCloseable {
         notificationService = new NotificationService(shop, tasks::wake, events::wake);
         caretaker = new Caretaker(store, settings.lease());
         pruner = new Pruner(store, history);
+// A copy of production must not take the events that are meant for the real one.
+outboxes = shop.channels().isSandbox() || !does(Daemon.Duty.EVENTS) ? List.of() : eventSources.stream().map(source -> new Outbox(source, shop.databases(), store)).toList();
+moving = outboxes.stream().map(outbox -> new Chore("moving events from " + outbox.name(), () -> move(outbox))).toList();
     }
 
     /** One for each worker and chore, so that a heartbeat never waits for a connection. */
@@ -85,6 +93,7 @@ public final class Processor implements AutoCloseable {
         heartbeat.start();
         if (does(Daemon.Duty.EVENTS)) {
             events.start();
+moving.forEach(Chore::start);
         }
         if (does(Daemon.Duty.NOTIFICATIONS)) {
             List.of(tasks, care, pruning).forEach(Chore::start);
@@ -107,7 +116,7 @@ public final class Processor implements AutoCloseable {
      */
     public Backlog drain(CountDownLatch stop) {
         while (true) {
-            boolean wasIdle = notificationService.isIdle();
+            boolean wasIdle = notificationService.isIdle() && outboxes.stream().allMatch(Outbox::wasEmptied);
             Optional<Backlog> left = store.patiently(tables -> {
                 ActivePauses pauses = tables.pauses().active();
                 tables.tasks().holdOnly(pauses.avoided());
@@ -135,8 +144,7 @@ public final class Processor implements AutoCloseable {
 
     /** Why it cannot do its work, if it cannot for another reason than an outage. */
     public Optional<String> trouble() {
-        return Stream.of(events, tasks, care)
-                .flatMap(chore -> chore.trouble().stream())
+        return Stream.concat(Stream.of(events, tasks, care), moving.stream()).flatMap(chore -> chore.trouble().stream())
                 .findFirst();
     }
 
@@ -147,7 +155,8 @@ public final class Processor implements AutoCloseable {
     /** Claims nothing more, and finishes or hands back what it holds. */
     @Override
     public void close() {
-        List.of(tasks, events, care, pruning).forEach(Chore::close);
+        moving.forEach(Chore::close);
+List.of(tasks, events, care, pruning).forEach(Chore::close);
         notificationService.stop(TIME_TO_FINISH);
         heartbeat.close();
         try {
@@ -166,7 +175,13 @@ public final class Processor implements AutoCloseable {
         return Duration.ZERO;
     }
 
-    private Duration claimTasks() {
+    private Duration move(Outbox outbox) {
+    if (!outbox.step()) { return settings.pollingInterval(); }
+    events.wake();
+    return Duration.ZERO;
+}
+
+private Duration claimTasks() {
         Instant waitEnds = notificationService.step().lookAgainAt();
         return Collections.min(List.of(
                 pace.rest(), Duration.between(store.clock().instant(), waitEnds).plusMillis(1)));

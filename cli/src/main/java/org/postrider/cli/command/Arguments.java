@@ -1,5 +1,7 @@
 package org.postrider.cli.command;
 
+import org.postrider.model.definition.Job;
+
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -103,6 +105,7 @@ final class Arguments {
                     .due()
                     .getZone();
         }
-        return definition instanceof SharedSchedule shared ? shared.schedule().zone() : ZoneOffset.UTC;
+        if (definition instanceof Job job) { return job.zone(catalog); }
+return definition instanceof SharedSchedule shared ? shared.schedule().zone() : ZoneOffset.UTC;
     }
 }

@@ -1,5 +1,7 @@
 package org.postrider.cli.command;
 
+import org.postrider.model.definition.Kind;
+
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
@@ -23,7 +25,7 @@ import picocli.CommandLine.Parameters;
         footer = "  postrider backfill daily-sales --since 2027-01-04 --until 2027-01-08 --dry-run")
 public final class BackfillCommand extends Subcommand {
     @Parameters(paramLabel = "SUBSCRIPTION", description = "One that has a schedule.")
-    private String name;
+    private String typed;
 
     @Option(
             names = "--since",
@@ -45,7 +47,8 @@ public final class BackfillCommand extends Subcommand {
     @Override
     int run(Wiring wiring, Terminal terminal) {
         Catalog catalog = wiring.store().transaction(Tables::catalog);
-        ZoneId zone = Arguments.zoneOf(catalog.subscription(name), catalog);
+        String name = catalog.nameOf(Kind.SUBSCRIPTION, typed);
+ZoneId zone = Arguments.zoneOf(catalog.subscription(name), catalog);
         Instant now = wiring.store().clock().instant();
         var backfilling = new Backfilling(wiring.store());
         List<ZonedDateTime> times = backfilling.dueTimes(

@@ -1,5 +1,8 @@
 package org.postrider.cli.command;
 
+import org.postrider.model.settings.EventSource;
+import org.postrider.reports.ssrs.SsrsEngine;
+
 import java.util.List;
 import org.postrider.admin.Doctor;
 import org.postrider.cli.print.JsonObject;
@@ -38,7 +41,14 @@ public final class DoctorCommand extends Subcommand {
             progress.show("Trying data source " + name);
             doctor.examine("data source " + name, () -> Doctor.dataSource(name, wiring.databases()));
         }
-        for (String name : configuration.channels().keySet()) {
+        for (EventSource source : configuration.eventSources()) {
+    doctor.examine("event source " + source.name(), () -> Doctor.eventSource(source, wiring.databases()));
+}
+configuration.reportServers().forEach((name, server) -> {
+    progress.show("Trying report server " + name);
+    doctor.examine("report server " + name, () -> SsrsEngine.probe(name, server.get()));
+});
+for (String name : configuration.channels().keySet()) {
             progress.show("Trying channel " + name);
             doctor.examine(
                     "channel " + name,

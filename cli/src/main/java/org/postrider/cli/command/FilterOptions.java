@@ -1,5 +1,9 @@
 package org.postrider.cli.command;
 
+import org.postrider.model.definition.Aliases;
+import org.postrider.model.definition.Kind;
+import org.postrider.schema.table.Tables;
+
 import static java.util.stream.Collectors.toSet;
 
 import java.time.Instant;
@@ -37,7 +41,7 @@ final class FilterOptions {
                 wiring.localClock().instant(), wiring.localClock().getZone());
         return new HistoryFilter(
                 ids,
-                subscription,
+subscription == null || !Aliases.isGuid(subscription) ? subscription : wiring.store().transaction(Tables::catalog).nameOf(Kind.SUBSCRIPTION, subscription),
                 recipient,
                 statuses.stream().map(Status::parse).collect(toSet()),
                 Arguments.optional("--since", since, moment),

@@ -75,11 +75,12 @@ public final class FireCommand extends Subcommand {
 
     @Override
     int run(Wiring wiring, Terminal terminal) throws ReportException {
-        var action = new Action(EventType.parse(type), name);
+        var typed = new Action(EventType.parse(type), name);
         Map<String, Value> values = Arguments.pairs("--param", parameters);
         Store store = wiring.store();
         Catalog catalog = store.transaction(Tables::catalog);
-        Instant time = Arguments.optional(
+        Action action = typed.resolved(catalog);
+Instant time = Arguments.optional(
                 "--due",
                 due,
                 Arguments.moment(store.clock().instant(), Arguments.zoneOf(catalog.get(action.key()), catalog)));

@@ -36,7 +36,7 @@ public final class PauseCommand extends Subcommand {
 
     @Override
     int run(Wiring wiring, Terminal terminal) {
-        List<Pausing.Target> targets = what.targets();
+        List<Pausing.Target> targets = what.targets(wiring);
         Duration duration = Arguments.optional("--for", length, Durations::parse);
         if (duration != null && duration.toSeconds() < 1) {
             throw new InvalidValueException("--for must be 1s or more");

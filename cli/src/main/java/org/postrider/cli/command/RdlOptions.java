@@ -50,14 +50,7 @@ final class RdlOptions {
     Report report(Path path) {
         String file = String.valueOf(path.getFileName());
         RdlOutline outline = RdlEngine.outline(file, TextFile.read(path), new ReportFolder(path));
-        return new Report(
-                file.substring(0, file.lastIndexOf('.')),
-                null,
-                outline.source(file, own -> Objects.requireNonNullElse(dataSource, own), allowsPlaceholders),
-                outline.parameters(),
-                null,
-                null,
-                Reuse.NONE);
+        return Report.of(file.substring(0, file.lastIndexOf('.')), outline.source(file, own -> Objects.requireNonNullElse(dataSource, own), allowsPlaceholders), outline.parameters());
     }
 
     /** Refuses the options that mean nothing for a report that has a definition. */
@@ -81,16 +74,7 @@ final class RdlOptions {
     Report relaxed(Report report) {
         return !makesUp
                 ? report
-                : new Report(
-                        report.name(),
-                        report.title(),
-                        report.source(),
-                        report.parameters().stream()
-                                .map(it -> new Parameter(it.name(), it.type(), it.multiple(), it.defaultValue(), true))
-                                .toList(),
-                        report.viewers(),
-                        report.timeout(),
-                        report.reuse());
+                : report.with(report.parameters().stream().map(it -> new Parameter(it.name(), it.type(), it.multiple(), it.defaultValue(), true)).toList());
     }
 
     ReportEngine engine(Wiring wiring) {

@@ -1,5 +1,8 @@
 package org.postrider.cli.command;
 
+import org.postrider.model.definition.Catalog;
+import org.postrider.model.definition.Kind;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -131,7 +134,7 @@ public final class RenderCommand extends Subcommand {
         Report report = rdl.relaxed(
                 isFile
                         ? rdl.report(Path.of(name))
-                        : rdl.checked(source.catalog(wiring).report(name)));
+                        : rdl.checked(defined(source.catalog(wiring))));
         ParameterValues values = ParameterValues.resolve(
                 report, Arguments.pairs("--param", parameters), Map.of(), Facts.of(report, time));
         var cancellation = new Cancellation();
@@ -148,7 +151,9 @@ public final class RenderCommand extends Subcommand {
         return (format, out) -> engine.render(request, format, data, out);
     }
 
-    private Source snapshot(Wiring wiring, long id) {
+    private Report defined(Catalog catalog) { return catalog.report(catalog.nameOf(Kind.REPORT, name)); }
+
+private Source snapshot(Wiring wiring, long id) {
         if (!parameters.isEmpty() || due != null || !source.isStore() || rdl.hasStandIns()) {
             throw new InvalidValueException(
                     "a snapshot is rendered as it was taken, so --param, --due, --from and --data do not go with it");

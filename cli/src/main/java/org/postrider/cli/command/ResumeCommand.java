@@ -28,7 +28,7 @@ public final class ResumeCommand extends Subcommand {
 
     @Override
     int run(Wiring wiring, Terminal terminal) {
-        List<Pausing.Target> targets = what.targets();
+        List<Pausing.Target> targets = what.targets(wiring);
         Schedule.Missed wish =
                 Arguments.optional("--catch-up", catchUp, typed -> Words.parse(Schedule.Missed.class, "choice", typed));
         Pausing.Resumed resumed = new Pausing(wiring.store()).resume(targets, wish, wiring.who());

@@ -1,5 +1,9 @@
 package org.postrider.cli.command;
 
+import org.postrider.model.definition.Catalog;
+import org.postrider.schema.table.Tables;
+import org.postrider.cli.wiring.Wiring;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.postrider.admin.Pausing;
@@ -16,7 +20,9 @@ final class TargetOptions {
     @Parameters(index = "1", arity = "0..1", paramLabel = "NAME", description = "Which one, for the last four.")
     private @Nullable String name;
 
-    List<Pausing.Target> targets() {
-        return Pausing.Target.parse(what, name);
+    List<Pausing.Target> targets(Wiring wiring) {
+List<Pausing.Target> typed = Pausing.Target.parse(what, name);
+Catalog catalog = wiring.store().transaction(Tables::catalog);
+return typed.stream().map(it -> it.resolved(catalog)).toList();
     }
 }

@@ -67,7 +67,8 @@ public final class DryRunView {
                                                 work.target(),
                                                 "a destination that is invalid, or unknown to this machine")
                                         : String.join(", ", work.recipients()));
-            case PREPARE -> "first wait for its condition";
+            case JOB -> "run its steps";
+case PREPARE -> "first wait for its condition";
             case SNAPSHOT -> "refresh the snapshot";
             case HISTORY -> "add a snapshot to the history";
             case FILL_CACHE -> "fill the cache";

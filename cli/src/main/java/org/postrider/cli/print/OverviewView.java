@@ -45,7 +45,7 @@ public final class OverviewView {
         var table = switch (kind) {
             case USER -> new Table("NAME", "EMAIL", "STATE", "GROUPS");
             case CALENDAR -> new Table("NAME", "COUNTRY", "REGION", "OWN HOLIDAYS");
-            case SCHEDULE -> new Table("NAME", "LAST RESULT", "NEXT RUN", "WHEN");
+            case SCHEDULE, JOB -> new Table("NAME", "LAST RESULT", "NEXT RUN", "WHEN");
             case REPORT -> new Table("NAME", "DATA SOURCE", "LAST RESULT", "TITLE");
             case SUBSCRIPTION -> new Table("NAME", "REPORT", "OWNER", "LAST RESULT", "NEXT RUN", "WHEN");
         };
@@ -117,8 +117,7 @@ public final class OverviewView {
     }
 
     private static @Nullable String next(Overview overview) {
-        return overview.pause().isPresent()
-                ? "paused"
+        return overview.definition().disabled() ? "disabled" : overview.pause().isPresent() ? "paused"
                 : overview.nextRun().map(RecordView::time).orElse(null);
     }
 }

@@ -1,5 +1,10 @@
 package org.postrider.cli.wiring;
 
+import java.util.Map;
+import org.postrider.model.settings.ReportServer;
+import org.postrider.reports.ssrs.SsrsEngine;
+import java.util.function.Supplier;
+
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -22,7 +27,9 @@ import org.postrider.reports.sql.SqlReportEngine;
 /** Hands each report to the engine for its kind. */
 final class InstalledEngines implements ReportEngines {
 
-    private final List<ReportEngine> engines = List.of(new SqlReportEngine(), new RdlEngine());
+    private final List<ReportEngine> engines;
+
+InstalledEngines(Supplier<Map<String, Supplier<ReportServer>>> servers) { engines = List.of(new SqlReportEngine(), new RdlEngine(), new SsrsEngine(servers)); }
 
     @Override
     public Set<String> formats() {

@@ -1,5 +1,7 @@
 package org.postrider.config.definitions;
 
+import org.postrider.model.definition.Job;
+
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
@@ -37,20 +39,22 @@ final class DefinitionKeys {
     private DefinitionKeys() {}
 
     static Keys of(Definition definition) {
-        return switch (definition.kind()) {
+        Keys keys = switch (definition.kind()) {
             case USER -> user((User) definition);
             case CALENDAR -> calendar(((Calendar) definition).days());
             case SCHEDULE -> schedule(((SharedSchedule) definition).schedule());
             case REPORT -> report((Report) definition);
             case SUBSCRIPTION -> subscription((Subscription) definition);
-        };
-    }
+case JOB -> JobKeys.of((Job) definition);
+};
+return keys.put("disabled", definition.disabled()).putUnless(List.of(), "aliases", definition.aliases());
+}
 
     private static Keys user(User user) {
         return new Keys()
                 .put("email", user.email())
                 .putUnless(List.of(), "groups", user.groups())
-                .put("disabled", user.disabled());
+                ;
     }
 
     private static Keys calendar(BusinessDays days) {
@@ -85,7 +89,9 @@ final class DefinitionKeys {
                     .put("allowPlaceholders", rdl.allowPlaceholders())
                     .put("parameters", parameters)
                     .put("files", rdl.files());
-        }
+} else if (report.source() instanceof ReportSource.Ssrs ssrs) {
+keys.put("ssrs", new Keys().put("server", ssrs.server()).put("path", ssrs.path())).put("parameters", parameters);
+}
         return keys.put("viewers", report.viewers())
                 .put("timeout", report.timeout())
                 .putAll(reuse(report.reuse()).map());
@@ -161,9 +167,9 @@ final class DefinitionKeys {
                 .putAll(delivery.settings());
     }
 
-    private static @Nullable Object use(@Nullable ScheduleUse use) {
+    static @Nullable Object use(@Nullable ScheduleUse use) {
         if (use instanceof ScheduleUse.Private own) {
-            return schedule(own.schedule());
+            return schedule(own.schedule()).putUnless(List.of(), "aliases", own.aliases());
         }
         return use instanceof ScheduleUse.Shared shared ? shared.name() : null;
     }
@@ -229,7 +235,7 @@ final class DefinitionKeys {
         return oneOrList(((TimesOfDay.Listed) times).times());
     }
 
-    private static Object oneOrList(List<?> items) {
+    static Object oneOrList(List<?> items) {
         return items.size() == 1 ? items.get(0) : items;
     }
 

@@ -1,5 +1,7 @@
 package org.postrider.config.definitions;
 
+import org.postrider.model.definition.Aliases;
+
 import java.util.List;
 import java.util.Set;
 import org.postrider.config.yaml.Fields;
@@ -28,19 +30,26 @@ final class DefinitionParser {
         return switch (key.kind()) {
             case USER -> user(name, node);
             case CALENDAR -> calendar(name, node);
-            case SCHEDULE -> new SharedSchedule(name, ScheduleReader.read(node, scope));
+            case SCHEDULE -> ScheduleReader.shared(name, node, scope);
             case REPORT -> ReportReader.read(name, node, scope);
             case SUBSCRIPTION -> SubscriptionReader.read(name, node, scope);
-        };
-    }
+case JOB -> JobReader.read(name, node, scope);
+};
+}
+
+static List<String> aliases(Fields fields) {
+    return fields.optional("aliases", it -> it.list(alias -> alias.as(typed -> Key.checkName(Aliases.fold(typed))))).orElse(List.of());
+}
+
+static boolean disabled(Fields fields) { return fields.optional("disabled", Node::flag).orElse(false); }
 
     private static User user(String name, Node node) {
         Fields fields = node.fields();
         var email = fields.optional("email", it -> it.as(Words::parseAddress));
         var groups = fields.optional("groups", it -> it.list(Node::text));
-        var disabled = fields.optional("disabled", Node::flag);
+        boolean disabled = disabled(fields);
         fields.end();
-        return new User(name, email.orElse(null), groups.orElse(List.of()), disabled.orElse(false));
+        return new User(name, email.orElse(null), groups.orElse(List.of()), disabled);
     }
 
     private static Calendar calendar(String name, Node node) {

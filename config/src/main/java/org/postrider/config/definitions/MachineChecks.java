@@ -1,5 +1,8 @@
 package org.postrider.config.definitions;
 
+import java.util.Map;
+import org.postrider.model.text.Value;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -18,9 +21,7 @@ import org.postrider.model.text.Words;
 /** Judges definitions against this machine's configuration, plugins and formats. */
 record MachineChecks(Configuration configuration, ChannelRules channelRules, ReportRules reportRules) {
     void delivery(Delivery delivery, Node node) {
-        warnIfAbsent("channel", delivery.via(), configuration.channels().keySet(), node.at("via"));
-        node.complain(
-                channelRules.checkDelivery(configuration.channelTypes().get(delivery.via()), delivery.settings()));
+        channel(delivery.via(), delivery.settings(), node);
         List<List<Complaint>> byFormat = new ArrayList<>();
         for (Format format : delivery.formats()) {
             if (!Template.parse(format.name()).isConstant()) {
@@ -43,7 +44,14 @@ record MachineChecks(Configuration configuration, ChannelRules channelRules, Rep
                         .toList());
     }
 
-    void dataSource(String name, Node node) {
+    void channel(String via, Map<String, Value> settings, Node node) {
+    warnIfAbsent("channel", via, configuration.channels().keySet(), node.at("via"));
+    node.complain(channelRules.checkDelivery(configuration.channelTypes().get(via), settings));
+}
+
+void reportServer(String name, Node node) { warnIfAbsent("report server", name, configuration.reportServers().keySet(), node); }
+
+void dataSource(String name, Node node) {
         warnIfAbsent("data source", name, configuration.dataSources().keySet(), node);
     }
 

@@ -35,43 +35,62 @@ final class ReportReader {
         Fields fields = node.fields();
         var title = fields.optional("title", Node::text);
         Optional<RdlReader> rdl = fields.has("rdl") ? Optional.of(new RdlReader(fields, scope)) : Optional.empty();
-        Optional<ReportSource.Sql> source = rdl.isPresent() ? Optional.empty() : source(fields, scope);
+        boolean isSql = rdl.isEmpty() && !fields.has("ssrs");
+Optional<ReportSource> ssrs = rdl.isPresent() ? Optional.empty() : fields.optional("ssrs", it -> ssrs(it, scope));
+Optional<ReportSource.Sql> source = isSql ? source(fields, scope) : Optional.empty();
         var parameters = fields.optional(
                 "parameters", it -> List.copyOf(it.map(ReportReader::parameter).values()));
-        Layout layout = rdl.isPresent() ? Layout.PLAIN : LayoutYaml.read(fields);
+        Layout layout = isSql ? LayoutYaml.read(fields) : Layout.PLAIN;
         var viewers = fields.optional("viewers", it -> it.list(Node::text));
         var timeout = fields.optional("timeout", ReportReader::positive);
         var snapshot = fields.optional("snapshot", it -> snapshots(it, scope, SnapshotPolicy::new));
         var history = fields.optional("history", it -> snapshots(it, scope, HistoryPolicy::new));
         var cache = fields.optional("cache", it -> cache(it, scope));
-        fields.end();
-        List<Parameter> written = parameters.orElse(List.of());
+        List<String> aliases = DefinitionParser.aliases(fields);
+fields.end();
+List<Parameter> written = parameters.orElse(List.of());
         Optional<RdlReader.Read> read = rdl.map(it -> it.read(node, written));
         return new Report(
                 name,
                 title.orElse(null),
-                read.map(RdlReader.Read::source)
+                read.map(RdlReader.Read::source).or(() -> ssrs)
                         .or(() -> source.map(it -> new ReportSource.Sql(it.dataSource(), it.query(), layout)))
                         .orElseThrow(),
                 read.map(RdlReader.Read::parameters).orElse(written),
                 viewers.orElse(null),
                 timeout.orElse(null),
-                new Reuse(snapshot.orElse(null), history.orElse(null), cache.orElse(null)));
-    }
+                new Reuse(snapshot.orElse(null), history.orElse(null), cache.orElse(null)), aliases);
+}
+
+private static ReportSource ssrs(Node node, Scope scope) {
+    Fields fields = node.fields();
+    var server = fields.required("server", it -> {
+        if (it.text().contains("://")) { throw new InvalidValueException("server takes a name from reportServers in postrider.yaml, which is where its address and login go"); }
+        scope.machine().ifPresent(machine -> machine.reportServer(it.text(), it));
+        return it.as(Key::checkName);
+    });
+    var path = fields.required("path", it -> it.as(typed -> typed.startsWith("/") ? typed : "/" + typed));
+    fields.end();
+    return new ReportSource.Ssrs(server.orElseThrow(), path.orElseThrow());
+}
 
     /** The keys {@code dataSource} and either {@code query} or {@code queryFile}. */
     static Optional<ReportSource.Sql> source(Fields fields, Scope scope) {
-        var dataSource = fields.required("dataSource", it -> {
-            String name = it.as(Key::checkName);
-            scope.machine().ifPresent(machine -> machine.dataSource(name, it));
-            return name;
-        });
+        var dataSource = dataSource(fields, scope);
         Optional<String> query =
                 fields.oneOf(List.of(Map.entry("query", Node::text), Map.entry("queryFile", scope::fileText)));
         return dataSource.flatMap(name -> query.map(text -> new ReportSource.Sql(name, text.strip())));
     }
 
-    /** A value whose placeholders are well formed. */
+    static Optional<String> dataSource(Fields fields, Scope scope) {
+return fields.required("dataSource", it -> {
+String name = it.as(Key::checkName);
+scope.machine().ifPresent(machine -> machine.dataSource(name, it));
+return name;
+});
+}
+
+/** A value whose placeholders are well formed. */
     static Value template(Node node) {
         node.list(item -> item.as(Template::parse));
         return node.value();

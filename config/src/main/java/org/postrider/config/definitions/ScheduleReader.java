@@ -1,5 +1,7 @@
 package org.postrider.config.definitions;
 
+import org.postrider.model.definition.SharedSchedule;
+
 import java.time.DayOfWeek;
 import java.time.LocalTime;
 import java.time.Month;
@@ -29,14 +31,21 @@ final class ScheduleReader {
     private ScheduleReader() {}
 
     static ScheduleUse use(Node node, Scope scope) {
-        return node.isScalar()
-                ? new ScheduleUse.Shared(scope.name(Kind.SCHEDULE, node))
-                : new ScheduleUse.Private(read(node, scope));
-    }
+        if (node.isScalar()) { return new ScheduleUse.Shared(scope.name(Kind.SCHEDULE, node)); }
+Fields fields = node.fields();
+List<String> aliases = DefinitionParser.aliases(fields);
+return new ScheduleUse.Private(read(fields, scope), aliases);
+}
 
-    static Schedule read(Node node, Scope scope) {
-        Fields fields = node.fields();
-        Window between = fields.has("every")
+static SharedSchedule shared(String name, Node node, Scope scope) {
+Fields fields = node.fields();
+List<String> aliases = DefinitionParser.aliases(fields);
+boolean disabled = DefinitionParser.disabled(fields);
+return new SharedSchedule(name, read(fields, scope), disabled, aliases);
+}
+
+private static Schedule read(Fields fields, Scope scope) {
+Window between = fields.has("every")
                 ? fields.optional("between", ScheduleReader::window).orElse(null)
                 : null;
         Optional<Recurrence> recurrence = fields.oneOf(List.of(
@@ -153,7 +162,7 @@ final class ScheduleReader {
         return new Window(ends.get(0), ends.get(1));
     }
 
-    private static <E extends Enum<E>> Function<Node, E> word(Class<E> type) {
+    static <E extends Enum<E>> Function<Node, E> word(Class<E> type) {
         return node -> node.as(typed -> Words.parse(type, node.name(), typed));
     }
 }

@@ -44,8 +44,10 @@ final class SubscriptionReader {
         var skipIfEmpty = fields.optional("skipIfEmpty", Node::flag);
         var deadline = fields.optional("deadline", it -> it.as(Deadline::parse));
         var deliver = fields.required("deliver", it -> deliveries(it, scope));
-        fields.end();
-        return new Subscription(
+        boolean disabled = DefinitionParser.disabled(fields);
+List<String> aliases = DefinitionParser.aliases(fields);
+fields.end();
+return new Subscription(
                 name,
                 reports.orElseThrow(),
                 owner.orElseThrow(),
@@ -57,7 +59,7 @@ final class SubscriptionReader {
                 forEach.orElse(null),
                 skipIfEmpty.orElse(false),
                 deadline.orElse(null),
-                deliver.orElseThrow());
+                deliver.orElseThrow(), disabled, aliases);
     }
 
     private static ReportSource.Sql query(Node node, Scope scope) {
@@ -68,7 +70,7 @@ final class SubscriptionReader {
     }
 
     private static String formatName(String typed) {
-        return Template.parse(typed).isConstant() ? typed.strip().toLowerCase(Locale.ROOT) : typed;
+        return Template.parse(typed).isConstant() ? Format.nameOf(typed) : typed;
     }
 
     private static Condition condition(Node node, Scope scope) {

@@ -22,7 +22,7 @@ import org.snakeyaml.engine.v2.events.StreamEndEvent;
 import org.snakeyaml.engine.v2.events.StreamStartEvent;
 
 /** Writes maps, lists and scalars as a person would: short lists on one line, and queries as blocks. */
-final class YamlText {
+public final class YamlText {
     private static final DumpSettings SETTINGS = DumpSettings.builder()
             .setSplitLines(false)
             .setIndicatorIndent(2)
@@ -36,7 +36,7 @@ final class YamlText {
 
     private YamlText() {}
 
-    static String of(Map<String, Object> root) {
+    public static String of(Map<String, Object> root) {
         List<Event> events = new ArrayList<>();
         events.add(new StreamStartEvent());
         events.add(new DocumentStartEvent(false, Optional.empty(), Map.of()));

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Something that users define by name. Two are equal when they mean the same, however they were written. */
-public sealed interface Definition permits User, Calendar, SharedSchedule, Report, Subscription {
+public sealed interface Definition permits User, Calendar, SharedSchedule, Report, Subscription, Job {
     String name();
 
     Kind kind();
@@ -18,7 +18,13 @@ public sealed interface Definition permits User, Calendar, SharedSchedule, Repor
         return Set.of();
     }
 
-    default List<Trigger> triggers() {
+    /** Other names for it, each as {@link Aliases#fold} spells it. */
+default List<String> aliases() { return List.of(); }
+
+/** If so, its triggers set nothing off. */
+default boolean disabled() { return false; }
+
+default List<Trigger> triggers() {
         return List.of();
     }
 

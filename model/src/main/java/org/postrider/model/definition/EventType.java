@@ -14,7 +14,8 @@ public enum EventType {
     SNAPSHOT_UPDATED("SnapshotUpdated", "SnapshotUpdated", Kind.REPORT),
     HISTORY("ReportHistorySchedule", "history", Kind.REPORT),
     EXPIRE_CACHE("CacheInvalidateSchedule", "expire-cache", Kind.REPORT),
-    REFRESH_CACHE("RefreshCache", "refresh-cache", Kind.REPORT);
+    REFRESH_CACHE("RefreshCache", "refresh-cache", Kind.REPORT),
+JOB("Job", "job", Kind.JOB);
 
     private final String label;
     private final String shortForm;

@@ -8,7 +8,7 @@ public enum Kind {
     CALENDAR,
     SCHEDULE,
     REPORT,
-    SUBSCRIPTION;
+    SUBSCRIPTION, JOB;
 
     public String label() {
         return Words.label(this);

@@ -43,4 +43,13 @@ public sealed interface ReportSource {
             return Ordered.sorted(sources.values());
         }
     }
+
+/**
+ * A report that a remaining SSRS renders.
+ *
+ * @param server its name in the configuration
+ */
+record Ssrs(String server, String path) implements ReportSource {
+    @Override public Set<String> dataSources() { return Set.of(); }
+}
 }

@@ -1,5 +1,7 @@
 package org.postrider.model.definition;
 
+import java.util.List;
+
 import java.util.Set;
 import org.postrider.model.schedule.Schedule;
 
@@ -14,7 +16,11 @@ public sealed interface ScheduleUse {
         }
     }
 
-    record Private(Schedule schedule) implements ScheduleUse {
+    /** It has no name, but {@code preview} finds it by an alias. */
+record Private(Schedule schedule, List<String> aliases) implements ScheduleUse {
+public Private { aliases = List.copyOf(aliases); }
+
+public Private(Schedule schedule) { this(schedule, List.of()); }
         @Override
         public Set<Key> references() {
             String calendar = schedule.calendar();

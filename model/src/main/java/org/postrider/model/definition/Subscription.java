@@ -25,6 +25,7 @@ import org.postrider.model.text.Value;
  * @param schedule null if it runs only when fired, or on its report's snapshots
  * @param zone the zone of its placeholders; null for its schedule's, else UTC
  * @param parameters may hold placeholders
+ * @param disabled if so, it sends nothing but samples, even when it is fired
  */
 public record Subscription(
         String name,
@@ -38,7 +39,7 @@ public record Subscription(
         @Nullable Sql forEach,
         boolean skipIfEmpty,
         @Nullable Deadline deadline,
-        List<Delivery> deliver)
+        List<Delivery> deliver, boolean disabled, List<String> aliases)
         implements Definition {
 
     public Subscription {
@@ -51,6 +52,7 @@ public record Subscription(
         reports = List.copyOf(reports);
         parameters = Ordered.copyOf(parameters);
         deliver = List.copyOf(deliver);
+aliases = List.copyOf(aliases);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package org.postrider.model.definition;
 
+import java.util.List;
+
 import org.postrider.model.schedule.Schedule;
 
 /** What sets off an action without anybody asking for it. */
@@ -7,13 +9,11 @@ public sealed interface Trigger {
     Action action();
 
     static Trigger of(ScheduleUse use, Action action) {
-        return use instanceof ScheduleUse.Shared shared
-                ? new Following(new Action(EventType.SCHEDULE, shared.name()), action)
-                : new Timed(((ScheduleUse.Private) use).schedule(), action);
-    }
+        return use instanceof ScheduleUse.Private own ? new Timed(own.schedule(), action, own.aliases()) : new Following(new Action(EventType.SCHEDULE, ((ScheduleUse.Shared) use).name()), action);
+}
 
     /** The agent queues it. */
-    record Timed(Schedule schedule, Action action) implements Trigger {}
+    record Timed(Schedule schedule, Action action, List<String> aliases) implements Trigger {}
 
     /** The processor does it as part of another event. */
     record Following(Action cause, Action action) implements Trigger {}

@@ -79,13 +79,6 @@ public record RunValues(Map<String, ParameterValues> byReport) {
         List<Parameter> known = report.parameters().stream()
                 .filter(parameter -> !later.contains("param." + parameter.name()))
                 .toList();
-        return new Report(
-                report.name(),
-                report.title(),
-                report.source(),
-                known,
-                report.viewers(),
-                report.timeout(),
-                report.reuse());
+        return report.with(known);
     }
 }

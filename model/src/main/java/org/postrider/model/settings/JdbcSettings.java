@@ -8,10 +8,11 @@ import org.postrider.model.text.Secret;
 /**
  * How to reach a database. The URL is a secret too, since it can hold a password.
  *
- * @param readOnly whether a data source is told to refuse writing
+ * @param readOnly whether a data source is told to refuse writing in reports
+ * @param writable whether jobs may change it, and events be moved out of it
  */
 public record JdbcSettings(
-        Secret url, @Nullable String user, @Nullable Secret password, boolean readOnly) {
+        Secret url, @Nullable String user, @Nullable Secret password, boolean readOnly, boolean writable) {
     /** After {@code //}, in Oracle's {@code user/password@}, and among the options. */
     private static final Pattern CREDENTIALS = Pattern.compile("(?<=//)[^?;]*@|(?<=:)[^:/?;]+/.*@|[?;(].*");
 
@@ -19,7 +20,7 @@ public record JdbcSettings(
             Pattern.compile("(?i)//[^:/@?;]+:([^/?;]+)@|:[^:/?;]+/(.+)@|(?:password|pwd)=([^&;]+)");
 
     public JdbcSettings(Secret url, @Nullable String user, @Nullable Secret password) {
-        this(url, user, password, true);
+        this(url, user, password, true, false);
     }
 
     /** The URL without its options and credentials, for messages. */

@@ -12,4 +12,6 @@ public final class Lanes {
     static String ofReport(String name) {
         return "report " + name;
     }
+
+static String ofJob(String name) { return "job " + name; }
 }

@@ -43,7 +43,7 @@ record Request(
             throw new InvalidValueException(
                     "event_data is empty; give the name of a " + type.kind().label());
         }
-        var action = new Action(type, event.data().strip());
+        var action = new Action(type, event.data().strip()).resolved(catalog);
         Rehearsal rehearsal = event.rehearsal() == null ? null : Rehearsal.fromJson(event.rehearsal());
         action.check(catalog, rehearsal != null);
         if (event.dedupeKey() != null && event.dedupeKey().length() > Events.LONGEST_TEXT) {
@@ -55,8 +55,8 @@ record Request(
                         + " is not a time between the years 1900 and 9000"));
         var origin = new Origin(
                 event.rootId(),
-                type.label(),
-                action.name(),
+                action.type().label(),
+action.name(),
                 event.parameters(),
                 due.atZone(ZoneOffset.UTC),
                 rehearsal != null);

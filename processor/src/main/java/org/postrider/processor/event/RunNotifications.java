@@ -200,7 +200,7 @@ public final class RunNotifications {
         });
         List<Format> formats = delivery.formats().stream()
                 .map(it ->
-                        new Format(Template.parse(it.name()).fill(all).strip().toLowerCase(Locale.ROOT), it.options()))
+                        new Format(Format.nameOf(Template.parse(it.name()).fill(all)), it.options()))
                 .distinct()
                 .toList();
         return new Plan(Plan.Work.DELIVER, parts, formats, new Plan.RowSource(sharesRows(), false), null, null);

@@ -112,7 +112,7 @@ public final class NotificationService {
                             && it.fence() == lease.claim().fence())
                     .findFirst();
             if (claim.isEmpty() || claim.get().cancelledBy() != null) {
-                lease.interrupt();
+                lease.withdraw();
             } else {
                 lease.renewedUntil(until);
             }

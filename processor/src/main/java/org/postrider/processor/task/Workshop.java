@@ -1,5 +1,7 @@
 package org.postrider.processor.task;
 
+import org.postrider.reports.api.Databases;
+
 import org.postrider.model.settings.ProcessorSettings;
 import org.postrider.processor.channel.ConfiguredChannels;
 import org.postrider.processor.event.Notifications;
@@ -13,7 +15,7 @@ import org.postrider.schema.Store;
  */
 public record Workshop(
         Store store,
-        ReportRunner runner,
+        ReportRunner runner, Databases databases,
         ConfiguredChannels channels,
         Notifications notifications,
         ProcessorSettings settings,

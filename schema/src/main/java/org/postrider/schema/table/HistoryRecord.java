@@ -1,5 +1,7 @@
 package org.postrider.schema.table;
 
+import org.postrider.model.definition.EventType;
+
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -84,4 +86,7 @@ public record HistoryRecord(
                 Utc.find(row, "replayed_at"),
                 Utc.find(row, "dismissed_at"));
     }
+
+/** The name of the job that it is about, if it is about one. */
+public Optional<String> job() { return Optional.ofNullable(origin.data()).filter(name -> EventType.JOB.label().equals(origin.type())); }
 }

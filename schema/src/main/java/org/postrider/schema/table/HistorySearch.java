@@ -1,5 +1,7 @@
 package org.postrider.schema.table;
 
+import org.postrider.model.definition.Action;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
@@ -31,9 +33,28 @@ public final class HistorySearch {
                         .collect(toMap(HistoryRecord::id, record -> record));
     }
 
-    /** Newest first, from just below an id. */
-    public List<HistoryRecord> page(HistoryFilter filter, long below, int most) {
-        List<String> conditions = new ArrayList<>(List.of("id < :below"));
+    /** The ids above one and below another. */
+public record Between(long above, long below) {}
+
+/**
+ * Where a filter's records can be. Given a range of due times and an order by id, MySQL walks the whole table back from
+ * its end; this asks the index of the due times first. Only a missed record can reach into a range from before it.
+ */
+public Between bounds(HistoryFilter filter) {
+    if (filter.since() == null || filter.until() == null) { return new Between(0, Long.MAX_VALUE); }
+    return db.createQuery("""
+                    SELECT MIN(lowest) - 1 AS above_id, MAX(highest) + 1 AS below_id
+                      FROM (SELECT MIN(id) AS lowest, MAX(id) AS highest FROM history /*! FORCE INDEX (history_by_due) */
+                             WHERE due BETWEEN :since AND :until
+                             UNION ALL
+                            SELECT MIN(id), MAX(id) FROM history /*! FORCE INDEX (history_by_status) */
+                             WHERE status = 'missed' AND last_due >= :since AND due < :since) parts
+                    """).bind("since", filter.since()).bind("until", filter.until()).map((row, context) -> new Between(row.getLong("above_id"), row.getLong("below_id"))).one();
+}
+
+/** Newest first. */
+public List<HistoryRecord> page(HistoryFilter filter, Between ids, int most) {
+List<String> conditions = new ArrayList<>(List.of("id > :above AND id < :below"));
         try (var query = db.createQuery("SELECT * FROM history WHERE <conditions> ORDER BY id DESC LIMIT :most")) {
             if (!filter.ids().isEmpty()) {
                 conditions.add(
@@ -62,7 +83,7 @@ public final class HistorySearch {
                 query.bind("until", filter.until());
             }
             return query.define("conditions", String.join(" AND ", conditions))
-                    .bind("below", below)
+                    .bind("above", ids.above()).bind("below", ids.below())
                     .bind("most", most)
                     .map(HistoryRecord::read)
                     .list();
@@ -123,7 +144,7 @@ public final class HistorySearch {
                         SELECT * FROM history h
                          WHERE h.status IN ('failed', 'partial', 'denied', 'rejected', 'missed')
                            AND h.pause_id IS NULL AND h.dismissed_at IS NULL AND NOT h.is_sample
-                           AND (h.run_id IS NOT NULL OR h.replayed_at IS NULL)
+                           AND (h.run_id IS NOT NULL AND h.event_type != 'Job' OR h.replayed_at IS NULL)
                            AND (SELECT later.id FROM history later /*! FORCE INDEX (history_by_name) */
                                 WHERE later.event_data = h.event_data AND later.id > h.id
                                   AND (later.subscription = h.subscription OR later.event_type = h.event_type)
@@ -193,4 +214,10 @@ public final class HistorySearch {
                          LIMIT 1
                         """).bind("id", id).mapTo(Long.class).findFirst().isPresent();
     }
+
+/** The newest record of some work, if it has one. */
+public List<HistoryRecord> latestOf(Action action) {
+    return db.createQuery("SELECT * FROM history /*! FORCE INDEX (history_by_name) */ WHERE event_data = :name AND event_type = :type ORDER BY id DESC LIMIT 1")
+        .bind("name", action.name()).bind("type", action.type().label()).map(HistoryRecord::read).list();
+}
 }

@@ -27,7 +27,7 @@ public record Pause(
         AGENT,
         PROCESSOR,
         SCHEDULE,
-        SUBSCRIPTION,
+        SUBSCRIPTION, JOB,
         CHANNEL,
         DATA_SOURCE;
 

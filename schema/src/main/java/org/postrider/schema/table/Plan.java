@@ -37,8 +37,10 @@ public record Plan(
         PREPARE,
         SNAPSHOT,
         HISTORY,
-        FILL_CACHE
-    }
+        FILL_CACHE,
+/** Runs a job, one step in each turn. */
+JOB
+}
 
     /**
      * One of a task's reports.

@@ -1,5 +1,8 @@
 package org.postrider.schema.table;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -45,13 +48,13 @@ public final class Schedules {
                 .list();
     }
 
-    public Optional<StoredSchedule> find(Action action) {
-        return db.createQuery("SELECT * FROM schedule WHERE event_type = :type AND event_data = :name")
-                .bind("type", action.type().label())
-                .bind("name", action.name())
-                .map(Schedules::read)
-                .findFirst();
-    }
+    /** Empty if it is disabled, or has just been removed. */
+public Optional<StoredSchedule> find(Trigger.Timed timed) {
+return db.createQuery("SELECT * FROM schedule WHERE event_type = :type AND event_data = :name AND body = :body")
+.bind("type", timed.action().type().label()).bind("name", timed.action().name()).bind("body", body(timed)).map(Schedules::read).findFirst();
+}
+
+private String body(Trigger.Timed timed) { return text.write(new SharedSchedule(timed.action().name(), timed.schedule())); }
 
     /** By schedule id, soonest first; null for one that has no due times left. */
     public Map<Long, @Nullable Instant> nextDueTimes() {
@@ -116,19 +119,19 @@ public final class Schedules {
      * that stays keeps its id, the day it counts from, and a due time that has passed but is not queued yet.
      */
     public void replaceAll(List<Trigger.Timed> triggers, Catalog catalog) {
-        Map<List<String>, StoredSchedule> old = new HashMap<>();
-        all().forEach(stored -> old.put(List.of(stored.eventType(), stored.eventData()), stored));
+        // A job can have several schedules. They are matched in their order.
+Map<List<String>, Deque<StoredSchedule>> old = new HashMap<>();
+all().forEach(stored -> old.computeIfAbsent(List.of(stored.eventType(), stored.eventData()), key -> new ArrayDeque<>()).add(stored));
         List<StoredSchedule> added = new ArrayList<>();
         List<StoredSchedule> changed = new ArrayList<>();
         for (Trigger.Timed trigger : triggers) {
-            StoredSchedule before = old.remove(
-                    List.of(trigger.action().type().label(), trigger.action().name()));
+            StoredSchedule before = old.getOrDefault(List.of(trigger.action().type().label(), trigger.action().name()), new ArrayDeque<>()).poll();
             updated(trigger, before, catalog).ifPresent(before == null ? added::add : changed::add);
         }
         new Bulk(db)
                 .delete(
                         "schedule",
-                        old.values().stream().map(StoredSchedule::id).toList());
+                        old.values().stream().flatMap(Deque::stream).map(StoredSchedule::id).toList());
         Batches.run(
                 db,
                 "UPDATE schedule SET body = :body, calendar_body = :calendarBody, next_due = :nextDue WHERE id = :id",
@@ -142,7 +145,7 @@ public final class Schedules {
 
     private Optional<StoredSchedule> updated(Trigger.Timed trigger, @Nullable StoredSchedule before, Catalog catalog) {
         Schedule schedule = trigger.schedule();
-        String body = text.write(new SharedSchedule(trigger.action().name(), schedule));
+        String body = body(trigger);
         String calendar = schedule.calendar() == null
                 ? null
                 : text.write(catalog.get(new Key(Kind.CALENDAR, schedule.calendar())));

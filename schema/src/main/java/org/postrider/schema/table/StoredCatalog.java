@@ -1,5 +1,7 @@
 package org.postrider.schema.table;
 
+import org.postrider.model.definition.Aliases;
+
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
 
@@ -26,7 +28,8 @@ public final class StoredCatalog implements Catalog {
     private final DefinitionText text;
     private final Map<Key, Definition> parsed = new ConcurrentHashMap<>();
     private final Map<Kind, List<String>> names = new ConcurrentHashMap<>();
-    private volatile @Nullable Set<String> disabledAddresses;
+    private final Map<Kind, Map<String, String>> aliases = new ConcurrentHashMap<>();
+private volatile @Nullable Set<String> disabledAddresses;
 
     StoredCatalog(long revision, List<DefinitionVersion> versions, DefinitionText text) {
         this.revision = revision;
@@ -58,7 +61,10 @@ public final class StoredCatalog implements Catalog {
                         .toList());
     }
 
-    /** Those whose text holds a key, and perhaps a few more. The others are spared being parsed. */
+    @Override
+public Map<String, String> aliases(Kind kind) { return aliases.computeIfAbsent(kind, it -> Aliases.index(mentioning(kind, "aliases"))); }
+
+/** Those whose text holds a key, and perhaps a few more. The others are spared being parsed. */
     public List<Definition> mentioning(Kind kind, String key) {
         return versions.values().stream()
                 .filter(version ->

@@ -164,7 +164,7 @@ final class Rdl {
                 outline.parameters(),
                 null,
                 null,
-                Reuse.NONE);
+                Reuse.NONE, List.of());
         var out = new ByteArrayOutputStream();
         try {
             summary = engine.render(

@@ -1,5 +1,7 @@
 package org.postrider.reports.sql;
 
+import java.util.stream.Stream;
+
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -57,7 +59,12 @@ enum Dialect {
         return rdlTokens;
     }
 
-    /** Connector/J holds a whole result in memory unless it is given this odd number. */
+    /** A script in the parts that are sent one by one. SQL Server's tools, but not the server, know lines of GO. */
+List<String> batches(String script) {
+    return this == SQL_SERVER ? Stream.of(script.split("(?im)^\\h*GO\\h*;?\\h*$", -1)).filter(it -> !it.isBlank()).toList() : List.of(script);
+}
+
+/** Connector/J holds a whole result in memory unless it is given this odd number. */
     int fetchSize() {
         return this == MYSQL ? Integer.MIN_VALUE : 1_000;
     }

@@ -1,5 +1,9 @@
 package org.postrider.reports.sql;
 
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
 import java.io.PrintWriter;
 import java.sql.Connection;
 import java.sql.Driver;
@@ -17,13 +21,20 @@ import org.postrider.model.settings.JdbcSettings;
 final class DriverSource implements DataSource {
     private final Driver driver;
     private final JdbcSettings settings;
-    private final Dialect dialect;
+    private final Map<String, String> options;
+private final List<String> setUp;
 
-    DriverSource(Driver driver, JdbcSettings settings, Dialect dialect) {
-        this.driver = driver;
-        this.settings = settings;
-        this.dialect = dialect;
-    }
+private DriverSource(Driver driver, JdbcSettings settings, Map<String, String> options, List<String> setUp) {
+this.driver = driver; this.settings = settings; this.options = options; this.setUp = setUp;
+}
+
+static DriverSource forReports(Driver driver, JdbcSettings settings, Dialect dialect) { return new DriverSource(driver, settings, dialect.driverProperties(), dialect.setUp(settings.readOnly())); }
+
+static DriverSource forScripts(Driver driver, JdbcSettings settings, Dialect dialect) {
+    Map<String, String> options = new HashMap<>(dialect.driverProperties());
+    if (dialect.isMySqlFamily()) { options.put("allowMultiQueries", "true"); }
+    return new DriverSource(driver, settings, options, dialect.setUp(false));
+}
 
     @Override
     public Connection getConnection() throws SQLException {
@@ -35,7 +46,7 @@ final class DriverSource implements DataSource {
     @Override
     public Connection getConnection(@Nullable String user, @Nullable String password) throws SQLException {
         var properties = new Properties();
-        properties.putAll(dialect.driverProperties());
+        properties.putAll(options);
         if (user != null) {
             properties.put("user", user);
         }
@@ -44,7 +55,7 @@ final class DriverSource implements DataSource {
         }
         Connection connection = driver.connect(settings.url().reveal(), properties);
         try (Statement statement = connection.createStatement()) {
-            for (String sql : dialect.setUp(settings.readOnly())) {
+            for (String sql : setUp) {
                 statement.execute(sql);
             }
             return connection;

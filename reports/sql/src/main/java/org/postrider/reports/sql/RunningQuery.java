@@ -23,24 +23,22 @@ import org.slf4j.LoggerFactory;
 /** A statement on a borrowed connection, which a time limit or another thread can stop in the database itself. */
 final class RunningQuery implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(RunningQuery.class);
-    private static final int CANCELS_BEFORE_ABORT = 5;
+    
 
     private final HikariDataSource pool;
     private final Connection connection;
     private final PreparedStatement statement;
     private final BoundSql sql;
     private final Dialect dialect;
-    private final Queue<Runnable> undo = new ConcurrentLinkedQueue<>();
-    private volatile @Nullable ReportException stopped;
-    private boolean finished;
-    private boolean closed;
-    private int cancels;
+    private final Stopper stopper;
+private boolean finished;
 
-    RunningQuery(HikariDataSource pool, BoundSql sql, Dialect dialect) throws SQLException {
+    RunningQuery(HikariDataSource pool, BoundSql sql, Dialect dialect, ScheduledExecutorService timer) throws SQLException {
         this.pool = pool;
         this.sql = sql;
         this.dialect = dialect;
         connection = pool.getConnection();
+stopper = new Stopper(connection, timer);
         try {
             connection.setAutoCommit(pool.isReadOnly() && dialect.standsAlone(sql.sql()));
             statement = connection.prepareStatement(sql.sql());
@@ -50,19 +48,7 @@ final class RunningQuery implements AutoCloseable {
         }
     }
 
-    void stopOn(Cancellation cancellation, @Nullable Duration timeout, ScheduledExecutorService timer) {
-        if (timeout != null) {
-            String message = "the query was cancelled at the report's timeout of " + Durations.format(timeout);
-            Future<?> limit = timer.schedule(
-                    () -> stop(ReportException.permanent(message, null), timer),
-                    timeout.toMillis(),
-                    TimeUnit.MILLISECONDS);
-            undo.add(() -> limit.cancel(false));
-        }
-        undo.add(
-                cancellation.onCancel(() -> stop(ReportException.temporary("the query was cancelled", null), timer))
-                        ::close);
-    }
+    void stopOn(Cancellation cancellation, @Nullable Duration timeout) { stopper.watch(statement, "the query", "the report's", timeout, cancellation); }
 
     /** The first result; a procedure may count changed rows before it. */
     Optional<ResultSet> execute() throws SQLException {
@@ -85,44 +71,13 @@ final class RunningQuery implements AutoCloseable {
         }
     }
 
-    /** A stopped query may seem to succeed: MySQL's SLEEP just returns early. */
-    void throwIfStopped() throws ReportException {
-        ReportException reason = stopped;
-        if (reason != null) {
-            throw reason;
-        }
-    }
+    void throwIfStopped() throws ReportException { stopper.throwIfStopped(); }
 
-    /** Again each second, since a cancellation that overtakes its statement is lost. */
-    private void stop(ReportException reason, ScheduledExecutorService timer) {
-        stopped = reason;
-        Future<?> cancelling = timer.scheduleWithFixedDelay(this::cancel, 0, 1, TimeUnit.SECONDS);
-        undo.add(() -> cancelling.cancel(false));
-    }
-
-    private synchronized void cancel() {
-        if (closed) {
-            throw new CancellationException("ends the repetition");
-        }
+@Override
+public void close() {
+stopper.close();
         try {
-            if (cancels++ < CANCELS_BEFORE_ABORT) {
-                statement.cancel();
-            } else {
-                connection.abort(Runnable::run);
-            }
-        } catch (SQLException e) {
-            LOG.warn("A query could not be cancelled in its database: {}", e.getMessage());
-        }
-    }
-
-    @Override
-    public void close() {
-        undo.forEach(Runnable::run);
-        synchronized (this) {
-            closed = true;
-        }
-        try {
-            if (finished && stopped == null) {
+            if (finished && !stopper.hasStopped()) {
                 statement.close();
                 if (!connection.getAutoCommit()) {
                     connection.rollback();

@@ -1,5 +1,9 @@
 package org.postrider.reports.rdl.data;
 
+import java.util.LinkedHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -31,16 +35,25 @@ public final class Outlines {
             "datetime.utcnow",
             "executiontime");
 
-    private Outlines() {}
+    private static final Pattern CONNECTION = Pattern.compile("(?s)(?<=ConnectString>)(?:<!\\[CDATA\\[.*?]]>|[^<]++)");
+private static final Pattern PASSWORD = Pattern.compile("(?i)((?:password|pwd)\\h*=)\\h*+(?:'[^'\\n]*+'|\"[^\"\\n]*+\"|\\{[^}\\n]*+}|(?:&\\w++;|(?!]]>)[^;\\n])*+)");
+
+private Outlines() {}
 
     public static RdlOutline of(Project project) {
-        return new RdlOutline(
-                project.files(),
+        Map<String, String> files = new LinkedHashMap<>(project.files());
+files.replaceAll((name, text) -> withoutPasswords(text));
+return new RdlOutline(files,
                 project.dataSources(),
                 project.main().parameters().stream().map(Outlines::parameter).toList());
     }
 
-    /** Whether a query or a parameter depends on who asks. */
+    /** A file's text as it may be kept. Its connection strings are never used, and some hold a password. */
+public static String withoutPasswords(String text) {
+    return CONNECTION.matcher(text).replaceAll(found -> Matcher.quoteReplacement(PASSWORD.matcher(found.group()).replaceAll("$1")));
+}
+
+/** Whether a query or a parameter depends on who asks. */
     public static boolean readsUser(Project project) {
         return decidesRows(project, Set.of("userid"));
     }

@@ -13,12 +13,12 @@ import org.postrider.reports.rdl.design.Place;
 /**
  * An XML element, with where it stands. The designer's own elements have names that start with {@code rd:}. A path's steps are set off by slashes.
  */
-record Element(String name, Map<String, String> attributes, List<Element> children, String text, Place place) {
-    String attribute(String key) {
+public record Element(String name, Map<String, String> attributes, List<Element> children, String text, Place place) {
+    public String attribute(String key) {
         return attributes.getOrDefault(key, "");
     }
 
-    List<Element> all(String path) {
+    public List<Element> all(String path) {
         List<Element> found = List.of(this);
         for (String step : path.split("/", -1)) {
             found = found.stream()
@@ -29,12 +29,12 @@ record Element(String name, Map<String, String> attributes, List<Element> childr
         return found;
     }
 
-    Optional<Element> find(String path) {
+    public Optional<Element> find(String path) {
         return all(path).stream().findFirst();
     }
 
     /** An empty one if there is none. */
-    Element child(String path) {
+    public Element child(String path) {
         return find(path).orElseGet(() -> new Element(path, Map.of(), List.of(), "", place));
     }
 
@@ -42,15 +42,15 @@ record Element(String name, Map<String, String> attributes, List<Element> childr
         return find(path).orElseThrow(() -> invalid(name + " lacks its " + path));
     }
 
-    String word(String path) {
+    public String word(String path) {
         return child(path).text.strip();
     }
 
-    boolean flag(String path) {
+    public boolean flag(String path) {
         return word(path).equalsIgnoreCase("true") || word(path).equals("1");
     }
 
-    int number(String path, int usual) {
+    public int number(String path, int usual) {
         String typed = word(path);
         if (!typed.matches("\\d{0,9}")) {
             throw child(path).invalid(path + " is " + Words.quote(typed) + ", which is no whole number");
@@ -94,7 +94,7 @@ record Element(String name, Map<String, String> attributes, List<Element> childr
     }
 
     /** It and everything in it. */
-    Stream<Element> descendants() {
+    public Stream<Element> descendants() {
         return Stream.concat(Stream.of(this), children.stream().flatMap(Element::descendants));
     }
 

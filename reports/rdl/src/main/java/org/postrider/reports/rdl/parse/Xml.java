@@ -16,7 +16,7 @@ import org.postrider.reports.rdl.design.BrokenReport;
 import org.postrider.reports.rdl.design.Place;
 
 /** Reads XML into elements. It follows no reference to anything outside the text. */
-final class Xml {
+public final class Xml {
     private static final int DEEPEST = 150;
     private static final int MOST_ELEMENTS = 1_000_000;
     /** Named things that are too small a part of an item to be the subject of a message. */
@@ -44,7 +44,7 @@ final class Xml {
      *
      * @throws InvalidValueException with the line, if it is not well-formed, has a DTD or passes a limit
      */
-    static Element read(String text, Place start) {
+    public static Element read(String text, Place start) {
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);

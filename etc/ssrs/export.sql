@@ -1,0 +1,57 @@
+-- What `postrider import` reads. Save each result, with its column names, as the file that is named above it.
+-- export.ps1 does that for all of them. Nothing here changes anything, and no encrypted column is read.
+
+-- ReportServer: Catalog.csv
+SELECT ItemID, Path, Name, Type, CONVERT(varchar(max), CONVERT(varbinary(max), Content), 1) AS Content,
+       LinkSourceID, PolicyID, Parameter, SnapshotLimit
+  FROM dbo.Catalog;
+
+-- ReportServer: Subscriptions.csv
+SELECT SubscriptionID, OwnerID, Report_OID, InactiveFlags, ExtensionSettings, EventType, Parameters,
+       DeliveryExtension, Description, Locale, MatchData, DataSettings
+  FROM dbo.Subscriptions;
+
+-- ReportServer: Schedule.csv
+SELECT ScheduleID, Name, CONVERT(varchar(19), StartDate, 120) AS StartDate, CONVERT(varchar(19), EndDate, 120) AS EndDate,
+       RecurrenceType, MinutesInterval, DaysInterval, WeeksInterval, DaysOfWeek, DaysOfMonth, [Month], MonthlyWeek,
+       Type, State, EventData
+  FROM dbo.Schedule;
+
+-- ReportServer: ReportSchedule.csv
+SELECT ScheduleID, ReportID, SubscriptionID, ReportAction FROM dbo.ReportSchedule;
+
+-- ReportServer: Users.csv
+SELECT UserID, UserName FROM dbo.Users;
+
+-- ReportServer: PolicyUserRole.csv
+SELECT PolicyID, UserID, RoleID FROM dbo.PolicyUserRole;
+
+-- ReportServer: Roles.csv
+SELECT RoleID, RoleName FROM dbo.Roles;
+
+-- ReportServer: DataSource.csv
+SELECT ItemID, SubscriptionID, Name, Link, Extension, CredentialRetrieval FROM dbo.DataSource;
+
+-- ReportServer: CachePolicy.csv
+SELECT ReportID, ExpirationFlags, CacheExpiration FROM dbo.CachePolicy;
+
+-- msdb: sysjobs.csv
+SELECT job_id, name, enabled, start_step_id, notify_level_email, notify_email_operator_id, notify_level_page, delete_level
+  FROM dbo.sysjobs;
+
+-- msdb: sysjobsteps.csv
+SELECT job_id, step_id, step_name, subsystem, command, on_success_action, on_success_step_id, on_fail_action,
+       on_fail_step_id, database_name, retry_attempts, retry_interval, database_user_name, output_file_name
+  FROM dbo.sysjobsteps;
+
+-- msdb: sysjobschedules.csv
+SELECT job_id, schedule_id FROM dbo.sysjobschedules;
+
+-- msdb: sysschedules.csv
+SELECT schedule_id, name, enabled, freq_type, freq_interval, freq_subday_type, freq_subday_interval,
+       freq_relative_interval, freq_recurrence_factor, active_start_date, active_end_date, active_start_time,
+       active_end_time, schedule_uid
+  FROM dbo.sysschedules;
+
+-- msdb: sysoperators.csv
+SELECT id, name, enabled, email_address FROM dbo.sysoperators;

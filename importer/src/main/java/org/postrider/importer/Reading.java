@@ -1,0 +1,25 @@
+package org.postrider.importer;
+
+import java.util.ArrayList;
+import java.util.function.Consumer;
+import java.util.List;
+import java.util.Map;
+import org.postrider.importer.source.Row;
+import org.postrider.importer.source.Source;
+import org.postrider.importer.source.SourceTable;
+
+/** Reads an import's tables, and accounts for what cannot be read. */
+public record Reading(Source source, Draft draft) {
+    public void each(SourceTable table, Consumer<Row> each) {
+        if (!source.read(table, each, draft.account().unreadable(table))) {
+            draft.account().add("Table", table.label(), "").leftOut("The export has no " + table.label() + ".csv, so what it holds is missing here; etc/ssrs/export.sql has the query for it");
+        }
+    }
+
+    /** Sorted by a column, so that the source's order does not matter. */
+    public List<Row> rows(SourceTable table, String key) {
+        List<Row> rows = new ArrayList<>();
+        each(table, rows::add);
+        return rows.stream().map(row -> Map.entry(row.id(key), row)).sorted(Map.Entry.comparingByKey()).map(Map.Entry::getValue).toList();
+    }
+}

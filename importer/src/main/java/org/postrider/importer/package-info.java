@@ -1,0 +1,5 @@
+/** What the imports share: the account of every item, the starter configuration, and the folder that they are written to. */
+@NullMarked
+package org.postrider.importer;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,14 @@
+package org.postrider.importer.ssrs;
+
+import java.util.Optional;
+import java.net.URI;
+import java.time.ZoneId;
+
+/**
+ * What the catalog does not say.
+ *
+ * @param zone the server's
+ * @param server renders the reports that the RDL engine cannot
+ * @param mailDomain completes an address that is only a name; may be empty
+ */
+public record SsrsOptions(ZoneId zone, Optional<URI> server, String mailDomain) {}

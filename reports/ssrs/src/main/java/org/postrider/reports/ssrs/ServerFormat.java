@@ -1,0 +1,40 @@
+package org.postrider.reports.ssrs;
+
+import org.postrider.model.text.InvalidValueException;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.postrider.reports.api.ReportException;
+import org.postrider.model.text.Words;
+
+/** A format as a report server knows it, and how to tell its file from an error or login page. */
+enum ServerFormat {
+    PDF("rs:Format=PDF", "%PDF-.*"),
+    XLSX("rs:Format=EXCELOPENXML", "PK\\x03\\x04.*"),
+    CSV("rs:Format=CSV", "(?i)(?!\\W*<(!doctype|html|head|body|form|\\?xml)).*"),
+    XML("rs:Format=XML", "(?i)(?!.{0,400}<html)\\W*<.*"),
+    /** Only here is the report a page too. The server puts it into an element of this id. */
+    HTML("rs:Format=HTML4.0&rc:Toolbar=false", ".*oReport(Div|Cell).*");
+
+    private final String arguments;
+    private final Pattern start;
+
+    ServerFormat(String arguments, String start) {
+        this.arguments = arguments;
+        this.start = Pattern.compile(start, Pattern.DOTALL);
+    }
+
+    static ServerFormat of(String name) throws ReportException {
+        try { return Words.parse(ServerFormat.class, "format", name); }
+        catch (InvalidValueException e) { throw ReportException.permanent("a report server makes no " + name + "; use pdf, xlsx, csv, xml or html", e); }
+    }
+
+    String arguments() { return arguments; }
+
+    /** {@code head} is the answer's first bytes, one character for each. */
+    boolean fits(String mediaType, String head) {
+        boolean isPage = mediaType.toLowerCase(Locale.ROOT).contains("html");
+        // Without the zero bytes of UTF-16 and the bytes of a byte order mark.
+        String text = this == XLSX ? head : head.replaceAll("[\\x00\\x80-\\xFF]", "");
+        return isPage == (this == HTML) && start.matcher(text).matches();
+    }
+}

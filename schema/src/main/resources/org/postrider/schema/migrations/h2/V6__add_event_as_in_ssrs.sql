@@ -1,0 +1,1 @@
+CREATE ALIAS IF NOT EXISTS AddEvent FOR 'org.postrider.schema.EmbeddedProcedures.addEvent';
