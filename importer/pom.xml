@@ -31,10 +31,5 @@
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
     </dependency>
-    <dependency>
-      <groupId>org.postrider</groupId>
-      <artifactId>postrider-testing</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 </project>

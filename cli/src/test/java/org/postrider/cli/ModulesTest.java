@@ -33,6 +33,8 @@ class ModulesTest {
             reports.output | model reports.api                                      | de.siegmar org.dhatim org.apache.pdfbox org.apache.fontbox tools.jackson
             reports.sql    | model reports.api reports.output                       | com.zaxxer org.dhatim org.apache.pdfbox
             reports.rdl    | model reports.api reports.output                       | de.siegmar org.dhatim org.apache.pdfbox org.jfree org.jsoup com.github.benmanes
+            reports.ssrs   | model reports.api                                      |
+            importer       | model config reports.api reports.rdl                   | de.siegmar
             reports.runner | model schema reports.api                               |
             delivery.mail  | delivery.api                                           | jakarta org.eclipse.angus tools.jackson
             delivery.vfs   | delivery.api                                           | org.apache.commons.vfs2 org.apache.commons.net com.jcraft com.hierynomus

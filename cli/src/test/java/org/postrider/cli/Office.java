@@ -87,7 +87,7 @@ final class Office implements AutoCloseable {
         if (mysql != null) {
             sections.put("database", login(mysql.url()));
         }
-        sections.put("dataSources", "{shop: " + login(shopUrl) + "}");
+        sections.put("dataSources", "{shop: " + login(shopUrl) + ", staging: " + login(shopUrl).replace("}", ", writable: true}") + "}");
         configure("channels", """
                 {out: {type: file, root: out},
                   plugin: {type: scripted, script: "%s", periodBetweenRetries: 1m},
@@ -103,7 +103,9 @@ final class Office implements AutoCloseable {
         return "{url: \"" + url + "\", user: " + TestMySql.USER + ", password: " + TestMySql.PASSWORD + "}";
     }
 
-    /** Sets one top-level key of the configuration. */
+    String shopLogin() { return login(shopUrl); }
+
+/** Sets one top-level key of the configuration. */
     void configure(String key, String yaml) {
         sections.put(key, yaml);
         write(
@@ -148,10 +150,10 @@ final class Office implements AutoCloseable {
     }
 
     /** A command, with its words between spaces. */
-    Result attempt(String line) {
-        return command(
-                clock,
-                Stream.concat(Stream.of(line.split(" ", -1)), Stream.of("--config", config().toString()))
+    Result attempt(String line) { return attempt(List.of(line.split(" ", -1))); }
+
+Result attempt(List<String> words) {
+return command(clock, Stream.concat(words.stream(), Stream.of("--config", config().toString()))
                         .toList());
     }
 
@@ -263,9 +265,9 @@ final class Office implements AutoCloseable {
     }
 
     /** Runs SQL on the data source. */
-    void shop(String... statements) {
-        try (Connection connection = DriverManager.getConnection(shopUrl, TestMySql.USER, TestMySql.PASSWORD)) {
-            Sql.run(connection, statements);
+    List<List<String>> shop(String... statements) {
+try (Connection connection = DriverManager.getConnection(shopUrl, TestMySql.USER, TestMySql.PASSWORD)) {
+return Sql.run(connection, statements);
         } catch (SQLException e) {
             throw new IllegalStateException(e);
         }

@@ -99,7 +99,7 @@ public final class Account {
         }
     }
 
-    private static String sentence(String note) { return (note.matches("[a-z]+ .*") ? Character.toUpperCase(note.charAt(0)) + note.substring(1) : note) + (note.endsWith(".") ? "" : "."); }
+    private static String sentence(String note) { return (note.matches("[a-z]+,? .*") ? Character.toUpperCase(note.charAt(0)) + note.substring(1) : note) + (note.endsWith(".") ? "" : "."); }
 
     /** Names and descriptions stay text: no cell's end, tag, link or image comes of them. */
     private static String cell(String text) { return text.replaceAll("[\\p{Cc}\\s]+", " ").replace("<", "&lt;").replace("|", "&#124;").replace("](", "]&#40;").replace("\\\\", "\\\\\\\\"); }

@@ -40,7 +40,7 @@ public final class StarterConfig {
     /** A database that jobs change. */
     public void writableDataSource(String database) { addDataSource(database, variable("SQL Server", "host"), database.matches("[\\w .-]+") ? database : variable(database, "database"), Map.of("writable", true)); }
 
-    public void reportServer(String name, URI url) { reportServers.put(name, withLogin(name, new LinkedHashMap<>(Map.of("url", url.toString())))); }
+    public void reportServer(String name, String url) { reportServers.put(name, withLogin(name, new LinkedHashMap<>(Map.of("url", url)))); }
 
     /** Returns the channel's name, as the next two do. */
     public String mailChannel() { return channel("mail", "mail").getKey(); }

@@ -86,7 +86,7 @@ public record Row(String place, Map<String, Object> values, Set<Integer> cutAt) 
     /** Whether a text that starts an element does not close it. */
     public static boolean endsEarly(String xml) {
         Matcher root = Pattern.compile("<([\\w:]+)").matcher(xml);
-        return xml.contains("<") && (!root.find() || !xml.strip().endsWith("</" + root.group(1) + ">"));
+        return xml.contains("<") && (!root.find() || !xml.contains("</" + root.group(1) + ">"));
     }
 
     public InvalidValueException cutOff(String column) { return invalid(column, "it was cut off by the exporting tool, after " + Words.count(text(column).length(), "character") + CURE); }

@@ -11,4 +11,4 @@ import java.time.ZoneId;
  * @param server renders the reports that the RDL engine cannot
  * @param mailDomain completes an address that is only a name; may be empty
  */
-public record SsrsOptions(ZoneId zone, Optional<URI> server, String mailDomain) {}
+public record SsrsOptions(ZoneId zone, Optional<String> server, String mailDomain) {}
