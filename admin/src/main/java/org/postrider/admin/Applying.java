@@ -27,7 +27,7 @@ import org.postrider.schema.table.Tables;
 public final class Applying {
     private static final int LONGEST_LINE = 300;
 
-private final Store store;
+    private final Store store;
     private final DefinitionText text;
 
     public Applying(Store store, DefinitionText text) {
@@ -158,8 +158,8 @@ private final Store store;
                 .flatMap(delta -> Stream.concat(
                         delta.getSource().getLines().stream().map(line -> "- " + line),
                         delta.getTarget().getLines().stream().map(line -> "+ " + line)))
-// A packed file is one long line.
-.map(line -> Words.cut(line, LONGEST_LINE))
+                // A packed file is one long line.
+                .map(line -> Words.cut(line, LONGEST_LINE))
                 .toList();
     }
 }

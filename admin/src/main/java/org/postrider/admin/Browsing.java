@@ -1,17 +1,12 @@
 package org.postrider.admin;
 
-import org.postrider.model.definition.Action;
-import java.util.Comparator;
-import org.postrider.model.definition.EventType;
-import org.postrider.model.definition.Job;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.toMap;
 
 import java.time.ZonedDateTime;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,8 +15,11 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.postrider.model.definition.Action;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Definition;
+import org.postrider.model.definition.EventType;
+import org.postrider.model.definition.Job;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Subscription;
@@ -101,7 +99,11 @@ public final class Browsing {
     public Overview show(Key key) {
         return store.transaction(tables -> {
             StoredCatalog catalog = tables.catalog();
-            return overviews(tables, catalog, List.of(catalog.get(new Key(key.kind(), catalog.nameOf(key.kind(), key.name()))))).get(0);
+            return overviews(
+                            tables,
+                            catalog,
+                            List.of(catalog.get(new Key(key.kind(), catalog.nameOf(key.kind(), key.name())))))
+                    .get(0);
         });
     }
 
@@ -130,27 +132,41 @@ public final class Browsing {
                         ? List.of()
                         : Stream.of(
                                         new Key(Kind.SUBSCRIPTION, requireNonNullElse(subject.subscription(), "")),
-                                        new Key(Kind.REPORT, requireNonNullElse(subject.report(), "")), new Key(Kind.JOB, entry.record().job().orElse("")))
+                                        new Key(Kind.REPORT, requireNonNullElse(subject.report(), "")),
+                                        new Key(Kind.JOB, entry.record().job().orElse("")))
                                 .flatMap(key -> tables.catalogAt(run.revision()).version(key).stream())
                                 .toList()));
     }
 
     private static List<Overview> overviews(Tables tables, StoredCatalog catalog, List<Definition> definitions) {
-        Map<List<String>, List<StoredSchedule>> schedules = tables.schedules().all().stream().collect(groupingBy(it -> List.of(it.eventType(), it.eventData())));
+        Map<List<String>, List<StoredSchedule>> schedules =
+                tables.schedules().all().stream().collect(groupingBy(it -> List.of(it.eventType(), it.eventData())));
         Map<Key, List<HistoryRecord>> lastRuns = lastRuns(tables, catalog);
         ActivePauses pauses = tables.pauses().active();
         return definitions.stream()
                 .map(definition -> {
                     Optional<Trigger.Timed> timed = Timetables.of(definition, catalog);
-                    Optional<ZonedDateTime> next = Timetables.all(definition, catalog).limit(definition.disabled() ? 0 : definition instanceof Job ? Long.MAX_VALUE : 1)
-.flatMap(it -> schedules.getOrDefault(List.of(it.action().type().label(), it.action().name()), List.of()).stream().flatMap(stored -> Stream.ofNullable(stored.nextDue())).map(due -> due.atZone(it.schedule().zone())))
-.min(Comparator.naturalOrder());
+                    Optional<ZonedDateTime> next = Timetables.all(definition, catalog)
+                            .limit(definition.disabled() ? 0 : definition instanceof Job ? Long.MAX_VALUE : 1)
+                            .flatMap(it ->
+                                    schedules
+                                            .getOrDefault(
+                                                    List.of(
+                                                            it.action().type().label(),
+                                                            it.action().name()),
+                                                    List.of())
+                                            .stream()
+                                            .flatMap(stored -> Stream.ofNullable(stored.nextDue()))
+                                            .map(due -> due.atZone(it.schedule().zone())))
+                            .min(Comparator.naturalOrder());
                     return new Overview(
                             definition,
                             catalog.version(definition.key()).orElseThrow(),
                             timed.map(Trigger.Timed::schedule),
                             next,
-                            definition instanceof Job ? tables.search().latestOf(new Action(EventType.JOB, definition.name())) : lastRuns.getOrDefault(definition.key(), List.of()),
+                            definition instanceof Job
+                                    ? tables.search().latestOf(new Action(EventType.JOB, definition.name()))
+                                    : lastRuns.getOrDefault(definition.key(), List.of()),
                             pauseOf(definition.key(), pauses)
                                     .or(() -> timed.flatMap(
                                             it -> pauseOf(it.action().key(), pauses))));

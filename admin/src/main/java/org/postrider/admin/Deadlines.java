@@ -42,7 +42,8 @@ final class Deadlines {
 
     List<Finding> breaches() {
         return catalog.mentioning(Kind.SUBSCRIPTION, "deadline").stream()
-                .map(Subscription.class::cast).filter(it -> !it.disabled())
+                .map(Subscription.class::cast)
+                .filter(it -> !it.disabled())
                 .flatMap(it -> Optional.ofNullable(it.deadline()).flatMap(deadline -> breach(it, deadline)).stream())
                 .toList();
     }

@@ -1,7 +1,5 @@
 package org.postrider.admin;
 
-import org.postrider.model.settings.EventSource;
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -15,6 +13,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.Key;
+import org.postrider.model.settings.EventSource;
 import org.postrider.model.text.Durations;
 import org.postrider.model.text.Words;
 import org.postrider.reports.api.Cancellation;
@@ -113,9 +112,14 @@ public final class Doctor {
         }
     }
 
-/** The deletion finds no row, but a login that may not delete is refused all the same. */
-public static String eventSource(EventSource source, Databases databases) throws ReportException {
-    databases.execute(source.dataSource(), "DELETE FROM " + source.table() + " WHERE 1 = 0 AND id IS NULL AND event_type IS NULL AND event_data IS NULL", QUERY_TIMEOUT, new Cancellation());
-    return source.table() + " is there, and rows can be taken from it";
-}
+    /** The deletion finds no row, but a login that may not delete is refused all the same. */
+    public static String eventSource(EventSource source, Databases databases) throws ReportException {
+        databases.execute(
+                source.dataSource(),
+                "DELETE FROM " + source.table()
+                        + " WHERE 1 = 0 AND id IS NULL AND event_type IS NULL AND event_data IS NULL",
+                QUERY_TIMEOUT,
+                new Cancellation());
+        return source.table() + " is there, and rows can be taken from it";
+    }
 }

@@ -1,7 +1,5 @@
 package org.postrider.admin;
 
-import org.postrider.model.definition.Job;
-
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Instant;
@@ -12,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Action;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.EventType;
+import org.postrider.model.definition.Job;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.placeholder.Facts;
@@ -83,8 +82,10 @@ public final class Firing {
             Report report = catalog.report(action.name());
             ParameterValues.resolve(report, wish.parameters(), Map.of(), Facts.of(report, action.type(), catalog, due));
         }
-        if (action.type() == EventType.JOB) { Job.refuseParameters(wish.parameters()); }
-if (rehearsal != null && wish.key() != null) {
+        if (action.type() == EventType.JOB) {
+            Job.refuseParameters(wish.parameters());
+        }
+        if (rehearsal != null && wish.key() != null) {
             throw new InvalidValueException("samples take no key, since the real run would then be a duplicate");
         }
         return new NewEvent(

@@ -127,9 +127,12 @@ public final class Health {
             Subject subject = record.subject();
             Optional<Definition> about = subject.subscription() != null
                     ? catalog.find(new Key(Kind.SUBSCRIPTION, subject.subscription()))
-                    : Optional.ofNullable(subject.report()).map(name -> new Key(Kind.REPORT, name)).or(() -> record.job().map(name -> new Key(Kind.JOB, name))).flatMap(catalog::find);
-            boolean canRecover = about.filter(
-                            it -> !it.disabled() && (record.channel() == null || it.channels().contains(record.channel())))
+                    : Optional.ofNullable(subject.report())
+                            .map(name -> new Key(Kind.REPORT, name))
+                            .or(() -> record.job().map(name -> new Key(Kind.JOB, name)))
+                            .flatMap(catalog::find);
+            boolean canRecover = about.filter(it -> !it.disabled()
+                            && (record.channel() == null || it.channels().contains(record.channel())))
                     .isPresent();
             if (canRecover
                     || requireNonNull(record.finishedAt())

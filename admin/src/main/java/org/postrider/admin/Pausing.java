@@ -63,10 +63,13 @@ public final class Pausing {
         }
 
         /** With the name that an alias stands for. */
-public Target resolved(Catalog catalog) { return new Target(scope, kindOf(scope).map(kind -> catalog.nameOf(kind, name)).orElse(name)); }
+        public Target resolved(Catalog catalog) {
+            return new Target(
+                    scope, kindOf(scope).map(kind -> catalog.nameOf(kind, name)).orElse(name));
+        }
 
-@Override
-public String toString() {
+        @Override
+        public String toString() {
             return scope.describe(name);
         }
     }
@@ -161,7 +164,7 @@ public String toString() {
                 switch (scope) {
                     case SCHEDULE -> Kind.SCHEDULE;
                     case SUBSCRIPTION -> Kind.SUBSCRIPTION;
-case JOB -> Kind.JOB;
+                    case JOB -> Kind.JOB;
                     case AGENT, PROCESSOR, CHANNEL, DATA_SOURCE -> null;
                 });
     }

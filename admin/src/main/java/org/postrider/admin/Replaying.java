@@ -96,10 +96,12 @@ public final class Replaying {
 
     private boolean replay(Tables tables, HistoryRecord record, Map<Run, Run> runs) {
         // A job starts afresh, in its turn: its steps build on each other, and later runs may have come between.
-if (record.run() == null || record.job().isPresent()) { return queueAgain(tables, record); }
-Plan plan = plan(record);
-Run again = runAgain(tables, record, runs);
-if (!tables.history().reopen(record, again, plan, "replayed by " + action.who())) {
+        if (record.run() == null || record.job().isPresent()) {
+            return queueAgain(tables, record);
+        }
+        Plan plan = plan(record);
+        Run again = runAgain(tables, record, runs);
+        if (!tables.history().reopen(record, again, plan, "replayed by " + action.who())) {
             return false;
         }
         tables.recipients().oweAgain(record.id());
@@ -117,10 +119,11 @@ if (!tables.history().reopen(record, again, plan, "replayed by " + action.who())
     }
 
     private static boolean queueAgain(Tables tables, HistoryRecord record) {
-    return tables.history().markReplayed(record.id()) && !tables.events().add(List.of(record.again())).isEmpty();
-}
+        return tables.history().markReplayed(record.id())
+                && !tables.events().add(List.of(record.again())).isEmpty();
+    }
 
-private Plan plan(HistoryRecord record) {
+    private Plan plan(HistoryRecord record) {
         Plan plan = record.plan().orElseThrow();
         return fresh ? plan.live() : plan;
     }

@@ -1,7 +1,5 @@
 package org.postrider.admin;
 
-import org.postrider.schema.table.HistorySearch;
-
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +8,7 @@ import org.postrider.model.text.InvalidValueException;
 import org.postrider.schema.Store;
 import org.postrider.schema.table.HistoryFilter;
 import org.postrider.schema.table.HistoryRecord;
+import org.postrider.schema.table.HistorySearch;
 import org.postrider.schema.table.Recipient;
 import org.postrider.schema.table.Tables;
 
@@ -26,15 +25,17 @@ public final class Selection {
     public static Stream<Entry> of(Store store, HistoryFilter filter, long most) {
         int size = (int) Math.min(PAGE, most);
         HistorySearch.Between ids = store.transaction(tables -> tables.search().bounds(filter));
-return Stream.iterate(
-page(store, filter, ids, size),
+        return Stream.iterate(
+                        page(store, filter, ids, size),
                         page -> !page.isEmpty(),
                         page -> page.size() < size
                                 ? List.of()
                                 : page(
                                         store,
                                         filter,
-                                        new HistorySearch.Between(ids.above(), page.get(size - 1).record().id()),
+                                        new HistorySearch.Between(
+                                                ids.above(),
+                                                page.get(size - 1).record().id()),
                                         size))
                 .flatMap(List::stream)
                 .limit(most);

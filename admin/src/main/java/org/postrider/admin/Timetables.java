@@ -1,15 +1,14 @@
 package org.postrider.admin;
 
-import org.postrider.model.definition.Aliases;
-import org.postrider.model.definition.Job;
-import java.util.stream.Stream;
-
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.postrider.model.definition.Action;
+import org.postrider.model.definition.Aliases;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.EventType;
+import org.postrider.model.definition.Job;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Trigger;
@@ -23,37 +22,60 @@ public final class Timetables {
     private Timetables() {}
 
     /** The shared schedule of that name, or else the schedules of a subscription, report or job; or what has that alias. */
-public static List<Trigger.Timed> named(String name, Catalog catalog) {
-    List<Kind> kinds = List.of(Kind.SCHEDULE, Kind.SUBSCRIPTION, Kind.REPORT, Kind.JOB);
-    Optional<Definition> definition = kinds.stream().flatMap(kind -> catalog.find(new Key(kind, catalog.nameOf(kind, name))).stream()).findFirst();
-    if (definition.isPresent()) {
-        Trigger.Timed first = required(definition.get(), catalog);
-        return definition.get() instanceof Job ? all(definition.get(), catalog).toList() : List.of(first);
+    public static List<Trigger.Timed> named(String name, Catalog catalog) {
+        List<Kind> kinds = List.of(Kind.SCHEDULE, Kind.SUBSCRIPTION, Kind.REPORT, Kind.JOB);
+        Optional<Definition> definition = kinds.stream()
+                .flatMap(kind -> catalog.find(new Key(kind, catalog.nameOf(kind, name))).stream())
+                .findFirst();
+        if (definition.isPresent()) {
+            Trigger.Timed first = required(definition.get(), catalog);
+            return definition.get() instanceof Job
+                    ? all(definition.get(), catalog).toList()
+                    : List.of(first);
+        }
+        return List.of(catalog.all().stream()
+                .flatMap(it -> all(it, catalog))
+                .filter(timed -> timed.aliases().contains(Aliases.fold(name)))
+                .findFirst()
+                .orElseThrow(() -> new InvalidValueException(Words.unknown(
+                        "schedule",
+                        name,
+                        Stream.of(Kind.SCHEDULE, Kind.SUBSCRIPTION, Kind.JOB)
+                                .flatMap(kind -> catalog.names(kind).stream())
+                                .toList()))));
     }
-    return List.of(catalog.all().stream().flatMap(it -> all(it, catalog)).filter(timed -> timed.aliases().contains(Aliases.fold(name))).findFirst()
-            .orElseThrow(() -> new InvalidValueException(Words.unknown("schedule", name, Stream.of(Kind.SCHEDULE, Kind.SUBSCRIPTION, Kind.JOB).flatMap(kind -> catalog.names(kind).stream()).toList()))));
-}
 
-/** As the agent has it, counting from the day when it was first applied. A disabled one counts from now. */
-public static Timetable stored(Trigger.Timed timed, Tables tables) {
-    return tables.schedules().find(timed).map(tables.schedules()::timetable).orElseGet(() -> new Timetable(timed.schedule(), tables.catalog().businessDays(timed.schedule()), tables.now()));
-}
+    /** As the agent has it, counting from the day when it was first applied. A disabled one counts from now. */
+    public static Timetable stored(Trigger.Timed timed, Tables tables) {
+        return tables.schedules()
+                .find(timed)
+                .map(tables.schedules()::timetable)
+                .orElseGet(() ->
+                        new Timetable(timed.schedule(), tables.catalog().businessDays(timed.schedule()), tables.now()));
+    }
 
-static Trigger.Timed required(Definition definition, Catalog catalog) {
+    static Trigger.Timed required(Definition definition, Catalog catalog) {
         return of(definition, catalog)
                 .orElseThrow(
                         () -> new InvalidValueException(definition.key() + " has no schedule, so it has no due times"));
     }
 
     /** Its own, or that of the shared schedule or the snapshot which it follows. */
-    static Optional<Trigger.Timed> of(Definition definition, Catalog catalog) { return all(definition, catalog).findFirst(); }
+    static Optional<Trigger.Timed> of(Definition definition, Catalog catalog) {
+        return all(definition, catalog).findFirst();
+    }
 
-static Stream<Trigger.Timed> all(Definition definition, Catalog catalog) {
-    return definition.triggers().stream().flatMap(trigger -> {
-        if (trigger instanceof Trigger.Timed timed) { return Stream.of(timed); }
-        Action cause = ((Trigger.Following) trigger).cause();
-        // A report's first trigger is that of its snapshot, if that has a schedule.
-        return cause.type() == EventType.SCHEDULE || catalog.report(cause.name()).reuse().schedules().containsKey(EventType.SNAPSHOT) ? of(catalog.get(cause.key()), catalog).stream() : Stream.empty();
-    });
-}
+    static Stream<Trigger.Timed> all(Definition definition, Catalog catalog) {
+        return definition.triggers().stream().flatMap(trigger -> {
+            if (trigger instanceof Trigger.Timed timed) {
+                return Stream.of(timed);
+            }
+            Action cause = ((Trigger.Following) trigger).cause();
+            // A report's first trigger is that of its snapshot, if that has a schedule.
+            return cause.type() == EventType.SCHEDULE
+                            || catalog.report(cause.name()).reuse().schedules().containsKey(EventType.SNAPSHOT)
+                    ? of(catalog.get(cause.key()), catalog).stream()
+                    : Stream.empty();
+        });
+    }
 }

@@ -59,7 +59,8 @@ final class Clockwork implements AutoCloseable {
     }
 
     List<HistoryRecord> history() {
-        return store.transaction(tables -> tables.search().page(HistoryFilter.ALL, Long.MAX_VALUE, 100));
+        return store.transaction(tables ->
+                tables.search().page(HistoryFilter.ALL, tables.search().bounds(HistoryFilter.ALL), 100));
     }
 
     @Override

@@ -1,7 +1,5 @@
 package org.postrider.cli;
 
-import org.postrider.cli.command.ImportCommand;
-
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +16,7 @@ import org.postrider.cli.command.ExportCommand;
 import org.postrider.cli.command.FireCommand;
 import org.postrider.cli.command.HelpCommand;
 import org.postrider.cli.command.HistoryCommand;
+import org.postrider.cli.command.ImportCommand;
 import org.postrider.cli.command.InitCommand;
 import org.postrider.cli.command.ListCommand;
 import org.postrider.cli.command.MigrateCommand;
@@ -54,7 +53,8 @@ public final class Commands {
             ShowCommand.class,
             PreviewCommand.class,
             RenderCommand.class,
-            RdlCommand.class, ImportCommand.class,
+            RdlCommand.class,
+            ImportCommand.class,
             FireCommand.class,
             BackfillCommand.class,
             PauseCommand.class,

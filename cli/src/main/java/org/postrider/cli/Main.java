@@ -15,8 +15,8 @@ public final class Main {
         System.setProperty("picocli.disable.closures", "true");
         System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         // Charts are drawn in memory, and must not fail for a display that a login has left in the environment.
-System.setProperty("java.awt.headless", "true");
-System.exit(run(
+        System.setProperty("java.awt.headless", "true");
+        System.exit(run(
                 new Surroundings(
                         System.getenv(),
                         new FileOutputStream(FileDescriptor.out),

@@ -1,36 +1,34 @@
 package org.postrider.cli;
 
-import org.junit.jupiter.params.provider.CsvSource;
-
-import org.junit.jupiter.api.AfterEach;
-import org.postrider.model.definition.Aliases;
-import org.junit.jupiter.api.BeforeEach;
-import java.sql.Connection;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.util.Map;
-import java.time.OffsetDateTime;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.SortedMap;
-import org.postrider.importer.source.SourceTable;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.postrider.testing.TestClock;
-import org.postrider.testing.TestMySql;
-import java.util.TreeMap;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
-
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.postrider.cli.OldInstallation.id;
 import static org.postrider.cli.OldInstallation.values;
 
-import static org.postrider.cli.OldInstallation.id;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.postrider.importer.source.SourceTable;
+import org.postrider.model.definition.Aliases;
+import org.postrider.testing.TestClock;
+import org.postrider.testing.TestMySql;
+import tools.jackson.databind.JsonNode;
 
 class ImportTest {
     private static final String SHARE = "Report Server FileShare";
@@ -39,21 +37,57 @@ class ImportTest {
     private Office office;
 
     @BeforeEach
-    void open(@TempDir Path folder) { office = new Office(folder, Office.Kept.EMBEDDED, new TestClock("2027-01-04T07:00:00Z")); }
+    void open(@TempDir Path folder) {
+        office = new Office(folder, Office.Kept.EMBEDDED, new TestClock("2027-01-04T07:00:00Z"));
+    }
 
     @AfterEach
-    void close() throws IOException { office.close(); }
+    void close() throws IOException {
+        office.close();
+    }
 
     @Test
     void anInstallationGoesFromImportThroughApplyToItsDeliveries() throws IOException {
-        old.subscription("Feed", "DeliveryExtension", SHARE, "Parameters", values("Least", "200,5", "Day", "02.01.2027 00:00:00"),
-                        "ExtensionSettings", values("PATH", "\\\\Files\\Reports\\eu\\", "FILENAME", "feed_@timestamp.txt", "FILEEXTN", "False", "RENDER_FORMAT", "CSV", "WRITEMODE", "Overwrite", "PASSWORD", "s3cr3t"))
-                .subscription("Each", "DataSettings", "<DataSet><Query><CommandText>SELECT CONCAT(LOWER(country), '@example.com') AS address, 'EXCELOPENXML' AS kind FROM sales</CommandText></Query></DataSet>",
-                        "ExtensionSettings", values("TO", "@address", "RenderFormat", "@kind", "Subject", "@ReportName {{x}} at @ExecutionTime"))
+        old.subscription(
+                        "Feed",
+                        "DeliveryExtension",
+                        SHARE,
+                        "Parameters",
+                        values("Least", "200,5", "Day", "02.01.2027 00:00:00"),
+                        "ExtensionSettings",
+                        values(
+                                "PATH",
+                                "\\\\Files\\Reports\\eu\\",
+                                "FILENAME",
+                                "feed_@timestamp.txt",
+                                "FILEEXTN",
+                                "False",
+                                "RENDER_FORMAT",
+                                "CSV",
+                                "WRITEMODE",
+                                "Overwrite",
+                                "PASSWORD",
+                                "s3cr3t"))
+                .subscription(
+                        "Each",
+                        "DataSettings",
+                        "<DataSet><Query><CommandText>SELECT CONCAT(LOWER(country), '@example.com') AS address, 'EXCELOPENXML' AS kind FROM sales</CommandText></Query></DataSet>",
+                        "ExtensionSettings",
+                        values(
+                                "TO",
+                                "@address",
+                                "RenderFormat",
+                                "@kind",
+                                "Subject",
+                                "@ReportName {{x}} at @ExecutionTime"))
                 .add(SourceTable.DATA_SOURCE, "SubscriptionID", id("Each"), "Link", id("shop"))
-                .subscription("Off", "InactiveFlags", "128").subscription("Not allowed", "OwnerID", id("bo"));
+                .subscription("Off", "InactiveFlags", "128")
+                .subscription("Not allowed", "OwnerID", id("bo"));
         Path out = imported("ssrs");
-        office.configure("channels", "{files-reports: {type: file, root: out}, mail: {type: mail, host: 127.0.0.1, security: none, from: r@example.com, port: " + office.smtp.port() + "}}");
+        office.configure(
+                "channels",
+                "{files-reports: {type: file, root: out}, mail: {type: mail, host: 127.0.0.1, security: none, from: r@example.com, port: "
+                        + office.smtp.port() + "}}");
         office.wiring();
         office.run("apply " + out.resolve("definitions"));
 
@@ -62,9 +96,20 @@ class ImportTest {
         office.process();
 
         assertThat(office.files()).containsExactly(entry("eu/feed_2027_01_04_080000.txt", "Country =USA"));
-        assertThat(office.smtp.mails()).hasSize(2).allSatisfy(mail -> assertThat(mail.text()).contains(".xlsx"));
-        assertThat(office.history()).extracting(it -> it.subject().subscription() + " " + it.status().label()).containsExactlyInAnyOrder("feed delivered", "each delivered", "each delivered", "not-allowed denied", "off skipped");
-        assertThat(files(out).toString()).doesNotContain("s3cr3t").contains("Day: 2027-01-02T00:00", "{{report}} {{{{x}} at {{due:dd.MM.yyyy HH:mm:ss}}", "Its runs are denied until its owner CORP\\bo");
+        assertThat(office.smtp.mails())
+                .hasSize(2)
+                .allSatisfy(mail -> assertThat(mail.text()).contains(".xlsx"));
+        assertThat(office.history())
+                .extracting(
+                        it -> it.subject().subscription() + " " + it.status().label())
+                .containsExactlyInAnyOrder(
+                        "feed delivered", "each delivered", "each delivered", "not-allowed denied", "off skipped");
+        assertThat(files(out).toString())
+                .doesNotContain("s3cr3t")
+                .contains(
+                        "Day: 2027-01-02T00:00",
+                        "{{report}} {{{{x}} at {{due:dd.MM.yyyy HH:mm:ss}}",
+                        "Its runs are denied until its owner CORP\\bo");
     }
 
     /** The made-up installation that is kept beside the project, where there is one. */
@@ -72,8 +117,10 @@ class ImportTest {
     void theSampleInstallationDeliversItsReports() throws IOException {
         Path sample = Path.of("../../shared/samples/ssrs");
         assumeTrue(Files.isDirectory(sample));
-        office.run("import ssrs --zone Europe/London --out " + office.folder.resolve("new") + " --csv " + sample.resolve("catalog"));
-        office.shop("CREATE TABLE Invoice AS SELECT 1 AS InvoiceId, 2 AS CustomerId, TIMESTAMP '2026-01-02 00:00:00' AS InvoiceDate, 'Oslo' AS BillingCity, 'Norway' AS BillingCountry, 25.5 AS Total");
+        office.run("import ssrs --zone Europe/London --out " + office.folder.resolve("new") + " --csv "
+                + sample.resolve("catalog"));
+        office.shop(
+                "CREATE TABLE Invoice AS SELECT 1 AS InvoiceId, 2 AS CustomerId, TIMESTAMP '2026-01-02 00:00:00' AS InvoiceDate, 'Oslo' AS BillingCity, 'Norway' AS BillingCountry, 25.5 AS Total");
         office.configure("dataSources", "{Chinook: " + office.shopLogin() + "}");
         office.wiring();
         office.run("apply " + office.folder.resolve("new/definitions"));
@@ -87,15 +134,24 @@ class ImportTest {
 
     @Test
     void everyToolsExportAndTheDatabaseItselfGiveTheSameFiles() throws Exception {
-        old.subscription("Grüße; \"quoted\", twice", "ExtensionSettings", values("TO", "a@example.com", "RenderFormat", "PDF", "Comment", "one\ntwo")).subscription("Same").subscription("same", "DeliveryExtension", "NULL")
+        old.subscription(
+                        "Grüße; \"quoted\", twice",
+                        "ExtensionSettings",
+                        values("TO", "a@example.com", "RenderFormat", "PDF", "Comment", "one\ntwo"))
+                .subscription("Same")
+                .subscription("same", "DeliveryExtension", "NULL")
                 .job("Load", "TSQL: UPDATE t SET a = 1, b = 'x';\nSELECT 1");
-        try (var catalog = TestMySql.create(); Connection connection = catalog.connect()) {
+        try (var catalog = TestMySql.create();
+                Connection connection = catalog.connect()) {
             old.load(connection);
             office.configure("dataSources", "{old: " + Office.login(catalog.url()) + "}");
             for (String what : List.of("ssrs", "agent-jobs")) {
-                office.run("import " + what + " --zone Europe/Berlin --source old --out " + office.folder.resolve(what));
+                office.run(
+                        "import " + what + " --zone Europe/Berlin --source old --out " + office.folder.resolve(what));
                 for (OldInstallation.Tool tool : OldInstallation.Tool.values()) {
-                    assertThat(files(imported(what, tool))).as("%s from %s", what, tool).isEqualTo(files(office.folder.resolve(what)));
+                    assertThat(files(imported(what, tool)))
+                            .as("%s from %s", what, tool)
+                            .isEqualTo(files(office.folder.resolve(what)));
                 }
             }
         }
@@ -104,49 +160,116 @@ class ImportTest {
     @Test
     void oddItemsAreAccountedForAndStopNothing() throws IOException {
         String settings = values("TO", "a@example.com", "Comment", "x".repeat(5_000));
-        old.subscription("Fine").subscription("Cut", "ExtensionSettings", settings.substring(0, 4_000)).subscription("Orphan", "OwnerID", id("gone"), "MatchData", "")
-                .schedule("own", "RecurrenceType", "3", "DaysInterval", "2", "EventData", id("Orphan")).schedule("Never", "Type", "0", "RecurrenceType", "5", "DaysOfMonth", "1073741824", "Month", "2")
-                .subscription("Portal", "DeliveryExtension", "Report Server DocumentLibrary").subscription("Bare", "ExtensionSettings", values("TO", "ana")).subscription("Typo", "ExtensionSettings", values("TO", "a@@b"))
-                .subscription("Word", "ExtensionSettings", values("TO", "a@example.com", "RenderFormat", "WORDOPENXML")).subscription("Stale", "Parameters", values("Gone", "1"))
-                .item("/Half", 2, OldInstallation.RDL.substring(0, 300)).item("/Bytes", 2, "", "Content", "System.Byte[]").item("/logo.png", 3, "x")
-                .item("/../../Map", 2, OldInstallation.RDL.replace("<List ", "<Map Name='World'/><List ")).subscription("Mapped", "Report_OID", id("/../../Map"));
+        old.subscription("Fine")
+                .subscription("Cut", "ExtensionSettings", settings.substring(0, 4_000))
+                .subscription("Orphan", "OwnerID", id("gone"), "MatchData", "")
+                .schedule("own", "RecurrenceType", "3", "DaysInterval", "2", "EventData", id("Orphan"))
+                .schedule("Never", "Type", "0", "RecurrenceType", "5", "DaysOfMonth", "1073741824", "Month", "2")
+                .subscription("Portal", "DeliveryExtension", "Report Server DocumentLibrary")
+                .subscription("Bare", "ExtensionSettings", values("TO", "ana"))
+                .subscription("Typo", "ExtensionSettings", values("TO", "a@@b"))
+                .subscription("Word", "ExtensionSettings", values("TO", "a@example.com", "RenderFormat", "WORDOPENXML"))
+                .subscription("Stale", "Parameters", values("Gone", "1"))
+                .item("/Half", 2, OldInstallation.RDL.substring(0, 300))
+                .item("/Bytes", 2, "", "Content", "System.Byte[]")
+                .item("/logo.png", 3, "x")
+                .item("/../../Map", 2, OldInstallation.RDL.replace("<List ", "<Map Name='World'/><List "))
+                .subscription("Mapped", "Report_OID", id("/../../Map"));
         Path out = imported("ssrs");
 
         String page = Files.readString(out.resolve("report.md"));
-        Map.of("Cut", "cut off by the exporting tool, after 4,000 characters", "Orphan", "is not among the Users", "Never", "can never fire", "Portal", "no delivery like", "Bare", "--mail-domain", "Typo", "a@@b",
-                        "/Half", "cut off by the exporting tool", "/Bytes", "Export-Csv wrote System.Byte[]", "/logo.png", "only paginated reports", "Auditor", "it grants nothing")
-                .forEach((item, why) -> assertThat(section(page, "Left out")).anyMatch(line -> line.contains("| " + item + " |") && line.contains(why), item));
-        Map.of("Word", "sent as PDF", "Stale", "disabled, because it sets Gone", "Mapped", "disabled, because its report would show placeholders", "own", "kept, disabled")
-                .forEach((item, how) -> assertThat(section(page, "Changed")).anyMatch(line -> line.contains("| " + item + " |") && line.contains(how), item));
+        Map.of(
+                        "Cut",
+                        "cut off by the exporting tool, after 4,000 characters",
+                        "Orphan",
+                        "is not among the Users",
+                        "Never",
+                        "can never fire",
+                        "Portal",
+                        "no delivery like",
+                        "Bare",
+                        "--mail-domain",
+                        "Typo",
+                        "a@@b",
+                        "/Half",
+                        "cut off by the exporting tool",
+                        "/Bytes",
+                        "Export-Csv wrote System.Byte[]",
+                        "/logo.png",
+                        "only paginated reports",
+                        "Auditor",
+                        "it grants nothing")
+                .forEach((item, why) -> assertThat(section(page, "Left out"))
+                        .anyMatch(line -> line.contains("| " + item + " |") && line.contains(why), item));
+        Map.of(
+                        "Word",
+                        "sent as PDF",
+                        "Stale",
+                        "disabled, because it sets Gone",
+                        "Mapped",
+                        "disabled, because its report would show placeholders",
+                        "own",
+                        "kept, disabled")
+                .forEach((item, how) -> assertThat(section(page, "Changed"))
+                        .anyMatch(line -> line.contains("| " + item + " |") && line.contains(how), item));
         assertThat(section(page, "Carried over")).anyMatch(line -> line.contains("| Fine |"));
         office.run("check " + out.resolve("definitions"));
-        assertThat(office.run("preview " + id("own") + " --count 1 --from " + out.resolve("definitions"))).contains("2027-01-06");
+        assertThat(office.run("preview " + id("own") + " --count 1 --from " + out.resolve("definitions")))
+                .contains("2027-01-06");
     }
 
     @Test
     void whatTheEngineCannotRenderStaysOnTheServerIfThereIsOne() throws IOException {
-        old.item("/Geo/Map", 2, OldInstallation.RDL.replace("<List ", "<Map Name='World'/><List ")).subscription("Mapped", "Report_OID", id("/Geo/Map"));
+        old.item("/Geo/Map", 2, OldInstallation.RDL.replace("<List ", "<Map Name='World'/><List "))
+                .subscription("Mapped", "Report_OID", id("/Geo/Map"));
 
         SortedMap<String, String> files = files(imported("ssrs --server https://reports.example.com/ReportServer"));
 
-        assertThat(files.get("definitions/reports/Geo/Map.yaml")).contains("server: ssrs", "path: /Geo/Map").doesNotContain("disabled");
+        assertThat(files.get("definitions/reports/Geo/Map.yaml"))
+                .contains("server: ssrs", "path: /Geo/Map")
+                .doesNotContain("disabled");
         assertThat(files.get("definitions/reports/Sales/Länder.yaml")).contains("rdl: Länder.rdl");
         assertThat(files.get("postrider.yaml")).contains("url: https://reports.example.com/ReportServer");
     }
 
     @Test
     void linkedReportsSharedDataSetsAndEmbeddedConnectionsCarryOver() throws IOException {
-        String query = "<Query><DataSourceReference>/shop</DataSourceReference><CommandText>SELECT 'Peru' AS country</CommandText></Query>";
+        String query =
+                "<Query><DataSourceReference>/shop</DataSourceReference><CommandText>SELECT 'Peru' AS country</CommandText></Query>";
         old.item("/Sets/Countries", 8, "<SharedDataSet><DataSet>" + query + "</DataSet></SharedDataSet>")
-                .item("/A/Shared", 2, OldInstallation.RDL.replaceFirst("(?s)<Query>.*</Query>", "<SharedDataSet><SharedDataSetReference>Countries</SharedDataSetReference></SharedDataSet>"))
-                .item("/B/Large", 4, "", "LinkSourceID", id("/Sales/Länder"), "PolicyID", id("none"), "Parameter", "<Parameters><Parameter><Name>Least</Name><DefaultValues><Value>500</Value></DefaultValues></Parameter></Parameters>")
-                .item("/Own", 2, OldInstallation.RDL.replace("<DataSourceReference>shop</DataSourceReference>", "<ConnectionProperties><ConnectString>Data Source=sql01;Initial Catalog=erp;Password=s3cr3t</ConnectString></ConnectionProperties>"));
+                .item(
+                        "/A/Shared",
+                        2,
+                        OldInstallation.RDL.replaceFirst(
+                                "(?s)<Query>.*</Query>",
+                                "<SharedDataSet><SharedDataSetReference>Countries</SharedDataSetReference></SharedDataSet>"))
+                .item(
+                        "/B/Large",
+                        4,
+                        "",
+                        "LinkSourceID",
+                        id("/Sales/Länder"),
+                        "PolicyID",
+                        id("none"),
+                        "Parameter",
+                        "<Parameters><Parameter><Name>Least</Name><DefaultValues><Value>500</Value></DefaultValues></Parameter></Parameters>")
+                .item(
+                        "/Own",
+                        2,
+                        OldInstallation.RDL.replace(
+                                "<DataSourceReference>shop</DataSourceReference>",
+                                "<ConnectionProperties><ConnectString>Data Source=sql01;Initial Catalog=erp;Password=s3cr3t</ConnectString></ConnectionProperties>"));
         Path out = imported("ssrs");
 
-        assertThat(office.run("render Shared --out - --from " + out.resolve("definitions"))).contains("Peru");
-        assertThat(office.run("render Large --out - --from " + out.resolve("definitions"))).contains("USA").doesNotContain("France");
+        assertThat(office.run("render Shared --out - --from " + out.resolve("definitions")))
+                .contains("Peru");
+        assertThat(office.run("render Large --out - --from " + out.resolve("definitions")))
+                .contains("USA")
+                .doesNotContain("France");
         assertThat(files(out).get("definitions/reports/B/Large.yaml")).contains("viewers: []");
-        assertThat(files(out).toString()).contains("jdbc:sqlserver://sql01;databaseName=erp").doesNotContain("s3cr3t");
+        assertThat(files(out).toString())
+                .contains("jdbc:sqlserver://sql01;databaseName=erp")
+                .doesNotContain("s3cr3t");
     }
 
     /** The expected times are worked out from Microsoft's description of sysschedules. The start date is Tuesday 10 November 2026. */
@@ -164,21 +287,68 @@ class ImportTest {
             32, 10, 16, 1, 1, 0,  01-31T08:00 02-28T08:00
             32, 1,  4,  1, 1, 0,  01-17T08:00 02-21T08:00
             """)
-    void anAgentScheduleKeepsItsTimes(String type, String interval, String relative, String factor, String subdayType, String subdayInterval, String expected) throws IOException {
-        old.job("Load", "TSQL: SELECT 1").add(SourceTable.JOB_SCHEDULES, "job_id", id("Load"), "schedule_id", "7")
-                .add(SourceTable.AGENT_SCHEDULES, "schedule_id", "7", "name", "S", "enabled", "True", "freq_type", type, "freq_interval", interval, "freq_relative_interval", relative, "freq_recurrence_factor", factor,
-                        "freq_subday_type", subdayType, "freq_subday_interval", subdayInterval, "active_start_date", "20261110", "active_end_date", "99991231", "active_start_time", "80000", "active_end_time", "180000");
-        List<LocalDateTime> times = Stream.of(expected.split(" ", -1)).map(it -> LocalDateTime.parse("2027-" + it)).toList();
+    void anAgentScheduleKeepsItsTimes(
+            String type,
+            String interval,
+            String relative,
+            String factor,
+            String subdayType,
+            String subdayInterval,
+            String expected)
+            throws IOException {
+        old.job("Load", "TSQL: SELECT 1")
+                .add(SourceTable.JOB_SCHEDULES, "job_id", id("Load"), "schedule_id", "7")
+                .add(
+                        SourceTable.AGENT_SCHEDULES,
+                        "schedule_id",
+                        "7",
+                        "name",
+                        "S",
+                        "enabled",
+                        "True",
+                        "freq_type",
+                        type,
+                        "freq_interval",
+                        interval,
+                        "freq_relative_interval",
+                        relative,
+                        "freq_recurrence_factor",
+                        factor,
+                        "freq_subday_type",
+                        subdayType,
+                        "freq_subday_interval",
+                        subdayInterval,
+                        "active_start_date",
+                        "20261110",
+                        "active_end_date",
+                        "99991231",
+                        "active_start_time",
+                        "80000",
+                        "active_end_time",
+                        "180000");
+        List<LocalDateTime> times = Stream.of(expected.split(" ", -1))
+                .map(it -> LocalDateTime.parse("2027-" + it))
+                .toList();
 
-        JsonNode due = office.json("preview " + id("Load") + " --after 2027-01-01 --count " + times.size() + " --from " + imported("agent-jobs").resolve("definitions"));
+        JsonNode due = office.json("preview " + id("Load") + " --after 2027-01-01 --count " + times.size() + " --from "
+                + imported("agent-jobs").resolve("definitions"));
 
-        assertThat(due.valueStream().map(it -> OffsetDateTime.parse(it.asString()).toLocalDateTime())).containsExactlyElementsOf(times);
+        assertThat(due.valueStream()
+                        .map(it -> OffsetDateTime.parse(it.asString()).toLocalDateTime()))
+                .containsExactlyElementsOf(times);
     }
 
     @Test
     void jobsComeDisabledAndFailAtWhatIsNotSql() throws IOException {
-        String addEvent = "TSQL: -- go\nEXEC [ReportServer].dbo.AddEvent @EventData = N'" + id("Feed") + "', @EventType = 'TimedSubscription';";
-        old.job("Load", "TSQL: DELETE FROM sales", "CmdExec: copy.cmd /password:s3cr3t", "TSQL: EXEC msdb.dbo.sp_start_job 'Send'").job("Send", addEvent).job(id("own"), addEvent);
+        String addEvent = "TSQL: -- go\nEXEC [ReportServer].dbo.AddEvent @EventData = N'" + id("Feed")
+                + "', @EventType = 'TimedSubscription';";
+        old.job(
+                        "Load",
+                        "TSQL: DELETE FROM sales",
+                        "CmdExec: copy.cmd /password:s3cr3t",
+                        "TSQL: EXEC msdb.dbo.sp_start_job 'Send'")
+                .job("Send", addEvent)
+                .job(id("own"), addEvent);
         Path out = imported("agent-jobs");
         office.wiring();
         office.run("apply " + out.resolve("definitions"));
@@ -189,7 +359,12 @@ class ImportTest {
         assertThat(office.json("list jobs").findValuesAsString("disabled")).containsExactly("true", "true");
         assertThat(office.shop("SELECT * FROM sales")).isEmpty();
         assertThat(office.last().message()).contains("is CmdExec, which Postrider does not run");
-        assertThat(files(out).toString()).doesNotContain("s3cr3t").contains("job: " + Aliases.fold(id("Send")), "subscription: " + Aliases.fold(id("Feed")), "| Job of SSRS | 0 | 0 | 1 |");
+        assertThat(files(out).toString())
+                .doesNotContain("s3cr3t")
+                .contains(
+                        "job: " + Aliases.fold(id("Send")),
+                        "subscription: " + Aliases.fold(id("Feed")),
+                        "| Job of SSRS | 0 | 0 | 1 |");
     }
 
     @Test
@@ -204,10 +379,21 @@ class ImportTest {
 
         office.run("import config " + file + " --out " + out);
 
-        assertThat(out.resolve("postrider.yaml")).content().contains("pollingInterval: 30s", "isEventService: false", "maxNumberOfRetries: 5", "periodBetweenRetries: 2m", "port: 587", "security: starttls").doesNotContain("secret");
-        assertThat(section(Files.readString(out.resolve("report.md")), "Left out")).anyMatch(line -> line.contains("MaxQueueThreads"));
+        assertThat(out.resolve("postrider.yaml"))
+                .content()
+                .contains(
+                        "pollingInterval: 30s",
+                        "isEventService: false",
+                        "maxNumberOfRetries: 5",
+                        "periodBetweenRetries: 2m",
+                        "port: 587",
+                        "security: starttls")
+                .doesNotContain("secret");
+        assertThat(section(Files.readString(out.resolve("report.md")), "Left out"))
+                .anyMatch(line -> line.contains("MaxQueueThreads"));
         old.subscription("Bare", "ExtensionSettings", values("TO", "ana"));
-        assertThat(files(imported("ssrs --server-config " + file)).toString()).contains("to: [ana@example.com]", "host: smtp.example.com");
+        assertThat(files(imported("ssrs --server-config " + file)).toString())
+                .contains("to: [ana@example.com]", "host: smtp.example.com");
     }
 
     @Test
@@ -221,47 +407,79 @@ class ImportTest {
         assertThat(out.resolve("postrider.yaml")).hasContent("# filled in");
 
         Path schedules = export.resolve("Schedule.csv");
-        Files.writeString(schedules, Files.readString(schedules).replace("2026-01-15", "01/02/2026").replace(".000", ""));
-        assertThat(office.attempt(again + office.folder.resolve("other")).err()).contains("Schedule.csv has dates such as 01/02/2026");
+        Files.writeString(
+                schedules,
+                Files.readString(schedules).replace("2026-01-15", "01/02/2026").replace(".000", ""));
+        assertThat(office.attempt(again + office.folder.resolve("other")).err())
+                .contains("Schedule.csv has dates such as 01/02/2026");
         Files.writeString(export.resolve("Users.csv"), id("ana") + ",CORP\\ana");
-        assertThat(office.attempt(again + office.folder.resolve("other")).err()).contains("Users.csv does not start with its columns' names");
+        assertThat(office.attempt(again + office.folder.resolve("other")).err())
+                .contains("Users.csv does not start with its columns' names");
         assertThat(office.folder.resolve("other")).doesNotExist();
     }
 
     @Test
     void fiveThousandSubscriptionsImportInASmallHeap() throws Exception {
-        IntStream.range(0, 200).forEach(n -> old.item("/Many/R" + n, 2, OldInstallation.RDL + "<!--" + "x".repeat(100_000) + "-->"));
-        IntStream.range(0, 5_000).forEach(n -> old.subscription("S" + n, "Report_OID", id("/Many/R" + n % 200)).schedule("P" + n, "RecurrenceType", "3", "DaysInterval", "1", "EventData", id("S" + n)));
+        IntStream.range(0, 200)
+                .forEach(n -> old.item("/Many/R" + n, 2, OldInstallation.RDL + "<!--" + "x".repeat(100_000) + "-->"));
+        IntStream.range(0, 5_000)
+                .forEach(n -> old.subscription("S" + n, "Report_OID", id("/Many/R" + n % 200))
+                        .schedule("P" + n, "RecurrenceType", "3", "DaysInterval", "1", "EventData", id("S" + n)));
         Path out = office.folder.resolve("new");
 
-        try (var process = Spawned.inSmallHeap(office.config(), "import", "ssrs", "--zone", "UTC", "--out", out.toString(), "--csv", old.save(office.folder.resolve("export"), OldInstallation.Tool.SSMS).toString())) {
+        try (var process = Spawned.inSmallHeap(
+                office.config(),
+                "import",
+                "ssrs",
+                "--zone",
+                "UTC",
+                "--out",
+                out.toString(),
+                "--csv",
+                old.save(office.folder.resolve("export"), OldInstallation.Tool.SSMS)
+                        .toString())) {
             assertThat(process.exit()).as(process.log()).isZero();
         }
 
-        assertThat(out.resolve("report.md")).content().contains("| Subscription | 5000 | 0 | 0 |", "| Private schedule | 5000 | 0 | 0 |");
+        assertThat(out.resolve("report.md"))
+                .content()
+                .contains("| Subscription | 5000 | 0 | 0 |", "| Private schedule | 5000 | 0 | 0 |");
     }
 
     @Test
     void theShippedQueriesSelectEveryColumnThatIsRead() throws IOException {
         String queries = Files.readString(Path.of("../etc/ssrs/export.sql"));
 
-        assertThat(SourceTable.values()).allSatisfy(table -> assertThat(queries.split(": " + table.label() + ".csv\n", -1)[1].split("FROM dbo." + table.label() + ";", -1)[0].split("\\W+", -1)).containsAll(table.columns()));
+        assertThat(SourceTable.values())
+                .allSatisfy(table -> assertThat(queries.split(": " + table.label() + ".csv\n", -1)[1]
+                                .split("FROM dbo." + table.label() + ";", -1)[0].split("\\W+", -1))
+                        .containsAll(table.columns()));
     }
 
-    private Path imported(String what) throws IOException { return imported(what, OldInstallation.Tool.SSMS); }
+    private Path imported(String what) throws IOException {
+        return imported(what, OldInstallation.Tool.SSMS);
+    }
 
     private Path imported(String what, OldInstallation.Tool tool) throws IOException {
         Path out = office.folder.resolve("new-" + what.split(" ", -1)[0] + tool);
-        office.run("import " + what + " --zone Europe/Berlin --out " + out + " --csv " + old.save(office.folder.resolve("export"), tool));
+        office.run("import " + what + " --zone Europe/Berlin --out " + out + " --csv "
+                + old.save(office.folder.resolve("export"), tool));
         return out;
     }
 
-    private static List<String> section(String page, String heading) { return page.split("## " + heading + "\n", -1)[1].split("\n## ", -1)[0].lines().toList(); }
+    private static List<String> section(String page, String heading) {
+        return page.split("## " + heading + "\n", -1)[1]
+                .split("\n## ", -1)[0]
+                .lines()
+                .toList();
+    }
 
     private static SortedMap<String, String> files(Path folder) throws IOException {
         SortedMap<String, String> files = new TreeMap<>();
         try (Stream<Path> all = Files.walk(folder)) {
-            for (Path file : all.filter(Files::isRegularFile).toList()) { files.put(folder.relativize(file).toString(), Files.readString(file)); }
+            for (Path file : all.filter(Files::isRegularFile).toList()) {
+                files.put(folder.relativize(file).toString(), Files.readString(file));
+            }
         }
         return files;
     }

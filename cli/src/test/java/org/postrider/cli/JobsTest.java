@@ -1,46 +1,52 @@
 package org.postrider.cli;
 
-import org.junit.jupiter.api.BeforeEach;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.entry;
+import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.postrider.schema.table.Status;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.entry;
-
+import org.postrider.schema.table.Status;
 import org.postrider.testing.Sql;
-
-import static org.awaitility.Awaitility.await;
 
 class JobsTest extends OnEachStore {
     private static final String GUID = "8919270b-4822-420b-81f5-05d80e5b41a1";
 
     @BeforeEach
-    void makeALog() { office.shop("CREATE TABLE log (id INT AUTO_INCREMENT PRIMARY KEY, note VARCHAR(20))"); }
+    void makeALog() {
+        office.shop("CREATE TABLE log (id INT AUTO_INCREMENT PRIMARY KEY, note VARCHAR(20))");
+    }
 
     @Test
     void aJobLoadsAndThenFiresItsReportForTheSameDueTime() {
-        define("steps: [{name: load, dataSource: staging, sql: \"DELETE FROM sales; INSERT INTO sales VALUES ('Peru', 1)\"}, {name: send, fire: {subscription: " + GUID.toUpperCase(Locale.ROOT) + "}}]");
+        define(
+                "steps: [{name: load, dataSource: staging, sql: \"DELETE FROM sales; INSERT INTO sales VALUES ('Peru', 1)\"}, {name: send, fire: {subscription: "
+                        + GUID.toUpperCase(Locale.ROOT) + "}}]");
 
         office.run("fire job nightly --due 2027-01-02");
         office.process();
 
         assertThat(office.files()).containsExactly(entry("2027-01-02.csv", "country,total Peru,1.00"));
         assertThat(office.statuses()).containsExactly(Status.DONE, Status.DELIVERED);
-        assertThat(office.json("show run 1").get("attemptLog").findValuesAsString("message")).satisfiesExactly(
-                it -> assertThat(it).startsWith("step \"load\" changed "), it -> assertThat(it).isEqualTo("step \"send\" fired subscription \"daily\""));
+        assertThat(office.json("show run 1").get("attemptLog").findValuesAsString("message"))
+                .satisfiesExactly(
+                        it -> assertThat(it).startsWith("step \"load\" changed "),
+                        it -> assertThat(it).isEqualTo("step \"send\" fired subscription \"daily\""));
         assertThat(office.run("list jobs")).contains("nightly", "done");
     }
 
     @Test
     void aFailingStepIsRetriedAndThenLeadsWhereItSaysAndPeopleAreTold() {
-        define("notify: {via: mail, to: dba@example.com}, steps: [{name: load, dataSource: staging, sql: \"" + note("try") + "; DELETE FROM gone\", retries: 1, retryAfter: 5m, onFailure: tidy}, "
+        define("notify: {via: mail, to: dba@example.com}, steps: [{name: load, dataSource: staging, sql: \""
+                + note("try") + "; DELETE FROM gone\", retries: 1, retryAfter: 5m, onFailure: tidy}, "
                 + step("never", "") + ", " + step("tidy", "onSuccess: fail") + "]");
         fire();
         pass("4m");
@@ -50,14 +56,17 @@ class JobsTest extends OnEachStore {
 
         assertThat(notes()).containsExactly("try", "try", "tidy");
         assertThat(office.last().status()).isEqualTo(Status.FAILED);
-        assertThat(office.last().message()).startsWith("step \"load\" failed: data source staging: ").containsIgnoringCase("gone");
+        assertThat(office.last().message())
+                .startsWith("step \"load\" failed: data source staging: ")
+                .containsIgnoringCase("gone");
         assertThat(office.subjects()).containsExactly("Job nightly has failed");
         assertThat(office.attempt("status --check").exit()).isOne();
     }
 
     @Test
     void aLaterRunWaitsForOneThatIsRetrying() {
-        define("steps: [" + step("first", "") + ", {name: last, dataSource: staging, sql: DELETE FROM late, retries: 1}]");
+        define("steps: [" + step("first", "")
+                + ", {name: last, dataSource: staging, sql: DELETE FROM late, retries: 1}]");
         fire();
         fire();
         assertThat(notes()).containsExactly("first");
@@ -98,7 +107,9 @@ class JobsTest extends OnEachStore {
 
     @Test
     void aStepIsStoppedAtItsTimeout() {
-        String slow = kept == Office.Kept.MYSQL ? "SELECT SLEEP(600)" : "SELECT SUM(a.x * b.x) FROM SYSTEM_RANGE(1, 1000000) a(x), SYSTEM_RANGE(1, 1000000) b(x)";
+        String slow = kept == Office.Kept.MYSQL
+                ? "SELECT SLEEP(600)"
+                : "SELECT SUM(a.x * b.x) FROM SYSTEM_RANGE(1, 1000000) a(x), SYSTEM_RANGE(1, 1000000) b(x)";
         define("steps: [{name: slow, dataSource: staging, sql: '" + slow + "', timeout: 200ms}]");
 
         fire();
@@ -108,10 +119,14 @@ class JobsTest extends OnEachStore {
 
     @Test
     void aJobHasSeveralSchedulesUnlessItIsDisabledOrPaused() {
-        String keys = "schedule: [hourly, {daily: {at: '07:30'}, zone: UTC}, {daily: {at: '08:00'}, zone: UTC}], steps: [" + step("a", "") + "]";
+        String keys =
+                "schedule: [hourly, {daily: {at: '07:30'}, zone: UTC}, {daily: {at: '08:00'}, zone: UTC}], steps: ["
+                        + step("a", "") + "]";
         define(keys);
-        assertThat(office.json("preview nightly --count 3").toString()).isEqualTo("[\"2027-01-04T07:30:00Z\",\"2027-01-04T08:00:00Z\",\"2027-01-04T09:00:00Z\"]");
-        assertThat(office.sql("SELECT id FROM schedule WHERE event_type = 'Job'")).hasSize(2);
+        assertThat(office.json("preview nightly --count 3").toString())
+                .isEqualTo("[\"2027-01-04T07:30:00Z\",\"2027-01-04T08:00:00Z\",\"2027-01-04T09:00:00Z\"]");
+        assertThat(office.sql("SELECT id FROM schedule WHERE event_type = 'Job'"))
+                .hasSize(2);
         office.run("pause job nightly");
         office.run("fire schedule hourly");
         office.process();
@@ -122,10 +137,12 @@ class JobsTest extends OnEachStore {
         office.run("fire schedule hourly");
         office.process();
 
-        assertThat(office.sql("SELECT id FROM schedule WHERE event_type = 'Job'")).isEmpty();
+        assertThat(office.sql("SELECT id FROM schedule WHERE event_type = 'Job'"))
+                .isEmpty();
         assertThat(notes()).isEmpty();
         assertThat(office.run("preview nightly")).contains("(disabled)");
-        assertThat(office.run("plan " + office.write("exported/all.yaml", office.run("export")))).contains("No changes");
+        assertThat(office.run("plan " + office.write("exported/all.yaml", office.run("export"))))
+                .contains("No changes");
     }
 
     @Test
@@ -138,7 +155,8 @@ class JobsTest extends OnEachStore {
         office.run("fire subscription " + GUID);
         office.process();
 
-        assertThat(office.json("history --subscription " + GUID).findValuesAsString("status")).containsExactly("skipped", "delivered");
+        assertThat(office.json("history --subscription " + GUID).findValuesAsString("status"))
+                .containsExactly("skipped", "delivered");
     }
 
     @Test
@@ -150,7 +168,13 @@ class JobsTest extends OnEachStore {
                   c: {steps: [{name: s, fail: x}], aliases: [X]}
                 """);
 
-        assertThat(office.attempt("check " + file).err()).contains("step \"tidyy\" is unknown; try tidy", "an earlier step is called \"one\" too", "subscription \"nothing\" is unknown", "a job that fires itself", "has the alias x too");
+        assertThat(office.attempt("check " + file).err())
+                .contains(
+                        "step \"tidyy\" is unknown; try tidy",
+                        "an earlier step is called \"one\" too",
+                        "subscription \"nothing\" is unknown",
+                        "a job that fires itself",
+                        "has the alias x too");
     }
 
     /** The step waits for a lock that the test holds, so the kill comes in its middle. */
@@ -160,9 +184,11 @@ class JobsTest extends OnEachStore {
         assumeTrue(kept == Office.Kept.MYSQL);
         String lock = "GET_LOCK('" + office.mysql.name() + "', 600)";
         office.configure("processor", "{lease: 1s, pollingInterval: 50ms}");
-        define("steps: [{name: load, dataSource: staging, idempotent: " + idempotent + ", sql: \"" + note("began") + "; SELECT " + lock + "\"}]");
+        define("steps: [{name: load, dataSource: staging, idempotent: " + idempotent + ", sql: \"" + note("began")
+                + "; SELECT " + lock + "\"}]");
         office.run("fire job nightly");
-        try (Connection holder = office.mysql.connect(); var processor = new Spawned(office.config(), "processor")) {
+        try (Connection holder = office.mysql.connect();
+                var processor = new Spawned(office.config(), "processor")) {
             Sql.run(holder, "SELECT " + lock);
             await().atMost(Duration.ofMinutes(1)).until(() -> !notes().isEmpty());
             processor.kill();
@@ -174,12 +200,14 @@ class JobsTest extends OnEachStore {
         });
 
         assertThat(notes()).hasSize(idempotent ? 2 : 1);
-        assertThat(office.last().message()).contains(idempotent ? "succeeded" : "it may have done all, some or none of its work");
+        assertThat(office.last().message())
+                .contains(idempotent ? "succeeded" : "it may have done all, some or none of its work");
     }
 
     private void define(String keys) {
         office.apply(Office.SALES + "schedules: {hourly: {every: 1h, zone: UTC}}\njobs: {nightly: {" + keys + "}}\n"
-                + "subscriptions: {daily: {report: sales, owner: ana, aliases: " + GUID + ", deliver: {via: out, name: '{{today}}'}}}");
+                + "subscriptions: {daily: {report: sales, owner: ana, aliases: " + GUID
+                + ", deliver: {via: out, name: '{{today}}'}}}");
     }
 
     private void fire() {
@@ -187,9 +215,17 @@ class JobsTest extends OnEachStore {
         office.process();
     }
 
-    private List<String> notes() { return office.shop("SELECT note FROM log ORDER BY id").stream().map(row -> row.get(0)).toList(); }
+    private List<String> notes() {
+        return office.shop("SELECT note FROM log ORDER BY id").stream()
+                .map(row -> row.get(0))
+                .toList();
+    }
 
-    private static String step(String name, String keys) { return "{name: " + name + ", dataSource: staging, sql: \"" + note(name) + "\", " + keys + "}"; }
+    private static String step(String name, String keys) {
+        return "{name: " + name + ", dataSource: staging, sql: \"" + note(name) + "\", " + keys + "}";
+    }
 
-    private static String note(String text) { return "INSERT INTO log (note) VALUES ('" + text + "')"; }
+    private static String note(String text) {
+        return "INSERT INTO log (note) VALUES ('" + text + "')";
+    }
 }

@@ -87,7 +87,9 @@ final class Office implements AutoCloseable {
         if (mysql != null) {
             sections.put("database", login(mysql.url()));
         }
-        sections.put("dataSources", "{shop: " + login(shopUrl) + ", staging: " + login(shopUrl).replace("}", ", writable: true}") + "}");
+        sections.put(
+                "dataSources",
+                "{shop: " + login(shopUrl) + ", staging: " + login(shopUrl).replace("}", ", writable: true}") + "}");
         configure("channels", """
                 {out: {type: file, root: out},
                   plugin: {type: scripted, script: "%s", periodBetweenRetries: 1m},
@@ -103,9 +105,11 @@ final class Office implements AutoCloseable {
         return "{url: \"" + url + "\", user: " + TestMySql.USER + ", password: " + TestMySql.PASSWORD + "}";
     }
 
-    String shopLogin() { return login(shopUrl); }
+    String shopLogin() {
+        return login(shopUrl);
+    }
 
-/** Sets one top-level key of the configuration. */
+    /** Sets one top-level key of the configuration. */
     void configure(String key, String yaml) {
         sections.put(key, yaml);
         write(
@@ -150,10 +154,14 @@ final class Office implements AutoCloseable {
     }
 
     /** A command, with its words between spaces. */
-    Result attempt(String line) { return attempt(List.of(line.split(" ", -1))); }
+    Result attempt(String line) {
+        return attempt(List.of(line.split(" ", -1)));
+    }
 
-Result attempt(List<String> words) {
-return command(clock, Stream.concat(words.stream(), Stream.of("--config", config().toString()))
+    Result attempt(List<String> words) {
+        return command(
+                clock,
+                Stream.concat(words.stream(), Stream.of("--config", config().toString()))
                         .toList());
     }
 
@@ -266,8 +274,8 @@ return command(clock, Stream.concat(words.stream(), Stream.of("--config", config
 
     /** Runs SQL on the data source. */
     List<List<String>> shop(String... statements) {
-try (Connection connection = DriverManager.getConnection(shopUrl, TestMySql.USER, TestMySql.PASSWORD)) {
-return Sql.run(connection, statements);
+        try (Connection connection = DriverManager.getConnection(shopUrl, TestMySql.USER, TestMySql.PASSWORD)) {
+            return Sql.run(connection, statements);
         } catch (SQLException e) {
             throw new IllegalStateException(e);
         }

@@ -1,28 +1,28 @@
 package org.postrider.cli;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
 import java.nio.charset.Charset;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.sql.Connection;
-import java.util.EnumMap;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HexFormat;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.nio.file.Path;
-import java.sql.PreparedStatement;
-import java.sql.SQLException;
-import org.postrider.importer.source.SourceTable;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.UUID;
-
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.postrider.importer.source.SourceTable;
 import org.postrider.testing.Sql;
 
 /** A made-up report server and Agent, as tables that can be saved in the ways of several tools. */
@@ -44,7 +44,12 @@ final class OldInstallation {
     /** How a tool saves a table. */
     enum Tool {
         SSMS(UTF_8, "\uFEFF", ";", "NULL", ""),
-        SQLCMD(StandardCharsets.UTF_16LE, "\uFEFFChanged database context to 'ReportServer'.\r\n", ",", "NULL", "\r\n(3 rows affected)\r\n"),
+        SQLCMD(
+                StandardCharsets.UTF_16LE,
+                "\uFEFFChanged database context to 'ReportServer'.\r\n",
+                ",",
+                "NULL",
+                "\r\n(3 rows affected)\r\n"),
         EXPORT_CSV(Charset.forName("windows-1252"), "#TYPE System.Data.DataRow\r\n", ",", "", "");
 
         final Charset charset;
@@ -53,7 +58,13 @@ final class OldInstallation {
         final String nothing;
         final String after;
 
-        Tool(Charset charset, String before, String separator, String nothing, String after) { this.charset = charset; this.before = before; this.separator = separator; this.nothing = nothing; this.after = after; }
+        Tool(Charset charset, String before, String separator, String nothing, String after) {
+            this.charset = charset;
+            this.before = before;
+            this.separator = separator;
+            this.nothing = nothing;
+            this.after = after;
+        }
     }
 
     /** With the report /Sales/Länder, which ana may view and bo may not, and the shared schedule Mornings. */
@@ -61,19 +72,35 @@ final class OldInstallation {
         Stream.of(SourceTable.values()).forEach(table -> tables.put(table, new ArrayList<>()));
         add(SourceTable.USERS, "UserID", id("ana"), "UserName", "CORP\\ana");
         add(SourceTable.USERS, "UserID", id("bo"), "UserName", "CORP\\bo");
-        Stream.of("Browser", "Publisher", "Auditor").forEach(role -> add(SourceTable.ROLES, "RoleID", id(role), "RoleName", role));
-        Stream.of("Browser ana", "Publisher bo", "Auditor bo").map(it -> it.split(" ", -1)).forEach(it -> add(SourceTable.POLICY_USER_ROLE, "PolicyID", id("policy"), "RoleID", id(it[0]), "UserID", id(it[1])));
+        Stream.of("Browser", "Publisher", "Auditor")
+                .forEach(role -> add(SourceTable.ROLES, "RoleID", id(role), "RoleName", role));
+        Stream.of("Browser ana", "Publisher bo", "Auditor bo")
+                .map(it -> it.split(" ", -1))
+                .forEach(it -> add(
+                        SourceTable.POLICY_USER_ROLE,
+                        "PolicyID",
+                        id("policy"),
+                        "RoleID",
+                        id(it[0]),
+                        "UserID",
+                        id(it[1])));
         add(SourceTable.CATALOG, "ItemID", id("shop"), "Path", "/shop", "Name", "shop", "Type", "5");
         item("/Sales/Länder", 2, RDL);
         schedule("Mornings", "Type", "0", "RecurrenceType", "4", "WeeksInterval", "1", "DaysOfWeek", "62");
     }
 
-    static String id(String name) { return UUID.nameUUIDFromBytes(name.getBytes(UTF_8)).toString().toUpperCase(Locale.ROOT); }
+    static String id(String name) {
+        return UUID.nameUUIDFromBytes(name.getBytes(UTF_8)).toString().toUpperCase(Locale.ROOT);
+    }
 
     /** Names and values in turn. A value that starts with @ and a small letter names a column of the query. */
     static String values(String... pairs) {
-        return IntStream.range(0, pairs.length / 2).mapToObj(i -> "<ParameterValue><Name>" + pairs[2 * i] + "</Name>"
-                + (pairs[2 * i + 1].matches("@[a-z]+") && !pairs[2 * i + 1].equals("@timestamp") ? "<Field>" + pairs[2 * i + 1].substring(1) + "</Field>" : "<Value>" + pairs[2 * i + 1] + "</Value>") + "</ParameterValue>")
+        return IntStream.range(0, pairs.length / 2)
+                .mapToObj(i -> "<ParameterValue><Name>" + pairs[2 * i] + "</Name>"
+                        + (pairs[2 * i + 1].matches("@[a-z]+") && !pairs[2 * i + 1].equals("@timestamp")
+                                ? "<Field>" + pairs[2 * i + 1].substring(1) + "</Field>"
+                                : "<Value>" + pairs[2 * i + 1] + "</Value>")
+                        + "</ParameterValue>")
                 .collect(Collectors.joining("", "<ParameterValues>", "</ParameterValues>"));
     }
 
@@ -86,15 +113,56 @@ final class OldInstallation {
     }
 
     OldInstallation item(String path, int type, String content, String... more) {
-        return add(SourceTable.CATALOG, with(more, "ItemID", id(path), "Path", path, "Name", path.replaceFirst(".*/", ""), "Type", "" + type, "PolicyID", id("policy"), "Content", "0x" + HexFormat.of().formatHex(content.getBytes(UTF_8))));
+        return add(
+                SourceTable.CATALOG,
+                with(
+                        more,
+                        "ItemID",
+                        id(path),
+                        "Path",
+                        path,
+                        "Name",
+                        path.replaceFirst(".*/", ""),
+                        "Type",
+                        "" + type,
+                        "PolicyID",
+                        id("policy"),
+                        "Content",
+                        "0x" + HexFormat.of().formatHex(content.getBytes(UTF_8))));
     }
 
-    OldInstallation schedule(String name, String... more) { return add(SourceTable.SCHEDULE, with(more, "ScheduleID", id(name), "Name", name, "Type", "1", "StartDate", "2026-01-15 07:00:00.000")); }
+    OldInstallation schedule(String name, String... more) {
+        return add(
+                SourceTable.SCHEDULE,
+                with(more, "ScheduleID", id(name), "Name", name, "Type", "1", "StartDate", "2026-01-15 07:00:00.000"));
+    }
 
     /** It is ana's, and mails the report on Mornings. */
     OldInstallation subscription(String description, String... more) {
-        return add(SourceTable.SUBSCRIPTIONS, with(more, "SubscriptionID", id(description), "Description", description, "OwnerID", id("ana"), "Report_OID", id("/Sales/Länder"), "InactiveFlags", "0", "Locale", "de-DE",
-                "EventType", "TimedSubscription", "MatchData", id("Mornings"), "DeliveryExtension", "Report Server Email", "ExtensionSettings", values("TO", "a@example.com; b@example.com", "RenderFormat", "CSV")));
+        return add(
+                SourceTable.SUBSCRIPTIONS,
+                with(
+                        more,
+                        "SubscriptionID",
+                        id(description),
+                        "Description",
+                        description,
+                        "OwnerID",
+                        id("ana"),
+                        "Report_OID",
+                        id("/Sales/Länder"),
+                        "InactiveFlags",
+                        "0",
+                        "Locale",
+                        "de-DE",
+                        "EventType",
+                        "TimedSubscription",
+                        "MatchData",
+                        id("Mornings"),
+                        "DeliveryExtension",
+                        "Report Server Email",
+                        "ExtensionSettings",
+                        values("TO", "a@example.com; b@example.com", "RenderFormat", "CSV")));
     }
 
     /** Each step is its subsystem and its command. */
@@ -102,7 +170,24 @@ final class OldInstallation {
         add(SourceTable.JOBS, "job_id", id(name), "name", name, "enabled", "1", "start_step_id", "1");
         for (int i = 1; i <= steps.length; i++) {
             String[] step = steps[i - 1].split(": ", 2);
-            add(SourceTable.JOB_STEPS, "job_id", id(name), "step_id", "" + i, "step_name", "Step", "subsystem", step[0], "command", step[1], "database_name", "staging", "on_success_action", i == steps.length ? "1" : "3", "on_fail_action", "2");
+            add(
+                    SourceTable.JOB_STEPS,
+                    "job_id",
+                    id(name),
+                    "step_id",
+                    "" + i,
+                    "step_name",
+                    "Step",
+                    "subsystem",
+                    step[0],
+                    "command",
+                    step[1],
+                    "database_name",
+                    "staging",
+                    "on_success_action",
+                    i == steps.length ? "1" : "3",
+                    "on_fail_action",
+                    "2");
         }
         return this;
     }
@@ -110,10 +195,20 @@ final class OldInstallation {
     Path save(Path folder, Tool tool) throws IOException {
         Files.createDirectories(folder);
         for (SourceTable table : SourceTable.values()) {
-            var text = new StringBuilder(tool.before).append(String.join(tool.separator, table.columns())).append("\r\n");
-            text.append(tool == Tool.SQLCMD ? String.join(",", Collections.nCopies(table.columns().size(), "-----")) + "\r\n" : "");
+            var text = new StringBuilder(tool.before)
+                    .append(String.join(tool.separator, table.columns()))
+                    .append("\r\n");
+            text.append(
+                    tool == Tool.SQLCMD
+                            ? String.join(
+                                            ",",
+                                            Collections.nCopies(table.columns().size(), "-----")) + "\r\n"
+                            : "");
             for (Map<String, String> row : tables.get(table)) {
-                text.append(table.columns().stream().map(column -> cell(row.get(column), tool)).collect(Collectors.joining(tool.separator))).append("\r\n");
+                text.append(table.columns().stream()
+                                .map(column -> cell(row.get(column), tool))
+                                .collect(Collectors.joining(tool.separator)))
+                        .append("\r\n");
             }
             Files.writeString(folder.resolve(table.label() + ".csv"), text + tool.after, tool.charset);
         }
@@ -123,12 +218,27 @@ final class OldInstallation {
     /** In the opposite order, which must not matter. */
     void load(Connection database) throws SQLException {
         for (SourceTable table : SourceTable.values()) {
-            Sql.run(database, "CREATE TABLE `" + table.label() + "` (" + table.columns().stream().map(it -> "`" + it + (it.equals("Content") ? "` LONGBLOB" : it.endsWith("Date") ? "` DATETIME" : "` TEXT")).collect(Collectors.joining(", ")) + ")");
-            try (PreparedStatement insert = database.prepareStatement("INSERT INTO `" + table.label() + "` VALUES (?" + ", ?".repeat(table.columns().size() - 1) + ")")) {
+            Sql.run(
+                    database,
+                    "CREATE TABLE `" + table.label() + "` ("
+                            + table.columns().stream()
+                                    .map(it -> "`" + it
+                                            + (it.equals("Content")
+                                                    ? "` LONGBLOB"
+                                                    : it.endsWith("Date") ? "` DATETIME" : "` TEXT"))
+                                    .collect(Collectors.joining(", "))
+                            + ")");
+            try (PreparedStatement insert = database.prepareStatement("INSERT INTO `" + table.label() + "` VALUES (?"
+                    + ", ?".repeat(table.columns().size() - 1) + ")")) {
                 for (int row = tables.get(table).size() - 1; row >= 0; row--) {
                     for (int i = 0; i < table.columns().size(); i++) {
-                        String value = tables.get(table).get(row).get(table.columns().get(i));
-                        insert.setObject(i + 1, value != null && value.startsWith("0x") ? HexFormat.of().parseHex(value.substring(2)) : value);
+                        String value =
+                                tables.get(table).get(row).get(table.columns().get(i));
+                        insert.setObject(
+                                i + 1,
+                                value != null && value.startsWith("0x")
+                                        ? HexFormat.of().parseHex(value.substring(2))
+                                        : value);
                     }
                     insert.executeUpdate();
                 }
@@ -137,10 +247,18 @@ final class OldInstallation {
     }
 
     private static String cell(String value, Tool tool) {
-        if (value == null) { return tool.nothing; }
-        String text = tool == Tool.EXPORT_CSV ? value.replaceFirst("^(\\d{4})-(\\d\\d)-(\\d\\d) 0?(\\d+:\\d\\d:\\d\\d).000$", "$2/$3/$1 $4 AM") : value;
-        return tool == Tool.EXPORT_CSV || text.matches("(?s).*[,;\"\n].*") ? "\"" + text.replace("\"", "\"\"") + "\"" : text;
+        if (value == null) {
+            return tool.nothing;
+        }
+        String text = tool == Tool.EXPORT_CSV
+                ? value.replaceFirst("^(\\d{4})-(\\d\\d)-(\\d\\d) 0?(\\d+:\\d\\d:\\d\\d).000$", "$2/$3/$1 $4 AM")
+                : value;
+        return tool == Tool.EXPORT_CSV || text.matches("(?s).*[,;\"\n].*")
+                ? "\"" + text.replace("\"", "\"\"") + "\""
+                : text;
     }
 
-    private static String[] with(String[] more, String... usual) { return Stream.concat(Stream.of(usual), Stream.of(more)).toArray(String[]::new); }
+    private static String[] with(String[] more, String... usual) {
+        return Stream.concat(Stream.of(usual), Stream.of(more)).toArray(String[]::new);
+    }
 }

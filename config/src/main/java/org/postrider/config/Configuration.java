@@ -1,10 +1,7 @@
 package org.postrider.config;
 
-import org.postrider.model.settings.EventSource;
-import java.util.List;
-import org.postrider.model.settings.ReportServer;
-
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -12,9 +9,11 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.model.settings.AgentSettings;
 import org.postrider.model.settings.AlertSettings;
 import org.postrider.model.settings.ChannelSettings;
+import org.postrider.model.settings.EventSource;
 import org.postrider.model.settings.HistorySettings;
 import org.postrider.model.settings.JdbcSettings;
 import org.postrider.model.settings.ProcessorSettings;
+import org.postrider.model.settings.ReportServer;
 import org.postrider.model.settings.Sandbox;
 import org.postrider.model.text.Ordered;
 
@@ -38,15 +37,17 @@ public record Configuration(
         ProcessorSettings processor,
         HistorySettings history,
         Map<String, Supplier<JdbcSettings>> dataSources,
-        Map<String, Supplier<ReportServer>> reportServers, List<EventSource> eventSources, Map<String, Supplier<ChannelSettings>> channels,
+        Map<String, Supplier<ReportServer>> reportServers,
+        List<EventSource> eventSources,
+        Map<String, Supplier<ChannelSettings>> channels,
         Map<String, String> channelTypes,
         @Nullable AlertSettings alerts,
         @Nullable Sandbox sandbox) {
     public Configuration {
         dataSources = Ordered.copyOf(dataSources);
         reportServers = Ordered.copyOf(reportServers);
-eventSources = List.copyOf(eventSources);
-channels = Ordered.copyOf(channels);
+        eventSources = List.copyOf(eventSources);
+        channels = Ordered.copyOf(channels);
         channelTypes = Ordered.copyOf(channelTypes);
     }
 }

@@ -1,12 +1,11 @@
 package org.postrider.config;
 
-import java.util.List;
-
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -49,9 +48,13 @@ final class ConfigurationSections {
         var history = fields.optional("history", ConfigurationSections::history);
         var dataSources =
                 fields.optional("dataSources", node -> node.map(entry -> whenNeeded(entry, it -> jdbc(it, true))));
-        var servers = fields.optional("reportServers", node -> node.map(entry -> whenNeeded(entry, SsrsSections::reportServer)));
-var eventSources = fields.optional("eventSources", node -> List.copyOf(node.map(entry -> SsrsSections.eventSource(entry, root.at("dataSources"))).values()));
-var driversDir = addOns(fields, "driversDir", file == null ? null : "drivers");
+        var servers = fields.optional(
+                "reportServers", node -> node.map(entry -> whenNeeded(entry, SsrsSections::reportServer)));
+        var eventSources = fields.optional(
+                "eventSources",
+                node -> List.copyOf(node.map(entry -> SsrsSections.eventSource(entry, root.at("dataSources")))
+                        .values()));
+        var driversDir = addOns(fields, "driversDir", file == null ? null : "drivers");
         var pluginsDir = addOns(fields, "pluginsDir", file == null ? null : "plugins");
         var channelKeys = new ChannelSections(folder, plugins.load(pluginsDir.orElse(null)));
         var channels = fields.optional("channels", node -> node.map(entry -> whenNeeded(entry, channelKeys::channel)));
@@ -67,7 +70,9 @@ var driversDir = addOns(fields, "driversDir", file == null ? null : "drivers");
                 agent.orElse(AgentSettings.DEFAULTS),
                 processor.orElse(ProcessorSettings.DEFAULTS),
                 history.orElse(HistorySettings.DEFAULTS),
-                dataSources.orElse(Map.of()), servers.orElse(Map.of()), eventSources.orElse(List.of()),
+                dataSources.orElse(Map.of()),
+                servers.orElse(Map.of()),
+                eventSources.orElse(List.of()),
                 channels.orElse(Map.of()),
                 channelKeys.types(),
                 alerts.orElse(null),
@@ -133,10 +138,11 @@ var driversDir = addOns(fields, "driversDir", file == null ? null : "drivers");
         var password = fields.optional("password", it -> it.as(Secret::new));
         boolean readOnly =
                 isDataSource && fields.optional("readOnly", Node::flag).orElse(true);
-        boolean writable = isDataSource && fields.optional("writable", Node::flag).orElse(false);
-fields.end();
-return new JdbcSettings(url.orElseThrow(), user.orElse(null), password.orElse(null), readOnly, writable);
-}
+        boolean writable =
+                isDataSource && fields.optional("writable", Node::flag).orElse(false);
+        fields.end();
+        return new JdbcSettings(url.orElseThrow(), user.orElse(null), password.orElse(null), readOnly, writable);
+    }
 
     private static Secret jdbcUrl(String typed) {
         if (!typed.strip().startsWith("jdbc:")) {

@@ -1,18 +1,18 @@
 package org.postrider.importer;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
 import java.time.DateTimeException;
-import org.postrider.model.text.InvalidValueException;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.postrider.importer.source.SourceTable;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.postrider.importer.source.SourceTable;
+import org.postrider.model.text.InvalidValueException;
 
 /** Says of every item what became of it. */
 public final class Account {
@@ -20,7 +20,11 @@ public final class Account {
     private final Set<String> remarks = new LinkedHashSet<>();
 
     /** Worst last. */
-    public enum Outcome { CARRIED_OVER, CHANGED, LEFT_OUT }
+    public enum Outcome {
+        CARRIED_OVER,
+        CHANGED,
+        LEFT_OUT
+    }
 
     /** One item. It is carried over unless something else is noted. */
     public static final class Entry {
@@ -31,13 +35,22 @@ public final class Account {
         private Outcome outcome = Outcome.CARRIED_OVER;
         private String becomes = "";
 
-        private Entry(String kind, String title, String id) { this.kind = kind; this.title = title; this.id = id; }
+        private Entry(String kind, String title, String id) {
+            this.kind = kind;
+            this.title = title;
+            this.id = id;
+        }
 
         /** Its name in the definitions or the configuration. */
-        public Entry becomes(String name) { becomes = name; return this; }
+        public Entry becomes(String name) {
+            becomes = name;
+            return this;
+        }
 
         /** Worth knowing, though it works as it did. */
-        public void note(String note) { notes.add(note); }
+        public void note(String note) {
+            notes.add(note);
+        }
 
         /** How, and what to do. */
         public void changed(String how) {
@@ -47,7 +60,9 @@ public final class Account {
 
         /** Why, and what to do. What was noted of it so far no longer matters. */
         public void leftOut(String why) {
-            if (outcome != Outcome.LEFT_OUT) { notes.clear(); }
+            if (outcome != Outcome.LEFT_OUT) {
+                notes.clear();
+            }
             outcome = Outcome.LEFT_OUT;
             becomes = "";
             notes.add(why);
@@ -55,8 +70,9 @@ public final class Account {
 
         /** One odd item must never stop the rest, so bad values end here, as the reason to leave it out. */
         public <T> Optional<T> attempt(Supplier<T> work) {
-            try { return Optional.of(work.get()); }
-            catch (InvalidValueException | DateTimeException e) {
+            try {
+                return Optional.of(work.get());
+            } catch (InvalidValueException | DateTimeException e) {
                 leftOut(String.valueOf(e.getMessage()));
                 return Optional.empty();
             }
@@ -70,18 +86,34 @@ public final class Account {
     }
 
     /** Something to do or to know that is about no single item. */
-    public void remark(String text) { remarks.add(text); }
+    public void remark(String text) {
+        remarks.add(text);
+    }
 
     /** For the rows of a table that cannot be read. */
-    public Consumer<String> unreadable(SourceTable table) { return message -> add("Unreadable row", table.label(), "").leftOut(message); }
+    public Consumer<String> unreadable(SourceTable table) {
+        return message -> add("Unreadable row", table.label(), "").leftOut(message);
+    }
 
-    public long count(Outcome outcome) { return entries.stream().filter(it -> it.outcome == outcome).count(); }
+    public long count(Outcome outcome) {
+        return entries.stream().filter(it -> it.outcome == outcome).count();
+    }
 
     /** What needs a person comes first. Each item stands once, in an order that does not depend on the source's. */
     String markdown(String title) {
-        var page = new StringBuilder("# " + title + "\n\n| Kind | Carried over | Changed | Left out |\n|---|---|---|---|\n");
-        entries.stream().collect(Collectors.groupingBy(it -> it.kind, TreeMap::new, Collectors.toList())).forEach((kind, own) -> page.append("| ").append(kind)
-                .append(Stream.of(Outcome.values()).map(outcome -> " | " + own.stream().filter(it -> it.outcome == outcome).count()).collect(Collectors.joining())).append(" |\n"));
+        var page = new StringBuilder(
+                "# " + title + "\n\n| Kind | Carried over | Changed | Left out |\n|---|---|---|---|\n");
+        entries.stream()
+                .collect(Collectors.groupingBy(it -> it.kind, TreeMap::new, Collectors.toList()))
+                .forEach((kind, own) -> page.append("| ")
+                        .append(kind)
+                        .append(Stream.of(Outcome.values())
+                                .map(outcome -> " | "
+                                        + own.stream()
+                                                .filter(it -> it.outcome == outcome)
+                                                .count())
+                                .collect(Collectors.joining()))
+                        .append(" |\n"));
         page.append(remarks.isEmpty() ? "" : "\n## Before you apply\n\n");
         remarks.forEach(remark -> page.append("- ").append(remark).append('\n'));
         section(page, Outcome.LEFT_OUT, "Left out", "Why, and what to do");
@@ -92,15 +124,37 @@ public final class Account {
 
     private void section(StringBuilder page, Outcome outcome, String heading, String lastColumn) {
         if (count(outcome) > 0) {
-            page.append("\n## ").append(heading).append("\n\n| Kind | Item | Id | Now | ").append(lastColumn).append(" |\n|---|---|---|---|---|\n");
-            entries.stream().filter(it -> it.outcome == outcome)
-                    .map(it -> Stream.of(it.kind, it.title, it.id, it.becomes, it.notes.stream().map(Account::sentence).collect(Collectors.joining(" "))).map(Account::cell).collect(Collectors.joining(" | ", "| ", " |\n")))
-                    .sorted().forEach(page::append);
+            page.append("\n## ")
+                    .append(heading)
+                    .append("\n\n| Kind | Item | Id | Now | ")
+                    .append(lastColumn)
+                    .append(" |\n|---|---|---|---|---|\n");
+            entries.stream()
+                    .filter(it -> it.outcome == outcome)
+                    .map(it -> Stream.of(
+                                    it.kind,
+                                    it.title,
+                                    it.id,
+                                    it.becomes,
+                                    it.notes.stream().map(Account::sentence).collect(Collectors.joining(" ")))
+                            .map(Account::cell)
+                            .collect(Collectors.joining(" | ", "| ", " |\n")))
+                    .sorted()
+                    .forEach(page::append);
         }
     }
 
-    private static String sentence(String note) { return (note.matches("[a-z]+,? .*") ? Character.toUpperCase(note.charAt(0)) + note.substring(1) : note) + (note.endsWith(".") ? "" : "."); }
+    private static String sentence(String note) {
+        return (note.matches("[a-z]+,? .*") ? Character.toUpperCase(note.charAt(0)) + note.substring(1) : note)
+                + (note.endsWith(".") ? "" : ".");
+    }
 
     /** Names and descriptions stay text: no cell's end, tag, link or image comes of them. */
-    private static String cell(String text) { return text.replaceAll("[\\p{Cc}\\s]+", " ").replace("<", "&lt;").replace("|", "&#124;").replace("](", "]&#40;").replace("\\\\", "\\\\\\\\"); }
+    private static String cell(String text) {
+        return text.replaceAll("[\\p{Cc}\\s]+", " ")
+                .replace("<", "&lt;")
+                .replace("|", "&#124;")
+                .replace("](", "]&#40;")
+                .replace("\\\\", "\\\\\\\\");
+    }
 }

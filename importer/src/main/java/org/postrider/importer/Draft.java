@@ -1,34 +1,35 @@
 package org.postrider.importer;
 
-import java.util.ArrayList;
-import org.postrider.model.definition.Catalog;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.function.Consumer;
-import org.postrider.model.definition.Definition;
-import org.postrider.config.definitions.DefinitionReader;
-import org.postrider.config.definitions.DefinitionYaml;
-import java.nio.file.Files;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import org.postrider.model.text.InvalidValueException;
-import org.postrider.model.definition.Key;
-import org.postrider.model.definition.Kind;
 import java.util.List;
 import java.util.Map;
-import org.postrider.config.yaml.MistakesException;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import org.postrider.config.yaml.Problem;
 import java.util.Set;
-import java.nio.file.StandardCopyOption;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
+import org.jspecify.annotations.Nullable;
+import org.postrider.config.definitions.DefinitionReader;
+import org.postrider.config.definitions.DefinitionYaml;
+import org.postrider.config.yaml.MistakesException;
+import org.postrider.config.yaml.Problem;
+import org.postrider.model.definition.Catalog;
+import org.postrider.model.definition.Definition;
+import org.postrider.model.definition.Key;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.text.InvalidValueException;
 
 /** An import in the making. It is written to a folder of its own, and copied only when it is whole. */
 public final class Draft implements Closeable {
@@ -52,19 +53,29 @@ public final class Draft implements Closeable {
         Files.createDirectory(definitions());
     }
 
-    public Account account() { return account; }
+    public Account account() {
+        return account;
+    }
 
-    public StarterConfig config() { return config; }
+    public StarterConfig config() {
+        return config;
+    }
 
-    public Path definitions() { return folder.resolve("definitions"); }
+    public Path definitions() {
+        return folder.resolve("definitions");
+    }
 
-    public void progress(String line) { progress.accept(line); }
+    public void progress(String line) {
+        progress.accept(line);
+    }
 
     public void save(Path file, byte[] bytes) {
         try {
             Files.createDirectories(file.getParent());
             Files.write(file, bytes);
-        } catch (IOException e) { throw new UncheckedIOException(e); }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /**
@@ -75,32 +86,48 @@ public final class Draft implements Closeable {
      */
     public List<Made> write(Path file, List<Made> all) {
         DefinitionReader judge = reader();
-List<Made> kept = new ArrayList<>(all);
+        List<Made> kept = new ArrayList<>(all);
         kept.sort(Comparator.comparing(it -> it.definition().key()));
         while (!kept.isEmpty()) {
-            String text = new DefinitionYaml().export(kept.stream().map(Made::definition).toList());
+            String text = new DefinitionYaml()
+                    .export(kept.stream().map(Made::definition).toList());
             save(file, text.getBytes(UTF_8));
             try {
-                judge.read(List.of(file), referredToBy(kept)).definitions().stream().filter(it -> it.kind() != Kind.REPORT).forEach(it -> written.put(it.key(), it));
+                judge.read(List.of(file), referredToBy(kept)).definitions().stream()
+                        .filter(it -> it.kind() != Kind.REPORT)
+                        .forEach(it -> written.put(it.key(), it));
                 return kept;
-            } catch (MistakesException e) { leaveOut(kept, text, e.mistakes()); }
+            } catch (MistakesException e) {
+                leaveOut(kept, text, e.mistakes());
+            }
         }
         delete(file);
-return kept;
-}
+        return kept;
+    }
 
-public void delete(Path file) {
-try { Files.deleteIfExists(file); } catch (IOException e) { throw new UncheckedIOException(e); }
-}
+    public void delete(Path file) {
+        try {
+            Files.deleteIfExists(file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
 
     private Catalog referredToBy(List<Made> some) {
-        return Catalog.of(some.stream().flatMap(it -> it.definition().references().stream()).distinct().flatMap(key -> Stream.ofNullable(written.get(key))).toList());
+        return Catalog.of(some.stream()
+                .flatMap(it -> it.definition().references().stream())
+                .distinct()
+                .flatMap(key -> Stream.ofNullable(written.get(key)))
+                .toList());
     }
 
     private static void leaveOut(List<Made> kept, String text, List<Problem> mistakes) {
         // Each definition starts with a line that is indented once.
         List<String> lines = text.lines().toList();
-        List<Integer> starts = IntStream.range(0, lines.size()).filter(i -> lines.get(i).matches("  [^ :].*")).boxed().toList();
+        List<Integer> starts = IntStream.range(0, lines.size())
+                .filter(i -> lines.get(i).matches("  [^ :].*"))
+                .boxed()
+                .toList();
         Set<Key> gone = new HashSet<>();
         for (Problem mistake : mistakes) {
             int found = Collections.binarySearch(starts, mistake.place().line() - 1);
@@ -112,21 +139,27 @@ try { Files.deleteIfExists(file); } catch (IOException e) { throw new UncheckedI
     }
 
     /** A setting that cannot be used as it came must not cost the definitions, so they are then judged without any. */
-private DefinitionReader reader() {
-    if (reader == null) {
-        Path file = folder.resolve(CONFIG);
-        byte[] text = config.yaml().getBytes(UTF_8);
-        save(file, text);
-        try { reader = readers.apply(file); }
-        catch (MistakesException e) {
-            e.mistakes().forEach(it -> account.add("Setting", CONFIG + ", line " + it.place().line(), "").changed("Mend this: " + it.message()));
-            save(file, new byte[0]);
-            reader = readers.apply(file);
+    private DefinitionReader reader() {
+        if (reader == null) {
+            Path file = folder.resolve(CONFIG);
+            byte[] text = config.yaml().getBytes(UTF_8);
             save(file, text);
+            try {
+                reader = readers.apply(file);
+            } catch (MistakesException e) {
+                e.mistakes()
+                        .forEach(it -> account.add(
+                                        "Setting",
+                                        CONFIG + ", line " + it.place().line(),
+                                        "")
+                                .changed("Mend this: " + it.message()));
+                save(file, new byte[0]);
+                reader = readers.apply(file);
+                save(file, text);
+            }
         }
+        return reader;
     }
-    return reader;
-}
 
     /**
      * Copies it all.
@@ -135,29 +168,43 @@ private DefinitionReader reader() {
      */
     public void publish(String title, Path out, boolean mayReplace) throws IOException {
         reader();
-if (!config.variables().isEmpty()) { account.remark("Fill in " + CONFIG + ". It needs `" + String.join("`, `", config.variables()) + "`. Then run `postrider doctor`."); }
+        if (!config.variables().isEmpty()) {
+            account.remark("Fill in " + CONFIG + ". It needs `" + String.join("`, `", config.variables())
+                    + "`. Then run `postrider doctor`.");
+        }
         save(folder.resolve("report.md"), account.markdown(title).getBytes(UTF_8));
         List<Path> all = paths().stream().map(folder::relativize).toList();
         for (Path path : all) {
             Path from = folder.resolve(path);
             Path to = out.resolve(path);
-            if (Files.exists(to) && Files.isDirectory(from) != Files.isDirectory(to)) { throw new InvalidValueException(to + " is in the way; give --out another folder"); }
+            if (Files.exists(to) && Files.isDirectory(from) != Files.isDirectory(to)) {
+                throw new InvalidValueException(to + " is in the way; give --out another folder");
+            }
             if (!mayReplace && Files.isRegularFile(to) && Files.mismatch(from, to) >= 0) {
-                throw new InvalidValueException(to + " exists, and would be replaced; give --out another folder, or add --force");
+                throw new InvalidValueException(
+                        to + " exists, and would be replaced; give --out another folder, or add --force");
             }
         }
         for (Path path : all) {
-            if (Files.isDirectory(folder.resolve(path))) { Files.createDirectories(out.resolve(path)); }
-            else { Files.copy(folder.resolve(path), out.resolve(path), StandardCopyOption.REPLACE_EXISTING); }
+            if (Files.isDirectory(folder.resolve(path))) {
+                Files.createDirectories(out.resolve(path));
+            } else {
+                Files.copy(folder.resolve(path), out.resolve(path), StandardCopyOption.REPLACE_EXISTING);
+            }
         }
     }
 
     /** Folders before what is in them. */
     private List<Path> paths() throws IOException {
-        try (Stream<Path> all = Files.walk(folder)) { return all.sorted().toList(); }
+        try (Stream<Path> all = Files.walk(folder)) {
+            return all.sorted().toList();
+        }
     }
 
-    @Override public void close() throws IOException {
-        for (Path path : paths().stream().sorted(Comparator.reverseOrder()).toList()) { Files.delete(path); }
+    @Override
+    public void close() throws IOException {
+        for (Path path : paths().stream().sorted(Comparator.reverseOrder()).toList()) {
+            Files.delete(path);
+        }
     }
 }

@@ -1,9 +1,9 @@
 package org.postrider.importer;
 
 import java.util.ArrayList;
-import java.util.function.Consumer;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.postrider.importer.source.Row;
 import org.postrider.importer.source.Source;
 import org.postrider.importer.source.SourceTable;
@@ -12,7 +12,10 @@ import org.postrider.importer.source.SourceTable;
 public record Reading(Source source, Draft draft) {
     public void each(SourceTable table, Consumer<Row> each) {
         if (!source.read(table, each, draft.account().unreadable(table))) {
-            draft.account().add("Table", table.label(), "").leftOut("The export has no " + table.label() + ".csv, so what it holds is missing here; etc/ssrs/export.sql has the query for it");
+            draft.account()
+                    .add("Table", table.label(), "")
+                    .leftOut("The export has no " + table.label()
+                            + ".csv, so what it holds is missing here; etc/ssrs/export.sql has the query for it");
         }
     }
 
@@ -20,6 +23,10 @@ public record Reading(Source source, Draft draft) {
     public List<Row> rows(SourceTable table, String key) {
         List<Row> rows = new ArrayList<>();
         each(table, rows::add);
-        return rows.stream().map(row -> Map.entry(row.id(key), row)).sorted(Map.Entry.comparingByKey()).map(Map.Entry::getValue).toList();
+        return rows.stream()
+                .map(row -> Map.entry(row.id(key), row))
+                .sorted(Map.Entry.comparingByKey())
+                .map(Map.Entry::getValue)
+                .toList();
     }
 }

@@ -1,39 +1,49 @@
 package org.postrider.importer;
 
-import org.postrider.model.schedule.BusinessDays;
-import java.util.stream.Collectors;
 import java.time.DayOfWeek;
-import org.postrider.model.schedule.DaysOfMonth;
 import java.time.Instant;
-import java.util.stream.IntStream;
-import org.postrider.model.text.InvalidValueException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.postrider.model.schedule.BusinessDays;
+import org.postrider.model.schedule.DaysOfMonth;
 import org.postrider.model.schedule.Recurrence;
 import org.postrider.model.schedule.Schedule;
 import org.postrider.model.schedule.ScheduleText;
-import java.util.Set;
 import org.postrider.model.schedule.TimesOfDay;
 import org.postrider.model.schedule.Timetable;
-import java.time.ZoneId;
+import org.postrider.model.text.InvalidValueException;
 
 /** What the schedules of SSRS and of SQL Server Agent have in common. */
 public final class Recurrences {
     private Recurrences() {}
 
     /** Sunday is the lowest bit. */
-    public static Set<DayOfWeek> weekdays(long mask) { return bits(mask, 7).stream().map(bit -> DayOfWeek.SATURDAY.plus(bit)).collect(Collectors.toSet()); }
+    public static Set<DayOfWeek> weekdays(long mask) {
+        return bits(mask, 7).stream().map(bit -> DayOfWeek.SATURDAY.plus(bit)).collect(Collectors.toSet());
+    }
 
     /** Which bits are set, counted from 1. */
-    public static Set<Integer> bits(long mask, int count) { return IntStream.rangeClosed(1, count).filter(bit -> (mask >> (bit - 1) & 1) == 1).boxed().collect(Collectors.toSet()); }
+    public static Set<Integer> bits(long mask, int count) {
+        return IntStream.rangeClosed(1, count)
+                .filter(bit -> (mask >> (bit - 1) & 1) == 1)
+                .boxed()
+                .collect(Collectors.toSet());
+    }
 
-    public static DaysOfMonth.DayKind kind(DayOfWeek day) { return DaysOfMonth.DayKind.valueOf(day.name().substring(0, 3)); }
+    public static DaysOfMonth.DayKind kind(DayOfWeek day) {
+        return DaysOfMonth.DayKind.valueOf(day.name().substring(0, 3));
+    }
 
     public static Recurrence weekly(int every, long mask, TimesOfDay at, Account.Entry entry) {
         Set<DayOfWeek> days = weekdays(mask);
         if (every > 1 && days.size() > 1 && days.contains(DayOfWeek.SUNDAY)) {
-            entry.changed("Weeks start on Monday here, so its Sundays may fall into the other week; compare `postrider preview` with the old server's next runs");
+            entry.changed(
+                    "Weeks start on Monday here, so its Sundays may fall into the other week; compare `postrider preview` with the old server's next runs");
         }
         return new Recurrence.Weekly(Math.max(1, every), days, at);
     }
@@ -43,10 +53,24 @@ public final class Recurrences {
      *
      * @throws InvalidValueException for any other
      */
-    public static Schedule schedule(Recurrence recurrence, ZoneId zone, LocalDateTime start, Optional<LocalDate> lastDay) {
+    public static Schedule schedule(
+            Recurrence recurrence, ZoneId zone, LocalDateTime start, Optional<LocalDate> lastDay) {
         boolean isOnce = recurrence instanceof Recurrence.Once;
-        var schedule = new Schedule(recurrence, zone, isOnce ? null : start, lastDay.filter(day -> !isOnce && day.getYear() < 9999).map(day -> day.atTime(23, 59, 59)).orElse(null), null, Schedule.OnHoliday.RUN, Schedule.Missed.SKIP);
-        if (new Timetable(schedule, BusinessDays.MONDAY_TO_FRIDAY, Instant.EPOCH).nextAfter(Instant.EPOCH).isEmpty()) { throw new InvalidValueException("it can never fire: " + ScheduleText.describe(schedule)); }
+        var schedule = new Schedule(
+                recurrence,
+                zone,
+                isOnce ? null : start,
+                lastDay.filter(day -> !isOnce && day.getYear() < 9999)
+                        .map(day -> day.atTime(23, 59, 59))
+                        .orElse(null),
+                null,
+                Schedule.OnHoliday.RUN,
+                Schedule.Missed.SKIP);
+        if (new Timetable(schedule, BusinessDays.MONDAY_TO_FRIDAY, Instant.EPOCH)
+                .nextAfter(Instant.EPOCH)
+                .isEmpty()) {
+            throw new InvalidValueException("it can never fire: " + ScheduleText.describe(schedule));
+        }
         return schedule;
     }
 }

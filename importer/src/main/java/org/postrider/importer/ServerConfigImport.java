@@ -1,17 +1,16 @@
 package org.postrider.importer;
 
-import java.util.function.Consumer;
-import java.time.Duration;
-import org.postrider.model.text.Durations;
-import org.postrider.reports.rdl.parse.Element;
-import org.postrider.model.text.InvalidValueException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.postrider.config.yaml.TextFile;
+import org.postrider.model.text.Durations;
+import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
-import org.postrider.reports.rdl.parse.Xml;
-
 import org.postrider.reports.rdl.design.Place;
+import org.postrider.reports.rdl.parse.Element;
+import org.postrider.reports.rdl.parse.Xml;
 
 /** Turns RSReportServer.config into settings. */
 public final class ServerConfigImport {
@@ -31,27 +30,48 @@ public final class ServerConfigImport {
         this.draft = draft;
         config = draft.config();
         root = Xml.read(TextFile.read(file), new Place(String.valueOf(file.getFileName()), 1, ""));
-        if (!root.name().equals("Configuration")) { throw new InvalidValueException(file + " is not an RSReportServer.config, whose root is Configuration; that is in the report server's folder ReportServer"); }
+        if (!root.name().equals("Configuration")) {
+            throw new InvalidValueException(
+                    file
+                            + " is not an RSReportServer.config, whose root is Configuration; that is in the report server's folder ReportServer");
+        }
     }
 
     /** What completes an address that is only a name; may be empty. */
-    public String mailDomain() { return root.word("Extensions/Delivery/Extension/Configuration/RSEmailDPConfiguration/DefaultHostName"); }
+    public String mailDomain() {
+        return root.word("Extensions/Delivery/Extension/Configuration/RSEmailDPConfiguration/DefaultHostName");
+    }
 
     /** On its own, it also makes a channel for file shares, to hold their settings. */
     public void run(boolean isAlone) {
-        root.children().stream().filter(it -> !it.name().matches("Service|Extensions"))
-                .forEach(it -> entry(it.name()).leftOut(it.name().matches("Dsn|Logon.*|Unattended.*") ? "It is encrypted, and Postrider does not use the report server's accounts" : "It concerns only the report server"));
-        root.all("Service/*").forEach(setting -> convert("Service/" + setting.name(), entry -> service(setting, entry)));
-        root.all("Extensions/*").stream().filter(it -> !it.name().equals("Delivery")).forEach(it -> entry("Extensions/" + it.name()).leftOut("Postrider has its own; settings of a format go into a delivery's options"));
+        root.children().stream()
+                .filter(it -> !it.name().matches("Service|Extensions"))
+                .forEach(it -> entry(it.name())
+                        .leftOut(
+                                it.name().matches("Dsn|Logon.*|Unattended.*")
+                                        ? "It is encrypted, and Postrider does not use the report server's accounts"
+                                        : "It concerns only the report server"));
+        root.all("Service/*")
+                .forEach(setting -> convert("Service/" + setting.name(), entry -> service(setting, entry)));
+        root.all("Extensions/*").stream()
+                .filter(it -> !it.name().equals("Delivery"))
+                .forEach(it -> entry("Extensions/" + it.name())
+                        .leftOut("Postrider has its own; settings of a format go into a delivery's options"));
         for (Element extension : root.all("Extensions/Delivery/Extension")) {
             String name = extension.attribute("Name");
             if (name.equals(MAIL) || name.equals(SHARE)) {
                 String type = name.equals(MAIL) ? "mail" : "file";
                 retries(extension, type);
-                if (name.equals(MAIL)) { mail(extension.child("Configuration/RSEmailDPConfiguration")); }
-                else if (isAlone) { config.fileChannel("share", ""); }
-            } else if (name.equals("NULL")) { entry(name).becomes("channels." + config.discardChannel()); }
-            else { entry(name).leftOut("Postrider has no such delivery; use a webhook, or write a plugin"); }
+                if (name.equals(MAIL)) {
+                    mail(extension.child("Configuration/RSEmailDPConfiguration"));
+                } else if (isAlone) {
+                    config.fileChannel("share", "");
+                }
+            } else if (name.equals("NULL")) {
+                entry(name).becomes("channels." + config.discardChannel());
+            } else {
+                entry(name).leftOut("Postrider has no such delivery; use a webhook, or write a plugin");
+            }
         }
     }
 
@@ -61,9 +81,17 @@ public final class ServerConfigImport {
             case "PollingInterval" -> processor(entry, "pollingInterval", Math.max(1, count(value)) + "s");
             case "IsEventService" -> processor(entry, "isEventService", Words.parseBoolean(value));
             case "IsNotificationService" -> processor(entry, "isNotificationService", Words.parseBoolean(value));
-            case "IsSchedulingService" -> entry.note(Words.parseBoolean(value) ? "Run `postrider agent` on this machine" : "Do not run `postrider agent` on this machine");
+            case "IsSchedulingService" ->
+                entry.note(
+                        Words.parseBoolean(value)
+                                ? "Run `postrider agent` on this machine"
+                                : "Do not run `postrider agent` on this machine");
             case "MaxQueueThreads" -> {
-                if (count(value) == 0) { entry.note("It is automatic, so processor.workers keeps its default"); } else { processor(entry, "workers", Math.min(256, count(value))); }
+                if (count(value) == 0) {
+                    entry.note("It is automatic, so processor.workers keeps its default");
+                } else {
+                    processor(entry, "workers", Math.min(256, count(value)));
+                }
             }
             default -> entry.leftOut("It concerns only the report server");
         }
@@ -75,15 +103,29 @@ public final class ServerConfigImport {
     }
 
     private void retries(Element extension, String type) {
-        extension.find("MaxRetries").ifPresent(it -> convert(extension.attribute("Name") + "/MaxRetries", entry -> usual(entry, type, "maxNumberOfRetries", count(it.text()))));
-        extension.find("SecondsBeforeRetry").ifPresent(it -> convert(extension.attribute("Name") + "/SecondsBeforeRetry", entry -> usual(entry, type, "periodBetweenRetries", Durations.format(Duration.ofSeconds(Math.max(1, count(it.text())))))));
+        extension
+                .find("MaxRetries")
+                .ifPresent(it -> convert(
+                        extension.attribute("Name") + "/MaxRetries",
+                        entry -> usual(entry, type, "maxNumberOfRetries", count(it.text()))));
+        extension
+                .find("SecondsBeforeRetry")
+                .ifPresent(it -> convert(
+                        extension.attribute("Name") + "/SecondsBeforeRetry",
+                        entry -> usual(
+                                entry,
+                                type,
+                                "periodBetweenRetries",
+                                Durations.format(Duration.ofSeconds(Math.max(1, count(it.text())))))));
     }
 
     private void mail(Element settings) {
         config.mailChannel();
         config.usual("mail", "port", 25);
         config.usual("mail", "security", "none");
-        settings.children().stream().filter(it -> !it.text().isBlank() || !it.children().isEmpty()).forEach(setting -> convert(MAIL + "/" + setting.name(), entry -> mail(setting, entry)));
+        settings.children().stream()
+                .filter(it -> !it.text().isBlank() || !it.children().isEmpty())
+                .forEach(setting -> convert(MAIL + "/" + setting.name(), entry -> mail(setting, entry)));
     }
 
     private void mail(Element setting, Account.Entry entry) {
@@ -94,17 +136,40 @@ public final class ServerConfigImport {
             case "From" -> usual(entry, "mail", "from", value);
             case "SMTPUseSSL" -> usual(entry, "mail", "security", Words.parseBoolean(value) ? "starttls" : "none");
             case "SMTPConnectionTimeout" -> usual(entry, "mail", "timeout", Math.max(1, count(value)) + "s");
-            case "PermittedHosts" -> usual(entry, "mail", "allowedDomains", setting.children().stream().map(it -> it.text().strip()).filter(it -> !it.isEmpty()).toList());
+            case "PermittedHosts" ->
+                usual(
+                        entry,
+                        "mail",
+                        "allowedDomains",
+                        setting.children().stream()
+                                .map(it -> it.text().strip())
+                                .filter(it -> !it.isEmpty())
+                                .toList());
             case "SMTPAuthenticate" -> {
-                if (count(value) > 0) { Stream.of("user", "password").forEach(key -> usual(entry, "mail", key, config.variable("mail", key))); }
-                if (count(value) > 1) { entry.changed("The service's Windows account cannot be used; give a login and password that the mail server takes"); }
+                if (count(value) > 0) {
+                    Stream.of("user", "password")
+                            .forEach(key -> usual(entry, "mail", key, config.variable("mail", key)));
+                }
+                if (count(value) > 1) {
+                    entry.changed(
+                            "The service's Windows account cannot be used; give a login and password that the mail server takes");
+                }
             }
             case "SendUsing" -> {
-                if (count(value) == 1) { entry.changed("Postrider writes to no pickup folder; give it the mail server's host"); }
+                if (count(value) == 1) {
+                    entry.changed("Postrider writes to no pickup folder; give it the mail server's host");
+                }
             }
-            case "DefaultHostName" -> entry.changed("Addresses must be whole here; `import ssrs --server-config` completes those that are not");
-            case "SendEmailToUserAlias" -> entry.leftOut("It limits whom the report server's users can subscribe; use allowedDomains");
-            default -> entry.leftOut(setting.name().matches("(?i).*(user|password).*") ? "It is encrypted; fill in the mail channel's login" : "Postrider has no such setting");
+            case "DefaultHostName" ->
+                entry.changed(
+                        "Addresses must be whole here; `import ssrs --server-config` completes those that are not");
+            case "SendEmailToUserAlias" ->
+                entry.leftOut("It limits whom the report server's users can subscribe; use allowedDomains");
+            default ->
+                entry.leftOut(
+                        setting.name().matches("(?i).*(user|password).*")
+                                ? "It is encrypted; fill in the mail channel's login"
+                                : "Postrider has no such setting");
         }
     }
 
@@ -115,14 +180,21 @@ public final class ServerConfigImport {
 
     private static int count(String typed) {
         int number = typed.isBlank() ? 0 : Words.parseInteger(typed.strip());
-        if (number < 0) { throw new InvalidValueException(number + " is negative; set it in postrider.yaml"); }
+        if (number < 0) {
+            throw new InvalidValueException(number + " is negative; set it in postrider.yaml");
+        }
         return number;
     }
 
     private void convert(String name, Consumer<Account.Entry> work) {
         Account.Entry entry = entry(name);
-        entry.attempt(() -> { work.accept(entry); return name; });
+        entry.attempt(() -> {
+            work.accept(entry);
+            return name;
+        });
     }
 
-    private Account.Entry entry(String name) { return draft.account().add("Setting", name, ""); }
+    private Account.Entry entry(String name) {
+        return draft.account().add("Setting", name, "");
+    }
 }

@@ -4,18 +4,19 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.Set;
 import java.util.stream.Stream;
-import java.util.TreeMap;
-import java.net.URI;
 import org.postrider.config.definitions.YamlText;
 
 /** The {@code postrider.yaml} of an import. No secret can be imported, so each is a variable to set. */
 public final class StarterConfig {
-    private static final Pattern SERVER = Pattern.compile("(?i)(?:^|;)\\s*(?:data source|server)\\s*=\\s*(?:tcp:)?([\\w.\\\\-]+)(?:,\\s*(\\d+))?\\s*(?:;|$)");
-    private static final Pattern DATABASE = Pattern.compile("(?i)(?:^|;)\\s*(?:initial catalog|database)\\s*=\\s*([\\w .-]+?)\\s*(?:;|$)");
+    private static final Pattern SERVER = Pattern.compile(
+            "(?i)(?:^|;)\\s*(?:data source|server)\\s*=\\s*(?:tcp:)?([\\w.\\\\-]+)(?:,\\s*(\\d+))?\\s*(?:;|$)");
+    private static final Pattern DATABASE =
+            Pattern.compile("(?i)(?:^|;)\\s*(?:initial catalog|database)\\s*=\\s*([\\w .-]+?)\\s*(?:;|$)");
 
     private final Map<String, Object> processor = new LinkedHashMap<>();
     private final Map<String, Object> dataSources = new TreeMap<>();
@@ -24,42 +25,68 @@ public final class StarterConfig {
     private final Map<String, Map<String, Object>> usualByType = new HashMap<>();
     private final Map<String, String> variables = new TreeMap<>();
 
-    public void processor(String key, Object value) { processor.put(key, value); }
+    public void processor(String key, Object value) {
+        processor.put(key, value);
+    }
 
     /** For every channel of a type. */
-    public void usual(String type, String key, Object value) { usualByType.computeIfAbsent(type, it -> new LinkedHashMap<>()).put(key, value); }
+    public void usual(String type, String key, Object value) {
+        usualByType.computeIfAbsent(type, it -> new LinkedHashMap<>()).put(key, value);
+    }
 
     /** Takes the server and the database from a .NET connection string, if it names them plainly. */
     public void dataSource(String name, String connectString) {
         Matcher server = SERVER.matcher(connectString);
         Matcher database = DATABASE.matcher(connectString);
         String host = server.find() ? server.group(1) + (server.group(2) == null ? "" : ":" + server.group(2)) : "";
-        addDataSource(name, host.matches("(?i)|\\..*|localhost.*") ? variable(name, "host") : host, database.find() ? database.group(1) : variable(name, "database"), Map.of());
+        addDataSource(
+                name,
+                host.matches("(?i)|\\..*|localhost.*") ? variable(name, "host") : host,
+                database.find() ? database.group(1) : variable(name, "database"),
+                Map.of());
     }
 
     /** A database that jobs change. */
-    public void writableDataSource(String database) { addDataSource(database, variable("SQL Server", "host"), database.matches("[\\w .-]+") ? database : variable(database, "database"), Map.of("writable", true)); }
+    public void writableDataSource(String database) {
+        addDataSource(
+                database,
+                variable("SQL Server", "host"),
+                database.matches("[\\w .-]+") ? database : variable(database, "database"),
+                Map.of("writable", true));
+    }
 
-    public void reportServer(String name, String url) { reportServers.put(name, withLogin(name, new LinkedHashMap<>(Map.of("url", url)))); }
+    public void reportServer(String name, String url) {
+        reportServers.put(name, withLogin(name, new LinkedHashMap<>(Map.of("url", url))));
+    }
 
     /** Returns the channel's name, as the next two do. */
-    public String mailChannel() { return channel("mail", "mail").getKey(); }
+    public String mailChannel() {
+        return channel("mail", "mail").getKey();
+    }
 
-    public String discardChannel() { return channel("discard", "null").getKey(); }
+    public String discardChannel() {
+        return channel("discard", "null").getKey();
+    }
 
     /** Without a root, that is one more thing to fill in. */
     public String fileChannel(String name, String root) {
         Map<String, Object> keys = channel(name, "file").getValue();
         keys.put("root", root.isEmpty() ? variable(name, "root") : root.replace("${", "$${"));
-        if (root.startsWith("\\\\")) { withLogin(name, keys); }
+        if (root.startsWith("\\\\")) {
+            withLogin(name, keys);
+        }
         return name;
     }
 
     /** A reference to a variable that the operator has to set. */
     public String variable(String owner, String key) {
-        String wanted = (Names.slug(owner + " " + key).replace('-', '_').toUpperCase(Locale.ROOT)).replaceAll("[^A-Z0-9_]", "X").replaceFirst("^(?=\\d)", "_");
+        String wanted = Names.slug(owner + " " + key).replace('-', '_').toUpperCase(Locale.ROOT)
+                .replaceAll("[^A-Z0-9_]", "X")
+                .replaceFirst("^(?=\\d)", "_");
         String purpose = "the " + key + " of " + owner;
-        String name = variables.getOrDefault(wanted, purpose).equals(purpose) ? wanted : wanted + "_" + Names.mark(owner).toUpperCase(Locale.ROOT);
+        String name = variables.getOrDefault(wanted, purpose).equals(purpose)
+                ? wanted
+                : wanted + "_" + Names.mark(owner).toUpperCase(Locale.ROOT);
         variables.put(name, purpose);
         return "${env:" + name + "}";
     }
@@ -69,7 +96,9 @@ public final class StarterConfig {
         channels.forEach((name, own) -> {
             Map<String, Object> keys = new LinkedHashMap<>(own);
             keys.putAll(usualByType.getOrDefault(String.valueOf(own.get("type")), Map.of()));
-            if (name.equals("mail")) { Stream.of("host", "from").forEach(key -> keys.computeIfAbsent(key, it -> variable("mail", it))); }
+            if (name.equals("mail")) {
+                Stream.of("host", "from").forEach(key -> keys.computeIfAbsent(key, it -> variable("mail", it)));
+            }
             complete.put(name, keys);
         });
         Map<String, Object> root = new LinkedHashMap<>();
@@ -78,16 +107,22 @@ public final class StarterConfig {
         root.put("reportServers", reportServers);
         root.put("channels", complete);
         root.values().removeIf(Map.of()::equals);
-        return "# Set each variable that is named here, or write its value in its place.\n# Without `database`, the queue lives in an embedded one; give it your MySQL for production.\n" + (root.isEmpty() ? "" : YamlText.of(root));
+        return "# Set each variable that is named here, or write its value in its place.\n# Without `database`, the queue lives in an embedded one; give it your MySQL for production.\n"
+                + (root.isEmpty() ? "" : YamlText.of(root));
     }
 
     /** For after {@link #yaml}. */
-    Set<String> variables() { return variables.keySet(); }
+    Set<String> variables() {
+        return variables.keySet();
+    }
 
-    private Map.Entry<String, Map<String, Object>> channel(String name, String type) { return Map.entry(name, channels.computeIfAbsent(name, it -> new LinkedHashMap<>(Map.of("type", type)))); }
+    private Map.Entry<String, Map<String, Object>> channel(String name, String type) {
+        return Map.entry(name, channels.computeIfAbsent(name, it -> new LinkedHashMap<>(Map.of("type", type))));
+    }
 
     private void addDataSource(String name, String host, String database, Map<String, Object> more) {
-        Map<String, Object> keys = withLogin(name, new LinkedHashMap<>(Map.of("url", "jdbc:sqlserver://" + host + ";databaseName=" + database)));
+        Map<String, Object> keys = withLogin(
+                name, new LinkedHashMap<>(Map.of("url", "jdbc:sqlserver://" + host + ";databaseName=" + database)));
         keys.putAll(more);
         dataSources.putIfAbsent(name, keys);
     }

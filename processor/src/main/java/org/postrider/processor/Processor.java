@@ -1,8 +1,5 @@
 package org.postrider.processor;
 
-import org.postrider.model.settings.EventSource;
-import org.postrider.processor.event.Outbox;
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -15,10 +12,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
+import org.postrider.model.settings.EventSource;
 import org.postrider.model.settings.HistorySettings;
 import org.postrider.model.settings.ProcessorSettings;
 import org.postrider.model.text.Words;
 import org.postrider.processor.event.EventService;
+import org.postrider.processor.event.Outbox;
 import org.postrider.processor.task.Caretaker;
 import org.postrider.processor.task.NotificationService;
 import org.postrider.processor.task.Workshop;
@@ -49,8 +48,8 @@ public final class Processor implements AutoCloseable {
     private final NotificationService notificationService;
     private final Caretaker caretaker;
     private final Pruner pruner;
-private final List<Outbox> outboxes;
-private final List<Chore> moving;
+    private final List<Outbox> outboxes;
+    private final List<Chore> moving;
     private final Chore events = new Chore("reading events", this::readEvents);
     private final Chore tasks = new Chore("claiming tasks", this::claimTasks);
     private final Chore care = new Chore("looking after tasks", this::takeCare);
@@ -79,9 +78,15 @@ private final List<Chore> moving;
         notificationService = new NotificationService(shop, tasks::wake, events::wake);
         caretaker = new Caretaker(store, settings.lease());
         pruner = new Pruner(store, history);
-// A copy of production must not take the events that are meant for the real one.
-outboxes = shop.channels().isSandbox() || !does(Daemon.Duty.EVENTS) ? List.of() : eventSources.stream().map(source -> new Outbox(source, shop.databases(), store)).toList();
-moving = outboxes.stream().map(outbox -> new Chore("moving events from " + outbox.name(), () -> move(outbox))).toList();
+        // A copy of production must not take the events that are meant for the real one.
+        outboxes = shop.channels().isSandbox() || !does(Daemon.Duty.EVENTS)
+                ? List.of()
+                : eventSources.stream()
+                        .map(source -> new Outbox(source, shop.databases(), store))
+                        .toList();
+        moving = outboxes.stream()
+                .map(outbox -> new Chore("moving events from " + outbox.name(), () -> move(outbox)))
+                .toList();
     }
 
     /** One for each worker and chore, so that a heartbeat never waits for a connection. */
@@ -93,7 +98,7 @@ moving = outboxes.stream().map(outbox -> new Chore("moving events from " + outbo
         heartbeat.start();
         if (does(Daemon.Duty.EVENTS)) {
             events.start();
-moving.forEach(Chore::start);
+            moving.forEach(Chore::start);
         }
         if (does(Daemon.Duty.NOTIFICATIONS)) {
             List.of(tasks, care, pruning).forEach(Chore::start);
@@ -144,7 +149,8 @@ moving.forEach(Chore::start);
 
     /** Why it cannot do its work, if it cannot for another reason than an outage. */
     public Optional<String> trouble() {
-        return Stream.concat(Stream.of(events, tasks, care), moving.stream()).flatMap(chore -> chore.trouble().stream())
+        return Stream.concat(Stream.of(events, tasks, care), moving.stream())
+                .flatMap(chore -> chore.trouble().stream())
                 .findFirst();
     }
 
@@ -156,7 +162,7 @@ moving.forEach(Chore::start);
     @Override
     public void close() {
         moving.forEach(Chore::close);
-List.of(tasks, events, care, pruning).forEach(Chore::close);
+        List.of(tasks, events, care, pruning).forEach(Chore::close);
         notificationService.stop(TIME_TO_FINISH);
         heartbeat.close();
         try {
@@ -176,12 +182,14 @@ List.of(tasks, events, care, pruning).forEach(Chore::close);
     }
 
     private Duration move(Outbox outbox) {
-    if (!outbox.step()) { return settings.pollingInterval(); }
-    events.wake();
-    return Duration.ZERO;
-}
+        if (!outbox.step()) {
+            return settings.pollingInterval();
+        }
+        events.wake();
+        return Duration.ZERO;
+    }
 
-private Duration claimTasks() {
+    private Duration claimTasks() {
         Instant waitEnds = notificationService.step().lookAgainAt();
         return Collections.min(List.of(
                 pace.rest(), Duration.between(store.clock().instant(), waitEnds).plusMillis(1)));

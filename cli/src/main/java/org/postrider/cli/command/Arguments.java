@@ -1,7 +1,5 @@
 package org.postrider.cli.command;
 
-import org.postrider.model.definition.Job;
-
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -15,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.EventType;
+import org.postrider.model.definition.Job;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.SharedSchedule;
@@ -105,7 +104,9 @@ final class Arguments {
                     .due()
                     .getZone();
         }
-        if (definition instanceof Job job) { return job.zone(catalog); }
-return definition instanceof SharedSchedule shared ? shared.schedule().zone() : ZoneOffset.UTC;
+        if (definition instanceof Job job) {
+            return job.zone(catalog);
+        }
+        return definition instanceof SharedSchedule shared ? shared.schedule().zone() : ZoneOffset.UTC;
     }
 }

@@ -1,7 +1,5 @@
 package org.postrider.cli.command;
 
-import org.postrider.model.definition.Kind;
-
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
@@ -12,6 +10,7 @@ import org.postrider.cli.print.RecordView;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
 import org.postrider.model.definition.Catalog;
+import org.postrider.model.definition.Kind;
 import org.postrider.model.text.Words;
 import org.postrider.schema.table.Tables;
 import picocli.CommandLine.Command;
@@ -48,7 +47,7 @@ public final class BackfillCommand extends Subcommand {
     int run(Wiring wiring, Terminal terminal) {
         Catalog catalog = wiring.store().transaction(Tables::catalog);
         String name = catalog.nameOf(Kind.SUBSCRIPTION, typed);
-ZoneId zone = Arguments.zoneOf(catalog.subscription(name), catalog);
+        ZoneId zone = Arguments.zoneOf(catalog.subscription(name), catalog);
         Instant now = wiring.store().clock().instant();
         var backfilling = new Backfilling(wiring.store());
         List<ZonedDateTime> times = backfilling.dueTimes(

@@ -1,8 +1,5 @@
 package org.postrider.cli.command;
 
-import org.postrider.model.settings.EventSource;
-import org.postrider.reports.ssrs.SsrsEngine;
-
 import java.util.List;
 import org.postrider.admin.Doctor;
 import org.postrider.cli.print.JsonObject;
@@ -10,6 +7,8 @@ import org.postrider.cli.print.Table;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
 import org.postrider.config.Configuration;
+import org.postrider.model.settings.EventSource;
+import org.postrider.reports.ssrs.SsrsEngine;
 import picocli.CommandLine.Command;
 
 /** {@code postrider doctor}. */
@@ -42,13 +41,13 @@ public final class DoctorCommand extends Subcommand {
             doctor.examine("data source " + name, () -> Doctor.dataSource(name, wiring.databases()));
         }
         for (EventSource source : configuration.eventSources()) {
-    doctor.examine("event source " + source.name(), () -> Doctor.eventSource(source, wiring.databases()));
-}
-configuration.reportServers().forEach((name, server) -> {
-    progress.show("Trying report server " + name);
-    doctor.examine("report server " + name, () -> SsrsEngine.probe(name, server.get()));
-});
-for (String name : configuration.channels().keySet()) {
+            doctor.examine("event source " + source.name(), () -> Doctor.eventSource(source, wiring.databases()));
+        }
+        configuration.reportServers().forEach((name, server) -> {
+            progress.show("Trying report server " + name);
+            doctor.examine("report server " + name, () -> SsrsEngine.probe(name, server.get()));
+        });
+        for (String name : configuration.channels().keySet()) {
             progress.show("Trying channel " + name);
             doctor.examine(
                     "channel " + name,

@@ -1,9 +1,5 @@
 package org.postrider.cli.command;
 
-import org.postrider.model.definition.Aliases;
-import org.postrider.model.definition.Kind;
-import org.postrider.schema.table.Tables;
-
 import static java.util.stream.Collectors.toSet;
 
 import java.time.Instant;
@@ -12,8 +8,11 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.postrider.cli.wiring.Wiring;
+import org.postrider.model.definition.Aliases;
+import org.postrider.model.definition.Kind;
 import org.postrider.schema.table.HistoryFilter;
 import org.postrider.schema.table.Status;
+import org.postrider.schema.table.Tables;
 import picocli.CommandLine.Option;
 
 /** The options that select history records. */
@@ -41,7 +40,9 @@ final class FilterOptions {
                 wiring.localClock().instant(), wiring.localClock().getZone());
         return new HistoryFilter(
                 ids,
-subscription == null || !Aliases.isGuid(subscription) ? subscription : wiring.store().transaction(Tables::catalog).nameOf(Kind.SUBSCRIPTION, subscription),
+                subscription == null || !Aliases.isGuid(subscription)
+                        ? subscription
+                        : wiring.store().transaction(Tables::catalog).nameOf(Kind.SUBSCRIPTION, subscription),
                 recipient,
                 statuses.stream().map(Status::parse).collect(toSet()),
                 Arguments.optional("--since", since, moment),

@@ -40,7 +40,7 @@ public final class FireCommand extends Subcommand {
     @Parameters(
             index = "0",
             paramLabel = "TYPE",
-            description = "subscription, schedule, snapshot, history, expire-cache or refresh-cache.")
+            description = "subscription, schedule, snapshot, history, expire-cache, refresh-cache or job.")
     private String type;
 
     @Parameters(index = "1", paramLabel = "NAME", description = "What to fire.")
@@ -80,7 +80,7 @@ public final class FireCommand extends Subcommand {
         Store store = wiring.store();
         Catalog catalog = store.transaction(Tables::catalog);
         Action action = typed.resolved(catalog);
-Instant time = Arguments.optional(
+        Instant time = Arguments.optional(
                 "--due",
                 due,
                 Arguments.moment(store.clock().instant(), Arguments.zoneOf(catalog.get(action.key()), catalog)));

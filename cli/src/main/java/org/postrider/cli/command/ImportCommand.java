@@ -1,40 +1,49 @@
 package org.postrider.cli.command;
 
-import org.postrider.importer.Account;
-import org.postrider.reports.api.Cancellation;
-import picocli.CommandLine.Command;
-import org.postrider.importer.source.CsvSource;
-import org.postrider.importer.source.DatabaseSource;
-import org.postrider.importer.Draft;
 import java.io.IOException;
-import org.postrider.model.text.InvalidValueException;
-import org.postrider.importer.agent.JobImport;
-import org.postrider.cli.print.JsonObject;
+import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import picocli.CommandLine.Option;
 import java.util.Optional;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import org.postrider.model.settings.ReportServer;
+import org.jspecify.annotations.Nullable;
+import org.postrider.cli.print.JsonObject;
+import org.postrider.cli.print.Terminal;
+import org.postrider.cli.wiring.Wiring;
+import org.postrider.importer.Account;
+import org.postrider.importer.Draft;
 import org.postrider.importer.ServerConfigImport;
+import org.postrider.importer.agent.JobImport;
+import org.postrider.importer.source.CsvSource;
+import org.postrider.importer.source.DatabaseSource;
+import org.postrider.importer.source.Source;
 import org.postrider.importer.ssrs.SsrsImport;
 import org.postrider.importer.ssrs.SsrsOptions;
-import org.postrider.cli.print.Terminal;
+import org.postrider.model.settings.ReportServer;
+import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Times;
-import org.postrider.cli.wiring.Wiring;
 import org.postrider.model.text.Words;
-import java.time.ZoneId;
-
-import org.postrider.importer.source.Source;
+import org.postrider.reports.api.Cancellation;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** {@code postrider import}. */
-@Command(name = "import", description = "Writes definitions for what SSRS or SQL Server Agent has, and changes neither side.",
-        footer = {"  postrider import ssrs --csv export/ --zone Europe/London --out reports/", "  postrider import agent-jobs --source msdb --zone Europe/London --out jobs/", "  postrider import config RSReportServer.config --out settings/"})
+@Command(
+        name = "import",
+        description = "Writes definitions for what SSRS or SQL Server Agent has, and changes neither side.",
+        footer = {
+            "  postrider import ssrs --csv export/ --zone Europe/London --out reports/",
+            "  postrider import agent-jobs --source msdb --zone Europe/London --out jobs/",
+            "  postrider import config RSReportServer.config --out settings/"
+        })
 public final class ImportCommand extends Subcommand {
-    private enum What { SSRS, AGENT_JOBS, CONFIG }
+    private enum What {
+        SSRS,
+        AGENT_JOBS,
+        CONFIG
+    }
 
     @Parameters(index = "0", paramLabel = "WHAT", description = "ssrs, agent-jobs or config.")
     private String typed;
@@ -42,7 +51,10 @@ public final class ImportCommand extends Subcommand {
     @Parameters(index = "1", arity = "0..1", paramLabel = "FILE", description = "For config: RSReportServer.config.")
     private @Nullable Path file;
 
-    @Option(names = "--source", paramLabel = "DATASOURCE", description = "The configured data source that is ReportServer, or msdb.")
+    @Option(
+            names = "--source",
+            paramLabel = "DATASOURCE",
+            description = "The configured data source that is ReportServer, or msdb.")
     private @Nullable String dataSource;
 
     @Option(names = "--csv", paramLabel = "DIR", description = "In its place: a folder of that database's tables.")
@@ -51,16 +63,29 @@ public final class ImportCommand extends Subcommand {
     @Option(names = "--zone", paramLabel = "ZONE", description = "The old server's time zone, such as Europe/London.")
     private @Nullable String zoneName;
 
-    @Option(names = "--out", paramLabel = "DIR", required = true, description = "For definitions/, postrider.yaml and report.md.")
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            required = true,
+            description = "For definitions/, postrider.yaml and report.md.")
     private Path out;
 
-    @Option(names = "--server", paramLabel = "URL", description = "For ssrs: a report server that goes on rendering what Postrider cannot.")
+    @Option(
+            names = "--server",
+            paramLabel = "URL",
+            description = "For ssrs: a report server that goes on rendering what Postrider cannot.")
     private @Nullable String server;
 
-    @Option(names = "--server-config", paramLabel = "FILE", description = "For ssrs: also take in this RSReportServer.config.")
+    @Option(
+            names = "--server-config",
+            paramLabel = "FILE",
+            description = "For ssrs: also take in this RSReportServer.config.")
     private @Nullable Path serverConfig;
 
-    @Option(names = "--mail-domain", paramLabel = "DOMAIN", description = "For ssrs: completes recipients that are only a name.")
+    @Option(
+            names = "--mail-domain",
+            paramLabel = "DOMAIN",
+            description = "For ssrs: completes recipients that are only a name.")
     private @Nullable String mailDomain;
 
     @Option(names = "--force", description = "Replace files in DIR that differ.")
@@ -75,42 +100,80 @@ public final class ImportCommand extends Subcommand {
                 case AGENT_JOBS -> JobImport.run(source(wiring), zone(), draft);
                 case CONFIG -> new ServerConfigImport(Objects.requireNonNull(file), draft).run(true);
             }
-            draft.publish("Import " + switch (what) { case SSRS -> "from SSRS"; case AGENT_JOBS -> "from SQL Server Agent"; case CONFIG -> "of RSReportServer.config"; }, out, force);
+            draft.publish(
+                    "Import "
+                            + switch (what) {
+                                case SSRS -> "from SSRS";
+                                case AGENT_JOBS -> "from SQL Server Agent";
+                                case CONFIG -> "of RSReportServer.config";
+                            },
+                    out,
+                    force);
             long carried = draft.account().count(Account.Outcome.CARRIED_OVER);
             long changed = draft.account().count(Account.Outcome.CHANGED);
             long leftOut = draft.account().count(Account.Outcome.LEFT_OUT);
             Path page = out.resolve("report.md");
-            report(new JsonObject().put("report", page).put("carriedOver", carried).put("changed", changed).put("leftOut", leftOut), () -> {
-                terminal.say("Of " + Words.count(carried + changed + leftOut, "item") + ": " + carried + " carried over, " + changed + " changed, " + leftOut + " left out.");
-                terminal.say("Read " + page + ", and fill in " + out.resolve("postrider.yaml") + ".");
-            });
+            report(
+                    new JsonObject()
+                            .put("report", page)
+                            .put("carriedOver", carried)
+                            .put("changed", changed)
+                            .put("leftOut", leftOut),
+                    () -> {
+                        terminal.say("Of " + Words.count(carried + changed + leftOut, "item") + ": " + carried
+                                + " carried over, " + changed + " changed, " + leftOut + " left out.");
+                        terminal.say("Read " + page + ", and fill in " + out.resolve("postrider.yaml") + ".");
+                    });
         }
         return Exit.DONE;
     }
 
     private What what() {
-        if (!List.of("ssrs", "agent-jobs", "config").contains(typed)) { throw new InvalidValueException(Words.unknown("import", typed, List.of("ssrs", "agent-jobs", "config"))); }
-        What what = What.valueOf(typed.toUpperCase(Locale.ROOT).replace('-', '_'));
-        if (what == What.CONFIG ? file == null || dataSource != null || exports != null : file != null || (dataSource == null) == (exports == null)) {
-            throw new InvalidValueException("import " + typed + (what == What.CONFIG ? " takes the file, and neither --source nor --csv" : " takes either --source DATASOURCE or --csv DIR"));
+        if (!List.of("ssrs", "agent-jobs", "config").contains(typed)) {
+            throw new InvalidValueException(Words.unknown("import", typed, List.of("ssrs", "agent-jobs", "config")));
         }
-        if (what != What.SSRS && (server != null || serverConfig != null || mailDomain != null)) { throw new InvalidValueException("--server, --server-config and --mail-domain go with import ssrs"); }
+        What what = What.valueOf(typed.toUpperCase(Locale.ROOT).replace('-', '_'));
+        if (what == What.CONFIG
+                ? file == null || dataSource != null || exports != null
+                : file != null || (dataSource == null) == (exports == null)) {
+            throw new InvalidValueException("import " + typed
+                    + (what == What.CONFIG
+                            ? " takes the file, and neither --source nor --csv"
+                            : " takes either --source DATASOURCE or --csv DIR"));
+        }
+        if (what != What.SSRS && (server != null || serverConfig != null || mailDomain != null)) {
+            throw new InvalidValueException("--server, --server-config and --mail-domain go with import ssrs");
+        }
         return what;
     }
 
     private void ssrs(Source source, Draft draft) {
-        Optional<ServerConfigImport> settings = Optional.ofNullable(serverConfig).map(it -> new ServerConfigImport(it, draft));
+        Optional<ServerConfigImport> settings =
+                Optional.ofNullable(serverConfig).map(it -> new ServerConfigImport(it, draft));
         settings.ifPresent(it -> it.run(false));
-        String domain = mailDomain != null ? mailDomain : settings.map(ServerConfigImport::mailDomain).orElse("");
-        SsrsImport.run(source, new SsrsOptions(zone(), Optional.ofNullable(Arguments.optional("--server", server, ReportServer::parseUrl)), domain), draft);
+        String domain = mailDomain != null
+                ? mailDomain
+                : settings.map(ServerConfigImport::mailDomain).orElse("");
+        SsrsImport.run(
+                source,
+                new SsrsOptions(
+                        zone(),
+                        Optional.ofNullable(Arguments.optional("--server", server, ReportServer::parseUrl)),
+                        domain),
+                draft);
     }
 
     private Source source(Wiring wiring) {
-        return exports != null ? new CsvSource(exports) : new DatabaseSource(wiring.databases().live(new Cancellation()), Objects.requireNonNull(dataSource));
+        return exports != null
+                ? new CsvSource(exports)
+                : new DatabaseSource(wiring.databases().live(new Cancellation()), Objects.requireNonNull(dataSource));
     }
 
     private ZoneId zone() {
-        if (zoneName == null) { throw new InvalidValueException("the old server keeps its times without a zone, so give its zone, as in --zone Europe/London"); }
+        if (zoneName == null) {
+            throw new InvalidValueException(
+                    "the old server keeps its times without a zone, so give its zone, as in --zone Europe/London");
+        }
         return Arguments.read("--zone", zoneName, Times::zone);
     }
 }

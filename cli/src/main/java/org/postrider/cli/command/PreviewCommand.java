@@ -1,10 +1,9 @@
 package org.postrider.cli.command;
 
-import java.time.ZoneId;
-
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Instant;
+import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -52,13 +51,21 @@ public final class PreviewCommand extends Subcommand {
         Catalog catalog = source.catalog(wiring);
         Instant now = wiring.localClock().instant();
         List<Trigger.Timed> all = Timetables.named(name, catalog);
-ZoneId zone = all.get(0).schedule().zone();
-Instant start = requireNonNullElse(Arguments.optional("--after", after, Arguments.moment(now, zone)), now);
-List<ZonedDateTime> times = all.stream()
-    .map(timed -> source.isStore() ? wiring.store().transaction(tables -> Timetables.stored(timed, tables)) : new Timetable(timed.schedule(), catalog.businessDays(timed.schedule()), now))
-    .flatMap(timetable -> timetable.after(start).limit(count)).sorted().distinct().limit(count).map(due -> due.atZone(zone)).toList();
-report(times, () -> {
-all.forEach(timed -> terminal.say(OverviewView.capital(ScheduleText.describe(timed.schedule())) + (catalog.get(timed.action().key()).disabled() ? " (disabled)" : "")));
+        ZoneId zone = all.get(0).schedule().zone();
+        Instant start = requireNonNullElse(Arguments.optional("--after", after, Arguments.moment(now, zone)), now);
+        List<ZonedDateTime> times = all.stream()
+                .map(timed -> source.isStore()
+                        ? wiring.store().transaction(tables -> Timetables.stored(timed, tables))
+                        : new Timetable(timed.schedule(), catalog.businessDays(timed.schedule()), now))
+                .flatMap(timetable -> timetable.after(start).limit(count))
+                .sorted()
+                .distinct()
+                .limit(count)
+                .map(due -> due.atZone(zone))
+                .toList();
+        report(times, () -> {
+            all.forEach(timed -> terminal.say(OverviewView.capital(ScheduleText.describe(timed.schedule()))
+                    + (catalog.get(timed.action().key()).disabled() ? " (disabled)" : "")));
             times.forEach(time -> terminal.say(
                     "  " + OverviewView.capital(Times.shortName(time.getDayOfWeek())) + " " + RecordView.time(time)));
             if (times.size() < count) {

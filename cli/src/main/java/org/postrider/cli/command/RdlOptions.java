@@ -12,7 +12,6 @@ import org.postrider.config.yaml.TextFile;
 import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ReportSource;
-import org.postrider.model.definition.Reuse;
 import org.postrider.model.settings.RdlOutline;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
@@ -50,7 +49,10 @@ final class RdlOptions {
     Report report(Path path) {
         String file = String.valueOf(path.getFileName());
         RdlOutline outline = RdlEngine.outline(file, TextFile.read(path), new ReportFolder(path));
-        return Report.of(file.substring(0, file.lastIndexOf('.')), outline.source(file, own -> Objects.requireNonNullElse(dataSource, own), allowsPlaceholders), outline.parameters());
+        return Report.of(
+                file.substring(0, file.lastIndexOf('.')),
+                outline.source(file, own -> Objects.requireNonNullElse(dataSource, own), allowsPlaceholders),
+                outline.parameters());
     }
 
     /** Refuses the options that mean nothing for a report that has a definition. */
@@ -74,7 +76,9 @@ final class RdlOptions {
     Report relaxed(Report report) {
         return !makesUp
                 ? report
-                : report.with(report.parameters().stream().map(it -> new Parameter(it.name(), it.type(), it.multiple(), it.defaultValue(), true)).toList());
+                : report.with(report.parameters().stream()
+                        .map(it -> new Parameter(it.name(), it.type(), it.multiple(), it.defaultValue(), true))
+                        .toList());
     }
 
     ReportEngine engine(Wiring wiring) {

@@ -1,8 +1,5 @@
 package org.postrider.cli.command;
 
-import org.postrider.model.definition.Catalog;
-import org.postrider.model.definition.Kind;
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -22,7 +19,9 @@ import org.postrider.admin.Browsing;
 import org.postrider.cli.print.JsonObject;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
+import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Format;
+import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ReportSource;
 import org.postrider.model.placeholder.Facts;
@@ -131,10 +130,7 @@ public final class RenderCommand extends Subcommand {
         ZonedDateTime time = requireNonNullElse(Arguments.optional("--due", due, Arguments.moment(now, zone)), now)
                 .atZone(zone);
         boolean isFile = RdlOptions.isFile(name) && source.isStore();
-        Report report = rdl.relaxed(
-                isFile
-                        ? rdl.report(Path.of(name))
-                        : rdl.checked(defined(source.catalog(wiring))));
+        Report report = rdl.relaxed(isFile ? rdl.report(Path.of(name)) : rdl.checked(defined(source.catalog(wiring))));
         ParameterValues values = ParameterValues.resolve(
                 report, Arguments.pairs("--param", parameters), Map.of(), Facts.of(report, time));
         var cancellation = new Cancellation();
@@ -151,9 +147,11 @@ public final class RenderCommand extends Subcommand {
         return (format, out) -> engine.render(request, format, data, out);
     }
 
-    private Report defined(Catalog catalog) { return catalog.report(catalog.nameOf(Kind.REPORT, name)); }
+    private Report defined(Catalog catalog) {
+        return catalog.report(catalog.nameOf(Kind.REPORT, name));
+    }
 
-private Source snapshot(Wiring wiring, long id) {
+    private Source snapshot(Wiring wiring, long id) {
         if (!parameters.isEmpty() || due != null || !source.isStore() || rdl.hasStandIns()) {
             throw new InvalidValueException(
                     "a snapshot is rendered as it was taken, so --param, --due, --from and --data do not go with it");

@@ -37,7 +37,7 @@ public final class ShowCommand extends Subcommand {
     @Parameters(
             index = "0",
             paramLabel = "KIND",
-            description = "user, calendar, schedule, report, subscription or run.")
+            description = "user, calendar, schedule, report, subscription, job or run.")
     private String kind;
 
     @Parameters(index = "1", paramLabel = "NAME", description = "Its name; for a run, the id that history shows.")

@@ -1,12 +1,11 @@
 package org.postrider.cli.command;
 
-import org.postrider.model.definition.Catalog;
-import org.postrider.schema.table.Tables;
-import org.postrider.cli.wiring.Wiring;
-
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.postrider.admin.Pausing;
+import org.postrider.cli.wiring.Wiring;
+import org.postrider.model.definition.Catalog;
+import org.postrider.schema.table.Tables;
 import picocli.CommandLine.Parameters;
 
 /** What {@code pause} and {@code resume} are about. */
@@ -14,15 +13,15 @@ final class TargetOptions {
     @Parameters(
             index = "0",
             paramLabel = "WHAT",
-            description = "agent, processor, all, schedule, subscription, channel or data-source.")
+            description = "agent, processor, all, schedule, subscription, job, channel or data-source.")
     private String what;
 
-    @Parameters(index = "1", arity = "0..1", paramLabel = "NAME", description = "Which one, for the last four.")
+    @Parameters(index = "1", arity = "0..1", paramLabel = "NAME", description = "Which one, for the last five.")
     private @Nullable String name;
 
     List<Pausing.Target> targets(Wiring wiring) {
-List<Pausing.Target> typed = Pausing.Target.parse(what, name);
-Catalog catalog = wiring.store().transaction(Tables::catalog);
-return typed.stream().map(it -> it.resolved(catalog)).toList();
+        List<Pausing.Target> typed = Pausing.Target.parse(what, name);
+        Catalog catalog = wiring.store().transaction(Tables::catalog);
+        return typed.stream().map(it -> it.resolved(catalog)).toList();
     }
 }

@@ -68,7 +68,7 @@ public final class DryRunView {
                                                 "a destination that is invalid, or unknown to this machine")
                                         : String.join(", ", work.recipients()));
             case JOB -> "run its steps";
-case PREPARE -> "first wait for its condition";
+            case PREPARE -> "first wait for its condition";
             case SNAPSHOT -> "refresh the snapshot";
             case HISTORY -> "add a snapshot to the history";
             case FILL_CACHE -> "fill the cache";

@@ -117,7 +117,10 @@ public final class OverviewView {
     }
 
     private static @Nullable String next(Overview overview) {
-        return overview.definition().disabled() ? "disabled" : overview.pause().isPresent() ? "paused"
-                : overview.nextRun().map(RecordView::time).orElse(null);
+        return overview.definition().disabled()
+                ? "disabled"
+                : overview.pause().isPresent()
+                        ? "paused"
+                        : overview.nextRun().map(RecordView::time).orElse(null);
     }
 }

@@ -1,18 +1,16 @@
 package org.postrider.cli.wiring;
 
-import java.util.Map;
-import org.postrider.model.settings.ReportServer;
-import org.postrider.reports.ssrs.SsrsEngine;
-import java.util.function.Supplier;
-
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Report;
 import org.postrider.model.settings.Complaint;
 import org.postrider.model.settings.RdlOutline;
+import org.postrider.model.settings.ReportServer;
 import org.postrider.reports.api.DataSources;
 import org.postrider.reports.api.FileType;
 import org.postrider.reports.api.RenderRequest;
@@ -23,13 +21,16 @@ import org.postrider.reports.api.ReportException;
 import org.postrider.reports.output.FileFormat;
 import org.postrider.reports.rdl.RdlEngine;
 import org.postrider.reports.sql.SqlReportEngine;
+import org.postrider.reports.ssrs.SsrsEngine;
 
 /** Hands each report to the engine for its kind. */
 final class InstalledEngines implements ReportEngines {
 
     private final List<ReportEngine> engines;
 
-InstalledEngines(Supplier<Map<String, Supplier<ReportServer>>> servers) { engines = List.of(new SqlReportEngine(), new RdlEngine(), new SsrsEngine(servers)); }
+    InstalledEngines(Supplier<Map<String, Supplier<ReportServer>>> servers) {
+        engines = List.of(new SqlReportEngine(), new RdlEngine(), new SsrsEngine(servers));
+    }
 
     @Override
     public Set<String> formats() {

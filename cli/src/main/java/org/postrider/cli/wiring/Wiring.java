@@ -52,7 +52,8 @@ public final class Wiring implements AutoCloseable {
     private final Surroundings surroundings;
     private final @Nullable Path configFile;
 
-    private final ReportEngines engine = new InstalledEngines(() -> configuration().reportServers());
+    private final ReportEngines engine =
+            new InstalledEngines(() -> configuration().reportServers());
     private final DefinitionYaml yaml = new DefinitionYaml();
     private final Deque<Runnable> closers = new ArrayDeque<>();
     private @Nullable Configuration configuration;
@@ -113,9 +114,11 @@ public final class Wiring implements AutoCloseable {
     }
 
     /** For definitions that belong to another configuration. It opens nothing, so there is nothing to close. */
-public DefinitionReader readerFor(Path file) { return withConfiguration(file).reader(); }
+    public DefinitionReader readerFor(Path file) {
+        return withConfiguration(file).reader();
+    }
 
-public DefinitionYaml yaml() {
+    public DefinitionYaml yaml() {
         return yaml;
     }
 
@@ -160,7 +163,10 @@ public DefinitionYaml yaml() {
 
     public Processor processor() {
         var processor = new Processor(
-                workshop(), configuration().eventSources(), configuration().history(), configuration().enabled());
+                workshop(),
+                configuration().eventSources(),
+                configuration().history(),
+                configuration().enabled());
         closers.push(processor::close);
         return processor;
     }
@@ -181,7 +187,13 @@ public DefinitionYaml yaml() {
         ReportRunner runner = runner();
         ConfiguredChannels channels = channels(name -> true);
         return new Workshop(
-                store(), runner, databases(), channels, new Notifications(channels, runner::fileType), settings, nodeName());
+                store(),
+                runner,
+                databases(),
+                channels,
+                new Notifications(channels, runner::fileType),
+                settings,
+                nodeName());
     }
 
     /** For a command that sends nothing itself, and can do without the channels whose secrets it cannot read. */

@@ -1,18 +1,13 @@
 package org.postrider.config.definitions;
 
-import org.postrider.model.definition.Action;
-import org.postrider.model.definition.Aliases;
-import java.util.Comparator;
-import java.util.HashMap;
-import org.postrider.model.text.InvalidValueException;
-import org.postrider.model.definition.Job;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,14 +15,16 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.postrider.config.yaml.Node;
+import org.postrider.model.definition.Action;
+import org.postrider.model.definition.Aliases;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.EventType;
+import org.postrider.model.definition.Job;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.Report;
-import org.postrider.model.definition.Reuse;
 import org.postrider.model.definition.ScheduleUse;
 import org.postrider.model.definition.SharedSchedule;
 import org.postrider.model.definition.Subscription;
@@ -38,6 +35,7 @@ import org.postrider.model.schedule.ScheduleText;
 import org.postrider.model.schedule.Timetable;
 import org.postrider.model.settings.Complaint;
 import org.postrider.model.settings.ReportRules;
+import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Suggestions;
 import org.postrider.model.text.Words;
 
@@ -77,11 +75,13 @@ final class CrossChecks {
                 report(report, node, viewers);
             } else if (definition instanceof Subscription subscription) {
                 subscription(subscription, node);
-} else if (definition instanceof Job job && isSound(job)) {
-job(job, node);
-}
-}
-for (Kind kind : Kind.values()) { aliases(kind); }
+            } else if (definition instanceof Job job && isSound(job)) {
+                job(job, node);
+            }
+        }
+        for (Kind kind : Kind.values()) {
+            aliases(kind);
+        }
         for (String name : stored.names(Kind.SUBSCRIPTION)) {
             if (!written.containsKey(new Key(Kind.SUBSCRIPTION, name))) {
                 leftStored(stored.subscription(name));
@@ -90,39 +90,61 @@ for (Kind kind : Kind.values()) { aliases(kind); }
     }
 
     private void aliases(Kind kind) {
-    Map<String, Key> owners = new HashMap<>();
-    if (parsed.aliases(kind).isEmpty()) { return; }
-    // Those in the files come last, since only they have a place for a message.
-    for (Definition definition : all.all(kind).stream().sorted(Comparator.comparing(it -> written.containsKey(it.key()))).toList()) {
-        Node node = written.get(definition.key());
-        for (String alias : definition.aliases()) {
-            Key first = owners.putIfAbsent(alias, definition.key());
-            if (first != null && node != null) { node.at("aliases").mistake(first + " has the alias " + alias + " too; keep it for one of them"); }
+        Map<String, Key> owners = new HashMap<>();
+        if (parsed.aliases(kind).isEmpty()) {
+            return;
+        }
+        // Those in the files come last, since only they have a place for a message.
+        for (Definition definition : all.all(kind).stream()
+                .sorted(Comparator.comparing(it -> written.containsKey(it.key())))
+                .toList()) {
+            Node node = written.get(definition.key());
+            for (String alias : definition.aliases()) {
+                Key first = owners.putIfAbsent(alias, definition.key());
+                if (first != null && node != null) {
+                    node.at("aliases").mistake(first + " has the alias " + alias + " too; keep it for one of them");
+                }
+            }
         }
     }
-}
 
-private void job(Job job, Node node) {
-    for (int i = 0; i < job.schedules().size(); i++) {
-        if (job.schedules().get(i) instanceof ScheduleUse.Private own) { schedule(own.schedule(), node.at("schedule").items().get(i)); }
+    private void job(Job job, Node node) {
+        for (int i = 0; i < job.schedules().size(); i++) {
+            if (job.schedules().get(i) instanceof ScheduleUse.Private own) {
+                schedule(own.schedule(), node.at("schedule").items().get(i));
+            }
+        }
+        for (int i = 0; i < job.steps().size(); i++) {
+            if (job.steps().get(i).work() instanceof Job.Fire fire) {
+                fired(
+                        fire.action().resolved(all),
+                        job,
+                        node.at("steps").items().get(i).at("fire"));
+            }
+        }
     }
-    for (int i = 0; i < job.steps().size(); i++) {
-        if (job.steps().get(i).work() instanceof Job.Fire fire) { fired(fire.action().resolved(all), job, node.at("steps").items().get(i).at("fire")); }
-    }
-}
 
-/** Jobs and subscriptions are imported apart, so a GUID may be that of something which has yet to be applied. */
-private void fired(Action action, Job job, Node node) {
-    try {
-        if (action.key().equals(job.key())) { throw new InvalidValueException("a job that fires itself never ends; let a step lead back to an earlier one instead"); }
-        if (!written.containsKey(action.key()) || parsed.find(action.key()).isPresent()) { action.check(all, false); }
-    } catch (InvalidValueException e) {
-        if (Aliases.isGuid(action.name())) { node.warning("no " + action.type().kind().label() + " has the alias " + action.name() + " yet, and until one has, this step fails"); }
-        else { node.mistake(String.valueOf(e.getMessage())); }
+    /** Jobs and subscriptions are imported apart, so a GUID may be that of something which has yet to be applied. */
+    private void fired(Action action, Job job, Node node) {
+        try {
+            if (action.key().equals(job.key())) {
+                throw new InvalidValueException(
+                        "a job that fires itself never ends; let a step lead back to an earlier one instead");
+            }
+            if (!written.containsKey(action.key()) || parsed.find(action.key()).isPresent()) {
+                action.check(all, false);
+            }
+        } catch (InvalidValueException e) {
+            if (Aliases.isGuid(action.name())) {
+                node.warning("no " + action.type().kind().label() + " has the alias " + action.name()
+                        + " yet, and until one has, this step fails");
+            } else {
+                node.mistake(String.valueOf(e.getMessage()));
+            }
+        }
     }
-}
 
-/** False if it rests on a definition with a mistake, which would only be reported again as this one's. */
+    /** False if it rests on a definition with a mistake, which would only be reported again as this one's. */
     private boolean isSound(Definition definition) {
         return definition.references().stream()
                 .allMatch(key -> (written.containsKey(key) ? parsed : stored)

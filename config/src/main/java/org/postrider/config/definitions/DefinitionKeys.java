@@ -1,7 +1,5 @@
 package org.postrider.config.definitions;
 
-import org.postrider.model.definition.Job;
-
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
@@ -17,6 +15,7 @@ import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.Delivery;
 import org.postrider.model.definition.Format;
 import org.postrider.model.definition.HistoryPolicy;
+import org.postrider.model.definition.Job;
 import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ReportSource;
@@ -45,16 +44,13 @@ final class DefinitionKeys {
             case SCHEDULE -> schedule(((SharedSchedule) definition).schedule());
             case REPORT -> report((Report) definition);
             case SUBSCRIPTION -> subscription((Subscription) definition);
-case JOB -> JobKeys.of((Job) definition);
-};
-return keys.put("disabled", definition.disabled()).putUnless(List.of(), "aliases", definition.aliases());
-}
+            case JOB -> JobKeys.of((Job) definition);
+        };
+        return keys.put("disabled", definition.disabled()).putUnless(List.of(), "aliases", definition.aliases());
+    }
 
     private static Keys user(User user) {
-        return new Keys()
-                .put("email", user.email())
-                .putUnless(List.of(), "groups", user.groups())
-                ;
+        return new Keys().put("email", user.email()).putUnless(List.of(), "groups", user.groups());
     }
 
     private static Keys calendar(BusinessDays days) {
@@ -89,9 +85,10 @@ return keys.put("disabled", definition.disabled()).putUnless(List.of(), "aliases
                     .put("allowPlaceholders", rdl.allowPlaceholders())
                     .put("parameters", parameters)
                     .put("files", rdl.files());
-} else if (report.source() instanceof ReportSource.Ssrs ssrs) {
-keys.put("ssrs", new Keys().put("server", ssrs.server()).put("path", ssrs.path())).put("parameters", parameters);
-}
+        } else if (report.source() instanceof ReportSource.Ssrs ssrs) {
+            keys.put("ssrs", new Keys().put("server", ssrs.server()).put("path", ssrs.path()))
+                    .put("parameters", parameters);
+        }
         return keys.put("viewers", report.viewers())
                 .put("timeout", report.timeout())
                 .putAll(reuse(report.reuse()).map());

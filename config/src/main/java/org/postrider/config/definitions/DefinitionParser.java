@@ -1,15 +1,13 @@
 package org.postrider.config.definitions;
 
-import org.postrider.model.definition.Aliases;
-
 import java.util.List;
 import java.util.Set;
 import org.postrider.config.yaml.Fields;
 import org.postrider.config.yaml.Node;
+import org.postrider.model.definition.Aliases;
 import org.postrider.model.definition.Calendar;
 import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.Key;
-import org.postrider.model.definition.SharedSchedule;
 import org.postrider.model.definition.User;
 import org.postrider.model.schedule.BusinessDays;
 import org.postrider.model.schedule.PublicHolidays;
@@ -33,15 +31,18 @@ final class DefinitionParser {
             case SCHEDULE -> ScheduleReader.shared(name, node, scope);
             case REPORT -> ReportReader.read(name, node, scope);
             case SUBSCRIPTION -> SubscriptionReader.read(name, node, scope);
-case JOB -> JobReader.read(name, node, scope);
-};
-}
+            case JOB -> JobReader.read(name, node, scope);
+        };
+    }
 
-static List<String> aliases(Fields fields) {
-    return fields.optional("aliases", it -> it.list(alias -> alias.as(typed -> Key.checkName(Aliases.fold(typed))))).orElse(List.of());
-}
+    static List<String> aliases(Fields fields) {
+        return fields.optional("aliases", it -> it.list(alias -> alias.as(typed -> Key.checkName(Aliases.fold(typed)))))
+                .orElse(List.of());
+    }
 
-static boolean disabled(Fields fields) { return fields.optional("disabled", Node::flag).orElse(false); }
+    static boolean disabled(Fields fields) {
+        return fields.optional("disabled", Node::flag).orElse(false);
+    }
 
     private static User user(String name, Node node) {
         Fields fields = node.fields();

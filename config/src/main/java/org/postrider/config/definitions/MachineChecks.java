@@ -1,10 +1,8 @@
 package org.postrider.config.definitions;
 
-import java.util.Map;
-import org.postrider.model.text.Value;
-
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.postrider.config.Configuration;
@@ -16,6 +14,7 @@ import org.postrider.model.settings.ChannelRules;
 import org.postrider.model.settings.Complaint;
 import org.postrider.model.settings.ReportRules;
 import org.postrider.model.text.Suggestions;
+import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
 
 /** Judges definitions against this machine's configuration, plugins and formats. */
@@ -45,13 +44,15 @@ record MachineChecks(Configuration configuration, ChannelRules channelRules, Rep
     }
 
     void channel(String via, Map<String, Value> settings, Node node) {
-    warnIfAbsent("channel", via, configuration.channels().keySet(), node.at("via"));
-    node.complain(channelRules.checkDelivery(configuration.channelTypes().get(via), settings));
-}
+        warnIfAbsent("channel", via, configuration.channels().keySet(), node.at("via"));
+        node.complain(channelRules.checkDelivery(configuration.channelTypes().get(via), settings));
+    }
 
-void reportServer(String name, Node node) { warnIfAbsent("report server", name, configuration.reportServers().keySet(), node); }
+    void reportServer(String name, Node node) {
+        warnIfAbsent("report server", name, configuration.reportServers().keySet(), node);
+    }
 
-void dataSource(String name, Node node) {
+    void dataSource(String name, Node node) {
         warnIfAbsent("data source", name, configuration.dataSources().keySet(), node);
     }
 

@@ -36,8 +36,9 @@ final class ReportReader {
         var title = fields.optional("title", Node::text);
         Optional<RdlReader> rdl = fields.has("rdl") ? Optional.of(new RdlReader(fields, scope)) : Optional.empty();
         boolean isSql = rdl.isEmpty() && !fields.has("ssrs");
-Optional<ReportSource> ssrs = rdl.isPresent() ? Optional.empty() : fields.optional("ssrs", it -> ssrs(it, scope));
-Optional<ReportSource.Sql> source = isSql ? source(fields, scope) : Optional.empty();
+        Optional<ReportSource> ssrs =
+                rdl.isPresent() ? Optional.empty() : fields.optional("ssrs", it -> ssrs(it, scope));
+        Optional<ReportSource.Sql> source = isSql ? source(fields, scope) : Optional.empty();
         var parameters = fields.optional(
                 "parameters", it -> List.copyOf(it.map(ReportReader::parameter).values()));
         Layout layout = isSql ? LayoutYaml.read(fields) : Layout.PLAIN;
@@ -47,32 +48,37 @@ Optional<ReportSource.Sql> source = isSql ? source(fields, scope) : Optional.emp
         var history = fields.optional("history", it -> snapshots(it, scope, HistoryPolicy::new));
         var cache = fields.optional("cache", it -> cache(it, scope));
         List<String> aliases = DefinitionParser.aliases(fields);
-fields.end();
-List<Parameter> written = parameters.orElse(List.of());
+        fields.end();
+        List<Parameter> written = parameters.orElse(List.of());
         Optional<RdlReader.Read> read = rdl.map(it -> it.read(node, written));
         return new Report(
                 name,
                 title.orElse(null),
-                read.map(RdlReader.Read::source).or(() -> ssrs)
+                read.map(RdlReader.Read::source)
+                        .or(() -> ssrs)
                         .or(() -> source.map(it -> new ReportSource.Sql(it.dataSource(), it.query(), layout)))
                         .orElseThrow(),
                 read.map(RdlReader.Read::parameters).orElse(written),
                 viewers.orElse(null),
                 timeout.orElse(null),
-                new Reuse(snapshot.orElse(null), history.orElse(null), cache.orElse(null)), aliases);
-}
+                new Reuse(snapshot.orElse(null), history.orElse(null), cache.orElse(null)),
+                aliases);
+    }
 
-private static ReportSource ssrs(Node node, Scope scope) {
-    Fields fields = node.fields();
-    var server = fields.required("server", it -> {
-        if (it.text().contains("://")) { throw new InvalidValueException("server takes a name from reportServers in postrider.yaml, which is where its address and login go"); }
-        scope.machine().ifPresent(machine -> machine.reportServer(it.text(), it));
-        return it.as(Key::checkName);
-    });
-    var path = fields.required("path", it -> it.as(typed -> typed.startsWith("/") ? typed : "/" + typed));
-    fields.end();
-    return new ReportSource.Ssrs(server.orElseThrow(), path.orElseThrow());
-}
+    private static ReportSource ssrs(Node node, Scope scope) {
+        Fields fields = node.fields();
+        var server = fields.required("server", it -> {
+            if (it.text().contains("://")) {
+                throw new InvalidValueException(
+                        "server takes a name from reportServers in postrider.yaml, which is where its address and login go");
+            }
+            scope.machine().ifPresent(machine -> machine.reportServer(it.text(), it));
+            return it.as(Key::checkName);
+        });
+        var path = fields.required("path", it -> it.as(typed -> typed.startsWith("/") ? typed : "/" + typed));
+        fields.end();
+        return new ReportSource.Ssrs(server.orElseThrow(), path.orElseThrow());
+    }
 
     /** The keys {@code dataSource} and either {@code query} or {@code queryFile}. */
     static Optional<ReportSource.Sql> source(Fields fields, Scope scope) {
@@ -83,14 +89,14 @@ private static ReportSource ssrs(Node node, Scope scope) {
     }
 
     static Optional<String> dataSource(Fields fields, Scope scope) {
-return fields.required("dataSource", it -> {
-String name = it.as(Key::checkName);
-scope.machine().ifPresent(machine -> machine.dataSource(name, it));
-return name;
-});
-}
+        return fields.required("dataSource", it -> {
+            String name = it.as(Key::checkName);
+            scope.machine().ifPresent(machine -> machine.dataSource(name, it));
+            return name;
+        });
+    }
 
-/** A value whose placeholders are well formed. */
+    /** A value whose placeholders are well formed. */
     static Value template(Node node) {
         node.list(item -> item.as(Template::parse));
         return node.value();

@@ -1,7 +1,5 @@
 package org.postrider.config.definitions;
 
-import org.postrider.model.definition.SharedSchedule;
-
 import java.time.DayOfWeek;
 import java.time.LocalTime;
 import java.time.Month;
@@ -16,6 +14,7 @@ import org.postrider.config.yaml.Fields;
 import org.postrider.config.yaml.Node;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.ScheduleUse;
+import org.postrider.model.definition.SharedSchedule;
 import org.postrider.model.schedule.DaysOfMonth;
 import org.postrider.model.schedule.Recurrence;
 import org.postrider.model.schedule.Schedule;
@@ -31,21 +30,23 @@ final class ScheduleReader {
     private ScheduleReader() {}
 
     static ScheduleUse use(Node node, Scope scope) {
-        if (node.isScalar()) { return new ScheduleUse.Shared(scope.name(Kind.SCHEDULE, node)); }
-Fields fields = node.fields();
-List<String> aliases = DefinitionParser.aliases(fields);
-return new ScheduleUse.Private(read(fields, scope), aliases);
-}
+        if (node.isScalar()) {
+            return new ScheduleUse.Shared(scope.name(Kind.SCHEDULE, node));
+        }
+        Fields fields = node.fields();
+        List<String> aliases = DefinitionParser.aliases(fields);
+        return new ScheduleUse.Private(read(fields, scope), aliases);
+    }
 
-static SharedSchedule shared(String name, Node node, Scope scope) {
-Fields fields = node.fields();
-List<String> aliases = DefinitionParser.aliases(fields);
-boolean disabled = DefinitionParser.disabled(fields);
-return new SharedSchedule(name, read(fields, scope), disabled, aliases);
-}
+    static SharedSchedule shared(String name, Node node, Scope scope) {
+        Fields fields = node.fields();
+        List<String> aliases = DefinitionParser.aliases(fields);
+        boolean disabled = DefinitionParser.disabled(fields);
+        return new SharedSchedule(name, read(fields, scope), disabled, aliases);
+    }
 
-private static Schedule read(Fields fields, Scope scope) {
-Window between = fields.has("every")
+    private static Schedule read(Fields fields, Scope scope) {
+        Window between = fields.has("every")
                 ? fields.optional("between", ScheduleReader::window).orElse(null)
                 : null;
         Optional<Recurrence> recurrence = fields.oneOf(List.of(

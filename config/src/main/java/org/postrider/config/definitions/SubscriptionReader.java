@@ -2,7 +2,6 @@ package org.postrider.config.definitions;
 
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -45,9 +44,9 @@ final class SubscriptionReader {
         var deadline = fields.optional("deadline", it -> it.as(Deadline::parse));
         var deliver = fields.required("deliver", it -> deliveries(it, scope));
         boolean disabled = DefinitionParser.disabled(fields);
-List<String> aliases = DefinitionParser.aliases(fields);
-fields.end();
-return new Subscription(
+        List<String> aliases = DefinitionParser.aliases(fields);
+        fields.end();
+        return new Subscription(
                 name,
                 reports.orElseThrow(),
                 owner.orElseThrow(),
@@ -59,7 +58,9 @@ return new Subscription(
                 forEach.orElse(null),
                 skipIfEmpty.orElse(false),
                 deadline.orElse(null),
-                deliver.orElseThrow(), disabled, aliases);
+                deliver.orElseThrow(),
+                disabled,
+                aliases);
     }
 
     private static ReportSource.Sql query(Node node, Scope scope) {

@@ -98,7 +98,8 @@ class DefinitionReaderTest {
                     List.of(),
                     List.of(text, "b"),
                     null,
-                    Reuse.NONE, List.of());
+                    Reuse.NONE,
+                    List.of());
             assertThat(yaml.read(report.key(), yaml.write(report))).isEqualTo(report);
         }
     }
@@ -221,7 +222,14 @@ class DefinitionReaderTest {
 
         assertThat(reader().read(List.of(folder), stored).definitions())
                 .containsExactly(new Report(
-                        "r", null, new ReportSource.Sql("sales", "SELECT 1"), List.of(), null, null, Reuse.NONE, List.of()));
+                        "r",
+                        null,
+                        new ReportSource.Sql("sales", "SELECT 1"),
+                        List.of(),
+                        null,
+                        null,
+                        Reuse.NONE,
+                        List.of()));
     }
 
     @Test

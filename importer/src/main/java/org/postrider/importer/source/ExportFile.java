@@ -1,22 +1,23 @@
 package org.postrider.importer.source;
 
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedReader;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import org.postrider.model.text.InvalidValueException;
+import java.io.Reader;
+import java.io.Writer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import java.io.Reader;
-import java.nio.charset.StandardCharsets;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.Writer;
+import org.postrider.model.text.InvalidValueException;
 
 /**
  * How one CSV file was saved.
@@ -31,40 +32,71 @@ record ExportFile(Path path, Charset charset, char separator, int headerLine) {
         Charset charset = charset(path);
         char[] start = new char[LOOK_AHEAD];
         List<String> lines;
-        try (Reader in = reader(path, charset)) { lines = new String(start, 0, Math.max(0, in.read(start))).lines().limit(MOST_LINES_BEFORE + 1).toList(); }
+        try (Reader in = reader(path, charset)) {
+            lines = new String(start, 0, Math.max(0, in.read(start)))
+                    .lines()
+                    .limit(MOST_LINES_BEFORE + 1)
+                    .toList();
+        }
         Pattern known = Pattern.compile("(?i)\\b(" + String.join("|", table.neededColumns()) + ")\"?\\h*?([,;\\t|])");
         for (int line = 0; line < lines.size(); line++) {
             Matcher header = known.matcher(lines.get(line));
-            if (header.find() && !lines.get(line).contains("<")) { return new ExportFile(path, charset, header.group(2).charAt(0), line + 1); }
+            if (header.find() && !lines.get(line).contains("<")) {
+                return new ExportFile(path, charset, header.group(2).charAt(0), line + 1);
+            }
         }
         // Export-Csv writes nothing at all for a table without rows.
-        if (lines.stream().allMatch(String::isBlank)) { return new ExportFile(path, charset, ',', 1); }
-        throw new InvalidValueException(path.getFileName() + " does not start with its columns' names, set off by commas, semicolons or tabs; in SSMS, tick \"Include column headers when copying or saving the results\", and give sqlcmd -s,");
+        if (lines.stream().allMatch(String::isBlank)) {
+            return new ExportFile(path, charset, ',', 1);
+        }
+        throw new InvalidValueException(
+                path.getFileName()
+                        + " does not start with its columns' names, set off by commas, semicolons or tabs; in SSMS, tick \"Include column headers when copying or saving the results\", and give sqlcmd -s,");
     }
 
-    String name() { return String.valueOf(path.getFileName()); }
+    String name() {
+        return String.valueOf(path.getFileName());
+    }
 
-    Reader reader() throws IOException { return reader(path, charset); }
+    Reader reader() throws IOException {
+        return reader(path, charset);
+    }
 
     private static Reader reader(Path path, Charset charset) throws IOException {
         var in = new BufferedReader(new InputStreamReader(Files.newInputStream(path), charset));
         in.mark(1);
-        if (in.read() != '\uFEFF') { in.reset(); }
+        if (in.read() != '\uFEFF') {
+            in.reset();
+        }
         return in;
     }
 
     /** What is not Unicode is taken for Windows' Western code page, which is what these tools fall back on. */
     private static Charset charset(Path path) throws IOException {
         byte[] head;
-        try (InputStream in = Files.newInputStream(path)) { head = Arrays.copyOf(in.readNBytes(4), 4); }
-        if (Files.size(path) < head.length) { return UTF_8; }
-        if (head[2] == 0 && head[3] == 0) { return Charset.forName("UTF-32LE"); }
-        if (head[0] == 0 && head[1] == 0) { return Charset.forName("UTF-32BE"); }
-        if (head[0] == (byte) 0xFF || head[1] == 0) { return StandardCharsets.UTF_16LE; }
-        if (head[0] == (byte) 0xFE || head[0] == 0) { return StandardCharsets.UTF_16BE; }
+        try (InputStream in = Files.newInputStream(path)) {
+            head = Arrays.copyOf(in.readNBytes(4), 4);
+        }
+        if (Files.size(path) < head.length) {
+            return UTF_8;
+        }
+        if (head[2] == 0 && head[3] == 0) {
+            return Charset.forName("UTF-32LE");
+        }
+        if (head[0] == 0 && head[1] == 0) {
+            return Charset.forName("UTF-32BE");
+        }
+        if (head[0] == (byte) 0xFF || head[1] == 0) {
+            return StandardCharsets.UTF_16LE;
+        }
+        if (head[0] == (byte) 0xFE || head[0] == 0) {
+            return StandardCharsets.UTF_16BE;
+        }
         try (Reader strict = Files.newBufferedReader(path)) {
             strict.transferTo(Writer.nullWriter());
             return UTF_8;
-        } catch (CharacterCodingException notUtf8) { return Charset.forName("windows-1252"); }
+        } catch (CharacterCodingException notUtf8) {
+            return Charset.forName("windows-1252");
+        }
     }
 }

@@ -1,26 +1,26 @@
 package org.postrider.importer.source;
 
-import org.postrider.model.definition.Aliases;
-import java.util.Base64;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
-import org.postrider.reports.rdl.parse.Element;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.HexFormat;
-import org.postrider.model.text.InvalidValueException;
-import java.time.LocalDateTime;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Objects;
 import java.util.Optional;
-import org.postrider.model.definition.ParameterType;
-import java.util.regex.Pattern;
 import java.util.Set;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.postrider.model.definition.Aliases;
+import org.postrider.model.definition.ParameterType;
+import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
-import org.postrider.reports.rdl.parse.Xml;
-
 import org.postrider.reports.rdl.design.Place;
+import org.postrider.reports.rdl.parse.Element;
+import org.postrider.reports.rdl.parse.Xml;
 
 /**
  * One row, whose values are text or bytes. NULL and a column that was not exported read as empty. A value that does not
@@ -39,48 +39,80 @@ public record Row(String place, Map<String, Object> values, Set<Integer> cutAt) 
     }
 
     /** A GUID, in the spelling of an alias. */
-    public String id(String column) { return Aliases.fold(text(column)); }
+    public String id(String column) {
+        return Aliases.fold(text(column));
+    }
 
     public long number(String column) {
         String text = text(column).strip();
-        if (text.isEmpty() || text.matches("(?i)true|false")) { return Boolean.parseBoolean(text) ? 1 : 0; }
-        if (!text.matches("-?\\d{1,18}")) { throw invalid(column, Words.quote(text) + " is no whole number"); }
+        if (text.isEmpty() || text.matches("(?i)true|false")) {
+            return Boolean.parseBoolean(text) ? 1 : 0;
+        }
+        if (!text.matches("-?\\d{1,18}")) {
+            throw invalid(column, Words.quote(text) + " is no whole number");
+        }
         return Long.parseLong(text);
     }
 
     /** For a count or a code, which is far from the limits of an int. */
-    public int small(String column) { return (int) Math.max(-1_000_000_000, Math.min(1_000_000_000, number(column))); }
+    public int small(String column) {
+        return (int) Math.max(-1_000_000_000, Math.min(1_000_000_000, number(column)));
+    }
 
     public Optional<LocalDateTime> time(String column) {
         String text = text(column).strip();
-        try { return text.isEmpty() ? Optional.empty() : Optional.of(((LocalDateTime) ParameterType.DATETIME.parse(text)).truncatedTo(ChronoUnit.SECONDS)); }
-        catch (InvalidValueException e) { throw invalid(column, Words.quote(text) + " is no time such as 2027-01-31 07:00:00"); }
+        try {
+            return text.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(((LocalDateTime) ParameterType.DATETIME.parse(text)).truncatedTo(ChronoUnit.SECONDS));
+        } catch (InvalidValueException e) {
+            throw invalid(column, Words.quote(text) + " is no time such as 2027-01-31 07:00:00");
+        }
     }
 
     /** A long text, which must be all there. */
     public String whole(String column) {
         String text = text(column);
-        if (cutAt.contains(text.length())) { throw cutOff(column); }
+        if (cutAt.contains(text.length())) {
+            throw cutOff(column);
+        }
         return text;
     }
 
     /** An element without children if the column is empty. */
     public Element xml(String column) {
         String text = text(column);
-        try { return Xml.read(text.isBlank() ? "<None/>" : text, new Place(column, 1, "")); }
-        catch (InvalidValueException e) { throw endsEarly(text) ? cutOff(column) : invalid(column, "it is not XML that can be read (" + e.getMessage() + ")"); }
+        try {
+            return Xml.read(text.isBlank() ? "<None/>" : text, new Place(column, 1, ""));
+        } catch (InvalidValueException e) {
+            throw endsEarly(text)
+                    ? cutOff(column)
+                    : invalid(column, "it is not XML that can be read (" + e.getMessage() + ")");
+        }
     }
 
     /** A file, which an export holds in hexadecimal or in Base64. */
     public byte[] file(String column) {
-        if (values.get(column.toLowerCase(Locale.ROOT)) instanceof byte[] bytes) { return bytes; }
+        if (values.get(column.toLowerCase(Locale.ROOT)) instanceof byte[] bytes) {
+            return bytes;
+        }
         String text = text(column).strip();
-        if (text.isEmpty() || text.equals("System.Byte[]")) { throw invalid(column, (text.isEmpty() ? "it is empty" : "Export-Csv wrote System.Byte[] in the place of its bytes") + CURE); }
-        if (text.replace("\uFEFF", "").startsWith("<")) { return text.getBytes(UTF_8); }
+        if (text.isEmpty() || text.equals("System.Byte[]")) {
+            throw invalid(
+                    column,
+                    (text.isEmpty() ? "it is empty" : "Export-Csv wrote System.Byte[] in the place of its bytes")
+                            + CURE);
+        }
+        if (text.replace("\uFEFF", "").startsWith("<")) {
+            return text.getBytes(UTF_8);
+        }
         String digits = text.replaceFirst("^0[xX]", "");
         boolean isHex = digits.chars().allMatch(HexFormat::isHexDigit);
-        try { return isHex ? HexFormat.of().parseHex(digits) : Base64.getDecoder().decode(text); }
-        catch (IllegalArgumentException e) { throw isHex ? cutOff(column) : invalid(column, "it is neither hexadecimal nor Base64" + CURE); }
+        try {
+            return isHex ? HexFormat.of().parseHex(digits) : Base64.getDecoder().decode(text);
+        } catch (IllegalArgumentException e) {
+            throw isHex ? cutOff(column) : invalid(column, "it is neither hexadecimal nor Base64" + CURE);
+        }
     }
 
     /** Whether a text that starts an element does not close it. */
@@ -89,7 +121,12 @@ public record Row(String place, Map<String, Object> values, Set<Integer> cutAt) 
         return xml.contains("<") && (!root.find() || !xml.contains("</" + root.group(1) + ">"));
     }
 
-    public InvalidValueException cutOff(String column) { return invalid(column, "it was cut off by the exporting tool, after " + Words.count(text(column).length(), "character") + CURE); }
+    public InvalidValueException cutOff(String column) {
+        return invalid(
+                column,
+                "it was cut off by the exporting tool, after "
+                        + Words.count(text(column).length(), "character") + CURE);
+    }
 
     /** A copy that can be kept, without a large value. */
     public Row without(String column) {
@@ -98,5 +135,7 @@ public record Row(String place, Map<String, Object> values, Set<Integer> cutAt) 
         return new Row(place, kept, cutAt);
     }
 
-    private InvalidValueException invalid(String column, String message) { return new InvalidValueException(place + ": " + column + ": " + message); }
+    private InvalidValueException invalid(String column, String message) {
+        return new InvalidValueException(place + ": " + column + ": " + message);
+    }
 }

@@ -1,29 +1,30 @@
 package org.postrider.importer.ssrs;
 
-import org.postrider.importer.Account;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
-import org.postrider.importer.Draft;
-import java.nio.file.Files;
 import java.util.HashMap;
-import org.postrider.model.text.InvalidValueException;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.postrider.config.yaml.MistakesException;
-import org.postrider.importer.Names;
 import java.util.Optional;
-import org.postrider.reports.rdl.data.Outlines;
-import java.nio.file.Path;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.postrider.model.settings.RdlOutline;
-import org.postrider.importer.Reading;
 import org.postrider.config.definitions.ReportFolder;
+import org.postrider.config.yaml.MistakesException;
+import org.postrider.config.yaml.TextFile;
+import org.postrider.importer.Account;
+import org.postrider.importer.Draft;
+import org.postrider.importer.Names;
+import org.postrider.importer.Reading;
 import org.postrider.importer.source.Row;
 import org.postrider.importer.source.SourceTable;
-import org.postrider.config.yaml.TextFile;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.postrider.model.settings.RdlOutline;
+import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
+import org.postrider.reports.rdl.data.Outlines;
 
 /** The catalog's folders and files. Each file is saved as it is read, so that no more than one is in memory. */
 final class CatalogItems {
@@ -32,7 +33,21 @@ final class CatalogItems {
     static final int LINKED_REPORT = 4;
     static final int DATA_SOURCE = 5;
     static final int SHARED_DATA_SET = 8;
-    private static final Map<Integer, String> KINDS = Map.of(FOLDER, "Folder", REPORT, "Report", 3, "Resource", LINKED_REPORT, "Linked report", DATA_SOURCE, "Data source", 6, "Model", SHARED_DATA_SET, "Shared data set");
+    private static final Map<Integer, String> KINDS = Map.of(
+            FOLDER,
+            "Folder",
+            REPORT,
+            "Report",
+            3,
+            "Resource",
+            LINKED_REPORT,
+            "Linked report",
+            DATA_SOURCE,
+            "Data source",
+            6,
+            "Model",
+            SHARED_DATA_SET,
+            "Shared data set");
 
     private final Draft draft;
     private final Map<String, Item> byId = new HashMap<>();
@@ -44,9 +59,13 @@ final class CatalogItems {
      * @param connection a data source's connection string, if its file shows one
      */
     record Item(String id, int type, Row row, Account.Entry entry, String problem, String connection) {
-        String path() { return row.text("Path"); }
+        String path() {
+            return row.text("Path");
+        }
 
-        String name() { return row.text("Name"); }
+        String name() {
+            return row.text("Name");
+        }
     }
 
     CatalogItems(Reading tables, Draft draft) {
@@ -54,20 +73,38 @@ final class CatalogItems {
         tables.each(SourceTable.CATALOG, row -> {
             draft.progress("Read " + Words.count(byId.size(), "item") + " of the catalog");
             int type = row.text("Type").strip().matches("\\d{1,3}") ? row.small("Type") : 0;
-            Account.Entry entry = draft.account().add(KINDS.getOrDefault(type, "Other item"), row.text("Path").isEmpty() ? "/" : row.text("Path"), row.id("ItemID"));
-            if (byId.containsKey(row.id("ItemID"))) { entry.leftOut(row.place() + ": its id stands twice in the export"); }
-            else { byId.put(row.id("ItemID"), read(new Item(row.id("ItemID"), type, row.without("Content"), entry, "", ""), row)); }
+            Account.Entry entry = draft.account()
+                    .add(
+                            KINDS.getOrDefault(type, "Other item"),
+                            row.text("Path").isEmpty() ? "/" : row.text("Path"),
+                            row.id("ItemID"));
+            if (byId.containsKey(row.id("ItemID"))) {
+                entry.leftOut(row.place() + ": its id stands twice in the export");
+            } else {
+                byId.put(
+                        row.id("ItemID"),
+                        read(new Item(row.id("ItemID"), type, row.without("Content"), entry, "", ""), row));
+            }
         });
     }
 
-    Optional<Item> find(String id) { return Optional.ofNullable(byId.get(id)); }
+    Optional<Item> find(String id) {
+        return Optional.ofNullable(byId.get(id));
+    }
 
-    List<Item> ofType(Integer... types) { return byId.values().stream().filter(it -> List.of(types).contains(it.type())).sorted(Comparator.comparing(Item::path).thenComparing(Item::id)).toList(); }
+    List<Item> ofType(Integer... types) {
+        return byId.values().stream()
+                .filter(it -> List.of(types).contains(it.type()))
+                .sorted(Comparator.comparing(Item::path).thenComparing(Item::id))
+                .toList();
+    }
 
     /** In folders like the server's. */
     Path file(Item item, String extension) {
         Path file = draft.definitions().resolve("reports");
-        for (String step : item.path().replaceFirst("^/", "").split("/", -1)) { file = file.resolve(Names.file(step)); }
+        for (String step : item.path().replaceFirst("^/", "").split("/", -1)) {
+            file = file.resolve(Names.file(step));
+        }
         return file.resolveSibling(file.getFileName() + extension);
     }
 
@@ -76,8 +113,13 @@ final class CatalogItems {
         Path own = file(report, ".rdl");
         return name -> new ReportFolder(own).find(name).or(() -> {
             String bare = name.replaceFirst(".*/", "");
-            List<Item> fitting = ofType(SHARED_DATA_SET).stream().filter(it -> it.problem().isEmpty() && (it.name() + ".rsd").equalsIgnoreCase(bare) && Names.file(it.name()).equals(it.name())).toList();
-            Optional<String> text = fitting.size() == 1 ? Optional.of(TextFile.read(file(fitting.get(0), ".rsd"))) : Optional.empty();
+            List<Item> fitting = ofType(SHARED_DATA_SET).stream()
+                    .filter(it -> it.problem().isEmpty()
+                            && (it.name() + ".rsd").equalsIgnoreCase(bare)
+                            && Names.file(it.name()).equals(it.name()))
+                    .toList();
+            Optional<String> text =
+                    fitting.size() == 1 ? Optional.of(TextFile.read(file(fitting.get(0), ".rsd"))) : Optional.empty();
             text.ifPresent(it -> draft.save(own.resolveSibling(bare), it.getBytes(UTF_8)));
             return text;
         });
@@ -89,15 +131,25 @@ final class CatalogItems {
                 case REPORT -> save(row, file(item, ".rdl"));
                 case SHARED_DATA_SET -> {
                     save(row, file(item, ".rsd"));
-                    item.entry().becomes(draft.definitions().relativize(file(item, ".rsd")).toString());
+                    item.entry()
+                            .becomes(draft.definitions()
+                                    .relativize(file(item, ".rsd"))
+                                    .toString());
                 }
-                case DATA_SOURCE -> { return new Item(item.id(), item.type(), item.row(), item.entry(), "", connection(row)); }
+                case DATA_SOURCE -> {
+                    return new Item(item.id(), item.type(), item.row(), item.entry(), "", connection(row));
+                }
                 case FOLDER, LINKED_REPORT -> {}
-                default -> item.entry().leftOut("Postrider runs only paginated reports; embed an image in the reports that show it");
+                default ->
+                    item.entry()
+                            .leftOut(
+                                    "Postrider runs only paginated reports; embed an image in the reports that show it");
             }
             return item;
         } catch (InvalidValueException e) {
-            if (item.type() != REPORT) { item.entry().leftOut(String.valueOf(e.getMessage())); }
+            if (item.type() != REPORT) {
+                item.entry().leftOut(String.valueOf(e.getMessage()));
+            }
             return new Item(item.id(), item.type(), item.row(), item.entry(), String.valueOf(e.getMessage()), "");
         }
     }
@@ -105,22 +157,34 @@ final class CatalogItems {
     /** Only a hint for the starter configuration, so a data source does without it. */
     private static String connection(Row row) {
         boolean isHex = row.text("Content").matches("0[xX](\\p{XDigit}{2})++");
-        Matcher found = Pattern.compile("<ConnectString>([^<]*)").matcher(isHex ? new String(row.file("Content"), UTF_8) : row.text("Content"));
+        Matcher found = Pattern.compile("<ConnectString>([^<]*)")
+                .matcher(isHex ? new String(row.file("Content"), UTF_8) : row.text("Content"));
         return found.find() ? found.group(1) : "";
     }
 
     private void save(Row row, Path file) {
-        if (Files.exists(file)) { throw new InvalidValueException(row.place() + ": another item has its path"); }
+        if (Files.exists(file)) {
+            throw new InvalidValueException(row.place() + ": another item has its path");
+        }
         byte[] bytes = row.file("Content");
         int end = bytes.length;
         // Servers pad some files with a zero byte.
-        while (end > 2 && bytes[1] != 0 && bytes[0] != (byte) 0xFF && bytes[end - 1] == 0) { end--; }
+        while (end > 2 && bytes[1] != 0 && bytes[0] != (byte) 0xFF && bytes[end - 1] == 0) {
+            end--;
+        }
         draft.save(file, Arrays.copyOf(bytes, end));
         try {
             String text = text(file, row);
-            if (Row.endsEarly(text)) { throw row.cutOff("Content"); }
+            if (Row.endsEarly(text)) {
+                throw row.cutOff("Content");
+            }
             String safe = Outlines.withoutPasswords(text);
-            if (!safe.equals(text)) { draft.save(file, safe.replaceFirst("^(<\\?xml[^>]*encoding=.)[\\w-]+", "$1utf-8").getBytes(UTF_8)); }
+            if (!safe.equals(text)) {
+                draft.save(
+                        file,
+                        safe.replaceFirst("^(<\\?xml[^>]*encoding=.)[\\w-]+", "$1utf-8")
+                                .getBytes(UTF_8));
+            }
         } catch (InvalidValueException e) {
             draft.delete(file);
             throw e;
@@ -128,7 +192,13 @@ final class CatalogItems {
     }
 
     private static String text(Path file, Row row) {
-        try { return TextFile.read(file); }
-        catch (MistakesException e) { throw row.cutAt().contains(row.text("Content").length()) ? row.cutOff("Content") : new InvalidValueException(row.place() + ": Content: " + e.mistakes().get(0).message(), e); }
+        try {
+            return TextFile.read(file);
+        } catch (MistakesException e) {
+            throw row.cutAt().contains(row.text("Content").length())
+                    ? row.cutOff("Content")
+                    : new InvalidValueException(
+                            row.place() + ": Content: " + e.mistakes().get(0).message(), e);
+        }
     }
 }

@@ -1,32 +1,40 @@
 package org.postrider.importer.ssrs;
 
-import org.postrider.importer.Account;
-import org.postrider.reports.rdl.format.Culture;
-import org.postrider.model.definition.Delivery;
-import org.postrider.model.definition.Format;
-import org.postrider.model.text.InvalidValueException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.postrider.importer.Names;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.Set;
-import org.postrider.importer.StarterConfig;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.postrider.importer.Account;
+import org.postrider.importer.Names;
+import org.postrider.importer.StarterConfig;
+import org.postrider.model.definition.Delivery;
+import org.postrider.model.definition.Format;
+import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
+import org.postrider.reports.rdl.format.Culture;
 
 /**
  * Makes a destination of one subscription's delivery settings.
  *
  * @param holds takes the reasons for which the subscription must not run as it is
  */
-record DeliveryImport(StoredValues stored, ImportedReport report, Culture culture, SsrsOptions options, StarterConfig config, Account.Entry entry, List<String> holds) {
+record DeliveryImport(
+        StoredValues stored,
+        ImportedReport report,
+        Culture culture,
+        SsrsOptions options,
+        StarterConfig config,
+        Account.Entry entry,
+        List<String> holds) {
     private static final Set<String> OURS = Set.of("pdf", "csv", "xml", "xlsx", "html");
-    private static final Pattern SHARE = Pattern.compile("[\\\\/]{2}([^\\\\/]+)[\\\\/]([^\\\\/]+)[\\\\/]*(.*?)[\\\\/]*");
+    private static final Pattern SHARE =
+            Pattern.compile("[\\\\/]{2}([^\\\\/]+)[\\\\/]([^\\\\/]+)[\\\\/]*(.*?)[\\\\/]*");
 
     Delivery of(String extension) {
         return switch (extension.toLowerCase(Locale.ROOT)) {
@@ -34,35 +42,63 @@ record DeliveryImport(StoredValues stored, ImportedReport report, Culture cultur
             case "report server fileshare" -> file();
             // An export cannot tell the provider that is called NULL from none, which is what a cache's plan has.
             case "", "null" -> new Delivery(config.discardChannel(), List.of(Format.DEFAULT), Map.of());
-            default -> throw new InvalidValueException("Postrider has no delivery like " + Words.quote(extension) + "; write it by hand, for a file channel, a webhook or a plugin");
+            default ->
+                throw new InvalidValueException("Postrider has no delivery like " + Words.quote(extension)
+                        + "; write it by hand, for a file channel, a webhook or a plugin");
         };
     }
 
     private Delivery mail() {
         Map<String, Value> settings = new LinkedHashMap<>();
         for (String key : List.of("to", "cc", "bcc", "replyTo")) {
-            List<String> addresses = stored.placeholder(key).map(List::of).orElseGet(() -> Stream.of(stored.constant(key).split(";", -1)).map(String::strip).filter(it -> !it.isEmpty()).map(this::address).toList());
-            if (!addresses.isEmpty()) { settings.put(key, Value.of(addresses)); }
+            List<String> addresses = stored.placeholder(key)
+                    .map(List::of)
+                    .orElseGet(() -> Stream.of(stored.constant(key).split(";", -1))
+                            .map(String::strip)
+                            .filter(it -> !it.isEmpty())
+                            .map(this::address)
+                            .toList());
+            if (!addresses.isEmpty()) {
+                settings.put(key, Value.of(addresses));
+            }
         }
         put(settings, "subject", stored.template("Subject", this::withVariables));
         put(settings, "body", stored.template("Comment", this::withVariables));
-        if (stored.constant("Comment").matches("(?is).*<(br|p|b|a|div|table)\\b.*")) { entry.changed("Its comment is sent as plain text, so take the HTML out of body"); }
-        put(settings, "priority", stored.template("Priority", it -> it.toLowerCase(Locale.ROOT)).filter(it -> !it.equals("normal")));
+        if (stored.constant("Comment").matches("(?is).*<(br|p|b|a|div|table)\\b.*")) {
+            entry.changed("Its comment is sent as plain text, so take the HTML out of body");
+        }
+        put(
+                settings,
+                "priority",
+                stored.template("Priority", it -> it.toLowerCase(Locale.ROOT)).filter(it -> !it.equals("normal")));
         put(settings, "name", Optional.ofNullable(report.report().title()).map(ParameterTexts::literal));
         Format format = format("RenderFormat");
-        Optional<String> withReport = stored.template("IncludeReport", it -> it.toLowerCase(Locale.ROOT)).filter(it -> !it.equals("true"));
+        Optional<String> withReport = stored.template("IncludeReport", it -> it.toLowerCase(Locale.ROOT))
+                .filter(it -> !it.equals("true"));
         // SSRS makes a report in these formats the mail itself.
         boolean isBody = withReport.isEmpty() && stored.constant("RenderFormat").matches("(?i)MHTML|HTML4\\.0");
         put(settings, "inline", Optional.of("true").filter(it -> isBody));
         put(settings, "includeReport", isBody ? Optional.of("false") : withReport);
-        put(settings, "includeLink", stored.template("IncludeLink", it -> it.toLowerCase(Locale.ROOT)).filter(it -> !it.equals("false")));
-        if (settings.containsKey("includeLink")) { entry.changed("Postrider serves no link, so its mail has none" + (withReport.isPresent() ? ", and no report either; take includeReport out" : "")); }
+        put(
+                settings,
+                "includeLink",
+                stored.template("IncludeLink", it -> it.toLowerCase(Locale.ROOT))
+                        .filter(it -> !it.equals("false")));
+        if (settings.containsKey("includeLink")) {
+            entry.changed("Postrider serves no link, so its mail has none"
+                    + (withReport.isPresent() ? ", and no report either; take includeReport out" : ""));
+        }
         return new Delivery(config.mailChannel(), List.of(format), settings);
     }
 
     private String address(String typed) {
-        if (typed.contains("@")) { return ParameterTexts.literal(typed); }
-        if (options.mailDomain().isEmpty()) { throw new InvalidValueException("its recipient " + Words.quote(typed) + " has no domain; import with --server-config or --mail-domain"); }
+        if (typed.contains("@")) {
+            return ParameterTexts.literal(typed);
+        }
+        if (options.mailDomain().isEmpty()) {
+            throw new InvalidValueException("its recipient " + Words.quote(typed)
+                    + " has no domain; import with --server-config or --mail-domain");
+        }
         entry.note(Words.quote(typed) + " is completed with " + options.mailDomain());
         return ParameterTexts.literal(typed) + "@" + options.mailDomain();
     }
@@ -74,39 +110,77 @@ record DeliveryImport(StoredValues stored, ImportedReport report, Culture cultur
         if (share.matches()) {
             String root = ("\\\\" + share.group(1) + "\\" + share.group(2)).toLowerCase(Locale.ROOT);
             String name = Names.slug(root);
-            via = config.fileChannel(root.matches("\\\\\\\\[a-z\\d.]+\\\\[a-z\\d]+") ? name : name + "-" + Names.mark(root), root);
-            put(settings, "path", Optional.of(ParameterTexts.literal(share.group(3).replace('\\', '/'))).filter(it -> !it.isEmpty()));
+            via = config.fileChannel(
+                    root.matches("\\\\\\\\[a-z\\d.]+\\\\[a-z\\d]+") ? name : name + "-" + Names.mark(root), root);
+            put(
+                    settings,
+                    "path",
+                    Optional.of(ParameterTexts.literal(share.group(3).replace('\\', '/')))
+                            .filter(it -> !it.isEmpty()));
         } else {
             via = config.fileChannel("files", "");
             put(settings, "path", stored.placeholder("PATH"));
-            holds.add(stored.placeholder("PATH").isPresent() ? "its query gives whole paths, and here they start at the root of the channel files; change the query" : "its path " + Words.quote(stored.constant("PATH")) + " is no share; give it one under the channel files");
+            holds.add(
+                    stored.placeholder("PATH").isPresent()
+                            ? "its query gives whole paths, and here they start at the root of the channel files; change the query"
+                            : "its path " + Words.quote(stored.constant("PATH"))
+                                    + " is no share; give it one under the channel files");
         }
-        put(settings, "name", stored.template("FILENAME", name -> ParameterTexts.literal(name).replaceAll("(?i)@timestamp", "{{due:yyyy_MM_dd_HHmmss}}")));
-        if (stored.constant("FILEEXTN").equalsIgnoreCase("false")) { settings.put("extension", Value.of("")); }
-        if (stored.placeholder("FILEEXTN").isPresent()) { entry.changed("Each file gets its extension, whatever the query says"); }
-        put(settings, "writeMode", stored.template("WRITEMODE", it -> it.equalsIgnoreCase("AutoIncrement") ? "autoIncrement" : it.toLowerCase(Locale.ROOT)).or(() -> Optional.of("none")));
+        put(
+                settings,
+                "name",
+                stored.template(
+                        "FILENAME",
+                        name -> ParameterTexts.literal(name)
+                                .replaceAll("(?i)@timestamp", "{{due:yyyy_MM_dd_HHmmss}}")));
+        if (stored.constant("FILEEXTN").equalsIgnoreCase("false")) {
+            settings.put("extension", Value.of(""));
+        }
+        if (stored.placeholder("FILEEXTN").isPresent()) {
+            entry.changed("Each file gets its extension, whatever the query says");
+        }
+        put(
+                settings,
+                "writeMode",
+                stored.template(
+                                "WRITEMODE",
+                                it -> it.equalsIgnoreCase("AutoIncrement")
+                                        ? "autoIncrement"
+                                        : it.toLowerCase(Locale.ROOT))
+                        .or(() -> Optional.of("none")));
         return new Delivery(via, List.of(format("RENDER_FORMAT")), settings);
     }
 
     private Format format(String key) {
         String typed = stored.constant(key);
         String name = stored.placeholder(key).orElse(typed.isEmpty() ? "html" : Format.nameOf(typed));
-        if (stored.placeholder(key).isPresent()) { entry.note("A row whose format is Word, PowerPoint or an image fails"); }
-        else if (!OURS.contains(name)) {
+        if (stored.placeholder(key).isPresent()) {
+            entry.note("A row whose format is Word, PowerPoint or an image fails");
+        } else if (!OURS.contains(name)) {
             entry.changed("It is sent as PDF, since Postrider does not make " + typed);
             name = "pdf";
-        } else if (typed.equalsIgnoreCase("EXCEL")) { entry.changed("It is sent as .xlsx, not .xls"); }
-        else if (typed.equalsIgnoreCase("MHTML") && key.equals("RENDER_FORMAT")) { entry.changed("It is written as .html, with its images in it, not .mhtml"); }
+        } else if (typed.equalsIgnoreCase("EXCEL")) {
+            entry.changed("It is sent as .xlsx, not .xls");
+        } else if (typed.equalsIgnoreCase("MHTML") && key.equals("RENDER_FORMAT")) {
+            entry.changed("It is written as .html, with its images in it, not .mhtml");
+        }
         // Other programs read these files, and must get the text that they always got.
-        return new Format(name, name.equals("csv") || name.startsWith("{{") ? Map.of("escapeFormulas", "false") : Map.of());
+        return new Format(
+                name, name.equals("csv") || name.startsWith("{{") ? Map.of("escapeFormulas", "false") : Map.of());
     }
 
     private String withVariables(String text) {
         String time = (culture.shortDate() + " " + culture.longTime()).replace("tt", "a");
-        String name = report.report().title() == null ? "{{report}}" : ParameterTexts.literal(report.item().name());
-        return Pattern.compile("(?i)@(ReportName|ExecutionTime)").matcher(ParameterTexts.literal(text))
-                .replaceAll(found -> Matcher.quoteReplacement(found.group(1).equalsIgnoreCase("ReportName") ? name : "{{due:" + time + "}}"));
+        String name = report.report().title() == null
+                ? "{{report}}"
+                : ParameterTexts.literal(report.item().name());
+        return Pattern.compile("(?i)@(ReportName|ExecutionTime)")
+                .matcher(ParameterTexts.literal(text))
+                .replaceAll(found -> Matcher.quoteReplacement(
+                        found.group(1).equalsIgnoreCase("ReportName") ? name : "{{due:" + time + "}}"));
     }
 
-    private static void put(Map<String, Value> settings, String key, Optional<String> text) { text.ifPresent(it -> settings.put(key, Value.of(it))); }
+    private static void put(Map<String, Value> settings, String key, Optional<String> text) {
+        text.ifPresent(it -> settings.put(key, Value.of(it)));
+    }
 }

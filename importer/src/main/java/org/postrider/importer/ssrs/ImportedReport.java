@@ -1,11 +1,11 @@
 package org.postrider.importer.ssrs;
 
-import org.postrider.importer.Draft;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import org.postrider.importer.Draft;
 import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.Report;
-import java.util.Set;
 
 /**
  * A report that has been made of an item.
@@ -14,8 +14,13 @@ import java.util.Set;
  * @param withDefaults the parameters that are not NULL if they are given no value
  * @param isWhole false if it would show placeholders, so that nothing should send it yet
  */
-record ImportedReport(CatalogItems.Item item, Report report, List<Parameter> parameters, Set<String> withDefaults, boolean isWhole) {
-    Draft.Made made() { return new Draft.Made(report, item.entry()); }
+record ImportedReport(
+        CatalogItems.Item item, Report report, List<Parameter> parameters, Set<String> withDefaults, boolean isWhole) {
+    Draft.Made made() {
+        return new Draft.Made(report, item.entry());
+    }
 
-    Optional<Parameter> parameter(String name) { return parameters.stream().filter(it -> it.name().equals(name)).findFirst(); }
+    Optional<Parameter> parameter(String name) {
+        return parameters.stream().filter(it -> it.name().equals(name)).findFirst();
+    }
 }

@@ -1,15 +1,15 @@
 package org.postrider.importer.ssrs;
 
 import java.math.BigDecimal;
-import org.postrider.reports.rdl.format.Culture;
-import org.postrider.model.text.InvalidValueException;
-import java.util.List;
 import java.time.LocalDateTime;
+import java.util.List;
 import java.util.Optional;
 import org.postrider.model.definition.Parameter;
-import org.postrider.reports.rdl.format.Parsing;
+import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
+import org.postrider.reports.rdl.format.Culture;
+import org.postrider.reports.rdl.format.Parsing;
 
 /** The catalog's values as a definition writes them. */
 final class ParameterTexts {
@@ -17,19 +17,26 @@ final class ParameterTexts {
 
     /** Times and numbers are written as in the culture of whoever typed them. */
     static Value value(Parameter parameter, List<String> texts, Culture culture) {
-        List<String> items = texts.stream().map(text -> text(parameter, text, culture)).toList();
+        List<String> items =
+                texts.stream().map(text -> text(parameter, text, culture)).toList();
         return parameter.multiple() || items.size() > 1 ? Value.of(items) : Value.of(items.get(0));
     }
 
     /** Text in which braces mean nothing. */
-    static String literal(String text) { return text.replace("{{", "{{{{"); }
+    static String literal(String text) {
+        return text.replace("{{", "{{{{");
+    }
 
     private static String text(Parameter parameter, String text, Culture culture) {
         Optional<String> plain = switch (parameter.type()) {
             case DATE, DATETIME -> Parsing.time(text, culture).map(LocalDateTime::toString);
-            case DECIMAL -> Parsing.number(text, text.matches("-?\\d+\\.(\\d{1,2}|\\d{4,})") ? Culture.USUAL : culture).map(BigDecimal::toPlainString);
+            case DECIMAL ->
+                Parsing.number(text, text.matches("-?\\d+\\.(\\d{1,2}|\\d{4,})") ? Culture.USUAL : culture)
+                        .map(BigDecimal::toPlainString);
             default -> Optional.of(literal(text));
         };
-        return plain.orElseThrow(() -> new InvalidValueException("its parameter " + parameter.name() + " is " + Words.quote(text) + ", which is no " + Words.label(parameter.type()) + " in " + culture.name() + "; mend that and import again"));
+        return plain.orElseThrow(() -> new InvalidValueException(
+                "its parameter " + parameter.name() + " is " + Words.quote(text) + ", which is no "
+                        + Words.label(parameter.type()) + " in " + culture.name() + "; mend that and import again"));
     }
 }

@@ -1,29 +1,31 @@
 package org.postrider.importer.ssrs;
 
-import org.postrider.importer.Account;
-import java.util.stream.Collectors;
-import org.postrider.importer.Draft;
 import java.util.HashMap;
 import java.util.HashSet;
-import org.postrider.model.text.InvalidValueException;
-import org.postrider.model.definition.Key;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.postrider.importer.Account;
+import org.postrider.importer.Draft;
 import org.postrider.importer.Reading;
 import org.postrider.importer.source.Row;
-import java.util.Set;
 import org.postrider.importer.source.SourceTable;
-import java.util.TreeSet;
+import org.postrider.model.definition.Key;
 import org.postrider.model.definition.User;
+import org.postrider.model.text.InvalidValueException;
 
 /** Who owns subscriptions, and who may view what. Where the catalog leaves a doubt, the answer is nobody. */
 final class People {
-    private static final Set<String> VIEWING_ROLES = Set.of("browser", "content manager", "report builder", "my reports");
-    private static final Set<String> OTHER_ROLES = Set.of("publisher", "system administrator", "system user", "model item browser");
+    private static final Set<String> VIEWING_ROLES =
+            Set.of("browser", "content manager", "report builder", "my reports");
+    private static final Set<String> OTHER_ROLES =
+            Set.of("publisher", "system administrator", "system user", "model item browser");
     private static final Set<String> EVERYBODY = Set.of("everyone", "\\everyone", "nt authority\\authenticated users");
 
     private final Map<String, Draft.Made> byId = new HashMap<>();
@@ -33,31 +35,49 @@ final class People {
     People(Reading tables, Account account) {
         for (Row row : tables.rows(SourceTable.USERS, "UserID")) {
             Account.Entry entry = account.add("User or group", row.text("UserName"), row.id("UserID"));
-            entry.attempt(() -> new User(Key.checkName(row.text("UserName").strip()), null, List.of(), false)).ifPresent(user -> byId.put(row.id("UserID"), new Draft.Made(user, entry.becomes(user.name()))));
+            entry.attempt(() -> new User(Key.checkName(row.text("UserName").strip()), null, List.of(), false))
+                    .ifPresent(user -> byId.put(row.id("UserID"), new Draft.Made(user, entry.becomes(user.name()))));
         }
         Map<String, String> roles = new HashMap<>();
         for (Row row : tables.rows(SourceTable.ROLES, "RoleID")) {
             String role = row.text("RoleName").strip().toLowerCase(Locale.ROOT);
             roles.put(row.id("RoleID"), role);
             Account.Entry entry = account.add("Role", row.text("RoleName"), row.id("RoleID"));
-            if (VIEWING_ROLES.contains(role)) { entry.note("Who has it is among the viewers"); }
-            else { entry.leftOut(OTHER_ROLES.contains(role) ? "It does not allow viewing reports" : "It is not known whether it allows viewing, so it grants nothing; add those who have it to the viewers"); }
+            if (VIEWING_ROLES.contains(role)) {
+                entry.note("Who has it is among the viewers");
+            } else {
+                entry.leftOut(
+                        OTHER_ROLES.contains(role)
+                                ? "It does not allow viewing reports"
+                                : "It is not known whether it allows viewing, so it grants nothing; add those who have it to the viewers");
+            }
         }
         tables.each(SourceTable.POLICY_USER_ROLE, row -> {
-            if (VIEWING_ROLES.contains(roles.getOrDefault(row.id("RoleID"), ""))) { name(row.id("UserID")).ifPresent(viewersByPolicy.computeIfAbsent(row.id("PolicyID"), it -> new TreeSet<>())::add); }
+            if (VIEWING_ROLES.contains(roles.getOrDefault(row.id("RoleID"), ""))) {
+                name(row.id("UserID"))
+                        .ifPresent(viewersByPolicy.computeIfAbsent(row.id("PolicyID"), it -> new TreeSet<>())::add);
+            }
         });
-        account.remark("The catalog has no mail addresses, and does not say who is in which group. Add `email` and `groups` in users.yaml.");
+        account.remark(
+                "The catalog has no mail addresses, and does not say who is in which group. Add `email` and `groups` in users.yaml.");
     }
 
     /** Null for everybody. An item that inherits has its folder's policy as its own. */
-    @Nullable List<String> viewers(CatalogItems.Item item) {
+    @Nullable
+    List<String> viewers(CatalogItems.Item item) {
         Set<String> names = viewersByPolicy.getOrDefault(item.row().id("PolicyID"), Set.of());
-        if (names.isEmpty()) { item.entry().changed("The export shows nobody who may view it, so nobody may; give it viewers"); }
-        return names.stream().anyMatch(name -> EVERYBODY.contains(name.toLowerCase(Locale.ROOT))) ? null : List.copyOf(names);
+        if (names.isEmpty()) {
+            item.entry().changed("The export shows nobody who may view it, so nobody may; give it viewers");
+        }
+        return names.stream().anyMatch(name -> EVERYBODY.contains(name.toLowerCase(Locale.ROOT)))
+                ? null
+                : List.copyOf(names);
     }
 
     String owner(String userId) {
-        String name = name(userId).orElseThrow(() -> new InvalidValueException("its owner " + userId + " is not among the Users; give it another owner and import again"));
+        String name = name(userId)
+                .orElseThrow(() -> new InvalidValueException(
+                        "its owner " + userId + " is not among the Users; give it another owner and import again"));
         owners.add(userId);
         return name;
     }
@@ -65,10 +85,18 @@ final class People {
     /** Only owners are known to be users, and not groups. */
     List<Draft.Made> owners() {
         byId.forEach((id, made) -> {
-            if (!owners.contains(id)) { made.entry().note("It owns nothing, so it is only named among viewers, if it is one"); }
+            if (!owners.contains(id)) {
+                made.entry().note("It owns nothing, so it is only named among viewers, if it is one");
+            }
         });
-        return List.copyOf(owners.stream().sorted().map(id -> Objects.requireNonNull(byId.get(id))).collect(Collectors.toMap(it -> it.definition().name(), it -> it, (one, same) -> one)).values());
+        return List.copyOf(owners.stream()
+                .sorted()
+                .map(id -> Objects.requireNonNull(byId.get(id)))
+                .collect(Collectors.toMap(it -> it.definition().name(), it -> it, (one, same) -> one))
+                .values());
     }
 
-    private Optional<String> name(String userId) { return Optional.ofNullable(byId.get(userId)).map(it -> it.definition().name()); }
+    private Optional<String> name(String userId) {
+        return Optional.ofNullable(byId.get(userId)).map(it -> it.definition().name());
+    }
 }

@@ -1,8 +1,7 @@
 package org.postrider.importer.ssrs;
 
-import java.util.Optional;
-import java.net.URI;
 import java.time.ZoneId;
+import java.util.Optional;
 
 /**
  * What the catalog does not say.

@@ -1,7 +1,6 @@
 package org.postrider.importer.ssrs;
 
 import java.util.ArrayList;
-import org.postrider.reports.rdl.parse.Element;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,6 +9,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.postrider.reports.rdl.parse.Element;
 
 /** A subscription's parameters or delivery settings: each a constant, a column of its query, or NULL. */
 final class StoredValues {
@@ -17,25 +17,51 @@ final class StoredValues {
     private final Map<String, String> columns = new HashMap<>();
 
     StoredValues(Element values, Element dataSettings) {
-        values.all("ParameterValue").forEach(it -> byName.computeIfAbsent(it.word("Name"), name -> new ArrayList<>()).add(it));
-        dataSettings.all("Fields/Field").stream().filter(it -> !it.word("Name").isEmpty()).forEach(it -> columns.put(it.word("Alias"), it.word("Name")));
+        values.all("ParameterValue")
+                .forEach(it -> byName.computeIfAbsent(it.word("Name"), name -> new ArrayList<>())
+                        .add(it));
+        dataSettings.all("Fields/Field").stream()
+                .filter(it -> !it.word("Name").isEmpty())
+                .forEach(it -> columns.put(it.word("Alias"), it.word("Name")));
     }
 
-    Set<String> names() { return byName.keySet(); }
+    Set<String> names() {
+        return byName.keySet();
+    }
 
     /** The placeholder for its column, if it comes from the query. */
     Optional<String> placeholder(String name) {
-        return entries(name).stream().map(it -> it.word("Field")).filter(it -> !it.isEmpty()).findFirst().map(alias -> "{{row." + columns.getOrDefault(alias, alias) + "}}");
+        return entries(name).stream()
+                .map(it -> it.word("Field"))
+                .filter(it -> !it.isEmpty())
+                .findFirst()
+                .map(alias -> "{{row." + columns.getOrDefault(alias, alias) + "}}");
     }
 
-    List<String> constants(String name) { return entries(name).stream().flatMap(it -> it.all("Value").stream()).map(Element::text).toList(); }
+    List<String> constants(String name) {
+        return entries(name).stream()
+                .flatMap(it -> it.all("Value").stream())
+                .map(Element::text)
+                .toList();
+    }
 
-    String constant(String name) { return constants(name).stream().findFirst().orElse("").strip(); }
+    String constant(String name) {
+        return constants(name).stream().findFirst().orElse("").strip();
+    }
 
     /** Its placeholder, or else what a constant that is not empty becomes. */
-    Optional<String> template(String name, UnaryOperator<String> conversion) { return placeholder(name).or(() -> Optional.of(constant(name)).filter(it -> !it.isEmpty()).map(conversion)); }
+    Optional<String> template(String name, UnaryOperator<String> conversion) {
+        return placeholder(name)
+                .or(() ->
+                        Optional.of(constant(name)).filter(it -> !it.isEmpty()).map(conversion));
+    }
 
     private List<Element> entries(String name) {
-        return byName.containsKey(name) ? Objects.requireNonNull(byName.get(name)) : byName.entrySet().stream().filter(it -> it.getKey().equalsIgnoreCase(name)).flatMap(it -> it.getValue().stream()).toList();
+        return byName.containsKey(name)
+                ? Objects.requireNonNull(byName.get(name))
+                : byName.entrySet().stream()
+                        .filter(it -> it.getKey().equalsIgnoreCase(name))
+                        .flatMap(it -> it.getValue().stream())
+                        .toList();
     }
 }

@@ -10,14 +10,17 @@ public record Action(EventType type, String name) {
     }
 
     /** With the name that an alias stands for. */
-public Action resolved(Catalog catalog) {
-    var named = new Action(type, catalog.nameOf(type.kind(), name));
-    // SSRS fires a plan to refresh a cache by its subscription's id.
-    String plan = type == EventType.REFRESH_CACHE && catalog.find(named.key()).isEmpty() ? catalog.aliases(Kind.SUBSCRIPTION).get(Aliases.fold(name)) : null;
-    return plan == null ? named : new Action(EventType.SUBSCRIPTION, plan);
-}
+    public Action resolved(Catalog catalog) {
+        var named = new Action(type, catalog.nameOf(type.kind(), name));
+        // SSRS fires a plan to refresh a cache by its subscription's id.
+        String plan =
+                type == EventType.REFRESH_CACHE && catalog.find(named.key()).isEmpty()
+                        ? catalog.aliases(Kind.SUBSCRIPTION).get(Aliases.fold(name))
+                        : null;
+        return plan == null ? named : new Action(EventType.SUBSCRIPTION, plan);
+    }
 
-public @Nullable String subscription() {
+    public @Nullable String subscription() {
         return type == EventType.SUBSCRIPTION ? name : null;
     }
 

@@ -13,14 +13,19 @@ public final class Aliases {
     private Aliases() {}
 
     /** The one spelling of an alias: tools write a GUID in either letter case, and some put braces around it. */
-    public static String fold(String typed) { return typed.strip().replaceFirst("^\\{(.*)}$", "$1").toLowerCase(Locale.ROOT); }
+    public static String fold(String typed) {
+        return typed.strip().replaceFirst("^\\{(.*)}$", "$1").toLowerCase(Locale.ROOT);
+    }
 
-    public static boolean isGuid(String typed) { return GUID.matcher(fold(typed)).matches(); }
+    public static boolean isGuid(String typed) {
+        return GUID.matcher(fold(typed)).matches();
+    }
 
     /** By alias, the name of the first definition that has it. */
     public static Map<String, String> index(List<Definition> definitions) {
         Map<String, String> names = new HashMap<>();
-        definitions.forEach(definition -> definition.aliases().forEach(alias -> names.putIfAbsent(alias, definition.name())));
+        definitions.forEach(
+                definition -> definition.aliases().forEach(alias -> names.putIfAbsent(alias, definition.name())));
         return names;
     }
 }

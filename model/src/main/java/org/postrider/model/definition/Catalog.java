@@ -1,9 +1,8 @@
 package org.postrider.model.definition;
 
-import java.util.Map;
-
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -61,14 +60,16 @@ public interface Catalog {
     }
 
     /** What somebody means by a name or an alias. Anything unknown stays as it was typed. */
-default String nameOf(Kind kind, String typed) {
-    return find(new Key(kind, typed)).isPresent() ? typed : aliases(kind).getOrDefault(Aliases.fold(typed), typed);
-}
+    default String nameOf(Kind kind, String typed) {
+        return find(new Key(kind, typed)).isPresent() ? typed : aliases(kind).getOrDefault(Aliases.fold(typed), typed);
+    }
 
-/** Names by alias. */
-default Map<String, String> aliases(Kind kind) { return Aliases.index(all(kind)); }
+    /** Names by alias. */
+    default Map<String, String> aliases(Kind kind) {
+        return Aliases.index(all(kind));
+    }
 
-default List<Definition> all() {
+    default List<Definition> all() {
         return Stream.of(Kind.values()).flatMap(kind -> all(kind).stream()).toList();
     }
 
@@ -103,9 +104,11 @@ default List<Definition> all() {
         return (Subscription) get(new Key(Kind.SUBSCRIPTION, name));
     }
 
-    default Job job(String name) { return (Job) get(new Key(Kind.JOB, name)); }
+    default Job job(String name) {
+        return (Job) get(new Key(Kind.JOB, name));
+    }
 
-default Schedule schedule(ScheduleUse use) {
+    default Schedule schedule(ScheduleUse use) {
         return use instanceof ScheduleUse.Shared shared
                 ? ((SharedSchedule) get(new Key(Kind.SCHEDULE, shared.name()))).schedule()
                 : ((ScheduleUse.Private) use).schedule();

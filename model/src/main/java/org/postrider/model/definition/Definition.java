@@ -19,12 +19,16 @@ public sealed interface Definition permits User, Calendar, SharedSchedule, Repor
     }
 
     /** Other names for it, each as {@link Aliases#fold} spells it. */
-default List<String> aliases() { return List.of(); }
+    default List<String> aliases() {
+        return List.of();
+    }
 
-/** If so, its triggers set nothing off. */
-default boolean disabled() { return false; }
+    /** If so, its triggers set nothing off. */
+    default boolean disabled() {
+        return false;
+    }
 
-default List<Trigger> triggers() {
+    default List<Trigger> triggers() {
         return List.of();
     }
 

@@ -15,7 +15,7 @@ public enum EventType {
     HISTORY("ReportHistorySchedule", "history", Kind.REPORT),
     EXPIRE_CACHE("CacheInvalidateSchedule", "expire-cache", Kind.REPORT),
     REFRESH_CACHE("RefreshCache", "refresh-cache", Kind.REPORT),
-JOB("Job", "job", Kind.JOB);
+    JOB("Job", "job", Kind.JOB);
 
     private final String label;
     private final String shortForm;

@@ -1,8 +1,7 @@
 package org.postrider.model.definition;
 
-import java.util.Locale;
-
 import java.util.Collections;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -12,15 +11,16 @@ public record Format(String name, Map<String, String> options) {
     public static final Format DEFAULT = new Format("csv", Map.of());
 
     /** SSRS's names for ours, which the rows of a data-driven subscription hold. */
-private static final Map<String, String> SSRS_NAMES = Map.of("excelopenxml", "xlsx", "excel", "xlsx", "mhtml", "html", "html4.0", "html", "html5", "html");
+    private static final Map<String, String> SSRS_NAMES =
+            Map.of("excelopenxml", "xlsx", "excel", "xlsx", "mhtml", "html", "html4.0", "html", "html5", "html");
 
-/** Our name for a format, however it was typed. */
-public static String nameOf(String typed) {
-    String name = typed.strip().toLowerCase(Locale.ROOT);
-    return SSRS_NAMES.getOrDefault(name, name);
-}
+    /** Our name for a format, however it was typed. */
+    public static String nameOf(String typed) {
+        String name = typed.strip().toLowerCase(Locale.ROOT);
+        return SSRS_NAMES.getOrDefault(name, name);
+    }
 
-public Format {
+    public Format {
         options = Collections.unmodifiableMap(new TreeMap<>(options));
     }
 }

@@ -1,17 +1,17 @@
 package org.postrider.model.definition;
 
-import java.util.stream.Collectors;
 import java.time.Duration;
-import org.postrider.model.text.InvalidValueException;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import org.postrider.model.text.Ordered;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Ordered;
 import org.postrider.model.text.Value;
-import java.time.ZoneId;
 
 /**
  * SQL steps that run in order, as a job of SQL Server Agent's does.
@@ -19,24 +19,38 @@ import java.time.ZoneId;
  * @param start the name of the first step to run
  * @param disabled if so, its schedules do not run it, but it can be fired
  */
-public record Job(String name, List<ScheduleUse> schedules, List<Step> steps, String start, @Nullable Mail mail, boolean disabled, List<String> aliases) implements Definition {
+public record Job(
+        String name,
+        List<ScheduleUse> schedules,
+        List<Step> steps,
+        String start,
+        @Nullable Mail mail,
+        boolean disabled,
+        List<String> aliases)
+        implements Definition {
     /** What a step can lead to, besides another step by its name. */
     public static final String NEXT = "next";
+
     public static final String SUCCEED = "succeed";
     public static final String FAIL = "fail";
     public static final List<String> WORDS = List.of(NEXT, SUCCEED, FAIL);
 
     /** In one run, over all its steps. Steps can lead back to earlier ones, and so go on for ever. */
-public static final int MOST_TRIES = 10_000;
+    public static final int MOST_TRIES = 10_000;
 
-public record Step(String name, Work work, int retries, Duration retryAfter, String onSuccess, String onFailure) {
+    public record Step(String name, Work work, int retries, Duration retryAfter, String onSuccess, String onFailure) {
         public static final Duration USUAL_RETRY_AFTER = Duration.ofMinutes(1);
 
         public Step {
-            if (WORDS.contains(name.toLowerCase(Locale.ROOT))) { throw new InvalidValueException("a step cannot be called " + name + ", which is a word for where to go on"); }
+            if (WORDS.contains(name.toLowerCase(Locale.ROOT))) {
+                throw new InvalidValueException(
+                        "a step cannot be called " + name + ", which is a word for where to go on");
+            }
         }
 
-        public Optional<String> dataSource() { return work instanceof Sql sql ? Optional.of(sql.dataSource()) : Optional.empty(); }
+        public Optional<String> dataSource() {
+            return work instanceof Sql sql ? Optional.of(sql.dataSource()) : Optional.empty();
+        }
     }
 
     public sealed interface Work {}
@@ -46,7 +60,8 @@ public record Step(String name, Work work, int retries, Duration retryAfter, Str
      *
      * @param idempotent whether it may run again if it is not known how far it came
      */
-    public record Sql(String dataSource, String sql, @Nullable Duration timeout, boolean idempotent) implements Work {}
+    public record Sql(
+            String dataSource, String sql, @Nullable Duration timeout, boolean idempotent) implements Work {}
 
     /** Queues an event, and does not wait for it. Its name may be an alias. */
     public record Fire(Action action) implements Work {}
@@ -56,11 +71,19 @@ public record Step(String name, Work work, int retries, Duration retryAfter, Str
 
     /** Whom to tell of a run's end; its settings are for the channel's plugin. */
     public record Mail(String via, When when, Map<String, Value> settings) {
-        public enum When { FAILURE, SUCCESS, ALWAYS }
+        public enum When {
+            FAILURE,
+            SUCCESS,
+            ALWAYS
+        }
 
-        public Mail { settings = Ordered.copyOf(settings); }
+        public Mail {
+            settings = Ordered.copyOf(settings);
+        }
 
-        public boolean isFor(boolean success) { return when == When.ALWAYS || success == (when == When.SUCCESS); }
+        public boolean isFor(boolean success) {
+            return when == When.ALWAYS || success == (when == When.SUCCESS);
+        }
     }
 
     public Job {
@@ -69,34 +92,63 @@ public record Step(String name, Work work, int retries, Duration retryAfter, Str
         aliases = List.copyOf(aliases);
     }
 
-    @Override public Kind kind() { return Kind.JOB; }
+    @Override
+    public Kind kind() {
+        return Kind.JOB;
+    }
 
-    @Override public Set<Key> references() { return schedules.stream().flatMap(it -> it.references().stream()).collect(Collectors.toSet()); }
+    @Override
+    public Set<Key> references() {
+        return schedules.stream().flatMap(it -> it.references().stream()).collect(Collectors.toSet());
+    }
 
-    @Override public List<Trigger> triggers() { return schedules.stream().map(it -> Trigger.of(it, new Action(EventType.JOB, name))).toList(); }
+    @Override
+    public List<Trigger> triggers() {
+        return schedules.stream()
+                .map(it -> Trigger.of(it, new Action(EventType.JOB, name)))
+                .toList();
+    }
 
-    @Override public Set<String> channels() { return mail == null ? Set.of() : Set.of(mail.via()); }
+    @Override
+    public Set<String> channels() {
+        return mail == null ? Set.of() : Set.of(mail.via());
+    }
 
-    @Override public Set<String> dataSources() { return Ordered.sorted(steps.stream().flatMap(it -> it.dataSource().stream()).toList()); }
+    @Override
+    public Set<String> dataSources() {
+        return Ordered.sorted(
+                steps.stream().flatMap(it -> it.dataSource().stream()).toList());
+    }
 
     /**
- * Its steps are fixed text, so a value would go nowhere.
- *
- * @throws InvalidValueException if there is one
- */
-public static void refuseParameters(Map<String, Value> given) {
-    if (!given.isEmpty()) { throw new InvalidValueException("a job takes no parameters; leave out " + String.join(", ", given.keySet())); }
-}
+     * Its steps are fixed text, so a value would go nowhere.
+     *
+     * @throws InvalidValueException if there is one
+     */
+    public static void refuseParameters(Map<String, Value> given) {
+        if (!given.isEmpty()) {
+            throw new InvalidValueException(
+                    "a job takes no parameters; leave out " + String.join(", ", given.keySet()));
+        }
+    }
 
-/** That of its first schedule. */
-    public ZoneId zone(Catalog catalog) { return schedules.isEmpty() ? ZoneId.of("UTC") : catalog.schedule(schedules.get(0)).zone(); }
+    /** That of its first schedule. */
+    public ZoneId zone(Catalog catalog) {
+        return schedules.isEmpty()
+                ? ZoneId.of("UTC")
+                : catalog.schedule(schedules.get(0)).zone();
+    }
 
-    public Optional<Step> step(String stepName) { return steps.stream().filter(it -> it.name().equals(stepName)).findFirst(); }
+    public Optional<Step> step(String stepName) {
+        return steps.stream().filter(it -> it.name().equals(stepName)).findFirst();
+    }
 
     /** A step's name, {@link #SUCCEED} or {@link #FAIL}. Going on from the last step ends the job as that step ended. */
     public String after(Step step, boolean success) {
         String target = success ? step.onSuccess() : step.onFailure();
         int next = steps.indexOf(step) + 1;
-        return !target.equals(NEXT) ? target : next < steps.size() ? steps.get(next).name() : success ? SUCCEED : FAIL;
+        return !target.equals(NEXT)
+                ? target
+                : next < steps.size() ? steps.get(next).name() : success ? SUCCEED : FAIL;
     }
 }

@@ -8,7 +8,8 @@ public enum Kind {
     CALENDAR,
     SCHEDULE,
     REPORT,
-    SUBSCRIPTION, JOB;
+    SUBSCRIPTION,
+    JOB;
 
     public String label() {
         return Words.label(this);

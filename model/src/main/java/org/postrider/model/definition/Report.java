@@ -26,19 +26,24 @@ public record Report(
         List<Parameter> parameters,
         @Nullable List<String> viewers,
         @Nullable Duration timeout,
-        Reuse reuse, List<String> aliases)
+        Reuse reuse,
+        List<String> aliases)
         implements Definition {
 
     public Report {
         parameters = List.copyOf(parameters);
         viewers = viewers == null ? null : List.copyOf(viewers);
-aliases = List.copyOf(aliases);
-}
+        aliases = List.copyOf(aliases);
+    }
 
-/** One that stands alone, with nothing but what it takes to render it. */
-public static Report of(String name, ReportSource source, List<Parameter> parameters) { return new Report(name, null, source, parameters, null, null, Reuse.NONE, List.of()); }
+    /** One that stands alone, with nothing but what it takes to render it. */
+    public static Report of(String name, ReportSource source, List<Parameter> parameters) {
+        return new Report(name, null, source, parameters, null, null, Reuse.NONE, List.of());
+    }
 
-public Report with(List<Parameter> others) { return new Report(name, title, source, others, viewers, timeout, reuse, aliases); }
+    public Report with(List<Parameter> others) {
+        return new Report(name, title, source, others, viewers, timeout, reuse, aliases);
+    }
 
     @Override
     public Kind kind() {

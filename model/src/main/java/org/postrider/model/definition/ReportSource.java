@@ -44,12 +44,15 @@ public sealed interface ReportSource {
         }
     }
 
-/**
- * A report that a remaining SSRS renders.
- *
- * @param server its name in the configuration
- */
-record Ssrs(String server, String path) implements ReportSource {
-    @Override public Set<String> dataSources() { return Set.of(); }
-}
+    /**
+     * A report that a remaining SSRS renders.
+     *
+     * @param server its name in the configuration
+     */
+    record Ssrs(String server, String path) implements ReportSource {
+        @Override
+        public Set<String> dataSources() {
+            return Set.of();
+        }
+    }
 }

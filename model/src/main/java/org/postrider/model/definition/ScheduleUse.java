@@ -1,7 +1,6 @@
 package org.postrider.model.definition;
 
 import java.util.List;
-
 import java.util.Set;
 import org.postrider.model.schedule.Schedule;
 
@@ -17,10 +16,15 @@ public sealed interface ScheduleUse {
     }
 
     /** It has no name, but {@code preview} finds it by an alias. */
-record Private(Schedule schedule, List<String> aliases) implements ScheduleUse {
-public Private { aliases = List.copyOf(aliases); }
+    record Private(Schedule schedule, List<String> aliases) implements ScheduleUse {
+        public Private {
+            aliases = List.copyOf(aliases);
+        }
 
-public Private(Schedule schedule) { this(schedule, List.of()); }
+        public Private(Schedule schedule) {
+            this(schedule, List.of());
+        }
+
         @Override
         public Set<Key> references() {
             String calendar = schedule.calendar();

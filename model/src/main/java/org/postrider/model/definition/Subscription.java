@@ -39,7 +39,9 @@ public record Subscription(
         @Nullable Sql forEach,
         boolean skipIfEmpty,
         @Nullable Deadline deadline,
-        List<Delivery> deliver, boolean disabled, List<String> aliases)
+        List<Delivery> deliver,
+        boolean disabled,
+        List<String> aliases)
         implements Definition {
 
     public Subscription {
@@ -52,7 +54,7 @@ public record Subscription(
         reports = List.copyOf(reports);
         parameters = Ordered.copyOf(parameters);
         deliver = List.copyOf(deliver);
-aliases = List.copyOf(aliases);
+        aliases = List.copyOf(aliases);
     }
 
     @Override

@@ -1,7 +1,6 @@
 package org.postrider.model.definition;
 
 import java.util.List;
-
 import org.postrider.model.schedule.Schedule;
 
 /** What sets off an action without anybody asking for it. */
@@ -9,8 +8,10 @@ public sealed interface Trigger {
     Action action();
 
     static Trigger of(ScheduleUse use, Action action) {
-        return use instanceof ScheduleUse.Private own ? new Timed(own.schedule(), action, own.aliases()) : new Following(new Action(EventType.SCHEDULE, ((ScheduleUse.Shared) use).name()), action);
-}
+        return use instanceof ScheduleUse.Private own
+                ? new Timed(own.schedule(), action, own.aliases())
+                : new Following(new Action(EventType.SCHEDULE, ((ScheduleUse.Shared) use).name()), action);
+    }
 
     /** The agent queues it. */
     record Timed(Schedule schedule, Action action, List<String> aliases) implements Trigger {}

@@ -94,7 +94,8 @@ class TemplateTest {
                         new Parameter("to", ParameterType.DATE, false, Value.of("{{param.from+6d}}"))),
                 null,
                 null,
-                Reuse.NONE, List.of());
+                Reuse.NONE,
+                List.of());
 
         var values = ParameterValues.resolve(
                 report,

@@ -26,9 +26,11 @@ public final class ConfiguredChannels implements AutoCloseable {
         settings.forEach(channel -> this.settings.put(channel.name(), channel));
     }
 
-    public boolean isSandbox() { return sandbox != null; }
+    public boolean isSandbox() {
+        return sandbox != null;
+    }
 
-public Optional<OpenChannel> find(String name) {
+    public Optional<OpenChannel> find(String name) {
         return Optional.ofNullable(settings.get(name))
                 .map(channel -> open.computeIfAbsent(name, it -> plugins.open(channel, sandbox)));
     }

@@ -1,7 +1,5 @@
 package org.postrider.processor.event;
 
-import org.postrider.model.definition.Job;
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
@@ -16,6 +14,7 @@ import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.postrider.model.definition.Action;
 import org.postrider.model.definition.EventType;
+import org.postrider.model.definition.Job;
 import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Subscription;
@@ -48,7 +47,7 @@ final class Expansion {
     private final LongSupplier runIds;
     private final Notifications notifications;
     private final Set<String> beingRefreshed = new HashSet<>();
-private final Set<List<Object>> jobsDue = new HashSet<>();
+    private final Set<List<Object>> jobsDue = new HashSet<>();
 
     Expansion(
             Tables tables,
@@ -97,7 +96,7 @@ private final Set<List<Object>> jobsDue = new HashSet<>();
                                 request.action().name()));
             case SNAPSHOT_UPDATED -> followers(request, Optional.empty());
             case SNAPSHOT, HISTORY, EXPIRE_CACHE, REFRESH_CACHE -> List.of(report(request, causePaused));
-case JOB -> List.of(job(request, causePaused));
+            case JOB -> List.of(job(request, causePaused));
         };
     }
 
@@ -113,9 +112,9 @@ case JOB -> List.of(job(request, causePaused));
             return List.of(passedOver(origin, subject, pause.get()));
         }
         if (subscription.disabled() && request.rehearsal() == null) {
-    return List.of(new NewRecord.Settled(origin, subject, Status.SKIPPED, subscription.key() + " is disabled"));
-}
-Optional<String> refusal = Permission.refusal(catalog, subscription.owner(), subscription.reports());
+            return List.of(new NewRecord.Settled(origin, subject, Status.SKIPPED, subscription.key() + " is disabled"));
+        }
+        Optional<String> refusal = Permission.refusal(catalog, subscription.owner(), subscription.reports());
         if (refusal.isPresent()) {
             return List.of(new NewRecord.Settled(origin, subject, Status.DENIED, refusal.get()));
         }
@@ -168,19 +167,30 @@ Optional<String> refusal = Permission.refusal(catalog, subscription.owner(), sub
     }
 
     private NewRecord job(Request request, Optional<Pause> causePaused) {
-    Job job = catalog.job(request.action().name());
-    Job.refuseParameters(request.parameters());
-    Origin origin = request.origin().in(job.zone(catalog));
-    Subject subject = Subject.of(request.action());
-    Optional<Pause> pause = pauses.over(request.event(), Pause.Scope.JOB, job.name()).or(() -> causePaused);
-    if (pause.isPresent()) { return passedOver(origin, subject, pause.get()); }
-    if (job.schedules().size() > 1 && request.event().due() != null && !jobsDue.add(List.of(job.name(), origin.due()))) {
-        return new NewRecord.Settled(origin, subject, Status.DUPLICATE, "another of its schedules is due at the same time");
+        Job job = catalog.job(request.action().name());
+        Job.refuseParameters(request.parameters());
+        Origin origin = request.origin().in(job.zone(catalog));
+        Subject subject = Subject.of(request.action());
+        Optional<Pause> pause =
+                pauses.over(request.event(), Pause.Scope.JOB, job.name()).or(() -> causePaused);
+        if (pause.isPresent()) {
+            return passedOver(origin, subject, pause.get());
+        }
+        if (job.schedules().size() > 1
+                && request.event().due() != null
+                && !jobsDue.add(List.of(job.name(), origin.due()))) {
+            return new NewRecord.Settled(
+                    origin, subject, Status.DUPLICATE, "another of its schedules is due at the same time");
+        }
+        return work(
+                origin,
+                subject,
+                Plan.of(Plan.Work.JOB, Map.of(), null),
+                Lanes.ofJob(job.name()),
+                job.step(job.start()).flatMap(Job.Step::dataSource).map(Set::of).orElse(Set.of()));
     }
-    return work(origin, subject, Plan.of(Plan.Work.JOB, Map.of(), null), Lanes.ofJob(job.name()), job.step(job.start()).flatMap(Job.Step::dataSource).map(Set::of).orElse(Set.of()));
-}
 
-private NewRecord work(Origin origin, Subject subject, Plan plan, String lane, Set<String> dataSources) {
+    private NewRecord work(Origin origin, Subject subject, Plan plan, String lane, Set<String> dataSources) {
         return new NewRecord.Queued(
                 origin,
                 subject,

@@ -13,5 +13,7 @@ public final class Lanes {
         return "report " + name;
     }
 
-static String ofJob(String name) { return "job " + name; }
+    static String ofJob(String name) {
+        return "job " + name;
+    }
 }

@@ -1,35 +1,35 @@
 package org.postrider.processor.event;
 
-import java.util.ArrayList;
-import org.postrider.reports.api.Cancellation;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import org.postrider.reports.api.Databases;
 import java.time.Duration;
-import org.postrider.model.settings.EventSource;
-import java.util.function.Function;
-import java.util.HexFormat;
 import java.time.Instant;
-import java.util.stream.IntStream;
-import org.postrider.model.text.InvalidValueException;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
-import java.time.LocalDateTime;
 import java.util.Locale;
 import java.util.Map;
-import org.postrider.schema.table.NewEvent;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.time.OffsetDateTime;
 import java.util.Optional;
-import org.postrider.schema.table.Pause;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.settings.EventSource;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.reports.api.Cancellation;
+import org.postrider.reports.api.Databases;
 import org.postrider.reports.api.Query;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.api.Rows;
 import org.postrider.schema.Store;
+import org.postrider.schema.table.NewEvent;
+import org.postrider.schema.table.Pause;
 import org.postrider.schema.table.Tables;
-import java.util.TreeMap;
-import java.time.ZoneOffset;
 
 /**
  * Moves events from a table on a data source into the queue, each once. A row is marked as moved in the transaction that
@@ -48,43 +48,80 @@ public final class Outbox {
     /** Its mark is made of all its columns, so that an id which is used again, after a TRUNCATE, is another row. */
     private record Entry(long id, String mark, NewEvent event) {}
 
-    public Outbox(EventSource source, Databases databases, Store store) { this.source = source; this.databases = databases; this.store = store; }
+    public Outbox(EventSource source, Databases databases, Store store) {
+        this.source = source;
+        this.databases = databases;
+        this.store = store;
+    }
 
-    public String name() { return source.name(); }
+    public String name() {
+        return source.name();
+    }
 
     /** Whether it has been found with nothing to move, since this node started. */
-    public boolean wasEmptied() { return wasEmptied; }
+    public boolean wasEmptied() {
+        return wasEmptied;
+    }
 
     /** Moves some events. False if there were none, or its data source is paused. */
     public boolean step() {
         try {
-            boolean isPaused = store.transaction(tables -> tables.pauses().active().find(Pause.Scope.DATA_SOURCE, source.dataSource()).isPresent());
+            boolean isPaused = store.transaction(tables -> tables.pauses()
+                    .active()
+                    .find(Pause.Scope.DATA_SOURCE, source.dataSource())
+                    .isPresent());
             List<Entry> entries = isPaused ? List.of() : read();
             if (entries.isEmpty()) {
                 wasEmptied = true;
                 return false;
             }
             store.execute(tables -> queue(entries, tables));
-            databases.execute(source.dataSource(), "DELETE FROM " + source.table() + " WHERE id IN (" + entries.stream().map(it -> Long.toString(it.id())).collect(Collectors.joining(", ")) + ")", TIMEOUT, new Cancellation());
+            databases.execute(
+                    source.dataSource(),
+                    "DELETE FROM " + source.table() + " WHERE id IN ("
+                            + entries.stream().map(it -> Long.toString(it.id())).collect(Collectors.joining(", "))
+                            + ")",
+                    TIMEOUT,
+                    new Cancellation());
             return true;
-        } catch (ReportException e) { throw new InvalidValueException(String.valueOf(e.getMessage()), e); }
+        } catch (ReportException e) {
+            throw new InvalidValueException(String.valueOf(e.getMessage()), e);
+        }
     }
 
     private static void queue(List<Entry> entries, Tables tables) {
         tables.counters().lockRuns();
-        List<Entry> fresh = entries.stream().filter(it -> tables.usedKeys().userOf(it.mark()).isEmpty()).toList();
-        Iterator<Long> ids = tables.events().add(fresh.stream().map(Entry::event).toList()).iterator();
+        List<Entry> fresh = entries.stream()
+                .filter(it -> tables.usedKeys().userOf(it.mark()).isEmpty())
+                .toList();
+        Iterator<Long> ids =
+                tables.events().add(fresh.stream().map(Entry::event).toList()).iterator();
         fresh.forEach(entry -> tables.usedKeys().add(entry.mark(), ids.next()));
     }
 
     private List<Entry> read() throws ReportException {
         List<Entry> entries = new ArrayList<>();
-        try (Rows rows = databases.live(new Cancellation()).query(new Query(source.dataSource(), "SELECT * FROM " + source.table() + " ORDER BY id", Map.of(), TIMEOUT))) {
-            List<String> columns = rows.columns().stream().map(it -> it.name().toLowerCase(Locale.ROOT)).toList();
-            if (!columns.containsAll(List.of("id", "event_type", "event_data"))) { throw new InvalidValueException(source.table() + " needs the columns id, event_type and event_data"); }
-            for (long size = 0; entries.size() < ROWS_AT_ONCE && size < CHARACTERS_AT_ONCE && rows.next(); size += entries.get(entries.size() - 1).mark().length()) {
+        try (Rows rows = databases
+                .live(new Cancellation())
+                .query(new Query(
+                        source.dataSource(), "SELECT * FROM " + source.table() + " ORDER BY id", Map.of(), TIMEOUT))) {
+            List<String> columns = rows.columns().stream()
+                    .map(it -> it.name().toLowerCase(Locale.ROOT))
+                    .toList();
+            if (!columns.containsAll(List.of("id", "event_type", "event_data"))) {
+                throw new InvalidValueException(source.table() + " needs the columns id, event_type and event_data");
+            }
+            for (long size = 0;
+                    entries.size() < ROWS_AT_ONCE && size < CHARACTERS_AT_ONCE && rows.next();
+                    size += entries.get(entries.size() - 1).mark().length()) {
                 Map<String, Object> row = new TreeMap<>();
-                IntStream.range(0, columns.size()).forEach(i -> Optional.ofNullable(rows.value(i)).ifPresent(value -> row.put(columns.get(i), value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : value)));
+                IntStream.range(0, columns.size())
+                        .forEach(i -> Optional.ofNullable(rows.value(i))
+                                .ifPresent(value -> row.put(
+                                        columns.get(i),
+                                        value instanceof byte[] bytes
+                                                ? HexFormat.of().formatHex(bytes)
+                                                : value)));
                 entries.add(entry(row));
             }
         }
@@ -92,12 +129,30 @@ public final class Outbox {
     }
 
     private Entry entry(Map<String, Object> row) {
-        if (!(row.get("id") instanceof Number id)) { throw new InvalidValueException("the id of " + source.table() + " must be a whole number"); }
+        if (!(row.get("id") instanceof Number id)) {
+            throw new InvalidValueException("the id of " + source.table() + " must be a whole number");
+        }
         Function<String, @Nullable String> text = column -> Objects.toString(row.get(column), null);
         Object time = row.getOrDefault("due", row.get("created_at"));
-        Instant due = time instanceof LocalDateTime utc ? utc.toInstant(ZoneOffset.UTC) : time instanceof OffsetDateTime exact ? exact.toInstant() : null;
+        Instant due = time instanceof LocalDateTime utc
+                ? utc.toInstant(ZoneOffset.UTC)
+                : time instanceof OffsetDateTime exact ? exact.toInstant() : null;
         // The store cannot hold every time that a source can. One that it cannot is left to be rejected for its year.
-        Instant storable = due == null ? null : Collections.max(List.of(Instant.parse("1000-01-01T00:00:00Z"), Collections.min(List.of(due, Instant.parse("9999-01-01T00:00:00Z")))));
-        return new Entry(id.longValue(), "\0outbox " + source.name() + " " + row, new NewEvent(text.apply("event_type"), text.apply("event_data"), text.apply("parameters"), text.apply("dedupe_key"), storable, null, null));
+        Instant storable = due == null
+                ? null
+                : Collections.max(List.of(
+                        Instant.parse("1000-01-01T00:00:00Z"),
+                        Collections.min(List.of(due, Instant.parse("9999-01-01T00:00:00Z")))));
+        return new Entry(
+                id.longValue(),
+                "\0outbox " + source.name() + " " + row,
+                new NewEvent(
+                        text.apply("event_type"),
+                        text.apply("event_data"),
+                        text.apply("parameters"),
+                        text.apply("dedupe_key"),
+                        storable,
+                        null,
+                        null));
     }
 }

@@ -56,7 +56,7 @@ record Request(
         var origin = new Origin(
                 event.rootId(),
                 action.type().label(),
-action.name(),
+                action.name(),
                 event.parameters(),
                 due.atZone(ZoneOffset.UTC),
                 rehearsal != null);

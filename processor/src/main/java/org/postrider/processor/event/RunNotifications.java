@@ -9,7 +9,6 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -199,8 +198,7 @@ public final class RunNotifications {
             parts.add(new Plan.Part(name, own.texts(), snapshotKeys.get(name), settings));
         });
         List<Format> formats = delivery.formats().stream()
-                .map(it ->
-                        new Format(Format.nameOf(Template.parse(it.name()).fill(all)), it.options()))
+                .map(it -> new Format(Format.nameOf(Template.parse(it.name()).fill(all)), it.options()))
                 .distinct()
                 .toList();
         return new Plan(Plan.Work.DELIVER, parts, formats, new Plan.RowSource(sharesRows(), false), null, null);

@@ -1,12 +1,11 @@
 package org.postrider.processor.task;
 
-import org.postrider.schema.table.NewEvent;
-
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Function;
 import org.postrider.model.settings.RetryPolicy;
+import org.postrider.schema.table.NewEvent;
 import org.postrider.schema.table.NewRecord;
 import org.postrider.schema.table.Status;
 import org.postrider.schema.table.Tables;
@@ -28,20 +27,20 @@ sealed interface Ending {
     record Effective(Function<Tables, Finished> effect) implements Ending {}
 
     /**
- * A job has tried one step, which the history keeps as an attempt.
- *
- * @param raised the event that the step fires, which is committed together with it
- * @param then how the job ends, or when and on which data source it goes on
- */
-record Stepped(Status status, String message, Optional<NewEvent> raised, Then then) implements Ending {}
+     * A job has tried one step, which the history keeps as an attempt.
+     *
+     * @param raised the event that the step fires, which is committed together with it
+     * @param then how the job ends, or when and on which data source it goes on
+     */
+    record Stepped(Status status, String message, Optional<NewEvent> raised, Then then) implements Ending {}
 
-sealed interface Then {
-    record Ends(Status status, String message) implements Then {}
+    sealed interface Then {
+        record Ends(Status status, String message) implements Then {}
 
-    record GoesOn(Instant at, Optional<String> dataSource, boolean isRetry) implements Then {}
-}
+        record GoesOn(Instant at, Optional<String> dataSource, boolean isRetry) implements Then {}
+    }
 
-/** Its record gives way to those of the notifications that it has made. */
+    /** Its record gives way to those of the notifications that it has made. */
     record Replaced(Iterable<NewRecord> records) implements Ending {}
 
     /** What it waits for has not happened. That is no failure, and uses no retry. */

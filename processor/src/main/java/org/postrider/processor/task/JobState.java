@@ -1,7 +1,7 @@
 package org.postrider.processor.task;
 
-import org.postrider.model.definition.Job;
 import java.util.Map;
+import org.postrider.model.definition.Job;
 import org.postrider.model.text.Words;
 
 /** Where a job's run stands. It lives in its record's user data, so these keys are a stored format. */
@@ -15,19 +15,32 @@ final class JobState {
     private final Map<String, String> data;
     private final Job job;
 
-    JobState(Map<String, String> data, Job job) { this.data = data; this.job = job; }
+    JobState(Map<String, String> data, Job job) {
+        this.data = data;
+        this.job = job;
+    }
 
     /** A step's name; or, with only the mail left to send, {@link Job#SUCCEED} or {@link Job#FAIL}. */
-    String position() { return data.getOrDefault(POSITION, job.start()); }
+    String position() {
+        return data.getOrDefault(POSITION, job.start());
+    }
 
     /** Whether the step's SQL may have been sent, with no outcome stored since. */
-    boolean hasBegun() { return data.containsKey(BEGUN); }
+    boolean hasBegun() {
+        return data.containsKey(BEGUN);
+    }
 
-    void setBegun(boolean begun) { data.compute(BEGUN, (key, old) -> begun ? "true" : null); }
+    void setBegun(boolean begun) {
+        data.compute(BEGUN, (key, old) -> begun ? "true" : null);
+    }
 
-    int retries() { return Integer.parseInt(data.getOrDefault(RETRIES, "0")); }
+    int retries() {
+        return Integer.parseInt(data.getOrDefault(RETRIES, "0"));
+    }
 
-    String failures() { return data.getOrDefault(FAILURES, ""); }
+    String failures() {
+        return data.getOrDefault(FAILURES, "");
+    }
 
     void retry() {
         setBegun(false);
@@ -40,5 +53,7 @@ final class JobState {
         data.put(POSITION, position);
     }
 
-    void noteFailure(String message) { data.merge(FAILURES, message, (earlier, later) -> Words.cut(earlier + "; " + later, LONGEST_FAILURES)); }
+    void noteFailure(String message) {
+        data.merge(FAILURES, message, (earlier, later) -> Words.cut(earlier + "; " + later, LONGEST_FAILURES));
+    }
 }

@@ -1,23 +1,23 @@
 package org.postrider.processor.task;
 
-import org.postrider.model.definition.Action;
-import java.time.Duration;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
-import org.postrider.model.text.InvalidValueException;
-import org.postrider.model.definition.Job;
-import org.postrider.schema.table.NewEvent;
-import org.postrider.processor.channel.Notice;
 import java.util.Objects;
-import org.postrider.processor.channel.OpenChannel;
 import java.util.Optional;
-import org.postrider.schema.table.Origin;
-import org.postrider.reports.api.ReportException;
+import org.postrider.model.definition.Action;
+import org.postrider.model.definition.Job;
 import org.postrider.model.settings.RetryPolicy;
-import org.postrider.schema.table.Status;
-import org.postrider.schema.StoreException;
+import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Times;
 import org.postrider.model.text.Words;
+import org.postrider.processor.channel.Notice;
+import org.postrider.processor.channel.OpenChannel;
+import org.postrider.reports.api.ReportException;
+import org.postrider.schema.StoreException;
+import org.postrider.schema.table.NewEvent;
+import org.postrider.schema.table.Origin;
+import org.postrider.schema.table.Status;
 
 /** Tries one step of a job. Where the run stands is committed with each step's outcome, so any node can go on. */
 final class JobWork {
@@ -32,40 +32,73 @@ final class JobWork {
     }
 
     Ending run() throws IOException {
-        if (turn.shop().channels().isSandbox()) { return new Ending.Finished(Status.SKIPPED, "this is a sandbox, which runs no jobs", false); }
+        if (turn.shop().channels().isSandbox()) {
+            return new Ending.Finished(Status.SKIPPED, "this is a sandbox, which runs no jobs", false);
+        }
         Optional<Job.Step> next = job.step(state.position());
-        if (next.isEmpty()) { return mail(Objects.requireNonNull(job.mail())); }
+        if (next.isEmpty()) {
+            return mail(Objects.requireNonNull(job.mail()));
+        }
         Job.Step step = next.get();
-        if (step.work() instanceof Job.Sql sql) { return sql(step, sql); }
-        return step.work() instanceof Job.Fire fire ? fire(step, fire) : failed(step, ((Job.Failure) step.work()).message(), false);
+        if (step.work() instanceof Job.Sql sql) {
+            return sql(step, sql);
+        }
+        return step.work() instanceof Job.Fire fire
+                ? fire(step, fire)
+                : failed(step, ((Job.Failure) step.work()).message(), false);
     }
 
     private Ending sql(Job.Step step, Job.Sql sql) throws IOException {
         if (state.hasBegun() && !sql.idempotent()) {
-            return failed(step, "its processor was lost while it ran, so it may have done all, some or none of its work; it is run again only if it is marked idempotent", false);
+            return failed(
+                    step,
+                    "its processor was lost while it ran, so it may have done all, some or none of its work; it is run again only if it is marked idempotent",
+                    false);
         }
         state.setBegun(true);
         turn.findings().setStatus("running step " + Words.quote(step.name()));
-        try { turn.checkpoint(); }
-        catch (IOException | StoreException e) {
+        try {
+            turn.checkpoint();
+        } catch (IOException | StoreException e) {
             state.setBegun(false);
             throw e;
         }
         Lease lease = turn.lease();
         try {
-            long changed = turn.shop().databases().execute(sql.dataSource(), sql.sql(), sql.timeout(), sql.idempotent() ? lease.cancellation() : lease.withdrawal());
+            long changed = turn.shop()
+                    .databases()
+                    .execute(
+                            sql.dataSource(),
+                            sql.sql(),
+                            sql.timeout(),
+                            sql.idempotent() ? lease.cancellation() : lease.withdrawal());
             return succeeded(step, "changed " + Words.count(changed, "row"), Optional.empty());
         } catch (ReportException e) {
-            return sql.idempotent() && lease.isInterrupted() ? new Ending.HandedBack() : failed(step, String.valueOf(e.getMessage()), true);
+            return sql.idempotent() && lease.isInterrupted()
+                    ? new Ending.HandedBack()
+                    : failed(step, String.valueOf(e.getMessage()), true);
         }
     }
 
     private Ending fire(Job.Step step, Job.Fire fire) {
         Action action = fire.action().resolved(turn.current());
-        try { action.check(turn.current(), false); }
-        catch (InvalidValueException e) { return failed(step, String.valueOf(e.getMessage()), true); }
+        try {
+            action.check(turn.current(), false);
+        } catch (InvalidValueException e) {
+            return failed(step, String.valueOf(e.getMessage()), true);
+        }
         Origin origin = turn.record().origin();
-        return succeeded(step, "fired " + action.key(), Optional.of(new NewEvent(action.type().label(), action.name(), null, null, origin.due().toInstant(), origin.eventId(), null)));
+        return succeeded(
+                step,
+                "fired " + action.key(),
+                Optional.of(new NewEvent(
+                        action.type().label(),
+                        action.name(),
+                        null,
+                        null,
+                        origin.due().toInstant(),
+                        origin.eventId(),
+                        null)));
     }
 
     private Ending succeeded(Job.Step step, String what, Optional<NewEvent> raised) {
@@ -75,7 +108,9 @@ final class JobWork {
 
     private Ending failed(Job.Step step, String why, boolean mayRetry) {
         String message = "step " + Words.quote(step.name()) + " failed: " + why;
-        if (mayRetry && state.retries() < step.retries()) { return retry(message, step.retries(), step.retryAfter(), step.dataSource()); }
+        if (mayRetry && state.retries() < step.retries()) {
+            return retry(message, step.retries(), step.retryAfter(), step.dataSource());
+        }
         state.noteFailure(message);
         return new Ending.Stepped(Status.FAILED, message, Optional.empty(), moveOn(job.after(step, false), message));
     }
@@ -83,41 +118,74 @@ final class JobWork {
     private Ending retry(String message, int most, Duration after, Optional<String> dataSource) {
         state.retry();
         Instant again = now().plus(after);
-        return new Ending.Stepped(Status.FAILED, message + "; retry " + state.retries() + " of " + most + " at " + Times.iso(again.atZone(turn.record().origin().due().getZone())), Optional.empty(), new Ending.Then.GoesOn(again, dataSource, true));
+        return new Ending.Stepped(
+                Status.FAILED,
+                message + "; retry " + state.retries() + " of " + most + " at "
+                        + Times.iso(again.atZone(turn.record().origin().due().getZone())),
+                Optional.empty(),
+                new Ending.Then.GoesOn(again, dataSource, true));
     }
 
     private Ending.Then moveOn(String wanted, String last) {
-        boolean isEndless = turn.record().attempts() + 1 >= Job.MOST_TRIES && job.step(wanted).isPresent();
-        if (isEndless) { state.noteFailure("it was stopped after " + Words.count(Job.MOST_TRIES, "step") + "; look for steps that lead to each other"); }
+        boolean isEndless = turn.record().attempts() + 1 >= Job.MOST_TRIES
+                && job.step(wanted).isPresent();
+        if (isEndless) {
+            state.noteFailure("it was stopped after " + Words.count(Job.MOST_TRIES, "step")
+                    + "; look for steps that lead to each other");
+        }
         String position = isEndless ? Job.FAIL : wanted;
         state.moveTo(position);
         Optional<Job.Step> next = job.step(position);
-        if (next.isEmpty() && state.failures().isEmpty() && position.equals(Job.FAIL)) { state.noteFailure(last + ", and its onSuccess is fail"); }
-        return next.isPresent() || (job.mail() != null && job.mail().isFor(isSuccess())) ? new Ending.Then.GoesOn(now(), next.flatMap(Job.Step::dataSource), false) : end("");
+        if (next.isEmpty() && state.failures().isEmpty() && position.equals(Job.FAIL)) {
+            state.noteFailure(last + ", and its onSuccess is fail");
+        }
+        return next.isPresent() || (job.mail() != null && job.mail().isFor(isSuccess()))
+                ? new Ending.Then.GoesOn(now(), next.flatMap(Job.Step::dataSource), false)
+                : end("");
     }
 
     private Ending mail(Job.Mail mail) {
         String subject = "Job " + job.name() + (isSuccess() ? " has succeeded" : " has failed");
-        String body = "The run that was due " + Times.iso(turn.record().origin().due()) + " " + (isSuccess() ? "has ended: " : "has failed: ") + end("").message()
-                + "\n\nFor each step's outcome:  postrider show run " + turn.record().id() + "\n";
+        String body = "The run that was due " + Times.iso(turn.record().origin().due()) + " "
+                + (isSuccess() ? "has ended: " : "has failed: ") + end("").message()
+                + "\n\nFor each step's outcome:  postrider show run "
+                + turn.record().id() + "\n";
         try {
-            Notice.send(turn.shop().channels().get(mail.via()), mail.settings(), subject, body, now().atZone(turn.record().origin().due().getZone()));
+            Notice.send(
+                    turn.shop().channels().get(mail.via()),
+                    mail.settings(),
+                    subject,
+                    body,
+                    now().atZone(turn.record().origin().due().getZone()));
             return new Ending.Stepped(Status.DELIVERED, "told of its end via " + mail.via(), Optional.empty(), end(""));
         } catch (IOException | InvalidValueException e) {
             String message = "nobody could be told via " + mail.via() + ": " + e.getMessage();
-            RetryPolicy policy = turn.shop().channels().find(mail.via()).map(OpenChannel::retries).orElse(RetryPolicy.DEFAULTS);
+            RetryPolicy policy = turn.shop()
+                    .channels()
+                    .find(mail.via())
+                    .map(OpenChannel::retries)
+                    .orElse(RetryPolicy.DEFAULTS);
             // The job's next run waits for this one, so one more try soon is all that a mail gets.
-            return e instanceof IOException && state.retries() < Math.min(1, policy.maxNumberOfRetries()) ? retry(message, 1, Job.Step.USUAL_RETRY_AFTER, Optional.empty())
+            return e instanceof IOException && state.retries() < Math.min(1, policy.maxNumberOfRetries())
+                    ? retry(message, 1, Job.Step.USUAL_RETRY_AFTER, Optional.empty())
                     : new Ending.Stepped(Status.FAILED, message, Optional.empty(), end("; " + message));
         }
     }
 
     private Ending.Then.Ends end(String note) {
-        return new Ending.Then.Ends(isSuccess() ? Status.DONE : Status.FAILED,
-                (state.failures().isEmpty() ? "every step that it came to succeeded" : (isSuccess() ? "it went on although " : "") + state.failures()) + note);
+        return new Ending.Then.Ends(
+                isSuccess() ? Status.DONE : Status.FAILED,
+                (state.failures().isEmpty()
+                                ? "every step that it came to succeeded"
+                                : (isSuccess() ? "it went on although " : "") + state.failures())
+                        + note);
     }
 
-    private boolean isSuccess() { return state.position().equals(Job.SUCCEED); }
+    private boolean isSuccess() {
+        return state.position().equals(Job.SUCCEED);
+    }
 
-    private Instant now() { return turn.shop().store().clock().instant(); }
+    private Instant now() {
+        return turn.shop().store().clock().instant();
+    }
 }

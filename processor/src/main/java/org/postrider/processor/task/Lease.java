@@ -15,7 +15,7 @@ final class Lease {
     private final List<Recipient> recipients;
     private final Cancellation cancellation = new Cancellation();
     private final Cancellation withdrawal = new Cancellation();
-private volatile Instant goodUntil;
+    private volatile Instant goodUntil;
 
     Lease(Claim claim, HistoryRecord record, List<Recipient> recipients, Instant goodUntil) {
         this.claim = claim;
@@ -56,14 +56,16 @@ private volatile Instant goodUntil;
 
     /** Stops a query. A delivery that has begun is left to end by itself. */
     void interrupt() {
-cancellation.cancel();
-}
+        cancellation.cancel();
+    }
 
-/** The lease was lost, or an operator has cancelled the task. That stops even a job's step, which a node that is stopping lets end. */
-void withdraw() {
-    interrupt();
-    withdrawal.cancel();
-}
+    /** The lease was lost, or an operator has cancelled the task. That stops even a job's step, which a node that is stopping lets end. */
+    void withdraw() {
+        interrupt();
+        withdrawal.cancel();
+    }
 
-Cancellation withdrawal() { return withdrawal; }
+    Cancellation withdrawal() {
+        return withdrawal;
+    }
 }

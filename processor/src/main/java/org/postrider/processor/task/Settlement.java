@@ -58,10 +58,13 @@ final class Settlement {
         }
 
         if (ending instanceof Ending.Stepped stepped) {
-    ledger.note(record.id(), new Attempt(record.attempts() + 1, node, startedAt, tables.now(), stepped.status(), stepped.message()));
-    return step(stepped, record.attempts() + 1);
-}
-boolean attempted =
+            ledger.note(
+                    record.id(),
+                    new Attempt(
+                            record.attempts() + 1, node, startedAt, tables.now(), stepped.status(), stepped.message()));
+            return step(stepped, record.attempts() + 1);
+        }
+        boolean attempted =
                 ending instanceof Ending.Retry || (ending instanceof Ending.Finished finished && finished.attempted());
         int attempts = record.attempts() + (attempted ? 1 : 0);
         Result result;
@@ -110,17 +113,21 @@ boolean attempted =
     }
 
     private Result step(Ending.Stepped stepped, int attempts) {
-    stepped.raised().ifPresent(event -> tables.events().add(List.of(event)));
-    if (held.cancelledBy() != null) { return finish(Status.CANCELLED, attempts, "cancelled by " + held.cancelledBy() + "; " + stepped.message()); }
-    if (stepped.then() instanceof Ending.Then.Ends ends) { return finish(ends.status(), attempts, ends.message()); }
-    var next = (Ending.Then.GoesOn) stepped.then();
-    tables.leases().advance(held, next.at(), next.dataSource().orElse(null));
-    Status status = next.isRetry() ? Status.RETRYING : Status.QUEUED;
-    note(status, attempts, stepped.message());
-    return new Result(status, stepped.message(), Optional.of(next.at()));
-}
+        stepped.raised().ifPresent(event -> tables.events().add(List.of(event)));
+        if (held.cancelledBy() != null) {
+            return finish(Status.CANCELLED, attempts, "cancelled by " + held.cancelledBy() + "; " + stepped.message());
+        }
+        if (stepped.then() instanceof Ending.Then.Ends ends) {
+            return finish(ends.status(), attempts, ends.message());
+        }
+        var next = (Ending.Then.GoesOn) stepped.then();
+        tables.leases().advance(held, next.at(), next.dataSource().orElse(null));
+        Status status = next.isRetry() ? Status.RETRYING : Status.QUEUED;
+        note(status, attempts, stepped.message());
+        return new Result(status, stepped.message(), Optional.of(next.at()));
+    }
 
-private Result replace(Iterable<NewRecord> records) {
+    private Result replace(Iterable<NewRecord> records) {
         tables.leases().finish(List.of(held.id()));
         tables.history().delete(List.of(record.id()));
         List<NewRecord> batch = new ArrayList<>();

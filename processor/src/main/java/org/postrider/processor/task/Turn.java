@@ -1,7 +1,5 @@
 package org.postrider.processor.task;
 
-import org.postrider.reports.runner.Permission;
-
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -14,6 +12,7 @@ import org.postrider.model.placeholder.Facts;
 import org.postrider.model.placeholder.ParameterValues;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.reports.runner.Order;
+import org.postrider.reports.runner.Permission;
 import org.postrider.schema.table.HistoryRecord;
 import org.postrider.schema.table.Plan;
 import org.postrider.schema.table.Standing;
@@ -49,7 +48,8 @@ record Turn(Workshop shop, Lease lease, Plan plan, StoredCatalog pinned, StoredC
                 values,
                 due,
                 plan.rows(),
-                part.snapshotKey(), record().subject().subscription() == null ? "" : Permission.owner(current, record().subject()));
+                part.snapshotKey(),
+                record().subject().subscription() == null ? "" : Permission.owner(current, record().subject()));
     }
 
     Optional<Subscription> subscription() {

@@ -58,7 +58,8 @@ final class Worker {
         if (lane != null) {
             onLaneLeft.accept(lane);
         }
-        if (ending instanceof Ending.Effective || (ending instanceof Ending.Stepped stepped && stepped.raised().isPresent())) {
+        if (ending instanceof Ending.Effective
+                || (ending instanceof Ending.Stepped stepped && stepped.raised().isPresent())) {
             onEventRaised.run();
         }
         result.ifPresentOrElse(
@@ -92,7 +93,7 @@ final class Worker {
                 case SNAPSHOT -> new SnapshotWork(turn).take(true);
                 case HISTORY -> new SnapshotWork(turn).take(false);
                 case FILL_CACHE -> new SnapshotWork(turn).fillCache();
-case JOB -> new JobWork(turn).run();
+                case JOB -> new JobWork(turn).run();
             };
         } catch (BusyException e) {
             return new Ending.Awaiting(e.resultKey());

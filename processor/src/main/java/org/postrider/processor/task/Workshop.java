@@ -1,10 +1,9 @@
 package org.postrider.processor.task;
 
-import org.postrider.reports.api.Databases;
-
 import org.postrider.model.settings.ProcessorSettings;
 import org.postrider.processor.channel.ConfiguredChannels;
 import org.postrider.processor.event.Notifications;
+import org.postrider.reports.api.Databases;
 import org.postrider.reports.runner.ReportRunner;
 import org.postrider.schema.Store;
 
@@ -15,7 +14,8 @@ import org.postrider.schema.Store;
  */
 public record Workshop(
         Store store,
-        ReportRunner runner, Databases databases,
+        ReportRunner runner,
+        Databases databases,
         ConfiguredChannels channels,
         Notifications notifications,
         ProcessorSettings settings,

@@ -109,7 +109,7 @@ final class Bulk {
         slices(ids, id -> 0)
                 .forEach(some -> execute(
                         // Without the quotes, MariaDB takes DELETE history for a statement of its own.
-"DELETE /*! `" + table + "` */ FROM " + table + " " + BY_ID + " WHERE id IN " + ids(some),
+                        "DELETE /*! `" + table + "` */ FROM " + table + " " + BY_ID + " WHERE id IN " + ids(some),
                         List.of()));
     }
 

@@ -1,7 +1,5 @@
 package org.postrider.schema.table;
 
-import org.postrider.model.definition.EventType;
-
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -10,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
+import org.postrider.model.definition.EventType;
 
 /**
  * A row of the history.
@@ -87,6 +86,9 @@ public record HistoryRecord(
                 Utc.find(row, "dismissed_at"));
     }
 
-/** The name of the job that it is about, if it is about one. */
-public Optional<String> job() { return Optional.ofNullable(origin.data()).filter(name -> EventType.JOB.label().equals(origin.type())); }
+    /** The name of the job that it is about, if it is about one. */
+    public Optional<String> job() {
+        return Optional.ofNullable(origin.data())
+                .filter(name -> EventType.JOB.label().equals(origin.type()));
+    }
 }

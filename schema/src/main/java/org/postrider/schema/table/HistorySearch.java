@@ -1,7 +1,5 @@
 package org.postrider.schema.table;
 
-import org.postrider.model.definition.Action;
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
@@ -14,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jdbi.v3.core.Handle;
+import org.postrider.model.definition.Action;
 
 /** Reads the table {@code history}. */
 public final class HistorySearch {
@@ -34,27 +33,33 @@ public final class HistorySearch {
     }
 
     /** The ids above one and below another. */
-public record Between(long above, long below) {}
+    public record Between(long above, long below) {}
 
-/**
- * Where a filter's records can be. Given a range of due times and an order by id, MySQL walks the whole table back from
- * its end; this asks the index of the due times first. Only a missed record can reach into a range from before it.
- */
-public Between bounds(HistoryFilter filter) {
-    if (filter.since() == null || filter.until() == null) { return new Between(0, Long.MAX_VALUE); }
-    return db.createQuery("""
+    /**
+     * Where a filter's records can be. Given a range of due times and an order by id, MySQL walks the whole table back from
+     * its end; this asks the index of the due times first. Only a missed record can reach into a range from before it.
+     */
+    public Between bounds(HistoryFilter filter) {
+        if (filter.since() == null || filter.until() == null) {
+            return new Between(0, Long.MAX_VALUE);
+        }
+        return db.createQuery("""
                     SELECT MIN(lowest) - 1 AS above_id, MAX(highest) + 1 AS below_id
                       FROM (SELECT MIN(id) AS lowest, MAX(id) AS highest FROM history /*! FORCE INDEX (history_by_due) */
                              WHERE due BETWEEN :since AND :until
                              UNION ALL
                             SELECT MIN(id), MAX(id) FROM history /*! FORCE INDEX (history_by_status) */
                              WHERE status = 'missed' AND last_due >= :since AND due < :since) parts
-                    """).bind("since", filter.since()).bind("until", filter.until()).map((row, context) -> new Between(row.getLong("above_id"), row.getLong("below_id"))).one();
-}
+                    """)
+                .bind("since", filter.since())
+                .bind("until", filter.until())
+                .map((row, context) -> new Between(row.getLong("above_id"), row.getLong("below_id")))
+                .one();
+    }
 
-/** Newest first. */
-public List<HistoryRecord> page(HistoryFilter filter, Between ids, int most) {
-List<String> conditions = new ArrayList<>(List.of("id > :above AND id < :below"));
+    /** Newest first. */
+    public List<HistoryRecord> page(HistoryFilter filter, Between ids, int most) {
+        List<String> conditions = new ArrayList<>(List.of("id > :above AND id < :below"));
         try (var query = db.createQuery("SELECT * FROM history WHERE <conditions> ORDER BY id DESC LIMIT :most")) {
             if (!filter.ids().isEmpty()) {
                 conditions.add(
@@ -83,7 +88,8 @@ List<String> conditions = new ArrayList<>(List.of("id > :above AND id < :below")
                 query.bind("until", filter.until());
             }
             return query.define("conditions", String.join(" AND ", conditions))
-                    .bind("above", ids.above()).bind("below", ids.below())
+                    .bind("above", ids.above())
+                    .bind("below", ids.below())
                     .bind("most", most)
                     .map(HistoryRecord::read)
                     .list();
@@ -215,9 +221,13 @@ List<String> conditions = new ArrayList<>(List.of("id > :above AND id < :below")
                         """).bind("id", id).mapTo(Long.class).findFirst().isPresent();
     }
 
-/** The newest record of some work, if it has one. */
-public List<HistoryRecord> latestOf(Action action) {
-    return db.createQuery("SELECT * FROM history /*! FORCE INDEX (history_by_name) */ WHERE event_data = :name AND event_type = :type ORDER BY id DESC LIMIT 1")
-        .bind("name", action.name()).bind("type", action.type().label()).map(HistoryRecord::read).list();
-}
+    /** The newest record of some work, if it has one. */
+    public List<HistoryRecord> latestOf(Action action) {
+        return db.createQuery(
+                        "SELECT * FROM history /*! FORCE INDEX (history_by_name) */ WHERE event_data = :name AND event_type = :type ORDER BY id DESC LIMIT 1")
+                .bind("name", action.name())
+                .bind("type", action.type().label())
+                .map(HistoryRecord::read)
+                .list();
+    }
 }

@@ -1,7 +1,5 @@
 package org.postrider.schema.table;
 
-import org.jspecify.annotations.Nullable;
-
 import static java.util.stream.Collectors.toMap;
 
 import java.sql.ResultSet;
@@ -15,6 +13,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.StatementContext;
+import org.jspecify.annotations.Nullable;
 
 /** The table {@code task}, as far as tasks run. */
 public final class Leases {
@@ -104,12 +103,17 @@ public final class Leases {
     }
 
     /** Has a job's task wait for its next step. It keeps its lane, so that two runs of a job never overlap. */
-public void advance(Claim held, Instant until, @Nullable String dataSource) {
-    db.createUpdate("UPDATE task SET state = :state, available_at = :until, data_source = :source, lost_leases = 0 WHERE id = :id")
-        .bind("id", held.id()).bind("state", until.isAfter(now) ? "waiting" : "ready").bind("until", until).bind("source", Texts.name(dataSource)).execute();
-}
+    public void advance(Claim held, Instant until, @Nullable String dataSource) {
+        db.createUpdate(
+                        "UPDATE task SET state = :state, available_at = :until, data_source = :source, lost_leases = 0 WHERE id = :id")
+                .bind("id", held.id())
+                .bind("state", until.isAfter(now) ? "waiting" : "ready")
+                .bind("until", until)
+                .bind("source", Texts.name(dataSource))
+                .execute();
+    }
 
-/** Sets a task aside until a result is made, or until a time at which to look whether its maker still lives. */
+    /** Sets a task aside until a result is made, or until a time at which to look whether its maker still lives. */
     public void await(Claim held, String resultKey, Instant until) {
         db.createUpdate("UPDATE task SET state = 'waiting', waiting_for = :key, available_at = :until WHERE id = :id")
                 .bind("id", held.id())
@@ -158,7 +162,7 @@ public void advance(Claim held, Instant until, @Nullable String dataSource) {
             case CHANNEL -> "t.channel = :name";
             case DATA_SOURCE -> "t.data_source = :name";
             case SUBSCRIPTION -> "h.subscription = :name";
-case JOB -> "h.event_type = 'Job' AND h.event_data = :name";
+            case JOB -> "h.event_type = 'Job' AND h.event_data = :name";
             case SCHEDULE ->
                 "(h.event_type, h.event_data) IN (SELECT event_type, event_data FROM follower WHERE cause_type = 'SharedSchedule' AND cause_data = :name)";
         };

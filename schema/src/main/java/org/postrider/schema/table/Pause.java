@@ -27,7 +27,8 @@ public record Pause(
         AGENT,
         PROCESSOR,
         SCHEDULE,
-        SUBSCRIPTION, JOB,
+        SUBSCRIPTION,
+        JOB,
         CHANNEL,
         DATA_SOURCE;
 

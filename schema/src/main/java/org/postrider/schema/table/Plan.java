@@ -38,9 +38,9 @@ public record Plan(
         SNAPSHOT,
         HISTORY,
         FILL_CACHE,
-/** Runs a job, one step in each turn. */
-JOB
-}
+        /** Runs a job, one step in each turn. */
+        JOB
+    }
 
     /**
      * One of a task's reports.

@@ -1,12 +1,11 @@
 package org.postrider.schema.table;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,7 +16,6 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
-import org.postrider.model.definition.Action;
 import org.postrider.model.definition.Calendar;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.DefinitionText;
@@ -49,12 +47,18 @@ public final class Schedules {
     }
 
     /** Empty if it is disabled, or has just been removed. */
-public Optional<StoredSchedule> find(Trigger.Timed timed) {
-return db.createQuery("SELECT * FROM schedule WHERE event_type = :type AND event_data = :name AND body = :body")
-.bind("type", timed.action().type().label()).bind("name", timed.action().name()).bind("body", body(timed)).map(Schedules::read).findFirst();
-}
+    public Optional<StoredSchedule> find(Trigger.Timed timed) {
+        return db.createQuery("SELECT * FROM schedule WHERE event_type = :type AND event_data = :name AND body = :body")
+                .bind("type", timed.action().type().label())
+                .bind("name", timed.action().name())
+                .bind("body", body(timed))
+                .map(Schedules::read)
+                .findFirst();
+    }
 
-private String body(Trigger.Timed timed) { return text.write(new SharedSchedule(timed.action().name(), timed.schedule())); }
+    private String body(Trigger.Timed timed) {
+        return text.write(new SharedSchedule(timed.action().name(), timed.schedule()));
+    }
 
     /** By schedule id, soonest first; null for one that has no due times left. */
     public Map<Long, @Nullable Instant> nextDueTimes() {
@@ -120,18 +124,28 @@ private String body(Trigger.Timed timed) { return text.write(new SharedSchedule(
      */
     public void replaceAll(List<Trigger.Timed> triggers, Catalog catalog) {
         // A job can have several schedules. They are matched in their order.
-Map<List<String>, Deque<StoredSchedule>> old = new HashMap<>();
-all().forEach(stored -> old.computeIfAbsent(List.of(stored.eventType(), stored.eventData()), key -> new ArrayDeque<>()).add(stored));
+        Map<List<String>, Deque<StoredSchedule>> old = new HashMap<>();
+        all().forEach(stored -> old.computeIfAbsent(
+                        List.of(stored.eventType(), stored.eventData()), key -> new ArrayDeque<>())
+                .add(stored));
         List<StoredSchedule> added = new ArrayList<>();
         List<StoredSchedule> changed = new ArrayList<>();
         for (Trigger.Timed trigger : triggers) {
-            StoredSchedule before = old.getOrDefault(List.of(trigger.action().type().label(), trigger.action().name()), new ArrayDeque<>()).poll();
+            StoredSchedule before = old.getOrDefault(
+                            List.of(
+                                    trigger.action().type().label(),
+                                    trigger.action().name()),
+                            new ArrayDeque<>())
+                    .poll();
             updated(trigger, before, catalog).ifPresent(before == null ? added::add : changed::add);
         }
         new Bulk(db)
                 .delete(
                         "schedule",
-                        old.values().stream().flatMap(Deque::stream).map(StoredSchedule::id).toList());
+                        old.values().stream()
+                                .flatMap(Deque::stream)
+                                .map(StoredSchedule::id)
+                                .toList());
         Batches.run(
                 db,
                 "UPDATE schedule SET body = :body, calendar_body = :calendarBody, next_due = :nextDue WHERE id = :id",

@@ -1,7 +1,5 @@
 package org.postrider.schema.table;
 
-import org.postrider.model.definition.Aliases;
-
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
 
@@ -14,6 +12,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.postrider.model.definition.Aliases;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.DefinitionText;
@@ -29,7 +28,7 @@ public final class StoredCatalog implements Catalog {
     private final Map<Key, Definition> parsed = new ConcurrentHashMap<>();
     private final Map<Kind, List<String>> names = new ConcurrentHashMap<>();
     private final Map<Kind, Map<String, String>> aliases = new ConcurrentHashMap<>();
-private volatile @Nullable Set<String> disabledAddresses;
+    private volatile @Nullable Set<String> disabledAddresses;
 
     StoredCatalog(long revision, List<DefinitionVersion> versions, DefinitionText text) {
         this.revision = revision;
@@ -62,9 +61,11 @@ private volatile @Nullable Set<String> disabledAddresses;
     }
 
     @Override
-public Map<String, String> aliases(Kind kind) { return aliases.computeIfAbsent(kind, it -> Aliases.index(mentioning(kind, "aliases"))); }
+    public Map<String, String> aliases(Kind kind) {
+        return aliases.computeIfAbsent(kind, it -> Aliases.index(mentioning(kind, "aliases")));
+    }
 
-/** Those whose text holds a key, and perhaps a few more. The others are spared being parsed. */
+    /** Those whose text holds a key, and perhaps a few more. The others are spared being parsed. */
     public List<Definition> mentioning(Kind kind, String key) {
         return versions.values().stream()
                 .filter(version ->

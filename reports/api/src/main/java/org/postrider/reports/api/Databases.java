@@ -9,13 +9,14 @@ public interface Databases extends AutoCloseable {
     DataSources live(Cancellation cancellation);
 
     /**
- * Runs statements that change a data source which is marked writable. Each commits by itself.
- *
- * @param timeout null for no limit
- * @return how many rows they changed
- */
-long execute(String dataSource, String sql, @Nullable Duration timeout, Cancellation cancellation) throws ReportException;
+     * Runs statements that change a data source which is marked writable. Each commits by itself.
+     *
+     * @param timeout null for no limit
+     * @return how many rows they changed
+     */
+    long execute(String dataSource, String sql, @Nullable Duration timeout, Cancellation cancellation)
+            throws ReportException;
 
-@Override
+    @Override
     void close();
 }

@@ -1,10 +1,9 @@
 package org.postrider.reports.sql;
 
-import java.util.stream.Stream;
-
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.postrider.model.settings.JdbcSettings;
 
 /** What differs between databases: how they quote, and what their drivers need to be told. */
@@ -60,11 +59,15 @@ enum Dialect {
     }
 
     /** A script in the parts that are sent one by one. SQL Server's tools, but not the server, know lines of GO. */
-List<String> batches(String script) {
-    return this == SQL_SERVER ? Stream.of(script.split("(?im)^\\h*GO\\h*;?\\h*$", -1)).filter(it -> !it.isBlank()).toList() : List.of(script);
-}
+    List<String> batches(String script) {
+        return this == SQL_SERVER
+                ? Stream.of(script.split("(?im)^\\h*GO\\h*;?\\h*$", -1))
+                        .filter(it -> !it.isBlank())
+                        .toList()
+                : List.of(script);
+    }
 
-/** Connector/J holds a whole result in memory unless it is given this odd number. */
+    /** Connector/J holds a whole result in memory unless it is given this odd number. */
     int fetchSize() {
         return this == MYSQL ? Integer.MIN_VALUE : 1_000;
     }

@@ -1,9 +1,5 @@
 package org.postrider.reports.sql;
 
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-
 import java.io.PrintWriter;
 import java.sql.Connection;
 import java.sql.Driver;
@@ -11,6 +7,9 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.sql.Statement;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.logging.Logger;
 import javax.sql.DataSource;
@@ -22,19 +21,26 @@ final class DriverSource implements DataSource {
     private final Driver driver;
     private final JdbcSettings settings;
     private final Map<String, String> options;
-private final List<String> setUp;
+    private final List<String> setUp;
 
-private DriverSource(Driver driver, JdbcSettings settings, Map<String, String> options, List<String> setUp) {
-this.driver = driver; this.settings = settings; this.options = options; this.setUp = setUp;
-}
+    private DriverSource(Driver driver, JdbcSettings settings, Map<String, String> options, List<String> setUp) {
+        this.driver = driver;
+        this.settings = settings;
+        this.options = options;
+        this.setUp = setUp;
+    }
 
-static DriverSource forReports(Driver driver, JdbcSettings settings, Dialect dialect) { return new DriverSource(driver, settings, dialect.driverProperties(), dialect.setUp(settings.readOnly())); }
+    static DriverSource forReports(Driver driver, JdbcSettings settings, Dialect dialect) {
+        return new DriverSource(driver, settings, dialect.driverProperties(), dialect.setUp(settings.readOnly()));
+    }
 
-static DriverSource forScripts(Driver driver, JdbcSettings settings, Dialect dialect) {
-    Map<String, String> options = new HashMap<>(dialect.driverProperties());
-    if (dialect.isMySqlFamily()) { options.put("allowMultiQueries", "true"); }
-    return new DriverSource(driver, settings, options, dialect.setUp(false));
-}
+    static DriverSource forScripts(Driver driver, JdbcSettings settings, Dialect dialect) {
+        Map<String, String> options = new HashMap<>(dialect.driverProperties());
+        if (dialect.isMySqlFamily()) {
+            options.put("allowMultiQueries", "true");
+        }
+        return new DriverSource(driver, settings, options, dialect.setUp(false));
+    }
 
     @Override
     public Connection getConnection() throws SQLException {

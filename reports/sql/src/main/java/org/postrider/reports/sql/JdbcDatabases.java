@@ -1,16 +1,15 @@
 package org.postrider.reports.sql;
 
-import java.sql.Connection;
-import java.time.Duration;
-
 import static java.util.Objects.requireNonNull;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -48,30 +47,49 @@ public final class JdbcDatabases implements Databases {
     @Override
     public DataSources live(Cancellation cancellation) {
         return query -> source(query.dataSource()).run(query, cancellation);
-}
+    }
 
-@Override
-public long execute(String dataSource, String sql, @Nullable Duration timeout, Cancellation cancellation) throws ReportException {
-    JdbcSettings jdbc = source(dataSource).settings.get();
-    if (!jdbc.writable()) { throw ReportException.permanent("data source " + Words.quote(dataSource) + " may not be changed; give it writable: true in the configuration", null); }
-    Dialect dialect = Dialect.of(jdbc);
-    // A connection of its own, so that nothing which a script sets can reach a report.
-    try (Connection connection = DriverSource.forScripts(driver(jdbc, dialect), jdbc, dialect).getConnection()) {
-        return Script.run(connection, dialect.batches(sql), new Stopper(connection, timer), timeout, cancellation);
-    } catch (SQLException e) { throw new Failures(dataSource, jdbc).of(e); }
-}
+    @Override
+    public long execute(String dataSource, String sql, @Nullable Duration timeout, Cancellation cancellation)
+            throws ReportException {
+        JdbcSettings jdbc = source(dataSource).settings.get();
+        if (!jdbc.writable()) {
+            throw ReportException.permanent(
+                    "data source " + Words.quote(dataSource)
+                            + " may not be changed; give it writable: true in the configuration",
+                    null);
+        }
+        Dialect dialect = Dialect.of(jdbc);
+        // A connection of its own, so that nothing which a script sets can reach a report.
+        try (Connection connection =
+                DriverSource.forScripts(driver(jdbc, dialect), jdbc, dialect).getConnection()) {
+            return Script.run(connection, dialect.batches(sql), new Stopper(connection, timer), timeout, cancellation);
+        } catch (SQLException e) {
+            throw new Failures(dataSource, jdbc).of(e);
+        }
+    }
 
-private Source source(String name) throws ReportException {
-    Source source = sources.get(name);
-    if (source == null) { throw ReportException.permanent("data source " + Words.quote(name) + " is not in this machine's configuration" + Suggestions.hint(name, sources.keySet()), null); }
-    return source;
-}
+    private Source source(String name) throws ReportException {
+        Source source = sources.get(name);
+        if (source == null) {
+            throw ReportException.permanent(
+                    "data source " + Words.quote(name) + " is not in this machine's configuration"
+                            + Suggestions.hint(name, sources.keySet()),
+                    null);
+        }
+        return source;
+    }
 
-private Driver driver(JdbcSettings jdbc, Dialect dialect) throws SQLException {
-    return drivers.find(jdbc.url().reveal()).orElseThrow(() -> new SQLException(dialect == Dialect.STANDARD
-        ? "no installed driver takes " + jdbc.address() + "; put its jar into the folder that driversDir names"
-        : "its url is malformed; write it like " + jdbc.address().replaceFirst("(?s)(jdbc:\\w+).*", "$1") + "://host:port/database"));
-}
+    private Driver driver(JdbcSettings jdbc, Dialect dialect) throws SQLException {
+        return drivers.find(jdbc.url().reveal())
+                .orElseThrow(() -> new SQLException(
+                        dialect == Dialect.STANDARD
+                                ? "no installed driver takes " + jdbc.address()
+                                        + "; put its jar into the folder that driversDir names"
+                                : "its url is malformed; write it like "
+                                        + jdbc.address().replaceFirst("(?s)(jdbc:\\w+).*", "$1")
+                                        + "://host:port/database"));
+    }
 
     @Override
     public void close() {
@@ -97,7 +115,7 @@ private Driver driver(JdbcSettings jdbc, Dialect dialect) throws SQLException {
             try {
                 HikariDataSource connections = pool(jdbc, dialect);
                 var running = new RunningQuery(connections, sql, dialect, timer);
-running.stopOn(cancellation, query.timeout());
+                running.stopOn(cancellation, query.timeout());
                 return JdbcRows.open(running, dialect, failures);
             } catch (SQLException e) {
                 throw failures.of(e);

@@ -7,14 +7,8 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.Queue;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import org.postrider.model.text.Durations;
 import org.postrider.reports.api.Cancellation;
 import org.postrider.reports.api.ReportException;
 import org.slf4j.Logger;
@@ -23,7 +17,6 @@ import org.slf4j.LoggerFactory;
 /** A statement on a borrowed connection, which a time limit or another thread can stop in the database itself. */
 final class RunningQuery implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(RunningQuery.class);
-    
 
     private final HikariDataSource pool;
     private final Connection connection;
@@ -31,14 +24,15 @@ final class RunningQuery implements AutoCloseable {
     private final BoundSql sql;
     private final Dialect dialect;
     private final Stopper stopper;
-private boolean finished;
+    private boolean finished;
 
-    RunningQuery(HikariDataSource pool, BoundSql sql, Dialect dialect, ScheduledExecutorService timer) throws SQLException {
+    RunningQuery(HikariDataSource pool, BoundSql sql, Dialect dialect, ScheduledExecutorService timer)
+            throws SQLException {
         this.pool = pool;
         this.sql = sql;
         this.dialect = dialect;
         connection = pool.getConnection();
-stopper = new Stopper(connection, timer);
+        stopper = new Stopper(connection, timer);
         try {
             connection.setAutoCommit(pool.isReadOnly() && dialect.standsAlone(sql.sql()));
             statement = connection.prepareStatement(sql.sql());
@@ -48,7 +42,9 @@ stopper = new Stopper(connection, timer);
         }
     }
 
-    void stopOn(Cancellation cancellation, @Nullable Duration timeout) { stopper.watch(statement, "the query", "the report's", timeout, cancellation); }
+    void stopOn(Cancellation cancellation, @Nullable Duration timeout) {
+        stopper.watch(statement, "the query", "the report's", timeout, cancellation);
+    }
 
     /** The first result; a procedure may count changed rows before it. */
     Optional<ResultSet> execute() throws SQLException {
@@ -71,11 +67,13 @@ stopper = new Stopper(connection, timer);
         }
     }
 
-    void throwIfStopped() throws ReportException { stopper.throwIfStopped(); }
+    void throwIfStopped() throws ReportException {
+        stopper.throwIfStopped();
+    }
 
-@Override
-public void close() {
-stopper.close();
+    @Override
+    public void close() {
+        stopper.close();
         try {
             if (finished && !stopper.hasStopped()) {
                 statement.close();

@@ -1,30 +1,38 @@
 package org.postrider.reports.sql;
 
-import org.postrider.reports.api.Cancellation;
 import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.postrider.reports.api.Cancellation;
 import org.postrider.reports.api.ReportException;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-
-import java.sql.Statement;
 
 /** Runs statements for what they do, and not for what they return. */
 final class Script {
     private Script() {}
 
     /** Returns how many rows they changed. It closes the stopper. */
-    static long run(Connection connection, List<String> batches, Stopper stopper, @Nullable Duration timeout, Cancellation cancellation) throws SQLException, ReportException {
+    static long run(
+            Connection connection,
+            List<String> batches,
+            Stopper stopper,
+            @Nullable Duration timeout,
+            Cancellation cancellation)
+            throws SQLException, ReportException {
         long changed = 0;
-        try (Statement statement = connection.createStatement(); stopper) {
+        try (Statement statement = connection.createStatement();
+                stopper) {
             statement.setEscapeProcessing(false);
             stopper.watch(statement, "it", "its", timeout, cancellation);
             for (String batch : batches) {
                 stopper.throwIfStopped();
                 // A later statement's error shows only when the results before it have been passed.
-                for (boolean isRows = statement.execute(batch); isRows || statement.getUpdateCount() != -1; isRows = statement.getMoreResults()) {
+                for (boolean isRows = statement.execute(batch);
+                        isRows || statement.getUpdateCount() != -1;
+                        isRows = statement.getMoreResults()) {
                     changed += isRows ? passOver(statement) : statement.getUpdateCount();
                 }
             }
@@ -40,7 +48,9 @@ final class Script {
     private static int passOver(Statement statement) throws SQLException {
         try (ResultSet rows = statement.getResultSet()) {
             boolean hasMore = true;
-            while (hasMore) { hasMore = rows.next(); }
+            while (hasMore) {
+                hasMore = rows.next();
+            }
         }
         return 0;
     }

@@ -184,7 +184,8 @@ class MySqlSourceTest {
                         new Secret(mysql.url().replace("jdbc:mysql:", scheme)),
                         TestMySql.USER,
                         new Secret(TestMySql.PASSWORD),
-                        false, false),
+                        false,
+                        false),
                 null)) {
             assertThat(lenient.csv("CALL p()")).containsExactly("v", "1").isEqualTo(lenient.csv("CALL p()"));
         }

@@ -37,7 +37,8 @@ final class OneSource implements AutoCloseable {
     }
 
     static Report report(String query, Duration timeout) {
-        return new Report("r", null, new ReportSource.Sql("dw", query), List.of(), null, timeout, Reuse.NONE, List.of());
+        return new Report(
+                "r", null, new ReportSource.Sql("dw", query), List.of(), null, timeout, Reuse.NONE, List.of());
     }
 
     RenderSummary render(Report report, Map<String, Object> parameters, Format format, OutputStream out)

@@ -1,10 +1,10 @@
 package org.postrider.reports.ssrs;
 
-import org.postrider.model.text.InvalidValueException;
 import java.util.Locale;
 import java.util.regex.Pattern;
-import org.postrider.reports.api.ReportException;
+import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
+import org.postrider.reports.api.ReportException;
 
 /** A format as a report server knows it, and how to tell its file from an error or login page. */
 enum ServerFormat {
@@ -24,11 +24,17 @@ enum ServerFormat {
     }
 
     static ServerFormat of(String name) throws ReportException {
-        try { return Words.parse(ServerFormat.class, "format", name); }
-        catch (InvalidValueException e) { throw ReportException.permanent("a report server makes no " + name + "; use pdf, xlsx, csv, xml or html", e); }
+        try {
+            return Words.parse(ServerFormat.class, "format", name);
+        } catch (InvalidValueException e) {
+            throw ReportException.permanent(
+                    "a report server makes no " + name + "; use pdf, xlsx, csv, xml or html", e);
+        }
     }
 
-    String arguments() { return arguments; }
+    String arguments() {
+        return arguments;
+    }
 
     /** {@code head} is the answer's first bytes, one character for each. */
     boolean fits(String mediaType, String head) {

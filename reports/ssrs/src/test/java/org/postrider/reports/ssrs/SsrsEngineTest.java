@@ -1,29 +1,28 @@
 package org.postrider.reports.ssrs;
 
-import org.junit.jupiter.params.provider.CsvSource;
-
-import org.junit.jupiter.api.AfterEach;
-import java.io.ByteArrayOutputStream;
-import org.postrider.model.definition.Format;
-import java.io.IOException;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.postrider.reports.api.RenderRequest;
-import org.postrider.model.definition.Report;
-import org.postrider.reports.api.ReportException;
-import org.postrider.model.settings.ReportServer;
-import org.postrider.model.definition.ReportSource;
-import org.postrider.model.text.Secret;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.time.ZonedDateTime;
 import static org.assertj.core.api.Assertions.assertThat;
-
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.time.LocalDateTime;
+import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.postrider.model.definition.Format;
+import org.postrider.model.definition.Report;
+import org.postrider.model.definition.ReportSource;
+import org.postrider.model.settings.ReportServer;
+import org.postrider.model.text.Secret;
+import org.postrider.reports.api.RenderRequest;
+import org.postrider.reports.api.ReportException;
 
 class SsrsEngineTest {
     private final StandInServer server = new StandInServer();
@@ -31,7 +30,9 @@ class SsrsEngineTest {
     SsrsEngineTest() throws IOException {}
 
     @AfterEach
-    void close() { server.close(); }
+    void close() {
+        server.close();
+    }
 
     @ParameterizedTest
     @ValueSource(strings = {"Basic", "NTLM"})
@@ -40,7 +41,9 @@ class SsrsEngineTest {
         server.answers(200, "application/pdf", "%PDF-1.7 whole");
 
         assertThat(render("pdf", StandInServer.PASSWORD)).isEqualTo("%PDF-1.7 whole");
-        assertThat(server.queries).containsExactly("%2FSales%2FR%26D%20cost&rs:Command=Render&rs:Format=PDF&rs:ParameterLanguage=en-US&C=a%26rs%3AFormat%3DXML&C=b&Day=2027-01-04T00%3A00%3A00");
+        assertThat(server.queries)
+                .containsExactly(
+                        "%2FSales%2FR%26D%20cost&rs:Command=Render&rs:Format=PDF&rs:ParameterLanguage=en-US&C=a%26rs%3AFormat%3DXML&C=b&Day=2027-01-04T00%3A00%3A00");
     }
 
     @ParameterizedTest
@@ -48,7 +51,9 @@ class SsrsEngineTest {
     void aWrongPasswordIsTriedOnceAndNotShown(String scheme) {
         server.scheme = scheme;
 
-        assertThat(failure("pdf", "wrong pass")).contains("permanent", "refused the login").doesNotContain("wrong pass");
+        assertThat(failure("pdf", "wrong pass"))
+                .contains("permanent", "refused the login")
+                .doesNotContain("wrong pass");
         assertThat(server.failedLogins).hasValue(1);
     }
 
@@ -65,14 +70,22 @@ class SsrsEngineTest {
             pdf  | 503 | text/html       | Service Unavailable                      | temporary | answered 503
             json | 200 | text/plain      | []                                       | permanent | makes no json
             """)
-    void whatIsNotTheReportIsNeverPassedOn(String format, int status, String type, String body, String kind, String message) {
+    void whatIsNotTheReportIsNeverPassedOn(
+            String format, int status, String type, String body, String kind, String message) {
         server.answers(status, type, body);
 
         assertThat(failure(format, StandInServer.PASSWORD)).startsWith(kind).contains(message);
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '`', value = {"csv|text/csv|\uFEFFa,b", "xml|text/xml|\uFEFF<?xml version='1.0'?><Report/>", "html|text/html|<html><div id=oReportDiv>"})
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "csv|text/csv|\uFEFFa,b",
+                "xml|text/xml|\uFEFF<?xml version='1.0'?><Report/>",
+                "html|text/html|<html><div id=oReportDiv>"
+            })
     void textFormatsArePassedOnAsTheyAre(String format, String type, String body) throws Exception {
         server.answers(200, type, body);
 
@@ -88,7 +101,9 @@ class SsrsEngineTest {
             throw new IOException("so that the connection is closed");
         };
 
-        assertThat(failure("pdf", StandInServer.PASSWORD)).startsWith("temporary").contains("broke off");
+        assertThat(failure("pdf", StandInServer.PASSWORD))
+                .startsWith("temporary")
+                .contains("broke off");
     }
 
     private String failure(String format, String password) {
@@ -97,11 +112,21 @@ class SsrsEngineTest {
     }
 
     private String render(String format, String password) throws ReportException, IOException {
-        var engine = new SsrsEngine(() -> Map.of("old", () -> new ReportServer(server.url(), "CORP\\reports", new Secret(password))));
-        var request = new RenderRequest(Report.of("cost", new ReportSource.Ssrs("old", "/Sales/R&D cost"), List.of()),
-                new TreeMap<>(Map.of("C", List.of("a&rs:Format=XML", "b"), "Day", LocalDateTime.parse("2027-01-04T00:00"))), ZonedDateTime.parse("2027-01-04T07:00Z"));
+        var engine = new SsrsEngine(
+                () -> Map.of("old", () -> new ReportServer(server.url(), "CORP\\reports", new Secret(password))));
+        var request = new RenderRequest(
+                Report.of("cost", new ReportSource.Ssrs("old", "/Sales/R&D cost"), List.of()),
+                new TreeMap<>(
+                        Map.of("C", List.of("a&rs:Format=XML", "b"), "Day", LocalDateTime.parse("2027-01-04T00:00"))),
+                ZonedDateTime.parse("2027-01-04T07:00Z"));
         var out = new ByteArrayOutputStream();
-        engine.render(request, new Format(format, Map.of()), query -> { throw new AssertionError(query); }, out);
+        engine.render(
+                request,
+                new Format(format, Map.of()),
+                query -> {
+                    throw new AssertionError(query);
+                },
+                out);
         return out.toString(UTF_8);
     }
 }

@@ -330,8 +330,8 @@ class FormatsTest {
     }
 
     private byte[] render(TableFormat format, List<Column> columns, Stream<Object[]> rows) throws Exception {
-        var report =
-                new Report("sales", title, new ReportSource.Sql("dw", "", layout), List.of(), null, null, Reuse.NONE, List.of());
+        var report = new Report(
+                "sales", title, new ReportSource.Sql("dw", "", layout), List.of(), null, null, Reuse.NONE, List.of());
         var request = new RenderRequest(
                 report, Map.of("day", LocalDate.of(2027, 1, 3)), ZonedDateTime.parse("2027-01-04T07:00Z"));
         var sheet = new Sheet(request, layout, new Listed(columns, rows.iterator()));
