@@ -52,6 +52,7 @@ final class Rdl {
     private String page = "";
     private String extra = "";
     private boolean allowsPlaceholders;
+    private boolean makesUp;
     private RenderSummary summary;
 
     private Rdl(String body) {
@@ -122,6 +123,11 @@ final class Rdl {
         return this;
     }
 
+    Rdl withSampleData() {
+        makesUp = true;
+        return this;
+    }
+
     Rdl allowingPlaceholders() {
         allowsPlaceholders = true;
         return this;
@@ -148,7 +154,7 @@ final class Rdl {
     }
 
     byte[] render(String format) throws ReportException {
-        return render(format, new RdlEngine(new StandIns(rows, false)));
+        return render(format, new RdlEngine(new StandIns(makesUp ? Map.of() : rows, makesUp)));
     }
 
     byte[] renderWithin(long bytes) throws ReportException {

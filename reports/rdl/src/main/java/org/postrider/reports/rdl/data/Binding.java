@@ -31,13 +31,14 @@ final class Binding {
 
     private final Run run;
     private final Context root;
-    private final StandIns standIns;
+    private final @Nullable SampleRows samples;
 
     private record Option(@Nullable Object value, @Nullable Object label) {}
 
-    Binding(Run run, StandIns standIns) {
+    /** With samples, a parameter that lacks a fitting value gets one from them. */
+    Binding(Run run, @Nullable SampleRows samples) {
         this.run = run;
-        this.standIns = standIns;
+        this.samples = samples;
         root = run.root();
     }
 
@@ -65,20 +66,20 @@ final class Binding {
     private Argument argument(ReportParameter parameter, Map<String, @Nullable Object> given) {
         List<Option> valid = parameter.valid() == null ? null : options(parameter.valid(), parameter);
         boolean isGiven = given.containsKey(parameter.name());
-        List<Option> chosen = isGiven ? typed(given.get(parameter.name()), parameter) : defaults(parameter);
+        List<Option> chosen = isGiven ? given(given.get(parameter.name()), parameter) : defaults(parameter);
         // A definition holds the file's constant defaults, and passes them back.
         boolean isDefault =
                 !isGiven || (Outlines.constantDefaults(parameter).isPresent() && chosen.equals(defaults(parameter)));
-        if (chosen.isEmpty() && parameter.nullable() && valid == null) {
+        if (chosen.isEmpty() && parameter.nullable() && valid == null && samples == null) {
             chosen = List.of(new Option(null, null));
         }
-        if (standIns.makesUp()
+        if (samples != null
                 && isDefault
                 && (chosen.isEmpty()
                         || chosen.stream()
                                 .anyMatch(it -> objection(it, valid, parameter).isPresent()))) {
             chosen = valid == null || valid.isEmpty()
-                    ? typed(new SampleRows(run.design(), run.occasion().now()).of(parameter), parameter)
+                    ? typed(samples.of(parameter), parameter)
                     : valid.subList(0, parameter.multiple() ? valid.size() : 1);
         }
         if (chosen.isEmpty()) {
@@ -94,7 +95,7 @@ final class Binding {
         for (Option option : chosen) {
             Option listed = known.get(identity(option.value()));
             Optional<String> objection =
-                    listed != null || standIns.makesUp() ? Optional.empty() : objection(option, valid, parameter);
+                    listed != null || samples != null ? Optional.empty() : objection(option, valid, parameter);
             if (objection.isPresent()) {
                 throw new EvaluationException((isDefault ? "its default " : "") + objection.get());
             }
@@ -105,6 +106,18 @@ final class Binding {
                             : root.convert().text(listed.label() == null ? option.value() : listed.label()));
         }
         return new Argument(parameter.multiple(), values, labels, isDefault);
+    }
+
+    private List<Option> given(@Nullable Object value, ReportParameter parameter) {
+        try {
+            return typed(value, parameter);
+        } catch (EvaluationException e) {
+            if (samples == null || run.depth() == 0) {
+                throw e;
+            }
+            // The outer report's rows were made up without knowing the types that its subreports ask for.
+            return typed(samples.of(parameter), parameter);
+        }
     }
 
     private Optional<String> objection(Option option, @Nullable List<Option> valid, ReportParameter parameter) {

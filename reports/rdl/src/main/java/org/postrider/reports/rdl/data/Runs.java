@@ -30,6 +30,7 @@ public final class Runs {
     private final StandIns standIns;
     private final Queries queries;
     private final Map<Place, Result> fixed = new HashMap<>();
+    private final Map<String, SampleRows> samples = new HashMap<>();
 
     public Runs(Project project, Occasion occasion, StandIns standIns, Queries queries) {
         this.project = project;
@@ -87,13 +88,17 @@ public final class Runs {
         if (!needsParameters) {
             run.speak(language.culture("Language"));
         }
-        new Binding(run, standIns).bind(given, caller);
+        new Binding(run, standIns.makesUp() ? samples(design) : null).bind(given, caller);
         if (needsParameters) {
             run.speak(language.culture("Language"));
         }
         // As in SSRS, every query runs, in the file's order: one may prepare what the next reads.
         design.dataSets().keySet().forEach(name -> size(run, name));
         return run;
+    }
+
+    private SampleRows samples(Design design) {
+        return samples.computeIfAbsent(design.file(), it -> new SampleRows(design, occasion.now()));
     }
 
     private static int size(Run run, String dataSet) {
@@ -117,7 +122,7 @@ public final class Runs {
                             .<@Nullable Object[]>map(List::toArray)
                             .toList());
         } else if (standIns.makesUp()) {
-            result = new SampleRows(root.run().design(), occasion.now()).of(dataSet);
+            result = samples(root.run().design()).of(dataSet);
         } else if (dataSet.source() instanceof DataSet.Sql sql) {
             result = queries.answer(dataSet, sql, root);
         } else {

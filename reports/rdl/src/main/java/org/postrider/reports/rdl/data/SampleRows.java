@@ -4,97 +4,38 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.Base64;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.reports.output.CellText;
 import org.postrider.reports.rdl.design.DataSet;
 import org.postrider.reports.rdl.design.Design;
-import org.postrider.reports.rdl.design.Filter;
-import org.postrider.reports.rdl.design.Grouping;
 import org.postrider.reports.rdl.design.ReportParameter;
-import org.postrider.reports.rdl.expression.Code;
-import org.postrider.reports.rdl.expression.Expression;
-import org.postrider.reports.rdl.expression.Operator;
 import org.postrider.reports.rdl.expression.VbType;
 
 /** Makes up rows, the same each time. A field's values suit its declared type, and what the report does with them. */
 final class SampleRows {
     private static final int COUNT = 12;
-    private static final Set<String> ON_NUMBERS = Set.of(
-            "sum",
-            "avg",
-            "stdev",
-            "stdevp",
-            "var",
-            "varp",
-            "cint",
-            "clng",
-            "cdbl",
-            "cdec",
-            "csng",
-            "round",
-            "abs",
-            "int",
-            "fix",
-            "floor",
-            "ceiling",
-            "formatnumber",
-            "formatpercent",
-            "formatcurrency",
-            "monthname",
-            "weekdayname",
-            "space",
-            "math.round",
-            "math.abs",
-            "math.floor",
-            "math.ceiling",
-            "convert.toint32",
-            "convert.todouble",
-            "convert.todecimal");
-    private static final Set<String> ON_TIMES = Set.of(
-            "cdate",
-            "year",
-            "month",
-            "day",
-            "hour",
-            "minute",
-            "second",
-            "weekday",
-            "datediff",
-            "dateadd",
-            "datepart",
-            "datevalue",
-            "formatdatetime",
-            "convert.todatetime",
-            "adddays",
-            "addmonths",
-            "addhours",
-            "addminutes",
-            "toshortdatestring",
-            "tolongdatestring",
-            "subtract",
-            "date");
-    private static final Pattern TIME_NAME = Pattern.compile("(?i).*(date|_at|timestamp)|date.*");
-    private static final Pattern NUMBER_NAME =
-            Pattern.compile("(?i).*(amount|total|price|cost|sales|revenue|qty|quantity|count|percent|rate|balance)");
+    private static final int PARTS = 4;
+    private static final Pattern TIME_NAME = Pattern.compile("(?i).*(date|datetime|_at|timestamp)|date.*");
+    private static final Pattern NUMBER_NAME = Pattern.compile(
+            "(?i).*(amount|total|price|cost|sales|revenue|qty|quantity|(?<!ac)count|percent|rate|balance)");
+
     /** A grey picture of one pixel. */
-    private static final byte[] PICTURE =
-            Base64.getDecoder().decode("R0lGODlhAQABAIAAAMLCwgAAACH5BAAAAAAALAAAAAABAAEAAAICRAEAOw==");
+    private static final String PICTURE = "R0lGODlhAQABAIAAAMLCwgAAACH5BAAAAAAALAAAAAABAAEAAAICRAEAOw==";
 
     private final Design design;
     private final LocalDateTime now;
+    private final Uses uses;
 
     SampleRows(Design design, LocalDateTime now) {
         this.design = design;
         this.now = now;
+        uses = new Uses(design);
     }
 
     Result of(DataSet dataSet) {
@@ -105,15 +46,10 @@ final class SampleRows {
                 .toList();
         for (int column = 0; column < fields.size(); column++) {
             DataSet.Field field = fields.get(column);
-            var use = new Use("fields", field.name());
-            FieldType type = FieldType.of(field)
-                    .or(use::type)
-                    .orElse(
-                            TIME_NAME.matcher(field.name()).matches()
-                                    ? FieldType.TIME
-                                    : NUMBER_NAME.matcher(field.name()).matches() ? FieldType.DECIMAL : FieldType.TEXT);
+            Use use = uses.of("fields", field.name());
+            FieldType type = type(field, use);
             // Fields that rows are grouped by repeat their values, each at a pace of its own.
-            int kinds = isGroupedBy(field.name()) ? 3 + column % 2 : COUNT;
+            int kinds = isGroupedBy(field.name()) ? Math.max(3 + column % 2, use.constants.size()) : COUNT;
             for (int row = 0; row < COUNT; row++) {
                 rows.get(row)[column] = value(type, use, field.name(), row % kinds);
             }
@@ -123,8 +59,22 @@ final class SampleRows {
 
     Object of(ReportParameter parameter) {
         return parameter.type() == VbType.STRING
-                ? value(FieldType.TEXT, new Use("parameters", parameter.name()), parameter.name(), 0)
+                ? text(uses.of("parameters", parameter.name()), parameter.name(), 0)
                 : parameter.type() == VbType.DATE ? now : (Object) 1L;
+    }
+
+    /** Designers write the hint String for a column whose type they could not learn. */
+    private static FieldType type(DataSet.Field field, Use use) {
+        Optional<FieldType> hint = FieldType.of(field);
+        return hint.filter(it -> it != FieldType.TEXT)
+                .or(() -> use.required.stream().reduce((first, second) -> first == FieldType.TEXT ? first : second))
+                .or(() -> hint)
+                .or(() -> use.reach > 0 || !use.separators.isEmpty() ? Optional.of(FieldType.TEXT) : use.convertedTo())
+                .or(() -> use.constants.stream().findFirst().map(it -> FieldType.TEXT))
+                .orElse(
+                        TIME_NAME.matcher(field.name()).matches()
+                                ? FieldType.TIME
+                                : NUMBER_NAME.matcher(field.name()).matches() ? FieldType.DECIMAL : FieldType.TEXT);
     }
 
     private boolean isGroupedBy(String field) {
@@ -134,127 +84,59 @@ final class SampleRows {
     }
 
     private Object value(FieldType type, Use use, String name, int row) {
+        BigDecimal fraction = BigDecimal.valueOf(1_000 + (row + name.length()) * 7_919L % 9_000, 2);
+        Optional<Long> whole = whole(use, row);
         return switch (type) {
-            case WHOLE -> (Object) (row + 1L);
-            case DECIMAL -> BigDecimal.valueOf(1_000 + (row + name.length()) * 7_919L % 9_000, 2);
-            case REAL -> (Object) ((1_000 + (row + name.length()) * 7_919L % 9_000) / 100.0);
+            case WHOLE -> (Object) whole.orElse(row + 1L);
+            case DECIMAL -> whole.map(BigDecimal::valueOf).orElse(fraction);
+            case REAL ->
+                (Object) whole.map(BigDecimal::valueOf).orElse(fraction).doubleValue();
             case TRUTH -> (Object) (row % 2 == 0);
             case TIME -> now.truncatedTo(ChronoUnit.HOURS).minusHours(25L * (COUNT - row));
             case SPAN -> Duration.ofMinutes(17L * (row + 1));
-            case BYTES -> PICTURE;
-            case TEXT ->
-                use.type()
-                        .map(other -> CellText.of(
-                                value(other == FieldType.DECIMAL ? FieldType.WHOLE : other, use, name, row)))
-                        .orElse(row < use.texts.size() ? use.texts.get(row) : name.replace('_', ' ') + " " + (row + 1));
+            case BYTES -> Base64.getDecoder().decode(PICTURE);
+            case TEXT -> text(use, name, row);
         };
     }
 
-    /** What the report's expressions do with one field or parameter. */
-    private final class Use {
-        private final String collection;
-        private final String name;
-        private final Set<FieldType> types = EnumSet.noneOf(FieldType.class);
-        private final List<String> texts = new ArrayList<>();
+    /** The whole number that a row must have, if any. */
+    private static Optional<Long> whole(Use use, int row) {
+        return use.needs.contains(Use.Need.ORDINAL)
+                ? Optional.of(row % 7 + 1L)
+                : use.constants.stream()
+                        .map(String::valueOf)
+                        .filter(it -> it.matches("[1-9]\\d{0,8}"))
+                        .skip(row)
+                        .findFirst()
+                        .map(Long::valueOf);
+    }
 
-        Use(String collection, String name) {
-            this.collection = collection;
-            this.name = name;
-            design.formulas().stream()
-                    .flatMap(it -> it.expression().nodes().stream())
-                    .forEach(this::see);
-            for (ReportParameter parameter : design.parameters()) {
-                if (Stream.of(parameter.defaults(), parameter.valid())
-                        .anyMatch(it -> it instanceof ReportParameter.Queried query
-                                && query.valueField().equals(name))) {
-                    takenAs(parameter.type());
-                }
-            }
-            Stream.concat(
-                            design.dataSets().values().stream().map(DataSet::filters),
-                            design.groupings().values().stream().map(Grouping::filters))
-                    .flatMap(List::stream)
-                    .filter(it -> isIt(it.subject().expression()) && it.test() != Filter.Test.LIKE)
-                    .flatMap(it -> it.values().stream())
-                    .forEach(it -> comparedWith(it.expression()));
+    private String text(Use use, String name, int row) {
+        FieldType spelled = use.convertedTo().orElse(FieldType.TEXT);
+        boolean isNumber = spelled == FieldType.WHOLE || spelled == FieldType.DECIMAL;
+        if (spelled == FieldType.BYTES) {
+            return PICTURE;
         }
-
-        Optional<FieldType> type() {
-            return Stream.of(FieldType.TIME, FieldType.DECIMAL, FieldType.TRUTH)
-                    .filter(types::contains)
-                    .findFirst();
+        if (spelled != FieldType.TEXT && !isNumber) {
+            return CellText.of(value(spelled, use, name, row));
         }
-
-        private void see(Expression node) {
-            if (node instanceof Expression.Binary binary && (isIt(binary.left()) || isIt(binary.right()))) {
-                if (binary.operator().isComparison() || binary.operator() == Operator.PLUS) {
-                    comparedWith(isIt(binary.left()) ? binary.right() : binary.left());
-                } else if (binary.operator().isArithmetic()) {
-                    types.add(FieldType.DECIMAL);
-                }
-            } else if (node instanceof Expression.Member member
-                    && isIt(member.target())
-                    && ON_TIMES.contains(member.key())) {
-                types.add(FieldType.TIME);
-            } else if (node instanceof Expression.Call call
-                    && call.arguments().stream().anyMatch(this::isIt)) {
-                if (ON_NUMBERS.contains(call.function())
-                        || (call.function().equals("dateadd")
-                                && !isIt(call.arguments().get(call.arguments().size() - 1)))) {
-                    types.add(FieldType.DECIMAL);
-                } else if (ON_TIMES.contains(call.function())) {
-                    types.add(FieldType.TIME);
-                } else if (call.function().equals("iif")
-                        && isIt(call.arguments().get(0))) {
-                    types.add(FieldType.TRUTH);
-                }
-                design.code()
-                        .functions()
-                        .getOrDefault(call.function().replaceFirst("^code\\.", ""), List.of())
-                        .forEach(routine -> passedTo(routine, call));
-            }
+        String plain = isNumber
+                ? CellText.of(value(FieldType.WHOLE, use, name, row))
+                : name.replace('_', ' ') + " " + (row + 1);
+        if (use.reach == 0 && use.separators.isEmpty()) {
+            return use.constants.stream()
+                    .filter(it -> !isNumber)
+                    .skip(row)
+                    .findFirst()
+                    .map(String::valueOf)
+                    .orElse(plain);
         }
-
-        private void passedTo(Code.Routine routine, Expression.Call call) {
-            IntStream.range(
-                            0,
-                            Math.min(
-                                    call.arguments().size(),
-                                    routine.parameters().size()))
-                    .filter(i -> isIt(call.arguments().get(i)))
-                    .mapToObj(i -> routine.parameters().get(i).type())
-                    .forEach(this::takenAs);
-        }
-
-        private void takenAs(VbType type) {
-            switch (type) {
-                case STRING, CHAR, OBJECT -> {}
-                case DATE -> types.add(FieldType.TIME);
-                case BOOLEAN -> types.add(FieldType.TRUTH);
-                default -> types.add(FieldType.DECIMAL);
-            }
-        }
-
-        private void comparedWith(Expression other) {
-            Object constant = other instanceof Expression.Literal literal ? literal.value() : null;
-            if (constant instanceof Number || constant instanceof Boolean) {
-                types.add(constant instanceof Number ? FieldType.DECIMAL : FieldType.TRUTH);
-            } else if (constant instanceof String text && text.matches("\\w.*") && !texts.contains(text)) {
-                texts.add(text);
-            }
-        }
-
-        /** Its value, also as the first or largest one. */
-        private boolean isIt(Expression node) {
-            if (node instanceof Expression.Call call
-                    && Set.of("first", "last", "min", "max").contains(call.function())
-                    && !call.arguments().isEmpty()) {
-                return isIt(call.arguments().get(0));
-            }
-            return node instanceof Expression.Member member
-                    && member.target() instanceof Expression.Call item
-                    && item.function().equals(collection)
-                    && item.text(0).filter(name::equalsIgnoreCase).isPresent();
-        }
+        // Digits that are cut up are mostly a date, such as 20261103.
+        String start = isNumber && use.separators.isEmpty() ? "2026110" + (row % 7 + 1) : plain;
+        String parts = start
+                + use.separators.stream()
+                        .map(it -> (it + (row % 7 + 1)).repeat(PARTS))
+                        .collect(Collectors.joining());
+        return parts + (isNumber ? "1" : "x").repeat(Math.max(0, use.reach - parts.length()));
     }
 }

@@ -25,6 +25,7 @@ public record Design(
         Map<String, Grouping> groupings,
         Map<String, Home> textBoxes,
         List<Formula> formulas,
+        List<Expectation> expectations,
         Settings settings,
         boolean hasSubreports) {
 

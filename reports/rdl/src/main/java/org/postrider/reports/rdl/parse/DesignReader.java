@@ -71,6 +71,7 @@ final class DesignReader {
                 items.groupings().all(),
                 items.textBoxes(),
                 formulas.all(),
+                formulas.expectations(),
                 settings,
                 report.descendants().anyMatch(it -> it.name().equals("Subreport")));
     }

@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Words;
+import org.postrider.reports.rdl.design.Expectation;
 import org.postrider.reports.rdl.design.Formula;
 import org.postrider.reports.rdl.design.Settings;
 import org.postrider.reports.rdl.expression.Expression;
@@ -25,9 +26,12 @@ final class Formulas {
 
     private static final Pattern OLD_BORDER = Pattern.compile("Border(Style|Color|Width)/(?:Default|(\\w+))$");
 
+    private static final Pattern PLOTTED = Pattern.compile(".*(/Y|(GaugeInput|Minimum|Maximum|Start|End)Value/Value)");
+
     private final Vocabulary vocabulary;
     private final Findings findings;
     private final List<Formula> all = new ArrayList<>();
+    private final List<Expectation> expectations = new ArrayList<>();
 
     Formulas(Vocabulary vocabulary, Findings findings) {
         this.vocabulary = vocabulary;
@@ -36,6 +40,16 @@ final class Formulas {
 
     List<Formula> all() {
         return List.copyOf(all);
+    }
+
+    List<Expectation> expectations() {
+        return List.copyOf(expectations);
+    }
+
+    void expect(@Nullable Formula formula, Expectation.Kind kind) {
+        if (formula != null && !formula.isConstant()) {
+            expectations.add(new Expectation(formula, kind));
+        }
     }
 
     Formula of(Element element) {
@@ -118,6 +132,9 @@ final class Formulas {
             findings.note(element.place(), path + " is left at its default: " + unsupported.reason());
         } else {
             values.put(path, formula);
+        }
+        if (!formula.isConstant() && PLOTTED.matcher(path).matches()) {
+            expect(formula, Expectation.Kind.NUMBER);
         }
     }
 

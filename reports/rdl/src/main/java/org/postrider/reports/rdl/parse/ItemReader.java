@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Words;
 import org.postrider.reports.rdl.design.DataElement;
 import org.postrider.reports.rdl.design.Design;
+import org.postrider.reports.rdl.design.Expectation;
 import org.postrider.reports.rdl.design.Formula;
 import org.postrider.reports.rdl.design.Item;
 import org.postrider.reports.rdl.design.Paging;
@@ -112,9 +113,9 @@ final class ItemReader {
     }
 
     Visibility visibility(Element owner) {
-        return new Visibility(
-                formulas.optional(owner, "Visibility/Hidden"),
-                !owner.word("Visibility/ToggleItem").isEmpty());
+        Formula hidden = formulas.optional(owner, "Visibility/Hidden");
+        formulas.expect(hidden, Expectation.Kind.TRUTH);
+        return new Visibility(hidden, !owner.word("Visibility/ToggleItem").isEmpty());
     }
 
     Paging paging(Element owner) {
@@ -220,12 +221,17 @@ final class ItemReader {
     }
 
     private Item image(Element image) {
-        return image.word("Source").equals("External") && !image.word("Value").isEmpty()
-                ? unsupported(
-                        image,
-                        image,
-                        "an external image is not supported, since a report reaches no file or address; embed it")
-                : new Item.Image(common(image), formulas.only(image, "Source", "Value", "Sizing"));
+        if (image.word("Source").equals("External") && !image.word("Value").isEmpty()) {
+            return unsupported(
+                    image,
+                    image,
+                    "an external image is not supported, since a report reaches no file or address; embed it");
+        }
+        Settings settings = formulas.only(image, "Source", "Value", "Sizing");
+        if (image.word("Source").equals("Database")) {
+            formulas.expect(settings.get("Value"), Expectation.Kind.PICTURE);
+        }
+        return new Item.Image(common(image), settings);
     }
 
     private Item subreport(Element subreport) {
