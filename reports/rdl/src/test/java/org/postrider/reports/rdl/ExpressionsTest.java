@@ -82,6 +82,22 @@ class ExpressionsTest {
             Now.Subtract(Today).TotalMinutes => 420
             CDate("2027-03-01").DayOfWeek.ToString() => Monday
             User!UserID & Globals!ReportName & Globals!RenderFormat.Name => anatestCSV
+            "Total".IndexOf("T", StringComparison.Ordinal) & "Total".LastIndexOf("T", StringComparison.OrdinalIgnoreCase) => 02
+            "Total".StartsWith("t", StringComparison.OrdinalIgnoreCase) & "a".Equals("A", StringComparison.Ordinal) => TrueFalse
+            String.Compare("B", "a") & "a".CompareTo("B") & String.Compare("a", "A", True) => 1-10
+            String.Compare("a", "A", StringComparison.Ordinal) > 0 => True
+            Join(Split("1x2X3", "x", -1, vbTextCompare), "/") & Filter({"a", "A"}, "a", True, vbTextCompare).Length => 1/2/32
+            "a,b,c".Split({","c}, 2)(1) & "a,,b".Split({","c}, StringSplitOptions.RemoveEmptyEntries).Length => b,c2
+            DateSerial(27, 1, 1).Year & DateSerial(-1, 1, 1).Year => 20272026
+            Long.TryParse("12345678901", 0) & Integer.TryParse("2000000000", 0) & Boolean.TryParse("1", False) => TrueTrueFalse
+            New String(2) {}.Length => 3
+            System.Globalization.CultureInfo.CurrentCulture.TextInfo.ToTitleCase("the USA's NATO mIx") => The Usa's NATO Mix
+            New CultureInfo("de-DE").DateTimeFormat.GetMonthName(3) => März
+            New Regex("A", RegexOptions.IgnoreCase).Replace("banana", "-") & Regex.Matches("a1b22", "\\d+")(1).Value => b-n-n-22
+            New StringBuilder("a, b, ").Remove(4, 2).Replace(", ", "+").Insert(0, "x").ToString() => xa+b
+            New TimeSpan(600000000) & " " & New TimeSpan(1, 2, 3, 4) & " " & New DateTime(2027, 1, 2).Day => 00:01:00 1.02:03:04 2
+            Decimal.Divide(1, 8) + New Decimal() => 0.125
+            InScope("Gone") => False
             IIf(True, 1, 1 \\ 0) => #Error
             CInt("x") => #Error
             "abc".Substring(5) => #Error
@@ -153,6 +169,37 @@ class ExpressionsTest {
                 """);
 
         assertThat(report.lines()).isEqualTo("L10/n***.|L30/n***.|M60/6***.|H100/6***.|-100/6***.");
+    }
+
+    @Test
+    void codeCanCopyArraysWalkDictionariesAndThrow() throws Exception {
+        var report = Rdl.of(box("V", "=Code.F()")).code("""
+                Function F() As String
+                    Dim kept As [String]() = New [String](1) {}
+                    System.Array.Copy({"a", "b", "c"}, 1, kept, 0, 2)
+                    Dim counts As New Dictionary(Of String, Integer)
+                    For Each name As String In kept
+                        counts(name) = counts.Count
+                    Next
+                    Try
+                        For Each pair In counts
+                            F &=
+                                pair.Key & pair.Value
+                        Next
+                        Throw New Exception("!")
+                    Catch ex As Exception
+                        F &= ex.Message
+                    End Try
+                End Function
+                """);
+
+        assertThat(value(report)).isEqualTo("b0c1!");
+    }
+
+    @Test
+    void aFieldCanBeCalledRem() throws Exception {
+        assertThat(value(Rdl.of(details("=Fields!Rem.Value")).rows("Sales", "Rem\nlate\n")))
+                .isEqualTo("late");
     }
 
     @ParameterizedTest

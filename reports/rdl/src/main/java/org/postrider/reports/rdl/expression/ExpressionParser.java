@@ -66,10 +66,24 @@ public final class ExpressionParser {
         String type = typeName();
         List<Expression> arguments = tokens.accept("(") ? arguments() : List.of();
         if (tokens.accept("{")) {
-            return new Expression.ArrayOf(tokens.list("}", this::expression));
+            List<Expression> items = tokens.list("}", this::expression);
+            return items.isEmpty() && !arguments.isEmpty()
+                    ? array(
+                            new Expression.Cast(Expression.Literal.NOTHING, VbType.named(type)),
+                            arguments,
+                            Expression.Literal.NOTHING)
+                    : new Expression.ArrayOf(items);
         }
         return new Expression.Call(
                 new Expression.Name("new." + (type.equals("date") ? "datetime" : type), "New " + type), arguments);
+    }
+
+    /** A new array up to a last index, which starts with the items of {@code kept}. */
+    Expression array(Expression filling, List<Expression> bounds, Expression kept) {
+        if (bounds.size() != 1) {
+            throw tokens.problem("arrays of several dimensions are not supported");
+        }
+        return new Expression.Call(new Expression.Name("new.array", "an array"), List.of(bounds.get(0), filling, kept));
     }
 
     private Expression binary(int above) {

@@ -15,14 +15,15 @@ import org.postrider.reports.rdl.format.Parsing;
 /** Splits text into tokens. What it cannot read becomes an invalid one, for the parser to refuse in its place. */
 final class Lexer {
     private static final Pattern TOKEN = Pattern.compile(
-            "(?iU)(?<space>[^\\S\\n]++|_[^\\S\\n]*+\\n|['‘’][^\\n]*+|rem\\b[^\\n]*+)|(?<end>\\n)"
+            "(?iU)(?<space>[^\\S\\n]++|_[^\\S\\n]*+\\n|['‘’][^\\n]*+|(?<![!.])rem\\b[^\\n]*+)|(?<end>\\n)"
                     + "|[\"“”](?<text>(?:[^\"“”]++|\"\")*+)[\"“”](?:c\\b)?|#(?<date>[\\d/: .APM-]{3,40})#|&h(?<hex>[0-9a-f]{1,15})\\b"
                     + "|(?<number>(?:[0-9]{1,40}(?:\\.[0-9]{1,40})?|\\.[0-9]{1,40})(?:e[+-]?[0-9]{1,3})?)(?<suffix>[dfrils]\\b|[@#!%])?"
                     + "|\\[(?<escaped>\\w++)]|(?<word>[\\p{L}_]\\w*+)\\$?|(?<symbol><\\s*+>|[<>]\\s*+=|<<|>>|[-+*/&\\\\^]=|[-+*/&\\\\^=<>(){},.!:?])|(?s:.)");
 
     /** A line that ends in one of these goes on in the next. */
-    private static final Set<String> UNFINISHED =
-            Set.of(",", "(", "{", "&", "+", "-", "*", "/", "=", "and", "andalso", "or", "orelse");
+    private static final Set<String> UNFINISHED = Set.of(
+            ",", "(", "{", "&", "+", "-", "*", "/", "=", "&=", "+=", "<", ">", "<>", "<=", ">=", ".", "and", "andalso",
+            "or", "orelse");
 
     private Lexer() {}
 

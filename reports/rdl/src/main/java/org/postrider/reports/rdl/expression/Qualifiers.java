@@ -50,6 +50,8 @@ final class Qualifiers {
             "environment",
             "decimal",
             "double",
+            "single",
+            "datetimeformatinfo",
             "integer",
             "int16",
             "int32",

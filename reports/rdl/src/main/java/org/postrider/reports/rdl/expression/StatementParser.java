@@ -13,7 +13,7 @@ final class StatementParser {
     private static final Set<String> CLOSING =
             Set.of("end", "endif", "else", "elseif", "case", "next", "loop", "catch", "finally");
     private static final Set<String> REFUSED =
-            Set.of("with", "using", "goto", "on", "throw", "synclock", "static", "raiseevent", "resume");
+            Set.of("with", "using", "goto", "on", "synclock", "static", "raiseevent", "resume");
     private static final Expression TRUE = new Expression.Literal(true);
 
     private final Tokens tokens;
@@ -70,7 +70,7 @@ final class StatementParser {
                     ? noted(parser::construction)
                     : tokens.accept("=") ? expression() : Expression.Literal.NOTHING;
             if (bounds != null && !bounds.isEmpty()) {
-                initial = resized(
+                initial = parser.array(
                         new Expression.Cast(Expression.Literal.NOTHING, type), bounds, Expression.Literal.NOTHING);
             }
             untyped.forEach(earlier -> all.add(new Statement.Declare(earlier, type, Expression.Literal.NOTHING)));
@@ -108,6 +108,14 @@ final class StatementParser {
         }
         if (tokens.accept("try")) {
             return List.of(attempt());
+        }
+        if (tokens.accept("throw")) {
+            return List.of(new Statement.Run(new Expression.Call(
+                    new Expression.Name("#throw", "Throw"),
+                    List.of(
+                            isAtEndOfStatement()
+                                    ? new Expression.Literal("the code passes an error on")
+                                    : expression()))));
         }
         if (tokens.accept("redim")) {
             return List.of(redim());
@@ -255,17 +263,10 @@ final class StatementParser {
         tokens.expect("(");
         return new Statement.Assign(
                 array,
-                resized(
+                parser.array(
                         Expression.Literal.NOTHING,
                         tokens.list(")", this::expression),
                         preserves ? array : Expression.Literal.NOTHING));
-    }
-
-    private Expression resized(Expression filling, List<Expression> bounds, Expression kept) {
-        if (bounds.size() != 1) {
-            throw tokens.problem("arrays of several dimensions are not supported");
-        }
-        return new Expression.Call(new Expression.Name("new.array", "an array"), List.of(bounds.get(0), filling, kept));
     }
 
     /** Adds a statement that keeps a value under a name which no code can spell. */

@@ -30,6 +30,8 @@ final class Vocabulary {
             "ismultivalue",
             "item",
             "hasvalue",
+            "key",
+            "message",
             "pagenumber",
             "totalpages",
             "overallpagenumber",
@@ -156,7 +158,8 @@ final class Vocabulary {
         if (scoped == null ? Library.has(name.key()) && !Library.takes(name.key(), count) : !scoped.takes(count)) {
             return Optional.of(name.typed() + " does not take " + Words.count(count, "argument"));
         }
-        return scoped == null
+        // InScope only asks, so it may name a group that has since been removed.
+        return scoped == null || scoped == ScopedFunction.INSCOPE
                 ? Optional.empty()
                 : call.text(scoped.scopeArgument())
                         .filter(it -> !scopes.contains(it))

@@ -9,6 +9,10 @@ import org.postrider.reports.rdl.format.Culture;
 /** The values that a function is called with. For a member, the first is its object. One that is left out is Nothing. */
 record Arguments(
         List<@Nullable Object> values, Conversions convert, Operators operators, Budget budget, LocalDateTime now) {
+    Arguments with(List<@Nullable Object> others) {
+        return new Arguments(others, convert, operators, budget, now);
+    }
+
     int count() {
         return values.size();
     }
@@ -24,6 +28,11 @@ record Arguments(
 
     String text(int index) {
         return convert.text(get(index));
+    }
+
+    /** A text as the StringComparison that follows two operands sees it. */
+    String compared(int index) {
+        return Comparison.of(this, 2).folded(text(index));
     }
 
     int integer(int index) {

@@ -1,6 +1,5 @@
 package org.postrider.reports.rdl.vb;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -158,10 +157,7 @@ final class CodeRunner {
     }
 
     private Statement.@Nullable Jump repeat(Statement.ForEach each, Frame frame) {
-        Object items = interpreter.value(each.items(), frame);
-        for (Object item : items instanceof String text
-                ? TextMembers.characters(text)
-                : new ArrayList<>(Conversions.list(items))) {
+        for (Object item : CollectionMembers.items(interpreter.value(each.items(), frame))) {
             frame.locals().put(each.name(), new Variable(each.type(), item, interpreter.convert()));
             Statement.Jump jump = run(each.body(), frame);
             if (leaves("for", jump)) {

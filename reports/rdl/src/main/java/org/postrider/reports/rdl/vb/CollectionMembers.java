@@ -22,6 +22,8 @@ final class CollectionMembers {
                 "add",
                 2,
                 it -> it.list(0).add(it.get(1)) ? it.budget().items(it.list(0).size()) - 1L : null);
+        table.add("addrange", 2, it -> insert(it, it.list(0).size(), it.list(1)));
+        table.add("insert", 3, it -> insert(it, it.integer(1), Collections.singletonList(it.get(2))));
         table.add("remove", 2, it -> searched(it).remove(it.get(1)));
         table.add("removeat", 2, it -> searched(it).remove(it.integer(1)));
         table.add("clear", 1, it -> it.list(0).removeIf(item -> true));
@@ -63,6 +65,37 @@ final class CollectionMembers {
 
     static @Nullable Object reverse(Arguments it) {
         Collections.reverse(searched(it));
+        return null;
+    }
+
+    /** As Array.Copy, which starts at the first items unless it is given positions. */
+    static @Nullable Object copy(Arguments it) {
+        boolean hasPositions = it.count() == 5;
+        int from = hasPositions ? it.integer(1) : 0;
+        int to = hasPositions ? it.integer(3) : 0;
+        int count = it.integer(it.count() - 1);
+        Collections.copy(
+                it.list(hasPositions ? 2 : 1).subList(to, to + count),
+                new ArrayList<>(searched(it).subList(from, from + count)));
+        return null;
+    }
+
+    /** What For Each goes through: for a dictionary, its pairs. */
+    static List<@Nullable Object> items(@Nullable Object collection) {
+        if (!(collection instanceof Map<?, ?>)) {
+            return collection instanceof String text
+                    ? TextMembers.characters(text)
+                    : new ArrayList<>(Conversions.list(collection));
+        }
+        List<@Nullable Object> pairs = new ArrayList<>();
+        map(collection)
+                .forEach((key, value) -> pairs.add((HostObject) name -> name.equalsIgnoreCase("Key") ? key : value));
+        return pairs;
+    }
+
+    private static @Nullable Object insert(Arguments it, int at, List<@Nullable Object> items) {
+        it.budget().items((long) it.list(0).size() + items.size());
+        searched(it).addAll(at, items);
         return null;
     }
 

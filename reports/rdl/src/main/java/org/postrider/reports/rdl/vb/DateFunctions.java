@@ -34,6 +34,7 @@ final class DateFunctions {
         table.enumeration("system jan1 firstfourdays firstfullweek", "firstweekofyear.");
         table.enumeration("usesystem firstjan1 firstfourdays firstfullweek", "vb");
         table.enumeration("sunday monday tuesday wednesday thursday friday saturday", "dayofweek.");
+        table.constant("vbusesystemdayofweek", 0L);
         table.constant("datetime.minvalue", Conversions.NO_DATE);
         table.constant("datetime.maxvalue", LocalDateTime.of(9999, 12, 31, 23, 59, 59));
         table.constant("timespan.zero", Duration.ZERO);
@@ -58,7 +59,7 @@ final class DateFunctions {
         table.add(
                 "dateserial",
                 3,
-                it -> TimeMembers.valid(LocalDateTime.of(it.integer(0), 1, 1, 0, 0)
+                it -> TimeMembers.valid(LocalDateTime.of(year(it), 1, 1, 0, 0)
                         .plusMonths(it.whole(1) - 1)
                         .plusDays(it.whole(2) - 1)));
         table.add(
@@ -74,10 +75,18 @@ final class DateFunctions {
 
         table.add(
                 "new.datetime",
-                3,
-                6,
-                it -> LocalDateTime.of(
-                        it.integer(0), it.integer(1), it.integer(2), it.integer(3), it.integer(4), it.integer(5)));
+                0,
+                7,
+                it -> it.count() < 2
+                        ? TimeMembers.valid(Conversions.NO_DATE.plus(ticks(it)))
+                        : LocalDateTime.of(
+                                        it.integer(0),
+                                        it.integer(1),
+                                        it.integer(2),
+                                        it.integer(3),
+                                        it.integer(4),
+                                        it.integer(5))
+                                .with(ChronoField.MILLI_OF_SECOND, it.whole(6)));
         table.add("datetime.daysinmonth", 2, it ->
                 (long) YearMonth.of(it.integer(0), it.integer(1)).lengthOfMonth());
         table.add("datetime.isleapyear", 1, it -> Year.isLeap(it.whole(0)));
@@ -86,16 +95,32 @@ final class DateFunctions {
         table.add("datetime.fromoadate", 1, it -> OLE_ZERO.plus(TimeMembers.times(ChronoUnit.DAYS, it.real(0))));
         TimeMembers.UNITS.forEach(
                 (name, unit) -> table.add("timespan.from" + name, 1, it -> TimeMembers.times(unit, it.real(0))));
-        table.add("timespan.fromticks", 1, it -> Duration.ofNanos(100).multipliedBy(it.whole(0)));
+        table.add("timespan.fromticks", 1, DateFunctions::ticks);
         table.add("timespan.parse", 1, it -> Duration.between(Conversions.NO_DATE, it.date(0)));
-        table.add(
-                "new.timespan",
-                3,
-                4,
-                it -> Duration.ofDays(it.count() == 4 ? it.whole(0) : 0)
-                        .plusHours(it.whole(it.count() - 3))
-                        .plusMinutes(it.whole(it.count() - 2))
-                        .plusSeconds(it.whole(it.count() - 1)));
+        table.add("new.timespan", 0, 5, it -> it.count() < 2 ? ticks(it) : span(it));
+    }
+
+    private static Duration ticks(Arguments it) {
+        return Duration.ofNanos(100).multipliedBy(it.whole(0));
+    }
+
+    /** Three arguments start with the hours, and more with the days. */
+    private static Duration span(Arguments it) {
+        int hours = it.count() > 3 ? 1 : 0;
+        return Duration.ofDays(hours * it.whole(0))
+                .plusHours(it.whole(hours))
+                .plusMinutes(it.whole(hours + 1))
+                .plusSeconds(it.whole(hours + 2))
+                .plusMillis(it.whole(hours + 3));
+    }
+
+    /** DateSerial counts a negative year back from this one, and gives a century to one of two digits. */
+    private static int year(Arguments it) {
+        int year = it.integer(0);
+        if (year < 0) {
+            return it.now().getYear() + year;
+        }
+        return year >= 100 ? year : year + (year < 30 ? 2000 : 1900);
     }
 
     /** The fraction of the number is dropped. */

@@ -44,6 +44,15 @@ final class GeneralFunctions {
         table.add("array.indexof", 2, it -> (long) it.list(0).indexOf(it.get(1)));
         table.add("array.sort", 1, it -> CollectionMembers.sort(it));
         table.add("array.reverse", 1, it -> CollectionMembers.reverse(it));
+        table.add("array.copy", 3, 5, CollectionMembers::copy);
+        table.add("new.integer new.int32 new.long new.int64", 0, it -> 0L);
+        table.add("new.double", 0, it -> 0.0);
+        table.add("new.decimal", 0, 1, it -> it.convert().decimal(it.get(0)));
+        table.add("new.exception new.applicationexception new.argumentexception", 0, 1, it -> it.text(0));
+        table.add("#throw", 1, it -> {
+            throw new EvaluationException(
+                    it.get(0) instanceof HostObject caught ? it.convert().text(caught.get("Message")) : it.text(0));
+        });
         table.add("new.array", 3, GeneralFunctions::array);
         table.add(
                 "new.arraylist new.list",
@@ -58,7 +67,10 @@ final class GeneralFunctions {
                 2,
                 it -> Culture.of(it.text(0)).orElseThrow(() -> Conversions.cannot(it.get(0), "a culture")));
         table.constant("cultureinfo.invariantculture", Culture.INVARIANT);
-        table.add("cultureinfo.currentculture cultureinfo.currentuiculture", 0, Arguments::culture);
+        table.add(
+                "cultureinfo.currentculture cultureinfo.currentuiculture datetimeformatinfo.currentinfo",
+                0,
+                Arguments::culture);
         table.constants("tristate.", Map.of("true", -1, "false", 0, "usedefault", -2));
         table.constants("vb", Map.of("true", -1, "false", 0, "usedefault", -2));
         addConversions(table);
@@ -76,10 +88,13 @@ final class GeneralFunctions {
                 "equals",
                 2,
                 3,
-                it -> it.integer(2) % 2 == 1
-                        ? it.text(0).equalsIgnoreCase(it.text(1))
-                        : Objects.equals(it.get(0), it.get(1)));
-        table.add("compareto", 2, it -> (long) Integer.signum(it.operators().compare(it.get(0), it.get(1))));
+                it -> it.has(2) ? it.compared(0).equals(it.compared(1)) : Objects.equals(it.get(0), it.get(1)));
+        table.add(
+                "compareto",
+                2,
+                it -> it.get(0) instanceof String
+                        ? Comparison.CURRENT_CULTURE.order(it)
+                        : (long) Integer.signum(it.operators().compare(it.get(0), it.get(1))));
         return table;
     }
 
@@ -117,9 +132,9 @@ final class GeneralFunctions {
                         VbType.INTEGER,
                         "convert.toint64 long.parse",
                         VbType.LONG,
-                        "convert.tosingle",
+                        "convert.tosingle single.parse",
                         VbType.SINGLE,
-                        "convert.todouble double.parse",
+                        "convert.todouble double.parse decimal.todouble",
                         VbType.DOUBLE,
                         "convert.todecimal decimal.parse",
                         VbType.DECIMAL,

@@ -1,5 +1,6 @@
 package org.postrider.reports.rdl.vb;
 
+import java.math.BigInteger;
 import java.time.DateTimeException;
 import java.time.DayOfWeek;
 import java.time.LocalDateTime;
@@ -180,11 +181,15 @@ public final class Interpreter {
 
     private boolean tryParse(VbType type, List<Expression> arguments, Frame frame) {
         String text = convert.text(value(arguments.get(0), frame));
-        boolean fits = type == VbType.DATE
-                ? Parsing.time(text, convert.culture()).isPresent()
-                : (type == VbType.DOUBLE || type == VbType.DECIMAL)
-                        ? Parsing.number(text, convert.culture()).isPresent()
-                        : text.strip().matches("[+-]?\\d{1,9}");
+        boolean fits = switch (type) {
+            case DATE -> Parsing.time(text, convert.culture()).isPresent();
+            case SINGLE, DOUBLE, DECIMAL ->
+                Parsing.number(text, convert.culture()).isPresent();
+            case BOOLEAN -> text.strip().matches("(?i)true|false");
+            default ->
+                text.strip().matches("[+-]?\\d{1,19}")
+                        && new BigInteger(text.strip()).bitLength() < (type == VbType.LONG ? Long.SIZE : Integer.SIZE);
+        };
         if (frame.inCode()) {
             code.assign(arguments.get(1), convert.to(type, fits ? text : null), frame);
         }

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.postrider.reports.rdl.format.Culture;
 
 /** Everything that an expression can call. */
 public final class Library {
@@ -26,6 +27,8 @@ public final class Library {
         MEMBERS.put(Map.class, CollectionMembers.ofMap());
         MEMBERS.put(StringBuilder.class, TextMembers.ofBuilder());
         MEMBERS.put(Patterns.Match.class, TextMembers.ofMatch());
+        MEMBERS.put(Patterns.Regex.class, Patterns.ofRegex());
+        MEMBERS.put(Culture.class, CultureMembers.ofCulture());
         MEMBERS.put(Object.class, GeneralFunctions.ofAnything());
     }
 

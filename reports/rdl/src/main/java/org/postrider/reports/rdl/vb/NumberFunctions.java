@@ -26,9 +26,19 @@ final class NumberFunctions {
         table.constant("double.maxvalue", Double.MAX_VALUE);
         table.constant("double.minvalue", -Double.MAX_VALUE);
         table.constant("decimal.zero", BigDecimal.ZERO);
+        table.constant("decimal.one", BigDecimal.ONE);
+        Map.of("add", Operator.PLUS, "subtract", Operator.MINUS, "multiply", Operator.TIMES, "divide", Operator.DIVIDE)
+                .forEach((name, operator) -> table.add(
+                        "decimal." + name,
+                        2,
+                        it -> it.operators()
+                                .binary(
+                                        operator,
+                                        it.convert().decimal(it.get(0)),
+                                        it.convert().decimal(it.get(1)))));
         table.constants("integer.", Map.of("maxvalue", Integer.MAX_VALUE, "minvalue", Integer.MIN_VALUE));
-        table.add("double.isnan", 1, it -> Double.isNaN(it.real(0)));
-        table.add("double.isinfinity", 1, it -> Double.isInfinite(it.real(0)));
+        table.add("double.isnan single.isnan", 1, it -> Double.isNaN(it.real(0)));
+        table.add("double.isinfinity single.isinfinity", 1, it -> Double.isInfinite(it.real(0)));
         // Not .NET's numbers, so that Round can tell a mode from a count of digits.
         table.constant("midpointrounding.toeven", RoundingMode.HALF_EVEN);
         table.constant("midpointrounding.awayfromzero", RoundingMode.HALF_UP);

@@ -3,6 +3,7 @@ package org.postrider.reports.rdl.vb;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -39,6 +40,15 @@ final class Patterns {
     static void addTo(Table table) {
         table.constants(
                 "regexoptions.", Map.of("none", 0, "ignorecase", 1, "multiline", 2, "compiled", 8, "singleline", 16));
+        table.add("new.regex", 1, 2, it -> new Regex(it.text(0), it.whole(1)));
+        table.add(
+                "regex.matches",
+                2,
+                3,
+                it -> matcher(it, 2)
+                        .results()
+                        .map(found -> new Match(found, 0))
+                        .collect(Collectors.toCollection(ArrayList::new)));
         table.add("regex.ismatch", 2, 3, it -> matcher(it, 2).find());
         table.add("regex.replace", 3, 4, Patterns::replace);
         table.add(
@@ -51,6 +61,23 @@ final class Patterns {
             Matcher matcher = matcher(it, 2);
             return matcher.find() ? new Match(matcher.toMatchResult(), 0) : new Match(null, 0);
         });
+    }
+
+    /** Each is the shared function of its name, with the pattern and its options filled in. */
+    static Table ofRegex() {
+        var table = new Table();
+        for (String name : List.of("ismatch", "match", "matches", "split", "replace")) {
+            table.add(name, name.equals("replace") ? 3 : 2, it -> {
+                var regex = (Regex) Objects.requireNonNull(it.get(0));
+                List<@Nullable Object> values = new ArrayList<>(it.values().subList(1, it.count()));
+                values.add(1, regex.pattern());
+                values.add(regex.options());
+                return Objects.requireNonNull(Library.find("regex." + name))
+                        .body()
+                        .apply(it.with(values));
+            });
+        }
+        return table;
     }
 
     private static String replace(Arguments it) {
@@ -72,6 +99,8 @@ final class Patterns {
         return Pattern.compile(it.text(1), flags | Pattern.UNICODE_CHARACTER_CLASS)
                 .matcher(it.budget().metered(it.text(0)));
     }
+
+    record Regex(String pattern, long options) {}
 
     /** A match, or one of its groups. */
     record Match(@Nullable MatchResult result, int group) {

@@ -32,10 +32,9 @@ final class TextFunctions {
         table.enumeration("binary text", "comparemethod.");
         table.enumeration("binarycompare textcompare", "vb");
         table.enumeration("none uppercase lowercase propercase", "vbstrconv.", "vb");
-        table.enumeration("none removeemptyentries", "stringsplitoptions.");
-        table.enumeration(
-                "currentculture currentcultureignorecase invariantculture invariantcultureignorecase ordinal ordinalignorecase",
-                "stringcomparison.");
+        table.constant("stringsplitoptions.none", TextMembers.Splitting.NONE);
+        table.constant("stringsplitoptions.removeemptyentries", TextMembers.Splitting.REMOVE_EMPTY_ENTRIES);
+        Comparison.addTo(table);
 
         table.add("len", 1, it -> (long) it.text(0).length());
         table.add(
@@ -94,15 +93,18 @@ final class TextFunctions {
                 "split",
                 1,
                 4,
-                it -> new ArrayList<>(List.of(
-                        it.text(0).split(Pattern.quote(it.text(1).isEmpty() ? " " : it.text(1)), it.integer(2, -1)))));
+                it -> new ArrayList<>(List.of(literal(it.text(1).isEmpty() ? " " : it.text(1), it.truth(3))
+                        .split(it.text(0), it.integer(2, -1)))));
         table.add("join", 1, 2, it -> join(it.list(0), it.count() == 1 ? " " : it.text(1), it));
         table.add(
                 "filter",
                 2,
                 4,
                 it -> it.list(0).stream()
-                        .filter(item -> it.convert().text(item).contains(it.text(1)) == (!it.has(2) || it.truth(2)))
+                        .filter(item -> literal(it.text(1), it.truth(3))
+                                        .matcher(it.convert().text(item))
+                                        .find()
+                                == (!it.has(2) || it.truth(2)))
                         .collect(Collectors.toCollection(ArrayList::new)));
         table.add("chr", 1, it -> new String(new byte[] {(byte) it.integer(0)}, ANSI));
         table.add(
@@ -127,15 +129,8 @@ final class TextFunctions {
         table.add("string.isnullorwhitespace", 1, it -> it.text(0).isBlank());
         table.add("string.concat", 1, Table.MANY, it -> join(it.rest(0), "", it));
         table.add("string.join", 2, Table.MANY, it -> join(it.rest(1), it.text(0), it));
-        table.add(
-                "string.equals",
-                2,
-                3,
-                it -> it.integer(2) % 2 == 1
-                        ? it.text(0).equalsIgnoreCase(it.text(1))
-                        : it.text(0).equals(it.text(1)));
-        table.add("string.compare", 2, 3, it ->
-                (long) Integer.signum(folded(it, 0, 2).compareTo(folded(it, 1, 2))));
+        table.add("string.equals", 2, 3, it -> it.compared(0).equals(it.compared(1)));
+        table.add("string.compare", 2, 3, it -> Comparison.of(it, 2).order(it));
         table.add(
                 "uri.escapedatastring",
                 1,
@@ -187,10 +182,7 @@ final class TextFunctions {
         if (text.isEmpty() || it.text(1).isEmpty()) {
             return text.isEmpty() ? null : text;
         }
-        Matcher match = Pattern.compile(
-                        it.text(1),
-                        Pattern.LITERAL | (it.truth(5) ? Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE : 0))
-                .matcher(text);
+        Matcher match = literal(it.text(1), it.truth(5)).matcher(text);
         var result = new StringBuilder();
         for (int left = it.integer(4, -1);
                 left != 0 && result.length() <= Budget.LONGEST_TEXT && match.find();
@@ -216,5 +208,10 @@ final class TextFunctions {
 
     private static String folded(Arguments it, int index, int methodAt) {
         return it.truth(methodAt) ? it.text(index).toLowerCase(Locale.ROOT) : it.text(index);
+    }
+
+    private static Pattern literal(String text, boolean inAnyCase) {
+        return Pattern.compile(
+                text, Pattern.LITERAL | (inAnyCase ? Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE : 0));
     }
 }

@@ -15,6 +15,12 @@ import org.postrider.reports.rdl.format.Formats;
 final class TextMembers {
     private static final String WHITE_SPACE = " \t\r\n\f\u00a0";
 
+    /** Not .NET's numbers, so that Split can tell one from a count. */
+    enum Splitting {
+        NONE,
+        REMOVE_EMPTY_ENTRIES
+    }
+
     private TextMembers() {}
 
     static Table ofString() {
@@ -36,32 +42,12 @@ final class TextMembers {
                                 it.has(2)
                                         ? it.integer(1) + it.integer(2)
                                         : it.text(0).length()));
-        table.add("contains", 2, it -> it.text(0).contains(it.text(1)));
-        table.add(
-                "startswith",
-                2,
-                3,
-                it -> it.text(0)
-                        .regionMatches(
-                                it.integer(2) % 2 == 1,
-                                0,
-                                it.text(1),
-                                0,
-                                it.text(1).length()));
-        table.add(
-                "endswith",
-                2,
-                3,
-                it -> it.text(0)
-                        .regionMatches(
-                                it.integer(2) % 2 == 1,
-                                it.text(0).length() - it.text(1).length(),
-                                it.text(1),
-                                0,
-                                it.text(1).length()));
-        table.add("indexof", 2, 3, it -> (long) it.text(0).indexOf(it.text(1), it.integer(2)));
+        table.add("contains", 2, 3, it -> it.compared(0).contains(it.compared(1)));
+        table.add("startswith", 2, 3, it -> it.compared(0).startsWith(it.compared(1)));
+        table.add("endswith", 2, 3, it -> it.compared(0).endsWith(it.compared(1)));
+        table.add("indexof", 2, 3, it -> (long) it.compared(0).indexOf(it.compared(1), start(it, 0)));
         table.add("lastindexof", 2, 3, it ->
-                (long) it.text(0).lastIndexOf(it.text(1), it.integer(2, Integer.MAX_VALUE)));
+                (long) it.compared(0).lastIndexOf(it.compared(1), start(it, Integer.MAX_VALUE)));
         table.add("replace", 3, it -> TextFunctions.replaceAll(it.text(0), it.text(1), it.text(2), it.budget()));
         table.add(
                 "insert",
@@ -85,11 +71,25 @@ final class TextMembers {
 
     static Table ofBuilder() {
         var table = new Table();
-        table.add("append", 2, it -> append(it, it.text(1)));
-        table.add("appendline", 1, 2, it -> append(it, it.text(1) + "\r\n"));
+        table.add("append", 2, it -> builder(it).append(it.text(1)));
+        table.add("appendline", 1, 2, it -> builder(it).append(it.text(1) + "\r\n"));
         table.add(
-                "appendformat", 2, Table.MANY, it -> append(it, Formats.compose(it.text(1), it.rest(2), it.culture())));
-        table.add("length", 1, it -> (long) append(it, "").length());
+                "appendformat",
+                2,
+                Table.MANY,
+                it -> builder(it).append(Formats.compose(it.text(1), it.rest(2), it.culture())));
+        table.add("length", 1, it -> (long) builder(it).length());
+        table.add("clear", 1, it -> builder(it).delete(0, Integer.MAX_VALUE));
+        table.add("remove", 3, it -> builder(it).delete(it.integer(1), it.integer(1) + it.integer(2)));
+        table.add("insert", 3, it -> builder(it).insert(it.integer(1), it.text(2)));
+        table.add(
+                "replace",
+                3,
+                it -> builder(it)
+                        .replace(
+                                0,
+                                Integer.MAX_VALUE,
+                                TextFunctions.replaceAll(it.text(0), it.text(1), it.text(2), it.budget())));
         return table;
     }
 
@@ -128,6 +128,10 @@ final class TextMembers {
                 : it.rest(1).stream().map(it.convert()::text).collect(Collectors.joining());
     }
 
+    private static int start(Arguments it, int usual) {
+        return it.get(2) instanceof Comparison ? usual : it.integer(2, usual);
+    }
+
     private static String padding(Arguments it) {
         return (it.has(2) ? it.text(2).substring(0, 1) : " ")
                 .repeat(Math.max(0, it.budget().length(it.whole(1)) - it.text(0).length()));
@@ -141,17 +145,20 @@ final class TextMembers {
                         .filter(i -> it.get(i) instanceof String)
                         .mapToObj(i -> it.text(i).substring(0, 1));
         String any = it.count() == 1 ? "\\s" : separators.map(Pattern::quote).collect(Collectors.joining("|"));
-        boolean dropsEmpty = Objects.equals(it.get(it.count() - 1), 1L);
-        return Stream.of(it.text(0).split(any, -1))
+        boolean dropsEmpty = Objects.equals(it.get(it.count() - 1), Splitting.REMOVE_EMPTY_ENTRIES);
+        if (dropsEmpty && it.get(2) instanceof Number) {
+            throw new EvaluationException("Split takes a count or RemoveEmptyEntries here, but not both");
+        }
+        return Stream.of(it.text(0).split(any, it.get(2) instanceof Number ? it.integer(2) : -1))
                 .filter(part -> !dropsEmpty || !part.isEmpty())
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 
-    private static StringBuilder append(Arguments it, String text) {
+    private static StringBuilder builder(Arguments it) {
         var builder = (StringBuilder) Objects.requireNonNull(it.get(0));
         if (builder.length() > Budget.LONGEST_TEXT) {
             it.budget().length(builder.length());
         }
-        return builder.append(text);
+        return builder;
     }
 }

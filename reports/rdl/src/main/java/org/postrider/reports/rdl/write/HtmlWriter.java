@@ -100,7 +100,10 @@ public final class HtmlWriter {
                         .collect(Collectors.joining(" "))
                 + ";vertical-align:" + Words.label(text.look().vertical())
                 // The reader's font may be wider, and a number must not break for that.
-+ (text.shown().value() instanceof Number ? ";white-space:pre;" : ";white-space:pre-wrap;overflow-wrap:break-word;") + font(usual, text) + "\">");
+                + (text.shown().value() instanceof Number
+                        ? ";white-space:pre;"
+                        : ";white-space:pre-wrap;overflow-wrap:break-word;")
+                + font(usual, text) + "\">");
         List<String> markers = text.markers();
         for (int i = 0; i < markers.size(); i++) {
             Text.Paragraph paragraph = text.paragraphs().get(i);
@@ -124,8 +127,8 @@ public final class HtmlWriter {
                 out.write(
                         run.pen().equals(usual) && decoration.isEmpty()
                                 ? Markup.html(run.text())
-                                : "<span style=\"" + decoration + font(run.pen(), text) + "\">" + Markup.html(run.text())
-                                        + "</span>");
+                                : "<span style=\"" + decoration + font(run.pen(), text) + "\">"
+                                        + Markup.html(run.text()) + "</span>");
             }
             out.write(paragraph.runs().stream().allMatch(run -> run.text().isEmpty()) ? "<br></div>" : "</div>");
         }
@@ -140,7 +143,8 @@ public final class HtmlWriter {
             default -> "Arial,sans-serif";
         };
         return "font:" + (pen.typeface().italic() ? "italic " : "")
-                + (pen.typeface().bold() ? "bold " : "") + points(pen.size() * text.scale()) + " '" + family + "'," + fallback
+                + (pen.typeface().bold() ? "bold " : "") + points(pen.size() * text.scale()) + " '" + family + "',"
+                + fallback
                 + ";color:" + (pen.color() == Colors.NONE ? "transparent" : "#" + Colors.hex(pen.color()));
     }
 

@@ -1,0 +1,52 @@
+package org.postrider.reports.rdl.vb;
+
+import java.text.Collator;
+import java.util.Locale;
+
+/** .NET's StringComparison. It is no number here, so that IndexOf can tell it from a position. */
+enum Comparison {
+    CURRENT_CULTURE,
+    CURRENT_CULTURE_IGNORE_CASE,
+    INVARIANT_CULTURE,
+    INVARIANT_CULTURE_IGNORE_CASE,
+    ORDINAL,
+    ORDINAL_IGNORE_CASE;
+
+    static void addTo(Table table) {
+        for (Comparison each : values()) {
+            table.constant("stringcomparison." + each.name().replace("_", "").toLowerCase(Locale.ROOT), each);
+        }
+    }
+
+    /** By the last argument, which can also be a flag that says to ignore letter case. */
+    static Comparison of(Arguments it, int operands) {
+        Object last = it.count() > operands ? it.get(it.count() - 1) : null;
+        if (last instanceof Comparison stated) {
+            return stated;
+        }
+        return last instanceof Boolean ignores && ignores ? CURRENT_CULTURE_IGNORE_CASE : CURRENT_CULTURE;
+    }
+
+    /** Of the first two arguments: -1, 0 or 1. */
+    long order(Arguments it) {
+        String left = folded(it.text(0));
+        String right = folded(it.text(1));
+        if (this == ORDINAL || this == ORDINAL_IGNORE_CASE) {
+            return Integer.signum(left.compareTo(right));
+        }
+        // Java's collator passes over spaces. Its first sign stands in for them.
+        int order =
+                Collator.getInstance(it.culture().locale()).compare(left.replace(' ', '_'), right.replace(' ', '_'));
+        return Integer.signum(order == 0 ? left.compareTo(right) : order);
+    }
+
+    /** Sign by sign, so that positions stay as they are. */
+    String folded(String text) {
+        if (!name().endsWith("IGNORE_CASE")) {
+            return text;
+        }
+        var upper = new StringBuilder();
+        text.codePoints().map(Character::toUpperCase).forEach(upper::appendCodePoint);
+        return upper.toString();
+    }
+}
