@@ -6,6 +6,7 @@ import static org.postrider.reports.rdl.Rdl.escaped;
 import static org.postrider.reports.rdl.Rdl.named;
 import static org.postrider.reports.rdl.Rdl.tag;
 
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 
 class OldSchemaTest {
@@ -86,6 +87,50 @@ class OldSchemaTest {
                                 text("Name", "=\"All of the \" & Fields!Region.Value")))
                         .pages())
                 .containsExactly("All of the North|All of the South");
+    }
+
+    @Test
+    void aChartHasItsCategoriesAndSeries() throws Exception {
+        Rdl report = old(chart("Column"));
+
+        assertThat(report.text("csv"))
+                .isEqualTo("R_label,Series1_Value_Y,Series2_Value_Y\nSouth,20,\nNorth,80.50,\nSouth,,2\nNorth,,3\n");
+        assertThat(report.text("html")).contains("<img").doesNotContain("#Error");
+        assertThat(report.warnings())
+                .singleElement()
+                .asString()
+                .contains("Chart C: a label is shown without its format");
+    }
+
+    @Test
+    void aChartOfAnotherTypeIsNamed() {
+        assertThat(old(chart("Stock")).project().problems())
+                .singleElement()
+                .asString()
+                .endsWith("a chart of the type Stock is not supported");
+    }
+
+    private static String chart(String type) {
+        UnaryOperator<String> series = value -> tag(
+                "ChartSeries",
+                tag("DataPoints", tag("DataPoint", tag("DataValues", tag("DataValue", tag("Value", value))))));
+        String sorting = tag(
+                "Sorting",
+                tag("SortBy", tag("SortExpression", "=Fields!Region.Value"), tag("Direction", "Descending")));
+        String labels = tag("StaticMember", tag("Label", "Amount")) + tag("StaticMember", tag("Label", "Orders"));
+        return named(
+                "Chart",
+                "C",
+                at(0, 0, 200, 200),
+                tag("Type", type),
+                tag(
+                        "CategoryGroupings",
+                        tag(
+                                "CategoryGrouping",
+                                tag("DynamicCategories", BY_REGION, sorting, tag("Label", "=Fields!Region.Value")))),
+                tag("SeriesGroupings", tag("SeriesGrouping", tag("StaticSeries", labels))),
+                tag("ValueAxis", tag("Axis", tag("Visible", "true"), tag("Style", tag("Format", "d")))),
+                tag("ChartData", series.apply("=Sum(Fields!Amount.Value)"), series.apply("=CountRows()")));
     }
 
     private static Rdl old(String item) {

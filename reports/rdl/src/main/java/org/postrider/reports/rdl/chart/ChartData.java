@@ -16,13 +16,13 @@ import org.postrider.reports.rdl.design.Chart;
 import org.postrider.reports.rdl.design.Formula;
 import org.postrider.reports.rdl.design.Grouping;
 import org.postrider.reports.rdl.design.Settings;
+import org.postrider.reports.rdl.format.Culture;
 import org.postrider.reports.rdl.format.Formats;
 import org.postrider.reports.rdl.scope.Context;
 import org.postrider.reports.rdl.scope.Groups;
 import org.postrider.reports.rdl.scope.Options;
 import org.postrider.reports.rdl.scope.RenderFailure;
 import org.postrider.reports.rdl.vb.Conversions;
-import org.postrider.reports.rdl.vb.EvaluationException;
 
 /** A chart's categories, series and points, evaluated. */
 record ChartData(List<Category> categories, List<Series> series) {
@@ -150,11 +150,16 @@ record ChartData(List<Category> categories, List<Series> series) {
         });
     }
 
+    /** As in a text box, a format that does not fit the value is left out. */
     static String text(@Nullable Object value, String format, Context context) {
+        Culture culture = context.run().culture();
         try {
-            return Formats.text(Conversions.scalar(value), format, context.run().culture());
+            return Formats.text(Conversions.scalar(value), format, culture);
         } catch (IllegalArgumentException e) {
-            throw new EvaluationException(String.valueOf(e.getMessage()));
+            Grouping chart = Objects.requireNonNull(context.scope().region()).grouping();
+            context.warn(
+                    Objects.requireNonNull(chart).place(), "a label is shown without its format: " + e.getMessage());
+            return Formats.text(value, "", culture);
         }
     }
 

@@ -28,13 +28,10 @@ final class ChartReader {
     }
 
     Item read() {
-        if (chart.find("ChartCategoryHierarchy").isEmpty()) {
-            return items.unsupported(
-                    chart,
-                    chart,
-                    "a chart of the 2005 schema is not supported; open and save the report in Report Builder");
-        }
         List<Element> series = chart.all("ChartData/ChartSeriesCollection/ChartSeries");
+        if (series.isEmpty()) {
+            return items.unsupported(chart, chart, "a chart without series is not supported");
+        }
         Optional<Item> refused = refusal(series);
         if (refused.isPresent()) {
             return refused.get();

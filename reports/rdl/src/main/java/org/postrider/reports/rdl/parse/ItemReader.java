@@ -177,7 +177,7 @@ final class ItemReader {
             case "Subreport" -> subreport(item);
             case "Tablix" -> new TablixReader(this, item, nest).read();
             case "Table", "Matrix", "List" -> new OldRegionReader(this, item, nest).read();
-            case "Chart" -> new ChartReader(this, item, nest).read();
+            case "Chart" -> new ChartReader(this, OldChart.upgraded(item), nest).read();
             case "GaugePanel" -> GaugeReader.read(this, item, nest);
             default -> unsupported(item, item, "a " + item.name() + " is not supported");
         };

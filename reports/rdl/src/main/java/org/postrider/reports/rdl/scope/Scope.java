@@ -102,8 +102,7 @@ public final class Scope {
         return across;
     }
 
-    @Nullable
-    Grouping grouping() {
+    public @Nullable Grouping grouping() {
         return grouping;
     }
 
