@@ -172,4 +172,25 @@ class RefusalsTest {
                     .isTrue();
         }
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"SELECT NON EMPTY { [Measures].[Amount] } ON COLUMNS FROM [Shop]", "EVALUATE Sales"})
+    void aCubesQueryIsNamedAlsoBehindASharedDataSource(String query) {
+        Rdl report = Rdl.file(Rdl.of(box("V", "x")).xml().replace("SELECT 1", query));
+
+        assertThat(report.project().problems()).singleElement().asString().contains("MDX or DAX is not supported");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Public X As New Acme.Rates()",
+                "Public X\nProtected Overrides Sub OnInit()\nX = New Acme.Rates()\nEnd Sub"
+            })
+    void anAssemblyThatSetsAVariableOfTheCodeIsNamed(String code) {
+        assertThat(Rdl.of(box("V", "=Code.X")).code(code).project().problems())
+                .singleElement()
+                .asString()
+                .contains("New rates is not among the supported");
+    }
 }

@@ -15,6 +15,7 @@ import static org.postrider.reports.rdl.Rdl.sorted;
 import static org.postrider.reports.rdl.Rdl.tablix;
 import static org.postrider.reports.rdl.Rdl.tag;
 
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -225,5 +226,28 @@ class ScopesTest {
                         Rdl.of(tablix("Table", member(group("G", "=CInt(Fields!City.Value)")), member(), row("x")))
                                 ::pages)
                 .hasMessage("test.rdl:2: Group G: its expression fails: \"Oslo\" cannot be made a number");
+    }
+
+    @Test
+    void codeRunsInOnInitAndInVariablesThatNothingReads() throws Exception {
+        UnaryOperator<String> adding =
+                value -> tag("Variables", named("Variable", "Unread", tag("Value", "=Code.Add(" + value + ")")));
+        var report = Rdl.of(tablix(
+                        "Table",
+                        member(by("Region", adding.apply("Max(Fields!Amount.Value)"))) + member(),
+                        member(),
+                        row("=Fields!Region.Value") + row("=Code.Total")))
+                .with(adding.apply("100"))
+                .code("""
+                Public Total As Decimal
+                Protected Overrides Sub OnInit()
+                    Total = 1000
+                End Sub
+                Function Add(amount As Decimal)
+                    Total += amount
+                End Function
+                """);
+
+        assertThat(report.lines()).isEqualTo("North|South|1160");
     }
 }

@@ -18,6 +18,7 @@ import org.postrider.reports.rdl.scope.Occasion;
 import org.postrider.reports.rdl.scope.Options;
 import org.postrider.reports.rdl.scope.RenderFailure;
 import org.postrider.reports.rdl.scope.Run;
+import org.postrider.reports.rdl.scope.Variables;
 import org.postrider.reports.rdl.vb.UnsupportedException;
 
 /** Starts the runs of one rendering: the report's, and one for each instance of a subreport. */
@@ -94,6 +95,7 @@ public final class Runs {
         }
         // As in SSRS, every query runs, in the file's order: one may prepare what the next reads.
         design.dataSets().keySet().forEach(name -> size(run, name));
+        Variables.runCode(run.root());
         return run;
     }
 

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Code(
         List<Statement.Declare> variables, Map<String, List<Routine>> functions, Map<String, SyntaxException> broken) {
+    /** The sub that runs before any other member is used. */
+    public static final String ON_INIT = "oninit";
+
     /**
      * A function or a sub.
      *

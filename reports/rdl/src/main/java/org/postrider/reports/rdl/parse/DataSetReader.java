@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.postrider.model.text.Words;
 import org.postrider.reports.rdl.design.DataSet;
@@ -30,6 +31,9 @@ final class DataSetReader {
             "POSTGRESQL",
             "SYSTEM.DATA.DATASET",
             "");
+
+    private static final Pattern FOR_A_CUBE = Pattern.compile(
+            "(?i)(EVALUATE\\s|DEFINE\\s+(VAR|MEASURE)\\s|WITH\\s+(MEMBER|SET)\\s+\\[|SELECT\\s+(NON\\s+EMPTY\\s|\\{\\s*[\\[}]))");
 
     private final Element report;
     private final Formulas formulas;
@@ -140,6 +144,11 @@ final class DataSetReader {
     }
 
     private DataSet.Source sql(String dataSource, Element query, Map<String, Formula> typed, boolean choosesServer) {
+        // A shared data source does not say what it is, so only the query can show that it is for a cube.
+        if (query.find("rd:MdxQuery").isPresent()
+                || FOR_A_CUBE.matcher(query.word("CommandText")).lookingAt()) {
+            return unsupported(query, "a query in MDX or DAX is not supported, only SQL");
+        }
         if (query.word("CommandType").equals("TableDirect")) {
             return unsupported(query, "the command type TableDirect is not supported; write SELECT * FROM the table");
         }

@@ -56,6 +56,7 @@ final class DesignReader {
                 "Language",
                 "InitialPageName",
                 "ConsumeContainerWhitespace",
+                "DeferVariableEvaluation",
                 "DataElementName",
                 "DataElementStyle");
         report.find("DataTransform")

@@ -17,6 +17,7 @@ import org.postrider.reports.rdl.expression.Code;
 import org.postrider.reports.rdl.expression.Expression;
 import org.postrider.reports.rdl.expression.ScopedFunction;
 import org.postrider.reports.rdl.expression.SyntaxException;
+import org.postrider.reports.rdl.expression.VbType;
 import org.postrider.reports.rdl.vb.Host;
 import org.postrider.reports.rdl.vb.Library;
 
@@ -133,7 +134,8 @@ final class Vocabulary {
             return Optional.empty();
         }
         if (key.startsWith("code.") || (within != null && code.declares(key))) {
-            return member(key.replaceFirst("^code\\.", ""), name.typed());
+            return member(key.replaceFirst("^code\\.", ""), name.typed())
+                    .or(() -> code.declares(Code.ON_INIT) ? member(Code.ON_INIT, "OnInit") : Optional.empty());
         }
         boolean known = Library.has(key)
                 || Host.COLLECTIONS.contains(key)
@@ -179,10 +181,20 @@ final class Vocabulary {
                                             .flatMap(it -> objection(it.getValue(), routine)
                                                     .map(why -> inCode(typed, it.getKey(), why))
                                                     .stream()))
-                                    .findFirst();
+                                    .findFirst()
+                                    .or(() -> initialValue(key, typed));
             judged.put(key, found);
         }
         return Objects.requireNonNull(judged.get(key));
+    }
+
+    private Optional<String> initialValue(String variable, String typed) {
+        var module = new Code.Routine("", List.of(), VbType.OBJECT, List.of(), Set.of(), List.of());
+        return code.variables().stream()
+                .filter(it -> it.name().equals(variable))
+                .flatMap(it -> objection(it.initial(), module).stream())
+                .findFirst()
+                .map(why -> typed + ": " + why);
     }
 
     private String inCode(String member, int line, String why) {

@@ -37,7 +37,9 @@ public final class Groups {
                     ordered, i, rowsBefore, last.getAndSet(instance), levels.getOrDefault(instance, 0)));
             rowsBefore += instance.size();
         }
-        return ordered.stream().map(outer::in).toList();
+        List<Context> instances = ordered.stream().map(outer::in).toList();
+        instances.forEach(Variables::runCode);
+        return instances;
     }
 
     static List<Scope> split(Grouping grouping, Context outer) {

@@ -8,7 +8,6 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.postrider.reports.rdl.design.DataSet;
 import org.postrider.reports.rdl.design.Design;
-import org.postrider.reports.rdl.design.Formula;
 import org.postrider.reports.rdl.design.Grouping;
 import org.postrider.reports.rdl.vb.EvaluationException;
 import org.postrider.reports.rdl.vb.HostObject;
@@ -29,7 +28,7 @@ final class ReportObjects {
                         "language",
                         context.run().culture().name()));
             case "reportitems" -> name -> valued(() -> textBox(name, context));
-            case "variables" -> name -> valued(() -> variable(name, context));
+            case "variables" -> name -> valued(() -> Variables.value(name, context));
             case "datasets" -> name -> command(name, context);
             case "datasources" -> name -> properties(Map.of("datasourcereference", name, "type", "SQL"));
             default -> valued(context::own);
@@ -71,27 +70,6 @@ final class ReportObjects {
             throw new EvaluationException("pages are known only in a page header or footer");
         }
         return page;
-    }
-
-    private static @Nullable Object variable(String name, Context context) {
-        Scope owner =
-                context.scope().find(scope -> declared(name, scope, context).isPresent());
-        if (owner == null) {
-            throw new EvaluationException("the variable " + name + " belongs to no group around it");
-        }
-        Formula formula = declared(name, owner, context).orElseThrow();
-        return owner.keepValue(formula, () -> context.in(owner).value(formula));
-    }
-
-    private static Optional<Formula> declared(String name, Scope scope, Context context) {
-        Grouping grouping = scope.grouping();
-        Map<String, Formula> variables = grouping != null
-                ? grouping.variables()
-                : scope.parent() == null ? context.run().design().variables() : Map.of();
-        return variables.entrySet().stream()
-                .filter(it -> it.getKey().equalsIgnoreCase(name))
-                .map(Map.Entry::getValue)
-                .findFirst();
     }
 
     /** It is evaluated where it stands, which may be further down than what asks for it. */

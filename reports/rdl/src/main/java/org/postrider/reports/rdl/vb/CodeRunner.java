@@ -20,6 +20,8 @@ final class CodeRunner {
     private final Budget budget;
     private final Map<String, Variable> variables = new HashMap<>();
 
+    private boolean isStarted;
+
     CodeRunner(Code code, Interpreter interpreter, Budget budget) {
         this.code = code;
         this.interpreter = interpreter;
@@ -33,6 +35,12 @@ final class CodeRunner {
     /** Each gets its initial value when it is first used, so one that cannot be had harms no other. */
     @Nullable
     Variable variable(String name, Host host) {
+        if (!isStarted) {
+            isStarted = true;
+            if (code.declares(Code.ON_INIT)) {
+                call(Code.ON_INIT, List.of(), new Frame(host, true, "", Map.of()));
+            }
+        }
 
         for (Statement.Declare declared :
                 variables.containsKey(name) ? List.<Statement.Declare>of() : code.variables()) {

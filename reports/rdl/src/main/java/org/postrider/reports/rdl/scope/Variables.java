@@ -1,0 +1,61 @@
+package org.postrider.reports.rdl.scope;
+
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.postrider.reports.rdl.design.Formula;
+import org.postrider.reports.rdl.design.Grouping;
+import org.postrider.reports.rdl.expression.Expression;
+import org.postrider.reports.rdl.vb.EvaluationException;
+import org.postrider.reports.rdl.vb.UnsupportedException;
+
+/** The variables of a report and its groups. Each is worked out once for its scope. */
+public final class Variables {
+    private Variables() {}
+
+    /** Works out those of a scope that call Code. Reports keep totals that way, in variables that nothing reads. */
+    public static void runCode(Context context) {
+        for (Formula formula : declared(context.scope(), context).values()) {
+            if (callsCode(formula) && !context.run().design().has("DeferVariableEvaluation", "true")) {
+                try {
+                    value(formula, context);
+                } catch (EvaluationException | UnsupportedException e) {
+                    context.warn(formula.place(), "its expression fails: " + e.getMessage());
+                }
+            }
+        }
+    }
+
+    static @Nullable Object value(String name, Context context) {
+        Scope owner =
+                context.scope().find(scope -> declared(name, scope, context).isPresent());
+        if (owner == null) {
+            throw new EvaluationException("the variable " + name + " belongs to no group around it");
+        }
+        return value(declared(name, owner, context).orElseThrow(), context.in(owner));
+    }
+
+    private static @Nullable Object value(Formula formula, Context owner) {
+        return owner.scope().keepValue(formula, () -> owner.value(formula));
+    }
+
+    private static boolean callsCode(Formula formula) {
+        return formula.expression().nodes().stream()
+                .anyMatch(it -> it instanceof Expression.Name name && name.key().startsWith("code."));
+    }
+
+    private static Optional<Formula> declared(String name, Scope scope, Context context) {
+        return declared(scope, context).entrySet().stream()
+                .filter(it -> it.getKey().equalsIgnoreCase(name))
+                .map(Map.Entry::getValue)
+                .findFirst();
+    }
+
+    private static Map<String, Formula> declared(Scope scope, Context context) {
+        Grouping grouping = scope.grouping();
+        if (grouping != null) {
+            return grouping.variables();
+        }
+        return scope.parent() == null ? context.run().design().variables() : Map.of();
+    }
+}
