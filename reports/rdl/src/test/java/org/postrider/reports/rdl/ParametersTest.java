@@ -98,6 +98,27 @@ class ParametersTest {
                 .hasMessageStartingWith(message);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "=Parameters!Where.Value",
+                "=Variables!Sql.Value",
+                "=Code.Sql()",
+                "=Parameters(\"Ci\" & \"ty\").Value"
+            })
+    void aTextIsNotSplicedIntoAQueryByADetourEither(String command) {
+        var report = showing(
+                        "x",
+                        parameter("City", "String", tag("Prompt", "City")),
+                        parameter("Where", "String", usually("=Parameters!City.Value")))
+                .with(tag("Variables", named("Variable", "Sql", tag("Value", "=Parameters!City.Value"))))
+                .code("Function Sql()\nReturn Report.Parameters!City.Value\nEnd Function")
+                .queried(command)
+                .given("City", "x' OR 'a'='a");
+
+        assertThatThrownBy(report::pages).hasMessageContaining("put together from the parameter City");
+    }
+
     private static Rdl showing(String value, String... parameters) {
         return Rdl.of(box("V", value, at(0, 0, 500, 20))).with(tag("ReportParameters", parameters));
     }

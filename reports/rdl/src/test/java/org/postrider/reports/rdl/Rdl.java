@@ -123,6 +123,13 @@ final class Rdl {
         return this;
     }
 
+    /** Sales is queried with this command, which fails the test if it gets as far as a database. */
+    Rdl queried(String command) {
+        rows.remove("Sales");
+        dataSets.put("Sales", dataSets.get("Sales").replace("SELECT 1", escaped(command)));
+        return this;
+    }
+
     Rdl withSampleData() {
         makesUp = true;
         return this;

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.postrider.reports.api.Column;
 import org.postrider.reports.api.DataSources;
@@ -21,17 +20,12 @@ import org.postrider.reports.api.Rows;
 import org.postrider.reports.output.CellText;
 import org.postrider.reports.rdl.design.DataSet;
 import org.postrider.reports.rdl.design.Place;
-import org.postrider.reports.rdl.design.ReportParameter;
-import org.postrider.reports.rdl.expression.VbType;
-import org.postrider.reports.rdl.scope.Argument;
 import org.postrider.reports.rdl.scope.Context;
 import org.postrider.reports.rdl.scope.Memory;
 import org.postrider.reports.rdl.scope.RenderFailure;
 
 /** Runs the queries of one rendering on the configured data sources. A subreport that asks the same twice is answered once. */
 public final class Queries {
-    private static final Pattern HARMLESS = Pattern.compile("[\\p{L}\\p{N}_.]*");
-
     private final DataSources sources;
     private final UnaryOperator<String> configured;
     private final @Nullable Duration timeout;
@@ -45,7 +39,7 @@ public final class Queries {
     }
 
     Result answer(DataSet dataSet, DataSet.Sql sql, Context root) {
-        refuseSplicing(sql, root);
+        new Splicing(root.run()).refuse(sql.command());
         Map<String, Object> parameters = new LinkedHashMap<>();
         sql.parameters()
                 .forEach((name, formula) -> parameters.put(
@@ -92,29 +86,6 @@ public final class Queries {
         }
         String text = CellText.of(value);
         return value == null ? "-" : text.length() + ":" + text;
-    }
-
-    /** A command that is an expression can put a parameter's text into SQL, where nothing binds it. */
-    private static void refuseSplicing(DataSet.Sql sql, Context root) {
-        List<String> used = sql.command().expression().itemsOf("parameters");
-        for (ReportParameter parameter : root.run().design().parameters()) {
-            if (parameter.type() == VbType.STRING
-                    && parameter.valid() == null
-                    && used.stream().anyMatch(parameter.name()::equalsIgnoreCase)) {
-                Argument argument = root.run().argument(parameter.name());
-                if (!argument.isDefault()
-                        && !argument.values().stream()
-                                .allMatch(
-                                        value -> HARMLESS.matcher(root.convert().text(value))
-                                                .matches())) {
-                    throw new RenderFailure(
-                            sql.command().place(),
-                            "its query is put together from the parameter " + parameter.name()
-                                    + ", whose value could therefore be SQL; give it one word, list its valid values, or bind it as @"
-                                    + parameter.name());
-                }
-            }
-        }
     }
 
     private Result read(Query query, Memory memory) throws ReportException {

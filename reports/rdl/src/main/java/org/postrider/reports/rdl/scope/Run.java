@@ -74,6 +74,10 @@ public final class Run {
         arguments.put(parameter, argument);
     }
 
+    public boolean isBound(String parameter) {
+        return arguments.containsKey(parameter);
+    }
+
     public Argument argument(String parameter) {
         Argument argument = arguments.get(parameter);
         if (argument == null) {
