@@ -119,6 +119,14 @@ class ParametersTest {
         assertThatThrownBy(report::pages).hasMessageContaining("put together from the parameter City");
     }
 
+    @Test
+    void aCsvFileCanHaveASpreadsheetsExponentsAndEmptyRows() throws Exception {
+        var report = Rdl.of(box("V", "=CountRows() & \"/\" & Sum(Fields!Amount.Value)"))
+                .saved("Sales", "City,Amount\nOslo,1.5E+03\n,\n  \nRome,2\n");
+
+        assertThat(report.text("csv")).isEqualTo("V\n2/1502\n");
+    }
+
     private static Rdl showing(String value, String... parameters) {
         return Rdl.of(box("V", value, at(0, 0, 500, 20))).with(tag("ReportParameters", parameters));
     }

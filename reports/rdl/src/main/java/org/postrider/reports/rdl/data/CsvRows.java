@@ -30,7 +30,8 @@ import org.postrider.reports.rdl.vb.EvaluationException;
 /** Reads a CSV file that stands in for a query. */
 final class CsvRows {
     private static final Pattern PREAMBLE = Pattern.compile("\\A\\uFEFF?(?:#TYPE .*\\R)?(?:(?i:sep)=(.)\\R)?");
-    private static final Pattern PLAIN_NUMBER = Pattern.compile("-?(0|[1-9]\\d{0,27})?([.,]\\d{1,28})?(?<=\\d)");
+    private static final Pattern PLAIN_NUMBER =
+            Pattern.compile("-?(0|[1-9]\\d{0,27})?([.,]\\d{1,28})?(?<=\\d)([eE][+-]\\d\\d)?");
 
     private final StandIns.Csv file;
     private final char separator;
@@ -86,7 +87,11 @@ final class CsvRows {
         }
         List<String> names =
                 records.get(0).getFields().stream().map(String::strip).toList();
-        List<CsvRecord> body = records.subList(1, records.size());
+        // Spreadsheets save their empty rows. With one column, though, an empty value is all that a row has.
+        List<CsvRecord> body = records.stream()
+                .skip(1)
+                .filter(it -> names.size() == 1 || !it.getFields().stream().allMatch(String::isBlank))
+                .toList();
         body.stream()
                 .filter(it -> it.getFieldCount() != names.size())
                 .findFirst()
