@@ -107,7 +107,7 @@ final class Rendering implements Closeable {
                 project,
                 new Occasion(
                         now.toLocalDateTime(),
-                        request.user(),
+                        standIns.user(request.user()),
                         name,
                         format != FileFormat.PDF && format != FileFormat.HTML,
                         warnings,

@@ -35,6 +35,10 @@ class SampleDataTest {
                 "Left(Fields!S.Value, InStr(Fields!S.Value, \"@\") - 1)",
                 "MonthName(CInt(Mid(Fields!S.Value, 5, 2)))",
                 "CDec(1) / Sum(IIf(Fields!A.Value = 2020, 1, 0), \"Sales\")",
+                "Fields!Total.Value + \" items\"",
+                "IIf(Fields!Total.Value = \"\", 0, 1)",
+                "CInt(Parameters!Queried.Value)",
+                "Split(User!UserID, \"\\\")(1)",
                 "Parameters!Optional.Value.ToString()"
             })
     void madeUpValuesSuitWhatAnExpressionDoesWithThem(String expression) throws Exception {
@@ -73,7 +77,7 @@ class SampleDataTest {
         return Rdl.of(item)
                 .rows(
                         "Sales",
-                        "A,B",
+                        "A,B,Total",
                         named("Field", "S", tag("DataField", "S"), hint)
                                 + named("Field", "C", tag("Value", "=Fields!A.Value")),
                         "")
@@ -84,7 +88,13 @@ class SampleDataTest {
                                 "Optional",
                                 tag("DataType", "String"),
                                 tag("Nullable", "true"),
-                                tag("Prompt", "?"))))
+                                tag("Prompt", "?")),
+                        named(
+                                "ReportParameter",
+                                "Queried",
+                                tag(
+                                        "DefaultValue",
+                                        tag("DataSetReference", tag("DataSetName", "Sales"), tag("ValueField", "S"))))))
                 .withSampleData();
     }
 }

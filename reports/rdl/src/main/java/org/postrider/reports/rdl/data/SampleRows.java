@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.Base64;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -67,7 +68,7 @@ final class SampleRows {
     private static FieldType type(DataSet.Field field, Use use) {
         Optional<FieldType> hint = FieldType.of(field);
         return hint.filter(it -> it != FieldType.TEXT)
-                .or(() -> use.required.stream().reduce((first, second) -> first == FieldType.TEXT ? first : second))
+                .or(() -> use.required.stream().max(Comparator.comparing(it -> it != FieldType.TEXT)))
                 .or(() -> hint)
                 .or(() -> use.reach > 0 || !use.separators.isEmpty() ? Optional.of(FieldType.TEXT) : use.convertedTo())
                 .or(() -> use.constants.stream().findFirst().map(it -> FieldType.TEXT))

@@ -49,6 +49,11 @@ public record StandIns(Map<String, Csv> files, boolean makesUp) {
         return project.problems().stream().filter(it -> !spared.contains(it)).toList();
     }
 
+    /** Reports take a Windows account apart, so a made-up rendering has one. */
+    public String user(String owner) {
+        return makesUp && !owner.contains("\\") ? "SAMPLE\\" + owner : owner;
+    }
+
     Optional<Csv> file(String dataSet) {
         return files.entrySet().stream()
                 .filter(it -> it.getKey().equalsIgnoreCase(dataSet))

@@ -37,6 +37,13 @@ final class Use {
         }
     }
 
+    /** Takes on what is asked of a parameter that gets its values from here. */
+    void serve(Use parameter) {
+        needs.addAll(parameter.needs);
+        separators.addAll(parameter.separators);
+        reach = Math.max(reach, parameter.reach);
+    }
+
     Optional<FieldType> convertedTo() {
         return needs.stream().findFirst().map(it -> it.type);
     }

@@ -35,7 +35,10 @@ final class Uses {
     private static final Set<String> GIVING_TIMES = words("now today cdate dateadd dateserial datetime.now");
     private static final Set<String> GIVING_NUMBERS = words("sum avg count countrows cint cdbl cdec len year month");
 
-    /** A letter for each argument: Number, Ordinal, Time, Boolean or Picture. A member's first is its object. */
+    private static final Map<Character, Need> LETTERS =
+            Map.of('N', Need.NUMBER, 'O', Need.ORDINAL, 'T', Need.TIME, 'B', Need.TRUTH, 'P', Need.PICTURE);
+
+    /** One of the letters for each argument. A member's first is its object. */
     private static final Map<String, String> ARGUMENTS = new HashMap<>();
 
     static {
@@ -72,7 +75,7 @@ final class Uses {
         design.expectations()
                 .forEach(it ->
                         need(it.formula().expression(), Need.valueOf(it.kind().name())));
-        design.parameters().forEach(this::seeQueries);
+
         Stream.concat(
                         design.dataSets().values().stream().map(DataSet::filters),
                         design.groupings().values().stream().map(Grouping::filters))
@@ -83,6 +86,7 @@ final class Uses {
                                 filter.subject().expression(),
                                 it.expression(),
                                 filter.test() != Filter.Test.NOT_EQUAL)));
+        design.parameters().forEach(this::seeQueries);
     }
 
     Use of(String collection, String name) {
@@ -92,7 +96,9 @@ final class Uses {
     private void seeQueries(ReportParameter parameter) {
         Stream.of(parameter.defaults(), parameter.valid()).forEach(choices -> {
             if (choices instanceof ReportParameter.Queried query) {
-                need(parameter.type()).ifPresent(of("fields", query.valueField()).needs::add);
+                Use field = of("fields", query.valueField());
+                need(parameter.type()).ifPresent(field.needs::add);
+                field.serve(of("parameters", parameter.name()));
             }
         });
     }
@@ -120,6 +126,10 @@ final class Uses {
         Operator operator = binary.operator();
         for (Expression side : binary.children()) {
             Expression other = side.equals(binary.left()) ? binary.right() : binary.left();
+            if ((operator.isComparison() || operator == Operator.PLUS)
+                    && constants(List.of(other), String.class).anyMatch(it -> !it.matches(".*\\d.*"))) {
+                require(side, FieldType.TEXT);
+            }
             if (operator.isComparison()) {
                 compared(side, other, operator == Operator.EQUAL);
             } else if (operator == Operator.PLUS) {
@@ -149,9 +159,9 @@ final class Uses {
         Expression first = arguments.get(0);
         String letters = ARGUMENTS.getOrDefault(function, "");
         for (int i = 0; i < Math.min(letters.length(), arguments.size()); i++) {
-            int kind = "PTONB".indexOf(letters.charAt(i));
-            if (kind >= 0) {
-                need(arguments.get(i), Need.values()[kind]);
+            Need need = LETTERS.get(letters.charAt(i));
+            if (need != null) {
+                need(arguments.get(i), need);
             }
         }
         if (ADDING.contains(function)
