@@ -56,6 +56,7 @@ final class DesignReader {
                 "Language",
                 "InitialPageName",
                 "ConsumeContainerWhitespace",
+                "DeferVariableEvaluation",
                 "DataElementName",
                 "DataElementStyle");
         report.find("DataTransform")
@@ -71,6 +72,7 @@ final class DesignReader {
                 items.groupings().all(),
                 items.textBoxes(),
                 formulas.all(),
+                formulas.expectations(),
                 settings,
                 report.descendants().anyMatch(it -> it.name().equals("Subreport")));
     }

@@ -1,6 +1,5 @@
 package org.postrider.reports.rdl.vb;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +20,8 @@ final class CodeRunner {
     private final Budget budget;
     private final Map<String, Variable> variables = new HashMap<>();
 
+    private boolean isStarted;
+
     CodeRunner(Code code, Interpreter interpreter, Budget budget) {
         this.code = code;
         this.interpreter = interpreter;
@@ -34,6 +35,12 @@ final class CodeRunner {
     /** Each gets its initial value when it is first used, so one that cannot be had harms no other. */
     @Nullable
     Variable variable(String name, Host host) {
+        if (!isStarted) {
+            isStarted = true;
+            if (code.declares(Code.ON_INIT)) {
+                call(Code.ON_INIT, List.of(), new Frame(host, true, "", Map.of()));
+            }
+        }
 
         for (Statement.Declare declared :
                 variables.containsKey(name) ? List.<Statement.Declare>of() : code.variables()) {
@@ -158,10 +165,7 @@ final class CodeRunner {
     }
 
     private Statement.@Nullable Jump repeat(Statement.ForEach each, Frame frame) {
-        Object items = interpreter.value(each.items(), frame);
-        for (Object item : items instanceof String text
-                ? TextMembers.characters(text)
-                : new ArrayList<>(Conversions.list(items))) {
+        for (Object item : CollectionMembers.items(interpreter.value(each.items(), frame))) {
             frame.locals().put(each.name(), new Variable(each.type(), item, interpreter.convert()));
             Statement.Jump jump = run(each.body(), frame);
             if (leaves("for", jump)) {
