@@ -172,7 +172,7 @@ class ImportTest {
                 .subscription("Stale", "Parameters", values("Gone", "1"))
                 .item("/Half", 2, OldInstallation.RDL.substring(0, 300))
                 .item("/Bytes", 2, "", "Content", "System.Byte[]")
-                .item("/logo.png", 3, "x")
+                .item("/notes.txt", 3, "x")
                 .item("/../../Map", 2, OldInstallation.RDL.replace("<List ", "<Map Name='World'/><List "))
                 .subscription("Mapped", "Report_OID", id("/../../Map"));
         Path out = imported("ssrs");
@@ -195,7 +195,7 @@ class ImportTest {
                         "cut off by the exporting tool",
                         "/Bytes",
                         "Export-Csv wrote System.Byte[]",
-                        "/logo.png",
+                        "/notes.txt",
                         "only paginated reports",
                         "Auditor",
                         "it grants nothing")
@@ -253,9 +253,8 @@ class ImportTest {
                         id("none"),
                         "Parameter",
                         "<Parameters><Parameter><Name>Least</Name><DefaultValues><Value>500</Value></DefaultValues></Parameter></Parameters>")
-                .item(
-                        "/Own",
-                        2,
+                .item("/Images/logo.png", 3, "x").item("/A/Branded", 2, OldInstallation.RDL.replace("<List ", "<Image Name='Logo'><Source>External</Source><Value>/Images/logo.png</Value></Image><List "))
+.item("/Own", 2,
                         OldInstallation.RDL.replace(
                                 "<DataSourceReference>shop</DataSourceReference>",
                                 "<ConnectionProperties><ConnectString>Data Source=sql01;Initial Catalog=erp;Password=s3cr3t</ConnectString></ConnectionProperties>"));
@@ -266,7 +265,8 @@ class ImportTest {
         assertThat(office.run("render Large --out - --from " + out.resolve("definitions")))
                 .contains("USA")
                 .doesNotContain("France");
-        assertThat(files(out).get("definitions/reports/B/Large.yaml")).contains("viewers: []");
+        office.run("rdl check " + out.resolve("definitions"));
+assertThat(files(out).get("definitions/reports/B/Large.yaml")).contains("viewers: []");
         assertThat(files(out).toString())
                 .contains("jdbc:sqlserver://sql01;databaseName=erp")
                 .doesNotContain("s3cr3t");

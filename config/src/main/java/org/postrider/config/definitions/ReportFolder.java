@@ -1,5 +1,9 @@
 package org.postrider.config.definitions;
 
+import java.util.Base64;
+import java.io.IOException;
+import org.postrider.model.text.Sizes;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -14,7 +18,9 @@ import org.postrider.model.text.InvalidValueException;
 
 /** Finds the files that an RDL file refers to, as a report server would: in any letter case. */
 public final class ReportFolder implements RdlOutline.Folder {
-    private final Path folder;
+    private static final int LARGEST_IMAGE = 10_000_000;
+
+private final Path folder;
 
     public ReportFolder(Path report) {
         folder = report.toAbsolutePath().normalize().resolveSibling("");
@@ -31,13 +37,20 @@ public final class ReportFolder implements RdlOutline.Folder {
             return roots.flatMap(root -> follow(root, steps).stream())
                     .findFirst()
                     .or(() -> follow(folder, steps.subList(steps.size() - 1, steps.size())))
-                    .map(TextFile::read);
+                    .map(file -> RdlOutline.Folder.isImage(name) ? base64(file) : TextFile.read(file));
         } catch (MistakesException e) {
             throw new InvalidValueException(String.valueOf(e.getMessage()), e);
         }
     }
 
-    private static Optional<Path> follow(Path from, List<String> steps) {
+    private static String base64(Path image) {
+    try {
+        if (Files.size(image) > LARGEST_IMAGE) { throw new InvalidValueException(image + " is larger than " + Sizes.format(LARGEST_IMAGE) + "; save it with fewer pixels"); }
+        return Base64.getEncoder().encodeToString(Files.readAllBytes(image));
+    } catch (IOException e) { throw new InvalidValueException(image + " cannot be read: " + TextFile.why(e), e); }
+}
+
+private static Optional<Path> follow(Path from, List<String> steps) {
         if (steps.isEmpty()) {
             return Optional.of(from).filter(Files::isRegularFile);
         }

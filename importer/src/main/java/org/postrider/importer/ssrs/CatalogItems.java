@@ -30,16 +30,15 @@ import org.postrider.reports.rdl.data.Outlines;
 final class CatalogItems {
     static final int FOLDER = 1;
     static final int REPORT = 2;
-    static final int LINKED_REPORT = 4;
+    private static final int RESOURCE = 3;
+static final int LINKED_REPORT = 4;
     static final int DATA_SOURCE = 5;
     static final int SHARED_DATA_SET = 8;
     private static final Map<Integer, String> KINDS = Map.of(
             FOLDER,
             "Folder",
             REPORT,
-            "Report",
-            3,
-            "Resource",
+            "Report", RESOURCE, "Resource",
             LINKED_REPORT,
             "Linked report",
             DATA_SOURCE,
@@ -49,7 +48,9 @@ final class CatalogItems {
             SHARED_DATA_SET,
             "Shared data set");
 
-    private final Draft draft;
+    private static final String ONLY_REPORTS = "Postrider runs only paginated reports, with their data sets and images";
+
+private final Draft draft;
     private final Map<String, Item> byId = new HashMap<>();
 
     /**
@@ -140,10 +141,11 @@ final class CatalogItems {
                     return new Item(item.id(), item.type(), item.row(), item.entry(), "", connection(row));
                 }
                 case FOLDER, LINKED_REPORT -> {}
-                default ->
+                case RESOURCE -> resource(item, row);
+default ->
                     item.entry()
                             .leftOut(
-                                    "Postrider runs only paginated reports; embed an image in the reports that show it");
+                                    ONLY_REPORTS);
             }
             return item;
         } catch (InvalidValueException e) {
@@ -154,7 +156,13 @@ final class CatalogItems {
         }
     }
 
-    /** Only a hint for the starter configuration, so a data source does without it. */
+    private void resource(Item item, Row row) {
+    if (!RdlOutline.Folder.isImage(item.name())) { throw new InvalidValueException(ONLY_REPORTS); }
+    draft.save(file(item, ""), row.file("Content"));
+    item.entry().becomes(draft.definitions().relativize(file(item, "")).toString());
+}
+
+/** Only a hint for the starter configuration, so a data source does without it. */
     private static String connection(Row row) {
         boolean isHex = row.text("Content").matches("0[xX](\\p{XDigit}{2})++");
         Matcher found = Pattern.compile("<ConnectString>([^<]*)")

@@ -1,5 +1,7 @@
 package org.postrider.reports.rdl;
 
+import org.postrider.reports.rdl.chart.Png;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.postrider.reports.rdl.Rdl.at;
 import static org.postrider.reports.rdl.Rdl.box;
@@ -135,8 +137,18 @@ class PicturesTest {
         assertThat(count(page(report), RED)).isEqualTo(4L * width * height);
     }
 
-    @Test
-    void bytesThatAreNoImageShowAsAnError() throws Exception {
+    @ParameterizedTest
+@CsvSource({"logo.png", "https://intranet.example.com/img/logo.png", "file://server/share/logo.png"})
+void anExternalImageIsTheFileOfThatNameBesideTheReport(String address) throws Exception {
+    var image = new BufferedImage(1, 1, BufferedImage.TYPE_INT_RGB);
+    image.setRGB(0, 0, RED);
+    var report = Rdl.of(named("Image", "Logo", at(0, 0, 10, 10), tag("Source", "External"), tag("Value", address), tag("Sizing", "Fit")));
+
+    assertThat(count(page(report.beside("logo.png", Base64.getEncoder().encodeToString(Png.of(image)))), RED)).isEqualTo(400);
+}
+
+@Test
+void bytesThatAreNoImageShowAsAnError() throws Exception {
         var report = Rdl.of(
                 named("Image", "Photo", at(0, 0, 100, 40), tag("Source", "Database"), tag("Value", "=\"AAAA\"")));
 

@@ -8,7 +8,7 @@ import org.postrider.reports.rdl.expression.Code;
 /**
  * One report file.
  *
- * @param images the embedded ones, by name in any letter case
+ * @param images the embedded ones and the external ones that are at hand, by name in any letter case
  * @param groupings every data region and group, by name
  * @param textBoxes by name
  * @param formulas every expression in it

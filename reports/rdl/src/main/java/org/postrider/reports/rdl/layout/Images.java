@@ -31,10 +31,10 @@ final class Images {
         if (value == null || value.equals("")) {
             return null;
         }
-        if (options.word(prefix + "Source", "").equals("embedded")) {
+        if (options.word(prefix + "Source", "").matches("embedded|external")) {
             byte[] bytes = context.run().design().images().get(context.convert().text(value));
             if (bytes == null) {
-                throw new EvaluationException("the report embeds no image "
+                throw new EvaluationException("the report has no image "
                         + Words.quote(context.convert().text(value)));
             }
             return embedded.computeIfAbsent(bytes, it -> read(it, context));
@@ -60,7 +60,7 @@ final class Images {
 
     Frame.@Nullable Backdrop backdrop(Options style) {
         Formula value = style.settings().get("BackgroundImage/Value");
-        if (value == null || style.word("BackgroundImage/Source", "").equals("external")) {
+        if (value == null) {
             return null;
         }
         String repeat = style.word("BackgroundImage/BackgroundRepeat", "repeat");

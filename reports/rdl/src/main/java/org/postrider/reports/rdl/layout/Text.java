@@ -1,5 +1,7 @@
 package org.postrider.reports.rdl.layout;
 
+import org.jspecify.annotations.Nullable;
+
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,10 +14,11 @@ import org.postrider.reports.rdl.scope.Shown;
  * A text box.
  *
  * @param shown its value if it is one run, and else its text
+ * @param unhidden for a value that is left out as a duplicate, what shows if it comes first on a page
  * @param scale of its fonts' sizes; below 1 where it needs that to fit
  */
 public record Text(
-        String name, double width, double height, Look look, List<Paragraph> paragraphs, Shown shown, double scale)
+        String name, double width, double height, Look look, List<Paragraph> paragraphs, Shown shown, double scale, @Nullable Text unhidden)
         implements Box {
     /** Has at least one run, which gives an empty one its height. */
     public record Paragraph(List<Run> runs, Setting setting) {}
@@ -102,6 +105,6 @@ public record Text(
     }
 
     Text sized(double newHeight, double newScale) {
-        return new Text(name, width, newHeight, look, paragraphs, shown, newScale);
+        return new Text(name, width, newHeight, look, paragraphs, shown, newScale, null);
     }
 }

@@ -46,17 +46,13 @@ final class Texts {
         outer.run().occasion().memory().take(BYTES_EACH + 2L * shown.text().length());
         Context context = outer.owning(shown.value());
         Look look = looks.of(box.common().style(), context);
-        if (isDuplicate(box, shown, context)) {
-            return new Text(box.common().name(), width, height, look, List.of(), Shown.plain(""), 1);
-        }
+        
         List<Text.Paragraph> paragraphs = new ArrayList<>(values.size());
         for (int i = 0; i < values.size(); i++) {
             addParagraph(box.paragraphs().get(i), values.get(i), context, paragraphs);
         }
-        return fitted(
-                new Text(box.common().name(), width, height, look, List.copyOf(paragraphs), shown, 1),
-                box.canGrow(),
-                box.canShrink());
+        Text text = fitted(new Text(box.common().name(), width, height, look, List.copyOf(paragraphs), shown, 1, null), box.canGrow(), box.canShrink());
+return isDuplicate(box, shown, context) ? new Text(text.name(), width, height, look, List.of(), Shown.plain(""), 1, text) : text;
     }
 
     /** What stands in an item's place, in the item's style. It is never cut off. */
@@ -68,8 +64,7 @@ final class Texts {
                         height,
                         look,
                         List.of(new Text.Paragraph(List.of(run(message, look.pen())), look.setting())),
-                        Shown.plain(message),
-                        1),
+                        Shown.plain(message), 1, null),
                 true,
                 false);
     }

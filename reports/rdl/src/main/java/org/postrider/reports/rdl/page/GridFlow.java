@@ -1,5 +1,7 @@
 package org.postrider.reports.rdl.page;
 
+import org.postrider.reports.rdl.layout.Text;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -177,12 +179,8 @@ final class GridFlow implements Flow {
 
         private Step plain(Grid.Row row) {
             for (Grid.Cell cell : row.cells()) {
-                marks.add(new Mark(
-                        slot.x() + grid.left(cell),
-                        slot.y() + y,
-                        grid.width(cell),
-                        row.height(),
-                        cell.box(),
+Box box = !hasRows && cell.box() instanceof Text text && text.unhidden() != null ? text.unhidden() : cell.box();
+marks.add(new Mark(slot.x() + grid.left(cell), slot.y() + y, grid.width(cell), row.height(), box,
                         null,
                         cell.column() < grid.pinned()));
             }

@@ -67,7 +67,7 @@ final class DesignReader {
                 dataSets,
                 variables,
                 code,
-                images(),
+                images(items.externalImages()),
                 sections,
                 items.groupings().all(),
                 items.textBoxes(),
@@ -148,8 +148,9 @@ final class DesignReader {
         return value.attribute("nil").equals("true") ? Formula.of(null, value.place()) : formulas.of(value);
     }
 
-    private Map<String, byte[]> images() {
-        Map<String, byte[]> images = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private Map<String, byte[]> images(Map<String, byte[]> external) {
+Map<String, byte[]> images = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+images.putAll(external);
         for (Element image : report.all("EmbeddedImages/EmbeddedImage")) {
             try {
                 images.put(image.attribute("Name"), Base64.getMimeDecoder().decode(image.word("ImageData")));
