@@ -253,8 +253,16 @@ class ImportTest {
                         id("none"),
                         "Parameter",
                         "<Parameters><Parameter><Name>Least</Name><DefaultValues><Value>500</Value></DefaultValues></Parameter></Parameters>")
-                .item("/Images/logo.png", 3, "x").item("/A/Branded", 2, OldInstallation.RDL.replace("<List ", "<Image Name='Logo'><Source>External</Source><Value>/Images/logo.png</Value></Image><List "))
-.item("/Own", 2,
+                .item("/Images/logo.png", 3, "x")
+                .item(
+                        "/A/Branded",
+                        2,
+                        OldInstallation.RDL.replace(
+                                "<List ",
+                                "<Image Name='Logo'><Source>External</Source><Value>/Images/logo.png</Value></Image><List "))
+                .item(
+                        "/Own",
+                        2,
                         OldInstallation.RDL.replace(
                                 "<DataSourceReference>shop</DataSourceReference>",
                                 "<ConnectionProperties><ConnectString>Data Source=sql01;Initial Catalog=erp;Password=s3cr3t</ConnectString></ConnectionProperties>"));
@@ -266,7 +274,7 @@ class ImportTest {
                 .contains("USA")
                 .doesNotContain("France");
         office.run("rdl check " + out.resolve("definitions"));
-assertThat(files(out).get("definitions/reports/B/Large.yaml")).contains("viewers: []");
+        assertThat(files(out).get("definitions/reports/B/Large.yaml")).contains("viewers: []");
         assertThat(files(out).toString())
                 .contains("jdbc:sqlserver://sql01;databaseName=erp")
                 .doesNotContain("s3cr3t");

@@ -80,7 +80,9 @@ public final class StarterConfig {
 
     /** A reference to a variable that the operator has to set. */
     public String variable(String owner, String key) {
-        String wanted = Names.slug(owner + " " + key).replace('-', '_').toUpperCase(Locale.ROOT)
+        String wanted = Names.slug(owner + " " + key)
+                .replace('-', '_')
+                .toUpperCase(Locale.ROOT)
                 .replaceAll("[^A-Z0-9_]", "X")
                 .replaceFirst("^(?=\\d)", "_");
         String purpose = "the " + key + " of " + owner;

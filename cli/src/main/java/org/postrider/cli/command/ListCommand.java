@@ -21,7 +21,9 @@ import picocli.CommandLine.Parameters;
         description = "Lists definitions, with their last result and next run.",
         footer = "  postrider list subscriptions --recipient cfo@example.com")
 public final class ListCommand extends Subcommand {
-    @Parameters(paramLabel = "KIND", description = "users, calendars, schedules, reports, subscriptions, jobs or snapshots.")
+    @Parameters(
+            paramLabel = "KIND",
+            description = "users, calendars, schedules, reports, subscriptions, jobs or snapshots.")
     private String kindName;
 
     @Option(names = "--owner", paramLabel = "USER", description = "Only this user's subscriptions.")

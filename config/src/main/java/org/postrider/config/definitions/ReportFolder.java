@@ -1,11 +1,9 @@
 package org.postrider.config.definitions;
 
-import java.util.Base64;
 import java.io.IOException;
-import org.postrider.model.text.Sizes;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -15,12 +13,13 @@ import org.postrider.config.yaml.MistakesException;
 import org.postrider.config.yaml.TextFile;
 import org.postrider.model.settings.RdlOutline;
 import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Sizes;
 
 /** Finds the files that an RDL file refers to, as a report server would: in any letter case. */
 public final class ReportFolder implements RdlOutline.Folder {
     private static final int LARGEST_IMAGE = 10_000_000;
 
-private final Path folder;
+    private final Path folder;
 
     public ReportFolder(Path report) {
         folder = report.toAbsolutePath().normalize().resolveSibling("");
@@ -44,13 +43,18 @@ private final Path folder;
     }
 
     private static String base64(Path image) {
-    try {
-        if (Files.size(image) > LARGEST_IMAGE) { throw new InvalidValueException(image + " is larger than " + Sizes.format(LARGEST_IMAGE) + "; save it with fewer pixels"); }
-        return Base64.getEncoder().encodeToString(Files.readAllBytes(image));
-    } catch (IOException e) { throw new InvalidValueException(image + " cannot be read: " + TextFile.why(e), e); }
-}
+        try {
+            if (Files.size(image) > LARGEST_IMAGE) {
+                throw new InvalidValueException(
+                        image + " is larger than " + Sizes.format(LARGEST_IMAGE) + "; save it with fewer pixels");
+            }
+            return Base64.getEncoder().encodeToString(Files.readAllBytes(image));
+        } catch (IOException e) {
+            throw new InvalidValueException(image + " cannot be read: " + TextFile.why(e), e);
+        }
+    }
 
-private static Optional<Path> follow(Path from, List<String> steps) {
+    private static Optional<Path> follow(Path from, List<String> steps) {
         if (steps.isEmpty()) {
             return Optional.of(from).filter(Files::isRegularFile);
         }

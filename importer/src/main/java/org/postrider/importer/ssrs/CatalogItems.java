@@ -31,14 +31,16 @@ final class CatalogItems {
     static final int FOLDER = 1;
     static final int REPORT = 2;
     private static final int RESOURCE = 3;
-static final int LINKED_REPORT = 4;
+    static final int LINKED_REPORT = 4;
     static final int DATA_SOURCE = 5;
     static final int SHARED_DATA_SET = 8;
     private static final Map<Integer, String> KINDS = Map.of(
             FOLDER,
             "Folder",
             REPORT,
-            "Report", RESOURCE, "Resource",
+            "Report",
+            RESOURCE,
+            "Resource",
             LINKED_REPORT,
             "Linked report",
             DATA_SOURCE,
@@ -50,7 +52,7 @@ static final int LINKED_REPORT = 4;
 
     private static final String ONLY_REPORTS = "Postrider runs only paginated reports, with their data sets and images";
 
-private final Draft draft;
+    private final Draft draft;
     private final Map<String, Item> byId = new HashMap<>();
 
     /**
@@ -142,10 +144,7 @@ private final Draft draft;
                 }
                 case FOLDER, LINKED_REPORT -> {}
                 case RESOURCE -> resource(item, row);
-default ->
-                    item.entry()
-                            .leftOut(
-                                    ONLY_REPORTS);
+                default -> item.entry().leftOut(ONLY_REPORTS);
             }
             return item;
         } catch (InvalidValueException e) {
@@ -157,12 +156,14 @@ default ->
     }
 
     private void resource(Item item, Row row) {
-    if (!RdlOutline.Folder.isImage(item.name())) { throw new InvalidValueException(ONLY_REPORTS); }
-    draft.save(file(item, ""), row.file("Content"));
-    item.entry().becomes(draft.definitions().relativize(file(item, "")).toString());
-}
+        if (!RdlOutline.Folder.isImage(item.name())) {
+            throw new InvalidValueException(ONLY_REPORTS);
+        }
+        draft.save(file(item, ""), row.file("Content"));
+        item.entry().becomes(draft.definitions().relativize(file(item, "")).toString());
+    }
 
-/** Only a hint for the starter configuration, so a data source does without it. */
+    /** Only a hint for the starter configuration, so a data source does without it. */
     private static String connection(Row row) {
         boolean isHex = row.text("Content").matches("0[xX](\\p{XDigit}{2})++");
         Matcher found = Pattern.compile("<ConnectString>([^<]*)")

@@ -26,8 +26,11 @@ public record RdlOutline(Map<String, String> files, Set<String> dataSources, Lis
 
     /** The text of a file, by its path from the report's folder or, with a leading slash, on the report server. */
     public interface Folder {
-/** The text of such a file is its bytes in Base64. */
-static boolean isImage(String name) { return name.matches("(?is).*\\.(png|jpe?g|gif|bmp)"); }
+        /** The text of such a file is its bytes in Base64. */
+        static boolean isImage(String name) {
+            return name.matches("(?is).*\\.(png|jpe?g|gif|bmp)");
+        }
+
         Optional<String> find(String name);
     }
 

@@ -238,12 +238,15 @@ class PagesTest {
     }
 
     @Test
-void aRepeatedValueShowsAgainOnANewPage() throws Exception {
-    assertThat(Rdl.of(details(box("G", "=Fields!G.Value", tag("HideDuplicates", "Sales")), N)).rows("Sales", numbers(12)).pages()).containsExactly("A 1|2|3|4|5|6|7|8|9|10", "A 11|12");
-}
+    void aRepeatedValueShowsAgainOnANewPage() throws Exception {
+        assertThat(Rdl.of(details(box("G", "=Fields!G.Value", tag("HideDuplicates", "Sales")), N))
+                        .rows("Sales", numbers(12))
+                        .pages())
+                .containsExactly("A 1|2|3|4|5|6|7|8|9|10", "A 11|12");
+    }
 
-@Test
-void aNumberShrinksRatherThanBreak() throws Exception {
+    @Test
+    void aNumberShrinksRatherThanBreak() throws Exception {
         assertThat(Rdl.of(details("=Format(123456789, \"C2\")"))
                         .rows("Sales", numbers(1))
                         .pages())

@@ -1,7 +1,5 @@
 package org.postrider.reports.rdl;
 
-import org.postrider.reports.rdl.chart.Png;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.postrider.reports.rdl.Rdl.at;
 import static org.postrider.reports.rdl.Rdl.box;
@@ -28,6 +26,7 @@ import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.postrider.reports.rdl.chart.Png;
 
 /** Looks at the pixels of the page. */
 class PicturesTest {
@@ -138,17 +137,24 @@ class PicturesTest {
     }
 
     @ParameterizedTest
-@CsvSource({"logo.png", "https://intranet.example.com/img/logo.png", "file://server/share/logo.png"})
-void anExternalImageIsTheFileOfThatNameBesideTheReport(String address) throws Exception {
-    var image = new BufferedImage(1, 1, BufferedImage.TYPE_INT_RGB);
-    image.setRGB(0, 0, RED);
-    var report = Rdl.of(named("Image", "Logo", at(0, 0, 10, 10), tag("Source", "External"), tag("Value", address), tag("Sizing", "Fit")));
+    @CsvSource({"logo.png", "https://intranet.example.com/img/logo.png", "file://server/share/logo.png"})
+    void anExternalImageIsTheFileOfThatNameBesideTheReport(String address) throws Exception {
+        var image = new BufferedImage(1, 1, BufferedImage.TYPE_INT_RGB);
+        image.setRGB(0, 0, RED);
+        var report = Rdl.of(named(
+                "Image",
+                "Logo",
+                at(0, 0, 10, 10),
+                tag("Source", "External"),
+                tag("Value", address),
+                tag("Sizing", "Fit")));
 
-    assertThat(count(page(report.beside("logo.png", Base64.getEncoder().encodeToString(Png.of(image)))), RED)).isEqualTo(400);
-}
+        assertThat(count(page(report.beside("logo.png", Base64.getEncoder().encodeToString(Png.of(image)))), RED))
+                .isEqualTo(400);
+    }
 
-@Test
-void bytesThatAreNoImageShowAsAnError() throws Exception {
+    @Test
+    void bytesThatAreNoImageShowAsAnError() throws Exception {
         var report = Rdl.of(
                 named("Image", "Photo", at(0, 0, 100, 40), tag("Source", "Database"), tag("Value", "=\"AAAA\"")));
 

@@ -177,7 +177,8 @@ final class Rdl {
                 outline.parameters(),
                 null,
                 null,
-                Reuse.NONE, List.of());
+                Reuse.NONE,
+                List.of());
         var out = new ByteArrayOutputStream();
         try {
             summary = engine.render(

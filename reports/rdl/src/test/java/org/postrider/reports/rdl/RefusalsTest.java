@@ -53,7 +53,9 @@ class RefusalsTest {
                 .extracting(Finding::toString)
                 .satisfiesExactly(
                         it -> assertThat(it).isEqualTo("test.rdl:2: Map World: a Map is not supported"),
-                        it -> assertThat(it).startsWith("test.rdl:3: Image Logo: an external image is never fetched; embed it, or save \"logo.png\""),
+                        it -> assertThat(it)
+                                .startsWith(
+                                        "test.rdl:3: Image Logo: an external image is never fetched; embed it, or save \"logo.png\""),
                         it -> assertThat(it).startsWith("test.rdl:4: Textbox Sum: Company"),
                         it -> assertThat(it)
                                 .isEqualTo("test.rdl:5: Textbox Slip: the report has no Fields!Amont; try Amount"),

@@ -1,11 +1,10 @@
 package org.postrider.reports.rdl.chart;
 
-import java.util.Optional;
-
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.DoubleSupplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -93,7 +92,9 @@ record ChartData(List<Category> categories, List<Series> series) {
         }
         return new ChartData(
                 IntStream.range(0, across.size())
-                        .mapToObj(i -> new Category(i, ownLabel(series, i, axis).orElse(across.get(i).label())))
+                        .mapToObj(i -> new Category(
+                                i,
+                                ownLabel(series, i, axis).orElse(across.get(i).label())))
                         .toList(),
                 series);
     }
@@ -166,12 +167,17 @@ record ChartData(List<Category> categories, List<Series> series) {
     }
 
     /** What a category's points say of it, which comes before its member's label. */
-private static Optional<String> ownLabel(List<Series> series, int category, Options axis) {
-    return series.stream().map(it -> it.points().get(category)).filter(it -> it.value() != null)
-            .flatMap(it -> Stream.of("AxisLabel", "ChartDataPointValues/X").flatMap(path -> Stream.ofNullable(it.options().value(path)))).findFirst().map(value -> text(value, axis.text("Style/Format", ""), axis.context()));
-}
+    private static Optional<String> ownLabel(List<Series> series, int category, Options axis) {
+        return series.stream()
+                .map(it -> it.points().get(category))
+                .filter(it -> it.value() != null)
+                .flatMap(it -> Stream.of("AxisLabel", "ChartDataPointValues/X")
+                        .flatMap(path -> Stream.ofNullable(it.options().value(path))))
+                .findFirst()
+                .map(value -> text(value, axis.text("Style/Format", ""), axis.context()));
+    }
 
-private static Point point(Settings design, Context context) {
+    private static Point point(Settings design, Context context) {
         Formula formula = design.get("ChartDataPointValues/Y");
         Object value = formula == null || context.scope().size() == 0 ? null : context.value(formula);
         Number number = value == null ? null : context.convert().number(value);

@@ -1,14 +1,13 @@
 package org.postrider.reports.rdl.data;
 
 import java.util.LinkedHashMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.ParameterType;
@@ -36,24 +35,29 @@ public final class Outlines {
             "executiontime");
 
     private static final Pattern CONNECTION = Pattern.compile("(?s)(?<=ConnectString>)(?:<!\\[CDATA\\[.*?]]>|[^<]++)");
-private static final Pattern PASSWORD = Pattern.compile("(?i)((?:password|pwd)\\h*=)\\h*+(?:'[^'\\n]*+'|\"[^\"\\n]*+\"|\\{[^}\\n]*+}|(?:&\\w++;|(?!]]>)[^;\\n])*+)");
+    private static final Pattern PASSWORD = Pattern.compile(
+            "(?i)((?:password|pwd)\\h*=)\\h*+(?:'[^'\\n]*+'|\"[^\"\\n]*+\"|\\{[^}\\n]*+}|(?:&\\w++;|(?!]]>)[^;\\n])*+)");
 
-private Outlines() {}
+    private Outlines() {}
 
     public static RdlOutline of(Project project) {
         Map<String, String> files = new LinkedHashMap<>(project.files());
-files.replaceAll((name, text) -> withoutPasswords(text));
-return new RdlOutline(files,
+        files.replaceAll((name, text) -> withoutPasswords(text));
+        return new RdlOutline(
+                files,
                 project.dataSources(),
                 project.main().parameters().stream().map(Outlines::parameter).toList());
     }
 
     /** A file's text as it may be kept. Its connection strings are never used, and some hold a password. */
-public static String withoutPasswords(String text) {
-    return CONNECTION.matcher(text).replaceAll(found -> Matcher.quoteReplacement(PASSWORD.matcher(found.group()).replaceAll("$1")));
-}
+    public static String withoutPasswords(String text) {
+        return CONNECTION
+                .matcher(text)
+                .replaceAll(found ->
+                        Matcher.quoteReplacement(PASSWORD.matcher(found.group()).replaceAll("$1")));
+    }
 
-/** Whether a query or a parameter depends on who asks. */
+    /** Whether a query or a parameter depends on who asks. */
     public static boolean readsUser(Project project) {
         return decidesRows(project, Set.of("userid"));
     }

@@ -1,13 +1,12 @@
 package org.postrider.reports.rdl.layout;
 
-import org.jspecify.annotations.Nullable;
-
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.postrider.reports.rdl.scope.Shown;
 
 /**
@@ -18,7 +17,14 @@ import org.postrider.reports.rdl.scope.Shown;
  * @param scale of its fonts' sizes; below 1 where it needs that to fit
  */
 public record Text(
-        String name, double width, double height, Look look, List<Paragraph> paragraphs, Shown shown, double scale, @Nullable Text unhidden)
+        String name,
+        double width,
+        double height,
+        Look look,
+        List<Paragraph> paragraphs,
+        Shown shown,
+        double scale,
+        @Nullable Text unhidden)
         implements Box {
     /** Has at least one run, which gives an empty one its height. */
     public record Paragraph(List<Run> runs, Setting setting) {}

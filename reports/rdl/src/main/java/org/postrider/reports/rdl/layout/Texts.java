@@ -46,13 +46,18 @@ final class Texts {
         outer.run().occasion().memory().take(BYTES_EACH + 2L * shown.text().length());
         Context context = outer.owning(shown.value());
         Look look = looks.of(box.common().style(), context);
-        
+
         List<Text.Paragraph> paragraphs = new ArrayList<>(values.size());
         for (int i = 0; i < values.size(); i++) {
             addParagraph(box.paragraphs().get(i), values.get(i), context, paragraphs);
         }
-        Text text = fitted(new Text(box.common().name(), width, height, look, List.copyOf(paragraphs), shown, 1, null), box.canGrow(), box.canShrink());
-return isDuplicate(box, shown, context) ? new Text(text.name(), width, height, look, List.of(), Shown.plain(""), 1, text) : text;
+        Text text = fitted(
+                new Text(box.common().name(), width, height, look, List.copyOf(paragraphs), shown, 1, null),
+                box.canGrow(),
+                box.canShrink());
+        return isDuplicate(box, shown, context)
+                ? new Text(text.name(), width, height, look, List.of(), Shown.plain(""), 1, text)
+                : text;
     }
 
     /** What stands in an item's place, in the item's style. It is never cut off. */
@@ -64,7 +69,9 @@ return isDuplicate(box, shown, context) ? new Text(text.name(), width, height, l
                         height,
                         look,
                         List.of(new Text.Paragraph(List.of(run(message, look.pen())), look.setting())),
-                        Shown.plain(message), 1, null),
+                        Shown.plain(message),
+                        1,
+                        null),
                 true,
                 false);
     }

@@ -1,7 +1,5 @@
 package org.postrider.reports.rdl.page;
 
-import org.postrider.reports.rdl.layout.Text;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -15,6 +13,7 @@ import java.util.function.DoublePredicate;
 import org.postrider.reports.rdl.layout.Box;
 import org.postrider.reports.rdl.layout.Grid;
 import org.postrider.reports.rdl.layout.Panel;
+import org.postrider.reports.rdl.layout.Text;
 
 /** Rows one after the other, under their repeated headers. A row breaks only if it must, or if what is in it may. */
 final class GridFlow implements Flow {
@@ -179,8 +178,15 @@ final class GridFlow implements Flow {
 
         private Step plain(Grid.Row row) {
             for (Grid.Cell cell : row.cells()) {
-Box box = !hasRows && cell.box() instanceof Text text && text.unhidden() != null ? text.unhidden() : cell.box();
-marks.add(new Mark(slot.x() + grid.left(cell), slot.y() + y, grid.width(cell), row.height(), box,
+                Box box = !hasRows && cell.box() instanceof Text text && text.unhidden() != null
+                        ? text.unhidden()
+                        : cell.box();
+                marks.add(new Mark(
+                        slot.x() + grid.left(cell),
+                        slot.y() + y,
+                        grid.width(cell),
+                        row.height(),
+                        box,
                         null,
                         cell.column() < grid.pinned()));
             }

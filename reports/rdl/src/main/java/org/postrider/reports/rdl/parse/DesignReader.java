@@ -149,8 +149,8 @@ final class DesignReader {
     }
 
     private Map<String, byte[]> images(Map<String, byte[]> external) {
-Map<String, byte[]> images = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-images.putAll(external);
+        Map<String, byte[]> images = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        images.putAll(external);
         for (Element image : report.all("EmbeddedImages/EmbeddedImage")) {
             try {
                 images.put(image.attribute("Name"), Base64.getMimeDecoder().decode(image.word("ImageData")));

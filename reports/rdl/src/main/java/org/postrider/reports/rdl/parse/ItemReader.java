@@ -1,14 +1,13 @@
 package org.postrider.reports.rdl.parse;
 
 import java.util.HashMap;
-import java.util.Optional;
-import org.postrider.model.settings.RdlOutline;
-
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.postrider.model.settings.RdlOutline;
 import org.postrider.model.text.Words;
 import org.postrider.reports.rdl.design.DataElement;
 import org.postrider.reports.rdl.design.Design;
@@ -32,7 +31,7 @@ final class ItemReader {
     private final Groupings groupings;
     private final ProjectReader project;
     private final Settings usualFont;
-private final Map<String, byte[]> externalImages = new HashMap<>();
+    private final Map<String, byte[]> externalImages = new HashMap<>();
     private final Map<String, Design.Home> textBoxes = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
     ItemReader(Formulas formulas, Groupings groupings, ProjectReader project, Element fontFamily) {
@@ -164,8 +163,12 @@ private final Map<String, byte[]> externalImages = new HashMap<>();
 
     private Item item(Element item, Nest nest) {
         if (item.word("Style/BackgroundImage/Source").equals("External")
-                && !item.word("Style/BackgroundImage/Value").isEmpty() && !isAtHand(item.child("Style/BackgroundImage/Value"))) {
-            findings().note(item.place(), "an external background image is left out; embed it, or save it beside the report");
+                && !item.word("Style/BackgroundImage/Value").isEmpty()
+                && !isAtHand(item.child("Style/BackgroundImage/Value"))) {
+            findings()
+                    .note(
+                            item.place(),
+                            "an external background image is left out; embed it, or save it beside the report");
         }
         if (!Set.of("", "None").contains(item.word("Style/BackgroundGradientType"))) {
             findings().note(item.place(), "a gradient is drawn in its first colour");
@@ -226,9 +229,19 @@ private final Map<String, byte[]> externalImages = new HashMap<>();
     }
 
     private Item image(Element image) {
-        if (image.word("Source").equals("External") && !image.word("Value").isEmpty() && !isAtHand(image.child("Value"))) {
-    return unsupported(image, image, "an external image is never fetched; embed it" + (RdlOutline.Folder.isImage(image.word("Value")) ? ", or save " + Words.quote(image.word("Value").replaceFirst(".*[/\\\\]", "")) + " beside the report" : ""));
-}
+        if (image.word("Source").equals("External")
+                && !image.word("Value").isEmpty()
+                && !isAtHand(image.child("Value"))) {
+            return unsupported(
+                    image,
+                    image,
+                    "an external image is never fetched; embed it"
+                            + (RdlOutline.Folder.isImage(image.word("Value"))
+                                    ? ", or save "
+                                            + Words.quote(image.word("Value").replaceFirst(".*[/\\\\]", ""))
+                                            + " beside the report"
+                                    : ""));
+        }
         Settings settings = formulas.only(image, "Source", "Value", "Sizing");
         if (image.word("Source").equals("Database")) {
             formulas.expect(settings.get("Value"), Expectation.Kind.PICTURE);
@@ -237,15 +250,17 @@ private final Map<String, byte[]> externalImages = new HashMap<>();
     }
 
     private boolean isAtHand(Element value) {
-    Optional<byte[]> bytes = project.image(value);
-    bytes.ifPresent(it -> externalImages.put(value.text(), it));
-    return bytes.isPresent();
-}
+        Optional<byte[]> bytes = project.image(value);
+        bytes.ifPresent(it -> externalImages.put(value.text(), it));
+        return bytes.isPresent();
+    }
 
-/** By the values that name them. */
-Map<String, byte[]> externalImages() { return externalImages; }
+    /** By the values that name them. */
+    Map<String, byte[]> externalImages() {
+        return externalImages;
+    }
 
-private Item subreport(Element subreport) {
+    private Item subreport(Element subreport) {
         Element name = subreport.required("ReportName");
         return project.subreport(name)
                 .<Item>map(file -> new Item.Subreport(

@@ -1,8 +1,7 @@
 package org.postrider.reports.rdl.parse;
 
-import java.util.Base64;
-
 import java.util.ArrayDeque;
+import java.util.Base64;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -67,18 +66,31 @@ public final class ProjectReader {
     }
 
     /** An external image, as a file among the report's. No address is ever asked: of one, only the file's name counts. */
-Optional<byte[]> image(Element reference) {
-    String name = reference.text().strip().replace('\\', '/').replaceFirst("^(\\w+:|//).*/", "").replace("%20", " ");
-    try {
-        return Optional.of(name).filter(RdlOutline.Folder::isImage).flatMap(it -> find(reference, it)).map(file -> Base64.getDecoder().decode(Objects.requireNonNull(files.get(file))));
-    } catch (IllegalArgumentException e) { throw reference.invalid("the packed image " + name + " is not Base64; leave files out to read it from its folder"); }
-}
+    Optional<byte[]> image(Element reference) {
+        String name = reference
+                .text()
+                .strip()
+                .replace('\\', '/')
+                .replaceFirst("^(\\w+:|//).*/", "")
+                .replace("%20", " ");
+        try {
+            return Optional.of(name)
+                    .filter(RdlOutline.Folder::isImage)
+                    .flatMap(it -> find(reference, it))
+                    .map(file -> Base64.getDecoder().decode(Objects.requireNonNull(files.get(file))));
+        } catch (IllegalArgumentException e) {
+            throw reference.invalid(
+                    "the packed image " + name + " is not Base64; leave files out to read it from its folder");
+        }
+    }
 
-private Optional<String> locate(Element reference, String extension) {
-    return find(reference, reference.text().strip().replace('\\', '/').replaceFirst("(?i)\\" + extension + "$", "") + extension);
-}
+    private Optional<String> locate(Element reference, String extension) {
+        return find(
+                reference,
+                reference.text().strip().replace('\\', '/').replaceFirst("(?i)\\" + extension + "$", "") + extension);
+    }
 
-private Optional<String> find(Element reference, String name) {
+    private Optional<String> find(Element reference, String name) {
         String path = name.startsWith("/") ? name : reference.place().file().replaceFirst("[^/]*$", "") + name;
         Optional<String> known =
                 files.keySet().stream().filter(path::equalsIgnoreCase).findFirst();
