@@ -151,7 +151,7 @@ class OperatingTest extends OnEachStore {
     @Test
     void doctorSaysWhatFailsAndHowToMendIt() throws IOException {
         office.subscribe(BOTH);
-        assertThat(office.json("doctor").findValuesAsString("ok")).hasSize(8).containsOnly("true");
+        assertThat(office.json("doctor").findValuesAsString("ok")).hasSize(9).containsOnly("true");
 
         office.smtp.close();
         office.configure("dataSources", "{}");
