@@ -158,6 +158,60 @@ class ImportTest {
     }
 
     @Test
+    void whatSqlcmdLeavesUnquotedIsReadWhereOnlyOneReadingFits() throws IOException {
+        Path export = old.job("Load").job("Cut").job("Shifted").save(office.folder.resolve("export"), OldInstallation.Tool.SSMS);
+        String columns = String.join(",", SourceTable.JOB_STEPS.columns());
+        String rest = ",1,0,2,0,staging,0,0,NULL,NULL\r\n";
+        Files.writeString(
+                export.resolve("sysjobsteps.csv"),
+                columns + "\r\n" + columns.replaceAll("\\w", "-") + "\r\n"
+                        + id("Shifted") + ",1,Step,TSQL,SELECT 1" + rest.replace("NULL\r", "a,b.log\r")
+                        + id("Cut") + ",1,Step,TSQL,DELETE FROM " + "t".repeat(243) + " " + rest
+                        + id("Load") + ",1,Step,TSQL,SELECT a,\"b\" c\r\n\r\nFROM t, u" + rest
+                        + "\r\n(3 rows affected)\r\n");
+        Files.writeString(
+                export.resolve("Subscriptions.csv"),
+                String.join(";", SourceTable.SUBSCRIPTIONS.columns()) + "\r\n"
+                        + String.join(";", id("S"), id("ana"), id("/Sales/Länder"), "0",
+                                values("TO", "a@example.com; b@example.com", "Comment", "one\r\ntwo"),
+                                "TimedSubscription", "NULL", "Report Server Email", "Big; small", "de-DE", id("Mornings"), "NULL"));
+        Path out = office.folder.resolve("new");
+
+        office.run("import agent-jobs --zone UTC --csv " + export + " --out " + out.resolve("jobs"));
+        office.run("import ssrs --zone UTC --csv " + export + " --out " + out.resolve("ssrs"));
+
+        assertThat(files(out).get("jobs/definitions/jobs/load.yaml")).containsPattern("SELECT a,\"b\" c\n\n +FROM t, u\n");
+        assertThat(section(files(out).get("jobs/report.md"), "Left out"))
+                .anyMatch(line -> line.contains("| Cut |") && line.contains("cut off by the exporting tool"))
+                .anyMatch(line -> line.contains("sysjobsteps.csv:3, of " + Aliases.fold(id("Shifted"))));
+        assertThat(files(out).get("ssrs/definitions/reports/Sales/Länder.yaml"))
+                .contains("big-small:", "[a@example.com, b@example.com]", "two");
+    }
+
+    @Test
+    void datesAreReadAsEachCountryWritesThem() throws IOException {
+        List<String> starts = List.of(
+                "2027-02-03 7:05:00 PM",
+                "2027/02/03 19:05:00",
+                "2027. 02. 03. 19:05:00",
+                "3/2/2027 7:05:00 p. m.");
+        starts.forEach(start -> old.schedule(start, "Type", "0", "RecurrenceType", "1", "StartDate", start));
+        Path export = old.save(office.folder.resolve("export"), OldInstallation.Tool.SSMS);
+        // Only another table shows that the day comes first.
+        Files.writeString(
+                export.resolve("Subscriptions.csv"),
+                String.join(",", SourceTable.SUBSCRIPTIONS.columns()) + ",ModifiedDate\n"
+                        + ",".repeat(SourceTable.SUBSCRIPTIONS.columns().size()) + "25/12/2026 9:00:00\n");
+        Path out = office.folder.resolve("new");
+
+        office.run("import ssrs --zone UTC --csv " + export + " --out " + out);
+
+        assertThat(Files.readAllLines(out.resolve("definitions/schedules.yaml")))
+                .filteredOn(line -> line.contains("once: 2027-02-03T19:05"))
+                .hasSameSizeAs(starts);
+    }
+
+    @Test
     void oddItemsAreAccountedForAndStopNothing() throws IOException {
         String settings = values("TO", "a@example.com", "Comment", "x".repeat(5_000));
         old.subscription("Fine")

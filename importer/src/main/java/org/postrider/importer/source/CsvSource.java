@@ -21,7 +21,9 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.postrider.model.definition.Aliases;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 
@@ -31,7 +33,15 @@ public final class CsvSource implements Source {
     private static final Set<Integer> USUAL_CUTS = Set.of(4_000, 8_000, 32_767, 43_679, 65_535);
 
     private static final int SQLCMD_CUT = 256;
+
+    /** White space at the ends of a value cannot be told from sqlcmd's padding, so a cut value can look shorter. */
+    private static final Set<Integer> SQLCMD_CUTS = Stream.concat(
+                    USUAL_CUTS.stream(),
+                    IntStream.rangeClosed(SQLCMD_CUT - 16, SQLCMD_CUT).boxed())
+            .collect(Collectors.toUnmodifiableSet());
+
     private static final int LONGEST_VALUE = 50_000_000;
+    private static final Pattern LINE_END = Pattern.compile("\r\n?|\n");
     private static final Pattern NOISE = Pattern.compile("\\s*(\\(\\d+ [^()]*\\)|Completion time:.*)?\\s*");
 
     private final Path folder;
@@ -71,17 +81,42 @@ public final class CsvSource implements Source {
         }
     }
 
-    private static DateOrder dateOrder(ExportFile export) throws IOException {
-        List<Row> rows = new ArrayList<>();
-        records(export, SourceTable.SCHEDULE, rows::add, toldOfLater -> {});
-        return DateOrder.of(rows, export.name());
+    /** One tool has saved all the files, so the dates of other tables can settle what the schedules' leave open. */
+    private DateOrder dateOrder(ExportFile schedules) throws IOException {
+        List<String> own = dates(schedules, SourceTable.SCHEDULE);
+        List<String> all = new ArrayList<>(own);
+        for (SourceTable table : List.of(SourceTable.SUBSCRIPTIONS, SourceTable.CATALOG)) {
+            Optional<Path> file = DateOrder.of(all).isEmpty() ? find(table) : Optional.empty();
+            if (file.isPresent()) {
+                all.addAll(dates(ExportFile.open(file.get(), table), table));
+            }
+        }
+        return DateOrder.of(all)
+                .orElseThrow(() -> new InvalidValueException(schedules.name() + " has dates such as "
+                        + DateOrder.ambiguous(own).orElseThrow()
+                        + ", in which the day or the month could come first; export it with the query in etc/ssrs/export.sql"));
+    }
+
+    private static List<String> dates(ExportFile export, SourceTable table) throws IOException {
+        List<String> dates = new ArrayList<>();
+        records(
+                export,
+                table,
+                row -> row.values().keySet().stream()
+                        .filter(column -> column.endsWith("date") || column.endsWith("time"))
+                        .sorted()
+                        .forEach(column -> dates.add(row.text(column))),
+                toldOfLater -> {});
+        return dates;
     }
 
     private static void records(ExportFile export, SourceTable table, Consumer<Row> each, Consumer<String> unreadable)
             throws IOException {
         List<String> header = List.of();
         Set<Integer> cuts = USUAL_CUTS;
-        try (CsvReader<CsvRecord> reader = CsvReader.builder()
+        long readUpTo = export.headerLine() - 1L;
+        try (var unquoted = new UnquotedRows(export); CsvReader<CsvRecord> reader = CsvReader.builder()
+.allowExtraCharsAfterClosingQuote(true)
                 .fieldSeparator(export.separator())
                 .maxBufferSize(LONGEST_VALUE)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
@@ -92,22 +127,27 @@ public final class CsvSource implements Source {
             for (CsvRecord record : reader) {
                 List<String> fields = record.getFields();
                 String place = export.name() + ":" + record.getStartingLineNumber();
-                if (record.getStartingLineNumber() < export.headerLine()
+                long lastLine = record.getStartingLineNumber()
+                        + fields.stream().mapToLong(it -> LINE_END.matcher(it).results().count()).sum();
+                if (lastLine <= readUpTo
                         || (fields.size() == 1 && NOISE.matcher(fields.get(0)).matches())) {
                     continue;
                 }
                 if (header.isEmpty()) {
                     header = header(fields, table, place);
                 } else if (fields.stream().allMatch(it -> it.matches("-+\\s*"))) {
-                    cuts = Stream.concat(USUAL_CUTS.stream(), Stream.of(SQLCMD_CUT))
-                            .collect(Collectors.toSet());
+                    cuts = SQLCMD_CUTS;
                 } else if (fields.size() == header.size()) {
                     each.accept(row(place, header, fields, cuts));
                 } else if (!fields.stream().allMatch(String::isBlank)) {
-                    unreadable.accept(
-                            place + " has " + Words.count(fields.size(), "value") + " for "
-                                    + Words.count(header.size(), "column")
-                                    + ", so the file is cut off, or its tool put no quotes around a value with a separator or line break in it; export it again with etc/ssrs/export.ps1");
+                    Optional<UnquotedRows.Found> found = unquoted.at(record.getStartingLineNumber(), header)
+                            .filter(it -> it.lastLine() >= lastLine);
+                    if (found.isPresent()) {
+                        each.accept(row(place, header, found.get().fields(), cuts));
+                        readUpTo = found.get().lastLine();
+                    } else {
+                        unreadable.accept(misfit(record, place, lastLine, header.size()));
+                    }
                 }
             }
         } catch (CsvParseException e) {
@@ -116,6 +156,13 @@ public final class CsvSource implements Source {
                             + Objects.requireNonNullElse(e.getCause(), e).getMessage(),
                     e);
         }
+    }
+
+    private static String misfit(CsvRecord record, String place, long lastLine, int columns) {
+        return place + (lastLine > record.getStartingLineNumber() ? "-" + lastLine : "")
+                + (Aliases.isGuid(record.getField(0)) ? ", of " + Aliases.fold(record.getField(0)) + "," : "")
+                + " has " + Words.count(record.getFieldCount(), "value") + " for " + Words.count(columns, "column")
+                + ", so the file is cut off, or its tool put no quotes around a value with a separator or line break in it; export it again with etc/ssrs/export.ps1";
     }
 
     private static List<String> header(List<String> fields, SourceTable table, String place) {

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.postrider.model.text.InvalidValueException;
+import java.util.stream.Stream;
 
 /** Whether an export's dates have the day or the month first. Export-Csv and Excel write them as their user's country does. */
 enum DateOrder {
@@ -19,34 +19,28 @@ enum DateOrder {
 
     private static final List<String> COLUMNS = List.of("startdate", "enddate");
     private static final Pattern LOCAL = Pattern.compile(
-            "(?i)\\s*(\\d{1,2})([./-])(\\d{1,2})\\2(\\d{4})(?:\\h+(\\d{1,2})[:.](\\d\\d)(?:[:.](\\d\\d))?\\h*([ap]?)\\.?m?\\.?)?\\s*");
+            "(?i)\\s*(\\d{1,2}|\\d{4})([./-])\\h?(\\d{1,2})\\2\\h?(\\d{4}|\\d{1,2})\\.?(?:\\h+(\\d{1,2})[:.](\\d\\d)(?:[:.](\\d\\d))?\\h*(?:([ap])\\.?\\h?m\\.?)?)?\\s*");
 
-    /**
-     * Goes by any date in the file that can be read only one way.
-     *
-     * @throws InvalidValueException if none can, and it matters
-     */
-    static DateOrder of(List<Row> rows, String file) {
-        List<Matcher> dates = rows.stream()
-                .flatMap(row -> row.values().values().stream())
-                .map(it -> LOCAL.matcher(it.toString()))
-                .filter(Matcher::matches)
-                .toList();
-        boolean dayFirst = dates.stream()
-                .anyMatch(
-                        it -> Integer.parseInt(it.group(1)) > 12 || it.group(2).equals("."));
-        if (dayFirst != dates.stream().anyMatch(it -> Integer.parseInt(it.group(3)) > 12)) {
-            return dayFirst ? DAY_FIRST : MONTH_FIRST;
+    /** Goes by any date that can be read only one way. Empty if none can, and it matters. */
+    static Optional<DateOrder> of(List<String> texts) {
+        boolean dayFirst = yearLast(texts)
+                .anyMatch(it -> Integer.parseInt(it.group(1)) > 12 || it.group(2).equals("."));
+        if (dayFirst != yearLast(texts).anyMatch(it -> Integer.parseInt(it.group(3)) > 12)) {
+            return Optional.of(dayFirst ? DAY_FIRST : MONTH_FIRST);
         }
-        Optional<Matcher> unclear = dates.stream()
+        return ambiguous(texts).isPresent() ? Optional.empty() : Optional.of(DAY_FIRST);
+    }
+
+    /** The first date for which the order matters. */
+    static Optional<String> ambiguous(List<String> texts) {
+        return yearLast(texts)
                 .filter(it -> Integer.parseInt(it.group(1)) != Integer.parseInt(it.group(3)))
+                .map(it -> it.group().strip())
                 .findFirst();
-        if (unclear.isPresent()) {
-            throw new InvalidValueException(
-                    file + " has dates such as " + unclear.get().group().strip()
-                            + ", in which the day or the month could come first; export it with the query in etc/ssrs/export.sql");
-        }
-        return DAY_FIRST;
+    }
+
+    private static Stream<Matcher> yearLast(List<String> texts) {
+        return texts.stream().map(LOCAL::matcher).filter(it -> it.matches() && it.group(4).length() == 4);
     }
 
     Row toIso(Row row) {
@@ -60,9 +54,10 @@ enum DateOrder {
 
     private String iso(String text) {
         Matcher date = LOCAL.matcher(text);
-        if (!date.matches()) {
-            return text.replace('/', '-');
+        if (!date.matches() || (date.group(1).length() == 4) == (date.group(4).length() == 4)) {
+            return text.replaceFirst("^(\\d{4})/(\\d\\d)/", "$1-$2-");
         }
+        boolean isYearFirst = date.group(1).length() == 4;
         IntUnaryOperator part = group -> date.group(group) == null ? 0 : Integer.parseInt(date.group(group));
         String half = Objects.requireNonNullElse(date.group(8), "");
         int hour =
@@ -70,9 +65,9 @@ enum DateOrder {
         return String.format(
                 Locale.ROOT,
                 "%04d-%02d-%02dT%02d:%02d:%02d",
-                part.applyAsInt(4),
-                part.applyAsInt(this == DAY_FIRST ? 3 : 1),
-                part.applyAsInt(this == DAY_FIRST ? 1 : 3),
+                part.applyAsInt(isYearFirst ? 1 : 4),
+                part.applyAsInt(isYearFirst || this == DAY_FIRST ? 3 : 1),
+                part.applyAsInt(isYearFirst ? 4 : this == DAY_FIRST ? 1 : 3),
                 hour,
                 part.applyAsInt(6),
                 part.applyAsInt(7));
