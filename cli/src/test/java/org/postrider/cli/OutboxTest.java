@@ -33,6 +33,9 @@ class OutboxTest {
             Office.Result refused = office.attempt("processor --drain");
             assertThat(refused.exit()).isOne();
             assertThat(refused.err()).contains("moving events from erp failed", "no deleting");
+            postgres.sql(
+                    "CREATE OR REPLACE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END'");
+            assertThat(office.attempt("processor --drain").err()).contains("DELETE leaves the rows");
             postgres.sql("DROP TRIGGER refuse ON postrider_outbox");
             office.run("processor --drain");
 

@@ -44,6 +44,7 @@ public final class Outbox {
     private final Databases databases;
     private final Store store;
     private volatile boolean wasEmptied;
+    private volatile String lastFirstMark = "";
 
     /** Its mark is made of all its columns, so that an id which is used again, after a TRUNCATE, is another row. */
     private record Entry(long id, String mark, NewEvent event) {}
@@ -76,13 +77,19 @@ public final class Outbox {
                 return false;
             }
             store.execute(tables -> queue(entries, tables));
-            databases.execute(
+            long deleted = databases.execute(
                     source.dataSource(),
                     "DELETE FROM " + source.table() + " WHERE id IN ("
                             + entries.stream().map(it -> Long.toString(it.id())).collect(Collectors.joining(", "))
                             + ")",
                     TIMEOUT,
                     new Cancellation());
+            // Another processor can have deleted them first, but then they are not found a second time.
+            if (deleted == 0 && entries.get(0).mark().equals(lastFirstMark)) {
+                throw new InvalidValueException("DELETE leaves the rows of " + source.table()
+                        + " where they are; look for a trigger or a row security policy that keeps them");
+            }
+            lastFirstMark = entries.get(0).mark();
             return true;
         } catch (ReportException e) {
             throw new InvalidValueException(String.valueOf(e.getMessage()), e);
