@@ -159,7 +159,10 @@ class ImportTest {
 
     @Test
     void whatSqlcmdLeavesUnquotedIsReadWhereOnlyOneReadingFits() throws IOException {
-        Path export = old.job("Load").job("Cut").job("Shifted").save(office.folder.resolve("export"), OldInstallation.Tool.SSMS);
+        Path export = old.job("Load")
+                .job("Cut")
+                .job("Shifted")
+                .save(office.folder.resolve("export"), OldInstallation.Tool.SSMS);
         String columns = String.join(",", SourceTable.JOB_STEPS.columns());
         String rest = ",1,0,2,0,staging,0,0,NULL,NULL\r\n";
         Files.writeString(
@@ -172,15 +175,27 @@ class ImportTest {
         Files.writeString(
                 export.resolve("Subscriptions.csv"),
                 String.join(";", SourceTable.SUBSCRIPTIONS.columns()) + "\r\n"
-                        + String.join(";", id("S"), id("ana"), id("/Sales/Länder"), "0",
+                        + String.join(
+                                ";",
+                                id("S"),
+                                id("ana"),
+                                id("/Sales/Länder"),
+                                "0",
                                 values("TO", "a@example.com; b@example.com", "Comment", "one\r\ntwo"),
-                                "TimedSubscription", "NULL", "Report Server Email", "Big; small", "de-DE", id("Mornings"), "NULL"));
+                                "TimedSubscription",
+                                "NULL",
+                                "Report Server Email",
+                                "Big; small",
+                                "de-DE",
+                                id("Mornings"),
+                                "NULL"));
         Path out = office.folder.resolve("new");
 
         office.run("import agent-jobs --zone UTC --csv " + export + " --out " + out.resolve("jobs"));
         office.run("import ssrs --zone UTC --csv " + export + " --out " + out.resolve("ssrs"));
 
-        assertThat(files(out).get("jobs/definitions/jobs/load.yaml")).containsPattern("SELECT a,\"b\" c\n\n +FROM t, u\n");
+        assertThat(files(out).get("jobs/definitions/jobs/load.yaml"))
+                .containsPattern("SELECT a,\"b\" c\n\n +FROM t, u\n");
         assertThat(section(files(out).get("jobs/report.md"), "Left out"))
                 .anyMatch(line -> line.contains("| Cut |") && line.contains("cut off by the exporting tool"))
                 .anyMatch(line -> line.contains("sysjobsteps.csv:3, of " + Aliases.fold(id("Shifted"))));
@@ -191,10 +206,7 @@ class ImportTest {
     @Test
     void datesAreReadAsEachCountryWritesThem() throws IOException {
         List<String> starts = List.of(
-                "2027-02-03 7:05:00 PM",
-                "2027/02/03 19:05:00",
-                "2027. 02. 03. 19:05:00",
-                "3/2/2027 7:05:00 p. m.");
+                "2027-02-03 7:05:00 PM", "2027/02/03 19:05:00", "2027. 02. 03. 19:05:00", "3/2/2027 7:05:00 p. m.");
         starts.forEach(start -> old.schedule(start, "Type", "0", "RecurrenceType", "1", "StartDate", start));
         Path export = old.save(office.folder.resolve("export"), OldInstallation.Tool.SSMS);
         // Only another table shows that the day comes first.
@@ -215,6 +227,7 @@ class ImportTest {
     void oddItemsAreAccountedForAndStopNothing() throws IOException {
         String settings = values("TO", "a@example.com", "Comment", "x".repeat(5_000));
         old.subscription("Fine")
+                .schedule("Mornings", "Type", "0", "RecurrenceType", "1")
                 .subscription("Cut", "ExtensionSettings", settings.substring(0, 4_000))
                 .subscription("Orphan", "OwnerID", id("gone"), "MatchData", "")
                 .schedule("own", "RecurrenceType", "3", "DaysInterval", "2", "EventData", id("Orphan"))
@@ -267,6 +280,7 @@ class ImportTest {
                 .forEach((item, how) -> assertThat(section(page, "Changed"))
                         .anyMatch(line -> line.contains("| " + item + " |") && line.contains(how), item));
         assertThat(section(page, "Carried over")).anyMatch(line -> line.contains("| Fine |"));
+        assertThat(page).contains("| Repeated row | 0 | 0 | 1 |");
         office.run("check " + out.resolve("definitions"));
         assertThat(office.run("preview " + id("own") + " --count 1 --from " + out.resolve("definitions")))
                 .contains("2027-01-06");
@@ -410,6 +424,10 @@ class ImportTest {
                         "CmdExec: copy.cmd /password:s3cr3t",
                         "TSQL: EXEC msdb.dbo.sp_start_job 'Send'")
                 .job("Send", addEvent)
+                .job(
+                        "Login",
+                        "TSQL: ALTER LOGIN a WITH PASSWORD = N's3cr3t'",
+                        "TSQL: SELECT * FROM OPENROWSET('P', 'Uid=a;Pwd=s3cr3t', 'q')")
                 .job(id("own"), addEvent);
         Path out = imported("agent-jobs");
         office.wiring();
@@ -418,7 +436,7 @@ class ImportTest {
         office.run("fire job " + id("Load"));
         office.process();
 
-        assertThat(office.json("list jobs").findValuesAsString("disabled")).containsExactly("true", "true");
+        assertThat(office.json("list jobs").findValuesAsString("disabled")).containsExactly("true", "true", "true");
         assertThat(office.shop("SELECT * FROM sales")).isEmpty();
         assertThat(office.last().message()).contains("is CmdExec, which Postrider does not run");
         assertThat(files(out).toString())
@@ -435,6 +453,7 @@ class ImportTest {
                 <Configuration><Dsn>secret</Dsn><Service><PollingInterval>30</PollingInterval><IsEventService>False</IsEventService><MaxQueueThreads>many</MaxQueueThreads></Service>
                 <Extensions><Delivery><Extension Name="Report Server Email"><MaxRetries>5</MaxRetries><SecondsBeforeRetry>120</SecondsBeforeRetry><Configuration><RSEmailDPConfiguration>
                 <SMTPServer>smtp.example.com</SMTPServer><SMTPServerPort>587</SMTPServerPort><SMTPUseSSL>True</SMTPUseSSL><From>r@example.com</From><DefaultHostName>example.com</DefaultHostName>
+                <PermittedHosts><HostName/></PermittedHosts>
                 </RSEmailDPConfiguration></Configuration></Extension></Delivery></Extensions></Configuration>
                 """);
         Path out = office.folder.resolve("settings");
@@ -450,7 +469,7 @@ class ImportTest {
                         "periodBetweenRetries: 2m",
                         "port: 587",
                         "security: starttls")
-                .doesNotContain("secret");
+                .doesNotContain("secret", "allowedDomains");
         assertThat(section(Files.readString(out.resolve("report.md")), "Left out"))
                 .anyMatch(line -> line.contains("MaxQueueThreads"));
         old.subscription("Bare", "ExtensionSettings", values("TO", "ana"));

@@ -2,6 +2,7 @@ package org.postrider.importer;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.postrider.config.yaml.TextFile;
@@ -136,15 +137,17 @@ public final class ServerConfigImport {
             case "From" -> usual(entry, "mail", "from", value);
             case "SMTPUseSSL" -> usual(entry, "mail", "security", Words.parseBoolean(value) ? "starttls" : "none");
             case "SMTPConnectionTimeout" -> usual(entry, "mail", "timeout", Math.max(1, count(value)) + "s");
-            case "PermittedHosts" ->
-                usual(
-                        entry,
-                        "mail",
-                        "allowedDomains",
-                        setting.children().stream()
-                                .map(it -> it.text().strip())
-                                .filter(it -> !it.isEmpty())
-                                .toList());
+            case "PermittedHosts" -> {
+                List<String> hosts = Stream.concat(Stream.of(setting), setting.children().stream())
+                        .flatMap(it -> Stream.of(it.text().split("[\\s,;]+", -1)))
+                        .filter(it -> !it.isEmpty())
+                        .distinct()
+                        .toList();
+                // To SSRS no host means any, and to the mail channel an empty list means none.
+                if (!hosts.isEmpty()) {
+                    usual(entry, "mail", "allowedDomains", hosts);
+                }
+            }
             case "SMTPAuthenticate" -> {
                 if (count(value) > 0) {
                     Stream.of("user", "password")

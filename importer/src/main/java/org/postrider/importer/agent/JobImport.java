@@ -53,8 +53,8 @@ public final class JobImport {
     }
 
     private void run(Reading tables, ZoneId zone) {
-        Map<Boolean, List<Row>> jobs =
-                tables.rows(SourceTable.JOBS, "job_id").stream().collect(Collectors.partitioningBy(this::isSsrssOwn));
+        Map<Boolean, List<Row>> jobs = tables.distinctRows(SourceTable.JOBS, "job_id").stream()
+                .collect(Collectors.partitioningBy(this::isSsrssOwn));
         List<Row> passedOver = jobs.getOrDefault(true, List.of());
         List<Row> own = jobs.getOrDefault(false, List.of());
         passedOver.forEach(row -> draft.account()
@@ -65,7 +65,7 @@ public final class JobImport {
                 passedOver.stream().flatMap(this::scheduleIds).collect(Collectors.toCollection(HashSet::new));
         own.stream().flatMap(this::scheduleIds).forEach(onlySsrss::remove);
         List<Draft.Made> schedules =
-                schedules(tables.rows(SourceTable.AGENT_SCHEDULES, "schedule_id"), onlySsrss, zone);
+                schedules(tables.distinctRows(SourceTable.AGENT_SCHEDULES, "schedule_id"), onlySsrss, zone);
 
         Function<Row, String> names = Names.unique(
                 own,

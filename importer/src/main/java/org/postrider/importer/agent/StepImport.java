@@ -30,6 +30,10 @@ final class StepImport {
     private static final Pattern ADD_EVENT = Pattern.compile(CALL + "AddEvent]?" + ARGUMENT + "," + ARGUMENT + END);
     private static final Pattern START_JOB = Pattern.compile(CALL + "sp_start_job]?" + ARGUMENT + END);
 
+    /** As in CREATE LOGIN, a credential, a linked server, or the connection string of OPENROWSET. */
+    private static final Pattern SECRET = Pattern.compile(
+            "(?i)(password|\\bsecret)\\s*=\\s*N?'[^']|[';]\\s*(password|pwd)\\s*=\\s*[^\\s;'@]|\\bxp_cmdshell\\b.*(\\s-P|/user:)");
+
     private final List<Row> rows;
     private final Map<String, String> jobIdsByName;
     private final StarterConfig config;
@@ -127,6 +131,11 @@ final class StepImport {
         }
         if (command.isEmpty()) {
             return failure(step + " has no command; take it out");
+        }
+        if (SECRET.matcher(command).find()) {
+            return failure(
+                    step
+                            + " seems to hold a password, so its command is not copied; put it into a stored procedure, and call that");
         }
         if (command.contains("$(")) {
             return failure(step + " uses tokens of SQL Server Agent, which are not filled in; write it without them");

@@ -92,9 +92,11 @@ public final class CsvSource implements Source {
             }
         }
         return DateOrder.of(all)
-                .orElseThrow(() -> new InvalidValueException(schedules.name() + " has dates such as "
-                        + DateOrder.ambiguous(own).orElseThrow()
-                        + ", in which the day or the month could come first; export it with the query in etc/ssrs/export.sql"));
+                .orElseThrow(
+                        () -> new InvalidValueException(
+                                schedules.name() + " has dates such as "
+                                        + DateOrder.ambiguous(own).orElseThrow()
+                                        + ", in which the day or the month could come first; export it with the query in etc/ssrs/export.sql"));
     }
 
     private static List<String> dates(ExportFile export, SourceTable table) throws IOException {
@@ -115,20 +117,24 @@ public final class CsvSource implements Source {
         List<String> header = List.of();
         Set<Integer> cuts = USUAL_CUTS;
         long readUpTo = export.headerLine() - 1L;
-        try (var unquoted = new UnquotedRows(export); CsvReader<CsvRecord> reader = CsvReader.builder()
-.allowExtraCharsAfterClosingQuote(true)
-                .fieldSeparator(export.separator())
-                .maxBufferSize(LONGEST_VALUE)
-                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
-                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-                .build(
-                        CsvRecordHandler.of(it -> it.maxFieldSize(LONGEST_VALUE).maxRecordSize(2 * LONGEST_VALUE)),
-                        export.reader())) {
+        try (var unquoted = new UnquotedRows(export);
+                CsvReader<CsvRecord> reader = CsvReader.builder()
+                        .allowExtraCharsAfterClosingQuote(true)
+                        .fieldSeparator(export.separator())
+                        .maxBufferSize(LONGEST_VALUE)
+                        .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                        .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+                        .build(
+                                CsvRecordHandler.of(
+                                        it -> it.maxFieldSize(LONGEST_VALUE).maxRecordSize(2 * LONGEST_VALUE)),
+                                export.reader())) {
             for (CsvRecord record : reader) {
                 List<String> fields = record.getFields();
                 String place = export.name() + ":" + record.getStartingLineNumber();
                 long lastLine = record.getStartingLineNumber()
-                        + fields.stream().mapToLong(it -> LINE_END.matcher(it).results().count()).sum();
+                        + fields.stream()
+                                .mapToLong(it -> LINE_END.matcher(it).results().count())
+                                .sum();
                 if (lastLine <= readUpTo
                         || (fields.size() == 1 && NOISE.matcher(fields.get(0)).matches())) {
                     continue;
@@ -140,8 +146,8 @@ public final class CsvSource implements Source {
                 } else if (fields.size() == header.size()) {
                     each.accept(row(place, header, fields, cuts));
                 } else if (!fields.stream().allMatch(String::isBlank)) {
-                    Optional<UnquotedRows.Found> found = unquoted.at(record.getStartingLineNumber(), header)
-                            .filter(it -> it.lastLine() >= lastLine);
+                    Optional<UnquotedRows.Found> found =
+                            unquoted.at(record.getStartingLineNumber(), header).filter(it -> it.lastLine() >= lastLine);
                     if (found.isPresent()) {
                         each.accept(row(place, header, found.get().fields(), cuts));
                         readUpTo = found.get().lastLine();

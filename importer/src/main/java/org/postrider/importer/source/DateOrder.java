@@ -24,7 +24,8 @@ enum DateOrder {
     /** Goes by any date that can be read only one way. Empty if none can, and it matters. */
     static Optional<DateOrder> of(List<String> texts) {
         boolean dayFirst = yearLast(texts)
-                .anyMatch(it -> Integer.parseInt(it.group(1)) > 12 || it.group(2).equals("."));
+                .anyMatch(
+                        it -> Integer.parseInt(it.group(1)) > 12 || it.group(2).equals("."));
         if (dayFirst != yearLast(texts).anyMatch(it -> Integer.parseInt(it.group(3)) > 12)) {
             return Optional.of(dayFirst ? DAY_FIRST : MONTH_FIRST);
         }
@@ -40,7 +41,9 @@ enum DateOrder {
     }
 
     private static Stream<Matcher> yearLast(List<String> texts) {
-        return texts.stream().map(LOCAL::matcher).filter(it -> it.matches() && it.group(4).length() == 4);
+        return texts.stream()
+                .map(LOCAL::matcher)
+                .filter(it -> it.matches() && it.group(4).length() == 4);
     }
 
     Row toIso(Row row) {

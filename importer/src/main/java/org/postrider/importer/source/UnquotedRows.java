@@ -78,7 +78,8 @@ final class UnquotedRows implements Closeable {
                             "on_fail_step_id",
                             "retry_attempts" -> " *(?:\\d++|True|False) *";
                     default -> plain;
-                } + ")";
+                }
+                + ")";
     }
 
     private void advance() {

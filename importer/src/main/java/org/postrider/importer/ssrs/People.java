@@ -33,13 +33,13 @@ final class People {
     private final Set<String> owners = new HashSet<>();
 
     People(Reading tables, Account account) {
-        for (Row row : tables.rows(SourceTable.USERS, "UserID")) {
+        for (Row row : tables.distinctRows(SourceTable.USERS, "UserID")) {
             Account.Entry entry = account.add("User or group", row.text("UserName"), row.id("UserID"));
             entry.attempt(() -> new User(Key.checkName(row.text("UserName").strip()), null, List.of(), false))
                     .ifPresent(user -> byId.put(row.id("UserID"), new Draft.Made(user, entry.becomes(user.name()))));
         }
         Map<String, String> roles = new HashMap<>();
-        for (Row row : tables.rows(SourceTable.ROLES, "RoleID")) {
+        for (Row row : tables.distinctRows(SourceTable.ROLES, "RoleID")) {
             String role = row.text("RoleName").strip().toLowerCase(Locale.ROOT);
             roles.put(row.id("RoleID"), role);
             Account.Entry entry = account.add("Role", row.text("RoleName"), row.id("RoleID"));

@@ -23,7 +23,7 @@ public final class SsrsImport {
         var people = new People(tables, draft.account());
         var schedules = new SsrsSchedules(tables, options.zone(), draft.account());
         var dataSources = new DataSourceNames(tables, items, draft);
-        List<Row> rows = tables.rows(SourceTable.SUBSCRIPTIONS, "SubscriptionID");
+        List<Row> rows = tables.distinctRows(SourceTable.SUBSCRIPTIONS, "SubscriptionID");
         Map<String, ImportedReport> reports =
                 new ReportImport(tables, items, people, schedules, dataSources, options, draft).run(rows);
         Map<String, List<Draft.Made>> subscriptions =

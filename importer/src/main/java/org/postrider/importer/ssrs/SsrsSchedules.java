@@ -49,7 +49,7 @@ final class SsrsSchedules {
 
     SsrsSchedules(Reading tables, ZoneId zone, Account account) {
         this.zone = zone;
-        List<Row> rows = tables.rows(SourceTable.SCHEDULE, "ScheduleID");
+        List<Row> rows = tables.distinctRows(SourceTable.SCHEDULE, "ScheduleID");
         Function<Row, String> names = Names.unique(
                 rows,
                 row -> isShared(row) ? Names.plain(row.text("Name")) : "",

@@ -2,12 +2,10 @@ package org.postrider.importer.ssrs;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import org.postrider.importer.Account;
 import org.postrider.importer.Draft;
@@ -62,18 +60,14 @@ final class SubscriptionImport {
                 this::slug,
                 row -> (slug(row) + "-" + Names.mark(row.id("SubscriptionID"))).replaceFirst("^-", ""));
         Map<String, List<Draft.Made>> made = new HashMap<>();
-        Set<String> seen = new HashSet<>();
+        int done = 0;
         for (Row row : rows) {
-            draft.progress("Read " + seen.size() + " of " + Words.count(rows.size(), "subscription"));
+            draft.progress("Read " + done++ + " of " + Words.count(rows.size(), "subscription"));
             Account.Entry entry =
                     draft.account().add("Subscription", row.text("Description"), row.id("SubscriptionID"));
-            if (seen.add(row.id("SubscriptionID"))) {
-                entry.attempt(() -> subscription(row, names.apply(row), entry.becomes(names.apply(row))))
-                        .ifPresent(it -> made.computeIfAbsent(row.id("Report_OID"), id -> new ArrayList<>())
-                                .add(new Draft.Made(it, entry)));
-            } else {
-                entry.leftOut(row.place() + ": its id stands twice in the export");
-            }
+            entry.attempt(() -> subscription(row, names.apply(row), entry.becomes(names.apply(row))))
+                    .ifPresent(it -> made.computeIfAbsent(row.id("Report_OID"), id -> new ArrayList<>())
+                            .add(new Draft.Made(it, entry)));
         }
         return made;
     }
