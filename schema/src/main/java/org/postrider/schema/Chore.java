@@ -7,6 +7,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.postrider.model.text.InvalidValueException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -95,7 +96,7 @@ public final class Chore implements AutoCloseable {
             // The store reports an outage once for all chores, and a lasting failure is worth one line too.
             String message = name + " failed: " + e.getMessage();
             if (!(e instanceof StoreException known && known.isOutage()) && !message.equals(trouble)) {
-                LOG.error(message, e instanceof StoreException ? null : e);
+                LOG.error(message, e instanceof StoreException || e instanceof InvalidValueException ? null : e);
                 trouble = message;
             }
             return AFTER_A_FAILURE;
