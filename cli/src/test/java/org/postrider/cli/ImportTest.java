@@ -163,6 +163,8 @@ class ImportTest {
                 .job("Cut")
                 .job("Shifted")
                 .save(office.folder.resolve("export"), OldInstallation.Tool.SSMS);
+        Path jobs = export.resolve("sysjobs.csv");
+        Files.writeString(jobs, Files.readString(jobs).replace(";Cut;", ";Cut; twice;"));
         String columns = String.join(",", SourceTable.JOB_STEPS.columns());
         String rest = ",1,0,2,0,staging,0,0,NULL,NULL\r\n";
         Files.writeString(
@@ -197,7 +199,7 @@ class ImportTest {
         assertThat(files(out).get("jobs/definitions/jobs/load.yaml"))
                 .containsPattern("SELECT a,\"b\" c\n\n +FROM t, u\n");
         assertThat(section(files(out).get("jobs/report.md"), "Left out"))
-                .anyMatch(line -> line.contains("| Cut |") && line.contains("cut off by the exporting tool"))
+                .anyMatch(line -> line.contains("| Cut; twice |") && line.contains("cut off by the exporting tool"))
                 .anyMatch(line -> line.contains("sysjobsteps.csv:3, of " + Aliases.fold(id("Shifted"))));
         assertThat(files(out).get("ssrs/definitions/reports/Sales/Länder.yaml"))
                 .contains("big-small:", "[a@example.com, b@example.com]", "two");
@@ -346,6 +348,22 @@ class ImportTest {
         assertThat(files(out).toString())
                 .contains("jdbc:sqlserver://sql01;databaseName=erp")
                 .doesNotContain("s3cr3t");
+    }
+
+    @Test
+    void aReportIsShownToNobodyWhoMayNotViewItsSubreport() throws IOException {
+        String parent = OldInstallation.RDL.replace(
+                "<List ", "<Subreport Name='Part'><ReportName>Pay</ReportName></Subreport><List ");
+        old.item("/Closed/Pay", 2, OldInstallation.RDL, "PolicyID", id("none"))
+                .item("/Closed/All", 2, parent)
+                .item("/Open/Pay", 2, OldInstallation.RDL)
+                .item("/Open/All", 2, parent);
+
+        SortedMap<String, String> files = files(imported("ssrs"));
+
+        assertThat(files.get("definitions/reports/Closed/All.yaml")).contains("viewers: []");
+        assertThat(files.get("definitions/reports/Open/All.yaml")).contains("ana");
+        assertThat(files.get("report.md")).containsOnlyOnce("also named for its subreport");
     }
 
     /** The expected times are worked out from Microsoft's description of sysschedules. The start date is Tuesday 10 November 2026. */

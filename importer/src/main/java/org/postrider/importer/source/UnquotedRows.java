@@ -48,7 +48,7 @@ final class UnquotedRows implements Closeable {
             advance();
         } while (!line.isEmpty() && !start.matcher(line).lookingAt());
         Matcher row = Pattern.compile(
-                        header.stream().map(this::shape).collect(Collectors.joining(separator)) + FOOTER,
+                        header.stream().map(it -> shape(it, header)).collect(Collectors.joining(separator)) + FOOTER,
                         Pattern.DOTALL)
                 .matcher(text);
         return row.matches()
@@ -61,11 +61,12 @@ final class UnquotedRows implements Closeable {
     }
 
     /** The codes are strict, so that a separator in another column cannot shift the values unnoticed. */
-    private String shape(String column) {
+    private String shape(String column, List<String> header) {
         String plain = "[^" + separator + "\\r\\n]*+";
         return "("
                 + switch (column) {
                     case "description", "command" -> ".*?";
+                    case "name" -> header.contains("description") || header.contains("path") ? plain : ".*?";
                     case "extensionsettings", "parameters", "parameter", "datasettings", "matchdata" ->
                         "<.*?</\\w+> *|" + plain;
                     case "subsystem", "eventtype" -> "\\w++ *";

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.postrider.config.definitions.ReportFolder;
@@ -109,6 +110,25 @@ final class CatalogItems {
             file = file.resolve(Names.file(step));
         }
         return file.resolveSibling(file.getFileName() + extension);
+    }
+
+    /** The reports behind the names of a report's files. For a name that is no exact path, each report that is called so. */
+    List<Item> subreports(Item report, Set<String> files) {
+        return files.stream()
+                .filter(name -> name.endsWith(".rdl"))
+                .flatMap(name -> {
+                    String path = (name.startsWith("/") ? "" : report.path().replaceFirst("[^/]*$", ""))
+                            + name.replaceFirst("\\.rdl$", "");
+                    List<Item> called = byId.values().stream()
+                            .filter(it -> it.type() == REPORT
+                                    && it.name().equalsIgnoreCase(path.substring(path.lastIndexOf('/') + 1)))
+                            .toList();
+                    boolean isExact = called.stream().anyMatch(it -> it.path().equalsIgnoreCase(path));
+                    return called.stream().filter(it -> !isExact || it.path().equalsIgnoreCase(path));
+                })
+                .filter(it -> !it.id().equals(report.id()))
+                .sorted(Comparator.comparing(Item::path))
+                .toList();
     }
 
     /** A report on a server can name a shared data set without its folder. That one is copied beside it. */

@@ -62,9 +62,26 @@ final class People {
                 "The catalog has no mail addresses, and does not say who is in which group. Add `email` and `groups` in users.yaml.");
     }
 
-    /** Null for everybody. An item that inherits has its folder's policy as its own. */
+    /** Null for everybody. SSRS shows a subreport only to its own viewers, and here it is a part of its report. */
     @Nullable
-    List<String> viewers(CatalogItems.Item item) {
+    List<String> viewers(CatalogItems.Item report, List<CatalogItems.Item> subreports) {
+        List<String> viewers = viewers(report);
+        for (CatalogItems.Item part : subreports) {
+            List<String> allowed = viewers(part);
+            if (allowed != null && (viewers == null || !allowed.containsAll(viewers))) {
+                viewers = viewers == null
+                        ? allowed
+                        : viewers.stream().filter(allowed::contains).toList();
+                report.entry()
+                        .changed("Its viewers are only those who are also named for its subreport " + part.path()
+                                + "; add any others who may see both");
+            }
+        }
+        return viewers;
+    }
+
+    /** An item that inherits has its folder's policy as its own. */
+    private @Nullable List<String> viewers(CatalogItems.Item item) {
         Set<String> names = viewersByPolicy.getOrDefault(item.row().id("PolicyID"), Set.of());
         if (names.isEmpty()) {
             item.entry().changed("The export shows nobody who may view it, so nobody may; give it viewers");

@@ -55,7 +55,11 @@ final class ReportImport {
 
     /** Where a report's content comes from. */
     private record Content(
-            ReportSource source, List<Parameter> parameters, Set<String> withDefaults, boolean isWhole) {}
+            ReportSource source,
+            List<Parameter> parameters,
+            Set<String> withDefaults,
+            List<CatalogItems.Item> subreports,
+            boolean isWhole) {}
 
     ReportImport(
             Reading tables,
@@ -121,7 +125,7 @@ final class ReportImport {
                         : parameters.stream()
                                 .filter(it -> !content.parameters().contains(it))
                                 .toList(),
-                people.viewers(item),
+                people.viewers(item, content.subreports()),
                 null,
                 isRemote ? Reuse.NONE : reuse,
                 List.of(item.id()));
@@ -153,6 +157,7 @@ final class ReportImport {
                             .filter(it -> it.flag("DynamicDefaultValue"))
                             .map(it -> it.word("Name"))
                             .collect(Collectors.toSet()),
+                    List.of(),
                     String.valueOf(e.getMessage()));
         }
         RdlOutline outline = Outlines.of(project);
@@ -165,8 +170,10 @@ final class ReportImport {
                         .map(Finding::toString)
                         .collect(Collectors.joining("; "))
                 + (project.problems().size() > MOST_NAMED ? "; and more, which `postrider rdl check` lists" : "");
+        List<CatalogItems.Item> subreports =
+                items.subreports(base, outline.files().keySet());
         if (!problems.isEmpty() && options.server().isPresent()) {
-            return remote(item, outline.parameters(), withDefaults, problems);
+            return remote(item, outline.parameters(), withDefaults, subreports, problems);
         }
         if (!problems.isEmpty()) {
             item.entry()
@@ -185,6 +192,7 @@ final class ReportImport {
                 new ReportSource.Rdl(path, Map.of(), sources, !problems.isEmpty()),
                 outline.parameters(),
                 withDefaults,
+                subreports,
                 problems.isEmpty());
     }
 
@@ -196,7 +204,12 @@ final class ReportImport {
     }
 
     /** The server has the defaults and the valid values, so it is left to judge what is missing. */
-    private Content remote(CatalogItems.Item item, List<Parameter> parameters, Set<String> withDefaults, String why) {
+    private Content remote(
+            CatalogItems.Item item,
+            List<Parameter> parameters,
+            Set<String> withDefaults,
+            List<CatalogItems.Item> subreports,
+            String why) {
         draft.config().reportServer(SERVER, options.server().orElseThrow());
         item.entry().changed("The report server goes on rendering it, with one login for all owners: " + why);
         return new Content(
@@ -205,6 +218,7 @@ final class ReportImport {
                         .map(it -> new Parameter(it.name(), it.type(), it.multiple(), null, true))
                         .toList(),
                 withDefaults,
+                subreports,
                 true);
     }
 
