@@ -208,7 +208,11 @@ class ImportTest {
     @Test
     void datesAreReadAsEachCountryWritesThem() throws IOException {
         List<String> starts = List.of(
-                "2027-02-03 7:05:00 PM", "2027/02/03 19:05:00", "2027. 02. 03. 19:05:00", "3/2/2027 7:05:00 p. m.");
+                "2027-02-03 7:05:00 PM",
+                "2027/02/03 19:05:00",
+                "2027. 02. 03. 19:05:00",
+                "3/2/2027 7:05:00 p. m.",
+                "03/02/2027 19:05:00.000");
         starts.forEach(start -> old.schedule(start, "Type", "0", "RecurrenceType", "1", "StartDate", start));
         Path export = old.save(office.folder.resolve("export"), OldInstallation.Tool.SSMS);
         // Only another table shows that the day comes first.

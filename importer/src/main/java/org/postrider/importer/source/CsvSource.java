@@ -112,6 +112,8 @@ public final class CsvSource implements Source {
         return dates;
     }
 
+    // FastCSV has no other way to pass a stray quote, which sqlcmd can write and which must not end the whole file.
+    @SuppressWarnings("removal")
     private static void records(ExportFile export, SourceTable table, Consumer<Row> each, Consumer<String> unreadable)
             throws IOException {
         List<String> header = List.of();

@@ -19,7 +19,7 @@ enum DateOrder {
 
     private static final List<String> COLUMNS = List.of("startdate", "enddate");
     private static final Pattern LOCAL = Pattern.compile(
-            "(?i)\\s*(\\d{1,2}|\\d{4})([./-])\\h?(\\d{1,2})\\2\\h?(\\d{4}|\\d{1,2})\\.?(?:\\h+(\\d{1,2})[:.](\\d\\d)(?:[:.](\\d\\d))?\\h*(?:([ap])\\.?\\h?m\\.?)?)?\\s*");
+            "(?i)\\s*(\\d{1,2}|\\d{4})([./-])\\h?(\\d{1,2})\\2\\h?(\\d{4}|\\d{1,2})\\.?(?:\\h+(\\d{1,2})[:.](\\d\\d)(?:[:.](\\d\\d)(?:[.,]\\d+)?)?\\h*(?:([ap])\\.?\\h?m\\.?)?)?\\s*");
 
     /** Goes by any date that can be read only one way. Empty if none can, and it matters. */
     static Optional<DateOrder> of(List<String> texts) {
