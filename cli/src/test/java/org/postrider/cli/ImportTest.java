@@ -158,9 +158,82 @@ class ImportTest {
     }
 
     @Test
+    void whatSqlcmdLeavesUnquotedIsReadWhereOnlyOneReadingFits() throws IOException {
+        Path export = old.job("Load")
+                .job("Cut")
+                .job("Shifted")
+                .save(office.folder.resolve("export"), OldInstallation.Tool.SSMS);
+        Path jobs = export.resolve("sysjobs.csv");
+        Files.writeString(jobs, Files.readString(jobs).replace(";Cut;", ";Cut; twice;"));
+        String columns = String.join(",", SourceTable.JOB_STEPS.columns());
+        String rest = ",1,0,2,0,staging,0,0,NULL,NULL\r\n";
+        Files.writeString(
+                export.resolve("sysjobsteps.csv"),
+                columns + "\r\n" + columns.replaceAll("\\w", "-") + "\r\n"
+                        + id("Shifted") + ",1,Step,TSQL,SELECT 1" + rest.replace("NULL\r", "a,b.log\r")
+                        + id("Cut") + ",1,Step,TSQL,DELETE FROM " + "t".repeat(243) + " " + rest
+                        + id("Load") + ",1,Step,TSQL,SELECT a,\"b\" c\r\n\r\nFROM t, u" + rest
+                        + "\r\n(3 rows affected)\r\n");
+        Files.writeString(
+                export.resolve("Subscriptions.csv"),
+                String.join(";", SourceTable.SUBSCRIPTIONS.columns()) + "\r\n"
+                        + String.join(
+                                ";",
+                                id("S"),
+                                id("ana"),
+                                id("/Sales/Länder"),
+                                "0",
+                                values("TO", "a@example.com; b@example.com", "Comment", "one\r\ntwo"),
+                                "TimedSubscription",
+                                "NULL",
+                                "Report Server Email",
+                                "Big; small",
+                                "de-DE",
+                                id("Mornings"),
+                                "NULL"));
+        Path out = office.folder.resolve("new");
+
+        office.run("import agent-jobs --zone UTC --csv " + export + " --out " + out.resolve("jobs"));
+        office.run("import ssrs --zone UTC --csv " + export + " --out " + out.resolve("ssrs"));
+
+        assertThat(files(out).get("jobs/definitions/jobs/load.yaml"))
+                .containsPattern("SELECT a,\"b\" c\n\n +FROM t, u\n");
+        assertThat(section(files(out).get("jobs/report.md"), "Left out"))
+                .anyMatch(line -> line.contains("| Cut; twice |") && line.contains("cut off by the exporting tool"))
+                .anyMatch(line -> line.contains("sysjobsteps.csv:3, of " + Aliases.fold(id("Shifted"))));
+        assertThat(files(out).get("ssrs/definitions/reports/Sales/Länder.yaml"))
+                .contains("big-small:", "[a@example.com, b@example.com]", "two");
+    }
+
+    @Test
+    void datesAreReadAsEachCountryWritesThem() throws IOException {
+        List<String> starts = List.of(
+                "2027-02-03 7:05:00 PM",
+                "2027/02/03 19:05:00",
+                "2027. 02. 03. 19:05:00",
+                "3/2/2027 7:05:00 p. m.",
+                "03/02/2027 19:05:00.000");
+        starts.forEach(start -> old.schedule(start, "Type", "0", "RecurrenceType", "1", "StartDate", start));
+        Path export = old.save(office.folder.resolve("export"), OldInstallation.Tool.SSMS);
+        // Only another table shows that the day comes first.
+        Files.writeString(
+                export.resolve("Subscriptions.csv"),
+                String.join(",", SourceTable.SUBSCRIPTIONS.columns()) + ",ModifiedDate\n"
+                        + ",".repeat(SourceTable.SUBSCRIPTIONS.columns().size()) + "25/12/2026 9:00:00\n");
+        Path out = office.folder.resolve("new");
+
+        office.run("import ssrs --zone UTC --csv " + export + " --out " + out);
+
+        assertThat(Files.readAllLines(out.resolve("definitions/schedules.yaml")))
+                .filteredOn(line -> line.contains("once: 2027-02-03T19:05"))
+                .hasSameSizeAs(starts);
+    }
+
+    @Test
     void oddItemsAreAccountedForAndStopNothing() throws IOException {
         String settings = values("TO", "a@example.com", "Comment", "x".repeat(5_000));
         old.subscription("Fine")
+                .schedule("Mornings", "Type", "0", "RecurrenceType", "1")
                 .subscription("Cut", "ExtensionSettings", settings.substring(0, 4_000))
                 .subscription("Orphan", "OwnerID", id("gone"), "MatchData", "")
                 .schedule("own", "RecurrenceType", "3", "DaysInterval", "2", "EventData", id("Orphan"))
@@ -213,6 +286,7 @@ class ImportTest {
                 .forEach((item, how) -> assertThat(section(page, "Changed"))
                         .anyMatch(line -> line.contains("| " + item + " |") && line.contains(how), item));
         assertThat(section(page, "Carried over")).anyMatch(line -> line.contains("| Fine |"));
+        assertThat(page).contains("| Repeated row | 0 | 0 | 1 |");
         office.run("check " + out.resolve("definitions"));
         assertThat(office.run("preview " + id("own") + " --count 1 --from " + out.resolve("definitions")))
                 .contains("2027-01-06");
@@ -278,6 +352,22 @@ class ImportTest {
         assertThat(files(out).toString())
                 .contains("jdbc:sqlserver://sql01;databaseName=erp")
                 .doesNotContain("s3cr3t");
+    }
+
+    @Test
+    void aReportIsShownToNobodyWhoMayNotViewItsSubreport() throws IOException {
+        String parent = OldInstallation.RDL.replace(
+                "<List ", "<Subreport Name='Part'><ReportName>Pay</ReportName></Subreport><List ");
+        old.item("/Closed/Pay", 2, OldInstallation.RDL, "PolicyID", id("none"))
+                .item("/Closed/All", 2, parent)
+                .item("/Open/Pay", 2, OldInstallation.RDL)
+                .item("/Open/All", 2, parent);
+
+        SortedMap<String, String> files = files(imported("ssrs"));
+
+        assertThat(files.get("definitions/reports/Closed/All.yaml")).contains("viewers: []");
+        assertThat(files.get("definitions/reports/Open/All.yaml")).contains("ana");
+        assertThat(files.get("report.md")).containsOnlyOnce("also named for its subreport");
     }
 
     /** The expected times are worked out from Microsoft's description of sysschedules. The start date is Tuesday 10 November 2026. */
@@ -356,6 +446,10 @@ class ImportTest {
                         "CmdExec: copy.cmd /password:s3cr3t",
                         "TSQL: EXEC msdb.dbo.sp_start_job 'Send'")
                 .job("Send", addEvent)
+                .job(
+                        "Login",
+                        "TSQL: ALTER LOGIN a WITH PASSWORD = N's3cr3t'",
+                        "TSQL: SELECT * FROM OPENROWSET('P', 'Uid=a;Pwd=s3cr3t', 'q')")
                 .job(id("own"), addEvent);
         Path out = imported("agent-jobs");
         office.wiring();
@@ -364,7 +458,7 @@ class ImportTest {
         office.run("fire job " + id("Load"));
         office.process();
 
-        assertThat(office.json("list jobs").findValuesAsString("disabled")).containsExactly("true", "true");
+        assertThat(office.json("list jobs").findValuesAsString("disabled")).containsExactly("true", "true", "true");
         assertThat(office.shop("SELECT * FROM sales")).isEmpty();
         assertThat(office.last().message()).contains("is CmdExec, which Postrider does not run");
         assertThat(files(out).toString())
@@ -381,6 +475,7 @@ class ImportTest {
                 <Configuration><Dsn>secret</Dsn><Service><PollingInterval>30</PollingInterval><IsEventService>False</IsEventService><MaxQueueThreads>many</MaxQueueThreads></Service>
                 <Extensions><Delivery><Extension Name="Report Server Email"><MaxRetries>5</MaxRetries><SecondsBeforeRetry>120</SecondsBeforeRetry><Configuration><RSEmailDPConfiguration>
                 <SMTPServer>smtp.example.com</SMTPServer><SMTPServerPort>587</SMTPServerPort><SMTPUseSSL>True</SMTPUseSSL><From>r@example.com</From><DefaultHostName>example.com</DefaultHostName>
+                <PermittedHosts><HostName/></PermittedHosts>
                 </RSEmailDPConfiguration></Configuration></Extension></Delivery></Extensions></Configuration>
                 """);
         Path out = office.folder.resolve("settings");
@@ -396,7 +491,7 @@ class ImportTest {
                         "periodBetweenRetries: 2m",
                         "port: 587",
                         "security: starttls")
-                .doesNotContain("secret");
+                .doesNotContain("secret", "allowedDomains");
         assertThat(section(Files.readString(out.resolve("report.md")), "Left out"))
                 .anyMatch(line -> line.contains("MaxQueueThreads"));
         old.subscription("Bare", "ExtensionSettings", values("TO", "ana"));
