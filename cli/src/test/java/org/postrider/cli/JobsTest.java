@@ -118,6 +118,21 @@ class JobsTest extends OnEachStore {
     }
 
     @Test
+    void twoSchedulesThatAreDueTogetherGiveOneRunHoweverFarApartTheirEventsArrive() {
+        define("schedule: [hourly, {daily: {at: '08:00'}, zone: UTC}], steps: [" + step("a", "") + "]");
+
+        for (String event : List.of("'Schedule', 'hourly'", "'Job', 'nightly'")) {
+            office.sql("INSERT INTO event_queue (event_type, event_data, due) VALUES (" + event
+                    + ", '2027-01-03 08:00:00')");
+            office.process();
+        }
+        fire();
+
+        assertThat(office.statuses()).containsExactly(Status.DONE, Status.DUPLICATE, Status.DONE);
+        assertThat(notes()).containsExactly("a", "a");
+    }
+
+    @Test
     void aJobHasSeveralSchedulesUnlessItIsDisabledOrPaused() {
         String keys =
                 "schedule: [hourly, {daily: {at: '07:30'}, zone: UTC}, {daily: {at: '08:00'}, zone: UTC}], steps: ["

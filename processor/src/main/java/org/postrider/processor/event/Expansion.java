@@ -47,7 +47,6 @@ final class Expansion {
     private final LongSupplier runIds;
     private final Notifications notifications;
     private final Set<String> beingRefreshed = new HashSet<>();
-    private final Set<List<Object>> jobsDue = new HashSet<>();
 
     Expansion(
             Tables tables,
@@ -176,11 +175,12 @@ final class Expansion {
         if (pause.isPresent()) {
             return passedOver(origin, subject, pause.get());
         }
-        if (job.schedules().size() > 1
-                && request.event().due() != null
-                && !jobsDue.add(List.of(job.name(), origin.due()))) {
+        if (job.schedules().size() > 1 && request.event().due() != null && !takeDueTime(job, request)) {
             return new NewRecord.Settled(
-                    origin, subject, Status.DUPLICATE, "another of its schedules is due at the same time");
+                    origin,
+                    subject,
+                    Status.DUPLICATE,
+                    "it has a run for this due time already; replay that run to repeat it");
         }
         return work(
                 origin,
@@ -188,6 +188,17 @@ final class Expansion {
                 Plan.of(Plan.Work.JOB, Map.of(), null),
                 Lanes.ofJob(job.name()),
                 job.step(job.start()).flatMap(Job.Step::dataSource).map(Set::of).orElse(Set.of()));
+    }
+
+    /** False if it is taken. The events of two schedules need not be in one batch, so the store remembers. */
+    private boolean takeDueTime(Job job, Request request) {
+        String key = String.join(
+                "\0", "job", job.name(), request.origin().due().toInstant().toString());
+        if (tables.usedKeys().userOf(key).isPresent()) {
+            return false;
+        }
+        tables.usedKeys().add(key, request.event().id());
+        return true;
     }
 
     private NewRecord work(Origin origin, Subject subject, Plan plan, String lane, Set<String> dataSources) {
