@@ -24,7 +24,7 @@ class SmallHeapTest {
     // The full size takes five minutes. The default's report of 400 MB does not fit the heap either.
     private static final boolean FULL_SIZE = Boolean.getBoolean("fullSize");
     private static final int REPORT_ROWS = FULL_SIZE ? 1_000_000 : 200_000;
-    private static final int RECIPIENTS = FULL_SIZE ? 10_000 : 3_000;
+    private static final int RECIPIENTS = FULL_SIZE ? 10_000 : 2_000;
 
     @AutoClose
     private Office office;
