@@ -45,6 +45,8 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
+    <!-- Tests that would take CI past 15 minutes. -DexcludedGroups=none runs them too. -->
+    <excludedGroups>long</excludedGroups>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <errorprone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.options>
   </properties>

@@ -98,7 +98,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- These tests spend much of their time waiting for the database and for daemons. -->
-          <forkCount>3</forkCount>
+          <forkCount>2</forkCount>
         </configuration>
       </plugin>
       <!-- target/lib holds all that it takes to run: this module's jar beside those that it needs. -->

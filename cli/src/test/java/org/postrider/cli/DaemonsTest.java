@@ -21,6 +21,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -158,6 +159,7 @@ class DaemonsTest {
     }
 
     @Test
+    @Tag("long")
     void sigtermRepeatsNothing() throws Exception {
         backlog();
         Spawned processor = start("processor");
@@ -171,6 +173,7 @@ class DaemonsTest {
     }
 
     @Test
+    @Tag("long")
     void sigkillLosesNothingAndDoublesNoFile() throws Exception {
         backlog();
         Spawned processor = start("processor");

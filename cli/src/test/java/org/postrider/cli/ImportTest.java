@@ -20,6 +20,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -522,6 +523,7 @@ class ImportTest {
     }
 
     @Test
+    @Tag("long")
     void fiveThousandSubscriptionsImportInASmallHeap() throws Exception {
         IntStream.range(0, 200)
                 .forEach(n -> old.item("/Many/R" + n, 2, OldInstallation.RDL + "<!--" + "x".repeat(100_000) + "-->"));

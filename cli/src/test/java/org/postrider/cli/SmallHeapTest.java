@@ -12,19 +12,16 @@ import java.util.List;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.postrider.schema.table.Status;
 
 /** Large work in a processor with a 256 MB heap, while other subscriptions go on. */
+@Tag("long")
 class SmallHeapTest {
     private static final String DIGITS = "(SELECT 0 AS d UNION SELECT 1 UNION SELECT 2 UNION SELECT 3 UNION SELECT 4"
             + " UNION SELECT 5 UNION SELECT 6 UNION SELECT 7 UNION SELECT 8 UNION SELECT 9)";
-
-    // The full size takes five minutes. The default's report of 400 MB does not fit the heap either.
-    private static final boolean FULL_SIZE = Boolean.getBoolean("fullSize");
-    private static final int REPORT_ROWS = FULL_SIZE ? 1_000_000 : 200_000;
-    private static final int RECIPIENTS = FULL_SIZE ? 10_000 : 2_000;
 
     @AutoClose
     private Office office;
@@ -38,14 +35,14 @@ class SmallHeapTest {
     }
 
     @Test
-    void aReportLargerThanTheHeapArrivesAsCsvAndAsXlsx() throws Exception {
+    void aMillionRowsOfTwoKilobytesArriveAsCsvAndAsXlsx() throws Exception {
         office.apply(Office.SALES + """
-                  large: {dataSource: shop, query: "SELECT a.n * 1000 + b.n AS id, RPAD(CONCAT(a.n, ':', b.n), 2000, '.') AS text FROM thousand a, thousand b WHERE a.n < %d"}
+                  large: {dataSource: shop, query: "SELECT a.n * 1000 + b.n AS id, RPAD(CONCAT(a.n, ':', b.n), 2000, '.') AS text FROM thousand a, thousand b"}
                 subscriptions:
                   csv: {report: large, owner: ana, deliver: {via: out, format: csv}}
                   xlsx: {report: large, owner: ana, deliver: {via: out, format: xlsx}}
                   small: {report: sales, owner: ana, deliver: {via: mail, to: a@example.com}}
-                """.formatted(REPORT_ROWS / 1000));
+                """);
         office.fire("xlsx", "csv", "small");
 
         try (var processor = Spawned.inSmallHeap(office.config(), "processor", "--drain")) {
@@ -58,26 +55,26 @@ class SmallHeapTest {
         assertThat(office.statuses()).containsOnly(Status.DELIVERED);
         try (InputStream csv = Files.newInputStream(office.folder.resolve("out/large.csv"));
                 var xlsx = new ZipFile(office.folder.resolve("out/large.xlsx").toFile())) {
-            assertThat(count(csv, '\n')).isEqualTo(REPORT_ROWS + 1);
+            assertThat(count(csv, '\n')).isEqualTo(1_000_001);
             assertThat(count(xlsx.getInputStream(xlsx.getEntry("xl/worksheets/sheet1.xml")), ':'))
-                    .isBetween((long) REPORT_ROWS, REPORT_ROWS + 20L);
+                    .isBetween(1_000_000L, 1_000_020L);
         }
         assertThat(office.folder.toFile().list()).allMatch(name -> name.matches("out|.*\\.(yaml|log)"));
     }
 
     @Test
-    void thousandsOfRowsAreSpreadOverTwoProcessorsAndEachGetsItsOwnData() throws Exception {
+    void tenThousandRowsAreSpreadOverTwoProcessorsAndEachGetsItsOwnData() throws Exception {
         office.apply(Office.SALES + """
                   own: {dataSource: shop, query: "SELECT CONCAT('for-', :n, '-only') AS text", parameters: {n: integer}}
                 subscriptions:
                   each:
                     report: own
                     owner: ana
-                    forEach: {dataSource: shop, query: "SELECT a.n * 10 + b.n AS id, a.n AS branch FROM thousand a, thousand b WHERE a.n < %d AND b.n < 10"}
+                    forEach: {dataSource: shop, query: "SELECT a.n * 10 + b.n AS id, a.n AS branch FROM thousand a, thousand b WHERE b.n < 10"}
                     parameters: {n: "{{row.branch}}"}
                     deliver: {via: out, path: "{{row.branch}}", name: "{{row.id}}"}
                   small: {report: sales, owner: ana, deliver: {via: mail, to: a@example.com}}
-                """.formatted(RECIPIENTS / 10));
+                """);
         office.fire("each");
 
         try (var first = Spawned.inSmallHeap(office.config(), "processor", "--drain");
@@ -86,13 +83,13 @@ class SmallHeapTest {
             office.fire("small");
             await().atMost(Duration.ofMinutes(1))
                     .until(() -> office.smtp.mails().size() == 1);
-            assertThat(office.sql("SELECT id FROM task")).hasSizeGreaterThan(RECIPIENTS / 2);
+            assertThat(office.sql("SELECT id FROM task")).hasSizeGreaterThan(5_000);
             assertThat(List.of(first.exit(), second.exit())).containsOnly(0);
         }
 
         assertThat(office.sql("SELECT DISTINCT node FROM attempt")).hasSize(2);
         assertThat(office.files())
-                .hasSize(RECIPIENTS)
+                .hasSize(10_000)
                 .allSatisfy((path, text) ->
                         assertThat(text).isEqualTo("text for-" + path.substring(0, path.indexOf('/')) + "-only"));
     }

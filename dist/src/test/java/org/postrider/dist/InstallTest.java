@@ -4,17 +4,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.postrider.cli.Commands;
 import org.postrider.testing.Programs;
 
 class InstallTest {
-    @ParameterizedTest
-    @ValueSource(strings = {"postrider_%s_all.deb", "postrider-%s.tar.gz"})
-    void itInstallsRunsAsTheServiceAccountAndUpgradesWithoutLosingAnything(String name, @TempDir Path scratch)
-            throws Exception {
+    @Test
+    void theDebInstallsRunsAsTheServiceAccountAndUpgradesWithoutLosingAnything(@TempDir Path scratch) throws Exception {
+        installRunAndUpgrade("postrider_%s_all.deb", scratch);
+    }
+
+    @Test
+    @Tag("long")
+    void soDoesTheArchive(@TempDir Path scratch) throws Exception {
+        installRunAndUpgrade("postrider-%s.tar.gz", scratch);
+    }
+
+    private static void installRunAndUpgrade(String name, Path scratch) throws Exception {
         assumeTrue(
                 new ProcessBuilder("sh", "-c", "command -v dpkg && unshare -m true")
                                 .start()
