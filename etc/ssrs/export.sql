@@ -27,7 +27,7 @@ SELECT UserID, UserName FROM dbo.Users;
 SELECT PolicyID, UserID, RoleID FROM dbo.PolicyUserRole;
 
 -- ReportServer: Roles.csv
-SELECT RoleID, RoleName FROM dbo.Roles;
+SELECT RoleID, RoleName, TaskMask FROM dbo.Roles;
 
 -- ReportServer: DataSource.csv
 SELECT ItemID, SubscriptionID, Name, Link, Extension, CredentialRetrieval FROM dbo.DataSource;

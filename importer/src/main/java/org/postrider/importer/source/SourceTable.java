@@ -18,7 +18,7 @@ public enum SourceTable {
     REPORT_SCHEDULE("ReportSchedule", true, "ScheduleID ReportID SubscriptionID ReportAction", ""),
     USERS("Users", true, "UserID UserName", ""),
     POLICY_USER_ROLE("PolicyUserRole", false, "PolicyID UserID RoleID", ""),
-    ROLES("Roles", false, "RoleID RoleName", ""),
+    ROLES("Roles", false, "RoleID RoleName", "TaskMask"),
     DATA_SOURCE("DataSource", false, "ItemID SubscriptionID Name Link", "Extension CredentialRetrieval"),
     CACHE_POLICY("CachePolicy", false, "ReportID ExpirationFlags CacheExpiration", ""),
     JOBS(

@@ -22,10 +22,6 @@ import org.postrider.model.text.InvalidValueException;
 
 /** Who owns subscriptions, and who may view what. Where the catalog leaves a doubt, the answer is nobody. */
 final class People {
-    private static final Set<String> VIEWING_ROLES =
-            Set.of("browser", "content manager", "report builder", "my reports");
-    private static final Set<String> OTHER_ROLES =
-            Set.of("publisher", "system administrator", "system user", "model item browser");
     private static final Set<String> EVERYBODY = Set.of("everyone", "\\everyone", "nt authority\\authenticated users");
 
     private final Map<String, Draft.Made> byId = new HashMap<>();
@@ -38,22 +34,9 @@ final class People {
             entry.attempt(() -> new User(Key.checkName(row.text("UserName").strip()), null, List.of(), false))
                     .ifPresent(user -> byId.put(row.id("UserID"), new Draft.Made(user, entry.becomes(user.name()))));
         }
-        Map<String, String> roles = new HashMap<>();
-        for (Row row : tables.distinctRows(SourceTable.ROLES, "RoleID")) {
-            String role = row.text("RoleName").strip().toLowerCase(Locale.ROOT);
-            roles.put(row.id("RoleID"), role);
-            Account.Entry entry = account.add("Role", row.text("RoleName"), row.id("RoleID"));
-            if (VIEWING_ROLES.contains(role)) {
-                entry.note("Who has it is among the viewers");
-            } else {
-                entry.leftOut(
-                        OTHER_ROLES.contains(role)
-                                ? "It does not allow viewing reports"
-                                : "It is not known whether it allows viewing, so it grants nothing; add those who have it to the viewers");
-            }
-        }
+        Set<String> viewingRoles = Roles.thatView(tables.distinctRows(SourceTable.ROLES, "RoleID"), account);
         tables.each(SourceTable.POLICY_USER_ROLE, row -> {
-            if (VIEWING_ROLES.contains(roles.getOrDefault(row.id("RoleID"), ""))) {
+            if (viewingRoles.contains(row.id("RoleID"))) {
                 name(row.id("UserID"))
                         .ifPresent(viewersByPolicy.computeIfAbsent(row.id("PolicyID"), it -> new TreeSet<>())::add);
             }
