@@ -12,4 +12,9 @@ public interface DataSources {
     default Optional<ZonedDateTime> recordedFor() throws ReportException {
         return Optional.empty();
     }
+
+    /** What ends the rendering, for an engine that waits for anything besides these answers. */
+    default Cancellation cancellation() {
+        return new Cancellation();
+    }
 }

@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Words;
+import org.postrider.reports.api.Cancellation;
 import org.postrider.reports.api.Column;
 import org.postrider.reports.api.DataSources;
 import org.postrider.reports.api.Query;
@@ -34,11 +35,18 @@ final class RecordedRows implements DataSources {
     static final String END = "";
 
     private final Spool recording;
+    private final Cancellation cancellation;
     private @Nullable DataInputStream in;
     private @Nullable Replay last;
 
-    RecordedRows(Spool recording) {
+    RecordedRows(Spool recording, Cancellation cancellation) {
         this.recording = recording;
+        this.cancellation = cancellation;
+    }
+
+    @Override
+    public Cancellation cancellation() {
+        return cancellation;
     }
 
     @Override

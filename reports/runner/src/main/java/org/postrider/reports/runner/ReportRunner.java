@@ -91,6 +91,7 @@ public final class ReportRunner {
                         results.download(snapshot.get())
                                 .noting("from the snapshot of "
                                         + time(snapshot.get().createdAt(), order)),
+                        cancellation,
                         out);
             }
             List<String> notes = reuse.snapshot() == null
@@ -108,10 +109,11 @@ public final class ReportRunner {
                                         claim,
                                         asSent,
                                         rows -> record(order, reuse, claim, cancellation, rows)),
+                                cancellation,
                                 out));
             }
             return reuse.cache() != null
-                    ? render(order.request(), format, cached(order, claim, cancellation), out)
+                    ? render(order.request(), format, cached(order, claim, cancellation), cancellation, out)
                     : noting(notes, engine.render(order.request(), format, databases.live(cancellation), out));
         });
     }
@@ -150,7 +152,12 @@ public final class ReportRunner {
                 ParameterValues.resolve(report, snapshot.parameters(), Map.of(), Facts.of(report, snapshot.due()));
         StoredResult rows = stored(snapshot.resultKey())
                 .orElseThrow(() -> new InvalidValueException("snapshot " + snapshot.id() + " is no longer kept"));
-        return render(new RenderRequest(report, values.typed(), snapshot.due()), format, results.download(rows), out);
+        return render(
+                new RenderRequest(report, values.typed(), snapshot.due()),
+                format,
+                results.download(rows),
+                new Cancellation(),
+                out);
     }
 
     public SideQueries sideQueries(
@@ -203,10 +210,12 @@ public final class ReportRunner {
     }
 
     /** Closes the rows. */
-    private RenderSummary render(RenderRequest request, Format format, Content rows, OutputStream out)
+    private RenderSummary render(
+            RenderRequest request, Format format, Content rows, Cancellation cancellation, OutputStream out)
             throws ReportException, IOException {
         try (rows) {
-            return noting(rows.notes(), engine.render(request, format, new RecordedRows(rows.bytes()), out));
+            return noting(
+                    rows.notes(), engine.render(request, format, new RecordedRows(rows.bytes(), cancellation), out));
         }
     }
 

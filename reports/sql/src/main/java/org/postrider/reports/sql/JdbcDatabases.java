@@ -46,7 +46,17 @@ public final class JdbcDatabases implements Databases {
 
     @Override
     public DataSources live(Cancellation cancellation) {
-        return query -> source(query.dataSource()).run(query, cancellation);
+        return new DataSources() {
+            @Override
+            public Rows query(Query query) throws ReportException {
+                return source(query.dataSource()).run(query, cancellation);
+            }
+
+            @Override
+            public Cancellation cancellation() {
+                return cancellation;
+            }
+        };
     }
 
     @Override

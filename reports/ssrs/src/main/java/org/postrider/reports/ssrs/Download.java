@@ -15,6 +15,8 @@ import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import javax.net.ssl.SSLHandshakeException;
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.model.settings.ReportServer;
 import org.postrider.model.text.Durations;
 import org.postrider.model.text.Words;
+import org.postrider.reports.api.Cancellation;
 import org.postrider.reports.api.ReportException;
 
 /** One request to a report server. Java's older HTTP client is the one that speaks NTLM. */
@@ -50,29 +53,76 @@ final class Download {
     }
 
     /** Only a failure to write is an {@link IOException}. */
-    void copy(String query, ServerFormat format, OutputStream out) throws ReportException, IOException {
+    void copy(String query, ServerFormat format, Cancellation cancellation, OutputStream out)
+            throws ReportException, IOException {
+        throwIfCancelled(cancellation);
         HttpURLConnection http = open(query);
-        try {
-            InputStream in = answer(http);
-            byte[] part = read(in);
-            String head = new String(part, StandardCharsets.ISO_8859_1);
-            if (!format.fits(Objects.requireNonNullElse(http.getContentType(), ""), head)) {
-                throw ReportException.permanent(
-                        say("answered with something that is not the report as " + Words.label(format)
-                                + ", such as a login page"
-                                + error(head).map(it -> ": " + it).orElse("")),
-                        null);
-            }
-            long size = 0;
-            for (; part.length > 0; part = read(in)) {
-                out.write(part);
-                size += part.length;
-            }
-            if (size < http.getContentLengthLong()) {
-                throw ReportException.temporary(say("broke off after " + Words.count(size, "byte")), null);
-            }
+        var ended = new CountDownLatch(1);
+        Cancellation.Registration watch = cancellation.onCancel(() -> hangUp(http, ended));
+        try (watch) {
+            transfer(http, format, out);
+        } catch (ReportException | RuntimeException e) {
+            // The client is not made for two threads, and fails in any way when the other hangs up.
+            throwIfCancelled(cancellation);
+            throw e;
         } finally {
-            http.disconnect();
+            ended.countDown();
+            disconnect(http);
+        }
+        // A stream that was closed under its reader can look like one that has ended.
+        throwIfCancelled(cancellation);
+    }
+
+    private void transfer(HttpURLConnection http, ServerFormat format, OutputStream out)
+            throws ReportException, IOException {
+        InputStream in = answer(http);
+        byte[] part = read(in);
+        String head = new String(part, StandardCharsets.ISO_8859_1);
+        if (!format.fits(Objects.requireNonNullElse(http.getContentType(), ""), head)) {
+            throw ReportException.permanent(
+                    say("answered with something that is not the report as " + Words.label(format)
+                            + ", such as a login page"
+                            + error(head).map(it -> ": " + it).orElse("")),
+                    null);
+        }
+        long size = 0;
+        for (; part.length > 0; part = read(in)) {
+            out.write(part);
+            size += part.length;
+        }
+        if (size < http.getContentLengthLong()) {
+            throw ReportException.temporary(say("broke off after " + Words.count(size, "byte")), null);
+        }
+    }
+
+    /**
+     * On a thread of its own, since hanging up waits for a read of the body that is under way. Again each second, since
+     * it is lost on a connection that is still being made.
+     */
+    private void hangUp(HttpURLConnection http, CountDownLatch ended) {
+        var thread = new Thread(
+                () -> {
+                    try {
+                        do {
+                            disconnect(http);
+                        } while (!ended.await(1, TimeUnit.SECONDS));
+                    } catch (InterruptedException e) {
+                        Thread.currentThread().interrupt();
+                    }
+                },
+                "hang-up");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    /** Two threads at once would trip over each other. */
+    private synchronized void disconnect(HttpURLConnection http) {
+        http.disconnect();
+    }
+
+    private void throwIfCancelled(Cancellation cancellation) throws ReportException {
+        if (cancellation.isCancelled()) {
+            throw ReportException.temporary("the request to report server " + name + " was cancelled", null);
         }
     }
 

@@ -77,7 +77,7 @@ public final class SsrsEngine implements ReportEngine {
         }
         ServerFormat wanted = ServerFormat.of(format.name());
         new Download(source.server(), server.get(), request.report().timeout())
-                .copy(query(source.path(), wanted, request.parameters()), wanted, out);
+                .copy(query(source.path(), wanted, request.parameters()), wanted, data.cancellation(), out);
         List<String> unused = format.options().entrySet().stream()
                 .filter(it -> !(it.getKey() + "=" + it.getValue()).equalsIgnoreCase("escapeFormulas=false"))
                 .map(Map.Entry::getKey)

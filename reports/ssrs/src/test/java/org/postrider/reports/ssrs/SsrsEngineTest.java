@@ -11,8 +11,11 @@ import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -21,11 +24,16 @@ import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ReportSource;
 import org.postrider.model.settings.ReportServer;
 import org.postrider.model.text.Secret;
+import org.postrider.reports.api.Cancellation;
+import org.postrider.reports.api.DataSources;
+import org.postrider.reports.api.Query;
 import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.ReportException;
+import org.postrider.reports.api.Rows;
 
 class SsrsEngineTest {
     private final StandInServer server = new StandInServer();
+    private final Cancellation cancellation = new Cancellation();
 
     SsrsEngineTest() throws IOException {}
 
@@ -106,6 +114,40 @@ class SsrsEngineTest {
                 .contains("broke off");
     }
 
+    @Test
+    @Timeout(value = 20, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void cancellingDoesNotWaitForTheServerToRender() {
+        var rendered = new CompletableFuture<Boolean>();
+        server.answer = exchange -> {
+            cancellation.cancel();
+            rendered.completeOnTimeout(true, 30, TimeUnit.SECONDS).join();
+        };
+
+        String failure = failure("pdf", StandInServer.PASSWORD);
+        rendered.complete(true);
+
+        assertThat(failure).startsWith("temporary").contains("was cancelled");
+        assertThat(server.queries).hasSize(1);
+    }
+
+    @Test
+    @Timeout(value = 20, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void cancellingEndsAFileThatIsStillComing() {
+        server.answer = exchange -> {
+            exchange.sendResponseHeaders(200, 0);
+            for (int sent = 0; ; sent++) {
+                exchange.getResponseBody().write("%PDF-1.7 more".repeat(1_000).getBytes(UTF_8));
+                if (sent == 1_000) {
+                    cancellation.cancel();
+                }
+            }
+        };
+
+        assertThat(failure("pdf", StandInServer.PASSWORD))
+                .startsWith("temporary")
+                .contains("was cancelled");
+    }
+
     private String failure(String format, String password) {
         ReportException failure = catchThrowableOfType(ReportException.class, () -> render(format, password));
         return (failure.isTemporary() ? "temporary: " : "permanent: ") + failure.getMessage();
@@ -123,8 +165,16 @@ class SsrsEngineTest {
         engine.render(
                 request,
                 new Format(format, Map.of()),
-                query -> {
-                    throw new AssertionError(query);
+                new DataSources() {
+                    @Override
+                    public Rows query(Query query) {
+                        throw new AssertionError(query);
+                    }
+
+                    @Override
+                    public Cancellation cancellation() {
+                        return cancellation;
+                    }
                 },
                 out);
         return out.toString(UTF_8);
