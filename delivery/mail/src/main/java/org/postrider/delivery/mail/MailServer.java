@@ -8,19 +8,17 @@ import java.io.IOException;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.security.GeneralSecurityException;
-import java.time.Duration;
-import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
-import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import javax.net.ssl.SSLSocketFactory;
 import org.eclipse.angus.mail.util.MailStreamProvider;
 import org.jspecify.annotations.Nullable;
 import org.postrider.delivery.api.Authorities;
+import org.postrider.delivery.api.IdleConnections;
 import org.postrider.delivery.api.Settings;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -28,9 +26,6 @@ import org.slf4j.LoggerFactory;
 /** The configured server, and the connections that are kept open to it between mails. */
 final class MailServer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(MailServer.class);
-
-    /** Servers close idle connections and firewalls forget them, and a forgotten one costs a whole time-out. */
-    private static final Duration LONGEST_IDLE = Duration.ofSeconds(20);
 
     static {
         // Otherwise Jakarta Mail searches every jar for it, several times for each mail.
@@ -40,11 +35,9 @@ final class MailServer implements AutoCloseable {
     private final Settings settings;
     private final String security;
     private final int port;
-    private final Deque<Idle> idle = new ConcurrentLinkedDeque<>();
+    private final IdleConnections<SmtpConnection> idle = new IdleConnections<>(SmtpConnection::drop);
     private final @Nullable AccessTokens tokens;
     private @Nullable Session session;
-
-    private record Idle(SmtpConnection connection, long sinceNanos) {}
 
     /** Waiting will not get a connection: the login or the certificate is wrong. */
     static final class UnusableException extends IOException {
@@ -88,17 +81,11 @@ final class MailServer implements AutoCloseable {
     }
 
     Optional<SmtpConnection> takeIdle() {
-        for (Idle kept = idle.pollFirst(); kept != null; kept = idle.pollFirst()) {
-            if (System.nanoTime() - kept.sinceNanos() < LONGEST_IDLE.toNanos()) {
-                return Optional.of(kept.connection());
-            }
-            kept.connection().drop();
-        }
-        return Optional.empty();
+        return idle.take();
     }
 
     void keep(SmtpConnection connection) {
-        idle.addFirst(new Idle(connection, System.nanoTime()));
+        idle.keep(connection);
     }
 
     SmtpConnection connect() throws MessagingException, IOException {
@@ -164,7 +151,7 @@ final class MailServer implements AutoCloseable {
 
     @Override
     public void close() {
-        idle.forEach(kept -> kept.connection().drop());
+        idle.close();
     }
 
     @Override

@@ -1,12 +1,10 @@
 package org.postrider.delivery.vfs;
 
 import java.io.IOException;
-import java.time.Duration;
-import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentLinkedDeque;
 import org.apache.commons.vfs2.FileType;
+import org.postrider.delivery.api.IdleConnections;
 import org.postrider.delivery.api.Settings;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -15,14 +13,9 @@ import org.slf4j.LoggerFactory;
 final class RemoteRoot implements Root {
     private static final Logger LOG = LoggerFactory.getLogger(RemoteRoot.class);
 
-    /** Servers close idle connections and firewalls forget them, and a forgotten one costs a whole time-out. */
-    private static final Duration LONGEST_IDLE = Duration.ofSeconds(20);
-
     private final Address address;
     private final Settings settings;
-    private final Deque<Idle> idle = new ConcurrentLinkedDeque<>();
-
-    private record Idle(Connection connection, long sinceNanos) {}
+    private final IdleConnections<Connection> idle = new IdleConnections<>(Connection::close);
 
     RemoteRoot(Address address, Settings settings) {
         this.address = address;
@@ -36,7 +29,7 @@ final class RemoteRoot implements Root {
 
     @Override
     public Folder open(List<String> folders) throws IOException {
-        Optional<Connection> kept = takeIdle();
+        Optional<Connection> kept = idle.take();
         if (kept.isPresent()) {
             try {
                 return enter(kept.get(), folders);
@@ -49,17 +42,7 @@ final class RemoteRoot implements Root {
 
     @Override
     public void close() {
-        idle.forEach(kept -> kept.connection().close());
-    }
-
-    private Optional<Connection> takeIdle() {
-        for (Idle kept = idle.pollFirst(); kept != null; kept = idle.pollFirst()) {
-            if (System.nanoTime() - kept.sinceNanos() < LONGEST_IDLE.toNanos()) {
-                return Optional.of(kept.connection());
-            }
-            kept.connection().close();
-        }
-        return Optional.empty();
+        idle.close();
     }
 
     private Connection connect() throws IOException {
@@ -84,7 +67,7 @@ final class RemoteRoot implements Root {
                         .filter(real -> Connection.child(real, "").startsWith(Connection.child(root, "")))
                         .orElseThrow(() -> RefusedException.outside(path));
             }
-            return new RemoteFolder(connection, folder, () -> idle.addFirst(new Idle(connection, System.nanoTime())));
+            return new RemoteFolder(connection, folder, () -> idle.keep(connection));
         } catch (IOException | RuntimeException e) {
             connection.close();
             throw e;
