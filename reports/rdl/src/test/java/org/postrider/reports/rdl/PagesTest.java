@@ -35,17 +35,9 @@ class PagesTest {
 
     @Test
     void headersRepeatAndPagesAreNumbered() throws Exception {
-        String footer = tag(
+        String footer = onEveryPage(
                 "PageFooter",
-                tag("Height", "20pt"),
-                tag("PrintOnFirstPage", "true"),
-                tag("PrintOnLastPage", "true"),
-                tag(
-                        "ReportItems",
-                        box(
-                                "Foot",
-                                "=Globals!PageNumber & \"/\" & Globals!TotalPages & \" to \" & Last(ReportItems!Number.Value) & \" sum \" & Sum(ReportItems!Number.Value)",
-                                at(0, 0, 200, 20))));
+                "=Globals!PageNumber & \"/\" & Globals!TotalPages & \" to \" & Last(ReportItems!Number.Value) & \" sum \" & Sum(ReportItems!Number.Value)");
         String table = tablix(
                 "Table",
                 HEADING + member(by("G"), members(HEADING, DETAILS)),
@@ -71,17 +63,9 @@ class PagesTest {
 
     @Test
     void aGroupsBreakNamesAndRenumbersItsPages() throws Exception {
-        String header = tag(
+        String header = onEveryPage(
                 "PageHeader",
-                tag("Height", "20pt"),
-                tag("PrintOnFirstPage", "true"),
-                tag("PrintOnLastPage", "true"),
-                tag(
-                        "ReportItems",
-                        box(
-                                "Head",
-                                "=Globals!PageName & Globals!PageNumber & Globals!TotalPages & Globals!OverallPageNumber",
-                                at(0, 0, 200, 20))));
+                "=Globals!PageName & Globals!PageNumber & Globals!TotalPages & Globals!OverallPageNumber");
         String table = tablix(
                 "Table",
                 member(
@@ -325,5 +309,14 @@ class PagesTest {
                     .hasSize(2 * ((count + 11) / 12))
                     .doesNotHaveDuplicates();
         }
+    }
+
+    private static String onEveryPage(String section, String value) {
+        return tag(
+                section,
+                tag("Height", "20pt"),
+                tag("PrintOnFirstPage", "true"),
+                tag("PrintOnLastPage", "true"),
+                tag("ReportItems", box("Line", value, at(0, 0, 200, 20))));
     }
 }

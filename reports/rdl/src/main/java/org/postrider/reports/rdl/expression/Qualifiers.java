@@ -7,26 +7,6 @@ import java.util.Set;
 /** The namespaces and types that can stand before a shared member, and the one spelling of each member's name. */
 final class Qualifiers {
     /** Reports import these, so their members need no qualifier. */
-    private static final Set<String> IMPORTED = Set.of(
-            "system",
-            "microsoft",
-            "visualbasic",
-            "strings",
-            "dateandtime",
-            "interaction",
-            "information",
-            "conversion",
-            "constants",
-            "financial",
-            "vbmath",
-            "globalization",
-            "text",
-            "regularexpressions",
-            "collections",
-            "generic",
-            "threading");
-
-    /** Those that are unlikely to be the names of variables, and so count at the start too. */
     private static final Set<String> LEADING = Set.of(
             "system",
             "microsoft",
@@ -38,6 +18,10 @@ final class Qualifiers {
             "constants",
             "financial",
             "globalization");
+
+    /** Imported too, but they could be the names of variables, and so count only after another. */
+    private static final Set<String> FOLLOWING =
+            Set.of("visualbasic", "vbmath", "text", "regularexpressions", "collections", "generic", "threading");
 
     private static final Set<String> TYPES = Set.of(
             "code",
@@ -86,7 +70,7 @@ final class Qualifiers {
     static Expression.Name read(Token first, Tokens tokens) {
         String key = first.typed().toLowerCase(Locale.ROOT);
         var typed = new StringBuilder(first.typed());
-        for (Set<String> dropped = LEADING; dropped.contains(key) && tokens.accept("."); dropped = IMPORTED) {
+        for (boolean isFirst = true; isImported(key, isFirst) && tokens.accept("."); isFirst = false) {
             typed.append('.').append(tokens.peek(0).typed());
             key = tokens.name();
         }
@@ -96,5 +80,9 @@ final class Qualifiers {
             key += "." + tokens.name();
         }
         return new Expression.Name(key, typed.toString());
+    }
+
+    private static boolean isImported(String name, boolean isFirst) {
+        return LEADING.contains(name) || (!isFirst && FOLLOWING.contains(name));
     }
 }
