@@ -6,7 +6,10 @@ import java.util.function.BiConsumer;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.PreparedBatch;
 
-/** Statements that are run once for each of some items, in one round trip. */
+/**
+ * Statements that are run once for each of some items, in one round trip. Their SQL stays as it is written, so this is
+ * the choice wherever the speed of {@link Bulk} is not needed.
+ */
 final class Batches {
     private Batches() {}
 

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
+import org.postrider.model.definition.EventType;
 
 /** The table {@code task}, as far as tasks run. */
 public final class Leases {
@@ -162,13 +163,14 @@ public final class Leases {
             case CHANNEL -> "t.channel = :name";
             case DATA_SOURCE -> "t.data_source = :name";
             case SUBSCRIPTION -> "h.subscription = :name";
-            case JOB -> "h.event_type = 'Job' AND h.event_data = :name";
+            case JOB -> "h.event_type = :type AND h.event_data = :name";
             case SCHEDULE ->
-                "(h.event_type, h.event_data) IN (SELECT event_type, event_data FROM follower WHERE cause_type = 'SharedSchedule' AND cause_data = :name)";
+                "(h.event_type, h.event_data) IN (SELECT event_type, event_data FROM follower WHERE cause_type = :type AND cause_data = :name)";
         };
+        EventType type = pause.scope() == Pause.Scope.JOB ? EventType.JOB : EventType.SCHEDULE;
         return db.createQuery("SELECT COUNT(*) FROM task t JOIN history h ON h.id = t.id WHERE t.state = 'running' AND "
                         + condition)
-                .bindMap(condition.contains(":name") ? Map.of("name", pause.name()) : Map.of())
+                .bindMap(condition.contains(":name") ? Map.of("name", pause.name(), "type", type.label()) : Map.of())
                 .mapTo(Long.class)
                 .one();
     }
