@@ -12,6 +12,21 @@ import org.postrider.schema.table.Tables;
 
 /** How a turn at a task ended. */
 sealed interface Ending {
+    /** Whether settling it may put an event into the queue. */
+    default boolean mayRaiseEvent() {
+        return false;
+    }
+
+    /** Whether settling it can take long, or wait for a large result to be stored. */
+    default boolean isSlowToSettle() {
+        return false;
+    }
+
+    /** Whether the history keeps the turn as an attempt. */
+    default boolean attempted() {
+        return false;
+    }
+
     /**
      * For good.
      *
@@ -24,7 +39,17 @@ sealed interface Ending {
     }
 
     /** For good, with an effect on the store that must be committed together with its end. */
-    record Effective(Function<Tables, Finished> effect) implements Ending {}
+    record Effective(Function<Tables, Finished> effect) implements Ending {
+        @Override
+        public boolean mayRaiseEvent() {
+            return true;
+        }
+
+        @Override
+        public boolean isSlowToSettle() {
+            return true;
+        }
+    }
 
     /**
      * A job has tried one step, which the history keeps as an attempt.
@@ -32,7 +57,17 @@ sealed interface Ending {
      * @param raised the event that the step fires, which is committed together with it
      * @param then how the job ends, or when and on which data source it goes on
      */
-    record Stepped(Status status, String message, Optional<NewEvent> raised, Then then) implements Ending {}
+    record Stepped(Status status, String message, Optional<NewEvent> raised, Then then) implements Ending {
+        @Override
+        public boolean mayRaiseEvent() {
+            return raised.isPresent();
+        }
+
+        @Override
+        public boolean attempted() {
+            return true;
+        }
+    }
 
     sealed interface Then {
         record Ends(Status status, String message) implements Then {}
@@ -41,16 +76,31 @@ sealed interface Ending {
     }
 
     /** Its record gives way to those of the notifications that it has made. */
-    record Replaced(Iterable<NewRecord> records) implements Ending {}
+    record Replaced(Iterable<NewRecord> records) implements Ending {
+        @Override
+        public boolean isSlowToSettle() {
+            return true;
+        }
+    }
 
     /** What it waits for has not happened. That is no failure, and uses no retry. */
     record NotYet(String message, Instant askAgainAt) implements Ending {}
 
     /** It failed, and waiting may help. */
-    record Retry(String message, RetryPolicy policy, Optional<Duration> after) implements Ending {}
+    record Retry(String message, RetryPolicy policy, Optional<Duration> after) implements Ending {
+        @Override
+        public boolean attempted() {
+            return true;
+        }
+    }
 
     /** Another task is making its result. */
-    record Awaiting(String resultKey) implements Ending {}
+    record Awaiting(String resultKey) implements Ending {
+        @Override
+        public boolean isSlowToSettle() {
+            return true;
+        }
+    }
 
     /** It did not get its chance, and is to be claimed again. */
     record HandedBack() implements Ending {}

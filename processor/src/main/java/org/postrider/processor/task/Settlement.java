@@ -57,49 +57,51 @@ final class Settlement {
             return settle(effective.effect().apply(tables), node, startedAt, lease);
         }
 
-        if (ending instanceof Ending.Stepped stepped) {
-            ledger.note(
-                    record.id(),
-                    new Attempt(
-                            record.attempts() + 1, node, startedAt, tables.now(), stepped.status(), stepped.message()));
-            return step(stepped, record.attempts() + 1);
-        }
-        boolean attempted =
-                ending instanceof Ending.Retry || (ending instanceof Ending.Finished finished && finished.attempted());
-        int attempts = record.attempts() + (attempted ? 1 : 0);
-        Result result;
-        if (ending instanceof Ending.Finished finished) {
-            result = finish(finished.status(), attempts, findings.withNotes(finished.message()));
-        } else if (held.cancelledBy() != null) {
-            result = finish(Status.CANCELLED, attempts, "cancelled by " + held.cancelledBy());
-        } else if (ending instanceof Ending.Replaced replaced) {
-            result = replace(replaced.records());
-        } else if (ending instanceof Ending.NotYet notYet) {
-            tables.leases().postpone(held, notYet.askAgainAt(), held.retries());
-            result = unfinished(notYet.message(), Optional.of(notYet.askAgainAt()));
-        } else if (ending instanceof Ending.Retry retry) {
-            result = retry(retry, attempts, findings.withNotes(retry.message()));
-        } else if (ending instanceof Ending.Awaiting awaiting
-                && tables.results().isBeingMade(awaiting.resultKey())) {
-            Instant until = tables.now().plus(lease);
-            tables.leases().await(held, awaiting.resultKey(), until);
-            result = unfinished(record.message(), Optional.of(until));
-        } else {
-            result = handBack(held.lostLeases(), record.message());
-        }
-        if (attempted) {
-            String said = ending instanceof Ending.Retry retry ? findings.withNotes(retry.message()) : result.message();
-            ledger.note(
-                    record.id(),
-                    new Attempt(
-                            attempts,
-                            node,
-                            startedAt,
-                            tables.now(),
-                            ending instanceof Ending.Retry ? Status.FAILED : result.status(),
-                            said));
+        int attempts = record.attempts() + (ending.attempted() ? 1 : 0);
+        Result result = apply(ending, attempts, lease);
+        if (ending.attempted()) {
+            Result own = ofAttempt(ending, result);
+            ledger.note(record.id(), new Attempt(attempts, node, startedAt, tables.now(), own.status(), own.message()));
         }
         return result;
+    }
+
+    private Result apply(Ending ending, int attempts, Duration lease) {
+        if (ending instanceof Ending.Finished finished) {
+            return finish(finished.status(), attempts, findings.withNotes(finished.message()));
+        }
+        if (ending instanceof Ending.Stepped stepped) {
+            return step(stepped, attempts);
+        }
+        if (held.cancelledBy() != null) {
+            return finish(Status.CANCELLED, attempts, "cancelled by " + held.cancelledBy());
+        }
+        if (ending instanceof Ending.Replaced replaced) {
+            return replace(replaced.records());
+        }
+        if (ending instanceof Ending.NotYet notYet) {
+            tables.leases().postpone(held, notYet.askAgainAt(), held.retries());
+            return unfinished(notYet.message(), Optional.of(notYet.askAgainAt()));
+        }
+        if (ending instanceof Ending.Retry retry) {
+            return retry(retry, attempts, findings.withNotes(retry.message()));
+        }
+        if (ending instanceof Ending.Awaiting awaiting && tables.results().isBeingMade(awaiting.resultKey())) {
+            Instant until = tables.now().plus(lease);
+            tables.leases().await(held, awaiting.resultKey(), until);
+            return unfinished(record.message(), Optional.of(until));
+        }
+        return handBack(held.lostLeases(), record.message());
+    }
+
+    /** A job's step and a try that failed have outcomes of their own, whatever becomes of the record. */
+    private Result ofAttempt(Ending ending, Result ofRecord) {
+        if (ending instanceof Ending.Stepped stepped) {
+            return new Result(stepped.status(), stepped.message(), Optional.empty());
+        }
+        return ending instanceof Ending.Retry retry
+                ? new Result(Status.FAILED, findings.withNotes(retry.message()), Optional.empty())
+                : ofRecord;
     }
 
     Result finish(Status status, int attempts, String message) {

@@ -16,10 +16,8 @@ record TurnEnd(Workshop shop, Lease lease, Ending ending, Findings findings, Ins
 
     /** Returns once it is committed. Empty if the task was no longer this node's. */
     Optional<Settlement.Result> store() {
-        // These can take long, or wait for a large result to be stored, and so must not hold up other workers' commits.
-        return ending instanceof Ending.Replaced
-                        || ending instanceof Ending.Effective
-                        || ending instanceof Ending.Awaiting
+        // A slow one must not hold up other workers' commits.
+        return ending.isSlowToSettle()
                 ? shop.store().patiently(tables -> settle(tables, List.of(this)).get(0))
                 : shop.store().together(SETTLING, this);
     }

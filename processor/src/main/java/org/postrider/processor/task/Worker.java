@@ -58,8 +58,7 @@ final class Worker {
         if (lane != null) {
             onLaneLeft.accept(lane);
         }
-        if (ending instanceof Ending.Effective
-                || (ending instanceof Ending.Stepped stepped && stepped.raised().isPresent())) {
+        if (ending.mayRaiseEvent()) {
             onEventRaised.run();
         }
         result.ifPresentOrElse(
