@@ -4,22 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.time.Duration;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import org.postrider.model.text.Durations;
 import org.postrider.model.text.InvalidValueException;
-import org.postrider.schema.DaemonThreads;
 
 /** Runs an added plugin's code so that it finds its own libraries, and can neither break nor hold up its caller. */
 record Isolation(String name, ClassLoader loader) {
     /** For what the API says must do no I/O. */
     private static final Duration QUICK = Duration.ofSeconds(10);
-
-    private static final ExecutorService THREADS = Executors.newCachedThreadPool(new DaemonThreads("plugin"));
 
     interface Call<T> {
         T make() throws IOException;
@@ -47,25 +38,17 @@ record Isolation(String name, ClassLoader loader) {
      * @throws InvalidValueException if the plugin throws, hangs or gives no answer
      */
     <T> T ask(String what, Duration limit, Call<T> call) {
-        Future<T> answer = THREADS.submit(() -> requireNonNull(run(call), "it returned null"));
+        String plugin = "the plugin " + name;
+        var guarded = new PluginCall(
+                limit,
+                fault -> plugin + " threw in " + what + ": " + fault
+                        + (fault.getCause() == null ? "" : ", from " + fault.getCause()),
+                plugin + " did not finish " + what + " within " + Durations.format(limit),
+                plugin + " was interrupted in " + what);
         try {
-            return answer.get(limit.toMillis(), TimeUnit.MILLISECONDS);
-        } catch (ExecutionException e) {
-            Throwable cause = requireNonNull(e.getCause());
-            throw new InvalidValueException(
-                    cause instanceof IOException && cause.getMessage() != null
-                            ? cause.getMessage()
-                            : "the plugin " + name + " threw in " + what + ": " + cause
-                                    + (cause.getCause() == null ? "" : ", from " + cause.getCause()),
-                    e);
-        } catch (TimeoutException e) {
-            throw new InvalidValueException(
-                    "the plugin " + name + " did not finish " + what + " within " + Durations.format(limit), e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new InvalidValueException("the plugin " + name + " was interrupted in " + what, e);
-        } finally {
-            answer.cancel(true);
+            return guarded.make(() -> requireNonNull(run(call), "it returned null"));
+        } catch (IOException e) {
+            throw new InvalidValueException(String.valueOf(e.getMessage()), e);
         }
     }
 }

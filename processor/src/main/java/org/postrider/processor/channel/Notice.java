@@ -53,7 +53,7 @@ public final class Notice implements Notification {
             }
         });
         var notice = new Notice(channel.bind(settings, null), new Text(subject, body), time);
-        Outcome outcome = channel.plugin().deliver(notice);
+        Outcome outcome = channel.deliver(notice);
         if ((outcome instanceof Outcome.Failed || outcome instanceof Outcome.Retry) && !notice.reachedSomebody) {
             throw new IOException(outcome.message());
         }

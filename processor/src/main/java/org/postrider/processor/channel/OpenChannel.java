@@ -1,5 +1,9 @@
 package org.postrider.processor.channel;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,6 +20,7 @@ import org.postrider.model.settings.ChannelLimits;
 import org.postrider.model.settings.ChannelSettings;
 import org.postrider.model.settings.RetryPolicy;
 import org.postrider.model.settings.Sandbox;
+import org.postrider.model.text.Durations;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
@@ -40,6 +45,21 @@ public final class OpenChannel {
 
     public Channel plugin() {
         return plugin;
+    }
+
+    /**
+     * Makes one attempt.
+     *
+     * @throws IOException if the plugin throws, gives no outcome, or outlasts the channel's {@code attemptTimeout}
+     */
+    public Outcome deliver(Notification notification) throws IOException {
+        Duration limit = limits().attemptTimeout();
+        return new PluginCall(
+                        limit,
+                        fault -> "the plugin threw " + fault,
+                        "given up at the channel's attemptTimeout of " + Durations.format(limit),
+                        "interrupted")
+                .make(() -> requireNonNull(plugin.deliver(notification), "the plugin returned no outcome"));
     }
 
     public RetryPolicy retries() {

@@ -141,7 +141,16 @@ final class DeliveryWork {
             if (!turn.lease().isGoodAt(turn.shop().store().clock().instant())) {
                 turn.checkpoint();
             }
-            return ending(PluginCall.deliver(channel, notification, findings), channel.retries());
+            return ending(attempt(channel, notification), channel.retries());
+        }
+    }
+
+    /** A plugin that throws or hangs costs one attempt and nothing else. */
+    private Outcome attempt(OpenChannel channel, Notification notification) {
+        try {
+            return channel.deliver(notification);
+        } catch (IOException e) {
+            return new Outcome.Retry((findings.status().isEmpty() ? "" : findings.status() + ": ") + e.getMessage());
         }
     }
 
