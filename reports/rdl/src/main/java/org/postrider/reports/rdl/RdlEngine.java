@@ -95,10 +95,8 @@ public final class RdlEngine implements ReportEngine {
 
     @Override
     public long fetch(RenderRequest request, DataSources data) throws ReportException {
-        try (var rendering = start(request, data)) {
-            return rendering.fetch();
-        } catch (RenderFailure e) {
-            throw e.reason();
+        try {
+            return within(request, data, Rendering::fetch);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -107,8 +105,17 @@ public final class RdlEngine implements ReportEngine {
     @Override
     public RenderSummary render(RenderRequest request, Format format, DataSources data, OutputStream out)
             throws ReportException, IOException {
+        return within(request, data, rendering -> rendering.write(format, out));
+    }
+
+    private interface Work<T> {
+        T apply(Rendering rendering) throws ReportException, IOException;
+    }
+
+    /** The interpreter's exceptions are the report's failures, and must not pass for faults in Postrider. */
+    private <T> T within(RenderRequest request, DataSources data, Work<T> work) throws ReportException, IOException {
         try (var rendering = start(request, data)) {
-            return rendering.write(format, out);
+            return work.apply(rendering);
         } catch (RenderFailure e) {
             throw e.reason();
         } catch (EvaluationException | UnsupportedException e) {

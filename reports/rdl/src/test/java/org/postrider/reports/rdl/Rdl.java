@@ -24,6 +24,7 @@ import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Reuse;
 import org.postrider.model.settings.RdlOutline;
+import org.postrider.reports.api.DataSources;
 import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.RenderSummary;
 import org.postrider.reports.api.ReportException;
@@ -34,6 +35,9 @@ import org.postrider.reports.rdl.parse.ProjectReader;
 /** Writes small report files, and renders them from rows that stand in CSV. */
 final class Rdl {
     static final ZonedDateTime DUE = ZonedDateTime.parse("2027-01-04T07:00Z");
+    private static final DataSources NO_DATABASE = query -> {
+        throw new AssertionError(query);
+    };
     static final String SALES = """
             Region,City,Year,Amount
             North,Oslo,2025,10.50
@@ -168,7 +172,12 @@ final class Rdl {
         return render("pdf", new RdlEngine(new StandIns(rows, false), bytes));
     }
 
-    private byte[] render(String format, RdlEngine engine) throws ReportException {
+    /** Runs only its queries, as for a snapshot or a cache. */
+    long fetch() throws ReportException {
+        return new RdlEngine(new StandIns(rows, false)).fetch(request(), NO_DATABASE);
+    }
+
+    private RenderRequest request() {
         RdlOutline outline = RdlEngine.outline("test.rdl", xml(), name -> Optional.ofNullable(files.get(name)));
         var report = new Report(
                 "test",
@@ -179,15 +188,13 @@ final class Rdl {
                 null,
                 Reuse.NONE,
                 List.of());
+        return new RenderRequest(report, parameters, DUE, "ana");
+    }
+
+    private byte[] render(String format, RdlEngine engine) throws ReportException {
         var out = new ByteArrayOutputStream();
         try {
-            summary = engine.render(
-                    new RenderRequest(report, parameters, DUE, "ana"),
-                    new Format(format, Map.of()),
-                    query -> {
-                        throw new AssertionError(query);
-                    },
-                    out);
+            summary = engine.render(request(), new Format(format, Map.of()), NO_DATABASE, out);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -83,6 +83,18 @@ class RefusalsTest {
         assertThat(report.text("csv")).contains("Not supported: a Map");
     }
 
+    @Test
+    void whatNoPlaceholderCanStandForFailsASnapshotAsItFailsARendering() {
+        var report = Rdl.of(box("Rest", "Rest"))
+                .with(tag("Language", "=Company.Language()"))
+                .allowingPlaceholders();
+
+        Throwable inRendering = catchThrowable(report::pages);
+
+        assertThat(inRendering).isInstanceOf(ReportException.class).hasMessageContaining("test.rdl");
+        assertThatThrownBy(report::fetch).isInstanceOf(ReportException.class).hasMessage(inRendering.getMessage());
+    }
+
     @ParameterizedTest
     @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
             <Report>~<Body>~</Report> => a.rdl:3: this is not whole XML
