@@ -91,14 +91,7 @@ final class JobWork {
         return succeeded(
                 step,
                 "fired " + action.key(),
-                Optional.of(new NewEvent(
-                        action.type().label(),
-                        action.name(),
-                        null,
-                        null,
-                        origin.due().toInstant(),
-                        origin.eventId(),
-                        null)));
+                Optional.of(NewEvent.raised(action, origin.due().toInstant(), origin.eventId())));
     }
 
     private Ending succeeded(Job.Step step, String what, Optional<NewEvent> raised) {

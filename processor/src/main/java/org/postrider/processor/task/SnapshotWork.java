@@ -77,15 +77,7 @@ final class SnapshotWork {
                         order.report().reuse().retention(snapshot.served()));
         var updated = new Action(EventType.SNAPSHOT_UPDATED, snapshot.report());
         if (snapshot.served() && !tables.followers().of(updated).isEmpty()) {
-            tables.events()
-                    .add(List.of(new NewEvent(
-                            updated.type().label(),
-                            updated.name(),
-                            null,
-                            null,
-                            snapshot.due().toInstant(),
-                            snapshot.eventId(),
-                            null)));
+            tables.events().add(List.of(NewEvent.raised(updated, snapshot.due().toInstant(), snapshot.eventId())));
         }
         return new Ending.Finished(
                 Status.DONE,

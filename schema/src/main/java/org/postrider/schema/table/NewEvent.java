@@ -23,4 +23,9 @@ public record NewEvent(
     public static NewEvent of(Action action, Instant due) {
         return new NewEvent(action.type().label(), action.name(), null, null, due, null, null);
     }
+
+    /** One that a task raises, so that whoever follows the task's own event follows this one too. */
+    public static NewEvent raised(Action action, Instant due, @Nullable Long causeId) {
+        return new NewEvent(action.type().label(), action.name(), null, null, due, causeId, null);
+    }
 }
