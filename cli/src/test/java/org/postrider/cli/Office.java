@@ -11,6 +11,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -30,10 +31,14 @@ import org.postrider.cli.wiring.Surroundings;
 import org.postrider.cli.wiring.Wiring;
 import org.postrider.model.definition.Action;
 import org.postrider.model.definition.EventType;
+import org.postrider.model.settings.JdbcSettings;
+import org.postrider.model.text.Secret;
 import org.postrider.processor.event.EventService;
 import org.postrider.processor.task.Caretaker;
 import org.postrider.processor.task.NotificationService;
 import org.postrider.processor.task.Workshop;
+import org.postrider.schema.Database;
+import org.postrider.schema.Migrations;
 import org.postrider.schema.table.HistoryFilter;
 import org.postrider.schema.table.HistoryRecord;
 import org.postrider.schema.table.NewEvent;
@@ -65,6 +70,11 @@ final class Office implements AutoCloseable {
 
     record Result(int exit, String out, String err) {}
 
+    // Migrating takes longer than most tests do, so each JVM does it once for each store.
+    private static final TestMySql.Stock MIGRATED = new TestMySql.Stock(mysql -> Migrations.migrate(
+            Database.mysql(new JdbcSettings(new Secret(mysql.url()), TestMySql.USER, new Secret(TestMySql.PASSWORD)))));
+    private static byte[] migratedEmbedded;
+
     final Path folder;
     final TestClock clock;
     final ScriptedSmtp smtp = new ScriptedSmtp();
@@ -77,15 +87,17 @@ final class Office implements AutoCloseable {
     Office(Path folder, Kept kept, TestClock clock) {
         this.folder = folder;
         this.clock = clock;
-        mysql = kept == Kept.MYSQL ? TestMySql.create() : null;
+        mysql = kept == Kept.MYSQL ? MIGRATED.take() : null;
+        // Tests on the real clock keep the driver's default, which is TLS.
+        String mysqlUrl = mysql == null ? null : mysql.url() + (clock == null ? "" : TestMySql.WITHOUT_TLS);
         String embeddedShop = clock == null
                 ? "file:" + folder.resolve("shop") + ";AUTO_SERVER=TRUE"
                 : "mem:" + UUID.randomUUID() + ";DB_CLOSE_DELAY=-1";
-        shopUrl = mysql != null ? mysql.url() : "jdbc:h2:" + embeddedShop + ";MODE=MySQL;DATABASE_TO_LOWER=TRUE";
+        shopUrl = mysql != null ? mysqlUrl : "jdbc:h2:" + embeddedShop + ";MODE=MySQL;DATABASE_TO_LOWER=TRUE";
         write("out/.keep", "");
         sections.put("stateDir", "state");
         if (mysql != null) {
-            sections.put("database", login(mysql.url()));
+            sections.put("database", login(mysqlUrl));
         }
         sections.put(
                 "dataSources",
@@ -95,7 +107,9 @@ final class Office implements AutoCloseable {
                   plugin: {type: scripted, script: "%s", periodBetweenRetries: 1m},
                   mail: {type: mail, host: 127.0.0.1, port: %d, security: none, from: reports@example.com, maxNumberOfRetries: 2}}
                 """.formatted(folder, smtp.port()).strip());
-        run("migrate");
+        if (mysql == null) {
+            migrateEmbedded();
+        }
         shop(
                 "CREATE TABLE sales (country VARCHAR(20), total DECIMAL(9, 2))",
                 "INSERT INTO sales VALUES ('USA', 523.06), ('France', 195.10)");
@@ -289,6 +303,23 @@ final class Office implements AutoCloseable {
         smtp.close();
         if (mysql != null) {
             mysql.close();
+        }
+    }
+
+    private void migrateEmbedded() {
+        Path file = folder.resolve("state/postrider.mv.db");
+        try {
+            if (migratedEmbedded == null) {
+                run("migrate");
+                migratedEmbedded = Files.readAllBytes(file);
+            } else {
+                Files.createDirectory(
+                        file.getParent(),
+                        PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+                Files.write(file, migratedEmbedded);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
