@@ -7,6 +7,15 @@ scratch=$(mktemp -d)
 chmod 755 "$scratch" # PostgreSQL will not run as root, so another account may need to get in.
 PATH=$PATH:/usr/sbin
 
+# Options that save processor time, for runs that measure nothing. MySQL is no less durable for them. Java does not
+# verify the classes that it loads, which InstallTest still has it do.
+frugal_mysql=(--performance-schema=OFF --innodb-spin-wait-delay=0 --innodb-sync-spin-loops=0
+    --loose-innodb-log-writer-threads=OFF)
+frugal_java="-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -XX:-UsePerfData"
+if grep -qs '\[madvise]' /sys/kernel/mm/transparent_hugepage/enabled; then
+    frugal_java+=" -XX:+UseTransparentHugePages"
+fi
+
 say() { echo "$0: $*" >&2; }
 
 clean_up() {

@@ -38,13 +38,21 @@ final class Spawned implements AutoCloseable {
         command.addAll(List.of(arguments));
         command.addAll(List.of("--config", config.toString()));
         var builder = new ProcessBuilder(command);
+        // Taken from the environment, they would be announced in the log.
+        String inherited = builder.environment().remove("JAVA_TOOL_OPTIONS");
+        if (inherited != null && !inherited.isBlank()) {
+            builder.command().addAll(1, List.of(inherited.strip().split("\\s+")));
+        }
         builder.environment().putAll(environment);
         process = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
     }
 
     static Spawned inSmallHeap(Path config, String... arguments) throws IOException {
         return new Spawned(
-                List.of("-Xmx256m", "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError"), Map.of(), config, arguments);
+                List.of("-XX:TieredStopAtLevel=4", "-Xmx256m", "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError"),
+                Map.of(),
+                config,
+                arguments);
     }
 
     /** Sends SIGTERM, and returns the exit code. */
