@@ -38,6 +38,7 @@
     <module>processor</module>
     <module>admin</module>
     <module>importer</module>
+    <module>console</module>
     <module>cli</module>
     <module>dist</module>
     <module>bench</module>
@@ -47,6 +48,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <!-- Tests that would take CI past 15 minutes. -DexcludedGroups=none runs them too. -->
     <excludedGroups>long</excludedGroups>
+    <jte.version>3.2.5</jte.version>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <errorprone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.options>
   </properties>
@@ -396,6 +398,41 @@
         <groupId>org.jsoup</groupId>
         <artifactId>jsoup</artifactId>
         <version>1.24.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postrider</groupId>
+        <artifactId>postrider-console</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.javalin</groupId>
+        <artifactId>javalin</artifactId>
+        <version>7.3.0</version>
+      </dependency>
+      <dependency>
+        <groupId>gg.jte</groupId>
+        <artifactId>jte-runtime</artifactId>
+        <version>${jte.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.unboundid</groupId>
+        <artifactId>unboundid-ldapsdk</artifactId>
+        <version>7.0.6</version>
+      </dependency>
+      <dependency>
+        <groupId>io.prometheus</groupId>
+        <artifactId>prometheus-metrics-exposition-textformats</artifactId>
+        <version>1.10.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.seleniumhq.selenium</groupId>
+        <artifactId>selenium-chrome-driver</artifactId>
+        <version>4.53.0</version>
+      </dependency>
+      <dependency>
+        <groupId>io.swagger.parser.v3</groupId>
+        <artifactId>swagger-parser-v3</artifactId>
+        <version>2.1.49</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

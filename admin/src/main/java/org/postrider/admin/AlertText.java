@@ -1,11 +1,8 @@
 package org.postrider.admin;
 
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.Function;
 import org.postrider.schema.table.Finding;
@@ -35,9 +32,7 @@ public record AlertText(String subject, String body) {
     /** For each cause, its first finding in full and the others by name. */
     public static List<String> lines(List<Finding> findings, Function<Finding, String> words) {
         List<String> lines = new ArrayList<>();
-        for (List<Finding> alike : findings.stream()
-                .collect(groupingBy(Finding::cause, LinkedHashMap::new, toList()))
-                .values()) {
+        for (List<Finding> alike : Health.byCause(findings)) {
             lines.add("- " + words.apply(alike.get(0)));
             if (alike.size() > 1) {
                 lines.add("  Likewise " + (alike.size() - 1) + " more: "

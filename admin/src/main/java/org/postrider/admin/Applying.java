@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Definition;
@@ -16,10 +17,12 @@ import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.definition.Trigger;
+import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 import org.postrider.reports.runner.Permission;
 import org.postrider.reports.runner.ResultKeys;
 import org.postrider.schema.Store;
+import org.postrider.schema.table.MadeIn;
 import org.postrider.schema.table.StoredCatalog;
 import org.postrider.schema.table.Tables;
 
@@ -35,34 +38,57 @@ public final class Applying {
         this.text = text;
     }
 
+    /** What files are checked against: the stored definitions that will be there afterwards, whatever the files say. */
+    public static Catalog staying(StoredCatalog stored, boolean prune) {
+        return prune ? Catalog.of(stored.madeIn(MadeIn.CONSOLE, MadeIn.DIRECTORY)) : stored;
+    }
+
     /**
-     * Compares.
+     * Compares the definitions of some files.
      *
-     * @param definitions already checked against what will stay of the stored ones
+     * @param definitions already checked against what is {@linkplain #staying staying}
+     * @throws InvalidValueException if pruning would take away what a subscription of the console's needs
      */
     public Changes plan(StoredCatalog stored, List<Definition> definitions, boolean prune) {
-        List<Changes.Change> changes = new ArrayList<>();
-        for (Definition definition : definitions) {
-            Optional<Definition> before = stored.find(definition.key());
-            if (before.isEmpty()) {
-                changes.add(new Changes.Change(Changes.Verb.ADD, definition, List.of()));
-            } else if (!before.get().equals(definition)) {
-                changes.add(new Changes.Change(Changes.Verb.CHANGE, definition, difference(before.get(), definition)));
-            }
-        }
-        int unchanged = definitions.size() - changes.size();
         Catalog given = Catalog.of(definitions);
-        List<Definition> unmentioned = stored.all().stream()
+        List<Definition> unmentioned = stored.madeIn(MadeIn.FILES).stream()
                 .filter(it -> given.find(it.key()).isEmpty())
                 .toList();
+        Catalog after = staying(stored, prune).with(definitions);
         if (prune) {
-            unmentioned.forEach(
-                    definition -> changes.add(new Changes.Change(Changes.Verb.DELETE, definition, List.of())));
+            checkNoneIsStranded(stored, after);
         }
-        List<Key> kept =
-                prune ? List.of() : unmentioned.stream().map(Definition::key).toList();
+        List<Changes.Change> changes = compare(stored, definitions, prune ? unmentioned : List.of());
         return new Changes(
-                stored.revision(), changes, unchanged, kept, denials(stored, prune ? given : stored.with(definitions)));
+                stored.revision(),
+                MadeIn.FILES,
+                changes,
+                definitions.size() - changes.size() + (prune ? unmentioned.size() : 0),
+                prune ? List.of() : unmentioned.stream().map(Definition::key).toList(),
+                Stream.concat(denials(stored, after).stream(), takeovers(stored, changes))
+                        .toList());
+    }
+
+    /** Compares some definitions that no file holds. Nothing may refer to those that are deleted. */
+    public Changes planEdit(StoredCatalog stored, MadeIn madeIn, List<Definition> saved, List<Definition> deleted) {
+        List<Changes.Change> changes = compare(stored, saved, deleted);
+        return new Changes(
+                stored.revision(),
+                madeIn,
+                changes,
+                saved.size() + deleted.size() - changes.size(),
+                List.of(),
+                changes.isEmpty() ? List.of() : denials(stored, stored.with(saved)));
+    }
+
+    /** Plans and applies. If somebody else's change comes between, it plans again. */
+    public Changes change(Function<StoredCatalog, Changes> planner, String who) {
+        while (true) {
+            Changes plan = planner.apply(store.transaction(Tables::catalog));
+            if (apply(plan, who)) {
+                return plan;
+            }
+        }
     }
 
     /** False, with nothing stored, if somebody else has applied since the plan was made. */
@@ -77,7 +103,7 @@ public final class Applying {
                             .map(Definition::key)
                             .collect(toSet());
                     Catalog after = tables.catalogAt(plan.revision()).with(saved);
-                    tables.definitions().save(plan.revision() + 1, saved, List.copyOf(deleted), who);
+                    tables.definitions().save(plan.revision() + 1, saved, List.copyOf(deleted), plan.madeIn(), who);
                     tables.counters().setRevision(plan.revision() + 1);
                     follow(
                             tables,
@@ -87,6 +113,7 @@ public final class Applying {
                                     .flatMap(it -> it.triggers().stream())
                                     .toList());
                     endPauses(tables, deleted);
+                    deleted.stream().filter(key -> key.kind() == Kind.USER).forEach(key -> lockOut(tables, key.name()));
                     deleted.stream().filter(key -> key.kind() == Kind.REPORT).forEach(key -> {
                         tables.snapshots().delete(tables.snapshots().of(key.name()));
                         tables.results()
@@ -105,6 +132,49 @@ public final class Applying {
                                                     .collect(joining(", ")));
                     return true;
                 });
+    }
+
+    private List<Changes.Change> compare(Catalog stored, List<Definition> saved, List<Definition> deleted) {
+        List<Changes.Change> changes = new ArrayList<>();
+        for (Definition definition : saved) {
+            Optional<Definition> before = stored.find(definition.key());
+            if (before.isEmpty()) {
+                changes.add(new Changes.Change(Changes.Verb.ADD, definition, List.of()));
+            } else if (!before.get().equals(definition)) {
+                changes.add(new Changes.Change(Changes.Verb.CHANGE, definition, difference(before.get(), definition)));
+            }
+        }
+        deleted.forEach(definition -> changes.add(new Changes.Change(Changes.Verb.DELETE, definition, List.of())));
+        return changes;
+    }
+
+    private static void checkNoneIsStranded(StoredCatalog stored, Catalog after) {
+        List<String> stranded = stored.madeIn(MadeIn.CONSOLE).stream()
+                .map(it -> after.get(it.key()))
+                .flatMap(it -> it.references().stream()
+                        .filter(key -> after.find(key).isEmpty())
+                        .map(key -> it.key() + " needs " + key))
+                .toList();
+        if (!stranded.isEmpty()) {
+            throw new InvalidValueException(
+                    "pruning would break what was made in the console: " + Words.cut(String.join(", ", stranded), 2_000)
+                            + "; keep those in the files, or first reassign, change or delete the subscriptions");
+        }
+    }
+
+    private static Stream<String> takeovers(StoredCatalog stored, List<Changes.Change> changes) {
+        return changes.stream()
+                .map(it -> it.definition().key())
+                .filter(key -> stored.isMadeIn(MadeIn.CONSOLE, key))
+                .map(key -> key
+                        + " was made in the console; these files replace it, and it is read-only there from then on");
+    }
+
+    /** Or a user who later takes the same name would have the password and tokens of this one. */
+    private static void lockOut(Tables tables, String user) {
+        tables.accounts().delete(user);
+        tables.sessions().endAllOf(user);
+        tables.apiTokens().deleteAllOf(user);
     }
 
     private static void follow(Tables tables, Catalog catalog, List<Trigger> triggers) {

@@ -24,13 +24,14 @@ import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.definition.Trigger;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Words;
 import org.postrider.schema.Store;
 import org.postrider.schema.table.ActivePauses;
 import org.postrider.schema.table.Attempt;
 import org.postrider.schema.table.DefinitionVersion;
 import org.postrider.schema.table.HistoryFilter;
 import org.postrider.schema.table.HistoryRecord;
-import org.postrider.schema.table.Pause;
 import org.postrider.schema.table.Run;
 import org.postrider.schema.table.Snapshot;
 import org.postrider.schema.table.StoredCatalog;
@@ -58,7 +59,7 @@ public final class Browsing {
             return owner == null && recipient == null && report == null;
         }
 
-        boolean accepts(Definition definition) {
+        public boolean accepts(Definition definition) {
             return !(definition instanceof Subscription it)
                     || ((owner == null || it.owner().equals(owner))
                             && (report == null || it.reports().contains(report))
@@ -97,14 +98,30 @@ public final class Browsing {
     }
 
     public Overview show(Key key) {
+        Catalog catalog = store.transaction(Tables::catalog);
+        Key named = new Key(key.kind(), catalog.nameOf(key.kind(), key.name()));
+        return show(List.of(catalog.get(named).key())).stream()
+                .findFirst()
+                .orElseThrow(() -> new InvalidValueException(named + " has just been deleted"));
+    }
+
+    /** Those of them that are stored. */
+    public List<Overview> show(List<Key> keys) {
         return store.transaction(tables -> {
             StoredCatalog catalog = tables.catalog();
             return overviews(
-                            tables,
-                            catalog,
-                            List.of(catalog.get(new Key(key.kind(), catalog.nameOf(key.kind(), key.name())))))
-                    .get(0);
+                    tables,
+                    catalog,
+                    keys.stream().flatMap(key -> catalog.find(key).stream()).toList());
         });
+    }
+
+    public Snapshot snapshot(String report, long id) {
+        return snapshots(report).stream()
+                .filter(it -> it.id() == id)
+                .findFirst()
+                .orElseThrow(() -> new InvalidValueException("report " + Words.quote(report) + " has no snapshot " + id
+                        + "; list its snapshots to see those that are kept"));
     }
 
     /** Newest first, report by report. */
@@ -165,11 +182,12 @@ public final class Browsing {
                             timed.map(Trigger.Timed::schedule),
                             next,
                             definition instanceof Job
-                                    ? tables.search().latestOf(new Action(EventType.JOB, definition.name()))
+                                    ? tables.search().latestOf(new Action(EventType.JOB, definition.name())).stream()
+                                            .toList()
                                     : lastRuns.getOrDefault(definition.key(), List.of()),
-                            pauseOf(definition.key(), pauses)
+                            Pausing.of(definition.key(), pauses)
                                     .or(() -> timed.flatMap(
-                                            it -> pauseOf(it.action().key(), pauses))));
+                                            it -> Pausing.of(it.action().key(), pauses))));
                 })
                 .toList();
     }
@@ -186,12 +204,5 @@ public final class Browsing {
                     subscription.references().forEach(key -> lastRuns.put(key, records));
                 }));
         return lastRuns;
-    }
-
-    private static Optional<Pause> pauseOf(Key key, ActivePauses pauses) {
-        return pauses.all().stream()
-                .filter(it -> it.name().equals(key.name())
-                        && Pausing.kindOf(it.scope()).equals(Optional.of(key.kind())))
-                .findFirst();
     }
 }

@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 import org.postrider.schema.Store;
 import org.postrider.schema.table.HistoryFilter;
@@ -24,6 +25,14 @@ import org.postrider.schema.table.Tables;
  */
 public record BulkAction(Store store, HistoryFilter filter, boolean dryRun, String who, Consumer<String> progress) {
     private static final int RECORDS_AT_ONCE = 100;
+
+    /** Never for all records, which an oversight could otherwise select. */
+    public BulkAction {
+        if (filter.equals(HistoryFilter.ALL)) {
+            throw new InvalidValueException(
+                    "say which records: give their ids, or a filter such as a status or a subscription");
+        }
+    }
 
     interface Step {
         /** Deals with a record, or gives the reason to leave it, in words that follow "3 were". */

@@ -3,16 +3,23 @@ package org.postrider.admin;
 import java.util.List;
 import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.Key;
+import org.postrider.schema.table.MadeIn;
 
 /**
  * The difference between some definitions and the stored ones.
  *
  * @param revision of the stored definitions that it was worked out against
+ * @param madeIn who looks after what is added or changed, from then on
  * @param unmentioned stored, but not among the given ones; only pruning deletes them
  * @param warnings what the changes would do to subscriptions
  */
 public record Changes(
-        long revision, List<Change> changes, int unchanged, List<Key> unmentioned, List<String> warnings) {
+        long revision,
+        MadeIn madeIn,
+        List<Change> changes,
+        int unchanged,
+        List<Key> unmentioned,
+        List<String> warnings) {
     public enum Verb {
         ADD,
         CHANGE,

@@ -23,6 +23,7 @@ import org.postrider.schema.Store;
 import org.postrider.schema.table.Json;
 import org.postrider.schema.table.NewEvent;
 import org.postrider.schema.table.Rehearsal;
+import org.postrider.schema.table.RequestKeys;
 import org.postrider.schema.table.Status;
 import org.postrider.schema.table.Tables;
 
@@ -50,21 +51,38 @@ public final class Firing {
     /** Queues one event, and returns its id. */
     public long fire(Wish wish, String who) {
         NewEvent event = checked(wish);
-        return store.transaction(tables -> {
-            long id = tables.events().add(List.of(event)).get(0);
-            tables.audit()
-                    .add(
-                            who,
-                            "fire",
-                            "event " + id + ", " + wish.action().type().shortForm() + " "
-                                    + Words.quote(wish.action().name())
-                                    + (event.parameters() == null ? "" : " with " + event.parameters())
-                                    + (wish.rehearsal() == null
-                                            ? ""
-                                            : ", as samples to "
-                                                    + wish.rehearsal().to()));
-            return id;
-        });
+        return store.transaction(tables -> queue(tables, wish, event, who));
+    }
+
+    /**
+     * Queues one event, unless a request with the same key has: a caller who got no answer can simply ask again.
+     *
+     * @param request what was asked for, as text that is the same each time
+     */
+    public RequestKeys.Earlier fireOnce(Wish wish, String requestKey, String request, String who) {
+        NewEvent event = checked(wish);
+        return store.transaction(tables -> tables.requestKeys()
+                .claim(requestKey, request)
+                .orElseGet(() -> {
+                    long id = queue(tables, wish, event, who);
+                    tables.requestKeys().settle(requestKey, id);
+                    return new RequestKeys.Earlier(id, true);
+                }));
+    }
+
+    private static long queue(Tables tables, Wish wish, NewEvent event, String who) {
+        long id = tables.events().add(List.of(event)).get(0);
+        tables.audit()
+                .add(
+                        who,
+                        "fire",
+                        "event " + id + ", " + wish.action().type().shortForm() + " "
+                                + Words.quote(wish.action().name())
+                                + (event.parameters() == null ? "" : " with " + event.parameters())
+                                + (wish.rehearsal() == null
+                                        ? ""
+                                        : ", as samples to " + wish.rehearsal().to()));
+        return id;
     }
 
     /** The event for a wish that has no mistake. */

@@ -6,10 +6,14 @@ import static java.util.Objects.requireNonNullElse;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Catalog;
@@ -52,12 +56,32 @@ public final class Health {
     }
 
     public List<Finding> findings(SiteStatus status) {
-        List<Finding> findings = new ArrayList<>(daemons(status));
-        findings.addAll(queue(status));
-        findings.addAll(store.transaction(
-                tables -> Stream.concat(failures(tables).stream(), new Deadlines(tables).breaches().stream())
-                        .toList()));
-        return findings;
+        return survey(status).findings();
+    }
+
+    /**
+     * What needs a person.
+     *
+     * @param records the one behind each failure among the findings
+     */
+    public record Survey(List<Finding> findings, Map<Finding, HistoryRecord> records) {}
+
+    public Survey survey(SiteStatus status) {
+        return store.transaction(tables -> {
+            Map<Finding, HistoryRecord> failures = failures(tables);
+            return new Survey(
+                    Stream.of(daemons(status), queue(status), failures.keySet(), new Deadlines(tables).breaches())
+                            .flatMap(Collection::stream)
+                            .toList(),
+                    failures);
+        });
+    }
+
+    /** Findings that are best told together, in the order of each group's first. */
+    public static List<List<Finding>> byCause(List<Finding> findings) {
+        return List.copyOf(findings.stream()
+                .collect(Collectors.groupingBy(Finding::cause, LinkedHashMap::new, Collectors.toList()))
+                .values());
     }
 
     static List<Finding> daemons(SiteStatus status) {
@@ -120,9 +144,9 @@ public final class Health {
     }
 
     /** One for each subscription or other work, and channel, from its newest record. */
-    private static List<Finding> failures(Tables tables) {
+    private static Map<Finding, HistoryRecord> failures(Tables tables) {
         Catalog catalog = tables.catalog();
-        Map<String, Finding> findings = new TreeMap<>();
+        Map<Finding, HistoryRecord> findings = new TreeMap<>(Comparator.comparing(Finding::subject));
         for (HistoryRecord record : tables.search().troubleSinceLastSuccess(MOST_RECORDS)) {
             Subject subject = record.subject();
             Optional<Definition> about = subject.subscription() != null
@@ -143,10 +167,10 @@ public final class Health {
                         about.filter(Subscription.class::isInstance)
                                 .map(it -> ((Subscription) it).owner())
                                 .orElse(null));
-                findings.putIfAbsent(finding.subject(), finding);
+                findings.putIfAbsent(finding, record);
             }
         }
-        return List.copyOf(findings.values());
+        return new LinkedHashMap<>(findings);
     }
 
     private static Finding finding(HistoryRecord record, @Nullable String owner) {

@@ -19,6 +19,7 @@ import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Suggestions;
 import org.postrider.model.text.Words;
 import org.postrider.schema.Store;
+import org.postrider.schema.table.ActivePauses;
 import org.postrider.schema.table.HistoryRecord;
 import org.postrider.schema.table.NewEvent;
 import org.postrider.schema.table.Pause;
@@ -99,6 +100,9 @@ public final class Pausing {
             String who,
             Set<String> channels,
             Set<String> dataSources) {
+        if (length != null && length.toSeconds() < 1) {
+            throw new InvalidValueException("a pause must be for 1s or more");
+        }
         return store.transaction(tables -> {
             tables.agentHeartbeat().lock();
             Instant until = length == null ? null : tables.now().plus(length);
@@ -157,6 +161,13 @@ public final class Pausing {
         return store.patiently(tables -> pauses.stream()
                 .mapToLong(pause -> tables.leases().runningUnder(pause))
                 .sum());
+    }
+
+    /** The pause of a definition itself. */
+    public static Optional<Pause> of(Key key, ActivePauses pauses) {
+        return pauses.all().stream()
+                .filter(it -> it.name().equals(key.name()) && kindOf(it.scope()).equals(Optional.of(key.kind())))
+                .findFirst();
     }
 
     static Optional<Kind> kindOf(Pause.Scope scope) {

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
@@ -47,8 +48,9 @@ public final class Replaying {
      * Sends copies to one address, as records of their own. The originals stay as they are.
      *
      * @param mailChannel the channel by which to mail what went by the given one
+     * @param mayView whether whoever asks may see a report
      */
-    public Tally copyTo(String address, UnaryOperator<String> mailChannel) {
+    public Tally copyTo(String address, UnaryOperator<String> mailChannel, Predicate<String> mayView) {
         return action.run("replay", () -> {
             Map<Run, Run> runs = new HashMap<>();
             return (tables, record) -> {
@@ -57,8 +59,11 @@ public final class Replaying {
                 if (run == null || own == null) {
                     return Optional.of("never a notification; fire --to --due makes a sample");
                 }
-                String channel = mailChannel.apply(own);
                 Plan plan = plan(record);
+                if (!plan.reports().stream().allMatch(mayView)) {
+                    return Optional.of("of a report that you may not view");
+                }
+                String channel = mailChannel.apply(own);
                 Run again = runAgain(tables, record, runs);
                 tables.history()
                         .add(List.of(new NewRecord.Queued(
@@ -80,7 +85,7 @@ public final class Replaying {
         if (!status.isFinished()) {
             return Optional.of("not finished");
         }
-        if (status == Status.DELIVERED || status == Status.DONE) {
+        if (status.isSuccess()) {
             return Optional.of("already " + status.label());
         }
         if (record.run() == null && record.origin().sample()) {

@@ -23,8 +23,15 @@ public final class Selection {
 
     /** Newest first. */
     public static Stream<Entry> of(Store store, HistoryFilter filter, long most) {
+        return below(Long.MAX_VALUE, store, filter, most);
+    }
+
+    /** The same, going on from a record that was seen last. */
+    public static Stream<Entry> below(long id, Store store, HistoryFilter filter, long most) {
         int size = (int) Math.min(PAGE, most);
-        HistorySearch.Between ids = store.transaction(tables -> tables.search().bounds(filter));
+        HistorySearch.Between bounds =
+                store.transaction(tables -> tables.search().bounds(filter));
+        var ids = new HistorySearch.Between(bounds.above(), Math.min(id, bounds.below()));
         return Stream.iterate(
                         page(store, filter, ids, size),
                         page -> !page.isEmpty(),

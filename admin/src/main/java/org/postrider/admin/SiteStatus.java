@@ -9,6 +9,7 @@ import org.postrider.schema.table.ActivePauses;
 import org.postrider.schema.table.Backlog;
 import org.postrider.schema.table.Daemon;
 import org.postrider.schema.table.Nodes;
+import org.postrider.schema.table.Pause;
 import org.postrider.schema.table.StoredSchedule;
 
 /**
@@ -41,5 +42,12 @@ public record SiteStatus(
     public boolean isAnybodyDoing(Daemon.Duty duty) {
         return nodes.stream()
                 .anyMatch(node -> node.alive() && node.daemon().duties().contains(duty));
+    }
+
+    /** Whether an event that is queued now will be taken up and delivered. */
+    public boolean isProcessing() {
+        return isAnybodyDoing(Daemon.Duty.EVENTS)
+                && isAnybodyDoing(Daemon.Duty.NOTIFICATIONS)
+                && !pauses.has(Pause.Scope.PROCESSOR);
     }
 }

@@ -1,7 +1,9 @@
 package org.postrider.admin;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * What became of the records that an operator selected.
@@ -15,5 +17,20 @@ public record Tally(List<Long> done, Map<String, Integer> left, int events) {
         return done.size()
                 + events
                 + left.values().stream().mapToInt(Integer::intValue).sum();
+    }
+
+    /** Such as {@code Replayed 12 of 340; 328 were already delivered.} */
+    public String describe(String verb) {
+        String others = left.entrySet().stream()
+                .map(reason -> String.format(
+                        Locale.ROOT,
+                        "; %,d %s %s",
+                        reason.getValue(),
+                        reason.getValue() == 1 ? "was" : "were",
+                        reason.getKey()))
+                .collect(Collectors.joining());
+        return total() == 0
+                ? "No records match."
+                : String.format(Locale.ROOT, "%s %,d of %,d%s.", verb, done.size() + events, total(), others);
     }
 }

@@ -1,5 +1,7 @@
 package org.postrider.admin;
 
+import java.time.Instant;
+import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -43,6 +45,17 @@ public final class Timetables {
                         Stream.of(Kind.SCHEDULE, Kind.SUBSCRIPTION, Kind.JOB)
                                 .flatMap(kind -> catalog.names(kind).stream())
                                 .toList()))));
+    }
+
+    /** The next due times of some timetables together, in the zone of the first. */
+    public static List<ZonedDateTime> after(Instant start, List<Timetable> timetables, int count) {
+        return timetables.stream()
+                .flatMap(timetable -> timetable.after(start).limit(count))
+                .sorted()
+                .distinct()
+                .limit(count)
+                .map(due -> due.atZone(timetables.get(0).zone()))
+                .toList();
     }
 
     /** As the agent has it, counting from the day when it was first applied. A disabled one counts from now. */

@@ -9,6 +9,7 @@ import org.postrider.cli.command.AuditCommand;
 import org.postrider.cli.command.BackfillCommand;
 import org.postrider.cli.command.CancelCommand;
 import org.postrider.cli.command.CheckCommand;
+import org.postrider.cli.command.ConsoleCommand;
 import org.postrider.cli.command.DemoCommand;
 import org.postrider.cli.command.DismissCommand;
 import org.postrider.cli.command.DoctorCommand;
@@ -20,6 +21,7 @@ import org.postrider.cli.command.ImportCommand;
 import org.postrider.cli.command.InitCommand;
 import org.postrider.cli.command.ListCommand;
 import org.postrider.cli.command.MigrateCommand;
+import org.postrider.cli.command.PasswordCommand;
 import org.postrider.cli.command.PauseCommand;
 import org.postrider.cli.command.PlanCommand;
 import org.postrider.cli.command.PreviewCommand;
@@ -32,6 +34,7 @@ import org.postrider.cli.command.ResumeCommand;
 import org.postrider.cli.command.ShowCommand;
 import org.postrider.cli.command.StandaloneCommand;
 import org.postrider.cli.command.StatusCommand;
+import org.postrider.cli.command.TokenCommand;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Surroundings;
 import picocli.CommandLine;
@@ -44,6 +47,7 @@ public final class Commands {
             MigrateCommand.class,
             AgentCommand.class,
             ProcessorCommand.class,
+            ConsoleCommand.class,
             StandaloneCommand.class,
             CheckCommand.class,
             PlanCommand.class,
@@ -65,6 +69,8 @@ public final class Commands {
             CancelCommand.class,
             DismissCommand.class,
             ReassignCommand.class,
+            PasswordCommand.class,
+            TokenCommand.class,
             DoctorCommand.class,
             AuditCommand.class,
             HelpCommand.class);

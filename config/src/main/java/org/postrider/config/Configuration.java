@@ -26,6 +26,7 @@ import org.postrider.model.text.Ordered;
  * @param driversDir null if there is none
  * @param enabled {@code scheduleEventsAndReportDeliveryEnabled}
  * @param channelTypes each channel's plugin, by the channel's name
+ * @param console null if the file says nothing of one
  */
 public record Configuration(
         @Nullable Path file,
@@ -42,7 +43,9 @@ public record Configuration(
         Map<String, Supplier<ChannelSettings>> channels,
         Map<String, String> channelTypes,
         @Nullable AlertSettings alerts,
-        @Nullable Sandbox sandbox) {
+        @Nullable Sandbox sandbox,
+        @Nullable ConsoleSettings console,
+        MetricsSettings metrics) {
     public Configuration {
         dataSources = Ordered.copyOf(dataSources);
         reportServers = Ordered.copyOf(reportServers);

@@ -60,6 +60,12 @@ final class ConfigurationSections {
         var channels = fields.optional("channels", node -> node.map(entry -> whenNeeded(entry, channelKeys::channel)));
         var alerts = fields.optional("alerts", channelKeys::alerts);
         var sandbox = fields.optional("sandbox", this::sandbox);
+        var console = fields.optional(
+                "console",
+                new ConsoleSections(
+                        this,
+                        channels.map(Map::keySet).orElse(channelKeys.types().keySet()))::console);
+        var metrics = fields.optional("metrics", ConsoleSections::metrics);
         fields.end();
         return new Configuration(
                 file,
@@ -76,7 +82,9 @@ final class ConfigurationSections {
                 channels.orElse(Map.of()),
                 channelKeys.types(),
                 alerts.orElse(null),
-                sandbox.orElse(null));
+                sandbox.orElse(null),
+                console.orElse(null),
+                metrics.orElse(MetricsSettings.NONE));
     }
 
     private String expandNow(String text) {
@@ -88,7 +96,7 @@ final class ConfigurationSections {
     }
 
     /** Reads now, but keeps a secret that is out of reach as a mistake for whoever asks for this part. */
-    private <T> Supplier<T> whenNeeded(Node node, Function<Node, T> reader) {
+    <T> Supplier<T> whenNeeded(Node node, Function<Node, T> reader) {
         try {
             T value = reader.apply(node.expanding(references::expand));
             return () -> value;
@@ -99,7 +107,7 @@ final class ConfigurationSections {
         }
     }
 
-    private Path path(String typed) {
+    Path path(String typed) {
         try {
             return folder.resolve(typed).normalize();
         } catch (InvalidPathException e) {

@@ -29,6 +29,8 @@ final class Pruner {
                 tables -> tables.history().prune(before, ROWS_AT_ONCE),
                 tables -> tables.results().prune(RESULTS_AT_ONCE),
                 tables -> tables.usedKeys().prune(before, ROWS_AT_ONCE),
+                tables -> tables.requestKeys().prune(before, ROWS_AT_ONCE),
+                tables -> tables.sessions().prune(ROWS_AT_ONCE),
                 tables -> tables.pauses().prune(before, ROWS_AT_ONCE),
                 tables -> tables.audit().prune(before, ROWS_AT_ONCE),
                 tables -> tables.nodes().prune(now.minus(Duration.ofHours(1)), ROWS_AT_ONCE));

@@ -1,6 +1,6 @@
 package org.postrider.cli.command;
 
-import org.postrider.agent.Agent;
+import java.io.IOException;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
 import picocli.CommandLine.Command;
@@ -12,7 +12,7 @@ import picocli.CommandLine.Command;
         footer = "  postrider agent --config /etc/postrider/postrider.yaml")
 public final class AgentCommand extends Subcommand {
     @Override
-    int run(Wiring wiring, Terminal terminal) {
-        return Daemons.run(wiring, Agent.CONNECTIONS, Daemons::startAgent);
+    int run(Wiring wiring, Terminal terminal) throws IOException {
+        return Daemons.run(wiring, Daemons.Role.AGENT);
     }
 }

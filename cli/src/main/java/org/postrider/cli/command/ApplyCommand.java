@@ -2,6 +2,7 @@ package org.postrider.cli.command;
 
 import org.postrider.admin.Applying;
 import org.postrider.admin.Changes;
+import org.postrider.admin.json.ChangesJson;
 import org.postrider.cli.print.ChangesView;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
@@ -34,7 +35,7 @@ public final class ApplyCommand extends Subcommand {
             if (!allowed || applying.apply(plan.changes(), wiring.who())) {
                 plan.warnings().forEach(terminal::warn);
                 report(
-                        ChangesView.json(plan.changes(), allowed, plan.warnings()),
+                        ChangesJson.of(plan.changes(), allowed, plan.warnings()),
                         () -> ChangesView.print(plan.changes(), allowed, terminal));
                 if (!allowed) {
                     throw new InvalidValueException(

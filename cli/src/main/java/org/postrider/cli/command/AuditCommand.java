@@ -2,7 +2,8 @@ package org.postrider.cli.command;
 
 import java.time.Instant;
 import java.util.List;
-import org.postrider.cli.print.JsonObject;
+import org.postrider.admin.Arguments;
+import org.postrider.admin.json.ActionJson;
 import org.postrider.cli.print.RecordView;
 import org.postrider.cli.print.Table;
 import org.postrider.cli.print.Terminal;
@@ -32,21 +33,12 @@ public final class AuditCommand extends Subcommand {
                         wiring.localClock().instant(), wiring.localClock().getZone()));
         int most = (int) Arguments.positive("--limit", limit);
         List<Audit.Entry> entries =
-                wiring.store().transaction(tables -> tables.audit().since(from, most));
-        report(
-                entries.stream()
-                        .map(it -> new JsonObject()
-                                .put("id", it.id())
-                                .put("at", it.at())
-                                .put("by", it.who())
-                                .put("action", it.action())
-                                .put("detail", it.detail()))
-                        .toList(),
-                () -> {
-                    var table = new Table("WHEN", "WHO", "ACTION", "DETAILS");
-                    entries.forEach(it -> table.row(RecordView.time(it.at()), it.who(), it.action(), it.detail()));
-                    table.print(terminal);
-                });
+                wiring.store().transaction(tables -> tables.audit().since(from, Long.MAX_VALUE, most));
+        report(entries.stream().map(ActionJson::of).toList(), () -> {
+            var table = new Table("WHEN", "WHO", "ACTION", "DETAILS");
+            entries.forEach(it -> table.row(RecordView.time(it.at()), it.who(), it.action(), it.detail()));
+            table.print(terminal);
+        });
         return Exit.DONE;
     }
 }

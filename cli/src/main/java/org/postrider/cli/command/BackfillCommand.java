@@ -4,8 +4,9 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.List;
+import org.postrider.admin.Arguments;
 import org.postrider.admin.Backfilling;
-import org.postrider.cli.print.JsonObject;
+import org.postrider.admin.json.ActionJson;
 import org.postrider.cli.print.RecordView;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
@@ -57,7 +58,7 @@ public final class BackfillCommand extends Subcommand {
         if (!dryRun) {
             backfilling.queue(name, times, wiring.who());
         }
-        report(new JsonObject().put("dryRun", dryRun).put("runs", times.size()).put("due", times), () -> {
+        report(ActionJson.ofBackfill(times, dryRun), () -> {
             times.stream().limit(dryRun ? times.size() : 0).forEach(time -> terminal.say(RecordView.time(time)));
             terminal.say(
                     times.isEmpty()

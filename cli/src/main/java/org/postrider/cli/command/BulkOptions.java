@@ -5,8 +5,6 @@ import java.util.List;
 import org.postrider.admin.BulkAction;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
-import org.postrider.model.text.InvalidValueException;
-import org.postrider.schema.table.HistoryFilter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -22,13 +20,8 @@ final class BulkOptions {
     @Option(names = "--dry-run", description = "Only say what would be done.")
     private boolean dryRun;
 
-    /** Never for all records, which an oversight could otherwise select. */
     BulkAction action(Wiring wiring, Terminal terminal) {
-        HistoryFilter filter = filters.filter(ids, wiring);
-        if (filter.equals(HistoryFilter.ALL)) {
-            throw new InvalidValueException(
-                    "say which records: give their ids, or a filter such as --status or --subscription");
-        }
-        return new BulkAction(wiring.store(), filter, dryRun, wiring.who(), new ProgressLine(terminal)::show);
+        return new BulkAction(
+                wiring.store(), filters.filter(ids, wiring), dryRun, wiring.who(), new ProgressLine(terminal)::show);
     }
 }

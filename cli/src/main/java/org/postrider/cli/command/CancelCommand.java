@@ -4,6 +4,7 @@ import org.postrider.admin.BulkAction;
 import org.postrider.admin.Cancelling;
 import org.postrider.admin.Selection;
 import org.postrider.admin.Tally;
+import org.postrider.admin.json.TallyJson;
 import org.postrider.cli.print.TallyView;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
@@ -26,7 +27,7 @@ public final class CancelCommand extends Subcommand {
         BulkAction action = options.action(wiring, terminal);
         Tally tally = new Cancelling(action).cancel();
         report(
-                TallyView.json("cancelled", tally, action),
+                TallyJson.of("cancelled", tally, action.dryRun()),
                 () -> TallyView.print("cancel", "Cancelled", tally, action, terminal));
         long running = action.dryRun()
                 ? 0

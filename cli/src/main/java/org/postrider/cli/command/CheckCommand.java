@@ -2,7 +2,7 @@ package org.postrider.cli.command;
 
 import java.nio.file.Path;
 import java.util.List;
-import org.postrider.cli.print.JsonObject;
+import org.postrider.admin.json.JsonObject;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
 import org.postrider.config.definitions.DefinitionFiles;

@@ -1,9 +1,15 @@
 package org.postrider.cli.command;
 
+import java.io.IOException;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.postrider.admin.Messenger;
 import org.postrider.admin.Watch;
@@ -11,43 +17,102 @@ import org.postrider.agent.Agent;
 import org.postrider.cli.wiring.Logging;
 import org.postrider.cli.wiring.Systemd;
 import org.postrider.cli.wiring.Wiring;
+import org.postrider.config.ConsoleSettings;
+import org.postrider.config.Listen;
+import org.postrider.config.MetricsSettings;
+import org.postrider.console.Console;
 import org.postrider.processor.Processor;
 import org.postrider.schema.Chore;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** What the commands that keep running have in common. */
 final class Daemons {
-    private Daemons() {}
+    private static final Logger LOG = LoggerFactory.getLogger(Daemons.class);
 
-    /** Something that a daemon does. Starting it gives the means to ask whether it is still responsive. */
-    interface Role {
-        BooleanSupplier start(Wiring wiring);
+    /** For requests, of which none holds a connection while it renders or sends. */
+    static final int CONSOLE_CONNECTIONS = 6;
+
+    /** What a daemon does, in the order in which they start: a processor's links need the console's address. */
+    enum Role {
+        CONSOLE,
+        PROCESSOR,
+        AGENT
     }
 
+    private Daemons() {}
+
     /** Starts some roles once the database answers, and returns when the process is asked to stop. */
-    static int run(Wiring wiring, int connections, Role... roles) {
+    static int run(Wiring wiring, Role... wanted) throws IOException {
         Logging.asDaemon();
         CountDownLatch stop = wiring.stopSignal();
         Systemd systemd = wiring.systemd();
-        if (wiring.awaitStore(connections, stop).isPresent()) {
-            List<BooleanSupplier> started =
-                    Stream.of(roles).map(role -> role.start(wiring)).toList();
+        Set<Role> roles = EnumSet.copyOf(List.of(wanted));
+        if (wiring.awaitStore(connections(wiring, wanted), stop).isPresent()) {
+            List<BooleanSupplier> started = new CopyOnWriteArrayList<>();
+            BooleanSupplier isResponsive = () -> started.stream().allMatch(BooleanSupplier::getAsBoolean);
+            for (Listen listen : metricsAddresses(wiring, roles)) {
+                wiring.serveMetrics(listen, isResponsive);
+            }
+            for (Role role : roles) {
+                switch (role) {
+                    case CONSOLE -> startConsole(wiring, isResponsive, roles.size() > 1);
+                    case PROCESSOR -> started.add(startProcessor(wiring));
+                    case AGENT -> started.add(startAgent(wiring));
+                }
+            }
             systemd.ready();
-            systemd.watchdog(() -> started.stream().allMatch(BooleanSupplier::getAsBoolean))
-                    .ifPresent(wiring::keepDoing);
+            systemd.watchdog(isResponsive).ifPresent(wiring::keepDoing);
             await(stop);
         }
         systemd.stopping();
         return Exit.DONE;
     }
 
-    static BooleanSupplier startAgent(Wiring wiring) {
+    static int connections(Wiring wiring, Role... roles) {
+        return Stream.of(roles)
+                        .mapToInt(role -> switch (role) {
+                            case CONSOLE -> CONSOLE_CONNECTIONS;
+                            case PROCESSOR ->
+                                Processor.connections(wiring.configuration().processor());
+                            case AGENT -> Agent.CONNECTIONS;
+                        })
+                        .sum()
+                + metricsAddresses(wiring, Set.of(roles)).size();
+    }
+
+    /** Reports must not wait for a port that nobody has asked for, so beside them it takes any other that is free. */
+    static Console startConsole(Wiring wiring, BooleanSupplier isResponsive, boolean mayMove) throws IOException {
+        ConsoleSettings settings = wiring.consoleSettings();
+        try {
+            return wiring.console(settings.listenOrUsual(), isResponsive);
+        } catch (IOException e) {
+            if (!mayMove || settings.listen() != null || settings.url() != null) {
+                throw new IOException(
+                        "the console " + e.getMessage() + "; stop what is there, or change console.listen", e);
+            }
+            LOG.warn("The console takes another port, because it {}", e.getMessage());
+            return wiring.console(new Listen(ConsoleSettings.USUAL_LISTEN.host(), 0), isResponsive);
+        }
+    }
+
+    private static Set<Listen> metricsAddresses(Wiring wiring, Set<Role> roles) {
+        MetricsSettings metrics = wiring.configuration().metrics();
+        return Stream.of(
+                        roles.contains(Role.AGENT) ? metrics.agent() : null,
+                        roles.contains(Role.PROCESSOR) ? metrics.processor() : null)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet());
+    }
+
+    private static BooleanSupplier startAgent(Wiring wiring) {
         Agent agent = wiring.agent();
         agent.start();
         return agent::isResponsive;
     }
 
     /** With a watch for whatever needs a person, if the configuration says whom to tell. */
-    static BooleanSupplier startProcessor(Wiring wiring) {
+    private static BooleanSupplier startProcessor(Wiring wiring) {
         Optional<Messenger> messenger =
                 wiring.messenger().filter(it -> wiring.configuration().enabled());
         Processor processor = wiring.processor();

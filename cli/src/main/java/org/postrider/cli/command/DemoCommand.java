@@ -12,13 +12,14 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
 import org.postrider.admin.Applying;
+import org.postrider.admin.Credentials;
 import org.postrider.admin.Selection;
-import org.postrider.agent.Agent;
-import org.postrider.cli.print.JsonObject;
+import org.postrider.admin.json.JsonObject;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
+import org.postrider.console.Console;
+import org.postrider.model.text.Secret;
 import org.postrider.model.text.Words;
-import org.postrider.processor.Processor;
 import org.postrider.schema.Store;
 import org.postrider.schema.Waiting;
 import org.postrider.schema.table.HistoryFilter;
@@ -38,7 +39,9 @@ public final class DemoCommand extends Subcommand {
     private static final Duration PATIENCE = Duration.ofSeconds(90);
     private static final int DELIVERIES = 3;
 
-    @Option(names = "--keep-running", description = "Stay up, and deliver a report each minute, until Ctrl-C.")
+    @Option(
+            names = "--keep-running",
+            description = "Stay up with the console, and deliver a report each minute, until Ctrl-C.")
     private boolean keepRunning;
 
     @Override
@@ -52,12 +55,9 @@ public final class DemoCommand extends Subcommand {
                     folder.resolve("postrider.yaml"),
                     Resources.text("demo/postrider.yaml").replace("SINK_PORT", Integer.toString(sink.port())));
             terminal.warn("Starting an agent and a processor on an embedded database in " + folder);
-            Store store = wiring.awaitStore(
-                            Agent.CONNECTIONS
-                                    + Processor.connections(
-                                            wiring.configuration().processor()),
-                            stop)
+            Store store = wiring.awaitStore(Daemons.connections(wiring, Daemons.Role.values()), stop)
                     .orElseThrow();
+            Console console = keepRunning ? Daemons.startConsole(wiring, () -> true, true) : null;
             wiring.processor().start();
             wiring.agent().start();
             schedule(wiring, folder.resolve("definitions.yaml"));
@@ -77,7 +77,8 @@ public final class DemoCommand extends Subcommand {
             report(
                     new JsonObject().put("folder", folder).put("files", files).put("mail", sink.firstMail()),
                     () -> tell(terminal, folder, files, lines, sink.firstMail()));
-            if (keepRunning) {
+            if (console != null) {
+                invite(console, wiring, terminal);
                 terminal.warn("Another arrives each minute. Ctrl-C stops the demo.");
                 Daemons.await(stop);
             }
@@ -97,6 +98,16 @@ public final class DemoCommand extends Subcommand {
                 applying.plan(
                         stored, wiring.reader().read(List.of(file), stored).definitions(), false),
                 wiring.who());
+    }
+
+    /** Even a demo has no password that anybody could know beforehand. */
+    private static void invite(Console console, Wiring wiring, Terminal terminal) {
+        var password = new Secret(
+                Credentials.randomKey().reveal().replaceAll("[-_]", "x").substring(0, 16));
+        List.of("ana", "bo").forEach(user -> new Credentials(wiring.store()).setPassword(user, password, wiring.who()));
+        terminal.warn("");
+        terminal.warn("The console is at " + console.url());
+        terminal.warn("Sign in as ana (an admin) or bo (a subscriber), with the password " + password.reveal());
     }
 
     private static List<HistoryRecord> firstRun(Store store, CountDownLatch stop) {

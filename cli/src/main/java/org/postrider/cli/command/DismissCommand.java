@@ -3,6 +3,7 @@ package org.postrider.cli.command;
 import org.postrider.admin.BulkAction;
 import org.postrider.admin.Cancelling;
 import org.postrider.admin.Tally;
+import org.postrider.admin.json.TallyJson;
 import org.postrider.cli.print.TallyView;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
@@ -23,7 +24,7 @@ public final class DismissCommand extends Subcommand {
         BulkAction action = options.action(wiring, terminal);
         Tally tally = new Cancelling(action).dismiss();
         report(
-                TallyView.json("dismissed", tally, action),
+                TallyJson.of("dismissed", tally, action.dryRun()),
                 () -> TallyView.print("dismiss", "Dismissed", tally, action, terminal));
         return Exit.DONE;
     }

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.postrider.admin.Arguments;
 import org.postrider.cli.wiring.Wiring;
 import org.postrider.model.definition.Aliases;
 import org.postrider.model.definition.Kind;
@@ -51,6 +52,7 @@ final class FilterOptions {
                         until,
                         Arguments.end(
                                 wiring.localClock().instant(),
-                                wiring.localClock().getZone())));
+                                wiring.localClock().getZone())),
+                null);
     }
 }

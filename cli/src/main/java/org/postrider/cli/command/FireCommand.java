@@ -8,10 +8,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.postrider.admin.Arguments;
 import org.postrider.admin.Firing;
 import org.postrider.admin.Selection;
+import org.postrider.admin.json.DryRunJson;
+import org.postrider.admin.json.JsonObject;
+import org.postrider.admin.json.RecordJson;
 import org.postrider.cli.print.DryRunView;
-import org.postrider.cli.print.JsonObject;
 import org.postrider.cli.print.RecordView;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
@@ -88,7 +91,7 @@ public final class FireCommand extends Subcommand {
         var wish = new Firing.Wish(action, values, key, time, rehearsal());
         if (dryRun) {
             List<NewRecord> records = wiring.eventsForDryRun().foresee(firing.checked(wish), wiring.runner());
-            report(DryRunView.json(records), () -> DryRunView.print(records, terminal));
+            report(DryRunJson.of(records), () -> DryRunView.print(records, terminal));
             return records.stream()
                             .anyMatch(it -> it instanceof NewRecord.Settled settled
                                     && settled.status().isTrouble())
@@ -122,7 +125,7 @@ public final class FireCommand extends Subcommand {
         }
         List<Selection.Entry> entries = outcome.entries();
         report(
-                entries.stream().map(RecordView::json).toList(),
+                entries.stream().map(RecordJson::of).toList(),
                 () -> RecordView.table(entries.stream()).print(terminal));
         return outcome.isSuccess() ? Exit.DONE : Exit.FAILED;
     }

@@ -2,7 +2,9 @@ package org.postrider.cli.command;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.postrider.admin.Arguments;
 import org.postrider.admin.Selection;
+import org.postrider.admin.json.RecordJson;
 import org.postrider.cli.print.RecordView;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
@@ -28,7 +30,7 @@ public final class HistoryCommand extends Subcommand {
         HistoryFilter filter = options.filter(List.of(), wiring);
         Stream<Selection.Entry> found = Selection.of(wiring.store(), filter, Arguments.positive("--limit", limit));
         if (wantsJson()) {
-            terminal.json(found.map(entry -> RecordView.json(entry).map()).iterator());
+            terminal.json(found.map(entry -> RecordJson.of(entry).map()).iterator());
             return Exit.DONE;
         }
         List<Selection.Entry> entries = found.toList();

@@ -2,8 +2,11 @@ package org.postrider.cli.command;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.postrider.admin.Arguments;
 import org.postrider.admin.Browsing;
 import org.postrider.admin.Overview;
+import org.postrider.admin.json.OverviewJson;
+import org.postrider.admin.json.SnapshotJson;
 import org.postrider.cli.print.OverviewView;
 import org.postrider.cli.print.SnapshotView;
 import org.postrider.cli.print.Terminal;
@@ -39,7 +42,7 @@ public final class ListCommand extends Subcommand {
     int run(Wiring wiring, Terminal terminal) {
         if (kindName.matches("(?i)snapshots?") && owner == null && recipient == null) {
             List<Snapshot> snapshots = new Browsing(wiring.store()).snapshots(reportName);
-            report(SnapshotView.json(snapshots), () -> SnapshotView.print(snapshots, terminal));
+            report(SnapshotJson.of(snapshots), () -> SnapshotView.print(snapshots, terminal));
             return Exit.DONE;
         }
         Kind kind = Arguments.kind(kindName, "snapshot");
@@ -50,7 +53,7 @@ public final class ListCommand extends Subcommand {
         List<Overview> overviews = new Browsing(wiring.store()).list(kind, filter);
         report(
                 overviews.stream()
-                        .map(it -> OverviewView.json(it, wiring.yaml()))
+                        .map(it -> OverviewJson.of(it, wiring.yaml()::keys))
                         .toList(),
                 () -> {
                     if (overviews.isEmpty()) {

@@ -1,6 +1,6 @@
 package org.postrider.cli.command;
 
-import org.postrider.cli.print.JsonObject;
+import org.postrider.admin.json.JsonObject;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
 import org.postrider.schema.Database;

@@ -3,13 +3,14 @@ package org.postrider.cli.command;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.postrider.admin.Arguments;
 import org.postrider.admin.Pausing;
-import org.postrider.cli.print.OverviewView;
+import org.postrider.admin.json.StatusJson;
 import org.postrider.cli.print.StatusView;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
 import org.postrider.model.text.Durations;
-import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Words;
 import org.postrider.schema.Waiting;
 import org.postrider.schema.table.Pause;
 import picocli.CommandLine.Command;
@@ -38,9 +39,7 @@ public final class PauseCommand extends Subcommand {
     int run(Wiring wiring, Terminal terminal) {
         List<Pausing.Target> targets = what.targets(wiring);
         Duration duration = Arguments.optional("--for", length, Durations::parse);
-        if (duration != null && duration.toSeconds() < 1) {
-            throw new InvalidValueException("--for must be 1s or more");
-        }
+
         var pausing = new Pausing(wiring.store());
         List<Pause> pauses = pausing.pause(
                 targets,
@@ -56,8 +55,8 @@ public final class PauseCommand extends Subcommand {
             progress.show("Still running: " + running);
         }
         report(
-                pauses.stream().map(StatusView::json).toList(),
-                () -> pauses.forEach(pause -> terminal.say(OverviewView.capital(StatusView.describe(pause)) + ".")));
+                pauses.stream().map(StatusJson::of).toList(),
+                () -> pauses.forEach(pause -> terminal.say(Words.capital(StatusView.describe(pause)) + ".")));
         return Exit.DONE;
     }
 }

@@ -1,5 +1,6 @@
 package org.postrider.cli.command;
 
+import org.postrider.admin.json.ChangesJson;
 import org.postrider.cli.print.ChangesView;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
@@ -20,7 +21,7 @@ public final class PlanCommand extends Subcommand {
         PlanOptions.Planned plan = options.plan(wiring);
         plan.warnings().forEach(terminal::warn);
         report(
-                ChangesView.json(plan.changes(), false, plan.warnings()),
+                ChangesJson.of(plan.changes(), false, plan.warnings()),
                 () -> ChangesView.print(plan.changes(), false, terminal));
         return Exit.DONE;
     }

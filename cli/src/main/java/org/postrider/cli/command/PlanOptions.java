@@ -2,13 +2,10 @@ package org.postrider.cli.command;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.postrider.admin.Applying;
 import org.postrider.admin.Changes;
 import org.postrider.cli.wiring.Wiring;
 import org.postrider.config.definitions.DefinitionFiles;
-import org.postrider.config.yaml.Problem;
-import org.postrider.model.definition.Catalog;
 import org.postrider.schema.table.StoredCatalog;
 import org.postrider.schema.table.Tables;
 import picocli.CommandLine.Option;
@@ -26,13 +23,8 @@ final class PlanOptions {
 
     Planned plan(Wiring wiring) {
         StoredCatalog stored = wiring.store().transaction(Tables::catalog);
-        DefinitionFiles files = wiring.reader().read(paths, prune ? Catalog.of(List.of()) : stored);
+        DefinitionFiles files = wiring.reader().read(paths, Applying.staying(stored, prune));
         Changes changes = new Applying(wiring.store(), wiring.yaml()).plan(stored, files.definitions(), prune);
-        return new Planned(
-                changes,
-                Stream.concat(
-                                files.warnings().stream().map(Problem::asWarning),
-                                changes.warnings().stream().map(it -> "warning: " + it))
-                        .toList());
+        return new Planned(changes, files.warningsWith(changes.warnings()));
     }
 }

@@ -7,8 +7,8 @@ import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.postrider.admin.Arguments;
 import org.postrider.admin.Timetables;
-import org.postrider.cli.print.OverviewView;
 import org.postrider.cli.print.RecordView;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
@@ -18,6 +18,7 @@ import org.postrider.model.schedule.ScheduleText;
 import org.postrider.model.schedule.Timetable;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Times;
+import org.postrider.model.text.Words;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -53,21 +54,17 @@ public final class PreviewCommand extends Subcommand {
         List<Trigger.Timed> all = Timetables.named(name, catalog);
         ZoneId zone = all.get(0).schedule().zone();
         Instant start = requireNonNullElse(Arguments.optional("--after", after, Arguments.moment(now, zone)), now);
-        List<ZonedDateTime> times = all.stream()
+        List<Timetable> timetables = all.stream()
                 .map(timed -> source.isStore()
                         ? wiring.store().transaction(tables -> Timetables.stored(timed, tables))
                         : new Timetable(timed.schedule(), catalog.businessDays(timed.schedule()), now))
-                .flatMap(timetable -> timetable.after(start).limit(count))
-                .sorted()
-                .distinct()
-                .limit(count)
-                .map(due -> due.atZone(zone))
                 .toList();
+        List<ZonedDateTime> times = Timetables.after(start, timetables, count);
         report(times, () -> {
-            all.forEach(timed -> terminal.say(OverviewView.capital(ScheduleText.describe(timed.schedule()))
+            all.forEach(timed -> terminal.say(Words.capital(ScheduleText.describe(timed.schedule()))
                     + (catalog.get(timed.action().key()).disabled() ? " (disabled)" : "")));
             times.forEach(time -> terminal.say(
-                    "  " + OverviewView.capital(Times.shortName(time.getDayOfWeek())) + " " + RecordView.time(time)));
+                    "  " + Words.capital(Times.shortName(time.getDayOfWeek())) + " " + RecordView.time(time)));
             if (times.size() < count) {
                 terminal.say("  No more due times.");
             }

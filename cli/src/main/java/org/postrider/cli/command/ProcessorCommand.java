@@ -10,8 +10,8 @@ import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
 import org.postrider.admin.Alerting;
 import org.postrider.admin.Messenger;
-import org.postrider.cli.print.JsonObject;
-import org.postrider.cli.print.StatusView;
+import org.postrider.admin.json.JsonObject;
+import org.postrider.admin.json.StatusJson;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Logging;
 import org.postrider.cli.wiring.Wiring;
@@ -33,13 +33,14 @@ public final class ProcessorCommand extends Subcommand {
 
     @Override
     int run(Wiring wiring, Terminal terminal) throws IOException {
-        int connections = Processor.connections(wiring.configuration().processor());
+
         if (!drain) {
-            return Daemons.run(wiring, connections, Daemons::startProcessor);
+            return Daemons.run(wiring, Daemons.Role.PROCESSOR);
         }
         Logging.asDaemon();
         CountDownLatch stop = wiring.stopSignal();
-        if (wiring.awaitStore(connections, stop).isEmpty()) {
+        if (wiring.awaitStore(Daemons.connections(wiring, Daemons.Role.PROCESSOR), stop)
+                .isEmpty()) {
             return Exit.DONE;
         }
         Processor processor = wiring.processor();
@@ -52,9 +53,7 @@ public final class ProcessorCommand extends Subcommand {
         }
         report(
                 new JsonObject()
-                        .put(
-                                "left",
-                                StatusView.json(left, wiring.store().clock().instant())),
+                        .put("left", StatusJson.of(left, wiring.store().clock().instant())),
                 () -> terminal.say(describe(left, stop.getCount() == 0)));
         Optional<Messenger> messenger =
                 wiring.messenger().filter(it -> wiring.configuration().enabled());

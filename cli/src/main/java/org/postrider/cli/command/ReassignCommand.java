@@ -5,7 +5,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.postrider.cli.print.JsonObject;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.postrider.admin.Applying;
+import org.postrider.admin.Changes;
+import org.postrider.admin.Reassigning;
+import org.postrider.admin.json.JsonObject;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
 import org.postrider.config.definitions.OwnerChange;
@@ -15,10 +20,10 @@ import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.definition.User;
-import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 import org.postrider.reports.runner.Permission;
 import org.postrider.schema.StoreException;
+import org.postrider.schema.table.StoredCatalog;
 import org.postrider.schema.table.Tables;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -27,7 +32,7 @@ import picocli.CommandLine.Parameters;
 /** {@code postrider reassign}. */
 @Command(
         name = "reassign",
-        description = "Hands a user's subscriptions to another, in the definition files.",
+        description = "Hands a user's subscriptions to another, in the definition files and in the console.",
         footer = "  postrider reassign ana bo definitions/")
 public final class ReassignCommand extends Subcommand {
     @Parameters(index = "0", paramLabel = "OLD", description = "Who is leaving.")
@@ -36,59 +41,77 @@ public final class ReassignCommand extends Subcommand {
     @Parameters(index = "1", paramLabel = "NEW", description = "Who takes over.")
     private String to;
 
-    @Parameters(index = "2..*", arity = "1..*", paramLabel = "PATH", description = "YAML files, or folders of them.")
-    private List<Path> paths;
+    @Parameters(index = "2..*", arity = "0..*", paramLabel = "PATH", description = "YAML files, or folders of them.")
+    private List<Path> paths = new ArrayList<>();
 
     @Option(names = "--dry-run", description = "Only list the subscriptions.")
     private boolean dryRun;
 
     @Override
     int run(Wiring wiring, Terminal terminal) throws IOException {
-        Catalog stored = stored(wiring, terminal);
+        Optional<StoredCatalog> inStore = stored(wiring, terminal);
+        Catalog stored = inStore.map(Catalog.class::cast).orElse(Catalog.of(List.of()));
         // The leaver may have been taken out of the files already.
         Catalog known = stored.findUser(from).isPresent()
                 ? stored
                 : stored.with(List.of(new User(from, null, List.of(), false)));
         List<Definition> defined = wiring.reader().read(paths, known).definitions();
         Catalog catalog = stored.with(defined);
-        if (((User) catalog.get(new Key(Kind.USER, to))).disabled() || to.equals(from)) {
-            throw new InvalidValueException("user " + Words.quote(to)
-                    + (to.equals(from)
-                            ? " is both the old owner and the new"
-                            : " is disabled, and cannot own subscriptions"));
-        }
+        Reassigning.checkHeir(catalog, from, to);
         OwnerChange change = OwnerChange.plan(paths, from, to);
         List<String> moved =
                 change.subscriptions().values().stream().flatMap(List::stream).toList();
         if (moved.isEmpty()) {
             catalog.get(new Key(Kind.USER, from));
         }
+        List<String> inConsole =
+                inStore.map(it -> inConsole(it, wiring, terminal)).orElse(List.of());
         if (!dryRun) {
             write(change.edited());
         }
-        warn(catalog, moved, terminal);
+        warn(catalog, Stream.concat(moved.stream(), inConsole.stream()).toList(), terminal);
         report(
                 new JsonObject()
                         .put("dryRun", dryRun)
                         .put("subscriptions", moved)
+                        .put("inConsole", inConsole)
                         .put("files", List.copyOf(change.edited().keySet())),
                 () -> {
                     change.subscriptions()
                             .forEach((file, names) -> terminal.say(file + ": " + String.join(", ", names)));
-                    terminal.say((dryRun ? "Would hand " : "Handed ") + Words.count(moved.size(), "subscription")
+                    if (!inConsole.isEmpty()) {
+                        terminal.say("in the console: " + String.join(", ", inConsole));
+                    }
+                    terminal.say((dryRun ? "Would hand " : "Handed ")
+                            + Words.count((long) moved.size() + inConsole.size(), "subscription")
                             + " from " + from + " to " + to + "."
                             + (dryRun || moved.isEmpty() ? "" : " Run postrider apply for it to take effect."));
                 });
         return Exit.DONE;
     }
 
+    /** These change at once, which they cannot for a user who is only in the files so far. */
+    private List<String> inConsole(StoredCatalog stored, Wiring wiring, Terminal terminal) {
+        if (stored.findUser(to).isEmpty()) {
+            terminal.warn("warning: for what was made in the console, apply " + Words.quote(to)
+                    + " first, and run this again");
+            return List.of();
+        }
+        var reassigning = new Reassigning(new Applying(wiring.store(), wiring.yaml()));
+        Changes changes = dryRun ? reassigning.plan(stored, from, to) : reassigning.reassign(from, to, wiring.who());
+        return changes.of(Changes.Verb.CHANGE).stream().map(Definition::name).toList();
+    }
+
     /** The files are often edited where the database is out of reach. */
-    private static Catalog stored(Wiring wiring, Terminal terminal) {
+    private Optional<StoredCatalog> stored(Wiring wiring, Terminal terminal) {
         try {
-            return wiring.store().transaction(Tables::catalog);
+            return Optional.of(wiring.store().transaction(Tables::catalog));
         } catch (StoreException e) {
+            if (paths.isEmpty()) {
+                throw e;
+            }
             terminal.warn("warning: going by the files alone, because " + e.getMessage());
-            return Catalog.of(List.of());
+            return Optional.empty();
         }
     }
 

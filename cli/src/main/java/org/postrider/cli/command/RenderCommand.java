@@ -1,7 +1,6 @@
 package org.postrider.cli.command;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.io.OutputStream;
@@ -12,11 +11,12 @@ import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.postrider.admin.Arguments;
 import org.postrider.admin.Browsing;
-import org.postrider.cli.print.JsonObject;
+import org.postrider.admin.Rendering;
+import org.postrider.admin.json.JsonObject;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
 import org.postrider.model.definition.Catalog;
@@ -24,9 +24,6 @@ import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ReportSource;
-import org.postrider.model.placeholder.Facts;
-import org.postrider.model.placeholder.ParameterValues;
-import org.postrider.model.settings.Complaint;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Times;
 import org.postrider.model.text.Words;
@@ -131,15 +128,13 @@ public final class RenderCommand extends Subcommand {
                 .atZone(zone);
         boolean isFile = RdlOptions.isFile(name) && source.isStore();
         Report report = rdl.relaxed(isFile ? rdl.report(Path.of(name)) : rdl.checked(defined(source.catalog(wiring))));
-        ParameterValues values = ParameterValues.resolve(
-                report, Arguments.pairs("--param", parameters), Map.of(), Facts.of(report, time));
-        var cancellation = new Cancellation();
-        wiring.onTermination(cancellation::cancel);
-        var request = new RenderRequest(
+        RenderRequest request = Rendering.request(
                 report,
-                values.typed(),
+                Arguments.pairs("--param", parameters),
                 time,
                 requireNonNullElse(user, wiring.who().replaceFirst("@[^@]*$", "")));
+        var cancellation = new Cancellation();
+        wiring.onTermination(cancellation::cancel);
         DataSources data = report.source() instanceof ReportSource.Rdl
                 ? RdlOptions.onDemand(wiring, cancellation)
                 : wiring.databases().live(cancellation);
@@ -156,12 +151,7 @@ public final class RenderCommand extends Subcommand {
             throw new InvalidValueException(
                     "a snapshot is rendered as it was taken, so --param, --due, --from and --data do not go with it");
         }
-        Snapshot snapshot = new Browsing(wiring.store())
-                .snapshots(name).stream()
-                        .filter(it -> it.id() == id)
-                        .findFirst()
-                        .orElseThrow(() -> new InvalidValueException("report " + Words.quote(name) + " has no snapshot "
-                                + id + "; postrider list snapshots shows those that are kept"));
+        Snapshot snapshot = new Browsing(wiring.store()).snapshot(name, id);
         return (format, out) -> wiring.runner().render(snapshot, format, out);
     }
 
@@ -169,15 +159,6 @@ public final class RenderCommand extends Subcommand {
         String fileName = String.valueOf(file.getFileName());
         String extension =
                 fileName.contains(".") ? fileName.substring(fileName.lastIndexOf('.') + 1) : Format.DEFAULT.name();
-        var format = new Format(requireNonNullElse(formatName, extension).toLowerCase(Locale.ROOT), options);
-        if (!engine.formats().contains(format.name())) {
-            throw new InvalidValueException("--format: " + Words.unknown("format", format.name(), engine.formats()));
-        }
-        List<Complaint> complaints = engine.checkOptions(format);
-        if (!complaints.isEmpty()) {
-            throw new InvalidValueException(
-                    complaints.stream().map(Complaint::message).collect(joining("; ")));
-        }
-        return format;
+        return Rendering.format(requireNonNullElse(formatName, extension), options, engine);
     }
 }

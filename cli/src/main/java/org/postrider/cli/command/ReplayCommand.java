@@ -1,9 +1,11 @@
 package org.postrider.cli.command;
 
 import org.jspecify.annotations.Nullable;
+import org.postrider.admin.Arguments;
 import org.postrider.admin.BulkAction;
 import org.postrider.admin.Replaying;
 import org.postrider.admin.Tally;
+import org.postrider.admin.json.TallyJson;
 import org.postrider.cli.print.TallyView;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
@@ -37,9 +39,9 @@ public final class ReplayCommand extends Subcommand {
         var replaying = new Replaying(action, fresh);
         Tally tally = address == null
                 ? replaying.replay()
-                : replaying.copyTo(address, wiring.channelsInReach()::forSamplesOf);
+                : replaying.copyTo(address, wiring.channelsInReach()::forSamplesOf, report -> true);
         report(
-                TallyView.json("replayed", tally, action),
+                TallyJson.of("replayed", tally, action.dryRun()),
                 () -> TallyView.print("replay", "Replayed", tally, action, terminal));
         if (!action.dryRun() && !tally.done().isEmpty()) {
             Hints.ifNothingWillProcess(wiring.store(), terminal);

@@ -2,10 +2,9 @@ package org.postrider.cli.command;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.postrider.admin.Arguments;
 import org.postrider.admin.Pausing;
-import org.postrider.cli.print.JsonObject;
-import org.postrider.cli.print.OverviewView;
-import org.postrider.cli.print.StatusView;
+import org.postrider.admin.json.ActionJson;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
 import org.postrider.model.schedule.Schedule;
@@ -32,24 +31,15 @@ public final class ResumeCommand extends Subcommand {
         Schedule.Missed wish =
                 Arguments.optional("--catch-up", catchUp, typed -> Words.parse(Schedule.Missed.class, "choice", typed));
         Pausing.Resumed resumed = new Pausing(wiring.store()).resume(targets, wish, wiring.who());
-        report(
-                new JsonObject()
-                        .put(
-                                "resumed",
-                                resumed.ended().stream().map(StatusView::json).toList())
-                        .put("queued", resumed.queued()),
-                () -> {
-                    for (Pausing.Target target : targets) {
-                        boolean ended = resumed.ended().stream().anyMatch(pause -> pause.scope() == target.scope());
-                        terminal.say(
-                                ended
-                                        ? "Resumed " + target + "."
-                                        : OverviewView.capital(target.toString()) + " was not paused.");
-                    }
-                    if (resumed.queued() > 0) {
-                        terminal.say("Queued " + Words.count(resumed.queued(), "run") + " to catch up.");
-                    }
-                });
+        report(ActionJson.of(resumed), () -> {
+            for (Pausing.Target target : targets) {
+                boolean ended = resumed.ended().stream().anyMatch(pause -> pause.scope() == target.scope());
+                terminal.say(ended ? "Resumed " + target + "." : Words.capital(target.toString()) + " was not paused.");
+            }
+            if (resumed.queued() > 0) {
+                terminal.say("Queued " + Words.count(resumed.queued(), "run") + " to catch up.");
+            }
+        });
         return Exit.DONE;
     }
 }

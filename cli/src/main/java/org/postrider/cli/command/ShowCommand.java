@@ -8,9 +8,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.postrider.admin.Arguments;
 import org.postrider.admin.Browsing;
 import org.postrider.admin.Overview;
-import org.postrider.cli.print.JsonObject;
+import org.postrider.admin.json.JsonObject;
+import org.postrider.admin.json.OverviewJson;
+import org.postrider.admin.json.RunJson;
 import org.postrider.cli.print.OverviewView;
 import org.postrider.cli.print.RunView;
 import org.postrider.cli.print.Terminal;
@@ -56,7 +59,7 @@ public final class ShowCommand extends Subcommand {
             throw new InvalidValueException("--out goes with show run");
         }
         Overview overview = new Browsing(wiring.store()).show(key);
-        report(OverviewView.json(overview, wiring.yaml()), () -> {
+        report(OverviewJson.of(overview, wiring.yaml()::keys), () -> {
             OverviewView.facts(overview).print(terminal);
             terminal.print("\n" + overview.version().body());
         });
@@ -84,14 +87,11 @@ public final class ShowCommand extends Subcommand {
                     out.commit();
                 }
             }
-            json.add(new JsonObject()
-                    .put("name", file)
-                    .put("size", kept.getValue().size())
-                    .put("savedAs", saved));
+            json.add(RunJson.ofFile(file, kept.getValue()).put("savedAs", saved));
             words.add(file + " (" + Sizes.format(kept.getValue().size()) + ")"
                     + (saved == null ? "" : ", saved as " + saved));
         }
-        report(RunView.json(details, json), () -> RunView.print(details, words, terminal));
+        report(RunJson.of(details, json), () -> RunView.print(details, words, terminal));
         if (folder != null && sent.isEmpty()) {
             terminal.warn("postrider: no file is kept for this record, so none was saved");
             return Exit.FAILED;

@@ -1,23 +1,18 @@
 package org.postrider.cli.command;
 
-import org.postrider.agent.Agent;
+import java.io.IOException;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
-import org.postrider.processor.Processor;
 import picocli.CommandLine.Command;
 
 /** {@code postrider standalone}. */
 @Command(
         name = "standalone",
-        description = "Runs an agent and a processor in one process.",
+        description = "Runs an agent, a processor and the console in one process.",
         footer = "  postrider standalone --config my-reports/postrider.yaml")
 public final class StandaloneCommand extends Subcommand {
     @Override
-    int run(Wiring wiring, Terminal terminal) {
-        return Daemons.run(
-                wiring,
-                Agent.CONNECTIONS + Processor.connections(wiring.configuration().processor()),
-                Daemons::startProcessor,
-                Daemons::startAgent);
+    int run(Wiring wiring, Terminal terminal) throws IOException {
+        return Daemons.run(wiring, Daemons.Role.values());
     }
 }

@@ -8,7 +8,8 @@ import org.postrider.admin.Alerting;
 import org.postrider.admin.Messenger;
 import org.postrider.admin.OutageAlert;
 import org.postrider.admin.SiteStatus;
-import org.postrider.cli.print.JsonObject;
+import org.postrider.admin.json.JsonObject;
+import org.postrider.admin.json.StatusJson;
 import org.postrider.cli.print.StatusView;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
@@ -47,14 +48,14 @@ public final class StatusCommand extends Subcommand {
             findings = wiring.health().findings(status);
         } catch (StoreException e) {
             Finding finding = OutageAlert.finding(String.valueOf(e.getMessage()));
-            report(new JsonObject().put("ok", false).put("findings", StatusView.json(List.of(finding))), () -> {});
+            report(new JsonObject().put("ok", false).put("findings", StatusJson.of(List.of(finding))), () -> {});
             terminal.warn("postrider: " + e.getMessage());
             if (messenger != null) {
                 new OutageAlert(wiring.configuration().stateDir(), messenger).down(finding);
             }
             return Exit.FAILED;
         }
-        report(StatusView.json(status).put("ok", findings.isEmpty()).put("findings", StatusView.json(findings)), () -> {
+        report(StatusJson.of(status, findings), () -> {
             StatusView.print(status, terminal);
             StatusView.print(findings, terminal);
         });

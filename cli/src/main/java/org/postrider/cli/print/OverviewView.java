@@ -1,10 +1,8 @@
 package org.postrider.cli.print;
 
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.postrider.admin.Overview;
-import org.postrider.config.definitions.DefinitionYaml;
 import org.postrider.model.definition.Calendar;
 import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.Kind;
@@ -12,34 +10,13 @@ import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.definition.User;
 import org.postrider.model.schedule.ScheduleText;
+import org.postrider.model.text.Words;
 import org.postrider.schema.table.DefinitionVersion;
+import org.postrider.schema.table.MadeIn;
 
 /** Definitions with how they stand, as they are shown. */
 public final class OverviewView {
     private OverviewView() {}
-
-    public static JsonObject json(Overview overview, DefinitionYaml yaml) {
-        Definition definition = overview.definition();
-        var json = new JsonObject().put("kind", definition.kind()).put("name", definition.name());
-        if (definition instanceof Subscription subscription) {
-            json.put("report", subscription.report()).put("owner", subscription.owner());
-        }
-        return json.put("schedule", overview.schedule().map(ScheduleText::describe))
-                .put("nextRun", overview.nextRun())
-                .put("paused", overview.pause().isPresent())
-                .put(
-                        "lastResult",
-                        overview.lastResult()
-                                .map(it -> new JsonObject()
-                                        .put("id", it.id())
-                                        .put("due", it.origin().due())
-                                        .put("status", it.status())
-                                        .put("message", it.message())))
-                .put("version", overview.version().number())
-                .put("appliedAt", overview.version().appliedAt())
-                .put("appliedBy", overview.version().appliedBy())
-                .put("definition", yaml.keys(definition));
-    }
 
     public static Table table(Kind kind, List<Overview> overviews) {
         var table = switch (kind) {
@@ -57,12 +34,13 @@ public final class OverviewView {
         DefinitionVersion version = overview.version();
         return new Table()
                 .fact(
-                        capital(overview.definition().kind().label()),
+                        Words.capital(overview.definition().kind().label()),
                         overview.definition().name())
                 .fact(
                         "Version",
                         version.number() + ", applied " + RecordView.time(version.appliedAt()) + " by "
                                 + version.appliedBy())
+                .fact("Made in", version.madeIn() == MadeIn.FILES ? null : "the " + Words.label(version.madeIn()))
                 .fact("When", overview.schedule().map(ScheduleText::describe).orElse(null))
                 .fact("Next run", next(overview))
                 .fact(
@@ -73,10 +51,6 @@ public final class OverviewView {
                         overview.lastResult()
                                 .map(it -> last(overview) + ", record " + it.id() + ": " + it.message())
                                 .orElse(null));
-    }
-
-    public static String capital(String text) {
-        return text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
     }
 
     private static void addRow(Table table, Overview overview) {

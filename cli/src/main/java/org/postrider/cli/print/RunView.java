@@ -4,40 +4,15 @@ import static java.util.stream.Collectors.joining;
 
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import org.postrider.admin.Browsing;
 import org.postrider.model.text.Durations;
 import org.postrider.schema.table.HistoryRecord;
 import org.postrider.schema.table.Json;
 import org.postrider.schema.table.Origin;
-import org.postrider.schema.table.Plan;
 
 /** All about one history record, as it is shown. */
 public final class RunView {
     private RunView() {}
-
-    public static JsonObject json(Browsing.RunDetails details, List<JsonObject> files) {
-        Optional<Plan> plan = details.entry().record().plan();
-        var versions = new JsonObject();
-        details.versions().forEach(version -> versions.put(version.key().kind().label(), version.number()));
-        return RecordView.json(details.entry())
-                .put("parameters", plan.map(it -> Json.plain(it.parameters())).orElse(Map.of()))
-                .put("format", plan.map(Plan::formatNames))
-                .put("versions", versions)
-                .put(
-                        "attemptLog",
-                        details.attempts().stream()
-                                .map(it -> new JsonObject()
-                                        .put("number", it.number())
-                                        .put("node", it.node())
-                                        .put("startedAt", it.startedAt())
-                                        .put("finishedAt", it.finishedAt())
-                                        .put("status", it.status())
-                                        .put("message", it.message()))
-                                .toList())
-                .put("files", files);
-    }
 
     public static void print(Browsing.RunDetails details, List<String> files, Terminal terminal) {
         HistoryRecord record = details.entry().record();

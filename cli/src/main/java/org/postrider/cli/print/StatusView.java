@@ -23,76 +23,10 @@ public final class StatusView {
 
     private StatusView() {}
 
-    public static JsonObject json(SiteStatus status) {
-        return new JsonObject()
-                .put("now", status.now())
-                .put(
-                        "nodes",
-                        status.nodes().stream()
-                                .map(node -> new JsonObject()
-                                        .put("role", node.daemon().role())
-                                        .put("name", node.daemon().name())
-                                        .put("alive", node.alive())
-                                        .put("duties", node.daemon().duties())
-                                        .put("trouble", node.daemon().trouble())
-                                        .put("startedAt", node.daemon().startedAt())
-                                        .put("lastSeen", node.beatAt()))
-                                .toList())
-                .put(
-                        "pauses",
-                        status.pauses().all().stream().map(StatusView::json).toList())
-                .put("queue", json(status.backlog(), status.now()))
-                .put(
-                        "overdue",
-                        status.overdue().stream()
-                                .map(it -> new JsonObject()
-                                        .put("eventType", it.eventType())
-                                        .put("name", it.eventData())
-                                        .put("due", it.nextDue()))
-                                .toList())
-                .put("nextDue", status.nextDue());
-    }
-
-    public static JsonObject json(Pause pause) {
-        return new JsonObject()
-                .put("scope", pause.scope().label())
-                .put("name", pause.name().isEmpty() ? null : pause.name())
-                .put("by", pause.pausedBy())
-                .put("reason", pause.reason())
-                .put("since", pause.startedAt())
-                .put("until", pause.endsAt());
-    }
-
-    public static JsonObject json(Backlog backlog, Instant now) {
-        Instant oldest = backlog.oldest();
-        return new JsonObject()
-                .put("events", backlog.events())
-                .put("delayedEvents", backlog.laterEvents())
-                .put("ready", backlog.ready())
-                .put("running", backlog.running())
-                .put("waiting", backlog.waiting())
-                .put("held", backlog.held())
-                .put(
-                        "oldestSeconds",
-                        oldest == null
-                                ? 0
-                                : Math.max(0, Duration.between(oldest, now).toSeconds()));
-    }
-
     public static String describe(Pause pause) {
         Instant until = pause.endsAt();
         return pause.explain("is") + ", since " + RecordView.time(pause.startedAt())
                 + (until == null ? "" : ", until " + RecordView.time(until));
-    }
-
-    public static List<JsonObject> json(List<Finding> findings) {
-        return findings.stream()
-                .map(it -> new JsonObject()
-                        .put("kind", it.kind())
-                        .put("subject", it.subject())
-                        .put("message", it.message())
-                        .put("owner", it.owner()))
-                .toList();
     }
 
     public static void print(List<Finding> findings, Terminal terminal) {
@@ -107,8 +41,8 @@ public final class StatusView {
             List<Nodes.Seen> nodes = status.nodes().stream()
                     .filter(node -> node.daemon().role().equals(role))
                     .toList();
-            nodes.forEach(node -> table.fact(OverviewView.capital(role), describe(node, status.now())));
-            table.fact(OverviewView.capital(role), nodes.isEmpty() ? "none is running" : null);
+            nodes.forEach(node -> table.fact(Words.capital(role), describe(node, status.now())));
+            table.fact(Words.capital(role), nodes.isEmpty() ? "none is running" : null);
         }
         status.pauses().all().forEach(pause -> table.fact("Pause", describe(pause)));
         Backlog backlog = status.backlog();

@@ -49,8 +49,8 @@ public final class Logging extends ContextAwareBase implements Configurator {
         context.getLogger(OWN).setLevel(level);
         // These log each failure that they also throw, with its stack and sometimes its URL. Postrider reports it in
         // words.
-        for (String library :
-                List.of("com.zaxxer.hikari", "org.flywaydb", "org.quartz", "org.mariadb", "com.hierynomus")) {
+        for (String library : List.of(
+                "com.zaxxer.hikari", "org.flywaydb", "org.quartz", "org.mariadb", "com.hierynomus", "io.javalin")) {
             context.getLogger(library)
                     .setLevel(
                             level.isGreaterOrEqual(Level.INFO) || !library.equals("org.quartz")

@@ -15,6 +15,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.postrider.admin.Health;
@@ -22,9 +23,15 @@ import org.postrider.admin.Messenger;
 import org.postrider.agent.Agent;
 import org.postrider.config.Configuration;
 import org.postrider.config.ConfigurationReader;
+import org.postrider.config.ConsoleSettings;
+import org.postrider.config.Listen;
 import org.postrider.config.definitions.DefinitionReader;
 import org.postrider.config.definitions.DefinitionYaml;
 import org.postrider.config.yaml.MistakesException;
+import org.postrider.console.Console;
+import org.postrider.console.desk.Site;
+import org.postrider.console.http.WebServer;
+import org.postrider.console.metrics.Probes;
 import org.postrider.model.settings.ProcessorSettings;
 import org.postrider.model.settings.Sandbox;
 import org.postrider.processor.Processor;
@@ -35,6 +42,7 @@ import org.postrider.processor.event.Notifications;
 import org.postrider.processor.task.Workshop;
 import org.postrider.reports.api.Databases;
 import org.postrider.reports.api.ReportEngines;
+import org.postrider.reports.runner.ConsoleAddress;
 import org.postrider.reports.runner.ReportRunner;
 import org.postrider.reports.sql.JdbcDatabases;
 import org.postrider.schema.Chore;
@@ -60,6 +68,7 @@ public final class Wiring implements AutoCloseable {
     private @Nullable Plugins plugins;
     private @Nullable Store store;
     private @Nullable Databases databases;
+    private @Nullable Console console;
 
     public Wiring(Surroundings surroundings, @Nullable Path configFile) {
         this.surroundings = surroundings;
@@ -193,7 +202,45 @@ public final class Wiring implements AutoCloseable {
                 channels,
                 new Notifications(channels, runner::fileType),
                 settings,
-                nodeName());
+                nodeName(),
+                links());
+    }
+
+    public ConsoleSettings consoleSettings() {
+        return requireNonNullElse(configuration().console(), ConsoleSettings.DEFAULTS);
+    }
+
+    /** Starts it. */
+    public Console console(Listen listen, BooleanSupplier isResponsive) throws IOException {
+        ReportRunner runner = runner();
+        ConfiguredChannels channels = channelsInReach();
+        var machine = new ThisMachine(
+                new EventService(store(), new Notifications(channels, runner::fileType)),
+                runner,
+                channels,
+                () -> new Wiring(surroundings, configFile));
+        console = new Console(
+                new Site(
+                        store(),
+                        configuration(),
+                        consoleSettings(),
+                        yaml,
+                        reader(),
+                        engine,
+                        databases(),
+                        runner,
+                        machine),
+                listen,
+                isResponsive);
+        closers.push(console::close);
+        return console;
+    }
+
+    public void serveMetrics(Listen listen, BooleanSupplier isResponsive) throws IOException {
+        WebServer server =
+                new Probes(store(), health(), configuration().channels().keySet(), isResponsive).serve(listen);
+        closers.push(server::close);
+        LOG.info("Metrics are at http://{}/metrics", server.bound());
     }
 
     /** For a command that sends nothing itself, and can do without the channels whose secrets it cannot read. */
@@ -249,6 +296,15 @@ public final class Wiring implements AutoCloseable {
     @Override
     public void close() {
         closers.forEach(Runnable::run);
+    }
+
+    /** That of the console in this process, else that of one which the configuration speaks of. */
+    private @Nullable ConsoleAddress links() {
+        ConsoleSettings settings = configuration().console();
+        if (console != null) {
+            return new ConsoleAddress(console.url());
+        }
+        return settings == null ? null : new ConsoleAddress(settings.urlAt(settings.listenOrUsual()));
     }
 
     private Plugins loadPlugins(@Nullable Path folder) {

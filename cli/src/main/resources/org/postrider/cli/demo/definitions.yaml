@@ -1,5 +1,6 @@
 users:
   ana: {email: ana@example.com, groups: [finance]}
+  bo: {email: bo@example.com, groups: [finance]}
 
 reports:
   sales:

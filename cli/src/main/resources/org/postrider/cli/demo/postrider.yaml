@@ -9,3 +9,6 @@ channels:
   archive: {type: file, root: out}
   # The demo's own mail server, which saves each mail in the folder mail.
   mail: {type: mail, host: 127.0.0.1, port: SINK_PORT, security: none, from: "Reports <reports@example.com>"}
+console:
+  roles: {admin: {users: [ana]}}
+  subscribers: {channels: [mail], shortestInterval: 1m}

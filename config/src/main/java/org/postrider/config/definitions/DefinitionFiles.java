@@ -1,6 +1,7 @@
 package org.postrider.config.definitions;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.postrider.config.yaml.Problem;
 import org.postrider.model.definition.Definition;
 
@@ -9,5 +10,13 @@ public record DefinitionFiles(List<Definition> definitions, List<Problem> warnin
     public DefinitionFiles {
         definitions = List.copyOf(definitions);
         warnings = List.copyOf(warnings);
+    }
+
+    /** As lines, followed by some warnings that have no place in a file. */
+    public List<String> warningsWith(List<String> others) {
+        return Stream.concat(
+                        warnings.stream().map(Problem::asWarning),
+                        others.stream().map(it -> "warning: " + it))
+                .toList();
     }
 }

@@ -60,11 +60,28 @@ public final class DefinitionReader {
             documents.orElse(List.of()).forEach(root -> root.attempt(it -> collect(it, written)));
             allParsed &= documents.isPresent();
         }
-        var parser = new DefinitionParser(new FileScope(written.keySet(), stored, allParsed, Optional.of(machine)));
+        return parse(written, new FileScope(written.keySet(), stored, allParsed, true, Optional.of(machine)), problems);
+    }
+
+    /**
+     * Reads a text that came from elsewhere, and so may not refer to any of this machine's files.
+     *
+     * @param name what messages call it
+     * @throws MistakesException if anything is wrong
+     */
+    public DefinitionFiles read(String name, String text, Catalog stored) {
+        var problems = new Problems();
+        SortedMap<Key, Node> written = new TreeMap<>();
+        Node.parse(name, text, problems).forEach(root -> root.attempt(it -> collect(it, written)));
+        return parse(written, new FileScope(written.keySet(), stored, true, false, Optional.of(machine)), problems);
+    }
+
+    private DefinitionFiles parse(SortedMap<Key, Node> written, FileScope scope, Problems problems) {
+        var parser = new DefinitionParser(scope);
         List<Definition> definitions = written.entrySet().stream()
                 .flatMap(entry -> entry.getValue().attempt(node -> parser.read(entry.getKey(), node)).stream())
                 .toList();
-        new CrossChecks(machine.reportRules(), clock.instant(), written, stored, definitions).run();
+        new CrossChecks(machine.reportRules(), clock.instant(), written, scope.stored(), definitions).run();
         problems.throwIfAnyMistake();
         return new DefinitionFiles(definitions, problems.warnings());
     }
@@ -87,7 +104,8 @@ public final class DefinitionReader {
     }
 
     /** A name is not called unknown while a file that might define it cannot be parsed. */
-    private record FileScope(Set<Key> written, Catalog stored, boolean allParsed, Optional<MachineChecks> machine)
+    private record FileScope(
+            Set<Key> written, Catalog stored, boolean allParsed, boolean hasFolder, Optional<MachineChecks> machine)
             implements Scope {
         @Override
         public String name(Kind kind, Node node) {
@@ -103,6 +121,10 @@ public final class DefinitionReader {
 
         @Override
         public String fileText(Node node) {
+            if (!hasFolder) {
+                throw new InvalidValueException(
+                        "only files can refer to files; write its content in place, as postrider export does");
+            }
             try {
                 return TextFile.read(Scope.path(node));
             } catch (MistakesException | InvalidPathException e) {

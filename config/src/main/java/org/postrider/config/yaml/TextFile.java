@@ -35,18 +35,22 @@ public final class TextFile {
      */
     public static String read(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes(LARGEST + 1);
-            if (bytes.length > LARGEST) {
-                throw new MistakesException(
-                        Place.of(file), "the file is larger than " + Sizes.format(LARGEST) + "; split it");
-            }
-            return decode(file, bytes)
-                    .replaceFirst("^\uFEFF+", "")
-                    .replace("\r\n", "\n")
-                    .replace('\r', '\n');
+            return read(file, in.readNBytes(LARGEST + 1));
         } catch (IOException e) {
             throw new MistakesException(Place.of(file), why(e));
         }
+    }
+
+    /** The same for bytes that came by another way, under a name for messages. */
+    public static String read(Path file, byte[] bytes) {
+        if (bytes.length > LARGEST) {
+            throw new MistakesException(
+                    Place.of(file), "the file is larger than " + Sizes.format(LARGEST) + "; split it");
+        }
+        return decode(file, bytes)
+                .replaceFirst("^\uFEFF+", "")
+                .replace("\r\n", "\n")
+                .replace('\r', '\n');
     }
 
     /** The file's bytes with its text changed, and its encoding, byte order mark and line ends as they were. */

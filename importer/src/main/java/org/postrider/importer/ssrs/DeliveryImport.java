@@ -85,8 +85,7 @@ record DeliveryImport(
                 stored.template("IncludeLink", it -> it.toLowerCase(Locale.ROOT))
                         .filter(it -> !it.equals("false")));
         if (settings.containsKey("includeLink")) {
-            entry.changed("Postrider serves no link, so its mail has none"
-                    + (withReport.isPresent() ? ", and no report either; take includeReport out" : ""));
+            entry.changed("its link leads to Postrider's console, and is there only once console.url is configured");
         }
         return new Delivery(config.mailChannel(), List.of(format), settings);
     }

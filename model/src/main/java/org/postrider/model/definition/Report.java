@@ -45,6 +45,19 @@ public record Report(
         return new Report(name, title, source, others, viewers, timeout, reuse, aliases);
     }
 
+    /** With a timeout no longer than some limit. */
+    public Report within(Duration limit) {
+        return new Report(
+                name,
+                title,
+                source,
+                parameters,
+                viewers,
+                timeout == null || timeout.compareTo(limit) > 0 ? limit : timeout,
+                reuse,
+                aliases);
+    }
+
     @Override
     public Kind kind() {
         return Kind.REPORT;

@@ -57,6 +57,24 @@ public record Subscription(
         aliases = List.copyOf(aliases);
     }
 
+    public Subscription ownedBy(String user) {
+        return new Subscription(
+                name,
+                reports,
+                user,
+                schedule,
+                onSnapshot,
+                zone,
+                parameters,
+                when,
+                forEach,
+                skipIfEmpty,
+                deadline,
+                deliver,
+                disabled,
+                aliases);
+    }
+
     @Override
     public Kind kind() {
         return Kind.SUBSCRIPTION;

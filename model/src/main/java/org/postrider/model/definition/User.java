@@ -9,6 +9,10 @@ public record User(String name, @Nullable String email, List<String> groups, boo
         groups = List.copyOf(groups);
     }
 
+    public User named(String other) {
+        return new User(other, email, groups, disabled);
+    }
+
     @Override
     public Kind kind() {
         return Kind.USER;

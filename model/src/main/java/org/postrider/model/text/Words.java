@@ -54,6 +54,10 @@ public final class Words {
         return text.substring(0, end) + "…";
     }
 
+    public static String capital(String text) {
+        return text.isEmpty() ? text : text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
+    }
+
     /** {@code 1 row}, {@code 1,200 rows}. */
     public static String count(long number, String noun) {
         return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
@@ -74,9 +78,13 @@ public final class Words {
         return Integer.parseInt(typed.strip());
     }
 
+    public static boolean isAddress(String typed) {
+        return typed.strip().matches("[^\\s@<>,;]+@[^\\s@<>,;]+");
+    }
+
     /** One bare mail address. */
     public static String parseAddress(String typed) {
-        if (!typed.strip().matches("[^\\s@<>,;]+@[^\\s@<>,;]+")) {
+        if (!isAddress(typed)) {
             throw new InvalidValueException(quote(typed) + " is not one mail address, such as ana@example.com");
         }
         return typed.strip();

@@ -62,7 +62,8 @@ final class LiveReport implements Report, AutoCloseable {
 
     @Override
     public Optional<URI> url() {
-        return Optional.empty();
+        return Optional.ofNullable(turn.shop().links())
+                .map(console -> console.ofFile(turn.record().id(), name()));
     }
 
     @Override

@@ -1,9 +1,11 @@
 package org.postrider.processor.task;
 
+import org.jspecify.annotations.Nullable;
 import org.postrider.model.settings.ProcessorSettings;
 import org.postrider.processor.channel.ConfiguredChannels;
 import org.postrider.processor.event.Notifications;
 import org.postrider.reports.api.Databases;
+import org.postrider.reports.runner.ConsoleAddress;
 import org.postrider.reports.runner.ReportRunner;
 import org.postrider.schema.Store;
 
@@ -11,6 +13,7 @@ import org.postrider.schema.Store;
  * What work on any task may need.
  *
  * @param node this node's name, for the history
+ * @param links where people can fetch a run's files; null if no console serves them
  */
 public record Workshop(
         Store store,
@@ -19,4 +22,5 @@ public record Workshop(
         ConfiguredChannels channels,
         Notifications notifications,
         ProcessorSettings settings,
-        String node) {}
+        String node,
+        @Nullable ConsoleAddress links) {}

@@ -25,9 +25,11 @@ public final class Audit {
                 .execute();
     }
 
-    /** Newest first. */
-    public List<Entry> since(Instant since, int most) {
-        return db.createQuery("SELECT * FROM audit WHERE done_at >= :since ORDER BY id DESC LIMIT :most")
+    /** Newest first, from below an id. */
+    public List<Entry> since(Instant since, long before, int most) {
+        return db.createQuery(
+                        "SELECT * FROM audit WHERE done_at >= :since AND id < :before ORDER BY id DESC LIMIT :most")
+                .bind("before", before)
                 .bind("since", since)
                 .bind("most", most)
                 .map((row, context) -> new Entry(

@@ -1,5 +1,6 @@
 package org.postrider.schema.table;
 
+import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -23,5 +24,10 @@ public record Backlog(
         @Nullable Instant oldest) {
     public long activeTasks() {
         return ready + running + waiting;
+    }
+
+    /** How long the oldest has waited; zero if nothing does. */
+    public Duration age(Instant now) {
+        return oldest == null || oldest.isAfter(now) ? Duration.ZERO : Duration.between(oldest, now);
     }
 }

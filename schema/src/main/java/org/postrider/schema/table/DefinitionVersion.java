@@ -8,4 +8,5 @@ import org.postrider.model.definition.Key;
  *
  * @param id the definition's, which is the same in all its versions
  */
-public record DefinitionVersion(long id, Key key, int number, String body, Instant appliedAt, String appliedBy) {}
+public record DefinitionVersion(
+        long id, Key key, int number, String body, Instant appliedAt, String appliedBy, MadeIn madeIn) {}

@@ -34,7 +34,7 @@ public final class Definitions {
     /** Definitions of a kind that a newer Postrider added are passed over. */
     List<DefinitionVersion> at(long revision) {
         return db.createQuery("""
-                        SELECT d.id, d.kind, d.name, v.version, v.body, v.applied_at, v.applied_by
+                        SELECT d.id, d.kind, d.name, d.origin, v.version, v.body, v.applied_at, v.applied_by
                           FROM (SELECT definition_id, MAX(revision) AS revision
                                   FROM definition_version
                                  WHERE revision <= :revision
@@ -52,7 +52,8 @@ public final class Definitions {
                         row.getInt("version"),
                         row.getString("body"),
                         Utc.get(row, "applied_at"),
-                        row.getString("applied_by")))
+                        row.getString("applied_by"),
+                        Words.parse(MadeIn.class, "origin", row.getString("origin"))))
                 .list();
     }
 
@@ -68,7 +69,7 @@ public final class Definitions {
     }
 
     /** Adds a version of each, under a lock on the revision. A name keeps its id for good, even if it is deleted. */
-    public void save(long revision, List<Definition> changed, List<Key> deleted, String who) {
+    public void save(long revision, List<Definition> changed, List<Key> deleted, MadeIn madeIn, String who) {
         Map<Key, @Nullable String> bodies = new LinkedHashMap<>();
         changed.forEach(definition -> bodies.put(definition.key(), text.write(definition)));
         deleted.forEach(key -> bodies.put(key, null));
@@ -82,7 +83,15 @@ public final class Definitions {
                         unknown,
                         (batch, key) -> batch.bind("kind", key.kind().label()).bind("name", key.name()))
                 .iterator();
-        unknown.forEach(key -> known.put(columns(key), new Latest(ids.next(), 0)));
+        unknown.forEach(key -> known.put(columns(key), new Latest(ids.next(), 0, Words.label(MadeIn.FILES))));
+        Batches.run(
+                db,
+                "UPDATE definition SET origin = :origin WHERE id = :id",
+                changed.stream()
+                        .map(it -> requireNonNull(known.get(columns(it.key()))))
+                        .filter(it -> !it.origin().equals(Words.label(madeIn)))
+                        .toList(),
+                (batch, latest) -> batch.bind("origin", Words.label(madeIn)).bind("id", latest.id()));
         Batches.run(db, """
                 INSERT INTO definition_version (definition_id, revision, version, body, applied_at, applied_by)
                 VALUES (:id, :revision, :version, :body, :now, :who)
@@ -97,17 +106,17 @@ public final class Definitions {
         });
     }
 
-    private record Latest(long id, int version) {}
+    private record Latest(long id, int version, String origin) {}
 
     private Map<List<String>, Latest> latest() {
         return db.createQuery("""
-                        SELECT d.id, d.kind, d.name, MAX(v.version) AS version
+                        SELECT d.id, d.kind, d.name, d.origin, MAX(v.version) AS version
                           FROM definition d JOIN definition_version v ON v.definition_id = d.id
-                         GROUP BY d.id, d.kind, d.name
+                         GROUP BY d.id, d.kind, d.name, d.origin
                         """)
                 .map((row, context) -> Map.entry(
                         List.of(row.getString("kind"), row.getString("name")),
-                        new Latest(row.getLong("id"), row.getInt("version"))))
+                        new Latest(row.getLong("id"), row.getInt("version"), row.getString("origin"))))
                 .collect(toMap(Map.Entry::getKey, Map.Entry::getValue, (one, same) -> one, HashMap::new));
     }
 

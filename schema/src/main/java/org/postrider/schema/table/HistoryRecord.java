@@ -1,5 +1,7 @@
 package org.postrider.schema.table;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -84,6 +86,23 @@ public record HistoryRecord(
                 Utc.find(row, "finished_at"),
                 Utc.find(row, "replayed_at"),
                 Utc.find(row, "dismissed_at"));
+    }
+
+    /** Its subscription, or else its event in brackets. */
+    public String name() {
+        return requireNonNullElse(
+                subject.subscription(),
+                "(" + requireNonNullElse(origin.type(), "no type") + " "
+                        + requireNonNullElse(origin.data(), "without data") + ")");
+    }
+
+    /** Its message with its target, unless the message names that or is about something else. */
+    public String summary() {
+        String said = message + (run == null && replayedAt != null ? "; queued again since" : "");
+        if (target == null || said.contains(target) || status.isTrouble() || status == Status.RETRYING) {
+            return said;
+        }
+        return "to " + target + (said.isEmpty() ? "" : "; " + said);
     }
 
     /** The name of the job that it is about, if it is about one. */

@@ -5,14 +5,19 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jdbi.v3.core.Handle;
 import org.postrider.model.definition.Action;
+import org.postrider.model.definition.EventType;
+import org.postrider.model.schedule.Schedule;
 
 /** Reads the table {@code history}. */
 public final class HistorySearch {
@@ -40,7 +45,7 @@ public final class HistorySearch {
      * its end; this asks the index of the due times first. Only a missed record can reach into a range from before it.
      */
     public Between bounds(HistoryFilter filter) {
-        if (filter.since() == null || filter.until() == null) {
+        if (filter.until() == null) {
             return new Between(0, Long.MAX_VALUE);
         }
         return db.createQuery("""
@@ -51,7 +56,7 @@ public final class HistorySearch {
                             SELECT MIN(id), MAX(id) FROM history /*! FORCE INDEX (history_by_status) */
                              WHERE status = 'missed' AND last_due >= :since AND due < :since) parts
                     """)
-                .bind("since", filter.since())
+                .bind("since", requireNonNullElse(filter.since(), Schedule.EARLIEST.toInstant(ZoneOffset.UTC)))
                 .bind("until", filter.until())
                 .map((row, context) -> new Between(row.getLong("above_id"), row.getLong("below_id")))
                 .one();
@@ -74,6 +79,20 @@ public final class HistorySearch {
             if (filter.subscription() != null) {
                 conditions.add("subscription = :subscription");
                 query.bind("subscription", filter.subscription());
+            }
+            if (filter.owner() != null) {
+                Set<String> names = filter.owner().subscriptions();
+                conditions.add(
+                        names.isEmpty()
+                                ? "owner = :owner"
+                                : "(owner = :owner OR owner IS NULL AND subscription IN ("
+                                        + IntStream.range(0, names.size())
+                                                .mapToObj(i -> ":own" + i)
+                                                .collect(joining(", "))
+                                        + "))");
+                query.bind("owner", filter.owner().name());
+                Iterator<String> each = names.iterator();
+                IntStream.range(0, names.size()).forEach(i -> query.bind("own" + i, each.next()));
             }
             if (filter.recipient() != null) {
                 conditions.add("id IN (SELECT history_id FROM recipient WHERE folded = :recipient)");
@@ -150,7 +169,7 @@ public final class HistorySearch {
                         SELECT * FROM history h
                          WHERE h.status IN ('failed', 'partial', 'denied', 'rejected', 'missed')
                            AND h.pause_id IS NULL AND h.dismissed_at IS NULL AND NOT h.is_sample
-                           AND (h.run_id IS NOT NULL AND h.event_type != 'Job' OR h.replayed_at IS NULL)
+                           AND (h.run_id IS NOT NULL AND h.event_type != :job OR h.replayed_at IS NULL)
                            AND (SELECT later.id FROM history later /*! FORCE INDEX (history_by_name) */
                                 WHERE later.event_data = h.event_data AND later.id > h.id
                                   AND (later.subscription = h.subscription OR later.event_type = h.event_type)
@@ -163,7 +182,11 @@ public final class HistorySearch {
                                   AND NOT EXISTS (SELECT 1 FROM task WHERE task.run_id = later.run_id)
                         ORDER BY later.event_data DESC, later.id DESC LIMIT 1) IS NULL
                          ORDER BY h.id DESC LIMIT :most
-                        """).bind("most", most).map(HistoryRecord::read).list();
+                        """)
+                .bind("job", EventType.JOB.label())
+                .bind("most", most)
+                .map(HistoryRecord::read)
+                .list();
     }
 
     /**
@@ -222,12 +245,12 @@ public final class HistorySearch {
     }
 
     /** The newest record of some work, if it has one. */
-    public List<HistoryRecord> latestOf(Action action) {
+    public Optional<HistoryRecord> latestOf(Action action) {
         return db.createQuery(
                         "SELECT * FROM history /*! FORCE INDEX (history_by_name) */ WHERE event_data = :name AND event_type = :type ORDER BY id DESC LIMIT 1")
                 .bind("name", action.name())
                 .bind("type", action.type().label())
                 .map(HistoryRecord::read)
-                .list();
+                .findOne();
     }
 }

@@ -30,6 +30,10 @@ public enum Status {
         return this != QUEUED && this != RUNNING && this != RETRYING;
     }
 
+    public boolean isSuccess() {
+        return this == DELIVERED || this == DONE;
+    }
+
     /** Whether somebody did not get what they should have, and nobody decided so. */
     public boolean isTrouble() {
         return this == PARTIAL || this == FAILED || this == DENIED || this == MISSED || this == REJECTED;

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Aliases;
@@ -65,11 +66,23 @@ public final class StoredCatalog implements Catalog {
         return aliases.computeIfAbsent(kind, it -> Aliases.index(mentioning(kind, "aliases")));
     }
 
+    public boolean isMadeIn(MadeIn place, Key key) {
+        return version(key).filter(it -> it.madeIn() == place).isPresent();
+    }
+
+    public List<Definition> madeIn(MadeIn... places) {
+        return matching(version -> List.of(places).contains(version.madeIn()));
+    }
+
     /** Those whose text holds a key, and perhaps a few more. The others are spared being parsed. */
     public List<Definition> mentioning(Kind kind, String key) {
+        return matching(
+                version -> version.key().kind() == kind && version.body().contains(key));
+    }
+
+    private List<Definition> matching(Predicate<DefinitionVersion> wanted) {
         return versions.values().stream()
-                .filter(version ->
-                        version.key().kind() == kind && version.body().contains(key))
+                .filter(wanted)
                 .map(DefinitionVersion::key)
                 .sorted()
                 .map(this::get)

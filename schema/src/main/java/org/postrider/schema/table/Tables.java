@@ -63,6 +63,10 @@ public final class Tables {
         return new HistorySearch(db);
     }
 
+    public HistoryFigures figures() {
+        return new HistoryFigures(db);
+    }
+
     public Tasks tasks() {
         return new Tasks(db, now);
     }
@@ -105,5 +109,21 @@ public final class Tables {
 
     public Audit audit() {
         return new Audit(db, now);
+    }
+
+    public Accounts accounts() {
+        return new Accounts(db, now);
+    }
+
+    public Sessions sessions() {
+        return new Sessions(db, now);
+    }
+
+    public ApiTokens apiTokens() {
+        return new ApiTokens(db, now);
+    }
+
+    public RequestKeys requestKeys() {
+        return new RequestKeys(db, now);
     }
 }

@@ -27,7 +27,7 @@ public final class Spool implements AutoCloseable {
     private long size;
 
     /** Closing the stream changes nothing. */
-    OutputStream output() {
+    public OutputStream output() {
         return new OutputStream() {
             @Override
             public void write(int oneByte) throws IOException {

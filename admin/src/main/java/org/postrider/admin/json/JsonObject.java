@@ -1,4 +1,4 @@
-package org.postrider.cli.print;
+package org.postrider.admin.json;
 
 import java.nio.file.Path;
 import java.time.Instant;

@@ -1,4 +1,4 @@
-package org.postrider.cli.command;
+package org.postrider.admin;
 
 import java.time.Instant;
 import java.time.ZoneId;
@@ -25,11 +25,11 @@ import org.postrider.model.text.Times;
 import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
 
-/** Reads the values of options, naming the option in any complaint. */
-final class Arguments {
+/** Reads the values that an operator has typed, naming the option or field in any complaint. */
+public final class Arguments {
     private Arguments() {}
 
-    static <T> T read(String option, String typed, Function<String, T> parser) {
+    public static <T> T read(String option, String typed, Function<String, T> parser) {
         try {
             return parser.apply(typed);
         } catch (InvalidValueException e) {
@@ -37,12 +37,12 @@ final class Arguments {
         }
     }
 
-    static <T> @Nullable T optional(String option, @Nullable String typed, Function<String, T> parser) {
+    public static <T> @Nullable T optional(String option, @Nullable String typed, Function<String, T> parser) {
         return typed == null ? null : read(option, typed, parser);
     }
 
     /** A time, {@code now}, or a duration such as {@code 2h} for so long ago. */
-    static Function<String, Instant> moment(Instant now, ZoneId zone) {
+    public static Function<String, Instant> moment(Instant now, ZoneId zone) {
         return typed -> {
             if (typed.equalsIgnoreCase("now")) {
                 return now;
@@ -52,14 +52,14 @@ final class Arguments {
     }
 
     /** As {@link #moment}, for the end of a range: a date alone takes in the whole of that day. */
-    static Function<String, Instant> end(Instant now, ZoneId zone) {
+    public static Function<String, Instant> end(Instant now, ZoneId zone) {
         return typed -> typed.strip().matches("\\d{4}-\\d\\d-\\d\\d")
                 ? Times.date(typed).plusDays(1).atStartOfDay(zone).toInstant().minusNanos(1_000)
                 : moment(now, zone).apply(typed);
     }
 
     /** {@code NAME=VALUE} pairs; a name that is repeated makes a list. */
-    static Map<String, Value> pairs(String option, List<String> typed) {
+    public static Map<String, Value> pairs(String option, List<String> typed) {
         Map<String, List<String>> lists = new LinkedHashMap<>();
         for (String pair : typed) {
             int equals = pair.indexOf('=');
@@ -75,7 +75,7 @@ final class Arguments {
     }
 
     /** In the singular or the plural. */
-    static Kind kind(String typed, String... others) {
+    public static Kind kind(String typed, String... others) {
         return Stream.of(Kind.values())
                 .filter(kind ->
                         kind.label().equalsIgnoreCase(typed) || kind.plural().equalsIgnoreCase(typed))
@@ -87,7 +87,7 @@ final class Arguments {
                                 .toList())));
     }
 
-    static long positive(String option, long number) {
+    public static long positive(String option, long number) {
         if (number < 1) {
             throw new InvalidValueException(option + " must be 1 or more, not " + number);
         }
@@ -95,7 +95,7 @@ final class Arguments {
     }
 
     /** Where a time without an offset is meant, for something that is done to a definition. */
-    static ZoneId zoneOf(Definition definition, Catalog catalog) {
+    public static ZoneId zoneOf(Definition definition, Catalog catalog) {
         if (definition instanceof Subscription subscription) {
             return Facts.of(subscription, catalog, Instant.EPOCH).due().getZone();
         }

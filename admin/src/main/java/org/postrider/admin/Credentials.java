@@ -1,0 +1,166 @@
+package org.postrider.admin;
+
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.definition.Catalog;
+import org.postrider.model.definition.Definition;
+import org.postrider.model.definition.Key;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Secret;
+import org.postrider.model.text.Words;
+import org.postrider.schema.Store;
+import org.postrider.schema.table.ApiToken;
+import org.postrider.schema.table.MadeIn;
+
+/** Sets local passwords, and issues and revokes API tokens. */
+public final class Credentials {
+    /** Lets a scanner for leaked secrets, and the console, tell a token from a password. */
+    public static final String TOKEN_PREFIX = "prt_";
+
+    public static final int SHORTEST_PASSWORD = 12;
+    public static final int LONGEST_PASSWORD = 1_000;
+    private static final int MOST_TOKENS = 100;
+    private static final SecureRandom RANDOM = new SecureRandom();
+
+    private final Store store;
+
+    /**
+     * A token as somebody asks for it.
+     *
+     * @param lifetime null for one that lasts until it is revoked
+     */
+    public record TokenWish(
+            String name,
+            String user,
+            ApiToken.Scope scope,
+            List<String> only,
+            @Nullable Duration lifetime) {}
+
+    /** A new token with its key, which cannot be had again. */
+    public record Issued(ApiToken token, Secret key) {}
+
+    public Credentials(Store store) {
+        this.store = store;
+    }
+
+    /** 256 random bits, as text that suits a cookie or a header. */
+    public static Secret randomKey() {
+        byte[] bytes = new byte[32];
+        RANDOM.nextBytes(bytes);
+        return new Secret(Base64.getUrlEncoder().withoutPadding().encodeToString(bytes));
+    }
+
+    /** Also signs the user out everywhere. */
+    public void setPassword(String user, Secret password, String who) {
+        int length = password.reveal().codePointCount(0, password.reveal().length());
+        if (length < SHORTEST_PASSWORD || length > LONGEST_PASSWORD) {
+            throw new InvalidValueException("a password has from " + SHORTEST_PASSWORD + " to "
+                    + Words.count(LONGEST_PASSWORD, "character") + "; a few words will do");
+        }
+        if (password.reveal().startsWith(TOKEN_PREFIX)) {
+            throw new InvalidValueException("a password cannot start with " + TOKEN_PREFIX + ", as tokens do");
+        }
+        String hash = PasswordHash.of(password);
+        store.execute(tables -> {
+            Key key = tables.catalog().get(new Key(Kind.USER, user)).key();
+            if (tables.catalog().isMadeIn(MadeIn.DIRECTORY, key)) {
+                throw new InvalidValueException(key
+                        + " signs in through the directory; change the password there, or define the user in a file");
+            }
+            tables.accounts().setPasswordHash(user, hash);
+            tables.sessions().endAllOf(user);
+            tables.audit().add(who, "password", "set for " + key);
+        });
+    }
+
+    /** False if the user had none. */
+    public boolean removePassword(String user, String who) {
+        return store.transaction(tables -> {
+            Key key = tables.catalog().get(new Key(Kind.USER, user)).key();
+            boolean had = tables.accounts().delete(user);
+            if (had) {
+                tables.sessions().endAllOf(user);
+                tables.audit().add(who, "password", "removed for " + key);
+            }
+            return had;
+        });
+    }
+
+    public Issued issue(TokenWish wish, String who) {
+        if (!wish.only().isEmpty() && wish.scope() != ApiToken.Scope.FIRE) {
+            throw new InvalidValueException("only names what a token may fire, so it goes with the scope fire");
+        }
+        if (wish.lifetime() != null && wish.lifetime().toSeconds() < 1) {
+            throw new InvalidValueException("a token must last 1s or more");
+        }
+        var key = new Secret(TOKEN_PREFIX + randomKey().reveal());
+        return store.transaction(tables -> {
+            Catalog catalog = tables.catalog();
+            Key user = catalog.get(new Key(Kind.USER, wish.user())).key();
+            if (tables.apiTokens().all().stream()
+                            .filter(it -> it.user().equals(wish.user()))
+                            .count()
+                    >= MOST_TOKENS) {
+                throw new InvalidValueException(user + " has " + MOST_TOKENS + " tokens already; revoke one");
+            }
+            ApiToken token = tables.apiTokens()
+                    .add(
+                            key,
+                            new ApiToken(
+                                    0,
+                                    Key.checkName(wish.name()),
+                                    wish.user(),
+                                    wish.scope(),
+                                    wish.only().stream()
+                                            .map(name -> fireable(name, catalog))
+                                            .toList(),
+                                    tables.now(),
+                                    wish.lifetime() == null
+                                            ? null
+                                            : tables.now().plus(wish.lifetime()),
+                                    null));
+            tables.audit().add(who, "token", "created " + describe(token));
+            return new Issued(token, key);
+        });
+    }
+
+    public List<ApiToken> tokens() {
+        return store.transaction(tables -> tables.apiTokens().all());
+    }
+
+    /** Empty if there is no such token among those that may be revoked. */
+    public Optional<ApiToken> revoke(long id, Predicate<ApiToken> allowed, String who) {
+        return store.transaction(tables -> {
+            Optional<ApiToken> token = tables.apiTokens().all().stream()
+                    .filter(it -> it.id() == id && allowed.test(it))
+                    .findFirst();
+            token.ifPresent(it -> {
+                tables.apiTokens().delete(id);
+                tables.audit().add(who, "token", "revoked " + describe(it));
+            });
+            return token;
+        });
+    }
+
+    public static String describe(ApiToken token) {
+        return "token " + token.id() + " " + Words.quote(token.name()) + " of " + token.user() + ", scope "
+                + Words.label(token.scope())
+                + (token.only().isEmpty() ? "" : " (only " + String.join(", ", token.only()) + ")");
+    }
+
+    private static String fireable(String typed, Catalog catalog) {
+        return Stream.of(Kind.SUBSCRIPTION, Kind.SCHEDULE, Kind.JOB, Kind.REPORT)
+                .flatMap(kind -> catalog.find(new Key(kind, catalog.nameOf(kind, typed))).stream())
+                .map(Definition::name)
+                .findFirst()
+                .orElseThrow(() -> new InvalidValueException(
+                        "no subscription, schedule, job or report is called " + Words.quote(typed)));
+    }
+}

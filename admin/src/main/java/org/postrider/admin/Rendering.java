@@ -1,0 +1,50 @@
+package org.postrider.admin;
+
+import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.postrider.model.definition.Format;
+import org.postrider.model.definition.Report;
+import org.postrider.model.placeholder.Facts;
+import org.postrider.model.placeholder.ParameterValues;
+import org.postrider.model.settings.Complaint;
+import org.postrider.model.settings.ReportRules;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Value;
+import org.postrider.model.text.Words;
+import org.postrider.reports.api.RenderRequest;
+
+/** What it takes to render a report for somebody who waits for it. */
+public final class Rendering {
+    private Rendering() {}
+
+    /**
+     * A format as somebody has typed it.
+     *
+     * @throws InvalidValueException if it is unknown, or has no such options
+     */
+    public static Format format(String name, Map<String, String> options, ReportRules engines) {
+        var format = new Format(name.toLowerCase(Locale.ROOT), options);
+        if (!engines.formats().contains(format.name())) {
+            throw new InvalidValueException(Words.unknown("format", format.name(), engines.formats()));
+        }
+        List<Complaint> complaints = engines.checkOptions(format);
+        if (!complaints.isEmpty()) {
+            throw new InvalidValueException(
+                    complaints.stream().map(Complaint::message).collect(Collectors.joining("; ")));
+        }
+        return format;
+    }
+
+    /** With the report's defaults for the parameters that are not given. */
+    public static RenderRequest request(Report report, Map<String, Value> given, ZonedDateTime due, String user) {
+        return new RenderRequest(
+                report,
+                ParameterValues.resolve(report, given, Map.of(), Facts.of(report, due))
+                        .typed(),
+                due,
+                user);
+    }
+}

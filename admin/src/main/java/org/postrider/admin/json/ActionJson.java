@@ -1,0 +1,56 @@
+package org.postrider.admin.json;
+
+import java.time.ZonedDateTime;
+import java.util.List;
+import org.postrider.admin.Credentials;
+import org.postrider.admin.Doctor;
+import org.postrider.admin.Pausing;
+import org.postrider.schema.table.ApiToken;
+import org.postrider.schema.table.Audit;
+
+/** What small operations came to, for programs. */
+public final class ActionJson {
+    private ActionJson() {}
+
+    public static JsonObject of(Pausing.Resumed resumed) {
+        return new JsonObject()
+                .put("resumed", resumed.ended().stream().map(StatusJson::of).toList())
+                .put("queued", resumed.queued());
+    }
+
+    public static JsonObject ofBackfill(List<ZonedDateTime> times, boolean dryRun) {
+        return new JsonObject().put("dryRun", dryRun).put("runs", times.size()).put("due", times);
+    }
+
+    public static JsonObject of(Audit.Entry entry) {
+        return new JsonObject()
+                .put("id", entry.id())
+                .put("at", entry.at())
+                .put("by", entry.who())
+                .put("action", entry.action())
+                .put("detail", entry.detail());
+    }
+
+    public static JsonObject of(Doctor.Checkup checkup) {
+        return new JsonObject()
+                .put("part", checkup.part())
+                .put("ok", checkup.ok())
+                .put("message", checkup.message());
+    }
+
+    public static JsonObject of(ApiToken token) {
+        return new JsonObject()
+                .put("id", token.id())
+                .put("name", token.name())
+                .put("user", token.user())
+                .put("scope", token.scope())
+                .put("only", token.only())
+                .put("createdAt", token.createdAt())
+                .put("expiresAt", token.expiresAt())
+                .put("usedAt", token.usedAt());
+    }
+
+    public static JsonObject of(Credentials.Issued issued) {
+        return of(issued.token()).put("token", issued.key().reveal());
+    }
+}

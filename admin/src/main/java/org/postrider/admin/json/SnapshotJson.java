@@ -1,0 +1,35 @@
+package org.postrider.admin.json;
+
+import static java.util.stream.Collectors.toMap;
+
+import java.util.List;
+import java.util.Set;
+import org.postrider.schema.table.Json;
+import org.postrider.schema.table.Snapshot;
+
+/** Reports' snapshots, for programs. */
+public final class SnapshotJson {
+    private SnapshotJson() {}
+
+    public static List<JsonObject> of(List<Snapshot> snapshots) {
+        Set<Long> current = current(snapshots);
+        return snapshots.stream()
+                .map(it -> new JsonObject()
+                        .put("id", it.id())
+                        .put("report", it.report())
+                        .put("current", current.contains(it.id()))
+                        .put("due", it.due())
+                        .put("takenAt", it.takenAt())
+                        .put("rowCount", it.rowCount())
+                        .put("parameters", Json.plain(it.parameters())))
+                .toList();
+    }
+
+    /** Of each report, the first that is served, since they come newest first. */
+    public static Set<Long> current(List<Snapshot> snapshots) {
+        return Set.copyOf(snapshots.stream()
+                .filter(Snapshot::served)
+                .collect(toMap(Snapshot::report, Snapshot::id, (newer, older) -> newer))
+                .values());
+    }
+}

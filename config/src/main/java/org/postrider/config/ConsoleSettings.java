@@ -1,0 +1,70 @@
+package org.postrider.config;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.text.Secret;
+
+/**
+ * How the console works. The parts that hold secrets are suppliers, as in {@link Configuration}.
+ *
+ * @param listen null for {@link #USUAL_LISTEN}
+ * @param url where people reach it, without a slash at the end; null if that is where it listens
+ * @param zone in which it shows and reads times; null for this machine's
+ * @param trustedProxies the addresses whose {@code X-Forwarded-For} is believed
+ */
+public record ConsoleSettings(
+        @Nullable Listen listen,
+        @Nullable String url,
+        @Nullable Supplier<Tls> tls,
+        @Nullable ZoneId zone,
+        List<String> trustedProxies,
+        Duration sessionLifetime,
+        Map<Role, Members> roles,
+        Subscribers subscribers,
+        @Nullable Supplier<LdapSettings> ldap) {
+    public static final Listen USUAL_LISTEN = new Listen("127.0.0.1", 8470);
+    public static final ConsoleSettings DEFAULTS = new ConsoleSettings(
+            null, null, null, null, List.of(), Duration.ofHours(12), Map.of(), Subscribers.DEFAULTS, null);
+
+    /** Who has a role. The two are kept apart, so that no user gains it by being named like a group. */
+    public record Members(List<String> users, List<String> groups) {
+        /** In any letter case, as directories compare names. */
+        public boolean include(String user, Collection<String> theirGroups) {
+            return users.stream().anyMatch(user::equalsIgnoreCase)
+                    || groups.stream().anyMatch(group -> theirGroups.stream().anyMatch(group::equalsIgnoreCase));
+        }
+    }
+
+    /**
+     * What subscribers are held to.
+     *
+     * @param mostSubscriptions for each of them
+     */
+    public record Subscribers(List<String> channels, int mostSubscriptions, Duration shortestInterval) {
+        static final Subscribers DEFAULTS = new Subscribers(List.of(), 100, Duration.ofMinutes(15));
+    }
+
+    /** The console's certificate and its key. */
+    public sealed interface Tls {
+        record Pem(Path certificate, Path key) implements Tls {}
+
+        record Pkcs12(Path keyStore, Secret password) implements Tls {}
+    }
+
+    public Listen listenOrUsual() {
+        return Objects.requireNonNullElse(listen, USUAL_LISTEN);
+    }
+
+    /** Where people reach a console that listens there. */
+    public String urlAt(Listen bound) {
+        String host = bound.host().matches("0\\.0\\.0\\.0|\\[::]") ? "localhost" : bound.host();
+        return url != null ? url : (tls == null ? "http://" : "https://") + host + ":" + bound.port();
+    }
+}

@@ -1,0 +1,9 @@
+package org.postrider.config;
+
+import org.jspecify.annotations.Nullable;
+
+/** Where each daemon serves its metrics and health. One without an address serves none. */
+public record MetricsSettings(
+        @Nullable Listen agent, @Nullable Listen processor) {
+    static final MetricsSettings NONE = new MetricsSettings(null, null);
+}

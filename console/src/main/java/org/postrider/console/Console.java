@@ -1,0 +1,96 @@
+package org.postrider.console;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.postrider.config.ConsoleSettings;
+import org.postrider.config.Listen;
+import org.postrider.console.access.Directory;
+import org.postrider.console.access.DirectoryUsers;
+import org.postrider.console.access.Gate;
+import org.postrider.console.api.Api;
+import org.postrider.console.api.ApiFront;
+import org.postrider.console.desk.Desks;
+import org.postrider.console.desk.Site;
+import org.postrider.console.http.Route;
+import org.postrider.console.http.WebServer;
+import org.postrider.console.metrics.Probes;
+import org.postrider.console.pages.PageFront;
+import org.postrider.console.pages.Pages;
+import org.postrider.console.soap.Soap;
+import org.postrider.schema.Chore;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The console, while it runs. Any number can run on one database. */
+public final class Console implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Console.class);
+
+    private final List<Route> routes;
+    private final WebServer server;
+    private final Optional<Chore> following;
+    private final String url;
+
+    /**
+     * Starts it.
+     *
+     * @param isResponsive whether the daemons in the same process are
+     * @throws IOException if it cannot listen there
+     */
+    public Console(Site site, Listen listen, BooleanSupplier isResponsive) throws IOException {
+        ConsoleSettings settings = site.settings();
+        Optional<DirectoryUsers> directory = Optional.ofNullable(settings.ldap())
+                .map(ldap -> new DirectoryUsers(site.store(), site.applying(), new Directory(ldap.get())));
+        var gate = new Gate(site.store(), settings, directory.orElse(null));
+        var desks = new Desks(site);
+        var api = new ApiFront(gate);
+        var pages = new PageFront(site, gate);
+        routes = Stream.of(
+                        Pages.routes(desks, gate, pages),
+                        Api.routes(desks, api),
+                        new Soap(desks, gate).routes(),
+                        new Probes(
+                                        site.store(),
+                                        site.health(),
+                                        site.configuration().channels().keySet(),
+                                        isResponsive)
+                                .routes(api))
+                .flatMap(List::stream)
+                .toList();
+        server = new WebServer(
+                listen,
+                settings.tls() == null ? null : settings.tls().get(),
+                site.prefix(),
+                routes,
+                http -> http.path().contains("/api/") ? api : pages);
+        following = directory.map(users -> new Chore("following the directory", users::refresh));
+        following.ifPresent(Chore::start);
+        url = settings.urlAt(server.bound());
+        LOG.info("The console is at {}", url);
+        if (!listen.isLoopback() && !url.startsWith("https:")) {
+            LOG.warn(
+                    "Passwords reach the console unencrypted; give it console.tls, or put it behind a proxy and set console.url");
+        }
+    }
+
+    /** Where people reach it. */
+    public String url() {
+        return url;
+    }
+
+    public Listen bound() {
+        return server.bound();
+    }
+
+    public List<Route> routes() {
+        return routes;
+    }
+
+    @Override
+    public void close() {
+        following.ifPresent(Chore::close);
+        server.close();
+    }
+}

@@ -1,0 +1,71 @@
+package org.postrider.console.access;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.postrider.admin.Applying;
+import org.postrider.model.definition.Definition;
+import org.postrider.model.definition.Key;
+import org.postrider.model.definition.User;
+import org.postrider.model.text.Secret;
+import org.postrider.schema.Store;
+import org.postrider.schema.table.MadeIn;
+import org.postrider.schema.table.Tables;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Keeps a definition for each person who has come through the directory and whom no file defines. Processors check
+ * those, so that a report never waits for the directory.
+ */
+public final class DirectoryUsers {
+    private static final Logger LOG = LoggerFactory.getLogger(DirectoryUsers.class);
+    private static final String WHO = "the directory";
+    private static final Duration BETWEEN_ROUNDS = Duration.ofMinutes(15);
+
+    private final Store store;
+    private final Applying applying;
+    private final Directory directory;
+
+    public DirectoryUsers(Store store, Applying applying, Directory directory) {
+        this.store = store;
+        this.applying = applying;
+        this.directory = directory;
+    }
+
+    /** Follows changes of groups and addresses, and disables whoever has left. Returns how long it can be left. */
+    public Duration refresh() {
+        List<User> known = store.transaction(Tables::catalog).madeIn(MadeIn.DIRECTORY).stream()
+                .map(User.class::cast)
+                .toList();
+        try {
+            save(known.isEmpty() ? known : directory.refreshed(known));
+        } catch (IOException e) {
+            LOG.warn("Users keep their groups for now, because {}", e.getMessage());
+        }
+        return BETWEEN_ROUNDS;
+    }
+
+    /** Under the name of the user who is defined already, if the two differ in letter case alone. */
+    Optional<User> signIn(String typed, Secret password) throws IOException {
+        return directory
+                .signIn(typed, password)
+                .filter(person -> !person.disabled())
+                .map(person ->
+                        person.named(Gate.spelling(store.transaction(Tables::catalog), Key.checkName(person.name()))));
+    }
+
+    void save(List<User> people) {
+        applying.change(
+                stored -> applying.planEdit(
+                        stored,
+                        MadeIn.DIRECTORY,
+                        people.stream()
+                                .filter(it -> !stored.isMadeIn(MadeIn.FILES, it.key()))
+                                .map(Definition.class::cast)
+                                .toList(),
+                        List.of()),
+                WHO);
+    }
+}

@@ -1,0 +1,31 @@
+package org.postrider.console.api;
+
+import io.javalin.http.HandlerType;
+import java.util.List;
+import org.postrider.console.desk.Desks;
+import org.postrider.console.http.Bodies;
+import org.postrider.console.http.Route;
+import org.postrider.console.http.Routes;
+import org.snakeyaml.engine.v2.api.Load;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+
+/** All routes of the API. Each reads its request, asks a desk, and writes what the command line would. */
+public final class Api {
+    public static final String ROOT = "/api/v1";
+
+    private Api() {}
+
+    public static List<Route> routes(Desks desks, ApiFront front) {
+        var routes = new Routes(front, ROOT);
+        String yaml = Bodies.resource("openapi.yaml")
+                .replace("url: " + ROOT, "url: " + desks.site().prefix() + ROOT);
+        routes.open(
+                HandlerType.GET,
+                "/openapi.json",
+                http -> Replies.json(http, new Load(LoadSettings.builder().build()).loadFromString(yaml)));
+        new OperatingApi(desks).addTo(routes);
+        new HistoryApi(desks).addTo(routes);
+        new DefinitionApi(desks).addTo(routes);
+        return routes.list();
+    }
+}

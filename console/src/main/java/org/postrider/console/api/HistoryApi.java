@@ -1,0 +1,56 @@
+package org.postrider.console.api;
+
+import io.javalin.http.Context;
+import org.postrider.admin.Browsing;
+import org.postrider.admin.json.ActionJson;
+import org.postrider.admin.json.RecordJson;
+import org.postrider.admin.json.RunJson;
+import org.postrider.admin.json.TallyJson;
+import org.postrider.config.Role;
+import org.postrider.console.desk.Desks;
+import org.postrider.console.desk.RunDesk;
+import org.postrider.console.http.Bodies;
+import org.postrider.console.http.Caller;
+import org.postrider.console.http.Input;
+import org.postrider.console.http.Routes;
+import org.postrider.model.text.Words;
+
+/** History records, their files, and the audit trail. */
+record HistoryApi(Desks desks) {
+    void addTo(Routes routes) {
+        routes.get(
+                        "/history",
+                        Role.SUBSCRIBER,
+                        (http, caller) ->
+                                Replies.page(http, desks.runs(caller).history(Input.ofQuery(http)), RecordJson::of))
+                .get("/history/{id}", Role.SUBSCRIBER, this::run)
+                .get(
+                        "/history/{id}/file",
+                        Role.SUBSCRIBER,
+                        (http, caller) -> Bodies.send(
+                                http, desks.runs(caller).file(Input.id(http.pathParam("id")), Input.ofQuery(http))))
+                .get(
+                        "/audit",
+                        Role.OPERATOR,
+                        (http, caller) ->
+                                Replies.page(http, desks.runs(caller).audit(Input.ofQuery(http)), ActionJson::of));
+        for (RunDesk.Verb verb : RunDesk.Verb.values()) {
+            routes.post("/" + Words.label(verb), Role.OPERATOR, (http, caller) -> {
+                RunDesk.Done done = desks.runs(caller).act(verb, Input.ofJson(http));
+                Replies.json(http, TallyJson.of(verb.done(), done.tally(), done.dryRun()));
+            });
+        }
+    }
+
+    private void run(Context http, Caller caller) {
+        RunDesk desk = desks.runs(caller);
+        Browsing.RunDetails run = desk.run(Input.id(http.pathParam("id")));
+        Replies.json(
+                http,
+                RunJson.of(
+                        run,
+                        desk.files(run.entry().record()).entrySet().stream()
+                                .map(it -> RunJson.ofFile(it.getKey(), it.getValue()))
+                                .toList()));
+    }
+}

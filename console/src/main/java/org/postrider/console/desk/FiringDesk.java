@@ -1,0 +1,198 @@
+package org.postrider.console.desk;
+
+import io.javalin.http.HttpStatus;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.postrider.admin.Arguments;
+import org.postrider.admin.Backfilling;
+import org.postrider.admin.Firing;
+import org.postrider.console.http.Caller;
+import org.postrider.console.http.Input;
+import org.postrider.console.http.Refusal;
+import org.postrider.model.definition.Action;
+import org.postrider.model.definition.Definition;
+import org.postrider.model.definition.EventType;
+import org.postrider.model.definition.Key;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.definition.Subscription;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Words;
+import org.postrider.reports.api.ReportException;
+import org.postrider.schema.table.ApiToken;
+import org.postrider.schema.table.HistoryRecord;
+import org.postrider.schema.table.NewRecord;
+import org.postrider.schema.table.Rehearsal;
+import org.postrider.schema.table.RequestKeys;
+
+/** Queues events. A subscriber fires only their own subscriptions, and those from files only as samples for themselves. */
+public final class FiringDesk {
+    private static final int MOST_SAMPLES = 1_000;
+
+    private final Sight sight;
+    private final Firing firing;
+
+    FiringDesk(Sight sight) {
+        this.sight = sight;
+        firing = new Firing(sight.store());
+    }
+
+    /** Reads what is asked for, if the caller may ask for it. */
+    public Firing.Wish wish(Input input) {
+        Action action = allowed(new Action(
+                EventType.parse(input.required("type")), input.required("name").strip()));
+        Definition definition = sight.get(action.key());
+        String to = input.optional("to", Words::parseAddress);
+        if (to == null && input.text("limit") != null) {
+            throw new InvalidValueException("limit counts samples, so it goes with to");
+        }
+        var wish = new Firing.Wish(
+                action,
+                input.under("parameters"),
+                input.text("key"),
+                input.optional(
+                        "due", Arguments.moment(sight.site().now(), Arguments.zoneOf(definition, sight.stored()))),
+                to == null ? null : new Rehearsal(to, input.count("limit", 10, MOST_SAMPLES)));
+        input.end();
+        if (to != null) {
+            checkMaySee(definition);
+        }
+        if (!sight.isOperator()) {
+            checkForSubscriber(wish, definition);
+        }
+        firing.checked(wish);
+        return wish;
+    }
+
+    public long fire(Firing.Wish wish) {
+        sight.spend();
+        return firing.fire(wish, sight.caller().who());
+    }
+
+    /** A key is its user's own, so that nobody can use up another's. */
+    public long fireOnce(Firing.Wish wish, String key, Input request) {
+        sight.spend();
+        RequestKeys.Earlier fired = firing.fireOnce(
+                wish,
+                sight.caller().name() + "\n" + key,
+                request.canonical(),
+                sight.caller().who());
+        if (!fired.isSame()) {
+            throw new Refusal(
+                    HttpStatus.UNPROCESSABLE_CONTENT,
+                    "this Idempotency-Key was used for another request, which queued event " + fired.eventId()
+                            + "; use a new key");
+        }
+        return fired.eventId();
+    }
+
+    public List<NewRecord> foresee(Firing.Wish wish) throws ReportException {
+        Action action = wish.action();
+        List<Action> runs =
+                sight.store().transaction(tables -> tables.followers().of(action));
+        Stream.concat(Stream.of(action), runs.stream()).forEach(it -> checkMaySee(sight.get(it.key())));
+        sight.spend();
+        return sight.site().machine().foresee(firing.checked(wish));
+    }
+
+    /** As much of it as is the caller's business. */
+    public Firing.Outcome outcome(long eventId) {
+        Firing.Outcome outcome = firing.outcome(eventId);
+        Caller caller = sight.caller();
+        if (sight.isOperator()
+                && (caller.token() == null || caller.token().only().isEmpty())) {
+            return known(outcome, eventId);
+        }
+        Predicate<HistoryRecord> visible = sight.records().and(this::followsFromAllowed);
+        return known(
+                new Firing.Outcome(
+                        outcome.isComplete(),
+                        outcome.isComplete() ? "Finished" : "Under way",
+                        outcome.entries().stream()
+                                .filter(it -> visible.test(it.record()))
+                                .toList()),
+                eventId);
+    }
+
+    /** For operators alone. Returns the due times. */
+    public List<ZonedDateTime> backfill(Input input) {
+        Definition subscription = sight.named(Kind.SUBSCRIPTION, input.required("subscription"));
+        ZoneId zone = Arguments.zoneOf(subscription, sight);
+        Instant now = sight.site().now();
+        var backfilling = new Backfilling(sight.store());
+        List<ZonedDateTime> times = backfilling.dueTimes(
+                subscription.name(),
+                Arguments.read("since", input.required("since"), Arguments.moment(now, zone)),
+                Arguments.read("until", input.required("until"), Arguments.end(now, zone)));
+        boolean dryRun = input.flag("dryRun");
+        input.end();
+        if (!dryRun) {
+            backfilling.queue(subscription.name(), times, sight.caller().who());
+        }
+        return times;
+    }
+
+    private Action allowed(Action typed) {
+        Action action = typed.resolved(sight);
+        if (!sight.caller().mayFire(action.name())) {
+            throw Refusal.forbidden("this token may not fire " + Words.quote(typed.name()));
+        }
+        if (!sight.isOperator() && action.type() != EventType.SUBSCRIPTION) {
+            throw Refusal.forbidden("a subscriber can fire only their own subscriptions");
+        }
+        return new Action(
+                action.type(), sight.named(action.type().kind(), action.name()).name());
+    }
+
+    /** Samples and dry runs show what is in a report, which is for its viewers and never for a token that only fires. */
+    private void checkMaySee(Definition definition) {
+        ApiToken token = sight.caller().token();
+        if (token != null && token.scope() == ApiToken.Scope.FIRE) {
+            throw Refusal.forbidden("a token with the scope fire can ask for neither samples nor a dry run");
+        }
+        if (definition instanceof Subscription subscription) {
+            sight.checkViews(subscription.reports());
+        }
+    }
+
+    private void checkForSubscriber(Firing.Wish wish, Definition definition) {
+        Rehearsal rehearsal = wish.rehearsal();
+        if (rehearsal != null
+                && !rehearsal.to().equalsIgnoreCase(sight.caller().user().email())) {
+            throw Refusal.forbidden("a subscriber's samples go to their own address");
+        }
+        if (rehearsal == null && !sight.isFromConsole(definition)) {
+            throw Refusal.forbidden(
+                    definition.key() + " is managed in files, so a subscriber can only test it on themselves");
+        }
+        // Keys are shared by all who fire, and using one up would silence somebody else's run.
+        if (wish.key() != null) {
+            throw Refusal.forbidden("a subscriber cannot set key; send an Idempotency-Key instead");
+        }
+    }
+
+    private boolean followsFromAllowed(HistoryRecord record) {
+        return Stream.concat(
+                                Stream.of(
+                                                record.origin().data(),
+                                                record.subject().report())
+                                        .filter(Objects::nonNull),
+                                Stream.ofNullable(record.subject().subscription())
+                                        .flatMap(name -> sight.findSubscription(name).stream())
+                                        .flatMap(it -> it.references().stream())
+                                        .map(Key::name))
+                        .anyMatch(sight.caller()::mayFire)
+                || sight.caller().token() == null;
+    }
+
+    private static Firing.Outcome known(Firing.Outcome outcome, long eventId) {
+        if (outcome.isComplete() && outcome.entries().isEmpty()) {
+            throw Refusal.notFound("neither the queue nor the history has anything of event " + eventId);
+        }
+        return outcome;
+    }
+}

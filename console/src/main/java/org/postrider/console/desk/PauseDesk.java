@@ -1,0 +1,81 @@
+package org.postrider.console.desk;
+
+import java.time.Duration;
+import java.util.List;
+import org.postrider.admin.Pausing;
+import org.postrider.config.Configuration;
+import org.postrider.console.http.Input;
+import org.postrider.console.http.Refusal;
+import org.postrider.model.definition.Key;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.schedule.Schedule;
+import org.postrider.model.text.Durations;
+import org.postrider.model.text.Words;
+import org.postrider.schema.table.Pause;
+
+/** Pauses and resumes. A subscriber can for their own subscriptions, but cannot undo what an operator has paused. */
+public final class PauseDesk {
+    private final Sight sight;
+    private final Pausing pausing;
+
+    PauseDesk(Sight sight) {
+        this.sight = sight;
+        pausing = new Pausing(sight.store());
+    }
+
+    public List<Pause> pause(Input input) {
+        List<Pausing.Target> targets = targets(input);
+        String reason = input.text("reason");
+        Duration length = input.optional("for", Durations::parse);
+        input.end();
+        Configuration configuration = sight.site().configuration();
+        return pausing.pause(
+                targets,
+                reason,
+                length,
+                sight.caller().who(),
+                configuration.channels().keySet(),
+                configuration.dataSources().keySet());
+    }
+
+    public Pausing.Resumed resume(Input input) {
+        List<Pausing.Target> targets = targets(input);
+        Schedule.Missed catchUp =
+                input.optional("catchUp", typed -> Words.parse(Schedule.Missed.class, "choice", typed));
+        input.end();
+        return pausing.resume(targets, catchUp, sight.caller().who());
+    }
+
+    /** How many of the tasks that some pauses would hold are still running. */
+    public long stillRunning(List<Pause> pauses) {
+        return pausing.stillRunning(pauses);
+    }
+
+    private List<Pausing.Target> targets(Input input) {
+        String what = input.required("what");
+        List<String> names = input.all("name");
+        List<Pausing.Target> targets = (names.isEmpty()
+                        ? Pausing.Target.parse(what, null).stream()
+                        : names.stream().flatMap(name -> Pausing.Target.parse(what, name).stream()))
+                .map(it -> it.resolved(sight))
+                .distinct()
+                .toList();
+        if (!sight.isOperator()) {
+            targets.forEach(this::checkForSubscriber);
+            sight.spend();
+        }
+        return targets;
+    }
+
+    private void checkForSubscriber(Pausing.Target target) {
+        if (target.scope() != Pause.Scope.SUBSCRIPTION) {
+            throw Refusal.forbidden("a subscriber can pause and resume only their own subscriptions");
+        }
+        Key key = sight.named(Kind.SUBSCRIPTION, target.name()).key();
+        Pausing.of(key, sight.store().transaction(tables -> tables.pauses().active()))
+                .filter(pause -> !sight.caller().isNamedBy(pause.pausedBy()))
+                .ifPresent(pause -> {
+                    throw Refusal.forbidden(pause.explain("was") + ", so it takes an operator to change that");
+                });
+    }
+}

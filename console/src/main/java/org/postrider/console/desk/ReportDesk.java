@@ -1,0 +1,114 @@
+package org.postrider.console.desk;
+
+import io.javalin.http.HttpStatus;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Semaphore;
+import org.postrider.admin.Arguments;
+import org.postrider.admin.Browsing;
+import org.postrider.admin.Rendering;
+import org.postrider.console.http.Download;
+import org.postrider.console.http.Input;
+import org.postrider.console.http.Refusal;
+import org.postrider.model.definition.Format;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.definition.Report;
+import org.postrider.model.text.Times;
+import org.postrider.reports.api.Cancellation;
+import org.postrider.reports.api.FileType;
+import org.postrider.reports.api.RenderRequest;
+import org.postrider.reports.api.ReportException;
+import org.postrider.reports.runner.Spool;
+import org.postrider.schema.table.Snapshot;
+
+/** Renders reports and their snapshots for those who may view them. */
+public final class ReportDesk {
+    static final int AT_ONCE = 4;
+
+    /** Nobody waits longer in front of a browser, and the place is then free for somebody else. */
+    private static final Duration LONGEST = Duration.ofMinutes(10);
+
+    private final Sight sight;
+    private final Site site;
+    private final Semaphore places;
+
+    ReportDesk(Sight sight, Semaphore places) {
+        this.sight = sight;
+        this.places = places;
+        site = sight.site();
+    }
+
+    public Report report(String typed) {
+        return (Report) sight.named(Kind.REPORT, typed);
+    }
+
+    /** Newest first. */
+    public List<Snapshot> snapshots(Report report) {
+        return new Browsing(site.store()).snapshots(report.name());
+    }
+
+    public Download render(Report report, Input input) throws IOException, ReportException {
+        sight.checkViews(List.of(report.name()));
+        Map<String, String> options = new LinkedHashMap<>();
+        input.under("options").forEach((key, value) -> options.put(key, String.join(",", value.items())));
+        Format format =
+                Rendering.format(input.orElse("format", String::strip, Format.DEFAULT.name()), options, site.engines());
+        Long snapshotId = input.optional("snapshot", Input::id);
+        Source source = snapshotId == null ? live(report, input, format) : stored(report, snapshotId, format);
+        input.end();
+        sight.spend();
+        site.store()
+                .execute(tables -> tables.audit()
+                        .add(
+                                sight.caller().who(),
+                                "render",
+                                report.key() + (snapshotId == null ? "" : ", snapshot " + snapshotId) + " as "
+                                        + format.name()));
+        FileType type = site.engines().fileType(format);
+        return new Download(report.name() + "." + type.extension(), type.mediaType(), spooled(source));
+    }
+
+    private interface Source {
+        void write(OutputStream out) throws IOException, ReportException;
+    }
+
+    private Source stored(Report report, long id, Format format) {
+        Snapshot snapshot = new Browsing(site.store()).snapshot(report.name(), id);
+        return out -> site.runner().render(snapshot, format, out);
+    }
+
+    private Source live(Report report, Input input, Format format) {
+        ZoneId zone = input.orElse("zone", Times::zone, site.zone());
+        Instant due = input.orElse("due", Arguments.moment(site.now(), zone), site.now());
+        RenderRequest request = Rendering.request(
+                report.within(LONGEST),
+                input.under("parameters"),
+                due.atZone(zone),
+                sight.caller().name());
+        return out -> site.engines().render(request, format, site.databases().live(new Cancellation()), out);
+    }
+
+    private Spool spooled(Source source) throws IOException, ReportException {
+        if (!places.tryAcquire()) {
+            throw new Refusal(
+                    HttpStatus.TOO_MANY_REQUESTS,
+                    AT_ONCE + " reports are being rendered already; try again in a moment");
+        }
+        var spool = new Spool();
+        try {
+            source.write(spool.output());
+            return spool;
+        } catch (IOException | ReportException | RuntimeException e) {
+            spool.close();
+            throw e;
+        } finally {
+            places.release();
+        }
+    }
+}

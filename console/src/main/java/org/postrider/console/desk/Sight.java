@@ -1,0 +1,147 @@
+package org.postrider.console.desk;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.postrider.config.Role;
+import org.postrider.console.access.Throttle;
+import org.postrider.console.http.Caller;
+import org.postrider.console.http.Refusal;
+import org.postrider.model.definition.Catalog;
+import org.postrider.model.definition.Definition;
+import org.postrider.model.definition.Key;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.definition.Subscription;
+import org.postrider.model.text.Words;
+import org.postrider.reports.runner.Permission;
+import org.postrider.schema.Store;
+import org.postrider.schema.table.HistoryFilter;
+import org.postrider.schema.table.HistoryRecord;
+import org.postrider.schema.table.MadeIn;
+import org.postrider.schema.table.StoredCatalog;
+
+/**
+ * The definitions as one caller sees them. A subscriber's has only their own user and subscriptions, the reports that
+ * they may view, schedules and calendars; so not even a hint in a message names anything else.
+ */
+public final class Sight implements Catalog {
+    private final Site site;
+    private final Caller caller;
+    private final StoredCatalog stored;
+    private final Throttle subscribersRequests;
+
+    Sight(Site site, Caller caller, StoredCatalog stored, Throttle subscribersRequests) {
+        this.site = site;
+        this.caller = caller;
+        this.stored = stored;
+        this.subscribersRequests = subscribersRequests;
+    }
+
+    @Override
+    public Optional<Definition> find(Key key) {
+        return stored.find(key).filter(it -> isOperator() || isForSubscriber(it));
+    }
+
+    @Override
+    public List<String> names(Kind kind) {
+        return isOperator()
+                ? stored.names(kind)
+                : stored.names(kind).stream()
+                        .filter(name -> find(new Key(kind, name)).isPresent())
+                        .toList();
+    }
+
+    @Override
+    public Map<String, String> aliases(Kind kind) {
+        return isOperator() ? stored.aliases(kind) : Catalog.super.aliases(kind);
+    }
+
+    /** By its name or an alias. */
+    public Definition named(Kind kind, String typed) {
+        return find(new Key(kind, nameOf(kind, typed)))
+                .orElseThrow(() -> Refusal.notFound(Words.unknown(kind.label(), typed, names(kind))));
+    }
+
+    /** Whether they may see what is in a report. An operator runs the deliveries, and need not be among the viewers. */
+    public boolean mayView(String report) {
+        return caller.is(Role.ADMIN)
+                || Permission.refusal(stored, caller.name(), List.of(report)).isEmpty();
+    }
+
+    public boolean isFromConsole(Definition definition) {
+        return stored.isMadeIn(MadeIn.CONSOLE, definition.key());
+    }
+
+    public boolean mayChange(Subscription subscription) {
+        return isFromConsole(subscription)
+                && (caller.is(Role.ADMIN) || subscription.owner().equals(caller.name()));
+    }
+
+    /** Those by which they may subscribe. */
+    public List<String> channels() {
+        return caller.is(Role.ADMIN)
+                ? List.copyOf(site.configuration().channels().keySet())
+                : site.settings().subscribers().channels();
+    }
+
+    void checkViews(List<String> reports) {
+        reports.stream().filter(report -> !mayView(report)).findFirst().ifPresent(report -> {
+            throw Refusal.forbidden(caller.name() + " is not among the viewers of " + new Key(Kind.REPORT, report));
+        });
+    }
+
+    /** Counts something that costs the installation work against a subscriber's allowance. */
+    void spend() {
+        if (!isOperator()) {
+            subscribersRequests.check(caller.name());
+            subscribersRequests.count(caller.name());
+        }
+    }
+
+    /** Null if they see everybody's records. */
+    HistoryFilter.@Nullable Owner owner() {
+        return isOperator() ? null : new HistoryFilter.Owner(caller.name(), Set.copyOf(names(Kind.SUBSCRIPTION)));
+    }
+
+    Predicate<HistoryRecord> records() {
+        HistoryFilter.Owner owner = owner();
+        return record -> owner == null || owner.owns(record.subject());
+    }
+
+    Sight at(StoredCatalog newer) {
+        return new Sight(site, caller, newer, subscribersRequests);
+    }
+
+    boolean isOperator() {
+        return caller.is(Role.OPERATOR);
+    }
+
+    Site site() {
+        return site;
+    }
+
+    Store store() {
+        return site.store();
+    }
+
+    Caller caller() {
+        return caller;
+    }
+
+    StoredCatalog stored() {
+        return stored;
+    }
+
+    private boolean isForSubscriber(Definition definition) {
+        return switch (definition.kind()) {
+            case USER -> definition.name().equals(caller.name());
+            case CALENDAR, SCHEDULE -> true;
+            case REPORT -> mayView(definition.name());
+            case SUBSCRIPTION -> ((Subscription) definition).owner().equals(caller.name());
+            case JOB -> false;
+        };
+    }
+}

@@ -1,0 +1,54 @@
+package org.postrider.console.desk;
+
+import java.util.List;
+import org.postrider.admin.Arguments;
+import org.postrider.admin.Credentials;
+import org.postrider.config.Role;
+import org.postrider.console.http.Caller;
+import org.postrider.console.http.Input;
+import org.postrider.console.http.Refusal;
+import org.postrider.model.text.Durations;
+import org.postrider.schema.table.ApiToken;
+
+/** Everybody's own API tokens, and for an admin all of them. */
+public final class TokenDesk {
+    private final Credentials credentials;
+    private final Caller caller;
+
+    TokenDesk(Credentials credentials, Caller caller) {
+        this.credentials = credentials;
+        this.caller = caller;
+    }
+
+    public List<ApiToken> list() {
+        return credentials.tokens().stream().filter(this::isTheirs).toList();
+    }
+
+    /** A token makes no other, or revoking one that has leaked would not be the end of it. */
+    public Credentials.Issued issue(Input input) {
+        var wish = new Credentials.TokenWish(
+                input.required("name").strip(),
+                input.orElse("user", String::strip, caller.name()),
+                Arguments.read("scope", input.required("scope"), ApiToken.Scope::parse),
+                input.all("only"),
+                input.optional("for", Durations::parse));
+        input.end();
+        if (caller.token() != null || !(caller.is(Role.ADMIN) || wish.user().equals(caller.name()))) {
+            throw Refusal.forbidden(
+                    caller.token() != null
+                            ? "a token cannot make tokens; use a password"
+                            : "only an admin can make a token for somebody else");
+        }
+        return credentials.issue(wish, caller.who());
+    }
+
+    public ApiToken revoke(long id) {
+        return credentials
+                .revoke(id, this::isTheirs, caller.who())
+                .orElseThrow(() -> Refusal.notFound("there is no token " + id));
+    }
+
+    private boolean isTheirs(ApiToken token) {
+        return caller.is(Role.ADMIN) || token.user().equals(caller.name());
+    }
+}

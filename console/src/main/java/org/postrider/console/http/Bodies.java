@@ -1,0 +1,64 @@
+package org.postrider.console.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.javalin.http.Context;
+import io.javalin.http.HttpStatus;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.postrider.config.yaml.TextFile;
+import org.postrider.model.text.Sizes;
+
+/** Reads requests' bodies and sends files. */
+public final class Bodies {
+    /** For everything but definitions. */
+    public static final int LARGEST = 1_000_000;
+
+    private Bodies() {}
+
+    public static byte[] read(Context http, int largest) {
+        try {
+            byte[] bytes = http.req().getContentLengthLong() > largest
+                    ? null
+                    : http.req().getInputStream().readNBytes(largest + 1);
+            if (bytes == null || bytes.length > largest) {
+                throw new Refusal(HttpStatus.CONTENT_TOO_LARGE, "this request may be at most " + Sizes.format(largest));
+            }
+            return bytes;
+        } catch (IOException e) {
+            throw new Refusal(HttpStatus.BAD_REQUEST, "the request was cut off");
+        }
+    }
+
+    /** As a file would be read, whatever its encoding and line ends. */
+    public static String text(Context http, String name, int largest) {
+        return TextFile.read(Path.of(name), read(http, largest));
+    }
+
+    /** Always as a download: a report's HTML is somebody's text, and must not run as a page of the console's. */
+    public static void send(Context http, Download file) throws IOException {
+        try (file;
+                InputStream in = file.bytes().open()) {
+            http.contentType(file.mediaType())
+                    .header("Content-Length", Long.toString(file.bytes().size()))
+                    .header(
+                            "Content-Disposition",
+                            "attachment; filename=\"" + file.name().replaceAll("[^\\w .()-]", "_")
+                                    + "\"; filename*=UTF-8''" + Urls.encode(file.name()));
+            in.transferTo(http.res().getOutputStream());
+        }
+    }
+
+    /** A text that is packed with the console. */
+    public static String resource(String name) {
+        try (InputStream in =
+                Objects.requireNonNull(Bodies.class.getResourceAsStream("/org/postrider/console/" + name), name)) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

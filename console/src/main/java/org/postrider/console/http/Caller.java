@@ -1,0 +1,38 @@
+package org.postrider.console.http;
+
+import org.jspecify.annotations.Nullable;
+import org.postrider.config.Role;
+import org.postrider.model.definition.User;
+import org.postrider.schema.table.ApiToken;
+
+/**
+ * Who makes a request.
+ *
+ * @param via {@code console}, {@code api} or the like, for the audit trail
+ * @param token null if they came with a password or a session
+ */
+public record Caller(
+        User user, Role role, String via, @Nullable ApiToken token) {
+    public String name() {
+        return user.name();
+    }
+
+    public boolean is(Role least) {
+        return role.includes(least);
+    }
+
+    /** As the audit trail names them. */
+    public String who() {
+        return name() + "@" + (token == null ? via : "token-" + token.id());
+    }
+
+    /** Whether an entry of the audit trail's kind names them, by whichever way they came. */
+    public boolean isNamedBy(@Nullable String who) {
+        return who != null && who.replaceFirst("@[^@]*$", "").equals(name());
+    }
+
+    /** Whether a token that is held to some names allows this one. */
+    public boolean mayFire(String name) {
+        return token == null || token.only().isEmpty() || token.only().contains(name);
+    }
+}

@@ -1,0 +1,80 @@
+package org.postrider.console.http;
+
+import io.javalin.http.HttpStatus;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.postrider.config.yaml.MistakesException;
+import org.postrider.config.yaml.Problem;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.reports.api.ReportException;
+import org.postrider.schema.StoreException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Why a request is not done, in words for whoever made it. */
+public final class Refusal extends RuntimeException {
+    private static final Logger LOG = LoggerFactory.getLogger(Refusal.class);
+
+    private final HttpStatus status;
+    private final List<Problem> mistakes;
+
+    public Refusal(HttpStatus status, String message) {
+        this(status, message, List.of());
+    }
+
+    private Refusal(HttpStatus status, String message, List<Problem> mistakes) {
+        super(message);
+        this.status = status;
+        this.mistakes = mistakes;
+    }
+
+    public static Refusal forbidden(String message) {
+        return new Refusal(HttpStatus.FORBIDDEN, message);
+    }
+
+    /** Also for what the caller may not see, so that its existence stays unknown. */
+    public static Refusal notFound(String message) {
+        return new Refusal(HttpStatus.NOT_FOUND, message);
+    }
+
+    /** What a failure means to the caller. Whatever would tell of the installation goes to the log alone. */
+    public static Refusal of(Exception e) {
+        if (e instanceof Refusal refusal) {
+            return refusal;
+        }
+        if (e instanceof MistakesException found) {
+            return new Refusal(
+                    HttpStatus.BAD_REQUEST,
+                    found.mistakes().stream().limit(5).map(Problem::message).collect(Collectors.joining(". ")),
+                    found.mistakes());
+        }
+        if (e instanceof InvalidValueException) {
+            return new Refusal(HttpStatus.BAD_REQUEST, String.valueOf(e.getMessage()));
+        }
+        if (e instanceof ReportException) {
+            return new Refusal(HttpStatus.BAD_GATEWAY, String.valueOf(e.getMessage()));
+        }
+        if (e instanceof StoreException) {
+            LOG.warn("A request failed, because {}", e.getMessage());
+            return new Refusal(
+                    HttpStatus.SERVICE_UNAVAILABLE, "Postrider's database cannot be used just now; its log says why");
+        }
+        LOG.error("A request failed", e);
+        return new Refusal(
+                HttpStatus.INTERNAL_SERVER_ERROR,
+                "this is a fault in Postrider or its machine; its log has the details");
+    }
+
+    public HttpStatus status() {
+        return status;
+    }
+
+    public String reason() {
+        return String.valueOf(getMessage());
+    }
+
+    /** With their places, if the request held definitions. */
+    public List<Problem> mistakes() {
+        return mistakes;
+    }
+}

@@ -1,0 +1,30 @@
+package org.postrider.console.http;
+
+import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import org.postrider.config.Role;
+import org.postrider.reports.api.ReportException;
+
+/**
+ * Something that the server answers, and to whom. A handler is only ever called for somebody who passes.
+ *
+ * @param role the least that it takes; null if anybody may ask
+ */
+public record Route(
+        HandlerType method,
+        String path,
+        Front front,
+        @Nullable Role role,
+        Work work) {
+    /** Answers a request. */
+    public interface Work {
+        void answer(Context http) throws IOException, ReportException;
+    }
+
+    /** Answers a request of somebody who is known. */
+    public interface Guarded {
+        void answer(Context http, Caller caller) throws IOException, ReportException;
+    }
+}

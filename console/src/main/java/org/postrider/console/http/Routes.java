@@ -1,0 +1,59 @@
+package org.postrider.console.http;
+
+import io.javalin.http.HandlerType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.postrider.config.Role;
+import org.postrider.model.text.Words;
+import org.postrider.schema.table.ApiToken;
+
+/** Collects the routes of one front. */
+public final class Routes {
+    private final Front front;
+    private final String prefix;
+    private final List<Route> routes = new ArrayList<>();
+
+    public Routes(Front front, String prefix) {
+        this.front = front;
+        this.prefix = prefix;
+    }
+
+    public Routes open(HandlerType method, String path, Route.Work work) {
+        routes.add(new Route(method, prefix + path, front, null, work));
+        return this;
+    }
+
+    public Routes get(String path, Role role, Route.Guarded work) {
+        return add(HandlerType.GET, path, role, Set.of(ApiToken.Scope.READ), work);
+    }
+
+    public Routes post(String path, Role role, Route.Guarded work) {
+        return add(HandlerType.POST, path, role, Set.of(), work);
+    }
+
+    /**
+     * Adds any route that takes a role.
+     *
+     * @param scopes those of the tokens that may use it, besides {@code all}
+     */
+    public Routes add(HandlerType method, String path, Role role, Set<ApiToken.Scope> scopes, Route.Guarded work) {
+        routes.add(new Route(method, prefix + path, front, role, http -> {
+            Caller caller = front.identify(http);
+            ApiToken token = caller.token();
+            if (!caller.is(role)) {
+                throw Refusal.forbidden("this takes the role " + Words.label(role) + ", and " + caller.name()
+                        + " has the role " + Words.label(caller.role()));
+            }
+            if (token != null && token.scope() != ApiToken.Scope.ALL && !scopes.contains(token.scope())) {
+                throw Refusal.forbidden("a token with the scope " + Words.label(token.scope()) + " cannot do this");
+            }
+            work.answer(http, caller);
+        }));
+        return this;
+    }
+
+    public List<Route> list() {
+        return List.copyOf(routes);
+    }
+}

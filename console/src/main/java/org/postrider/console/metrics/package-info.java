@@ -1,0 +1,5 @@
+/** Metrics for Prometheus, and health routes. */
+@NullMarked
+package org.postrider.console.metrics;
+
+import org.jspecify.annotations.NullMarked;

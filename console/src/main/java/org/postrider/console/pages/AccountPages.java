@@ -1,0 +1,113 @@
+package org.postrider.console.pages;
+
+import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
+import java.util.Map;
+import org.postrider.admin.Credentials;
+import org.postrider.config.Role;
+import org.postrider.console.access.Gate;
+import org.postrider.console.desk.Desks;
+import org.postrider.console.http.Caller;
+import org.postrider.console.http.Input;
+import org.postrider.console.http.Refusal;
+import org.postrider.console.http.Routes;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Secret;
+import org.postrider.model.text.Words;
+
+/** Signing in and out, one's own password, and API tokens. */
+record AccountPages(Desks desks, Gate gate, PageFront front) {
+    void addTo(Routes routes) {
+        routes.open(HandlerType.GET, "/sign-in", http -> {
+                    front.welcome(http);
+                    front.show(http, "signIn", Map.of("input", Input.ofQuery(http)));
+                })
+                .open(HandlerType.POST, "/sign-in", this::signIn)
+                .post("/sign-out", Role.SUBSCRIBER, this::signOut)
+                .get("/account", Role.SUBSCRIBER, (http, caller) -> account(http, caller, ""))
+                .post("/account/password", Role.SUBSCRIBER, this::changePassword)
+                .post("/account/tokens", Role.SUBSCRIBER, this::issue)
+                .post(
+                        "/account/tokens/revoke",
+                        Role.SUBSCRIBER,
+                        (http, caller) -> front.act(
+                                http,
+                                input -> "Revoked "
+                                        + Words.quote(desks.tokens(caller)
+                                                .revoke(Input.id(input.required("id")))
+                                                .name())
+                                        + "."));
+    }
+
+    private void signIn(Context http) {
+        front.welcome(http);
+        Input input = Input.ofForm(http);
+        try {
+            front.checkForm(http, Cookies.VISITOR);
+            front.cookies()
+                    .set(
+                            http,
+                            Cookies.SESSION,
+                            gate.signIn(http, input.required("name"), new Secret(input.required("password")))
+                                    .reveal());
+            front.go(http, PageFront.local(input.text("next")));
+        } catch (InvalidValueException | Refusal e) {
+            front.showAgain(http, Refusal.of(e), "signIn", Map.of("input", input));
+        }
+    }
+
+    private void signOut(Context http, Caller caller) {
+        gate.signOut(front.sessionKey(http));
+        front.cookies().remove(http, Cookies.SESSION);
+        front.done(http, "/sign-in", "You have signed out.");
+    }
+
+    private void account(Context http, Caller caller, String newToken) {
+        front.show(
+                http,
+                "account",
+                Map.of(
+                        "caller",
+                        caller,
+                        "hasPassword",
+                        hasPassword(caller),
+                        "tokens",
+                        desks.tokens(caller).list(),
+                        "newToken",
+                        newToken));
+    }
+
+    private void changePassword(Context http, Caller caller) {
+        front.act(http, input -> {
+            if (!hasPassword(caller)) {
+                throw Refusal.forbidden("your password is the directory's; change it there");
+            }
+            if (!input.required("new").equals(input.required("again"))) {
+                throw new InvalidValueException("the two new passwords differ");
+            }
+            gate.checkPassword(http, caller.name(), new Secret(input.required("old")));
+            var password = new Secret(input.required("new"));
+            new Credentials(desks.site().store()).setPassword(caller.name(), password, caller.who());
+            front.cookies()
+                    .set(
+                            http,
+                            Cookies.SESSION,
+                            gate.signIn(http, caller.name(), password).reveal());
+            return "Your password is changed, and you are signed out everywhere else.";
+        });
+    }
+
+    /** The key is shown in this answer alone, and never put into a cookie or an address. */
+    private void issue(Context http, Caller caller) {
+        Input input = Input.ofForm(http);
+        input.splitLines("only");
+        account(http, caller, desks.tokens(caller).issue(input).key().reveal());
+    }
+
+    private boolean hasPassword(Caller caller) {
+        return desks.site()
+                .store()
+                .transaction(tables -> tables.accounts().passwordHash(caller.name()))
+                .isPresent();
+    }
+}

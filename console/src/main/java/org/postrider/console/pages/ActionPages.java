@@ -1,0 +1,150 @@
+package org.postrider.console.pages;
+
+import io.javalin.http.Context;
+import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.postrider.admin.Firing;
+import org.postrider.admin.Pausing;
+import org.postrider.admin.SiteStatus;
+import org.postrider.config.Role;
+import org.postrider.console.desk.Desks;
+import org.postrider.console.desk.FiringDesk;
+import org.postrider.console.http.Caller;
+import org.postrider.console.http.Input;
+import org.postrider.console.http.Routes;
+import org.postrider.model.definition.Key;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.definition.Report;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Words;
+import org.postrider.schema.table.Pause;
+
+/** Firing, backfilling, pausing and resuming. */
+record ActionPages(Desks desks, PageFront front) {
+    void addTo(Routes routes) {
+        routes.post("/fire", Role.SUBSCRIBER, this::fire)
+                .get(
+                        "/events/{id}",
+                        Role.SUBSCRIBER,
+                        (http, caller) -> front.show(
+                                http,
+                                "event",
+                                Map.of(
+                                        "outcome",
+                                        desks.firing(caller).outcome(Input.id(http.pathParam("id"))),
+                                        "isProcessed",
+                                        SiteStatus.read(desks.site().store()).isProcessing())))
+                .post("/backfill", Role.OPERATOR, this::backfill)
+                .post(
+                        "/pause",
+                        Role.SUBSCRIBER,
+                        (http, caller) -> front.act(
+                                http,
+                                input -> "Paused " + listed(desks.pauses(caller).pause(target(input))) + "."))
+                .post(
+                        "/resume",
+                        Role.SUBSCRIBER,
+                        (http, caller) -> front.act(
+                                http, input -> resumed(desks.pauses(caller).resume(target(input)))));
+    }
+
+    /** One event is followed to its end. Of several, none is queued unless all can be. */
+    private void fire(Context http, Caller caller) {
+        Input form = Input.ofForm(http);
+        FiringDesk desk = desks.firing(caller);
+        var only = new AtomicLong();
+        front.act(http, input -> {
+            List<String> names = ticked(input).all("name");
+            desks.sight(caller)
+                    .findSubscription(names.get(0))
+                    .ifPresent(it -> it.reports()
+                            .forEach(report -> desks.sight(caller)
+                                    .find(new Key(Kind.REPORT, report))
+                                    .ifPresent(found -> ReportPages.splitLists((Report) found, form))));
+            form.text("what");
+            List<Firing.Wish> wishes = names.stream()
+                    .map(name -> desk.wish(form.with("name", name)))
+                    .toList();
+            List<Long> events = wishes.stream().map(desk::fire).toList();
+            only.set(events.size() == 1 ? events.get(0) : 0);
+            return "Queued " + (events.size() == 1 ? wishes.get(0).action().key() : Words.count(events.size(), "run"))
+                    + ".";
+        });
+        if (only.get() != 0) {
+            front.go(http, "/events/" + only.get());
+        }
+    }
+
+    private void backfill(Context http, Caller caller) {
+        Input form = Input.ofForm(http);
+        if (!form.flag("dryRun")) {
+            front.act(
+                    http,
+                    input -> "Queued "
+                            + Words.count(desks.firing(caller).backfill(input).size(), "run") + ".");
+            return;
+        }
+        String back = PageFront.local(form.text("back"));
+        List<ZonedDateTime> times = desks.firing(caller).backfill(form);
+        front.show(
+                http,
+                "confirm",
+                Map.of(
+                        "question",
+                        times.isEmpty()
+                                ? "It has no due time in that range."
+                                : "This would queue " + Words.count(times.size(), "run") + ", due from "
+                                        + Page.local(times.get(0)) + " to " + Page.local(times.get(times.size() - 1))
+                                        + ".",
+                        "isAny",
+                        !times.isEmpty(),
+                        "verb",
+                        "Backfill",
+                        "action",
+                        "/backfill",
+                        "back",
+                        back,
+                        "fields",
+                        Stream.of("subscription", "since", "until")
+                                .collect(Collectors.toMap(key -> key, form::typed))));
+    }
+
+    /** A list's form serves firing and pausing alike, and the overview's has one choice for what and which. */
+    private static Input target(Input input) {
+        input.text("type");
+        String choice = input.text("target");
+        if (choice == null) {
+            return input.typed("what").matches("agent|processor") ? input : ticked(input);
+        }
+        String[] parts = choice.split(" ", 2);
+        return parts.length == 1
+                ? input.with("what", choice)
+                : input.with("what", parts[0]).with("name", parts[1]);
+    }
+
+    private static Input ticked(Input input) {
+        if (input.typed("name").isEmpty()) {
+            throw new InvalidValueException("tick at least one first");
+        }
+        return input;
+    }
+
+    private static String resumed(Pausing.Resumed resumed) {
+        return resumed.ended().isEmpty()
+                ? "Nothing of that was paused."
+                : "Resumed " + listed(resumed.ended())
+                        + (resumed.queued() == 0
+                                ? "."
+                                : ", and queued " + Words.count(resumed.queued(), "run") + " to catch up.");
+    }
+
+    private static String listed(List<Pause> pauses) {
+        return pauses.size() > 2
+                ? Words.count(pauses.size(), pauses.get(0).scope().label())
+                : pauses.stream().map(it -> it.scope().describe(it.name())).collect(Collectors.joining(" and "));
+    }
+}

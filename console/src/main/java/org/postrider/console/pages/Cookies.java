@@ -1,0 +1,33 @@
+package org.postrider.console.pages;
+
+import io.javalin.http.Context;
+import org.postrider.console.desk.Site;
+
+/** The console's cookies, which no script can read and no other site can have sent with a form. */
+final class Cookies {
+    static final String SESSION = "postrider_session";
+
+    /** Stands in for the session in the sign-in form, so that no other site can sign somebody in as another. */
+    static final String VISITOR = "postrider_visitor";
+
+    static final String NOTICE = "postrider_notice";
+
+    private final String attributes;
+
+    Cookies(Site site) {
+        boolean secure = site.settings().url() == null
+                ? site.settings().tls() != null
+                : site.settings().url().startsWith("https:");
+        // Lax rather than Strict, for the links in mails.
+        attributes = "; Path=" + (site.prefix().isEmpty() ? "/" : site.prefix()) + "; HttpOnly; SameSite=Lax"
+                + (secure ? "; Secure" : "");
+    }
+
+    void set(Context http, String name, String value) {
+        http.res().addHeader("Set-Cookie", name + "=" + value + attributes);
+    }
+
+    void remove(Context http, String name) {
+        http.res().addHeader("Set-Cookie", name + "=" + attributes + "; Max-Age=0");
+    }
+}

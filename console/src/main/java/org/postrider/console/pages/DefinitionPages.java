@@ -1,0 +1,75 @@
+package org.postrider.console.pages;
+
+import io.javalin.http.Context;
+import java.util.List;
+import java.util.Map;
+import org.postrider.admin.Overview;
+import org.postrider.admin.Selection;
+import org.postrider.config.Role;
+import org.postrider.console.desk.DefinitionDesk;
+import org.postrider.console.desk.Desks;
+import org.postrider.console.desk.Slice;
+import org.postrider.console.http.Caller;
+import org.postrider.console.http.Input;
+import org.postrider.console.http.Routes;
+import org.postrider.model.definition.Kind;
+
+/** Lists of definitions, and the page of one that runs. */
+record DefinitionPages(Desks desks, PageFront front) {
+    void addTo(Routes routes) {
+        routes.get(
+                        "/reports",
+                        Role.SUBSCRIBER,
+                        (http, caller) -> list(http, caller, Kind.REPORT, Input.ofQuery(http), true))
+                .get("/subscriptions", Role.SUBSCRIBER, this::subscriptions)
+                .get("/subscriptions/{name}", Role.SUBSCRIBER, (http, caller) -> show(http, caller, Kind.SUBSCRIPTION));
+        for (Kind kind : List.of(Kind.SCHEDULE, Kind.JOB)) {
+            routes.get(
+                            "/" + kind.plural(),
+                            Role.OPERATOR,
+                            (http, caller) -> list(http, caller, kind, Input.ofQuery(http), true))
+                    .get("/" + kind.plural() + "/{name}", Role.OPERATOR, (http, caller) -> show(http, caller, kind));
+        }
+    }
+
+    private void subscriptions(Context http, Caller caller) {
+        Input input = Input.ofQuery(http);
+        boolean mine = input.flag("mine") || !caller.is(Role.OPERATOR);
+        list(http, caller, Kind.SUBSCRIPTION, mine ? input.with("owner", caller.name()) : input, !mine);
+    }
+
+    private void list(Context http, Caller caller, Kind kind, Input input, boolean isEverybodys) {
+        Slice<Overview> found = desks.definitions(caller).list(kind, input);
+        front.show(
+                http,
+                kind == Kind.REPORT ? "reports" : "definitions",
+                Map.of(
+                        "kind",
+                        kind,
+                        "input",
+                        input,
+                        "overviews",
+                        found.items(),
+                        "next",
+                        HistoryPages.next(http, found),
+                        "isEverybodys",
+                        isEverybodys,
+                        "sight",
+                        desks.sight(caller)));
+    }
+
+    private void show(Context http, Caller caller, Kind kind) {
+        DefinitionDesk desk = desks.definitions(caller);
+        Overview overview = desk.show(kind, http.pathParam("name"));
+        List<Selection.Entry> runs = kind != Kind.SUBSCRIPTION
+                ? List.of()
+                : desks.runs(caller)
+                        .history(Input.of(Map.of(
+                                "subscription", List.of(overview.definition().name()), "limit", List.of("10"))))
+                        .items();
+        front.show(
+                http,
+                "definition",
+                Map.of("overview", overview, "runs", runs, "sight", desks.sight(caller), "caller", caller));
+    }
+}

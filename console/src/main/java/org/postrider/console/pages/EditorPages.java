@@ -1,0 +1,169 @@
+package org.postrider.console.pages;
+
+import io.javalin.http.Context;
+import io.javalin.http.HttpStatus;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.postrider.config.Role;
+import org.postrider.config.definitions.DefinitionYaml;
+import org.postrider.config.definitions.YamlText;
+import org.postrider.console.desk.Desks;
+import org.postrider.console.desk.Sight;
+import org.postrider.console.http.Caller;
+import org.postrider.console.http.Input;
+import org.postrider.console.http.Refusal;
+import org.postrider.console.http.Routes;
+import org.postrider.model.definition.Key;
+import org.postrider.model.definition.Report;
+import org.postrider.model.definition.Subscription;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Words;
+
+/** Subscribing, and changing or deleting a subscription. */
+record EditorPages(Desks desks, PageFront front) {
+    void addTo(Routes routes) {
+        routes.get("/reports/{name}/subscribe", Role.SUBSCRIBER, this::start)
+                .post(
+                        "/reports/{name}/subscribe",
+                        Role.SUBSCRIBER,
+                        (http, caller) -> submit(
+                                http,
+                                caller,
+                                report(http, caller),
+                                true,
+                                keys -> desks.subscriptions(caller)
+                                        .create(
+                                                Input.ofForm(http)
+                                                        .required("name")
+                                                        .strip(),
+                                                keys)))
+                .get("/subscriptions/{name}/edit", Role.SUBSCRIBER, (http, caller) -> {
+                    Subscription own = editable(http, caller);
+                    front.show(
+                            http,
+                            "editor",
+                            model(
+                                    caller,
+                                    report(own, caller),
+                                    SubscriptionForm.of(own, desks.site().yaml()),
+                                    false));
+                })
+                .post("/subscriptions/{name}/edit", Role.SUBSCRIBER, (http, caller) -> {
+                    Subscription own = editable(http, caller);
+                    submit(
+                            http,
+                            caller,
+                            report(own, caller),
+                            false,
+                            keys -> desks.subscriptions(caller).replace(own.name(), keys));
+                })
+                .post("/subscriptions/{name}/delete", Role.SUBSCRIBER, (http, caller) -> {
+                    desks.subscriptions(caller).delete(http.pathParam("name"));
+                    front.done(http, "/subscriptions", "Deleted " + Words.quote(http.pathParam("name")) + ".");
+                })
+                .post(
+                        "/preview",
+                        Role.SUBSCRIBER,
+                        (http, caller) -> front.show(
+                                http, "parts/preview", Map.of("preview", preview(Input.ofForm(http), caller))));
+    }
+
+    private void start(Context http, Caller caller) {
+        Report report = report(http, caller);
+        Sight sight = desks.sight(caller);
+        String stem = Words.cut(caller.name() + "-" + report.name(), Key.LONGEST_NAME - 10);
+        String name = IntStream.iterate(1, n -> n + 1)
+                .mapToObj(n -> n == 1 ? stem : stem + "-" + n)
+                .filter(it -> sight.findSubscription(it).isEmpty())
+                .findFirst()
+                .orElseThrow();
+        front.show(
+                http,
+                "editor",
+                model(
+                        caller,
+                        report,
+                        SubscriptionForm.usual(
+                                report, name, caller, desks.site().zone()),
+                        true));
+    }
+
+    private void submit(
+            Context http,
+            Caller caller,
+            Report report,
+            boolean isNew,
+            Function<Map<String, Object>, Subscription> save) {
+        Input form = Input.ofForm(http);
+        try {
+            if (form.flag("preview")) {
+                front.show(http, "editor", model(caller, report, form, isNew));
+            } else {
+                front.done(
+                        http,
+                        Page.path(save.apply(keys(form, report)).key()),
+                        isNew ? "You have subscribed." : "Your changes are saved.");
+            }
+        } catch (InvalidValueException | Refusal e) {
+            front.showAgain(http, Refusal.of(e), "editor", model(caller, report, form, isNew));
+        }
+    }
+
+    /** One that was made through the API may hold more than the form does, and saving the form would lose that. */
+    private Subscription editable(Context http, Caller caller) {
+        Subscription own = desks.subscriptions(caller).own(http.pathParam("name"));
+        if (!fitsForm(own, report(own, caller))) {
+            throw new Refusal(
+                    HttpStatus.CONFLICT,
+                    own.key()
+                            + " has settings that this form lacks; change it through the API, or delete it and subscribe again");
+        }
+        return own;
+    }
+
+    private boolean fitsForm(Subscription subscription, Report report) {
+        DefinitionYaml yaml = desks.site().yaml();
+        try {
+            Map<String, Object> keys = keys(SubscriptionForm.of(subscription, yaml), report);
+            keys.put("owner", subscription.owner());
+            return yaml.read(subscription.key(), YamlText.of(keys)).equals(subscription);
+        } catch (InvalidValueException lacksAField) {
+            return false;
+        }
+    }
+
+    private Map<String, Object> keys(Input form, Report report) {
+        return SubscriptionForm.keys(form, report, desks.site().configuration().channelTypes());
+    }
+
+    private Report report(Context http, Caller caller) {
+        return desks.reports(caller).report(http.pathParam("name"));
+    }
+
+    private Report report(Subscription subscription, Caller caller) {
+        return desks.reports(caller).report(subscription.report());
+    }
+
+    private Preview preview(Input form, Caller caller) {
+        return Preview.of(form, desks.subscriptions(caller), desks.site().now());
+    }
+
+    private Map<String, Object> model(Caller caller, Report report, Input form, boolean isNew) {
+        return Map.of(
+                "report",
+                report,
+                "input",
+                form,
+                "isNew",
+                isNew,
+                "preview",
+                preview(form, caller),
+                "sight",
+                desks.sight(caller),
+                "formats",
+                ReportPages.formats(desks.site()),
+                "channelTypes",
+                desks.site().configuration().channelTypes());
+    }
+}

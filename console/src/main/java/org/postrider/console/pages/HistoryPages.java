@@ -1,0 +1,121 @@
+package org.postrider.console.pages;
+
+import io.javalin.http.Context;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.postrider.admin.Browsing;
+import org.postrider.admin.Selection;
+import org.postrider.admin.Tally;
+import org.postrider.config.Role;
+import org.postrider.console.desk.Desks;
+import org.postrider.console.desk.RunDesk;
+import org.postrider.console.desk.Slice;
+import org.postrider.console.http.Bodies;
+import org.postrider.console.http.Caller;
+import org.postrider.console.http.Input;
+import org.postrider.console.http.Refusal;
+import org.postrider.console.http.Routes;
+import org.postrider.console.http.Urls;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Words;
+import org.postrider.schema.table.Audit;
+
+/** The history, a run's page and its files, and the audit trail. */
+record HistoryPages(Desks desks, PageFront front) {
+    private static final List<String> FILTERS = List.of("subscription", "recipient", "status", "since", "until");
+
+    void addTo(Routes routes) {
+        routes.get("/history", Role.SUBSCRIBER, this::history)
+                .get("/runs/{id}", Role.SUBSCRIBER, this::run)
+                .get(
+                        "/runs/{id}/file",
+                        Role.SUBSCRIBER,
+                        (http, caller) -> Bodies.send(
+                                http, desks.runs(caller).file(Input.id(http.pathParam("id")), Input.ofQuery(http))))
+                .get("/audit", Role.OPERATOR, (http, caller) -> {
+                    Slice<Audit.Entry> entries = desks.runs(caller).audit(Input.ofQuery(http));
+                    front.show(http, "audit", Map.of("entries", entries.items(), "next", next(http, entries)));
+                });
+        for (RunDesk.Verb verb : RunDesk.Verb.values()) {
+            routes.post("/history/" + Words.label(verb), Role.OPERATOR, (http, caller) -> act(http, caller, verb));
+        }
+    }
+
+    /** The query of the next page; empty on the last. */
+    static String next(Context http, Slice<?> slice) {
+        return slice.next() == null ? "" : Urls.queryWith(http, Slice.CURSOR, slice.next());
+    }
+
+    private void history(Context http, Caller caller) {
+        Input input = Input.ofQuery(http);
+        try {
+            Slice<Selection.Entry> found = desks.runs(caller).history(input);
+            front.show(
+                    http,
+                    "history",
+                    Map.of(
+                            "input",
+                            input,
+                            "filter",
+                            filter(input),
+                            "entries",
+                            found.items(),
+                            "next",
+                            next(http, found)));
+        } catch (InvalidValueException e) {
+            front.showAgain(
+                    http,
+                    Refusal.of(e),
+                    "history",
+                    Map.of("input", input, "filter", filter(input), "entries", List.of(), "next", ""));
+        }
+    }
+
+    private void run(Context http, Caller caller) {
+        RunDesk desk = desks.runs(caller);
+        Browsing.RunDetails run = desk.run(Input.id(http.pathParam("id")));
+        front.show(
+                http,
+                "run",
+                Map.of("run", run, "files", desk.files(run.entry().record()), "sight", desks.sight(caller)));
+    }
+
+    /** What goes by a filter is tried first, so that the operator confirms a number. */
+    private void act(Context http, Caller caller, RunDesk.Verb verb) {
+        Input input = Input.ofForm(http);
+        if (input.flag("dryRun")) {
+            String back = PageFront.local(input.text("back"));
+            Tally tally = desks.runs(caller).act(verb, input).tally();
+            front.show(
+                    http,
+                    "confirm",
+                    Map.of(
+                            "question",
+                            tally.describe("This would " + Words.label(verb)),
+                            "isAny",
+                            !tally.done().isEmpty() || tally.events() > 0,
+                            "verb",
+                            Words.capital(Words.label(verb)),
+                            "action",
+                            "/history/" + Words.label(verb),
+                            "fields",
+                            filter(input),
+                            "back",
+                            back));
+            return;
+        }
+        front.act(http, form -> {
+            if (form.typed("ids").isEmpty() && filter(form).isEmpty()) {
+                throw new InvalidValueException("tick the runs to " + Words.label(verb) + " first");
+            }
+            return desks.runs(caller).act(verb, form).tally().describe(Words.capital(verb.done()));
+        });
+    }
+
+    private static Map<String, String> filter(Input input) {
+        return FILTERS.stream()
+                .filter(key -> !input.typed(key).isEmpty())
+                .collect(Collectors.toMap(key -> key, key -> input.typed(key).replace('\n', ',')));
+    }
+}

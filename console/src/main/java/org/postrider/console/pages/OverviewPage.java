@@ -1,0 +1,71 @@
+package org.postrider.console.pages;
+
+import io.javalin.http.Context;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.postrider.admin.Forecast;
+import org.postrider.admin.LastDay;
+import org.postrider.admin.SiteStatus;
+import org.postrider.config.Role;
+import org.postrider.console.desk.Site;
+import org.postrider.console.http.Routes;
+
+/** Whether this morning's reports went out, and what comes next. */
+final class OverviewPage {
+    private static final Duration FORECAST_GOOD_FOR = Duration.ofSeconds(30);
+
+    private final Site site;
+    private final PageFront front;
+    private @Nullable Kept kept;
+
+    /** A forecast walks through every schedule, and open pages ask every few seconds. */
+    private record Kept(List<Object> basis, Instant madeAt, Forecast forecast) {}
+
+    OverviewPage(Site site, PageFront front) {
+        this.site = site;
+        this.front = front;
+    }
+
+    void addTo(Routes routes) {
+        routes.get("/", Role.SUBSCRIBER, (http, caller) -> {
+            if (caller.is(Role.OPERATOR)) {
+                show(http);
+            } else {
+                front.go(http, "/subscriptions");
+            }
+        });
+    }
+
+    private void show(Context http) {
+        SiteStatus status = SiteStatus.read(site.store());
+        LastDay day = LastDay.read(site.store(), site.zone());
+        Forecast forecast = forecast(status);
+        front.show(
+                http,
+                "overview",
+                Map.of(
+                        "status", status,
+                        "survey", site.health().survey(status),
+                        "day", day,
+                        "deliveries", Chart.deliveries(day),
+                        "lateness", Chart.lateness(day),
+                        "forecast", forecast,
+                        "coming", Chart.coming(forecast, status.now().atZone(site.zone())),
+                        "configuration", site.configuration()));
+    }
+
+    private synchronized Forecast forecast(SiteStatus status) {
+        List<Object> basis = List.of(
+                site.store().transaction(tables -> tables.counters().revision()),
+                status.pauses().all());
+        if (kept == null
+                || !kept.basis().equals(basis)
+                || kept.madeAt().plus(FORECAST_GOOD_FOR).isBefore(status.now())) {
+            kept = new Kept(basis, status.now(), Forecast.read(site.store()));
+        }
+        return kept.forecast();
+    }
+}

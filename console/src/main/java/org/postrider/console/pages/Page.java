@@ -1,0 +1,169 @@
+package org.postrider.console.pages;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.postrider.config.Role;
+import org.postrider.console.http.Caller;
+import org.postrider.console.http.Urls;
+import org.postrider.model.definition.Key;
+import org.postrider.model.definition.Parameter;
+import org.postrider.model.definition.Report;
+import org.postrider.model.definition.Subscription;
+import org.postrider.model.text.Durations;
+import org.postrider.schema.table.Status;
+
+/**
+ * What every template needs.
+ *
+ * @param root the path under which the console is reached
+ * @param here this page's path and query, below the root
+ * @param caller null before signing in
+ * @param csrf what each form must send back
+ */
+public record Page(
+        String root,
+        String here,
+        @Nullable Caller caller,
+        String csrf,
+        @Nullable Notice notice,
+        ZonedDateTime now) {
+    /** Values of the history's filter by status. */
+    public static final String TROUBLE = statuses(Status::isTrouble);
+
+    public static final String UNDER_WAY = statuses(it -> !it.isFinished());
+
+    private static final DateTimeFormatter DAY = DateTimeFormatter.ofPattern("EEE d MMM", Locale.ENGLISH);
+
+    /** What came of the last thing that was done. */
+    public record Notice(boolean isBad, String text) {}
+
+    public String href(String path) {
+        return root + path;
+    }
+
+    public String href(Key key) {
+        return root + path(key);
+    }
+
+    public static String path(Key key) {
+        return "/" + key.kind().plural() + "/" + Urls.encode(key.name());
+    }
+
+    public boolean isOperator() {
+        return caller != null && caller.is(Role.OPERATOR);
+    }
+
+    /** Labels with their paths. */
+    public List<Map.Entry<String, String>> menu() {
+        return isOperator()
+                ? List.of(
+                        Map.entry("Overview", "/"),
+                        Map.entry("History", "/history"),
+                        Map.entry("Subscriptions", "/subscriptions"),
+                        Map.entry("Reports", "/reports"),
+                        Map.entry("Schedules", "/schedules"),
+                        Map.entry("Jobs", "/jobs"),
+                        Map.entry("Audit", "/audit"))
+                : List.of(
+                        Map.entry("My subscriptions", "/subscriptions"),
+                        Map.entry("Reports", "/reports"),
+                        Map.entry("My runs", "/history"));
+    }
+
+    /** The value of {@code aria-current} for a link in the menu. */
+    public @Nullable String current(String path) {
+        return (path.equals("/") ? here.equals("/") : here.startsWith(path)) ? "page" : null;
+    }
+
+    /** Such as {@code today 07:00} or {@code Mon 4 Jan 07:00}, in the console's zone. */
+    public String time(Instant instant) {
+        return day(instant) + " " + clock(instant);
+    }
+
+    public String time(ZonedDateTime time) {
+        return time(time.toInstant());
+    }
+
+    public String exactly(Instant instant) {
+        return day(instant) + " "
+                + DateTimeFormatter.ISO_LOCAL_TIME.format(
+                        instant.atZone(now.getZone()).truncatedTo(ChronoUnit.SECONDS));
+    }
+
+    public String clock(Instant instant) {
+        return LocalTime.ofInstant(instant, now.getZone())
+                .truncatedTo(ChronoUnit.MINUTES)
+                .toString();
+    }
+
+    /** In its own zone, which is what somebody who writes a schedule means. */
+    public static String local(ZonedDateTime time) {
+        return DAY.format(time) + " " + time.getYear() + ", " + time.toLocalTime();
+    }
+
+    public static String between(Instant from, Instant to) {
+        return Durations.roughly(Duration.between(from, to));
+    }
+
+    public static String number(long number) {
+        return String.format(Locale.ROOT, "%,d", number);
+    }
+
+    /** The style for a status. */
+    public static String tone(Status status) {
+        return status.isSuccess() ? "good" : status.isTrouble() ? "bad" : status.isFinished() ? "plain" : "busy";
+    }
+
+    /** By value, the labels of the filter by status, among them whatever it is set to. */
+    public static Map<String, String> statusChoices(String current) {
+        Map<String, String> choices = new LinkedHashMap<>();
+        choices.put(TROUBLE, "did not arrive");
+        choices.put(UNDER_WAY, "under way");
+        Stream.concat(
+                        Stream.of(Status.values()).map(Status::label),
+                        Stream.of(current).filter(it -> !it.isEmpty()))
+                .forEach(value -> choices.putIfAbsent(value, value.replace(",", ", ")));
+        return choices;
+    }
+
+    /** A report's parameters, with a subscription's values for their defaults. */
+    public static List<Parameter> overridable(Report report, Subscription subscription) {
+        return report.parameters().stream()
+                .map(it -> new Parameter(
+                        it.name(),
+                        it.type(),
+                        it.multiple(),
+                        subscription.parameters().getOrDefault(it.name(), it.defaultValue()),
+                        it.optional()))
+                .toList();
+    }
+
+    private static String statuses(Predicate<Status> wanted) {
+        return Stream.of(Status.values()).filter(wanted).map(Status::label).collect(Collectors.joining(","));
+    }
+
+    Page with(Notice other) {
+        return new Page(root, here, caller, csrf, other, now);
+    }
+
+    private String day(Instant instant) {
+        LocalDate day = LocalDate.ofInstant(instant, now.getZone());
+        long away = ChronoUnit.DAYS.between(now.toLocalDate(), day);
+        return Math.abs(away) <= 1
+                ? List.of("yesterday", "today", "tomorrow").get((int) away + 1)
+                : DAY.format(day) + (day.getYear() == now.getYear() ? "" : " " + day.getYear());
+    }
+}

@@ -1,0 +1,74 @@
+package org.postrider.console.pages;
+
+import io.javalin.http.Context;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.postrider.config.Role;
+import org.postrider.console.desk.Desks;
+import org.postrider.console.desk.ReportDesk;
+import org.postrider.console.desk.Site;
+import org.postrider.console.http.Bodies;
+import org.postrider.console.http.Caller;
+import org.postrider.console.http.Input;
+import org.postrider.console.http.Refusal;
+import org.postrider.console.http.Routes;
+import org.postrider.model.definition.Parameter;
+import org.postrider.model.definition.Report;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.reports.api.ReportException;
+
+/** The reports that somebody may run. */
+record ReportPages(Desks desks, PageFront front) {
+    void addTo(Routes routes) {
+        routes.get(
+                        "/reports/{name}",
+                        Role.SUBSCRIBER,
+                        (http, caller) -> front.show(http, "report", model(http, caller, Input.ofQuery(http))))
+                .post("/reports/{name}/render", Role.SUBSCRIBER, this::render);
+    }
+
+    /** The usual ones first. */
+    static List<String> formats(Site site) {
+        List<String> usual = List.of("pdf", "xlsx", "csv");
+        return Stream.concat(usual.stream(), site.engines().formats().stream().sorted())
+                .distinct()
+                .toList();
+    }
+
+    /** A form has one text area for a parameter that takes several values. */
+    static void splitLists(Report report, Input input) {
+        report.parameters().stream()
+                .filter(Parameter::multiple)
+                .forEach(it -> input.splitLines("parameters." + it.name()));
+    }
+
+    private void render(Context http, Caller caller) throws IOException {
+        ReportDesk desk = desks.reports(caller);
+        Report report = desk.report(http.pathParam("name"));
+        Input input = Input.ofForm(http);
+        splitLists(report, input);
+        try {
+            Bodies.send(http, desk.render(report, input));
+        } catch (InvalidValueException | ReportException | Refusal e) {
+            front.showAgain(http, Refusal.of(e), "report", model(http, caller, input));
+        }
+    }
+
+    private Map<String, Object> model(Context http, Caller caller, Input input) {
+        ReportDesk desk = desks.reports(caller);
+        Report report = desk.report(http.pathParam("name"));
+        return Map.of(
+                "report",
+                report,
+                "input",
+                input,
+                "sight",
+                desks.sight(caller),
+                "snapshots",
+                desk.snapshots(report),
+                "formats",
+                formats(desks.site()));
+    }
+}

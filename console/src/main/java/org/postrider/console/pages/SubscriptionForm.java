@@ -1,0 +1,92 @@
+package org.postrider.console.pages;
+
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.postrider.config.definitions.DefinitionYaml;
+import org.postrider.console.http.Caller;
+import org.postrider.console.http.Input;
+import org.postrider.model.definition.Delivery;
+import org.postrider.model.definition.Report;
+import org.postrider.model.definition.Subscription;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.schema.table.Json;
+
+/** The subscription editor's fields, to and from the keys of a definition. */
+final class SubscriptionForm {
+    private static final Map<String, List<String>> TEXTS =
+            Map.of("mail", List.of("to", "cc", "subject", "body"), "file", List.of("path", "name"));
+
+    private SubscriptionForm() {}
+
+    /**
+     * What the form says.
+     *
+     * @param channelTypes which of the delivery's fields count depends on its channel
+     */
+    static Map<String, Object> keys(Input form, Report report, Map<String, String> channelTypes) {
+        ReportPages.splitLists(report, form);
+        Map<String, Object> keys = new LinkedHashMap<>(Map.of("report", report.name()));
+        Object schedule = ScheduleForm.keys(form);
+        if (schedule != null) {
+            keys.put("schedule", schedule);
+        }
+        keys.put("parameters", Json.plain(form.under("parameters")));
+        keys.put("skipIfEmpty", form.flag("skipIfEmpty"));
+        keys.put("deliver", List.of(delivery(form, channelTypes.getOrDefault(form.required("via"), ""))));
+        return keys;
+    }
+
+    /** As far as the editor has fields for it. */
+    static Input of(Subscription subscription, DefinitionYaml yaml) {
+        Map<String, List<String>> form = new HashMap<>();
+        Delivery delivery = subscription.deliver().get(0);
+        subscription.parameters().forEach((name, value) -> form.put("parameters." + name, value.items()));
+        delivery.settings()
+                .forEach((key, value) -> form.put("deliver." + key, List.of(String.join(", ", value.items()))));
+        form.put("name", List.of(subscription.name()));
+        form.put("via", List.of(delivery.via()));
+        form.put("format", List.of(delivery.formats().get(0).name()));
+        form.put("skipIfEmpty", List.of(Boolean.toString(subscription.skipIfEmpty())));
+        form.put("attach", List.of(Boolean.toString(!form.containsKey("deliver.includeReport"))));
+        ScheduleForm.fill(yaml.keys(subscription).get("schedule"), form);
+        return Input.of(form);
+    }
+
+    /** What most people want: each weekday morning, to themselves. */
+    static Input usual(Report report, String name, Caller caller, ZoneId zone) {
+        return Input.of(Map.of(
+                "name", List.of(name),
+                "repeat", List.of("weekly"),
+                "weekdays", List.of("mon", "tue", "wed", "thu", "fri"),
+                "at", List.of("07:00"),
+                "zone", List.of(zone.getId()),
+                "attach", List.of("true"),
+                "deliver.subject", List.of(report.displayName().replace("{{", "{{{{") + ", {{today:d MMMM yyyy}}"),
+                "deliver.to", ScheduleForm.texts(caller.user().email())));
+    }
+
+    private static Map<String, Object> delivery(Input form, String type) {
+        Map<String, Object> delivery = new LinkedHashMap<>();
+        delivery.put("via", form.required("via"));
+        delivery.put("format", form.required("format"));
+        TEXTS.getOrDefault(type, List.of()).stream()
+                .filter(key -> !form.typed("deliver." + key).isEmpty())
+                .forEach(key -> delivery.put(key, form.typed("deliver." + key)));
+        if (type.equals("mail")) {
+            Stream.of("inline", "includeLink")
+                    .filter(key -> form.flag("deliver." + key))
+                    .forEach(key -> delivery.put(key, "true"));
+            if (!form.flag("attach")) {
+                if (!delivery.containsKey("inline") && !delivery.containsKey("includeLink")) {
+                    throw new InvalidValueException("this mail would hold no report; attach it, show it or link to it");
+                }
+                delivery.put("includeReport", "false");
+            }
+        }
+        return delivery;
+    }
+}

@@ -1,0 +1,95 @@
+package org.postrider.console.soap;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.javalin.http.Context;
+import io.javalin.http.HttpStatus;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.Objects;
+import java.util.stream.Stream;
+import javax.xml.parsers.DocumentBuilder;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.parsers.ParserConfigurationException;
+import org.postrider.console.http.Refusal;
+import org.postrider.model.text.InvalidValueException;
+import org.w3c.dom.Element;
+import org.w3c.dom.Node;
+import org.xml.sax.SAXException;
+import org.xml.sax.helpers.DefaultHandler;
+
+/** Reads and writes SOAP 1.1. */
+final class Envelopes {
+    private static final String SOAP = "http://schemas.xmlsoap.org/soap/envelope/";
+    private static final String DETAIL = " xmlns=\"http://www.microsoft.com/sql/reportingservices\">";
+
+    private Envelopes() {}
+
+    /** The one element in the body. Document types are refused, and with them all entities. */
+    static Element call(byte[] xml) {
+        try {
+            var factory = DocumentBuilderFactory.newDefaultNSInstance();
+            factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
+            factory.setAttribute("jdk.xml.maxElementDepth", "20");
+            DocumentBuilder builder = factory.newDocumentBuilder();
+            // The default one also prints each error.
+            builder.setErrorHandler(new DefaultHandler());
+            return children(builder.parse(new ByteArrayInputStream(xml)).getDocumentElement())
+                    .filter(it -> SOAP.equals(it.getNamespaceURI())
+                            && it.getLocalName().equals("Body"))
+                    .flatMap(Envelopes::children)
+                    .findFirst()
+                    .orElseThrow(
+                            () -> new InvalidValueException("this is not a SOAP 1.1 envelope with a call in its body"));
+        } catch (SAXException | IOException e) {
+            throw new InvalidValueException("the request is not XML: " + e.getMessage(), e);
+        } catch (ParserConfigurationException e) {
+            throw new IllegalStateException("every Java's parser has this feature", e);
+        }
+    }
+
+    static String argument(Element call, String name) {
+        return children(call)
+                .filter(it -> it.getLocalName().equals(name))
+                .map(it -> it.getTextContent().strip())
+                .filter(it -> !it.isEmpty())
+                .findFirst()
+                .orElseThrow(() -> new InvalidValueException(call.getLocalName() + " needs " + name));
+    }
+
+    static void reply(Context http, String body) {
+        xml(
+                http,
+                "<?xml version=\"1.0\" encoding=\"utf-8\"?><soap:Envelope xmlns:soap=\"" + SOAP + "\"><soap:Body>"
+                        + body + "</soap:Body></soap:Envelope>");
+    }
+
+    static void fault(Context http, String code, Refusal refusal) {
+        String message = escaped(refusal.reason());
+        reply(
+                http.status(HttpStatus.INTERNAL_SERVER_ERROR),
+                "<soap:Fault><faultcode>soap:" + (refusal.status().isServerError() ? "Server" : "Client")
+                        + "</faultcode><faultstring>"
+                        + message + "</faultstring><detail><ErrorCode" + DETAIL + code + "</ErrorCode><HttpStatus"
+                        + DETAIL + refusal.status().getCode()
+                        + "</HttpStatus><Message" + DETAIL + message + "</Message></detail></soap:Fault>");
+    }
+
+    static void xml(Context http, String text) {
+        http.contentType("text/xml; charset=utf-8").result(text.getBytes(UTF_8));
+    }
+
+    static String escaped(String text) {
+        return text.replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("\"", "&quot;")
+                .replaceAll("\\p{Cc}", " ");
+    }
+
+    private static Stream<Element> children(Element parent) {
+        return Stream.iterate(parent.getFirstChild(), Objects::nonNull, Node::getNextSibling)
+                .filter(Element.class::isInstance)
+                .map(Element.class::cast);
+    }
+}

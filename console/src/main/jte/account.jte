@@ -1,0 +1,72 @@
+@import java.util.List
+@import org.postrider.admin.Credentials
+@import org.postrider.console.http.Caller
+@import org.postrider.console.pages.Page
+@import org.postrider.model.text.Words
+@import org.postrider.schema.table.ApiToken
+@param Page page
+@param Caller caller
+@param boolean hasPassword
+@param List<ApiToken> tokens
+@param String newToken
+@template.parts.layout(page = page, title = "Account", content = @`
+  <h1>${caller.name()}</h1>
+  @if(!newToken.isEmpty())
+    <section class="verdict good">
+      <h2>Your new token</h2>
+      <pre id="token" tabindex="0">${newToken}</pre>
+      <p>Copy it now: it cannot be shown again.</p>
+    </section>
+  @endif
+  <div class="pair">
+    <section>
+      <dl>
+        @template.parts.fact(label = "Role", value = Words.label(caller.role()))
+        @template.parts.fact(label = "Mail", value = caller.user().email())
+        @template.parts.fact(label = "Groups", value = caller.user().groups().isEmpty() ? null : String.join(", ", caller.user().groups()))
+      </dl>
+      @if(hasPassword)
+        <h2>Change your password</h2>
+        <form class="stack" method="post" action="${page.href("/account/password")}">
+          <input type="hidden" name="csrf" value="${page.csrf()}">
+          <input type="hidden" name="back" value="/account">
+          <label>Current password<input type="password" name="old" autocomplete="current-password" required></label>
+          <label>New password<input type="password" name="new" autocomplete="new-password" minlength="${Credentials.SHORTEST_PASSWORD}" required></label>
+          <label>Once more<input type="password" name="again" autocomplete="new-password" required></label>
+          <button>Change it</button>
+        </form>
+      @endif
+    </section>
+    <section>
+      <h2>Tokens for the <a href="${page.href("/api/v1/openapi.json")}">API</a></h2>
+      <ul class="findings">
+        @for(ApiToken token : tokens)
+          <li class="row">
+            <p class="grow"><b>${token.name()}</b> of ${token.user()}
+              <small>${Words.label(token.scope())} ${String.join(", ", token.only())}; ${token.usedAt() == null ? "never used" : "used " + page.time(token.usedAt())}${token.expiresAt() == null ? "" : "; ends " + page.time(token.expiresAt())}</small>
+            </p>
+            <form method="post" action="${page.href("/account/tokens/revoke")}">
+              <input type="hidden" name="csrf" value="${page.csrf()}">
+              <input type="hidden" name="back" value="/account">
+              <button class="danger" name="id" value="${token.id()}">Revoke</button>
+            </form>
+          </li>
+        @endfor
+      </ul>
+      <form class="stack" method="post" action="${page.href("/account/tokens")}">
+        <input type="hidden" name="csrf" value="${page.csrf()}">
+        <label>Name<input name="name" placeholder="nightly load" required></label>
+        <label>It may
+          <select name="scope">
+            <option value="fire" data-shows="fire">only fire events</option>
+            <option value="read">only read</option>
+            <option value="all">do all that you may</option>
+          </select>
+        </label>
+        <label data-for="fire">Only these<textarea name="only" rows="2"></textarea><small>Names, one on each line. If empty: anything</small></label>
+        <label>For<input name="for" placeholder="90d"><small>If empty: until it is revoked</small></label>
+        <button>Create a token</button>
+      </form>
+    </section>
+  </div>
+`)

@@ -1,0 +1,83 @@
+@import java.util.List
+@import org.postrider.admin.Overview
+@import org.postrider.admin.Selection
+@import org.postrider.console.desk.Sight
+@import org.postrider.console.http.Caller
+@import org.postrider.console.http.Urls
+@import org.postrider.console.pages.Page
+@import org.postrider.model.definition.Format
+@import org.postrider.model.definition.Kind
+@import org.postrider.model.definition.Subscription
+@import org.postrider.model.schedule.ScheduleText
+@import org.postrider.model.text.Words
+@param Page page
+@param Overview overview
+@param List<Selection.Entry> runs
+@param Sight sight
+@param Caller caller
+!{var it = overview.definition();}
+!{var subscription = it instanceof Subscription one ? one : null;}
+!{var own = overview.pause().filter(pause -> pause.name().equals(it.name()) && pause.scope().label().equals(it.kind().label()));}
+@template.parts.layout(page = page, title = it.name(), refresh = 5, content = @`
+  <div class="row title">
+    <h1 class="grow">${it.name()}</h1>
+    <form class="row" method="post" action="${page.href("/fire")}">
+      @template.parts.guard(page = page)
+      <input type="hidden" name="name" value="${it.name()}">
+      <input type="hidden" name="type" value="${it.kind().label()}">
+      <input type="hidden" name="what" value="${it.kind().label()}">
+      @if(subscription != null && caller.user().email() != null && subscription.reports().stream().allMatch(sight::mayView))
+        <button name="to" value="${caller.user().email()}">Test on myself</button>
+      @endif
+      @if(page.isOperator() || sight.isFromConsole(it))
+        <button>Run now</button>
+      @endif
+      @if(own.isEmpty())
+        <button formaction="${page.href("/pause")}">Pause</button>
+      @endif
+      @if(subscription != null && sight.mayChange(subscription))
+        <a class="button main" href="${page.href(it.key()) + "/edit"}">Change</a>
+      @endif
+    </form>
+  </div>
+  @if(overview.pause().isPresent())
+    <section class="verdict busy">@template.parts.resume(page = page, pause = overview.pause().get())</section>
+  @endif
+  <div class="pair">
+    <section>
+      <dl>
+        @if(subscription != null)
+          @for(String report : subscription.reports())
+            !{var key = new org.postrider.model.definition.Key(Kind.REPORT, report);}
+            <dt>Report</dt>
+            <dd><a href="${sight.find(key).isPresent() ? page.href(key) : null}">${report}</a></dd>
+          @endfor
+          @template.parts.fact(label = "Owner", value = subscription.owner())
+          @for(var delivery : subscription.deliver().stream().limit(10).toList())
+            @template.parts.fact(label = "Sends", value = String.join(", ", delivery.formats().stream().map(Format::name).toList()) + " via " + delivery.via()
+                + (delivery.settings().containsKey("to") ? " to " + Words.cut(String.join(", ", delivery.settings().get("to").items()), 200) : ""))
+          @endfor
+        @endif
+        @template.parts.fact(label = "When", value = overview.schedule().map(ScheduleText::describe).orElse("when fired"))
+        <dt>Next run</dt>
+        <dd>@template.parts.nextRun(page = page, overview = overview)</dd>
+        <dt>Last result</dt>
+        <dd>@template.parts.lastResult(page = page, overview = overview)</dd>
+        @template.parts.fact(label = "Version", value = overview.version().number() + ", by " + overview.version().appliedBy() + ", " + page.time(overview.version().appliedAt()))
+      </dl>
+      @if(!sight.isFromConsole(it))
+        <p class="muted">This is managed in files, and read-only here.</p>
+      @endif
+    </section>
+    <section>
+      @template.parts.more(page = page, overview = overview, subscription = subscription, sight = sight)
+    </section>
+  </div>
+  @if(!runs.isEmpty())
+    <section>
+      <h2>Latest runs</h2>
+      @template.parts.records(page = page, entries = runs, canTick = false)
+      @template.parts.pager(page = page, next = page.href("/history?subscription=" + Urls.encode(it.name())), label = "All its runs")
+    </section>
+  @endif
+`)

@@ -1,0 +1,77 @@
+@import java.util.List
+@import org.postrider.admin.Overview
+@import org.postrider.console.desk.Sight
+@import org.postrider.console.http.Input
+@import org.postrider.console.pages.Page
+@import org.postrider.model.definition.Kind
+@import org.postrider.model.definition.Subscription
+@import org.postrider.model.schedule.ScheduleText
+@import org.postrider.model.text.Words
+@param Page page
+@param Kind kind
+@param Input input
+@param List<Overview> overviews
+@param String next
+@param boolean isEverybodys
+@param Sight sight
+!{String title = isEverybodys ? Words.capital(kind.plural()) : "My subscriptions";}
+!{boolean isSubscriptions = kind == Kind.SUBSCRIPTION;}
+@template.parts.layout(page = page, title = title, content = @`
+  <div class="row title">
+    <h1 class="grow">${title}</h1>
+    <form class="row" method="get" role="search">
+      <input type="hidden" name="mine" value="${input.typed("mine")}">
+      <input type="search" name="search" value="${input.typed("search")}" aria-label="Part of a name">
+      <button>Search</button>
+    </form>
+    @if(isSubscriptions)
+      @if(page.isOperator())
+        <a class="button" href="${page.href(isEverybodys ? "/subscriptions?mine=true" : "/subscriptions")}">${isEverybodys ? "My subscriptions" : "Everybody's"}</a>
+      @endif
+      <a class="button main" href="${page.href("/reports")}">Subscribe to a report</a>
+    @endif
+  </div>
+  <section>
+    @if(overviews.isEmpty())
+      <p class="muted">${!input.typed("search").isEmpty() || !input.typed("report").isEmpty() ? "None matches." : isEverybodys ? "There are none yet." : "You have none yet. Choose a report, and have it sent to you."}</p>
+    @else
+      <form method="post" action="${page.href("/pause")}">
+        @template.parts.guard(page = page)
+        <input type="hidden" name="type" value="${kind.label()}">
+        <input type="hidden" name="what" value="${kind.label()}">
+        <div class="row tools">
+          <span class="muted">Ticked:</span>
+          <button>Pause</button>
+          <button formaction="${page.href("/resume")}">Resume</button>
+          <button formaction="${page.href("/fire")}">Run now</button>
+        </div>
+        <table class="list">
+          <thead>
+          <tr>
+            <th class="box"><input type="checkbox" data-all="name" aria-label="Tick all on this page"></th>
+            <th>Name</th><th>Last result</th><th>Next run</th><th>When</th>
+          </tr>
+          </thead>
+          <tbody>
+          @for(Overview overview : overviews)
+            !{var it = overview.definition();}
+            <tr>
+              <td class="box"><input type="checkbox" name="name" value="${it.name()}" aria-label="${it.name()}"></td>
+              <td class="lead">
+                <a href="${page.href(it.key())}">${it.name()}</a>
+                @if(it instanceof Subscription subscription)
+                  <small class="below">${String.join(", ", subscription.reports())}${isEverybodys ? " for " + subscription.owner() : ""}${sight.isFromConsole(it) ? "" : ", managed in files"}</small>
+                @endif
+              </td>
+              <td class="whole">@template.parts.lastResult(page = page, overview = overview)</td>
+              <td class="whole">@template.parts.nextRun(page = page, overview = overview)</td>
+              <td class="wide">${overview.schedule().map(ScheduleText::describe).orElse("when fired")}</td>
+            </tr>
+          @endfor
+          </tbody>
+        </table>
+      </form>
+      @template.parts.pager(page = page, next = next, label = "More")
+    @endif
+  </section>
+`)

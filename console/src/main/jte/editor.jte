@@ -1,0 +1,57 @@
+@import java.util.List
+@import java.util.Map
+@import org.postrider.console.desk.Sight
+@import org.postrider.console.http.Input
+@import org.postrider.console.pages.Page
+@import org.postrider.console.pages.Preview
+@import org.postrider.model.definition.Report
+@param Page page
+@param Report report
+@param Input input
+@param boolean isNew
+@param Preview preview
+@param Sight sight
+@param List<String> formats
+@param Map<String, String> channelTypes
+!{String title = isNew ? "Subscribe to " + report.displayName() : "Change " + input.typed("name");}
+@template.parts.layout(page = page, title = title, content = @`
+  <h1>${title}</h1>
+  @if(sight.channels().isEmpty())
+    <section><p>No channel is open to subscribers yet. An admin can list them under <code>console.subscribers.channels</code>.</p></section>
+  @else
+    <form class="editor" method="post" data-preview="${page.href("/preview")}">
+      <input type="hidden" name="csrf" value="${page.csrf()}">
+      <%-- Enter presses a form's first button, which would otherwise be the preview's. --%>
+      <button class="first" tabindex="-1" aria-hidden="true"></button>
+      <div class="pair">
+        <div>
+          <section class="stack">
+            <h2>What</h2>
+            <label>Name<input name="name" value="${input.typed("name")}" maxlength="200" required readonly="${!isNew}"></label>
+            @template.parts.parameters(report = report, input = input, isTemplate = true)
+            <datalist id="dates">
+              @for(String date : List.of("today", "yesterday", "previousBusinessDay", "thisWeek.start", "lastWeek.start", "lastWeek.end", "thisMonth.start", "lastMonth.start", "lastMonth.end", "thisYear.start"))
+                <option value="{{${date}}}"></option>
+              @endfor
+            </datalist>
+            <label>Format<select name="format">@template.parts.options(input = input, name = "format", values = formats)</select></label>
+            @template.parts.tick(input = input, name = "skipIfEmpty", label = "Send nothing if the report has no rows")
+          </section>
+          <section class="stack">
+            @template.parts.destination(input = input, sight = sight, channelTypes = channelTypes)
+          </section>
+        </div>
+        <section class="stack">
+          @template.parts.schedule(input = input, sight = sight)
+          <h3>The next runs</h3>
+          <div id="preview" aria-live="polite">@template.parts.preview(preview = preview)</div>
+          <button name="preview" value="true" formnovalidate>Show the next runs</button>
+        </section>
+      </div>
+      <p class="row">
+        <button class="main">${isNew ? "Subscribe" : "Save"}</button>
+        <a class="button" href="${page.href("/subscriptions")}">Cancel</a>
+      </p>
+    </form>
+  @endif
+`)

@@ -1,0 +1,27 @@
+@import java.util.Map
+@import org.postrider.console.desk.Sight
+@import org.postrider.console.http.Input
+@param Input input
+@param Sight sight
+@param Map<String, String> channelTypes
+<h2>Where to</h2>
+<label>Channel
+  <select name="via">
+    @for(String channel : sight.channels().stream().sorted(java.util.Comparator.comparing(it -> !"mail".equals(channelTypes.get(it)))).toList())
+      <option value="${channel}" data-shows="${channelTypes.get(channel)}" selected="${input.has("via", channel)}">${channel}</option>
+    @endfor
+  </select>
+</label>
+<div class="stack" data-for="mail">
+  @template.parts.field(input = input, name = "deliver.to", label = "To", hint = "ana@example.com, bo@example.com")
+  @template.parts.field(input = input, name = "deliver.cc", label = "Cc")
+  @template.parts.field(input = input, name = "deliver.subject", label = "Subject")
+  <label>Message<textarea name="deliver.body" rows="2">${input.typed("deliver.body")}</textarea></label>
+  @template.parts.tick(input = input, name = "attach", label = "Attach the report")
+  @template.parts.tick(input = input, name = "deliver.inline", label = "Show it in the mail itself")
+  @template.parts.tick(input = input, name = "deliver.includeLink", label = "Add a link to it")
+</div>
+<div class="stack" data-for="file">
+  @template.parts.field(input = input, name = "deliver.path", label = "Folder")
+  @template.parts.field(input = input, name = "deliver.name", label = "File name", hint = "sales-{{today}}")
+</div>

@@ -1,0 +1,4 @@
+@import org.postrider.console.pages.Page
+@param Page page
+<input type="hidden" name="csrf" value="${page.csrf()}">
+<input type="hidden" name="back" value="${page.here()}">

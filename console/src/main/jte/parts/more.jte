@@ -1,0 +1,50 @@
+@import java.util.Map
+@import org.postrider.admin.Overview
+@import org.postrider.console.desk.Sight
+@import org.postrider.console.http.Input
+@import org.postrider.console.pages.Page
+@import org.postrider.model.definition.Subscription
+@param Page page
+@param Overview overview
+@param Subscription subscription
+@param Sight sight
+<details open="${subscription == null}">
+  <summary>Its definition</summary>
+  <pre tabindex="0">${overview.version().body()}</pre>
+</details>
+@if(subscription != null && page.isOperator())
+  <details>
+    <summary>Run with other values</summary>
+    <form class="stack" method="post" action="${page.href("/fire")}" novalidate>
+      @template.parts.guard(page = page)
+      <input type="hidden" name="type" value="subscription">
+      <input type="hidden" name="name" value="${subscription.name()}">
+      <label>As if due at<input type="datetime-local" name="due"><small>In the subscription's zone. If empty: now</small></label>
+      @template.parts.parameters(report = sight.report(subscription.report()).with(Page.overridable(sight.report(subscription.report()), subscription)), input = Input.of(Map.of()), isTemplate = false)
+      <button>Run</button>
+    </form>
+  </details>
+  @if(overview.schedule().isPresent())
+    <details>
+      <summary>Backfill past due times</summary>
+      <form class="row" method="post" action="${page.href("/backfill")}">
+        @template.parts.guard(page = page)
+        <input type="hidden" name="subscription" value="${subscription.name()}">
+        <input type="hidden" name="dryRun" value="true">
+        <label>From<input type="date" name="since" required></label>
+        <label>Up to and including<input type="date" name="until" required></label>
+        <button>Backfill…</button>
+      </form>
+    </details>
+  @endif
+@endif
+@if(subscription != null && sight.mayChange(subscription))
+  <details>
+    <summary>Delete it</summary>
+    <form class="row" method="post" action="${page.href(subscription.key()) + "/delete"}">
+      <input type="hidden" name="csrf" value="${page.csrf()}">
+      <p class="grow">It will not run again. Its history stays.</p>
+      <button class="danger">Delete for good</button>
+    </form>
+  </details>
+@endif

@@ -1,0 +1,12 @@
+@import java.time.ZonedDateTime
+@import org.postrider.console.pages.Page
+@import org.postrider.console.pages.Preview
+@param Preview preview
+<p class="${preview.isWrong() ? "wrong" : "strong"}">${preview.words()}.</p>
+@if(!preview.next().isEmpty())
+  <ol>
+    @for(ZonedDateTime time : preview.next())
+      <li>${Page.local(time)}</li>
+    @endfor
+  </ol>
+@endif

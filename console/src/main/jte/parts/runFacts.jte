@@ -1,0 +1,36 @@
+@import java.util.Map
+@import org.postrider.admin.Browsing
+@import org.postrider.console.desk.Sight
+@import org.postrider.console.pages.Page
+@import org.postrider.model.text.Words
+@import org.postrider.schema.table.DefinitionVersion
+@import org.postrider.schema.table.Plan
+@param Page page
+@param Browsing.RunDetails run
+@param Sight sight
+!{var it = run.entry().record();}
+<h2>Run ${it.id()}</h2>
+<dl>
+  @for(DefinitionVersion version : run.versions())
+    <dt>${Words.capital(version.key().kind().label())}</dt>
+    <dd><a href="${sight.find(version.key()).isPresent() ? page.href(version.key()) : null}">${version.key().name()}</a> <span class="muted">version ${version.number()}</span></dd>
+  @endfor
+  @template.parts.fact(label = "Owner", value = it.subject().owner())
+  @for(var parameter : it.plan().map(Plan::parameters).orElse(Map.of()).entrySet())
+    @template.parts.fact(label = parameter.getKey(), value = Words.cut(String.join(", ", parameter.getValue().items()), 500))
+  @endfor
+  @template.parts.fact(label = "Parameters", value = it.run() == null && it.origin().parameters() != null ? Words.cut(it.origin().parameters(), 500) : null)
+  @template.parts.fact(label = "Rows", value = it.rowCount() == null ? null : Page.number(it.rowCount()))
+  @template.parts.fact(label = "Channel", value = it.channel())
+  @template.parts.fact(label = "Target", value = it.target())
+  @template.parts.fact(label = "Replayed", value = it.replayedAt() == null ? null : page.exactly(it.replayedAt()))
+  @template.parts.fact(label = "Dismissed", value = it.dismissedAt() == null ? null : page.exactly(it.dismissedAt()))
+</dl>
+@if(page.isOperator() && it.channel() != null)
+  <form class="row" method="post" action="${page.href("/history/replay")}">
+    @template.parts.guard(page = page)
+    <input type="hidden" name="ids" value="${it.id()}">
+    <label class="grow">Send a copy to<input type="email" name="to" required></label>
+    <button>Send</button>
+  </form>
+@endif

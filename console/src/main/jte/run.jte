@@ -1,0 +1,91 @@
+@import java.util.Map
+@import org.postrider.admin.Browsing
+@import org.postrider.console.desk.Sight
+@import org.postrider.console.http.Urls
+@import org.postrider.console.pages.Page
+@import org.postrider.model.text.Sizes
+@import org.postrider.model.text.Words
+@import org.postrider.schema.table.Attempt
+@import org.postrider.schema.table.Recipient
+@import org.postrider.schema.table.StoredResult
+@param Page page
+@param Browsing.RunDetails run
+@param Map<String, StoredResult> files
+@param Sight sight
+!{var it = run.entry().record();}
+!{var due = it.origin().due().toInstant();}
+@template.parts.layout(page = page, title = "Run " + it.id(), refresh = it.status().isFinished() ? 0 : 2, content = @`
+  <section class="verdict ${Page.tone(it.status())}">
+    <h1>${it.name()} @template.parts.status(status = it.status())</h1>
+    <p>${it.summary()}</p>
+    <div class="row">
+      @if(it.plan().filter(plan -> plan.reports().stream().allMatch(sight::mayView)).isPresent())
+        @for(var file : files.entrySet())
+          <a class="button main" href="${page.href("/runs/" + it.id() + "/file?name=" + Urls.encode(file.getKey()))}">Download ${file.getKey()} (${Sizes.format(file.getValue().size())})</a>
+        @endfor
+      @elseif(!files.isEmpty())
+        <span class="muted">Its files are for the report's viewers.</span>
+      @endif
+      @if(files.isEmpty() && it.rowCount() != null && it.channel() != null)
+        <span class="muted">Its files are no longer kept.</span>
+      @endif
+      @if(page.isOperator() && !it.status().isSuccess())
+        <form class="row" method="post" action="${page.href(it.status().isFinished() ? "/history/replay" : "/history/cancel")}">
+          @template.parts.guard(page = page)
+          <input type="hidden" name="ids" value="${it.id()}">
+          <button>${it.status().isFinished() ? "Replay" : "Cancel"}</button>
+          @if(it.status().isFinished() && it.rowCount() != null)
+            <button name="fresh" value="true">Query again and replay</button>
+          @endif
+          @if(it.status().isTrouble() && it.dismissedAt() == null)
+            <button class="quiet" formaction="${page.href("/history/dismiss")}">Dismiss</button>
+          @endif
+        </form>
+      @endif
+    </div>
+  </section>
+
+  <div class="pair">
+    <section>
+      <h2>Its way</h2>
+      <ol class="way">
+        <li><b>Due</b> ${page.exactly(due)}
+          @if(it.stretch().count() > 1)
+            <small>and ${Words.count(it.stretch().count() - 1, "more time")}, up to ${page.exactly(it.stretch().last())}</small>
+          @endif
+        </li>
+        <li class="${it.run() == null ? Page.tone(it.status()) : "plain"}"><b>${it.run() == null ? Words.capital(it.status().label()) : "Queued"}</b> ${page.exactly(it.createdAt())}
+          @if(it.origin().eventId() != null)
+            <small>event ${it.origin().eventId()}: ${it.origin().type()} ${it.origin().data()}</small>
+          @endif
+        </li>
+        @for(Attempt attempt : run.attempts())
+          <li class="${Page.tone(attempt.status())}"><b>Attempt ${attempt.number()}</b> ${page.exactly(attempt.startedAt())} @template.parts.status(status = attempt.status())
+            <small>${attempt.message()}</small>
+            <small>took ${Page.between(attempt.startedAt(), attempt.finishedAt())} on ${attempt.node()}</small>
+          </li>
+        @endfor
+        @if(it.finishedAt() == null)
+          <li class="busy"><b>${Words.capital(it.status().label())}</b></li>
+        @elseif(it.run() != null)
+          <li class="${Page.tone(it.status())}"><b>${Words.capital(it.status().label())}</b> ${page.exactly(it.finishedAt())}
+            <small>${Page.between(due, it.finishedAt())} ${it.finishedAt().isBefore(due) ? "before" : "after"} it was due</small>
+          </li>
+        @endif
+      </ol>
+      @if(!run.entry().recipients().isEmpty())
+        <table class="list">
+          <thead><tr><th>Recipient</th><th>Result</th><th>The server said</th></tr></thead>
+          <tbody>
+          @for(Recipient recipient : run.entry().recipients())
+            <tr><td class="lead">${recipient.address()}</td><td>@template.parts.status(status = recipient.status())</td><td class="wide">${recipient.reply()}</td></tr>
+          @endfor
+          </tbody>
+        </table>
+      @endif
+    </section>
+    <section>
+      @template.parts.runFacts(page = page, run = run, sight = sight)
+    </section>
+  </div>
+`)

@@ -1,0 +1,17 @@
+@import org.postrider.console.http.Input
+@import org.postrider.console.pages.Page
+@param Page page
+@param Input input
+@template.parts.layout(page = page, title = "Sign in", content = @`
+  <section class="narrow">
+    <h1>Sign in</h1>
+    <form class="stack" method="post" action="${page.href("/sign-in")}">
+      <input type="hidden" name="csrf" value="${page.csrf()}">
+      <input type="hidden" name="next" value="${input.typed("next")}">
+      <label>Name<input name="name" value="${input.typed("name")}" autocomplete="username" autocapitalize="none" required autofocus></label>
+      <label>Password<input type="password" name="password" autocomplete="current-password" required></label>
+      <button class="main">Sign in</button>
+    </form>
+    <p class="muted">No password yet? An admin sets one with <code>postrider password NAME</code>.</p>
+  </section>
+`)

@@ -1,0 +1,18 @@
+package org.postrider.reports.runner;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URI;
+import java.net.URLEncoder;
+
+/**
+ * Where people reach the console.
+ *
+ * @param url without a slash at its end
+ */
+public record ConsoleAddress(String url) {
+    /** Mails that were sent hold such links, so the console must answer them for good. */
+    public URI ofFile(long recordId, String report) {
+        return URI.create(url + "/runs/" + recordId + "/file?report=" + URLEncoder.encode(report, UTF_8));
+    }
+}

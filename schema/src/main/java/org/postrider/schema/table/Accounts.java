@@ -1,0 +1,42 @@
+package org.postrider.schema.table;
+
+import java.time.Instant;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+
+/** The table {@code account}: the hashes of local passwords. */
+public final class Accounts {
+    private final Handle db;
+    private final Instant now;
+
+    Accounts(Handle db, Instant now) {
+        this.db = db;
+        this.now = now;
+    }
+
+    public Optional<String> passwordHash(String user) {
+        return db.createQuery("SELECT password_hash FROM account WHERE user_name = :user")
+                .bind("user", user)
+                .mapTo(String.class)
+                .findOne();
+    }
+
+    public void setPasswordHash(String user, String hash) {
+        db.createUpdate("""
+                        INSERT INTO account (user_name, password_hash, changed_at) VALUES (:user, :hash, :now)
+                            ON DUPLICATE KEY UPDATE password_hash = :hash, changed_at = :now
+                        """)
+                .bind("user", user)
+                .bind("hash", hash)
+                .bind("now", now)
+                .execute();
+    }
+
+    /** False if the user had no password. */
+    public boolean delete(String user) {
+        return db.createUpdate("DELETE FROM account WHERE user_name = :user")
+                        .bind("user", user)
+                        .execute()
+                > 0;
+    }
+}

@@ -1,0 +1,52 @@
+package org.postrider.schema.table;
+
+import java.time.Instant;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+
+/** The table {@code request_key}. */
+public final class RequestKeys {
+    private final Handle db;
+    private final Instant now;
+
+    /**
+     * An earlier request with the same key.
+     *
+     * @param isSame whether it asked for the same
+     */
+    public record Earlier(long eventId, boolean isSame) {}
+
+    RequestKeys(Handle db, Instant now) {
+        this.db = db;
+        this.now = now;
+    }
+
+    /** Empty if the key is new. Until this transaction ends, any other request with the key waits. */
+    public Optional<Earlier> claim(String key, String request) {
+        db.createUpdate(
+                        "INSERT INTO request_key (digest, request, used_at) VALUES (:digest, :request, :now) ON DUPLICATE KEY UPDATE used_at = :now")
+                .bind("digest", Texts.digest(key))
+                .bind("request", Texts.digest(request))
+                .bind("now", now)
+                .execute();
+        return db.createQuery("SELECT * FROM request_key WHERE digest = :digest AND event_id IS NOT NULL")
+                .bind("digest", Texts.digest(key))
+                .map((row, context) -> new Earlier(
+                        row.getLong("event_id"), row.getString("request").equals(Texts.digest(request))))
+                .findOne();
+    }
+
+    public void settle(String key, long eventId) {
+        db.createUpdate("UPDATE request_key SET event_id = :event WHERE digest = :digest")
+                .bind("digest", Texts.digest(key))
+                .bind("event", eventId)
+                .execute();
+    }
+
+    public int prune(Instant before, int most) {
+        return db.createUpdate("DELETE FROM request_key WHERE used_at < :before LIMIT :most")
+                .bind("before", before)
+                .bind("most", most)
+                .execute();
+    }
+}

@@ -1,0 +1,1 @@
+CREATE INDEX IF NOT EXISTS history_by_owner ON history (owner, id);
