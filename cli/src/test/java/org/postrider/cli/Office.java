@@ -29,6 +29,8 @@ import java.util.stream.Stream;
 import org.postrider.admin.Selection;
 import org.postrider.cli.wiring.Surroundings;
 import org.postrider.cli.wiring.Wiring;
+import org.postrider.config.Listen;
+import org.postrider.console.Console;
 import org.postrider.model.definition.Action;
 import org.postrider.model.definition.EventType;
 import org.postrider.model.settings.JdbcSettings;
@@ -63,6 +65,8 @@ final class Office implements AutoCloseable {
               sales: {dataSource: shop, query: "SELECT country, total FROM sales ORDER BY total DESC", viewers: [finance]}
             """;
 
+    static final String PASSWORD = "correct horse battery";
+
     enum Kept {
         EMBEDDED,
         MYSQL
@@ -82,6 +86,7 @@ final class Office implements AutoCloseable {
     private final String shopUrl;
     private final Map<String, String> sections = new LinkedHashMap<>();
     private Wiring wiring;
+    private Console console;
 
     /** With a null clock, it runs on the real ones. */
     Office(Path folder, Kept kept, TestClock clock) {
@@ -134,6 +139,7 @@ final class Office implements AutoCloseable {
         if (wiring != null) {
             wiring.close();
             wiring = null;
+            console = null;
         }
     }
 
@@ -158,6 +164,45 @@ final class Office implements AutoCloseable {
             wiring.awaitStore(16, new CountDownLatch(1));
         }
         return wiring;
+    }
+
+    /** Started on a free port when it is first asked for, and again after the configuration has changed. */
+    Console console() {
+        if (console == null) {
+            try {
+                console = wiring().console(new Listen("127.0.0.1", 0), () -> true);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        return console;
+    }
+
+    /** Somebody who has not said who they are. */
+    Visitor visitor() {
+        return new Visitor("http://" + console().bound());
+    }
+
+    void givePassword(String user) {
+        wiring();
+        run("password " + user + " --file " + write("password.txt", PASSWORD));
+    }
+
+    Visitor signedIn(String user) {
+        givePassword(user);
+        Visitor visitor = visitor();
+        visitor.signIn(user, PASSWORD).is(303);
+        return visitor;
+    }
+
+    /** Somebody with a new token, made with these options, whose paths start at the API's root. */
+    Visitor api(String user, String options) {
+        return new Visitor("http://" + console().bound() + "/api/v1").withToken(token(user, options));
+    }
+
+    String token(String user, String options) {
+        wiring();
+        return run("token create test --user " + user + " " + options).strip();
     }
 
     static Result command(Clock clock, List<String> arguments) {

@@ -70,6 +70,8 @@ public final class PasswordCommand extends Subcommand {
                 + " by this machine's console.roles";
     }
 
+    @SuppressWarnings(
+            "SystemConsoleNull") // Console.isTerminal is not in Java 17. Where this is never null, --file serves.
     private String typed() throws IOException {
         java.io.Console keyboard = System.console();
         if (file != null || keyboard == null) {

@@ -72,7 +72,11 @@ public final class Results {
                 .bind("fence", maker.fence())
                 .bind("now", now)
                 .execute();
-        Reservation found = lock(key.key()).orElseThrow();
+        Reservation found = lock(key.key()).orElse(null);
+        if (found == null) {
+            // H2 takes no lock for an update that changes nothing, so the row may have been released meanwhile.
+            return reserve(key, maker);
+        }
         if (found.isBy(maker)) {
             return Optional.empty();
         }
