@@ -56,7 +56,7 @@ use_unpacked() {
     triplet=$(uname -m)-linux-gnu
     PATH=$PATH:$usr/bin:$usr/sbin:$usr/lib/openssh:/usr/lib/openssh
     PATH=$PATH$(printf ':%s' {/usr,"$usr"}/lib/postgresql/*/bin)
-    export LD_LIBRARY_PATH=${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}$usr/lib/$triplet:$usr/lib/$triplet/samba:$usr/../lib/$triplet
+    export LD_LIBRARY_PATH=${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}$usr/lib/$triplet:$usr/lib/$triplet/samba:$usr/lib/$triplet/pulseaudio:$usr/../lib/$triplet
     export PYTHONPATH=${PYTHONPATH:+$PYTHONPATH:}$usr/lib/python3/dist-packages
     export XDG_DATA_DIRS=${XDG_DATA_DIRS:-/usr/local/share:/usr/share}:$usr/share
 }

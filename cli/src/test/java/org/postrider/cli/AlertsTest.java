@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -228,13 +227,7 @@ class AlertsTest extends OnEachStore {
 
     /** The kinds of what is found while both daemons are alive. */
     private List<String> findings(String... flags) {
-        office.wiring()
-                .store()
-                .execute(tables -> tables.nodes()
-                        .beat(
-                                new Daemon(
-                                        "both", "agent", "here", EnumSet.allOf(Daemon.Duty.class), null, tables.now()),
-                                Duration.ofSeconds(5)));
+        office.beat("agent", clock.instant(), Daemon.Duty.values());
         return office.json(("status " + String.join(" ", flags)).strip())
                 .get("findings")
                 .findValuesAsString("kind");

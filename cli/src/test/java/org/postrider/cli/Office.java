@@ -17,10 +17,12 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -41,6 +43,7 @@ import org.postrider.processor.task.NotificationService;
 import org.postrider.processor.task.Workshop;
 import org.postrider.schema.Database;
 import org.postrider.schema.Migrations;
+import org.postrider.schema.table.Daemon;
 import org.postrider.schema.table.HistoryFilter;
 import org.postrider.schema.table.HistoryRecord;
 import org.postrider.schema.table.NewEvent;
@@ -310,6 +313,15 @@ final class Office implements AutoCloseable {
             throw new UncheckedIOException(e);
         }
         return files;
+    }
+
+    /** Has a daemon count as alive for the next five seconds. */
+    void beat(String role, Instant startedAt, Daemon.Duty... duties) {
+        wiring().store()
+                .execute(tables -> tables.nodes()
+                        .beat(
+                                new Daemon(role, role, "reports-1", Set.of(duties), null, startedAt),
+                                Duration.ofSeconds(5)));
     }
 
     List<String> subjects() {

@@ -19,6 +19,7 @@ import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
+import org.postrider.model.definition.ScheduleUse;
 import org.postrider.model.definition.SharedSchedule;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.schedule.Schedule;
@@ -161,6 +162,11 @@ public final class SubscriptionDesk {
         if (!isAdmin() && subscription.deliver().size() > MOST_DELIVERIES) {
             throw Refusal.forbidden(
                     "deliver can have at most " + Words.count(MOST_DELIVERIES, "destination") + " here");
+        }
+        if (!isAdmin()
+                && subscription.schedule() instanceof ScheduleUse.Private own
+                && !own.aliases().isEmpty()) {
+            throw Refusal.forbidden("a schedule's aliases cannot be set here; leave them out");
         }
         if (subscription.schedule() != null) {
             allowed(now.schedule(subscription.schedule()));
