@@ -1,6 +1,7 @@
 @import java.util.List
 @import org.postrider.admin.Overview
 @import org.postrider.admin.Selection
+@import org.postrider.console.desk.ParameterForm
 @import org.postrider.console.desk.Sight
 @import org.postrider.console.http.Caller
 @import org.postrider.console.http.Urls
@@ -15,6 +16,7 @@
 @param List<Selection.Entry> runs
 @param Sight sight
 @param Caller caller
+@param ParameterForm overrides = null
 !{var it = overview.definition();}
 !{var subscription = it instanceof Subscription one ? one : null;}
 !{var own = overview.pause().filter(pause -> pause.name().equals(it.name()) && pause.scope().label().equals(it.kind().label()));}
@@ -70,14 +72,14 @@
       @endif
     </section>
     <section>
-      @template.parts.more(page = page, overview = overview, subscription = subscription, sight = sight)
+      @template.parts.more(page = page, overview = overview, subscription = subscription, sight = sight, overrides = overrides)
     </section>
   </div>
   @if(!runs.isEmpty())
     <section>
       <h2>Latest runs</h2>
       @template.parts.records(page = page, entries = runs, canTick = false)
-      @template.parts.pager(page = page, next = page.href("/history?subscription=" + Urls.encode(it.name())), label = "All its runs")
+      @template.parts.pager(page = page, next = page.href("/history?" + it.kind().label() + "=" + Urls.encode(it.name())), label = "All its runs")
     </section>
   @endif
 `)

@@ -64,7 +64,7 @@
                 @endif
               </td>
               <td class="whole">@template.parts.lastResult(page = page, overview = overview)</td>
-              <td class="whole">@template.parts.nextRun(page = page, overview = overview)</td>
+              <td class="whole" data-label="next:">@template.parts.nextRun(page = page, overview = overview)</td>
               <td class="wide">${overview.schedule().map(ScheduleText::describe).orElse("when fired")}</td>
             </tr>
           @endfor

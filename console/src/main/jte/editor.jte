@@ -1,5 +1,6 @@
 @import java.util.List
 @import java.util.Map
+@import org.postrider.console.desk.ParameterForm
 @import org.postrider.console.desk.Sight
 @import org.postrider.console.http.Input
 @import org.postrider.console.pages.Page
@@ -10,6 +11,7 @@
 @param Input input
 @param boolean isNew
 @param Preview preview
+@param ParameterForm parameters
 @param Sight sight
 @param List<String> formats
 @param Map<String, String> channelTypes
@@ -28,7 +30,7 @@
           <section class="stack">
             <h2>What</h2>
             <label>Name<input name="name" value="${input.typed("name")}" maxlength="200" required readonly="${!isNew}"></label>
-            @template.parts.parameters(report = report, input = input, isTemplate = true)
+            <div class="stack" data-choices="${page.href(report.key()) + "/parameters"}">@template.parts.parameters(form = parameters, input = input, isTemplate = true)</div>
             <datalist id="dates">
               @for(String date : List.of("today", "yesterday", "previousBusinessDay", "thisWeek.start", "lastWeek.start", "lastWeek.end", "thisMonth.start", "lastMonth.start", "lastMonth.end", "thisYear.start"))
                 <option value="{{${date}}}"></option>

@@ -12,7 +12,7 @@
 @template.parts.layout(page = page, title = "History", refresh = entries.stream().anyMatch(it -> !it.record().status().isFinished()) ? 3 : 15, content = @`
   <h1>${page.isOperator() ? "History" : "My runs"}</h1>
   <form class="filters" method="get" action="${page.href("/history")}">
-    @template.parts.field(input = input, name = "subscription", label = "Subscription")
+    @template.parts.field(input = input, name = filter.containsKey("job") ? "job" : "subscription", label = filter.containsKey("job") ? "Job" : "Subscription")
     @template.parts.field(input = input, name = "recipient", label = "Recipient", hint = "cfo@example.com")
     <label>Status
       <select name="status">
@@ -28,7 +28,7 @@
   </form>
   <section>
     @if(entries.isEmpty())
-      <p class="muted">${filter.isEmpty() ? "Nothing has run yet." : "No runs match."}</p>
+      <p class="muted">${filter.isEmpty() ? "Nothing has run yet." : page.notice() != null && page.notice().isBad() ? "Mend the filter, and try again." : "No runs match."}</p>
     @elseif(page.isOperator())
       <form method="post" action="${page.href("/history/replay")}">
         @template.parts.guard(page = page)

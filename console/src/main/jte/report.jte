@@ -1,4 +1,5 @@
 @import java.util.List
+@import org.postrider.console.desk.ParameterForm
 @import org.postrider.console.desk.Sight
 @import org.postrider.console.http.Input
 @import org.postrider.console.http.Urls
@@ -9,6 +10,7 @@
 @param Page page
 @param Report report
 @param Input input
+@param ParameterForm parameters
 @param Sight sight
 @param List<Snapshot> snapshots
 @param List<String> formats
@@ -27,7 +29,7 @@
       @if(mayView)
         <form class="stack" method="post" action="${page.href(report.key()) + "/render"}">
           <input type="hidden" name="csrf" value="${page.csrf()}">
-          @template.parts.parameters(report = report, input = input, isTemplate = false)
+          <div class="stack" data-choices="${page.href(report.key()) + "/parameters"}">@template.parts.parameters(form = parameters, input = input, isTemplate = false)</div>
           <label>Format<select name="format">@template.parts.options(input = input, name = "format", values = formats)</select></label>
           <button class="main">Run and download</button>
         </form>

@@ -16,7 +16,7 @@
 !{var due = it.origin().due().toInstant();}
 @template.parts.layout(page = page, title = "Run " + it.id(), refresh = it.status().isFinished() ? 0 : 2, content = @`
   <section class="verdict ${Page.tone(it.status())}">
-    <h1>${it.name()} @template.parts.status(status = it.status())</h1>
+    <h1>${Page.name(it)} @template.parts.status(status = it.status())</h1>
     <p>${it.summary()}</p>
     <div class="row">
       @if(it.plan().filter(plan -> plan.reports().stream().allMatch(sight::mayView)).isPresent())

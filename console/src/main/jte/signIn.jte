@@ -8,8 +8,8 @@
     <form class="stack" method="post" action="${page.href("/sign-in")}">
       <input type="hidden" name="csrf" value="${page.csrf()}">
       <input type="hidden" name="next" value="${input.typed("next")}">
-      <label>Name<input name="name" value="${input.typed("name")}" autocomplete="username" autocapitalize="none" required autofocus></label>
-      <label>Password<input type="password" name="password" autocomplete="current-password" required></label>
+      <label>Name<input name="name" value="${input.typed("name")}" autocomplete="username" autocapitalize="none" required autofocus="${input.typed("name").isEmpty()}"></label>
+      <label>Password<input type="password" name="password" autocomplete="current-password" required autofocus="${!input.typed("name").isEmpty()}"></label>
       <button class="main">Sign in</button>
     </form>
     <p class="muted">No password yet? An admin sets one with <code>postrider password NAME</code>.</p>

@@ -1,5 +1,6 @@
 @import java.util.Map
 @import org.postrider.admin.Overview
+@import org.postrider.console.desk.ParameterForm
 @import org.postrider.console.desk.Sight
 @import org.postrider.console.http.Input
 @import org.postrider.console.pages.Page
@@ -8,11 +9,12 @@
 @param Overview overview
 @param Subscription subscription
 @param Sight sight
+@param ParameterForm overrides
 <details open="${subscription == null}">
   <summary>Its definition</summary>
   <pre tabindex="0">${overview.version().body()}</pre>
 </details>
-@if(subscription != null && page.isOperator())
+@if(overrides != null)
   <details>
     <summary>Run with other values</summary>
     <form class="stack" method="post" action="${page.href("/fire")}" novalidate>
@@ -20,7 +22,7 @@
       <input type="hidden" name="type" value="subscription">
       <input type="hidden" name="name" value="${subscription.name()}">
       <label>As if due at<input type="datetime-local" name="due"><small>In the subscription's zone. If empty: now</small></label>
-      @template.parts.parameters(report = sight.report(subscription.report()).with(Page.overridable(sight.report(subscription.report()), subscription)), input = Input.of(Map.of()), isTemplate = false)
+      @template.parts.parameters(form = overrides, input = Input.of(Map.of()), isTemplate = false)
       <button>Run</button>
     </form>
   </details>

@@ -21,7 +21,7 @@
       @if(canTick)
         <td class="box"><input type="checkbox" name="ids" value="${run.id()}" aria-label="Run ${run.id()}"></td>
       @endif
-      <td class="lead"><a href="${page.href("/runs/" + run.id())}">${run.name()}</a> <small>#${run.id()}</small></td>
+      <td class="lead"><a href="${page.href("/runs/" + run.id())}">${Page.name(run)}</a> <small>#${run.id()}</small></td>
       <td>@template.parts.status(status = run.status())</td>
       <td class="whole">${page.time(run.origin().due())}</td>
       <td>${run.channel()}</td>

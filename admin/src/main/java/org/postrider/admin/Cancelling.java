@@ -170,6 +170,11 @@ public final class Cancelling {
         Instant due = record.origin().due().toInstant();
         return (filter.subscription() == null
                         || filter.subscription().equals(record.subject().subscription()))
+                && (filter.job() == null
+                        || (EventType.JOB.isNamed(String.valueOf(record.origin().type()))
+                                && filter.job()
+                                        .equals(String.valueOf(record.origin().data())
+                                                .strip())))
                 && (filter.since() == null || !due.isBefore(filter.since()))
                 && (filter.until() == null || !due.isAfter(filter.until()));
     }

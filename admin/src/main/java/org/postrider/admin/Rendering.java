@@ -1,14 +1,18 @@
 package org.postrider.admin;
 
 import java.time.ZonedDateTime;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.postrider.model.definition.Format;
+import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.Report;
 import org.postrider.model.placeholder.Facts;
 import org.postrider.model.placeholder.ParameterValues;
+import org.postrider.model.placeholder.Template;
 import org.postrider.model.settings.Complaint;
 import org.postrider.model.settings.ReportRules;
 import org.postrider.model.text.InvalidValueException;
@@ -46,5 +50,25 @@ public final class Rendering {
                         .typed(),
                 due,
                 user);
+    }
+
+    /** For a form that is being filled in. A value that is missing or does not fit yet is left out. */
+    public static RenderRequest draft(Report report, Map<String, Value> templates, ZonedDateTime due, String user) {
+        Map<String, Object> typed = new LinkedHashMap<>();
+        for (Parameter parameter : report.parameters()) {
+            Optional.ofNullable(templates.getOrDefault(parameter.name(), parameter.defaultValue()))
+                    .flatMap(template ->
+                            ifItFits(parameter, template, Facts.of(report, due).with(typed)))
+                    .ifPresent(value -> typed.put(parameter.name(), value));
+        }
+        return new RenderRequest(report, typed, due, user);
+    }
+
+    private static Optional<Object> ifItFits(Parameter parameter, Value template, Facts facts) {
+        try {
+            return Optional.of(parameter.convert(Template.fill(template, facts)));
+        } catch (InvalidValueException toldWhenTheFormIsSent) {
+            return Optional.empty();
+        }
     }
 }

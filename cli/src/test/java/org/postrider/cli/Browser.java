@@ -113,12 +113,12 @@ final class Browser implements AutoCloseable {
     }
 
     void choose(String label, String option) {
-        field(label).sendKeys(option);
+        field(label).findElement(By.xpath("option[. = '" + option + "']")).click();
     }
 
     WebElement field(String label) {
-        return driver.findElement(By.xpath(
-                "//label[normalize-space(text()) = '" + label + "']/*[@name] | //*[@aria-label = '" + label + "']"));
+        return driver.findElement(By.xpath("//label[normalize-space(text()) = '" + label
+                + "']/*[not(self::small)] | //*[@aria-label = '" + label + "']"));
     }
 
     String text() {

@@ -161,6 +161,28 @@ class BrowserTest {
     }
 
     @Test
+    void aReportFileOffersItsPromptsAndChoicesEachFollowingFromThoseBefore() throws IOException {
+        office.shop("INSERT INTO sales VALUES ('USA', 40)");
+        office.write("own.rdl", Staff.CASCADING_RDL);
+        office.apply("users: {bo: {}}\nreports: {own: {rdl: own.rdl, dataSource: shop}}");
+        signIn("bo");
+        visit("/reports/own");
+
+        browser.choose("Which country", "France");
+        browser.waitFor("about 195");
+        browser.choose("Which country", "United States");
+        browser.waitFor("about 523");
+        browser.field("All").click();
+        browser.choose("Format", "csv");
+
+        assertThat(browser.text()).contains("United States").doesNotContain("about 195", "Viewer", "Style");
+        browser.inspect("report-choices");
+        browser.press("Run and download");
+        await().untilAsserted(
+                        () -> assertThat(downloads.resolve("own.csv")).content().contains("bo plain 523.06 40"));
+    }
+
+    @Test
     void anOperatorSeesWhatFailedFirstAndReplaysIt() throws IOException {
         office.apply(DEFINITIONS);
         liveThroughADay();

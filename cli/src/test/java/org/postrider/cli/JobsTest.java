@@ -219,6 +219,21 @@ class JobsTest extends OnEachStore {
                 .contains(idempotent ? "succeeded" : "it may have done all, some or none of its work");
     }
 
+    @Test
+    void aFilterByJobFindsItsRunsAndCancelsOnlyItsEvents() {
+        define("steps: [" + step("one", "") + "]");
+        fire();
+        office.fire("daily");
+        office.run("fire job nightly");
+
+        office.run("cancel --job nightly");
+        office.process();
+
+        assertThat(office.json("history --job nightly").findValuesAsString("status"))
+                .containsExactly("cancelled", "done");
+        assertThat(office.last().status()).isEqualTo(Status.DELIVERED);
+    }
+
     private void define(String keys) {
         office.apply(Office.SALES + "schedules: {hourly: {every: 1h, zone: UTC}}\njobs: {nightly: {" + keys + "}}\n"
                 + "subscriptions: {daily: {report: sales, owner: ana, aliases: " + GUID

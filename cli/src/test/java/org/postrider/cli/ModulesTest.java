@@ -42,7 +42,7 @@ class ModulesTest {
             delivery.discard | delivery.api                                         |
             processor      | model schema reports.api reports.runner delivery.api   |
             admin          | model schema reports.api reports.runner delivery.api   | com.github.difflib org.bouncycastle
-            console        | model config schema admin reports.api reports.runner delivery.api | io.javalin org.eclipse.jetty gg.jte com.unboundid io.prometheus com.github.benmanes org.snakeyaml org.xml.sax tools.jackson kotlin
+            console        | model config schema admin reports.api reports.runner delivery.api | io.javalin org.eclipse.jetty gg.jte com.unboundid io.prometheus com.github.benmanes org.snakeyaml org.xml.sax tools.jackson jakarta.servlet kotlin
             """)
     void aModuleImportsOnlyWhatItMay(String module, String modules, String libraries) {
         Stream<String> own =

@@ -29,7 +29,7 @@ class RoutesTest {
             subscriber | page      | GET /history, GET /runs/{id}, GET /runs/{id}/file, POST /fire, GET /events/{id}, POST /pause, POST /resume
             subscriber | page      | GET /reports, GET /reports/{name}, POST /reports/{name}/render, GET /reports/{name}/subscribe, POST /reports/{name}/subscribe
             subscriber | page      | GET /subscriptions, GET /subscriptions/{name}, GET /subscriptions/{name}/edit, POST /subscriptions/{name}/edit
-            subscriber | page      | POST /subscriptions/{name}/delete, POST /preview
+            subscriber | page      | POST /subscriptions/{name}/delete, POST /preview, POST /reports/{name}/parameters
             operator   | page      | GET /audit, POST /history/replay, POST /history/cancel, POST /history/dismiss, POST /backfill
             operator   | page      | GET /schedules, GET /schedules/{name}, GET /jobs, GET /jobs/{name}
             subscriber | fire      | POST /ReportServer/ReportService2005.asmx, POST /ReportServer_{instance}/ReportService2005.asmx

@@ -7,6 +7,7 @@ import java.net.URLEncoder;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -81,6 +82,35 @@ class SubscribersTest extends OnEachStore {
                 .contains("\"out\" is not open to bo");
 
         assertThat(office.run("export")).doesNotContain("mine");
+    }
+
+    @Test
+    void anInternalParameterIsNotTheirsToSetButAHiddenOneIs() {
+        office.write("own.rdl", Staff.CASCADING_RDL);
+        office.apply("reports: {own: {rdl: own.rdl, dataSource: shop}}");
+        String values = "'parameters': {'Style': 'bold', 'Country': 'USA', 'Totals': [523.06]}";
+        String posing = values.replace("'Style'", "'Viewer'");
+        String subscription = "{'report': 'own', 'deliver': {'via': 'mail', 'to': 'bo@example.com'}, ";
+
+        assertThat(bo.post("/reports/own/render", "{" + values + "}").is(200).text())
+                .contains("bo bold 523.06");
+        bo.put("/subscriptions/mine", subscription + values + "}").is(201);
+
+        assertThat(List.of(
+                        bo.post("/reports/own/render", "{" + posing + "}"),
+                        bo.put("/subscriptions/mine", subscription + posing + "}"),
+                        bo.post("/events", "{'type': 'subscription', 'name': 'mine', " + posing + "}")))
+                .allSatisfy(answer -> assertThat(answer.problem(403)).startsWith("parameter Viewer is internal"));
+        office.api("root", "--scope read")
+                .post("/reports/own/render", "{" + posing + "}")
+                .is(200);
+
+        office.shop("DROP TABLE sales");
+        Document editor =
+                office.signedIn("bo").get("/subscriptions/mine/edit").is(200).html();
+        assertThat(editor.text()).contains("choices could not be fetched");
+        assertThat(editor.select("[name^=parameters.]").stream().map(it -> it.val()))
+                .containsExactly("bold", "USA", "523.06");
     }
 
     @Test
@@ -163,10 +193,14 @@ class SubscribersTest extends OnEachStore {
 
     @Test
     void theFormDoesNotDropWhatItCannotShow() {
-        bo.put("/subscriptions/mine", MINE.replace("'to'", "'bcc': 'x@example.com', 'to'"))
+        Visitor pages = office.signedIn("bo");
+        bo.put("/subscriptions/mine", MINE.replace("'bo@example.com'", "['bo@example.com', 'x@example.com']"))
                 .is(201);
+        assertThat(pages.get("/subscriptions/mine/edit").is(200).text()).contains("bo@example.com, x@example.com");
 
-        assertThat(office.signedIn("bo").get("/subscriptions/mine/edit").is(409).text())
-                .contains("has settings that this form lacks");
+        bo.put("/subscriptions/mine", MINE.replace("'to'", "'bcc': 'x@example.com', 'to'"))
+                .is(200);
+
+        assertThat(pages.get("/subscriptions/mine/edit").is(409).text()).contains("has settings that this form lacks");
     }
 }

@@ -2,6 +2,7 @@
 "use strict";
 
 const main = document.getElementById("main");
+const asked = {};
 
 // Shows only the fields that suit what is chosen. The others are not sent either.
 function showChosen(form) {
@@ -12,14 +13,29 @@ function showChosen(form) {
   }
 }
 
-let previews = 0;
+// Has the server make a part of a form anew. Null if it could not, or was asked again meanwhile.
+async function remake(form, url) {
+  const mine = (asked[url] = {});
+  const answer = await fetch(url, {method: "POST", body: new URLSearchParams(new FormData(form))});
+  const html = await answer.text();
+  return mine === asked[url] && answer.ok && !answer.redirected ? new DOMParser().parseFromString(html, "text/html").body : null;
+}
 
 async function preview(form) {
-  const mine = ++previews;
-  const answer = await fetch(form.dataset.preview, {method: "POST", body: new URLSearchParams(new FormData(form))});
-  const html = await answer.text();
-  if (mine === previews && answer.ok && !answer.redirected) {
-    document.getElementById("preview").innerHTML = html;
+  const fresh = form.dataset.preview && await remake(form, form.dataset.preview);
+  if (fresh) {
+    document.getElementById("preview").replaceChildren(...fresh.childNodes);
+  }
+}
+
+// A parameter's choices may depend on those above it. Only fields whose choices have changed are replaced, since
+// somebody may be filling in another by now.
+async function offerChoices(form, fields) {
+  const fresh = fields && await remake(form, fields.dataset.choices);
+  if (fresh?.children.length === fields.children.length) {
+    [...fresh.children].forEach((field, i) => field.textContent !== fields.children[i].textContent && fields.children[i].replaceWith(field));
+  } else if (fresh) {
+    fields.replaceChildren(...fresh.childNodes);
   }
 }
 
@@ -57,15 +73,19 @@ function refreshLater() {
 }
 
 document.addEventListener("input", ({target}) => {
-  if (target.dataset.all) {
-    target.form.querySelectorAll(`input[type=checkbox][name=${target.dataset.all}]`).forEach((box) => (box.checked = target.checked));
-  } else if (target.type !== "checkbox") {
+  if (target.type !== "checkbox") {
     main.dataset.typed = "true";
-  }
-  showChosen(target.form);
-  if (target.form.dataset.preview) {
     preview(target.form);
   }
+});
+
+document.addEventListener("change", ({target}) => {
+  if (target.dataset.all) {
+    target.form.querySelectorAll(`[type=checkbox][name="${target.dataset.all}"]`).forEach((box) => (box.checked = target.checked));
+  }
+  showChosen(target.form);
+  preview(target.form);
+  offerChoices(target.form, target.closest("[data-choices]"));
 });
 
 document.querySelectorAll("form").forEach(showChosen);

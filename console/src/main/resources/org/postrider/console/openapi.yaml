@@ -100,6 +100,7 @@ paths:
       x-role: subscriber
       parameters:
         - $ref: "#/components/parameters/subscription"
+        - $ref: "#/components/parameters/job"
         - $ref: "#/components/parameters/recipient"
         - $ref: "#/components/parameters/status"
         - $ref: "#/components/parameters/since"
@@ -544,6 +545,7 @@ components:
     prune: {name: prune, in: query, description: Delete what the body lacks and files had stored., schema: {type: boolean}}
     confirm: {name: "yes", in: query, description: Confirms what prune deletes., schema: {type: boolean}}
     subscription: {name: subscription, in: query, schema: {type: string}}
+    job: {name: job, in: query, schema: {type: string}}
     recipient: {name: recipient, in: query, schema: {type: string}}
     owner: {name: owner, in: query, schema: {type: string}}
     report: {name: report, in: query, schema: {type: string}}
@@ -756,6 +758,7 @@ components:
       properties:
         ids: {type: array, items: {type: integer, format: int64}}
         subscription: {type: string}
+        job: {type: string}
         recipient: {type: string}
         status: {type: array, items: {$ref: "#/components/schemas/RecordStatus"}}
         since: {$ref: "#/components/schemas/Time"}

@@ -21,6 +21,9 @@ final class FilterOptions {
     @Option(names = "--subscription", paramLabel = "NAME", description = "Only this subscription's records.")
     private @Nullable String subscription;
 
+    @Option(names = "--job", paramLabel = "NAME", description = "Only this job's records.")
+    private @Nullable String job;
+
     @Option(names = "--recipient", paramLabel = "ADDRESS", description = "Only mails to this address.")
     private @Nullable String recipient;
 
@@ -41,9 +44,8 @@ final class FilterOptions {
                 wiring.localClock().instant(), wiring.localClock().getZone());
         return new HistoryFilter(
                 ids,
-                subscription == null || !Aliases.isGuid(subscription)
-                        ? subscription
-                        : wiring.store().transaction(Tables::catalog).nameOf(Kind.SUBSCRIPTION, subscription),
+                nameOf(Kind.SUBSCRIPTION, subscription, wiring),
+                nameOf(Kind.JOB, job, wiring),
                 recipient,
                 statuses.stream().map(Status::parse).collect(toSet()),
                 Arguments.optional("--since", since, moment),
@@ -54,5 +56,11 @@ final class FilterOptions {
                                 wiring.localClock().instant(),
                                 wiring.localClock().getZone())),
                 null);
+    }
+
+    private static @Nullable String nameOf(Kind kind, @Nullable String typed, Wiring wiring) {
+        return typed == null || !Aliases.isGuid(typed)
+                ? typed
+                : wiring.store().transaction(Tables::catalog).nameOf(kind, typed);
     }
 }

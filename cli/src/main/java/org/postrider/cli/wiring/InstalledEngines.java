@@ -11,8 +11,10 @@ import org.postrider.model.definition.Report;
 import org.postrider.model.settings.Complaint;
 import org.postrider.model.settings.RdlOutline;
 import org.postrider.model.settings.ReportServer;
+import org.postrider.reports.api.Choices;
 import org.postrider.reports.api.DataSources;
 import org.postrider.reports.api.FileType;
+import org.postrider.reports.api.Prompt;
 import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.RenderSummary;
 import org.postrider.reports.api.ReportEngine;
@@ -76,6 +78,16 @@ final class InstalledEngines implements ReportEngines {
     public RenderSummary render(RenderRequest request, Format format, DataSources data, OutputStream out)
             throws ReportException, IOException {
         return engine(request.report()).render(request, format, data, out);
+    }
+
+    @Override
+    public List<Prompt> prompts(Report report) {
+        return engine(report).prompts(report);
+    }
+
+    @Override
+    public Map<String, Choices> choices(RenderRequest request, DataSources data) throws ReportException {
+        return engine(request.report()).choices(request, data);
     }
 
     private ReportEngine engine(Report report) {

@@ -19,6 +19,7 @@ import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.EventType;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
+import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
@@ -58,6 +59,9 @@ public final class FiringDesk {
                         "due", Arguments.moment(sight.site().now(), Arguments.zoneOf(definition, sight.stored()))),
                 to == null ? null : new Rehearsal(to, input.count("limit", 10, MOST_SAMPLES)));
         input.end();
+        sight.checkMaySet(
+                wish.parameters().keySet(),
+                reached(action).flatMap(FiringDesk::reportsOf).toList());
         if (to != null) {
             checkMaySee(definition);
         }
@@ -91,10 +95,7 @@ public final class FiringDesk {
     }
 
     public List<NewRecord> foresee(Firing.Wish wish) throws ReportException {
-        Action action = wish.action();
-        List<Action> runs =
-                sight.store().transaction(tables -> tables.followers().of(action));
-        Stream.concat(Stream.of(action), runs.stream()).forEach(it -> checkMaySee(sight.get(it.key())));
+        reached(wish.action()).forEach(this::checkMaySee);
         sight.spend();
         return sight.site().machine().foresee(firing.checked(wish));
     }
@@ -146,6 +147,20 @@ public final class FiringDesk {
         }
         return new Action(
                 action.type(), sight.named(action.type().kind(), action.name()).name());
+    }
+
+    /** What an event is for, and whatever follows that. */
+    private Stream<Definition> reached(Action action) {
+        return Stream.concat(
+                        Stream.of(action),
+                        sight.store().transaction(tables -> tables.followers().of(action)).stream())
+                .flatMap(it -> sight.stored().find(it.key()).stream());
+    }
+
+    private static Stream<String> reportsOf(Definition definition) {
+        return definition instanceof Subscription subscription
+                ? subscription.reports().stream()
+                : Stream.of(definition).filter(Report.class::isInstance).map(Definition::name);
     }
 
     /** Samples and dry runs show what is in a report, which is for its viewers and never for a token that only fires. */

@@ -18,10 +18,14 @@ import org.postrider.console.http.Input;
 import org.postrider.console.http.Refusal;
 import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Kind;
+import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.Report;
+import org.postrider.model.definition.Subscription;
 import org.postrider.model.text.Times;
+import org.postrider.model.text.Value;
 import org.postrider.reports.api.Cancellation;
 import org.postrider.reports.api.FileType;
+import org.postrider.reports.api.Prompt;
 import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.runner.Spool;
@@ -33,6 +37,8 @@ public final class ReportDesk {
 
     /** Nobody waits longer in front of a browser, and the place is then free for somebody else. */
     private static final Duration LONGEST = Duration.ofMinutes(10);
+
+    private static final Duration LONGEST_FOR_CHOICES = Duration.ofSeconds(20);
 
     private final Sight sight;
     private final Site site;
@@ -51,6 +57,49 @@ public final class ReportDesk {
     /** Newest first. */
     public List<Snapshot> snapshots(Report report) {
         return new Browsing(site.store()).snapshots(report.name());
+    }
+
+    /** With the choices that follow from what is filled in so far. Those may take queries, so they are for viewers. */
+    public ParameterForm form(Report report, Input input) {
+        List<Prompt> prompts = site.engines().prompts(report);
+        Map<String, Value> given = input.under("parameters");
+        if (prompts.isEmpty() || !sight.mayView(report.name())) {
+            return ParameterForm.of(prompts, Map.of(), given, null);
+        }
+        try {
+            sight.checkMaySet(given.keySet(), List.of(report.name()));
+            RenderRequest request = Rendering.draft(
+                    report.within(LONGEST_FOR_CHOICES),
+                    given,
+                    site.now().atZone(site.zone()),
+                    sight.caller().name());
+            takePlace();
+            try {
+                return ParameterForm.of(
+                        prompts,
+                        site.engines().choices(request, site.databases().live(new Cancellation())),
+                        given,
+                        null);
+            } finally {
+                places.release();
+            }
+        } catch (ReportException | Refusal e) {
+            return ParameterForm.of(prompts, Map.of(), given, e.getMessage());
+        }
+    }
+
+    /** For one run of a subscription, whose values stand in for the defaults. It takes no query. */
+    public ParameterForm form(Subscription subscription) {
+        Report report = sight.stored().report(subscription.report());
+        List<Parameter> parameters = report.parameters().stream()
+                .map(it -> new Parameter(
+                        it.name(),
+                        it.type(),
+                        it.multiple(),
+                        subscription.parameters().getOrDefault(it.name(), it.defaultValue()),
+                        it.optional()))
+                .toList();
+        return ParameterForm.of(site.engines().prompts(report.with(parameters)), Map.of(), Map.of(), null);
     }
 
     public Download render(Report report, Input input) throws IOException, ReportException {
@@ -84,6 +133,7 @@ public final class ReportDesk {
     }
 
     private Source live(Report report, Input input, Format format) {
+        sight.checkMaySet(input.under("parameters").keySet(), List.of(report.name()));
         ZoneId zone = input.orElse("zone", Times::zone, site.zone());
         Instant due = input.orElse("due", Arguments.moment(site.now(), zone), site.now());
         RenderRequest request = Rendering.request(
@@ -94,12 +144,16 @@ public final class ReportDesk {
         return out -> site.engines().render(request, format, site.databases().live(new Cancellation()), out);
     }
 
-    private Spool spooled(Source source) throws IOException, ReportException {
+    private void takePlace() {
         if (!places.tryAcquire()) {
             throw new Refusal(
                     HttpStatus.TOO_MANY_REQUESTS,
                     AT_ONCE + " reports are being rendered already; try again in a moment");
         }
+    }
+
+    private Spool spooled(Source source) throws IOException, ReportException {
+        takePlace();
         var spool = new Spool();
         try {
             source.write(spool.output());

@@ -166,6 +166,7 @@ public final class RunDesk {
         return new HistoryFilter(
                 ids,
                 input.optional("subscription", typed -> sight.nameOf(Kind.SUBSCRIPTION, typed.strip())),
+                input.optional("job", typed -> sight.nameOf(Kind.JOB, typed.strip())),
                 input.optional("recipient", String::strip),
                 input.all("status").stream()
                         .flatMap(it -> Stream.of(it.split(",", -1)))

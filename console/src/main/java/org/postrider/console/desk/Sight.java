@@ -1,5 +1,6 @@
 package org.postrider.console.desk;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,6 +17,7 @@ import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.text.Words;
+import org.postrider.reports.api.Prompt;
 import org.postrider.reports.runner.Permission;
 import org.postrider.schema.Store;
 import org.postrider.schema.table.HistoryFilter;
@@ -91,6 +93,21 @@ public final class Sight implements Catalog {
         reports.stream().filter(report -> !mayView(report)).findFirst().ifPresent(report -> {
             throw Refusal.forbidden(caller.name() + " is not among the viewers of " + new Key(Kind.REPORT, report));
         });
+    }
+
+    void checkMaySet(Collection<String> parameters, List<String> reports) {
+        if (parameters.isEmpty() || caller.is(Role.ADMIN)) {
+            return;
+        }
+        reports.stream()
+                .flatMap(report -> site.engines().prompts(stored.report(report)).stream())
+                .filter(it -> it.use() == Prompt.Use.INTERNAL
+                        && parameters.contains(it.parameter().name()))
+                .findFirst()
+                .ifPresent(it -> {
+                    throw Refusal.forbidden("parameter " + it.parameter().name()
+                            + " is internal to its report, so only an admin can set it; leave it out");
+                });
     }
 
     /** Counts something that costs the installation work against a subscriber's allowance. */

@@ -152,6 +152,7 @@ public final class SubscriptionDesk {
                 .ifPresent(why -> {
                     throw Refusal.forbidden(why);
                 });
+        now.checkMaySet(subscription.parameters().keySet(), subscription.reports());
         subscription.channels().stream()
                 .filter(it -> !now.channels().contains(it))
                 .findFirst()

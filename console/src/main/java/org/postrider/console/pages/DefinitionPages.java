@@ -1,6 +1,7 @@
 package org.postrider.console.pages;
 
 import io.javalin.http.Context;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.postrider.admin.Overview;
@@ -13,6 +14,7 @@ import org.postrider.console.http.Caller;
 import org.postrider.console.http.Input;
 import org.postrider.console.http.Routes;
 import org.postrider.model.definition.Kind;
+import org.postrider.model.definition.Subscription;
 
 /** Lists of definitions, and the page of one that runs. */
 record DefinitionPages(Desks desks, PageFront front) {
@@ -61,15 +63,17 @@ record DefinitionPages(Desks desks, PageFront front) {
     private void show(Context http, Caller caller, Kind kind) {
         DefinitionDesk desk = desks.definitions(caller);
         Overview overview = desk.show(kind, http.pathParam("name"));
-        List<Selection.Entry> runs = kind != Kind.SUBSCRIPTION
+        List<Selection.Entry> runs = kind == Kind.SCHEDULE
                 ? List.of()
                 : desks.runs(caller)
                         .history(Input.of(Map.of(
-                                "subscription", List.of(overview.definition().name()), "limit", List.of("10"))))
+                                kind.label(), List.of(overview.definition().name()), "limit", List.of("10"))))
                         .items();
-        front.show(
-                http,
-                "definition",
+        Map<String, Object> model = new HashMap<>(
                 Map.of("overview", overview, "runs", runs, "sight", desks.sight(caller), "caller", caller));
+        if (overview.definition() instanceof Subscription subscription && caller.is(Role.OPERATOR)) {
+            model.put("overrides", desks.reports(caller).form(subscription));
+        }
+        front.show(http, "definition", model);
     }
 }

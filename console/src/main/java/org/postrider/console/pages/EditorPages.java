@@ -6,8 +6,6 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.postrider.config.Role;
-import org.postrider.config.definitions.DefinitionYaml;
-import org.postrider.config.definitions.YamlText;
 import org.postrider.console.desk.Desks;
 import org.postrider.console.desk.Sight;
 import org.postrider.console.http.Caller;
@@ -113,24 +111,13 @@ record EditorPages(Desks desks, PageFront front) {
     /** One that was made through the API may hold more than the form does, and saving the form would lose that. */
     private Subscription editable(Context http, Caller caller) {
         Subscription own = desks.subscriptions(caller).own(http.pathParam("name"));
-        if (!fitsForm(own, report(own, caller))) {
+        if (!SubscriptionForm.holds(own, report(own, caller), desks.site())) {
             throw new Refusal(
                     HttpStatus.CONFLICT,
                     own.key()
                             + " has settings that this form lacks; change it through the API, or delete it and subscribe again");
         }
         return own;
-    }
-
-    private boolean fitsForm(Subscription subscription, Report report) {
-        DefinitionYaml yaml = desks.site().yaml();
-        try {
-            Map<String, Object> keys = keys(SubscriptionForm.of(subscription, yaml), report);
-            keys.put("owner", subscription.owner());
-            return yaml.read(subscription.key(), YamlText.of(keys)).equals(subscription);
-        } catch (InvalidValueException lacksAField) {
-            return false;
-        }
     }
 
     private Map<String, Object> keys(Input form, Report report) {
@@ -150,7 +137,10 @@ record EditorPages(Desks desks, PageFront front) {
     }
 
     private Map<String, Object> model(Caller caller, Report report, Input form, boolean isNew) {
+        ReportPages.splitLists(report, form);
         return Map.of(
+                "parameters",
+                desks.reports(caller).form(report, form),
                 "report",
                 report,
                 "input",

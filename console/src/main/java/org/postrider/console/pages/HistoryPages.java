@@ -23,7 +23,7 @@ import org.postrider.schema.table.Audit;
 
 /** The history, a run's page and its files, and the audit trail. */
 record HistoryPages(Desks desks, PageFront front) {
-    private static final List<String> FILTERS = List.of("subscription", "recipient", "status", "since", "until");
+    private static final List<String> FILTERS = List.of("subscription", "job", "recipient", "status", "since", "until");
 
     void addTo(Routes routes) {
         routes.get("/history", Role.SUBSCRIBER, this::history)

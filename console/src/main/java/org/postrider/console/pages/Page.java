@@ -18,11 +18,11 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.config.Role;
 import org.postrider.console.http.Caller;
 import org.postrider.console.http.Urls;
+import org.postrider.model.definition.EventType;
 import org.postrider.model.definition.Key;
-import org.postrider.model.definition.Parameter;
-import org.postrider.model.definition.Report;
-import org.postrider.model.definition.Subscription;
 import org.postrider.model.text.Durations;
+import org.postrider.model.text.Words;
+import org.postrider.schema.table.HistoryRecord;
 import org.postrider.schema.table.Status;
 
 /**
@@ -139,16 +139,15 @@ public record Page(
         return choices;
     }
 
-    /** A report's parameters, with a subscription's values for their defaults. */
-    public static List<Parameter> overridable(Report report, Subscription subscription) {
-        return report.parameters().stream()
-                .map(it -> new Parameter(
-                        it.name(),
-                        it.type(),
-                        it.multiple(),
-                        subscription.parameters().getOrDefault(it.name(), it.defaultValue()),
-                        it.optional()))
-                .toList();
+    /** A record's subscription, or else its work as people call it. */
+    public static String name(HistoryRecord record) {
+        return Stream.of(EventType.values())
+                .filter(type -> record.subject().subscription() == null
+                        && type.isNamed(String.valueOf(record.origin().type())))
+                .findFirst()
+                .map(type -> Words.capital(Words.label(type).replace('-', ' ')) + ": "
+                        + record.origin().data())
+                .orElse(record.name());
     }
 
     private static String statuses(Predicate<Status> wanted) {

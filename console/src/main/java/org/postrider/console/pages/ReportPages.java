@@ -26,7 +26,8 @@ record ReportPages(Desks desks, PageFront front) {
                         "/reports/{name}",
                         Role.SUBSCRIBER,
                         (http, caller) -> front.show(http, "report", model(http, caller, Input.ofQuery(http))))
-                .post("/reports/{name}/render", Role.SUBSCRIBER, this::render);
+                .post("/reports/{name}/render", Role.SUBSCRIBER, this::render)
+                .post("/reports/{name}/parameters", Role.SUBSCRIBER, this::parameters);
     }
 
     /** The usual ones first. */
@@ -42,6 +43,18 @@ record ReportPages(Desks desks, PageFront front) {
         report.parameters().stream()
                 .filter(Parameter::multiple)
                 .forEach(it -> input.splitLines("parameters." + it.name()));
+    }
+
+    /** The fields alone, for a form in which a choice has changed that others may depend on. */
+    private void parameters(Context http, Caller caller) {
+        ReportDesk desk = desks.reports(caller);
+        Report report = desk.report(http.pathParam("name"));
+        Input input = Input.ofForm(http);
+        splitLists(report, input);
+        front.show(
+                http,
+                "parts/parameters",
+                Map.of("form", desk.form(report, input), "input", input, "isTemplate", input.text("repeat") != null));
     }
 
     private void render(Context http, Caller caller) throws IOException {
@@ -64,6 +77,8 @@ record ReportPages(Desks desks, PageFront front) {
                 report,
                 "input",
                 input,
+                "parameters",
+                desk.form(report, input),
                 "sight",
                 desks.sight(caller),
                 "snapshots",

@@ -5,8 +5,11 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.postrider.config.definitions.DefinitionYaml;
+import org.postrider.config.definitions.YamlText;
+import org.postrider.console.desk.Site;
 import org.postrider.console.http.Caller;
 import org.postrider.console.http.Input;
 import org.postrider.model.definition.Delivery;
@@ -56,6 +59,20 @@ final class SubscriptionForm {
         return Input.of(form);
     }
 
+    /** Whether saving the form, untouched, would leave a subscription as it is. */
+    static boolean holds(Subscription subscription, Report report, Site site) {
+        DefinitionYaml yaml = site.yaml();
+        try {
+            Map<String, Object> keys =
+                    keys(of(subscription, yaml), report, site.configuration().channelTypes());
+            keys.put("owner", subscription.owner());
+            return meaning(yaml.keys(yaml.read(subscription.key(), YamlText.of(keys))))
+                    .equals(meaning(yaml.keys(subscription)));
+        } catch (InvalidValueException lacksAField) {
+            return false;
+        }
+    }
+
     /** What most people want: each weekday morning, to themselves. */
     static Input usual(Report report, String name, Caller caller, ZoneId zone) {
         return Input.of(Map.of(
@@ -67,6 +84,19 @@ final class SubscriptionForm {
                 "attach", List.of("true"),
                 "deliver.subject", List.of(report.displayName().replace("{{", "{{{{") + ", {{today:d MMMM yyyy}}"),
                 "deliver.to", ScheduleForm.texts(caller.user().email())));
+    }
+
+    /** A list of one means what its item does, and a list of addresses what they do with commas between them. */
+    private static Object meaning(Object keys) {
+        if (keys instanceof Map<?, ?> map) {
+            return map.entrySet().stream().collect(Collectors.toMap(Map.Entry::getKey, it -> meaning(it.getValue())));
+        }
+        if (keys instanceof List<?> items) {
+            return items.stream().allMatch(String.class::isInstance)
+                    ? String.join(", ", ScheduleForm.texts(items))
+                    : items.stream().map(SubscriptionForm::meaning).toList();
+        }
+        return keys;
     }
 
     private static Map<String, Object> delivery(Input form, String type) {

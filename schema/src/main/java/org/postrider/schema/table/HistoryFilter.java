@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public record HistoryFilter(
         List<Long> ids,
         @Nullable String subscription,
+        @Nullable String job,
         @Nullable String recipient,
         Set<Status> statuses,
         @Nullable Instant since,
@@ -35,14 +36,14 @@ public record HistoryFilter(
     public static final HistoryFilter ALL = ids(List.of());
 
     public static HistoryFilter ids(List<Long> ids) {
-        return new HistoryFilter(ids, null, null, Set.of(), null, null, null);
+        return new HistoryFilter(ids, null, null, null, Set.of(), null, null, null);
     }
 
     public HistoryFilter only(Status status) {
-        return new HistoryFilter(ids, subscription, recipient, Set.of(status), since, until, owner);
+        return new HistoryFilter(ids, subscription, job, recipient, Set.of(status), since, until, owner);
     }
 
     public HistoryFilter of(@Nullable Owner whose) {
-        return new HistoryFilter(ids, subscription, recipient, statuses, since, until, whose);
+        return new HistoryFilter(ids, subscription, job, recipient, statuses, since, until, whose);
     }
 }

@@ -80,6 +80,10 @@ public final class HistorySearch {
                 conditions.add("subscription = :subscription");
                 query.bind("subscription", filter.subscription());
             }
+            if (filter.job() != null) {
+                conditions.add("event_data = :job AND event_type = :type");
+                query.bind("job", filter.job()).bind("type", EventType.JOB.label());
+            }
             if (filter.owner() != null) {
                 Set<String> names = filter.owner().subscriptions();
                 conditions.add(

@@ -3,6 +3,7 @@ package org.postrider.reports.api;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Map;
 import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Report;
 import org.postrider.model.settings.Complaint;
@@ -26,4 +27,16 @@ public interface ReportEngine {
     /** Streams the report, and leaves {@code out} open. */
     RenderSummary render(RenderRequest request, Format format, DataSources data, OutputStream out)
             throws ReportException, IOException;
+
+    /** One for each of the report's parameters, in their order. */
+    default List<Prompt> prompts(Report report) {
+        return report.parameters().stream()
+                .map(it -> new Prompt(it, it.name(), Prompt.Use.SHOWN))
+                .toList();
+    }
+
+    /** By parameter, as far as they follow from a request that may still lack values. It runs only the queries that this takes. */
+    default Map<String, Choices> choices(RenderRequest request, DataSources data) throws ReportException {
+        return Map.of();
+    }
 }

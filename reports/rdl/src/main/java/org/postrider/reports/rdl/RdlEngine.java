@@ -17,7 +17,9 @@ import org.postrider.model.definition.ReportSource;
 import org.postrider.model.settings.Complaint;
 import org.postrider.model.settings.RdlOutline;
 import org.postrider.model.text.PackedText;
+import org.postrider.reports.api.Choices;
 import org.postrider.reports.api.DataSources;
+import org.postrider.reports.api.Prompt;
 import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.RenderSummary;
 import org.postrider.reports.api.ReportEngine;
@@ -95,11 +97,19 @@ public final class RdlEngine implements ReportEngine {
 
     @Override
     public long fetch(RenderRequest request, DataSources data) throws ReportException {
-        try {
-            return within(request, data, Rendering::fetch);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return withoutOutput(request, data, Rendering::fetch);
+    }
+
+    @Override
+    public List<Prompt> prompts(Report report) {
+        return report.parameters().stream()
+                .map(it -> Outlines.prompt(it, project(report)))
+                .toList();
+    }
+
+    @Override
+    public Map<String, Choices> choices(RenderRequest request, DataSources data) throws ReportException {
+        return withoutOutput(request, data, Rendering::choices);
     }
 
     @Override
@@ -110,6 +120,14 @@ public final class RdlEngine implements ReportEngine {
 
     private interface Work<T> {
         T apply(Rendering rendering) throws ReportException, IOException;
+    }
+
+    private <T> T withoutOutput(RenderRequest request, DataSources data, Work<T> work) throws ReportException {
+        try {
+            return within(request, data, work);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** The interpreter's exceptions are the report's failures, and must not pass for faults in Postrider. */

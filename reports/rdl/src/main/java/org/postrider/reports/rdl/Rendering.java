@@ -6,8 +6,10 @@ import java.io.OutputStream;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.postrider.model.definition.Format;
+import org.postrider.reports.api.Choices;
 import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.RenderSummary;
 import org.postrider.reports.api.ReportException;
@@ -69,6 +71,10 @@ final class Rendering implements Closeable {
             }
         }
         return rows;
+    }
+
+    Map<String, Choices> choices() {
+        return runs(FileFormat.PDF).choices(request.parameters());
     }
 
     RenderSummary write(Format format, OutputStream out) throws IOException, ReportException {

@@ -4,6 +4,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -12,6 +13,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Suggestions;
 import org.postrider.model.text.Words;
+import org.postrider.reports.api.Choices;
 import org.postrider.reports.output.CellText;
 import org.postrider.reports.rdl.design.Place;
 import org.postrider.reports.rdl.design.ReportParameter;
@@ -61,6 +63,37 @@ final class Binding {
                 throw new RenderFailure(parameter.place(), String.valueOf(e.getMessage()));
             }
         }
+    }
+
+    /** Binds what can be bound. A parameter that lacks a fitting value stays open, as do the choices that depend on it. */
+    Map<String, Choices> choices(Map<String, @Nullable Object> given) {
+        Map<String, Choices> all = new HashMap<>();
+        for (ReportParameter parameter : run.design().parameters()) {
+            try {
+                all.put(parameter.name(), choices(parameter));
+                run.bind(parameter.name(), argument(parameter, given));
+            } catch (EvaluationException | UnsupportedException notYet) {
+                all.putIfAbsent(parameter.name(), Choices.UNKNOWN);
+            }
+        }
+        return all;
+    }
+
+    /** NULL and the empty text are left out, since a form cannot tell them from no answer. */
+    private Choices choices(ReportParameter parameter) {
+        Map<String, String> labels = new LinkedHashMap<>();
+        if (parameter.valid() != null) {
+            options(parameter.valid(), parameter)
+                    .forEach(it -> labels.putIfAbsent(
+                            CellText.of(it.value()),
+                            root.convert().text(it.label() == null ? it.value() : it.label())));
+        }
+        List<String> defaults = defaults(parameter).stream()
+                .map(it -> CellText.of(it.value()))
+                .map(it -> labels.getOrDefault(it, it))
+                .toList();
+        labels.remove("");
+        return new Choices(labels, defaults);
     }
 
     private Argument argument(ReportParameter parameter, Map<String, @Nullable Object> given) {

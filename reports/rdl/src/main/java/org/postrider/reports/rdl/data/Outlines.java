@@ -13,6 +13,7 @@ import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.ParameterType;
 import org.postrider.model.settings.RdlOutline;
 import org.postrider.model.text.Value;
+import org.postrider.reports.api.Prompt;
 import org.postrider.reports.rdl.design.DataSet;
 import org.postrider.reports.rdl.design.Design;
 import org.postrider.reports.rdl.design.Formula;
@@ -55,6 +56,22 @@ public final class Outlines {
                 .matcher(text)
                 .replaceAll(found ->
                         Matcher.quoteReplacement(PASSWORD.matcher(found.group()).replaceAll("$1")));
+    }
+
+    /** One without a prompt is internal, unless it has no default either: then somebody has to give it a value. */
+    public static Prompt prompt(Parameter parameter, Project project) {
+        return project.main().parameters().stream()
+                .filter(it -> it.name().equals(parameter.name()))
+                .findFirst()
+                .map(it -> new Prompt(
+                        parameter,
+                        it.prompt() == null || it.prompt().isBlank()
+                                ? it.name()
+                                : it.prompt().replaceFirst("\\s*:$", ""),
+                        it.prompt() == null && !parameter.needsValue()
+                                ? Prompt.Use.INTERNAL
+                                : it.hidden() ? Prompt.Use.HIDDEN : Prompt.Use.SHOWN))
+                .orElse(new Prompt(parameter, parameter.name(), Prompt.Use.SHOWN));
     }
 
     /** Whether a query or a parameter depends on who asks. */

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.postrider.reports.api.Choices;
 import org.postrider.reports.rdl.design.DataSet;
 import org.postrider.reports.rdl.design.Design;
 import org.postrider.reports.rdl.design.Grouping;
@@ -47,6 +48,10 @@ public final class Runs {
                 new HashMap<>(given),
                 null,
                 new Place(project.main().file(), 1, ""));
+    }
+
+    public Map<String, Choices> choices(Map<String, Object> given) {
+        return new Binding(new Run(project.main(), occasion, this::load, null), null).choices(new HashMap<>(given));
     }
 
     public Run subreport(Item.Subreport item, Context context) {

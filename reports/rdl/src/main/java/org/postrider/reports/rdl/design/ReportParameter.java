@@ -9,7 +9,7 @@ import org.postrider.reports.rdl.expression.VbType;
  *
  * @param defaults null if it has none
  * @param valid null if it takes any value
- * @param isInternal whether it has no prompt, so that nobody is asked for it
+ * @param prompt null if it is internal
  */
 public record ReportParameter(
         String name,
@@ -17,7 +17,8 @@ public record ReportParameter(
         VbType type,
         boolean nullable,
         boolean multiple,
-        boolean isInternal,
+        @Nullable String prompt,
+        boolean hidden,
         @Nullable Choices defaults,
         @Nullable Choices valid) {
     public sealed interface Choices {}

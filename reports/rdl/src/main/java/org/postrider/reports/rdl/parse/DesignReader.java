@@ -117,7 +117,8 @@ final class DesignReader {
                 Formulas.type(parameter.word("DataType")),
                 parameter.flag("Nullable"),
                 parameter.flag("MultiValue"),
-                parameter.find("Prompt").isEmpty(),
+                parameter.find("Prompt").isEmpty() ? null : parameter.word("Prompt"),
+                parameter.flag("Hidden"),
                 parameter.find("DefaultValue").map(it -> choices(it, dataSets)).orElse(null),
                 parameter.find("ValidValues").map(it -> choices(it, dataSets)).orElse(null));
     }

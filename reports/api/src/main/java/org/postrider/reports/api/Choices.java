@@ -1,0 +1,20 @@
+package org.postrider.reports.api;
+
+import java.util.List;
+import java.util.Map;
+import org.postrider.model.text.Ordered;
+
+/**
+ * What one of a report's parameters can be just now.
+ *
+ * @param valid by value, their labels, in the report's order; empty if it takes any value, or they are not known yet
+ * @param defaults the labels of what it is unless it is given
+ */
+public record Choices(Map<String, String> valid, List<String> defaults) {
+    public static final Choices UNKNOWN = new Choices(Map.of(), List.of());
+
+    public Choices {
+        valid = Ordered.copyOf(valid);
+        defaults = List.copyOf(defaults);
+    }
+}
