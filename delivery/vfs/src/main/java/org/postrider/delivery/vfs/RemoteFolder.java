@@ -5,6 +5,7 @@ import java.io.OutputStream;
 import org.apache.commons.vfs2.FileObject;
 import org.apache.commons.vfs2.FileType;
 import org.apache.commons.vfs2.impl.DefaultFileSystemManager;
+import org.jspecify.annotations.Nullable;
 
 /** A folder on a server. It has a connection to itself until it is closed. */
 final class RemoteFolder implements Folder {
@@ -13,6 +14,7 @@ final class RemoteFolder implements Folder {
     private final Runnable keepConnection;
     private final DefaultFileSystemManager files;
     private boolean inDoubt;
+    private @Nullable IOException unanswered;
 
     private interface Step<T> {
         T take() throws IOException;
@@ -59,7 +61,7 @@ final class RemoteFolder implements Folder {
 
     @Override
     public void replace(String temporary, String name) throws IOException {
-        watch(() -> {
+        naming(() -> {
             if (connection.type(pathOf(name)) == FileType.FOLDER) {
                 throw RefusedException.folder(pathOf(name));
             }
@@ -74,7 +76,7 @@ final class RemoteFolder implements Folder {
 
     @Override
     public boolean claim(String temporary, String name) throws IOException {
-        return watch(() -> connection.claim(pathOf(temporary), pathOf(name)));
+        return naming(() -> connection.claim(pathOf(temporary), pathOf(name)));
     }
 
     @Override
@@ -91,8 +93,26 @@ final class RemoteFolder implements Folder {
         return Connection.child(path, name);
     }
 
+    /**
+     * A rename that got no answer may still happen, and over FTP its late reply would pass for that of the next question.
+     * Nothing more is asked, then: the next attempt learns on a new connection whether the file has arrived.
+     */
+    private <T> T naming(Step<T> step) throws IOException {
+        try {
+            return watch(step);
+        } catch (DeclinedException | RefusedException answer) {
+            throw answer;
+        } catch (IOException e) {
+            unanswered = e;
+            throw e;
+        }
+    }
+
     /** After a failure a reply may still be on its way, which the next delivery would take for its own. */
     private <T> T watch(Step<T> step) throws IOException {
+        if (unanswered != null) {
+            throw new IOException(unanswered.getMessage(), unanswered);
+        }
         boolean before = inDoubt;
         inDoubt = true;
         T result = step.take();
