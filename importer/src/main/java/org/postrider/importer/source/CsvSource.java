@@ -112,8 +112,6 @@ public final class CsvSource implements Source {
         return dates;
     }
 
-    // FastCSV has no other way to pass a stray quote, which sqlcmd can write and which must not end the whole file.
-    @SuppressWarnings("removal")
     private static void records(ExportFile export, SourceTable table, Consumer<Row> each, Consumer<String> unreadable)
             throws IOException {
         List<String> header = List.of();
@@ -121,7 +119,6 @@ public final class CsvSource implements Source {
         long readUpTo = export.headerLine() - 1L;
         try (var unquoted = new UnquotedRows(export);
                 CsvReader<CsvRecord> reader = CsvReader.builder()
-                        .allowExtraCharsAfterClosingQuote(true)
                         .fieldSeparator(export.separator())
                         .maxBufferSize(LONGEST_VALUE)
                         .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
@@ -129,7 +126,7 @@ public final class CsvSource implements Source {
                         .build(
                                 CsvRecordHandler.of(
                                         it -> it.maxFieldSize(LONGEST_VALUE).maxRecordSize(2 * LONGEST_VALUE)),
-                                export.reader())) {
+                                new StrayQuotes(export.reader(), export.separator()))) {
             for (CsvRecord record : reader) {
                 List<String> fields = record.getFields();
                 String place = export.name() + ":" + record.getStartingLineNumber();
