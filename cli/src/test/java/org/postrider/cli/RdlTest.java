@@ -1,16 +1,20 @@
 package org.postrider.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.postrider.cli.wiring.Surroundings;
 import org.postrider.schema.table.Status;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -204,5 +208,18 @@ class RdlTest extends OnEachStore {
                 <ReportParameters>%s</ReportParameters><Width>3in</Width>
                 <Body><Height>20pt</Height><ReportItems><List Name="Each"><ReportItems>%s</ReportItems></List></ReportItems></Body></Report>
                 """.formatted(query, parameters, item);
+    }
+
+    @Test
+    void renderStopsLayingOutWhenItsProcessIsAskedTo() {
+        String file = office.write("sales.rdl", report(OF_COUNTRIES, OF, TOTAL)).toString();
+        var said = new ByteArrayOutputStream();
+
+        int exit = Main.run(
+                new Surroundings(Map.of(), said, said, Runnable::run, clock),
+                new String[] {"render", file, "--out", "-", "--sample-data"});
+
+        assertThat(exit).isNotZero();
+        assertThat(said.toString(UTF_8)).contains("the report was cancelled").doesNotContain("Total");
     }
 }

@@ -17,7 +17,10 @@ import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 import org.postrider.reports.api.Cancellation;
 import org.postrider.reports.api.DataSources;
+import org.postrider.reports.api.Query;
 import org.postrider.reports.api.ReportEngine;
+import org.postrider.reports.api.ReportException;
+import org.postrider.reports.api.Rows;
 import org.postrider.reports.rdl.RdlEngine;
 import org.postrider.reports.rdl.data.StandIns;
 import picocli.CommandLine.Option;
@@ -89,16 +92,24 @@ final class RdlOptions {
 
     /** A report whose rows stand in its file needs no configuration, so that is read only for a query. */
     static DataSources onDemand(Wiring wiring, Cancellation cancellation) {
-        return query -> {
-            try {
-                wiring.configuration();
-            } catch (InvalidValueException | MistakesException e) {
-                throw new InvalidValueException(
-                        e.getMessage() + "\nThe report queries the data source " + Words.quote(query.dataSource())
-                                + ". To try it without one, add --sample-data or --data.",
-                        e);
+        return new DataSources() {
+            @Override
+            public Cancellation cancellation() {
+                return cancellation;
             }
-            return wiring.databases().live(cancellation).query(query);
+
+            @Override
+            public Rows query(Query query) throws ReportException {
+                try {
+                    wiring.configuration();
+                } catch (InvalidValueException | MistakesException e) {
+                    throw new InvalidValueException(
+                            e.getMessage() + "\nThe report queries the data source " + Words.quote(query.dataSource())
+                                    + ". To try it without one, add --sample-data or --data.",
+                            e);
+                }
+                return wiring.databases().live(cancellation).query(query);
+            }
         };
     }
 }

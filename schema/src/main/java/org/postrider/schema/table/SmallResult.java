@@ -5,10 +5,7 @@ import java.io.InputStream;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A result of one chunk, ready to be stored in one step.
- *
- */
+/** A result of one chunk, ready to be stored in one step. */
 public final class SmallResult {
     /** In bytes. A hundred of them still make a modest transaction. */
     public static final int LARGEST = 128 * 1024;

@@ -18,6 +18,13 @@ public final class Cancellation {
         return cancelled;
     }
 
+    /** For work that no driver or socket can be told to stop. */
+    public void throwIfCancelled() throws ReportException {
+        if (cancelled) {
+            throw ReportException.temporary("the report was cancelled", null);
+        }
+    }
+
     /** Runs the registered actions, once, on the caller's thread; they must not block. */
     public synchronized void cancel() {
         if (!cancelled) {

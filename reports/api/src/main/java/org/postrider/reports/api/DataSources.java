@@ -13,7 +13,7 @@ public interface DataSources {
         return Optional.empty();
     }
 
-    /** What ends the rendering, for an engine that waits for anything besides these answers. */
+    /** What ends the rendering, for an engine that does more than read these answers. */
     default Cancellation cancellation() {
         return new Cancellation();
     }

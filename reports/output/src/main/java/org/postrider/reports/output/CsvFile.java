@@ -142,9 +142,7 @@ public final class CsvFile {
         }
 
         String of(@Nullable Object value) {
-            if (!(value instanceof String text)) {
-                return CellText.of(value);
-            }
+            String text = CellText.of(value);
             if (!isUnicode && lost.size() < 10 && !encoder.canEncode(text)) {
                 text.codePoints()
                         .mapToObj(Character::toString)
@@ -152,7 +150,7 @@ public final class CsvFile {
                         .limit(10)
                         .forEach(lost::add);
             }
-            return options.escapeFormulas() && looksLikeAFormula(text) ? "'" + text : text;
+            return value instanceof String && options.escapeFormulas() && looksLikeAFormula(text) ? "'" + text : text;
         }
 
         List<String> warnings() {

@@ -32,6 +32,7 @@ public final class Fonts implements Closeable {
     private final Function<Integer, Optional<Path>> fallbacks;
     private final List<Closeable> files = new ArrayList<>();
     private final Map<Typeface, Face> faces = new HashMap<>();
+    private final Map<String, TrueTypeFont> bundled = new HashMap<>();
     private final Map<Path, TrueTypeFont> installed = new HashMap<>();
     private final Set<String> missing = new LinkedHashSet<>();
 
@@ -85,11 +86,20 @@ public final class Fonts implements Closeable {
         if (own.isPresent()) {
             return new Face(installed(own.get()), 1, substitute.lineHeight(), false);
         }
-        try (InputStream in = substitute.open(wanted)) {
-            TrueTypeFont font = new TTFParser().parse(new RandomAccessReadBuffer(in));
+        return new Face(bundled(substitute, wanted), substitute.stretch(), substitute.lineHeight(), true);
+    }
+
+    /** Once for all the families that it stands in for: rows can name any number of those. */
+    private TrueTypeFont bundled(Substitute substitute, Typeface wanted) throws IOException {
+        TrueTypeFont font = bundled.get(substitute.resource(wanted));
+        if (font == null) {
+            try (InputStream in = substitute.open(wanted)) {
+                font = new TTFParser().parse(new RandomAccessReadBuffer(in));
+            }
             files.add(font);
-            return new Face(font, substitute.stretch(), substitute.lineHeight(), true);
+            bundled.put(substitute.resource(wanted), font);
         }
+        return font;
     }
 
     private TrueTypeFont installed(Path file) throws IOException {
@@ -139,10 +149,6 @@ public final class Fonts implements Closeable {
 
         public float lineHeight() {
             return lineHeight;
-        }
-
-        public boolean isSubstitute() {
-            return isSubstitute;
         }
 
         float stretch() {

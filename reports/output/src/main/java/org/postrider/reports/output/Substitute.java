@@ -35,13 +35,17 @@ public record Substitute(String bundled, float stretch, float lineHeight) {
         return KNOWN.getOrDefault(name, new Substitute(bundled, 1, 1.15f));
     }
 
-    /** The TrueType file. Some families have their weight or slant in their name. */
+    /** The TrueType file. */
     public InputStream open(Typeface wanted) {
+        return Objects.requireNonNull(Substitute.class.getResourceAsStream(resource(wanted)));
+    }
+
+    /** Some families have their weight or slant in their name. */
+    String resource(Typeface wanted) {
         String name = wanted.family().toLowerCase(Locale.ROOT);
         String style = (wanted.bold() || name.matches(".*(bold|black)") ? "Bold" : "")
                 + (wanted.italic() || name.contains("script") ? "Italic" : "");
-        return Objects.requireNonNull(
-                Substitute.class.getResourceAsStream("/com/mpobjects/jasperreports/fonts/liberation/Liberation"
-                        + bundled + "-" + (style.isEmpty() ? "Regular" : style) + ".ttf"));
+        return "/com/mpobjects/jasperreports/fonts/liberation/Liberation" + bundled + "-"
+                + (style.isEmpty() ? "Regular" : style) + ".ttf";
     }
 }

@@ -26,13 +26,16 @@ import org.postrider.reports.api.ReportEngine;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.rdl.data.Outlines;
 import org.postrider.reports.rdl.data.Queries;
+import org.postrider.reports.rdl.data.QueryInputs;
 import org.postrider.reports.rdl.data.StandIns;
 import org.postrider.reports.rdl.design.Finding;
 import org.postrider.reports.rdl.design.Project;
 import org.postrider.reports.rdl.parse.ProjectReader;
+import org.postrider.reports.rdl.scope.Brake;
 import org.postrider.reports.rdl.scope.Memory;
 import org.postrider.reports.rdl.scope.RenderFailure;
 import org.postrider.reports.rdl.vb.EvaluationException;
+import org.postrider.reports.rdl.vb.LimitException;
 import org.postrider.reports.rdl.vb.UnsupportedException;
 
 /** The engine for reports that are RDL files. */
@@ -79,7 +82,7 @@ public final class RdlEngine implements ReportEngine {
         Project project = project(report);
         List<Complaint> complaints = new ArrayList<>();
         refusal(report, project).ifPresent(message -> complaints.add(new Complaint("rdl", message)));
-        if (report.reuse().snapshot() != null && Outlines.readsUser(project)) {
+        if (report.reuse().snapshot() != null && QueryInputs.includeUser(project)) {
             complaints.add(
                     new Complaint(
                             "snapshot",
@@ -91,8 +94,8 @@ public final class RdlEngine implements ReportEngine {
     @Override
     public String variant(RenderRequest request) {
         Project project = project(request.report());
-        return (Outlines.readsClock(project) ? request.due().toLocalDate().toString() : "")
-                + (Outlines.readsUser(project) ? " for " + request.user() : "");
+        return (QueryInputs.includeClock(project) ? request.due().toLocalDate().toString() : "")
+                + (QueryInputs.includeUser(project) ? " for " + request.user() : "");
     }
 
     @Override
@@ -136,7 +139,7 @@ public final class RdlEngine implements ReportEngine {
             return work.apply(rendering);
         } catch (RenderFailure e) {
             throw e.reason();
-        } catch (EvaluationException | UnsupportedException e) {
+        } catch (EvaluationException | LimitException | UnsupportedException e) {
             throw ReportException.permanent(source(request.report()).file() + ": " + e.getMessage(), e);
         }
     }
@@ -158,7 +161,8 @@ public final class RdlEngine implements ReportEngine {
                         data,
                         name -> sources.getOrDefault(name, name),
                         request.report().timeout()),
-                new Memory(takenMemory, mostMemory));
+                new Memory(takenMemory, mostMemory),
+                new Brake(data.cancellation(), request.report().timeout()));
     }
 
     private Optional<String> refusal(Report report, Project project) {

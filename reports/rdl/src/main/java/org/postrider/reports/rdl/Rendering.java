@@ -22,6 +22,7 @@ import org.postrider.reports.rdl.design.Project;
 import org.postrider.reports.rdl.layout.Layout;
 import org.postrider.reports.rdl.page.Paginator;
 import org.postrider.reports.rdl.records.DataTree;
+import org.postrider.reports.rdl.scope.Brake;
 import org.postrider.reports.rdl.scope.Memory;
 import org.postrider.reports.rdl.scope.Occasion;
 import org.postrider.reports.rdl.scope.Run;
@@ -39,6 +40,7 @@ final class Rendering implements Closeable {
     private final StandIns standIns;
     private final Queries queries;
     private final Memory memory;
+    private final Brake brake;
     private final Warnings warnings = new Warnings();
     private final Fonts fonts = new Fonts();
 
@@ -48,13 +50,15 @@ final class Rendering implements Closeable {
             ZonedDateTime now,
             StandIns standIns,
             Queries queries,
-            Memory memory) {
+            Memory memory,
+            Brake brake) {
         this.project = project;
         this.request = request;
         this.now = now;
         this.standIns = standIns;
         this.queries = queries;
         this.memory = memory;
+        this.brake = brake;
     }
 
     /** Which subreports run shows only in the layout, and can differ between paper and a workbook. */
@@ -77,7 +81,8 @@ final class Rendering implements Closeable {
         return runs(FileFormat.PDF).choices(request.parameters());
     }
 
-    RenderSummary write(Format format, OutputStream out) throws IOException, ReportException {
+    RenderSummary write(Format format, OutputStream target) throws IOException, ReportException {
+        OutputStream out = brake.on(target);
         standIns.remaining(project)
                 .forEach(problem -> warnings.once(problem.place(), "has a placeholder: " + problem.message()));
         FileFormat kind = FileFormat.of(format);
@@ -88,7 +93,7 @@ final class Rendering implements Closeable {
         List<String> own = new ArrayList<>();
         switch (kind) {
             case PDF -> {
-                PdfWriter.write(Paginator.paper(layout, run), title, request.due(), out);
+                PdfWriter.write(Paginator.paper(layout, run), title, request.due(), brake, out);
                 fonts.warning().ifPresent(own::add);
             }
             case XLSX -> own.addAll(XlsxWriter.write(Paginator.endless(layout, run), title, memory, out));
@@ -117,7 +122,8 @@ final class Rendering implements Closeable {
                         name,
                         format != FileFormat.PDF && format != FileFormat.HTML,
                         warnings,
-                        memory),
+                        memory,
+                        brake),
                 standIns,
                 queries);
     }

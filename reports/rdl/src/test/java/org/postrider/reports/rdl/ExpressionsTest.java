@@ -97,6 +97,16 @@ class ExpressionsTest {
             New StringBuilder("a, b, ").Remove(4, 2).Replace(", ", "+").Insert(0, "x").ToString() => xa+b
             New TimeSpan(600000000) & " " & New TimeSpan(1, 2, 3, 4) & " " & New DateTime(2027, 1, 2).Day => 00:01:00 1.02:03:04 2
             Decimal.Divide(1, 8) + New Decimal() => 0.125
+            DateTime.ParseExact("010295", "ddMMyy", Nothing) => 2/1/1995 12:00:00 AM
+            DateTime.ParseExact("20270131070809", "yyyyMMddhhmmss", Nothing) => 1/31/2027 7:08:09 AM
+            DateTime.ParseExact("Sun 3 jan 2027 7:05 PM", "ddd d MMM yyyy h:mm tt", Nothing) => 1/3/2027 7:05:00 PM
+            DateTime.ParseExact("2027-01-31T19:00:00.25+01:00", "yyyy-MM-dd'T'HH:mm:ss.ffzzz", Nothing).TimeOfDay => 19:00:00.2500000
+            DateTime.ParseExact("2026", "yyyy", Nothing) & " " & DateTime.ParseExact("0930", "HHmm", Nothing) => 1/1/2026 1/4/2027 9:30:00 AM
+            DateTime.ParseExact("31/02/2027", "dd/MM/yyyy", Nothing) => #Error
+            DateTime.ParseExact("202701311", "yyyyMMdd", Nothing) => #Error
+            Regex.Replace("a<img" & vbCrLf & StrDup(100000, "x") & ">b", "<(.|\\n)*?>", "") => ab
+            Regex.IsMatch("a" & vbCr & "b", "a.b") => True
+            New CultureInfo("sv").NumberFormat.CurrencySymbol & New CultureInfo("et").NumberFormat.CurrencySymbol => kr€
             InScope("Gone") => False
             IIf(True, 1, 1 \\ 0) => #Error
             CInt("x") => #Error
@@ -236,6 +246,13 @@ class ExpressionsTest {
                 .singleElement()
                 .asString()
                 .startsWith("test.rdl:2: Textbox V: ");
+    }
+
+    @Test
+    void aPatternThatGoesTooDeepFailsTheRenderingAtItsPlace() {
+        assertThatThrownBy(Rdl.of(box("V", "=Regex.IsMatch(StrDup(500000, \"a\"), \"^(a|bc)*$\")"))::pages)
+                .isInstanceOf(ReportException.class)
+                .hasMessageStartingWith("test.rdl:2: Textbox V: Regex.IsMatch goes too deep");
     }
 
     @Test

@@ -21,6 +21,8 @@ import static org.postrider.reports.rdl.Rdl.tag;
 import java.io.ByteArrayInputStream;
 import java.util.Locale;
 import javax.xml.parsers.DocumentBuilderFactory;
+import org.apache.pdfbox.Loader;
+import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.poi.ss.usermodel.DataFormatter;
 import org.apache.poi.xssf.extractor.XSSFExcelExtractor;
 import org.apache.poi.xssf.usermodel.XSSFCell;
@@ -156,6 +158,34 @@ class OutputsTest {
         try (var book = new XSSFWorkbook(new ByteArrayInputStream(report.render("xlsx")))) {
             assertThat(book.getSheetAt(0).getRow(0).getCell(0).getStringCellValue())
                     .isEqualTo(nasty);
+        }
+    }
+
+    @Test
+    void aMatchOfARowsTextIsNoFormulaEither() throws Exception {
+        assertThat(Rdl.of(details(box("M", "=Regex.Match(Fields!N.Value, \".+\")")))
+                        .rows("Sales", "N\n=1+1")
+                        .text("csv"))
+                .isEqualTo("M\n'=1+1\n");
+    }
+
+    @Test
+    void aCurrencysSignThatTheEncodingLacksIsAWarning() throws Exception {
+        var report = Rdl.of(boxOf("V", run("=-5", MONEY)))
+                .with(tag("Language", "en-GB"))
+                .option("encoding", "US-ASCII");
+
+        assertThat(report.text("csv")).isEqualTo("V\n-?5.00\n");
+        assertThat(report.warnings()).singleElement().asString().contains("lacks £");
+    }
+
+    @Test
+    void familiesThatOneFontStandsInForShareIt() throws Exception {
+        var report = Rdl.of(details(boxOf(
+                "N", run("=Fields!City.Value", tag("Style", tag("FontFamily", "=Fields!City.Value"))))));
+
+        try (PDDocument pdf = Loader.loadPDF(report.render("pdf"))) {
+            assertThat(pdf.getPage(0).getResources().getFontNames()).hasSize(1);
         }
     }
 

@@ -120,6 +120,28 @@ class ParametersTest {
     }
 
     @Test
+    void aCacheIsKeptForEachUserWhoReachesAQueryByADetour() {
+        String own = Rdl.filter("=Fields!City.Value", "Equal", "=User!UserID");
+        String calculated = named("Field", "Mine", tag("Value", "=User!UserID"));
+        String queried = parameter("City", "String", tag("DefaultValue", CITIES));
+
+        assertThat(showing("x", queried).rows("Sales", Rdl.SALES, "", own).variant())
+                .isEqualTo(" for ana");
+        assertThat(showing("x", queried)
+                        .rows("Sales", Rdl.SALES, calculated, "")
+                        .variant())
+                .isEqualTo(" for ana");
+        assertThat(showing("x")
+                        .code("Public Who = Report.User!UserID")
+                        .queried("=Code.Who")
+                        .variant())
+                .isEqualTo(" for ana");
+        // Stored rows are filtered for each reader anyway.
+        assertThat(showing("=User!UserID").rows("Sales", Rdl.SALES, "", own).variant())
+                .isEmpty();
+    }
+
+    @Test
     void aCsvFileCanHaveASpreadsheetsExponentsAndEmptyRows() throws Exception {
         var report = Rdl.of(box("V", "=CountRows() & \"/\" & Sum(Fields!Amount.Value)"))
                 .saved("Sales", "City,Amount\nOslo,1.5E+03\n,\n  \nRome,2\n");

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,10 +26,13 @@ import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Reuse;
 import org.postrider.model.settings.RdlOutline;
+import org.postrider.reports.api.Cancellation;
 import org.postrider.reports.api.DataSources;
+import org.postrider.reports.api.Query;
 import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.RenderSummary;
 import org.postrider.reports.api.ReportException;
+import org.postrider.reports.api.Rows;
 import org.postrider.reports.rdl.data.StandIns;
 import org.postrider.reports.rdl.design.Project;
 import org.postrider.reports.rdl.parse.ProjectReader;
@@ -35,9 +40,6 @@ import org.postrider.reports.rdl.parse.ProjectReader;
 /** Writes small report files, and renders them from rows that stand in CSV. */
 final class Rdl {
     static final ZonedDateTime DUE = ZonedDateTime.parse("2027-01-04T07:00Z");
-    private static final DataSources NO_DATABASE = query -> {
-        throw new AssertionError(query);
-    };
     static final String SALES = """
             Region,City,Year,Amount
             North,Oslo,2025,10.50
@@ -47,6 +49,19 @@ final class Rdl {
             South,Bari,2026,
             """;
 
+    final Cancellation cancellation = new Cancellation();
+
+    private final DataSources noDatabase = new DataSources() {
+        @Override
+        public Rows query(Query query) {
+            throw new AssertionError(query);
+        }
+
+        @Override
+        public Cancellation cancellation() {
+            return cancellation;
+        }
+    };
     private final Map<String, String> files = new HashMap<>();
     private final Map<String, StandIns.Csv> rows = new LinkedHashMap<>();
     private final Map<String, Object> parameters = new HashMap<>();
@@ -57,6 +72,8 @@ final class Rdl {
     private String extra = "";
     private boolean allowsPlaceholders;
     private boolean makesUp;
+    private Duration timeout;
+    private Map<String, String> options = Map.of();
     private RenderSummary summary;
 
     private Rdl(String body) {
@@ -134,6 +151,16 @@ final class Rdl {
         return this;
     }
 
+    Rdl within(Duration limit) {
+        timeout = limit;
+        return this;
+    }
+
+    Rdl option(String key, String value) {
+        options = Map.of(key, value);
+        return this;
+    }
+
     Rdl withSampleData() {
         makesUp = true;
         return this;
@@ -174,7 +201,16 @@ final class Rdl {
 
     /** Runs only its queries, as for a snapshot or a cache. */
     long fetch() throws ReportException {
-        return new RdlEngine(new StandIns(rows, false)).fetch(request(), NO_DATABASE);
+        return new RdlEngine(new StandIns(rows, false)).fetch(request(), noDatabase);
+    }
+
+    void renderInto(String format, OutputStream out) throws ReportException, IOException {
+        new RdlEngine(new StandIns(rows, false)).render(request(), new Format(format, options), noDatabase, out);
+    }
+
+    /** What its cache is kept apart by. */
+    String variant() {
+        return new RdlEngine().variant(request());
     }
 
     private RenderRequest request() {
@@ -185,7 +221,7 @@ final class Rdl {
                 outline.source("test.rdl", name -> name, allowsPlaceholders),
                 outline.parameters(),
                 null,
-                null,
+                timeout,
                 Reuse.NONE,
                 List.of());
         return new RenderRequest(report, parameters, DUE, "ana");
@@ -194,7 +230,7 @@ final class Rdl {
     private byte[] render(String format, RdlEngine engine) throws ReportException {
         var out = new ByteArrayOutputStream();
         try {
-            summary = engine.render(request(), new Format(format, Map.of()), NO_DATABASE, out);
+            summary = engine.render(request(), new Format(format, options), noDatabase, out);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

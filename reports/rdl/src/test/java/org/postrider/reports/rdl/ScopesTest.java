@@ -125,6 +125,59 @@ class ScopesTest {
                 .isEqualTo(expected);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", textBlock = """
+        Equal => a b => 1
+        NotEqual => a b => 2|3|4
+        In => a_b => 2
+        Equal => ПСКОВ => 3
+        GreaterThan => омск => 3
+        """)
+    void aFilterTellsTextsApartAsAGroupDoes(String test, String value, String expected) throws Exception {
+        assertThat(Rdl.of(details("=Fields!N.Value"))
+                        .rows(
+                                "Sales",
+                                "N,T\n1,A B\n2,a_b\n3,Псков\n4,анапа",
+                                "",
+                                filter("=Fields!T.Value", test, value))
+                        .lines())
+                .isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", textBlock = """
+        Like => [z-a] => "[z-a]" is no pattern for Like
+        Equal => =New ArrayList() => the filter's value is an empty array
+        """)
+    void aFilterThatCannotBeAppliedFailsAtItsPlace(String test, String value, String message) {
+        assertThatThrownBy(
+                        Rdl.of(details("x")).rows("Sales", Rdl.SALES, "", filter("=Fields!City.Value", test, value))
+                                ::pages)
+                .hasMessage("test.rdl:1: DataSet Sales: its expression fails: " + message);
+    }
+
+    @Test
+    void aTypedConstantMeansTheSameInEveryLanguage() throws Exception {
+        String filter =
+                filter("=" + AMOUNT, "GreaterThan", "20.5").replace("<FilterValue>", "<FilterValue DataType='Float'>");
+
+        assertThat(Rdl.of(details("=Fields!City.Value"))
+                        .rows("Sales", Rdl.SALES, "", filter)
+                        .with(tag("Language", "de-DE"))
+                        .lines())
+                .isEqualTo("Bergen|Oslo");
+    }
+
+    @Test
+    void aRunningTotalThatIsReadTwiceAddsEachRowOnce() throws Exception {
+        var report = Rdl.of(details(
+                        box("Balance", "=RunningValue(Code.Counted(Fields!Year.Value - 2024), Sum, Nothing)"),
+                        "=ReportItems!Balance.Value & \"/\" & Code.Calls"))
+                .code("Public Calls As Integer\nFunction Counted(n)\nCalls += 1\nReturn n\nEnd Function");
+
+        assertThat(report.lines()).isEqualTo("1 1/1|2 2/2|4 4/3|6 6/4|8 8/5");
+    }
+
     @Test
     void groupsAreSortedAndFilteredByTheirAggregates() throws Exception {
         String sum = "=Sum(" + AMOUNT + ")";

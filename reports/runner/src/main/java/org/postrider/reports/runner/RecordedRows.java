@@ -130,7 +130,7 @@ final class RecordedRows implements DataSources {
         return ReportException.temporary("the stored rows cannot be read: " + e, e);
     }
 
-    private static final class Replay implements Rows {
+    private final class Replay implements Rows {
         private final DataInputStream in;
         private final List<Column> columns = new ArrayList<>();
         private final @Nullable Object[] row;
@@ -157,6 +157,7 @@ final class RecordedRows implements DataSources {
 
         @Override
         public boolean next() throws ReportException {
+            cancellation.throwIfCancelled();
             try {
                 more = more && in.readBoolean();
                 for (int i = 0; more && i < row.length; i++) {

@@ -11,6 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Sizes;
 import org.postrider.model.text.Words;
+import org.postrider.reports.api.Cancellation;
 import org.postrider.reports.api.Column;
 import org.postrider.reports.api.DataSources;
 import org.postrider.reports.api.Query;
@@ -48,6 +49,11 @@ final class Recording implements DataSources {
         out.writeUTF(RecordedRows.END);
         out.flush();
         return rows;
+    }
+
+    @Override
+    public Cancellation cancellation() {
+        return live.cancellation();
     }
 
     @Override

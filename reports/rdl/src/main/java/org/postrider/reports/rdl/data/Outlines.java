@@ -2,10 +2,8 @@ package org.postrider.reports.rdl.data;
 
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -14,27 +12,12 @@ import org.postrider.model.definition.ParameterType;
 import org.postrider.model.settings.RdlOutline;
 import org.postrider.model.text.Value;
 import org.postrider.reports.api.Prompt;
-import org.postrider.reports.rdl.design.DataSet;
-import org.postrider.reports.rdl.design.Design;
-import org.postrider.reports.rdl.design.Formula;
 import org.postrider.reports.rdl.design.Project;
 import org.postrider.reports.rdl.design.ReportParameter;
 import org.postrider.reports.rdl.expression.Expression;
 
 /** What the rest of Postrider needs to know of a report without running it. */
 public final class Outlines {
-    private static final Set<String> CLOCK = Set.of(
-            "now",
-            "today",
-            "timeofday",
-            "timer",
-            "datestring",
-            "timestring",
-            "datetime.now",
-            "datetime.today",
-            "datetime.utcnow",
-            "executiontime");
-
     private static final Pattern CONNECTION = Pattern.compile("(?s)(?<=ConnectString>)(?:<!\\[CDATA\\[.*?]]>|[^<]++)");
     private static final Pattern PASSWORD = Pattern.compile(
             "(?i)((?:password|pwd)\\h*=)\\h*+(?:'[^'\\n]*+'|\"[^\"\\n]*+\"|\\{[^}\\n]*+}|(?:&\\w++;|(?!]]>)[^;\\n])*+)");
@@ -72,53 +55,6 @@ public final class Outlines {
                                 ? Prompt.Use.INTERNAL
                                 : it.hidden() ? Prompt.Use.HIDDEN : Prompt.Use.SHOWN))
                 .orElse(new Prompt(parameter, parameter.name(), Prompt.Use.SHOWN));
-    }
-
-    /** Whether a query or a parameter depends on who asks. */
-    public static boolean readsUser(Project project) {
-        return decidesRows(project, Set.of("userid"));
-    }
-
-    public static boolean readsClock(Project project) {
-        return decidesRows(project, CLOCK);
-    }
-
-    private static boolean decidesRows(Project project, Set<String> words) {
-        return project.reports().values().stream()
-                .flatMap(Outlines::behindQueries)
-                .flatMap(expression -> expression.nodes().stream())
-                .map(node -> node instanceof Expression.Name name
-                        ? name.key()
-                        : node instanceof Expression.Member member
-                                ? member.key()
-                                : node instanceof Expression.Call call
-                                                && Set.of("user", "globals").contains(call.function())
-                                        ? call.text(0).orElse("").toLowerCase(Locale.ROOT)
-                                        : "")
-                .anyMatch(words::contains);
-    }
-
-    /** The expressions that can decide what a query asks. */
-    private static Stream<Expression> behindQueries(Design design) {
-        Stream<Formula> queries = design.dataSets().values().stream()
-                .flatMap(it -> it.source() instanceof DataSet.Sql sql
-                        ? Stream.concat(Stream.of(sql.command()), sql.parameters().values().stream())
-                        : Stream.empty());
-        Stream<Formula> defaults = design.parameters().stream()
-                .flatMap(it -> it.defaults() instanceof ReportParameter.Listed listed
-                        ? listed.choices().stream().map(ReportParameter.Choice::value)
-                        : Stream.empty());
-        Stream<Formula> passed =
-                design.formulas().stream().filter(it -> it.place().item().startsWith("Subreport "));
-        Stream<Expression> code = design.code().functions().values().stream()
-                .flatMap(List::stream)
-                .flatMap(it -> it.expressions().stream())
-                .map(Map.Entry::getValue);
-        return Stream.concat(
-                Stream.of(queries, defaults, passed, design.variables().values().stream())
-                        .flatMap(it -> it)
-                        .map(Formula::expression),
-                code);
     }
 
     private static Parameter parameter(ReportParameter declared) {

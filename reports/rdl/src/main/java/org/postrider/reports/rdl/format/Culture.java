@@ -19,12 +19,22 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How a language writes numbers and times: by Java's data, corrected where Windows is known to differ. */
 public final class Culture {
     private static final Map<String, Culture> KNOWN = new ConcurrentHashMap<>();
     private static final Set<String> LANGUAGES = Set.of(Locale.getISOLanguages());
+
+    /** The countries of the languages whose code is another country's, or none's. Swedish is not from El Salvador. */
+    private static final Map<String, String> HOMES = Stream.of(
+                    ("af-ZA ar-SA be-BY bn-BD bs-BA ca-ES cs-CZ cy-GB da-DK el-GR en-US et-EE eu-ES fa-IR ga-IE gl-ES he-IL"
+                                    + " hi-IN hy-AM ja-JP ka-GE kk-KZ ko-KR lb-LU ms-MY nb-NO nn-NO sl-SI sq-AL sr-RS sv-SE sw-KE ta-IN"
+                                    + " uk-UA ur-PK vi-VN zh-CN")
+                            .split(" ", -1))
+            .collect(Collectors.toUnmodifiableMap(tag -> tag.substring(0, 2), tag -> tag.substring(3)));
 
     /** Short date, long date and long time. */
     private static final Map<String, List<String>> WINDOWS_PATTERNS = Map.of(
@@ -65,7 +75,7 @@ public final class Culture {
             return Optional.empty();
         }
         String home =
-                asked.getLanguage().equals("en") ? "US" : asked.getLanguage().toUpperCase(Locale.ROOT);
+                HOMES.getOrDefault(asked.getLanguage(), asked.getLanguage().toUpperCase(Locale.ROOT));
         var locale = new Locale(asked.getLanguage(), asked.getCountry().isEmpty() ? home : asked.getCountry());
         return Optional.of(KNOWN.computeIfAbsent(locale.toLanguageTag(), it -> new Culture(locale)));
     }

@@ -7,13 +7,8 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.Month;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.temporal.ChronoField;
-import java.time.temporal.TemporalAccessor;
-import java.time.temporal.TemporalQueries;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -22,7 +17,6 @@ import java.util.function.IntUnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -67,30 +61,9 @@ public final class Parsing {
         }
     }
 
-    /** As {@code DateTime.ParseExact}. */
-    public static LocalDateTime exactly(String text, String format, Culture culture) {
-        String pattern = DateFormats.TOKEN
-                .matcher(DateFormats.pattern(format, culture))
-                .results()
-                .map(MatchResult::group)
-                .map(token -> switch (token.charAt(0)) {
-                    case 'd' -> token.length() > 2 ? "E".repeat(token.length()) : token;
-                    case 'y', 'M', 'H', 'h', 'm', 's' -> token;
-                    case 'f' -> "S".repeat(token.length());
-                    case 't' -> "a";
-                    default -> "'" + CustomNumberFormat.literal(token) + "'";
-                })
-                .collect(Collectors.joining())
-                .replace("''", "");
-        TemporalAccessor parsed = new DateTimeFormatterBuilder()
-                .parseCaseInsensitive()
-                .appendPattern(pattern)
-                .parseDefaulting(ChronoField.DAY_OF_MONTH, 1)
-                .toFormatter(culture.name().isEmpty() ? Locale.US : culture.locale())
-                .parse(text);
-        return LocalDateTime.of(
-                Objects.requireNonNullElse(parsed.query(TemporalQueries.localDate()), FIRST_DAY),
-                Objects.requireNonNullElse(parsed.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT));
+    /** Two digits stand for a year from 1930 to 2029. */
+    public static int fullYear(int twoDigits) {
+        return twoDigits + (twoDigits < 30 ? 2000 : 1900);
     }
 
     private static LocalTime clock(Matcher clock) {
@@ -134,7 +107,7 @@ public final class Parsing {
             month = Integer.parseInt(numbers.remove(!yearFirst && culture.isDayFirst() ? numbers.size() - 1 : 0));
         }
         return Optional.of(LocalDate.of(
-                typedYear.length() > 2 ? year : year + (year < 30 ? 2000 : 1900),
+                typedYear.length() > 2 ? year : fullYear(year),
                 month,
                 numbers.isEmpty() ? 1 : Integer.parseInt(numbers.get(0))));
     }

@@ -24,6 +24,7 @@ final class HtmlText implements NodeVisitor {
             Set.of("p", "div", "li", "ul", "ol", "h1", "h2", "h3", "h4", "h5", "h6", "tr", "blockquote");
     private static final List<Double> FONT_SIZES = List.of(7.5, 10.0, 12.0, 13.5, 18.0, 24.0, 36.0);
     private static final double PARAGRAPH_SPACE = 10;
+    private static final Pattern DECLARATION = Pattern.compile("([\\w-]++)\\s*:\\s*([^;]+)");
 
     private final Looks looks;
     private final List<Text.Run> runs;
@@ -63,7 +64,7 @@ final class HtmlText implements NodeVisitor {
                 endParagraph();
             }
             Map<String, String> css = new HashMap<>();
-            Pattern.compile("([\\w-]+)\\s*:\\s*([^;]+)")
+            DECLARATION
                     .matcher(tag.attr("style"))
                     .results()
                     .forEach(it -> css.put(

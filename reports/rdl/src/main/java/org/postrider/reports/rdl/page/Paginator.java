@@ -93,6 +93,7 @@ public final class Paginator {
         int column = 0;
         boolean isDone = false;
         for (int count = 1; !isDone; count++) {
+            root.run().occasion().brake().check();
             if (Math.max(count, drafts.size()) > MOST_PAGES) {
                 throw new RenderFailure(
                         section.body().common().place(), "it has more than " + Words.count(MOST_PAGES, "page"));

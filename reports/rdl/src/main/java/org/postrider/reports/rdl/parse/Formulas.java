@@ -17,6 +17,9 @@ import org.postrider.reports.rdl.expression.Expression;
 import org.postrider.reports.rdl.expression.ExpressionParser;
 import org.postrider.reports.rdl.expression.SyntaxException;
 import org.postrider.reports.rdl.expression.VbType;
+import org.postrider.reports.rdl.format.Culture;
+import org.postrider.reports.rdl.vb.Conversions;
+import org.postrider.reports.rdl.vb.EvaluationException;
 
 /** Reads one report's constants and expressions. */
 final class Formulas {
@@ -143,12 +146,7 @@ final class Formulas {
         if (!text.stripLeading().startsWith("=")
                 || text.strip().equals("=")
                 || element.attribute("EvaluationMode").equals("Constant")) {
-            String type = element.attribute("DataType");
-            var constant = new Expression.Literal(text);
-            return new Formula(
-                    type.isEmpty() || type.equals("String") ? constant : new Expression.Cast(constant, type(type)),
-                    element.place(),
-                    true);
+            return new Formula(constant(text, type(element.attribute("DataType"))), element.place(), true);
         }
         Expression expression;
         try {
@@ -163,6 +161,15 @@ final class Formulas {
         var formula = new Formula(expression, element.place(), false);
         all.add(formula);
         return formula;
+    }
+
+    /** It is written as in the United States, whatever the report's language. One that does not fit fails where it is used. */
+    private static Expression constant(String text, VbType type) {
+        try {
+            return new Expression.Literal(new Conversions(Culture.USUAL).to(type, text));
+        } catch (EvaluationException e) {
+            return new Expression.Cast(new Expression.Literal(text), type);
+        }
     }
 
     /** By RDL's name for it. */

@@ -32,7 +32,7 @@ final class Collation {
     /** Equal for values that belong to one group, such as 2 and 2.0. */
     Object identity(@Nullable Object value) {
         if (value instanceof String text) {
-            return caseSensitive ? text : text.toLowerCase(Locale.ROOT);
+            return folded(text);
         }
         if (value instanceof BigDecimal || (value instanceof Double real && Double.isFinite(real))) {
             BigDecimal number = convert.decimal(value).stripTrailingZeros();
@@ -50,7 +50,8 @@ final class Collation {
     Object sortKey(@Nullable Object value) {
         // Java's collator passes over spaces. Its first sign stands in for them.
         return value instanceof String text
-                ? keys.computeIfAbsent(text, it -> collator().getCollationKey(it.replace(' ', '_')))
+                ? keys.computeIfAbsent(
+                        text, it -> collator().getCollationKey(folded(it).replace(' ', '_')))
                 : Conversions.scalar(value);
     }
 
@@ -77,6 +78,11 @@ final class Collation {
             return a.compareTo(b);
         }
         return kind(left).compareTo(kind(right));
+    }
+
+    /** Java's collator knows letter case only in the Latin script. */
+    private String folded(String text) {
+        return caseSensitive ? text : text.toLowerCase(Locale.ROOT);
     }
 
     private static String kind(@Nullable Object key) {

@@ -132,6 +132,7 @@ public final class Context implements Host {
 
     @Nullable
     Object evaluate(Expression expression) {
+        run.occasion().brake().check();
         return run.interpreter().evaluate(expression, this);
     }
 

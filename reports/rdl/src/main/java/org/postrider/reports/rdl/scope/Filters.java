@@ -4,6 +4,7 @@ import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,7 @@ import org.postrider.reports.rdl.design.Filter;
 import org.postrider.reports.rdl.design.Formula;
 import org.postrider.reports.rdl.design.Grouping;
 import org.postrider.reports.rdl.vb.Conversions;
+import org.postrider.reports.rdl.vb.EvaluationException;
 
 /** Keeps the rows or instances that pass. */
 final class Filters {
@@ -49,7 +51,10 @@ final class Filters {
             values.addAll(value instanceof List ? Conversions.list(value) : Collections.singletonList(value));
         }
         IntUnaryOperator against = i -> collation.compare(
-                collation.sortKey(subject), collation.sortKey(like(subject, values.get(i), place.convert())));
+                collation.sortKey(subject), collation.sortKey(like(subject, nth(values, i), place.convert())));
+        // As for groups. The order of texts passes over some differences.
+        Object identity = collation.identity(subject);
+        IntPredicate equals = i -> identity.equals(collation.identity(like(subject, nth(values, i), place.convert())));
         return switch (filter.test()) {
             case LIKE ->
                 subject != null
@@ -57,16 +62,23 @@ final class Filters {
                                 .interpreter()
                                 .isLike(
                                         place.convert().text(subject),
-                                        place.convert().text(values.get(0)));
-            case IN -> IntStream.range(0, values.size()).map(against).anyMatch(order -> order == 0);
+                                        place.convert().text(nth(values, 0)));
+            case IN -> IntStream.range(0, values.size()).anyMatch(equals);
             case BETWEEN -> against.applyAsInt(0) >= 0 && against.applyAsInt(1) <= 0;
-            case NOT_EQUAL -> against.applyAsInt(0) != 0;
+            case NOT_EQUAL -> !equals.test(0);
             case GREATER_THAN -> against.applyAsInt(0) > 0;
             case GREATER_THAN_OR_EQUAL -> against.applyAsInt(0) >= 0;
             case LESS_THAN -> against.applyAsInt(0) < 0;
             case LESS_THAN_OR_EQUAL -> against.applyAsInt(0) <= 0;
-            default -> against.applyAsInt(0) == 0;
+            default -> equals.test(0);
         };
+    }
+
+    private static @Nullable Object nth(List<@Nullable Object> values, int index) {
+        if (index >= values.size()) {
+            throw new EvaluationException("the filter's value is an empty array");
+        }
+        return values.get(index);
     }
 
     /** A value takes the type of what it is compared with. */

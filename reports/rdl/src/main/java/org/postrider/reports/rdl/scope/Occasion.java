@@ -10,4 +10,10 @@ import java.time.LocalDateTime;
  * @param unfolds whether what a reader could unfold on the screen is shown
  */
 public record Occasion(
-        LocalDateTime now, String user, String format, boolean unfolds, Warnings warnings, Memory memory) {}
+        LocalDateTime now,
+        String user,
+        String format,
+        boolean unfolds,
+        Warnings warnings,
+        Memory memory,
+        Brake brake) {}

@@ -19,6 +19,9 @@ final class Running {
     private static final class Progress {
         private @Nullable Fold fold;
         private int rows;
+
+        /** Whose total the fold holds. A colour that depends on a balance asks for it a second time. */
+        private @Nullable Scope upTo;
     }
 
     static @Nullable Object value(Expression.Call call, Context context) {
@@ -32,8 +35,11 @@ final class Running {
         Scope scope = context.scope();
         var operand = new Operand(call.arguments().get(0), context);
         Progress progress = limit.keep(call, Progress::new);
-        int before = isCell(scope, limit) ? -1 : rowsBefore(scope, limit);
         Fold fold = progress.fold;
+        if (fold != null && scope.equals(progress.upTo)) {
+            return fold.result();
+        }
+        int before = isCell(scope, limit) ? -1 : rowsBefore(scope, limit);
         // An error must not leave a half-fed total for the next row.
         progress.fold = null;
         if (fold == null || before != progress.rows) {
@@ -45,6 +51,7 @@ final class Running {
         operand.feed(fold, scope);
         progress.fold = before < 0 ? null : fold;
         progress.rows = before + scope.size();
+        progress.upTo = scope;
         return fold.result();
     }
 

@@ -16,12 +16,12 @@ import java.util.List;
 import java.util.Locale;
 import org.postrider.model.text.Words;
 import org.postrider.reports.rdl.format.Culture;
+import org.postrider.reports.rdl.format.ExactTime;
 import org.postrider.reports.rdl.format.Formats;
 import org.postrider.reports.rdl.format.Parsing;
 
 /** Visual Basic's functions on dates, and the shared members of DateTime and TimeSpan. */
 final class DateFunctions {
-    private static final LocalDateTime OLE_ZERO = LocalDateTime.of(1899, 12, 30, 0, 0);
 
     /** In the order of DateInterval. */
     private static final List<String> INTERVALS = List.of("yyyy", "q", "m", "y", "d", "ww", "w", "h", "n", "s");
@@ -91,8 +91,15 @@ final class DateFunctions {
                 (long) YearMonth.of(it.integer(0), it.integer(1)).lengthOfMonth());
         table.add("datetime.isleapyear", 1, it -> Year.isLeap(it.whole(0)));
         table.add("datetime.compare", 2, it -> (long) Integer.signum(it.date(0).compareTo(it.date(1))));
-        table.add("datetime.parseexact", 3, it -> Parsing.exactly(it.text(0), it.text(1), it.culture()));
-        table.add("datetime.fromoadate", 1, it -> OLE_ZERO.plus(TimeMembers.times(ChronoUnit.DAYS, it.real(0))));
+        table.add(
+                "datetime.parseexact",
+                3,
+                it -> ExactTime.parse(
+                        it.text(0), it.text(1), it.culture(), it.now().toLocalDate()));
+        table.add(
+                "datetime.fromoadate",
+                1,
+                it -> TimeMembers.OLE_ZERO.plus(TimeMembers.times(ChronoUnit.DAYS, it.real(0))));
         TimeMembers.UNITS.forEach(
                 (name, unit) -> table.add("timespan.from" + name, 1, it -> TimeMembers.times(unit, it.real(0))));
         table.add("timespan.fromticks", 1, DateFunctions::ticks);
@@ -120,7 +127,7 @@ final class DateFunctions {
         if (year < 0) {
             return it.now().getYear() + year;
         }
-        return year >= 100 ? year : year + (year < 30 ? 2000 : 1900);
+        return year >= 100 ? year : Parsing.fullYear(year);
     }
 
     /** The fraction of the number is dropped. */

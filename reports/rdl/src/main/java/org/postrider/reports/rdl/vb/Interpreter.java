@@ -242,7 +242,14 @@ public final class Interpreter {
         if (!builtin.takes(values.size())) {
             throw new EvaluationException(name + " has the wrong number of arguments");
         }
-        return builtin.body().apply(new Arguments(values, convert, operators, budget, now));
+        try {
+            return builtin.body().apply(new Arguments(values, convert, operators, budget, now));
+        } catch (StackOverflowError e) {
+            // The budget cannot see how deep Java's regular expressions go, or its comparison of lists that hold each
+            // other.
+            throw new LimitException(
+                    name + " goes too deep; in a pattern, repeat a set such as [ab], not a choice such as (a|b)");
+        }
     }
 
     private List<@Nullable Object> values(List<Expression> expressions, Frame frame) {

@@ -7,8 +7,10 @@ import java.util.Objects;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.postrider.model.text.Words;
 
 /** Like's patterns, and .NET's regular expressions, as Java's. */
 final class Patterns {
@@ -34,7 +36,11 @@ final class Patterns {
                     };
                 })
                 .collect(Collectors.joining());
-        return Pattern.compile(regex, flags | Pattern.DOTALL);
+        try {
+            return Pattern.compile(regex, flags | Pattern.DOTALL);
+        } catch (PatternSyntaxException e) {
+            throw new EvaluationException(Words.quote(pattern) + " is no pattern for Like");
+        }
     }
 
     static void addTo(Table table) {
@@ -96,7 +102,10 @@ final class Patterns {
         int flags = ((options & 1) != 0 ? Pattern.CASE_INSENSITIVE : 0)
                 | ((options & 2) != 0 ? Pattern.MULTILINE : 0)
                 | ((options & 16) != 0 ? Pattern.DOTALL : 0);
-        return Pattern.compile(it.text(1), flags | Pattern.UNICODE_CHARACTER_CLASS)
+        // The usual way to say "any character". Java would go one call deeper for each that the choice matches.
+        String pattern = it.text(1).replace("(.|\\n)", "([\\s\\S])");
+        // In .NET only a line feed ends a line.
+        return Pattern.compile(pattern, flags | Pattern.UNICODE_CHARACTER_CLASS | Pattern.UNIX_LINES)
                 .matcher(it.budget().metered(it.text(0)));
     }
 

@@ -10,6 +10,8 @@ import org.postrider.reports.rdl.format.Formats;
 
 /** The members of DateTime and TimeSpan. */
 final class TimeMembers {
+    static final LocalDateTime OLE_ZERO = LocalDateTime.of(1899, 12, 30, 0, 0);
+
     static final Map<String, ChronoField> FIELDS = Map.of(
             "year",
             ChronoField.YEAR,
@@ -48,12 +50,7 @@ final class TimeMembers {
         table.add(
                 "timeofday", 1, it -> Duration.ofNanos(it.date(0).toLocalTime().toNanoOfDay()));
         table.add("ticks", 1, it -> ticks(Duration.between(Conversions.NO_DATE, it.date(0))));
-        table.add(
-                "tooadate",
-                1,
-                it -> Duration.between(LocalDateTime.of(1899, 12, 30, 0, 0), it.date(0))
-                                .toMillis()
-                        / 86_400_000.0);
+        table.add("tooadate", 1, it -> Duration.between(OLE_ZERO, it.date(0)).toMillis() / 86_400_000.0);
         table.add("addyears", 2, it -> valid(it.date(0).plusYears(it.whole(1))));
         table.add("addmonths", 2, it -> valid(it.date(0).plusMonths(it.whole(1))));
         table.add(

@@ -6,6 +6,8 @@ import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
+import java.time.Duration;
+import java.time.LocalDateTime;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -29,11 +31,8 @@ public final class DataWriters {
         var csv = new CsvFile(options, out);
         for (Table table : Table.blocks(report)) {
             csv.begin(table.names());
-            table.forEach(record -> csv.add(record.stream()
-                    .map(it -> it == null
-                            ? ""
-                            : it.value() instanceof String ? it.text() : new CsvFile.Formatted(it.text()))
-                    .toList()));
+            table.forEach(
+                    record -> csv.add(record.stream().map(DataWriters::cell).toList()));
         }
         return csv.finish();
     }
@@ -63,6 +62,17 @@ public final class DataWriters {
         new XmlWriter(text).element(report.name(), named, 0);
         text.write('\n');
         text.flush();
+    }
+
+    /** Whatever is no number or time can hold a row's text, as a regular expression's match does. */
+    private static Object cell(@Nullable Shown shown) {
+        if (shown == null) {
+            return "";
+        }
+        Object value = shown.value();
+        return value instanceof Number || value instanceof LocalDateTime || value instanceof Duration
+                ? new CsvFile.Formatted(shown.text())
+                : shown.text();
     }
 
     static String unique(String name, Set<String> taken) {

@@ -135,8 +135,8 @@ public final class HtmlWriter {
     }
 
     private static String font(Pen pen, Text text) {
-        // A family's name can come from a row, so only what a name needs gets into the style.
-        String family = pen.typeface().family().replaceAll("[^\\p{L}\\p{N} -]", "");
+
+        String family = pen.typeface().safeFamily();
         String fallback = switch (Substitute.of(family).bundled()) {
             case "Serif" -> "serif";
             case "Mono" -> "monospace";

@@ -28,6 +28,7 @@ import org.postrider.reports.rdl.layout.Text;
 import org.postrider.reports.rdl.page.Mark;
 import org.postrider.reports.rdl.page.Page;
 import org.postrider.reports.rdl.page.Region;
+import org.postrider.reports.rdl.scope.Brake;
 
 /** Draws pages into a PDF. */
 public final class PdfWriter {
@@ -43,10 +44,12 @@ public final class PdfWriter {
         this.file = file;
     }
 
-    public static void write(List<Page> pages, String title, ZonedDateTime due, OutputStream out) throws IOException {
+    public static void write(List<Page> pages, String title, ZonedDateTime due, Brake brake, OutputStream out)
+            throws IOException {
         try (var file = new PdfFile(title, due)) {
             var writer = new PdfWriter(file);
             for (Page page : pages) {
+                brake.check();
                 writer.page(page);
             }
             file.save(out);

@@ -151,7 +151,7 @@ public final class XlsxWriter {
                 .findFirst()
                 .orElse(first.runs().get(0))
                 .pen();
-        style.fontName(pen.typeface().family().replaceAll("[^\\p{L}\\p{N} -]", ""))
+        style.fontName(pen.typeface().safeFamily())
                 .fontSize(BigDecimal.valueOf(Math.round(pen.size() * text.scale() * 10), 1))
                 .fontColor(Colors.hex(pen.color()));
         if (pen.typeface().bold()) {

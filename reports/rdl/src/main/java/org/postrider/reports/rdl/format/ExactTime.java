@@ -1,0 +1,153 @@
+package org.postrider.reports.rdl.format;
+
+import java.time.DateTimeException;
+import java.time.DayOfWeek;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.Month;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.postrider.model.text.Words;
+
+/**
+ * {@code DateTime.ParseExact}. Java's formatter would not do: it puts 95 in this century, moves 31 February to the 28th,
+ * and drops a time or a date of which a part is missing.
+ */
+public final class ExactTime {
+    private static final Pattern OFFSET = Pattern.compile("Z|[+-]\\d\\d?(:?\\d\\d)?|");
+
+    private final String text;
+    private final String format;
+    private final Culture culture;
+
+    /** By their letters in a format. */
+    private final Map<Character, Integer> parts = new HashMap<>();
+
+    private int at;
+
+    private ExactTime(String text, String format, Culture culture) {
+        this.text = text;
+        this.format = format;
+        this.culture = culture;
+    }
+
+    /**
+     * An offset is dropped, which leaves the clock time.
+     *
+     * @param today for a text that has no date, or no year
+     * @throws DateTimeException if the text does not fit, or is no time that exists
+     */
+    public static LocalDateTime parse(String text, String format, Culture culture, LocalDate today) {
+        var reader = new ExactTime(text, format, culture);
+        DateFormats.TOKEN
+                .matcher(DateFormats.pattern(format, culture))
+                .results()
+                .forEach(token -> reader.read(token.group()));
+        if (reader.at < text.length()) {
+            throw reader.misfit();
+        }
+        return reader.date(today).atTime(reader.time());
+    }
+
+    private void read(String token) {
+        char letter = token.charAt(0);
+        int count = token.length();
+        switch (letter) {
+            case 'y' ->
+                parts.put(letter, count > 2 ? number(count, Math.max(4, count)) : Parsing.fullYear(number(count, 2)));
+            case 'M' -> parts.put(letter, count > 2 ? month(count == 3) : number(count, 2));
+            case 'd' -> {
+                if (count > 2) {
+                    oneOf(Stream.of(DayOfWeek.values())
+                            .map(day -> culture.dayName(day, count == 3))
+                            .toList());
+                } else {
+                    parts.put(letter, number(count, 2));
+                }
+            }
+            case 'H', 'h', 'm', 's' -> parts.put(letter, number(Math.min(2, count), 2));
+            case 'f', 'F' -> {
+                String fraction = digits(letter == 'f' ? count : 0, count);
+                parts.put('f', Integer.parseInt((fraction + "000000000").substring(0, 9)));
+            }
+            case 't' -> parts.put(letter, oneOf(count == 1 ? List.of("A", "P") : List.of("AM", "PM")));
+            case 'z', 'K' -> {
+                Matcher offset = OFFSET.matcher(text).region(at, text.length());
+                at = offset.lookingAt() ? offset.end() : at;
+            }
+            case '/' -> oneOf(List.of(culture.dateSeparator(), "/"));
+            case '%' -> {}
+            default -> oneOf(List.of(CustomNumberFormat.literal(token)));
+        }
+    }
+
+    private LocalDate date(LocalDate today) {
+        return Stream.of('y', 'M', 'd').noneMatch(parts::containsKey)
+                ? today
+                : LocalDate.of(
+                        parts.getOrDefault('y', today.getYear()),
+                        parts.getOrDefault('M', 1),
+                        parts.getOrDefault('d', 1));
+    }
+
+    /** Without AM or PM, an hour of the twelve-hour clock is in the morning. */
+    private LocalTime time() {
+        int ofTwelve = parts.getOrDefault('h', 0);
+        if (ofTwelve > 12) {
+            throw misfit();
+        }
+        return LocalTime.of(
+                parts.getOrDefault('H', ofTwelve % 12 + 12 * parts.getOrDefault('t', 0)),
+                parts.getOrDefault('m', 0),
+                parts.getOrDefault('s', 0),
+                parts.getOrDefault('f', 0));
+    }
+
+    private int month(boolean abbreviated) {
+        return 1
+                + oneOf(Stream.of(Month.values())
+                        .map(month -> culture.monthName(month, abbreviated))
+                        .toList());
+    }
+
+    private int number(int least, int most) {
+        return Integer.parseInt(digits(least, most));
+    }
+
+    private String digits(int least, int most) {
+        int start = at;
+        while (at < text.length() && at - start < most && Character.isDigit(text.charAt(at))) {
+            at++;
+        }
+        if (at - start < least) {
+            throw misfit();
+        }
+        return text.substring(start, at);
+    }
+
+    /** The index of the longest that comes next, in any letter case. One month's name can begin another's. */
+    private int oneOf(List<String> words) {
+        int found = -1;
+        for (int i = 0; i < words.size(); i++) {
+            String word = words.get(i);
+            if (text.regionMatches(true, at, word, 0, word.length())
+                    && (found < 0 || word.length() > words.get(found).length())) {
+                found = i;
+            }
+        }
+        if (found < 0) {
+            throw misfit();
+        }
+        at += words.get(found).length();
+        return found;
+    }
+
+    private DateTimeException misfit() {
+        return new DateTimeException(Words.quote(text) + " does not have the format " + Words.quote(format));
+    }
+}
