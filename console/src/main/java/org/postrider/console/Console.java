@@ -42,7 +42,10 @@ public final class Console implements AutoCloseable {
     public Console(Site site, Listen listen, BooleanSupplier isResponsive) throws IOException {
         ConsoleSettings settings = site.settings();
         Optional<DirectoryUsers> directory = Optional.ofNullable(settings.ldap())
-                .map(ldap -> new DirectoryUsers(site.store(), site.applying(), new Directory(ldap.get())));
+                .map(ldap -> new DirectoryUsers(
+                        site.store(),
+                        site.applying(),
+                        new Directory(ldap.get(), site.store().clock())));
         var gate = new Gate(site.store(), settings, directory.orElse(null));
         var desks = new Desks(site);
         var api = new ApiFront(gate);

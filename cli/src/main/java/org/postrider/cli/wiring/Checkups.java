@@ -55,7 +55,7 @@ public final class Checkups {
         }
         Optional.ofNullable(configuration.console()).map(ConsoleSettings::ldap).ifPresent(ldap -> {
             progress.accept("Trying the directory");
-            doctor.examine("directory", () -> new Directory(ldap.get()).probe());
+            doctor.examine("directory", () -> new Directory(ldap.get(), wiring.localClock()).probe());
         });
         return doctor.checkups();
     }

@@ -9,37 +9,51 @@ import com.unboundid.ldap.sdk.SearchResultEntry;
 import com.unboundid.ldap.sdk.SearchScope;
 import com.unboundid.ldap.sdk.extensions.StartTLSExtendedRequest;
 import com.unboundid.util.ssl.HostNameSSLSocketVerifier;
-import com.unboundid.util.ssl.PEMFileTrustManager;
-import com.unboundid.util.ssl.SSLUtil;
 import java.io.IOException;
-import java.security.GeneralSecurityException;
+import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
-import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocketFactory;
 import org.postrider.config.LdapSettings;
+import org.postrider.delivery.api.Authorities;
 import org.postrider.model.definition.User;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Secret;
 import org.postrider.model.text.Words;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Asks an LDAP server about people. Each question has a connection of its own, so a restart of the server costs nothing. */
 public final class Directory {
+    private static final Logger LOG = LoggerFactory.getLogger(Directory.class);
     private static final int TIMEOUT_MILLIS = 5_000;
     private static final String ACCOUNT_FLAGS = "userAccountControl";
     private static final int ACCOUNT_DISABLED = 2;
+
+    /** In tenths of a microsecond from the start of 1601; 0 is never. */
+    private static final String ACCOUNT_EXPIRES = "accountExpires";
+
+    private static final Instant START_OF_1601 = Instant.parse("1601-01-01T00:00:00Z");
+
+    /** How some servers turn down an account that is locked, inactive or without a password. */
+    private static final Set<ResultCode> ACCOUNT_REFUSED = Set.of(
+            ResultCode.CONSTRAINT_VIOLATION, ResultCode.UNWILLING_TO_PERFORM, ResultCode.INAPPROPRIATE_AUTHENTICATION);
 
     /** Active Directory's rule for membership through nested groups. */
     private static final String IN_CHAIN = "1.2.840.113556.1.4.1941";
 
     private final LdapSettings settings;
+    private final Clock clock;
     private final Filter people;
 
-    public Directory(LdapSettings settings) {
+    public Directory(LdapSettings settings, Clock clock) {
         this.settings = settings;
+        this.clock = clock;
         try {
             people = Filter.create(settings.filter());
         } catch (LDAPException e) {
@@ -64,10 +78,14 @@ public final class Directory {
                 ldap.bind(entry.get().getDN(), password.reveal());
                 return Optional.of(user);
             } catch (LDAPException e) {
-                if (e.getResultCode().equals(ResultCode.INVALID_CREDENTIALS)) {
-                    return Optional.empty();
+                // Taken for an outage, such an answer would show that the name exists, and escape the limit on
+                // attempts.
+                if (ACCOUNT_REFUSED.contains(e.getResultCode())) {
+                    LOG.warn("The directory turns {} down: {}", user.name(), e.getMessage());
+                } else if (!e.getResultCode().equals(ResultCode.INVALID_CREDENTIALS)) {
+                    throw e;
                 }
-                throw e;
+                return Optional.empty();
             }
         });
     }
@@ -113,7 +131,8 @@ public final class Directory {
                         Filter.createANDFilter(people, named),
                         settings.nameAttribute(),
                         "mail",
-                        ACCOUNT_FLAGS)
+                        ACCOUNT_FLAGS,
+                        ACCOUNT_EXPIRES)
                 .getSearchEntries();
         return found.size() == 1 && found.get(0).hasAttribute(settings.nameAttribute())
                 ? Optional.of(found.get(0))
@@ -138,12 +157,16 @@ public final class Directory {
                         .sorted()
                         .toList();
         String mail = entry.getAttributeValue("mail");
-        return new User(
-                name,
-                mail != null && Words.isAddress(mail) ? mail.strip() : null,
-                groups,
-                (Objects.requireNonNullElse(entry.getAttributeValueAsInteger(ACCOUNT_FLAGS), 0) & ACCOUNT_DISABLED)
-                        != 0);
+        return new User(name, mail != null && Words.isAddress(mail) ? mail.strip() : null, groups, isClosed(entry));
+    }
+
+    /** In Active Directory, a leaver's account is disabled or left to expire long before it is deleted. */
+    private boolean isClosed(SearchResultEntry entry) {
+        int flags = Objects.requireNonNullElse(entry.getAttributeValueAsInteger(ACCOUNT_FLAGS), 0);
+        long expires = Objects.requireNonNullElse(entry.getAttributeValueAsLong(ACCOUNT_EXPIRES), 0L);
+        return (flags & ACCOUNT_DISABLED) != 0
+                || (expires > 0
+                        && START_OF_1601.plusSeconds(expires / 10_000_000).isBefore(clock.instant()));
     }
 
     private interface Question<T> {
@@ -168,7 +191,7 @@ public final class Directory {
                 ldap.bind(settings.user(), settings.password().reveal());
             }
             return question.ask(ldap);
-        } catch (LDAPException | GeneralSecurityException e) {
+        } catch (LDAPException | IOException e) {
             throw new IOException(settings + " cannot be used: " + why(e), e);
         }
     }
@@ -177,15 +200,14 @@ public final class Directory {
         Throwable cause = Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause)
                 .reduce(e, (outer, inner) -> inner);
         boolean login = e instanceof LDAPException ldap && ldap.getResultCode().equals(ResultCode.INVALID_CREDENTIALS);
-        return Words.cut(String.valueOf(cause.getMessage()), 300)
+        return Words.cut(String.valueOf((e instanceof LDAPException ? cause : e).getMessage()), 300)
                 + (login
                         ? "; check console.ldap.user and its password"
-                        : "; check console.ldap's url, security, caFile and base");
+                        : "; check console.ldap's url, security, caFile, user and base");
     }
 
-    private SSLSocketFactory tls() throws GeneralSecurityException {
-        return settings.caFile() == null
-                ? SSLContext.getDefault().getSocketFactory()
-                : new SSLUtil(new PEMFileTrustManager(settings.caFile().toFile())).createSSLSocketFactory();
+    /** Not the library's PEMFileTrustManager, which takes an issuer's name for its signature. */
+    private SSLSocketFactory tls() throws IOException {
+        return Authorities.trusting(Optional.ofNullable(settings.caFile())).getSocketFactory();
     }
 }

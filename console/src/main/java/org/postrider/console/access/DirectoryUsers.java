@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.postrider.admin.Applying;
 import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.Key;
@@ -40,7 +41,10 @@ public final class DirectoryUsers {
                 .map(User.class::cast)
                 .toList();
         try {
-            save(known.isEmpty() ? known : directory.refreshed(known));
+            // Only what has changed, so that a slow round does not undo what a sign-in has stored meanwhile.
+            Set<User> before = Set.copyOf(known);
+            save((known.isEmpty() ? known : directory.refreshed(known))
+                    .stream().filter(it -> !before.contains(it)).toList());
         } catch (IOException e) {
             LOG.warn("Users keep their groups for now, because {}", e.getMessage());
         }

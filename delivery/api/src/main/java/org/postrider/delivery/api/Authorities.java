@@ -26,7 +26,11 @@ public final class Authorities {
      * @throws IOException if the file cannot be read or holds no certificate
      */
     public static SSLContext trustedBy(Settings channel) throws IOException {
-        Optional<Path> file = channel.find(CA_FILE);
+        return trusting(channel.find(CA_FILE));
+    }
+
+    /** As {@link #trustedBy}, for a file of PEM certificates that is named elsewhere than in a channel's settings. */
+    public static SSLContext trusting(Optional<Path> file) throws IOException {
         try {
             TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
             trust.init(file.isPresent() ? read(file.get()) : null);
