@@ -25,8 +25,8 @@ enum Endpoint {
 
     /** Clients make their methods from it, so the number of arguments is that of the original. */
     String wsdl(String location) {
-        return Bodies.resource("service.wsdl")
-                .replaceAll(this == OF_2005 ? "(?m)^.*name=\"SiteUrl\".*\n" : "\\A", "")
+        String wsdl = Bodies.resource("service.wsdl");
+        return (this == OF_2005 ? wsdl.replaceFirst("\\s*<[^>]*name=\"SiteUrl\"[^>]*>", "") : wsdl)
                 .replace("{namespace}", namespace)
                 .replace("{service}", "ReportingService" + year)
                 .replace("{location}", Envelopes.escaped(location));

@@ -4,17 +4,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.StringReader;
+import java.nio.charset.Charset;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
+import org.postrider.console.http.Bodies;
 import org.postrider.console.http.Refusal;
 import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Words;
 import org.w3c.dom.Element;
 import org.w3c.dom.Node;
+import org.xml.sax.InputSource;
 import org.xml.sax.SAXException;
 import org.xml.sax.helpers.DefaultHandler;
 
@@ -22,11 +28,12 @@ import org.xml.sax.helpers.DefaultHandler;
 final class Envelopes {
     private static final String SOAP = "http://schemas.xmlsoap.org/soap/envelope/";
     private static final String DETAIL = " xmlns=\"http://www.microsoft.com/sql/reportingservices\">";
+    private static final Pattern CODE_PAGE = Pattern.compile("(?i)charset=\"?(?!utf)([a-z][\\w-]*)");
 
     private Envelopes() {}
 
     /** The one element in the body. Document types are refused, and with them all entities. */
-    static Element call(byte[] xml) {
+    static Element call(Context http) {
         try {
             var factory = DocumentBuilderFactory.newDefaultNSInstance();
             factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
@@ -34,7 +41,8 @@ final class Envelopes {
             DocumentBuilder builder = factory.newDocumentBuilder();
             // The default one also prints each error.
             builder.setErrorHandler(new DefaultHandler());
-            return children(builder.parse(new ByteArrayInputStream(xml)).getDocumentElement())
+            return children(builder.parse(new InputSource(new StringReader(text(http))))
+                            .getDocumentElement())
                     .filter(it -> SOAP.equals(it.getNamespaceURI())
                             && it.getLocalName().equals("Body"))
                     .flatMap(Envelopes::children)
@@ -85,6 +93,18 @@ final class Envelopes {
                 .replace(">", "&gt;")
                 .replace("\"", "&quot;")
                 .replaceAll("\\p{Cc}", " ");
+    }
+
+    /** The bytes tell which of Unicode's encodings it is. On Windows, a script's declaration often names another. */
+    private static String text(Context http) {
+        Matcher codePage = CODE_PAGE.matcher(String.valueOf(http.header("Content-Type")));
+        if (!codePage.find()) {
+            return Bodies.text(http, "request", Bodies.LARGEST);
+        }
+        if (!Charset.isSupported(codePage.group(1))) {
+            throw new InvalidValueException("charset " + Words.quote(codePage.group(1)) + " is unknown; send UTF-8");
+        }
+        return new String(Bodies.read(http, Bodies.LARGEST), Charset.forName(codePage.group(1)));
     }
 
     private static Stream<Element> children(Element parent) {

@@ -10,7 +10,6 @@ import org.postrider.config.Role;
 import org.postrider.console.access.Gate;
 import org.postrider.console.desk.Desks;
 import org.postrider.console.desk.FiringDesk;
-import org.postrider.console.http.Bodies;
 import org.postrider.console.http.Caller;
 import org.postrider.console.http.Front;
 import org.postrider.console.http.Input;
@@ -66,7 +65,7 @@ public record Soap(Desks desks, Gate gate) implements Front {
     }
 
     private void fire(Context http, Caller caller, Endpoint endpoint) {
-        Element call = Envelopes.call(Bodies.read(http, Bodies.LARGEST));
+        Element call = Envelopes.call(http);
         if (!call.getLocalName().equals("FireEvent")) {
             throw new InvalidValueException("Postrider answers only FireEvent, not " + Words.quote(call.getLocalName())
                     + "; its HTTP API has the rest");
