@@ -1,17 +1,29 @@
 package org.postrider.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Postrider in a process of its own, to be signalled and killed. */
 final class Spawned implements AutoCloseable {
+    /** Without the OpenTelemetry that Selenium brings, which MySQL's driver would find, use and announce in the log. */
+    private static final String CLASS_PATH = Stream.of(
+                    System.getProperty("java.class.path").split(":", -1))
+            .filter(jar -> !jar.contains("/io/opentelemetry/"))
+            .collect(Collectors.joining(":"));
+
     private final Process process;
     private final Path log;
 
@@ -32,7 +44,7 @@ final class Spawned implements AutoCloseable {
                 "-Duser.language=de",
                 "-Djava.io.tmpdir=" + config.getParent(),
                 "-cp",
-                System.getProperty("java.class.path"),
+                CLASS_PATH,
                 Main.class.getName()));
         command.addAll(1, options);
         command.addAll(List.of(arguments));
@@ -68,6 +80,15 @@ final class Spawned implements AutoCloseable {
 
     String log() throws IOException {
         return Files.readString(log);
+    }
+
+    /** Waits until it has logged something, and returns the pattern's first group. */
+    String awaitLog(String pattern) {
+        Matcher found = await().atMost(Duration.ofSeconds(90))
+                .pollInterval(Duration.ofMillis(20))
+                .failFast(() -> assertThat(process.isAlive()).as(log()).isTrue())
+                .until(() -> Pattern.compile(pattern).matcher(log()), Matcher::find);
+        return found.group(1);
     }
 
     /** Sends SIGKILL. */

@@ -52,7 +52,7 @@ final class Daemons {
             List<BooleanSupplier> started = new CopyOnWriteArrayList<>();
             BooleanSupplier isResponsive = () -> started.stream().allMatch(BooleanSupplier::getAsBoolean);
             for (Listen listen : metricsAddresses(wiring, roles)) {
-                wiring.serveMetrics(listen, isResponsive);
+                serveMetrics(wiring, listen, isResponsive);
             }
             for (Role role : roles) {
                 switch (role) {
@@ -93,6 +93,15 @@ final class Daemons {
             }
             LOG.warn("The console takes another port, because it {}", e.getMessage());
             return wiring.console(new Listen(ConsoleSettings.USUAL_LISTEN.host(), 0), isResponsive);
+        }
+    }
+
+    private static void serveMetrics(Wiring wiring, Listen listen, BooleanSupplier isResponsive) throws IOException {
+        try {
+            wiring.serveMetrics(listen, isResponsive);
+        } catch (IOException e) {
+            throw new IOException(
+                    "this daemon " + e.getMessage() + "; stop what is there, or change it under metrics", e);
         }
     }
 

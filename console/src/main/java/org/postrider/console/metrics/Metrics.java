@@ -26,9 +26,13 @@ import org.postrider.schema.table.Daemon;
 import org.postrider.schema.table.Finding;
 import org.postrider.schema.table.Pause;
 import org.postrider.schema.table.Status;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The whole cluster's figures, as Prometheus takes them. */
 final class Metrics {
+    private static final Logger LOG = LoggerFactory.getLogger(Metrics.class);
+
     private final Store store;
     private final Health health;
     private final Outcomes outcomes;
@@ -47,7 +51,11 @@ final class Metrics {
             Map<Outcomes.Series, Outcomes.Sum> ended = outcomes.read();
             metrics.addAll(List.of(findings(health.findings(status)), counted(ended), lateness(ended)));
             metrics.addAll(standing(status));
-        } catch (StoreException down) {
+        } catch (StoreException e) {
+            // The store reports an outage itself.
+            if (!e.isOutage()) {
+                LOG.warn("There are no metrics, because {}", e.getMessage());
+            }
             metrics.clear();
         }
         metrics.add(gauge("database_up", "Whether this daemon can use the database.", metrics.isEmpty() ? 0 : 1));
@@ -141,7 +149,8 @@ final class Metrics {
                 .name("postrider_lateness_seconds")
                 .help("From the due time to the delivery.");
         ended.entrySet().stream()
-                .filter(it -> it.getKey().status() == Status.DELIVERED)
+                .filter(it -> it.getKey().status() == Status.DELIVERED
+                        && !it.getKey().channel().isEmpty())
                 .collect(Collectors.groupingBy(it -> it.getKey().channel()))
                 .forEach((channel, bands) -> {
                     long[] counts = new long[bounds.length];
@@ -150,8 +159,10 @@ final class Metrics {
                     histogram.dataPoint(HistogramSnapshot.HistogramDataPointSnapshot.builder()
                             .classicHistogramBuckets(ClassicHistogramBuckets.of(bounds, counts))
                             .sum(bands.stream()
-                                    .mapToDouble(it -> it.getValue().seconds())
-                                    .sum())
+                                            .mapToLong(
+                                                    it -> it.getValue().late().toMillis())
+                                            .sum()
+                                    / 1e3)
                             .labels(Labels.of("channel", channel))
                             .build());
                 });

@@ -30,19 +30,27 @@ final class Outcomes {
 
     record Series(String channel, Status status, int band) {}
 
-    record Sum(long count, double seconds) {
+    /** Exact, since Prometheus would take a fall by rounding for a restart. */
+    record Sum(long count, Duration late) {
+        static final Sum ZERO = new Sum(0, Duration.ZERO);
+
         Sum plus(Sum other) {
-            return new Sum(count + other.count, seconds + other.seconds);
+            return new Sum(count + other.count, late.plus(other.late));
+        }
+
+        Sum minus(Sum other) {
+            return new Sum(count - other.count, late.minus(other.late));
         }
     }
 
-    /** The channels' series start at zero, or Prometheus would miss their first step. */
+    /** The series of each channel, and of work without one, start at zero, or Prometheus would miss their first step. */
     Outcomes(Store store, Set<String> channels) {
         this.store = store;
         settledUntil = store.clock().instant();
-        channels.forEach(channel -> Stream.of(Status.values())
-                .filter(Status::isFinished)
-                .forEach(status -> told.put(new Series(channel, status, 0), new Sum(0, 0))));
+        Stream.concat(channels.stream(), Stream.of(""))
+                .forEach(channel -> Stream.of(Status.values())
+                        .filter(Status::isFinished)
+                        .forEach(status -> told.put(new Series(channel, status, 0), Sum.ZERO)));
     }
 
     synchronized Map<Series, Sum> read() {
@@ -52,22 +60,18 @@ final class Outcomes {
             settledUntil = now.minus(SETTLED_AFTER);
         }
         Map<Series, Sum> all = new HashMap<>(settled);
-        addEnded(now, all);
+        // Beyond now, because this node's idea of the time is corrected now and then, backwards too.
+        addEnded(now.plus(SETTLED_AFTER), all);
         all.forEach((series, sum) ->
                 told.merge(series, sum, (before, after) -> after.count() < before.count() ? before : after));
         // A replay takes a record's end back, and a counter must not fall.
-        told.forEach((series, sum) -> {
-            Sum seen = all.getOrDefault(series, new Sum(0, 0));
-            settled.merge(series, new Sum(sum.count() - seen.count(), sum.seconds() - seen.seconds()), Sum::plus);
-        });
+        told.forEach((series, sum) -> settled.merge(series, sum.minus(all.getOrDefault(series, Sum.ZERO)), Sum::plus));
         return Map.copyOf(told);
     }
 
     private void addEnded(Instant until, Map<Series, Sum> sums) {
         store.transaction(tables -> tables.figures().ended(settledUntil, until, BOUNDS))
                 .forEach(it -> sums.merge(
-                        new Series(it.channel(), it.status(), it.band()),
-                        new Sum(it.count(), it.seconds()),
-                        Sum::plus));
+                        new Series(it.channel(), it.status(), it.band()), new Sum(it.count(), it.late()), Sum::plus));
     }
 }

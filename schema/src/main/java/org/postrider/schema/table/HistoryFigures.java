@@ -2,6 +2,7 @@ package org.postrider.schema.table;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
@@ -23,9 +24,9 @@ public final class HistoryFigures {
      *
      * @param channel empty for work without one
      * @param band how many of the bounds they were later than
-     * @param seconds from their due times to their ends, added up
+     * @param late from their due times to their ends, added up
      */
-    public record EndCount(String channel, Status status, int band, long count, double seconds) {}
+    public record EndCount(String channel, Status status, int band, long count, Duration late) {}
 
     HistoryFigures(Handle db) {
         this.db = db;
@@ -74,7 +75,7 @@ public final class HistoryFigures {
                         Status.parse(row.getString("status")),
                         row.getInt("band"),
                         row.getLong("records"),
-                        row.getDouble("late") / 1e6))
+                        Duration.of(row.getLong("late"), ChronoUnit.MICROS)))
                 .list();
     }
 }
