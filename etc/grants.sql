@@ -8,7 +8,7 @@ CREATE USER 'postrider_owner'@'%' IDENTIFIED BY 'change-me';
 GRANT SELECT, INSERT, UPDATE, DELETE, CREATE, ALTER, DROP, INDEX, CREATE VIEW, CREATE ROUTINE, ALTER ROUTINE, EXECUTE
     ON postrider.* TO 'postrider_owner'@'%';
 
--- The agent, the processor and every other command.
+-- The agent, the processor, the console and every other command.
 CREATE USER 'postrider_daemon'@'%' IDENTIFIED BY 'change-me';
 GRANT SELECT, INSERT, UPDATE, DELETE ON postrider.* TO 'postrider_daemon'@'%';
 

@@ -37,6 +37,26 @@ channels:
 # Who hears of failures, missed deadlines and dead daemons. Also enable postrider-check.timer.
 alerts: {via: mail, to: [dba@example.com], owners: true}
 
+# The web console and the HTTP API. Without this section, it listens on 127.0.0.1:8470, for this machine alone.
+#console:
+#  listen: 0.0.0.0:8470
+#  url: https://reports.example.com:8470   # where people reach it; processors put it into links
+#  tls: {certificate: console.pem, key: console.key}
+#  roles:
+#    admin: {users: [ana]}
+#    operator: {groups: [dba]}
+#    subscriber: {groups: [staff]}
+#  subscribers: {channels: [mail]}         # by which they may subscribe
+#  ldap:                                   # without it, only local passwords count
+#    url: ldaps://ldap.example.com
+#    user: cn=postrider,ou=services,dc=example,dc=com
+#    password: ${env:LDAP_PASSWORD}
+#    base: ou=people,dc=example,dc=com
+#    groupBase: ou=groups,dc=example,dc=com
+
+# Where each daemon serves /metrics and /health, to anybody who can reach it. alerts.yml has rules for Prometheus.
+#metrics: {agent: "127.0.0.1:8471", processor: "127.0.0.1:8472"}
+
 # On a copy of production, this keeps everything from its real destination.
 #sandbox: {mailTo: me@example.com, folder: /tmp/rehearsal}
 

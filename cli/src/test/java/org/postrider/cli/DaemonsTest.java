@@ -2,8 +2,12 @@ package org.postrider.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumingThat;
 
 import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -23,9 +27,12 @@ import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.postrider.config.ConsoleSettings;
+import org.postrider.config.Listen;
 import org.postrider.schema.table.HistoryRecord;
 import org.postrider.schema.table.Status;
 import org.postrider.testing.Cable;
@@ -311,6 +318,35 @@ class DaemonsTest {
     }
 
     @Test
+    @Timeout(240)
+    void theConsoleAnswersUntilItIsStoppedAndMovesOnlyFromAPortThatNobodyAskedFor() throws Exception {
+        open(Office.Kept.MYSQL);
+        office.configure("console", "{listen: 0}");
+        Spawned console = start("console");
+        URI url = URI.create(console.awaitLog("The console is at (\\S+)"));
+        new Visitor(url.toString()).get("/sign-in").is(200);
+
+        office.configure("console", "{listen: " + url.getPort() + "}");
+        Office.Result second = office.attempt("standalone");
+        assertThat(second.exit()).isEqualTo(1);
+        assertThat(second.err()).contains("cannot listen on " + url.getAuthority(), "change console.listen");
+
+        assertThat(console.stop()).isZero();
+        assertThat(console.log()).doesNotContain("\tat ", "WARN", "ERROR");
+
+        office.configure("console", "{}");
+        try (var usual = new ServerSocket()) {
+            boolean held = holds(usual, ConsoleSettings.USUAL_LISTEN);
+            Spawned standalone = start("standalone");
+            new Visitor(standalone.awaitLog("(?s)The console is at (\\S+).*The agent has started"))
+                    .get("/health/ready")
+                    .is(200);
+            // Whoever else has the port may let go of it at any moment.
+            assumingThat(held, () -> assertThat(standalone.log()).contains("The console takes another port"));
+        }
+    }
+
+    @Test
     void theDemoDeliversAFileAndAMailAndEnds() throws Exception {
         var demo = new Spawned(folder.resolve("ignored.yaml"), "demo");
         daemons.add(demo);
@@ -359,6 +395,15 @@ class DaemonsTest {
         var daemon = new Spawned(office.config(), arguments);
         daemons.add(daemon);
         return daemon;
+    }
+
+    private static boolean holds(ServerSocket socket, Listen listen) {
+        try {
+            socket.bind(new InetSocketAddress(listen.host(), listen.port()));
+            return true;
+        } catch (IOException taken) {
+            return false;
+        }
     }
 
     private static ConditionFactory soon() {

@@ -112,6 +112,10 @@ class DocsTest {
         Path config = Files.writeString(
                 folder.resolve("postrider.yaml"), withSecrets(Files.readString(ROOT.resolve("etc/postrider.yaml"))));
         assertThat(assertChecks(ROOT.resolve("etc/examples"), config).err()).isEmpty();
+
+        Files.writeString(config, Files.readString(config).replaceAll("(?m)^#(?=\\w|  )", ""));
+        assertThat(config).content().contains("\nconsole:\n  listen:");
+        assertChecks(ROOT.resolve("etc/examples"), config);
     }
 
     @Test

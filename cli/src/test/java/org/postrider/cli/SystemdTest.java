@@ -90,7 +90,7 @@ class SystemdTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"agent", "processor", "check"})
+    @ValueSource(strings = {"agent", "processor", "console", "check"})
     void eachUnitIsHardened(String unit) {
         // It fails at an exposure over the threshold, which is in tenths.
         assertThat(Programs.run(

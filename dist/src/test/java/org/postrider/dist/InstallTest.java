@@ -50,6 +50,8 @@ class InstallTest {
                         "bac completes to backfill",
                         "run this with sudo -u postrider",
                         "the report belongs to postrider",
+                        "type=\"password\"",
+                        "/opt/postrider/etc/alerts.yml",
                         "your configuration and data are as they were",
                         "own lines kept: 1",
                         "often");
