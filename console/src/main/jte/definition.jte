@@ -28,7 +28,7 @@
       <input type="hidden" name="name" value="${it.name()}">
       <input type="hidden" name="type" value="${it.kind().label()}">
       <input type="hidden" name="what" value="${it.kind().label()}">
-      @if(subscription != null && caller.user().email() != null && subscription.reports().stream().allMatch(sight::mayView))
+      @if(subscription != null && caller.user().email() != null && sight.maySeeAs(subscription.owner(), subscription.reports()))
         <button name="to" value="${caller.user().email()}">Test on myself</button>
       @endif
       @if(page.isOperator() || sight.isFromConsole(it))

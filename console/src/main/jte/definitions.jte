@@ -18,9 +18,10 @@
 !{boolean isSubscriptions = kind == Kind.SUBSCRIPTION;}
 @template.parts.layout(page = page, title = title, content = @`
   <div class="row title">
-    <h1 class="grow">${title}</h1>
+    <h1 class="grow">${title}${input.typed("report").isEmpty() ? "" : " to " + input.typed("report")}</h1>
     <form class="row" method="get" role="search">
       <input type="hidden" name="mine" value="${input.typed("mine")}">
+      <input type="hidden" name="report" value="${input.typed("report")}">
       <input type="search" name="search" value="${input.typed("search")}" aria-label="Part of a name">
       <button>Search</button>
     </form>

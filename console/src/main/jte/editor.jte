@@ -44,7 +44,7 @@
           </section>
         </div>
         <section class="stack">
-          @template.parts.schedule(input = input, sight = sight)
+          @template.parts.schedule(input = input, sight = sight, hasSnapshot = report.reuse().snapshot() != null)
           <h3>The next runs</h3>
           <div id="preview" aria-live="polite">@template.parts.preview(preview = preview)</div>
           <button name="preview" value="true" formnovalidate>Show the next runs</button>

@@ -9,6 +9,7 @@
 @param Map<String, String> filter
 @param List<Selection.Entry> entries
 @param String next
+@param boolean isMistaken = false
 @template.parts.layout(page = page, title = "History", refresh = entries.stream().anyMatch(it -> !it.record().status().isFinished()) ? 3 : 15, content = @`
   <h1>${page.isOperator() ? "History" : "My runs"}</h1>
   <form class="filters" method="get" action="${page.href("/history")}">
@@ -28,7 +29,7 @@
   </form>
   <section>
     @if(entries.isEmpty())
-      <p class="muted">${filter.isEmpty() ? "Nothing has run yet." : page.notice() != null && page.notice().isBad() ? "Mend the filter, and try again." : "No runs match."}</p>
+      <p class="muted">${isMistaken ? "Mend the filter, and try again." : filter.isEmpty() ? "Nothing has run yet." : "No runs match."}</p>
     @elseif(page.isOperator())
       <form method="post" action="${page.href("/history/replay")}">
         @template.parts.guard(page = page)

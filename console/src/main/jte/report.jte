@@ -31,7 +31,10 @@
           <input type="hidden" name="csrf" value="${page.csrf()}">
           <div class="stack" data-choices="${page.href(report.key()) + "/parameters"}">@template.parts.parameters(form = parameters, input = input, isTemplate = false)</div>
           <label>Format<select name="format">@template.parts.options(input = input, name = "format", values = formats)</select></label>
-          <button class="main">Run and download</button>
+          <div class="row">
+            <button class="main">Run and download</button>
+            <button name="show" value="true" formtarget="_blank">Show it in a new tab</button>
+          </div>
         </form>
       @else
         <p class="muted">You are not among its viewers.</p>

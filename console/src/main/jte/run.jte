@@ -19,12 +19,12 @@
     <h1>${Page.name(it)} @template.parts.status(status = it.status())</h1>
     <p>${it.summary()}</p>
     <div class="row">
-      @if(it.plan().filter(plan -> plan.reports().stream().allMatch(sight::mayView)).isPresent())
+      @if(it.plan().filter(plan -> sight.maySeeAs(it.subject().owner(), plan.reports())).isPresent())
         @for(var file : files.entrySet())
           <a class="button main" href="${page.href("/runs/" + it.id() + "/file?name=" + Urls.encode(file.getKey()))}">Download ${file.getKey()} (${Sizes.format(file.getValue().size())})</a>
         @endfor
       @elseif(!files.isEmpty())
-        <span class="muted">Its files are for the report's viewers.</span>
+        <span class="muted">Its files are not for you to see.</span>
       @endif
       @if(files.isEmpty() && it.rowCount() != null && it.channel() != null)
         <span class="muted">Its files are no longer kept.</span>

@@ -10,11 +10,15 @@
     @for(String channel : sight.channels().stream().sorted(java.util.Comparator.comparing(it -> !"mail".equals(channelTypes.get(it)))).toList())
       <option value="${channel}" data-shows="${channelTypes.get(channel)}" selected="${input.has("via", channel)}">${channel}</option>
     @endfor
+    @if(!input.typed("via").isEmpty() && !sight.channels().contains(input.typed("via")))
+      <option value="${input.typed("via")}" selected>${input.typed("via")} (no longer open)</option>
+    @endif
   </select>
 </label>
 <div class="stack" data-for="mail">
-  @template.parts.field(input = input, name = "deliver.to", label = "To", hint = "ana@example.com, bo@example.com")
+  @template.parts.field(input = input, name = "deliver.to", label = "To")
   @template.parts.field(input = input, name = "deliver.cc", label = "Cc")
+  @template.parts.field(input = input, name = "deliver.bcc", label = "Bcc")
   @template.parts.field(input = input, name = "deliver.subject", label = "Subject")
   <label>Message<textarea name="deliver.body" rows="2">${input.typed("deliver.body")}</textarea></label>
   @template.parts.tick(input = input, name = "attach", label = "Attach the report")
@@ -24,4 +28,11 @@
 <div class="stack" data-for="file">
   @template.parts.field(input = input, name = "deliver.path", label = "Folder")
   @template.parts.field(input = input, name = "deliver.name", label = "File name", hint = "sales-{{today}}")
+  <label>If that file exists
+    <select name="deliver.writeMode">
+      <option value="">add a number to the name</option>
+      <option value="overwrite" selected="${input.has("deliver.writeMode", "overwrite")}">replace it</option>
+      <option value="none" selected="${input.has("deliver.writeMode", "none")}">fail</option>
+    </select>
+  </label>
 </div>

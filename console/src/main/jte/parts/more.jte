@@ -10,7 +10,7 @@
 @param Subscription subscription
 @param Sight sight
 @param ParameterForm overrides
-<details open="${subscription == null}">
+<details open="${subscription == null}" data-usual="${subscription == null ? "open" : "shut"}">
   <summary>Its definition</summary>
   <pre tabindex="0">${overview.version().body()}</pre>
 </details>
@@ -45,7 +45,7 @@
     <summary>Delete it</summary>
     <form class="row" method="post" action="${page.href(subscription.key()) + "/delete"}">
       <input type="hidden" name="csrf" value="${page.csrf()}">
-      <p class="grow">It will not run again. Its history stays.</p>
+      <p class="grow">It will not run again, and what has not gone out yet is cancelled. Its history stays.</p>
       <button class="danger">Delete for good</button>
     </form>
   </details>

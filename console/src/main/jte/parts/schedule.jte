@@ -3,16 +3,18 @@
 @import java.util.Map
 @import org.postrider.console.desk.Sight
 @import org.postrider.console.http.Input
+@import org.postrider.console.pages.ScheduleForm
 @import org.postrider.model.definition.Kind
 @import org.postrider.model.text.Words
 @param Input input
 @param Sight sight
+@param boolean hasSnapshot
 <h2>When</h2>
 <label>Repeat
   <select name="repeat">
-    @for(var choice : List.of(Map.entry("weekly", "on some weekdays"), Map.entry("daily", "every day"), Map.entry("monthly", "every month"), Map.entry("shared", "on a shared schedule"), Map.entry("cron", "by a cron expression"), Map.entry("never", "only when I ask")))
+    @for(var choice : ScheduleForm.REPEATS)
       <option value="${choice.getKey()}" data-shows="${choice.getKey()}" selected="${input.has("repeat", choice.getKey())}"
-              disabled="${choice.getKey().equals("shared") && sight.names(Kind.SCHEDULE).isEmpty()}">${choice.getValue()}</option>
+              disabled="${choice.getKey().equals("shared") && sight.names(Kind.SCHEDULE).isEmpty() || choice.getKey().equals("snapshot") && !hasSnapshot}">${choice.getValue()}</option>
     @endfor
   </select>
 </label>
@@ -24,17 +26,23 @@
 </fieldset>
 <label data-for="monthly">On day
   <select name="day">
-    @template.parts.options(input = input, name = "day", values = java.util.stream.IntStream.rangeClosed(1, 28).mapToObj(Integer::toString).toList())
-    <option value="last" selected="${input.has("day", "last")}">the last</option>
-    @for(int day : List.of(1, 2, 3, 4, 5, -1))
-      <option value="business ${day}" selected="${input.has("day", "business " + day)}">${day < 0 ? "the last business day" : "business day " + day}</option>
-    @endfor
+    @template.parts.options(input = input, name = "day", values = ScheduleForm.DAYS)
   </select>
 </label>
 <label data-for="shared">Schedule<select name="shared">@template.parts.options(input = input, name = "shared", values = sight.names(Kind.SCHEDULE))</select></label>
 <label data-for="cron">Cron expression<input name="cron" value="${input.typed("cron")}" placeholder="0 7,13 * * MON-FRI"></label>
 <label data-for="weekly daily monthly">At<input type="time" name="at" value="${input.typed("at")}"></label>
-<div class="stack" data-for="weekly daily monthly cron">
+<label data-for="every">Every<input name="every" value="${input.typed("every")}" placeholder="2h"></label>
+<div class="row" data-for="every">
+  <label class="grow">From<input type="time" name="from" value="${input.typed("from")}"></label>
+  <label class="grow">Up to<input type="time" name="upTo" value="${input.typed("upTo")}"></label>
+</div>
+<label data-for="once">On<input type="datetime-local" name="once" value="${input.typed("once")}"></label>
+<div class="row" data-for="weekly daily monthly every cron">
+  <label class="grow">First day<input type="date" name="start" value="${input.typed("start")}"></label>
+  <label class="grow">Last day<input type="date" name="end" value="${input.typed("end")}"></label>
+</div>
+<div class="stack" data-for="weekly daily monthly every once cron">
   <label>Time zone<input name="zone" value="${input.typed("zone")}" list="zones" placeholder="Europe/London"></label>
   <datalist id="zones">
     @for(String zone : ZoneId.getAvailableZoneIds().stream().filter(it -> it.matches("(Africa|America|Asia|Australia|Europe|Pacific)/.*|UTC")).sorted().toList())

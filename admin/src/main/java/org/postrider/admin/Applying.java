@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Definition;
@@ -105,13 +106,7 @@ public final class Applying {
                     Catalog after = tables.catalogAt(plan.revision()).with(saved);
                     tables.definitions().save(plan.revision() + 1, saved, List.copyOf(deleted), plan.madeIn(), who);
                     tables.counters().setRevision(plan.revision() + 1);
-                    follow(
-                            tables,
-                            after,
-                            after.all().stream()
-                                    .filter(it -> !deleted.contains(it.key()) && !it.disabled())
-                                    .flatMap(it -> it.triggers().stream())
-                                    .toList());
+                    follow(tables, after, deleted, touched(plan));
                     endPauses(tables, deleted);
                     deleted.stream().filter(key -> key.kind() == Kind.USER).forEach(key -> lockOut(tables, key.name()));
                     deleted.stream().filter(key -> key.kind() == Kind.REPORT).forEach(key -> {
@@ -177,7 +172,18 @@ public final class Applying {
         tables.apiTokens().deleteAllOf(user);
     }
 
-    private static void follow(Tables tables, Catalog catalog, List<Trigger> triggers) {
+    /** A file can change a calendar, and with it any schedule. An edit changes only what it names. */
+    private static Predicate<String> touched(Changes plan) {
+        Set<String> names =
+                plan.changes().stream().map(it -> it.definition().name()).collect(toSet());
+        return name -> plan.madeIn() == MadeIn.FILES || names.contains(name);
+    }
+
+    private static void follow(Tables tables, Catalog catalog, Set<Key> deleted, Predicate<String> touched) {
+        List<Trigger> triggers = catalog.all().stream()
+                .filter(it -> !deleted.contains(it.key()) && !it.disabled())
+                .flatMap(it -> it.triggers().stream())
+                .toList();
         tables.followers()
                 .replaceAll(triggers.stream()
                         .filter(Trigger.Following.class::isInstance)
@@ -185,9 +191,11 @@ public final class Applying {
                         .toList());
         tables.agentHeartbeat().lock();
         tables.schedules()
-                .replaceAll(
+                .replace(
+                        touched,
                         triggers.stream()
-                                .filter(Trigger.Timed.class::isInstance)
+                                .filter(it -> it instanceof Trigger.Timed
+                                        && touched.test(it.action().name()))
                                 .map(Trigger.Timed.class::cast)
                                 .toList(),
                         catalog);

@@ -9,7 +9,6 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Catalog;
-import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.text.InvalidValueException;
@@ -93,7 +92,8 @@ public final class Credentials {
         });
     }
 
-    public Issued issue(TokenWish wish, String who) {
+    /** What it may fire is looked for among the definitions that whoever asks can see. */
+    public Issued issue(TokenWish wish, Catalog visible, String who) {
         if (!wish.only().isEmpty() && wish.scope() != ApiToken.Scope.FIRE) {
             throw new InvalidValueException("only names what a token may fire, so it goes with the scope fire");
         }
@@ -119,7 +119,7 @@ public final class Credentials {
                                     wish.user(),
                                     wish.scope(),
                                     wish.only().stream()
-                                            .map(name -> fireable(name, catalog))
+                                            .map(name -> fireable(name, visible))
                                             .toList(),
                                     tables.now(),
                                     wish.lifetime() == null
@@ -156,11 +156,21 @@ public final class Credentials {
     }
 
     private static String fireable(String typed, Catalog catalog) {
-        return Stream.of(Kind.SUBSCRIPTION, Kind.SCHEDULE, Kind.JOB, Kind.REPORT)
-                .flatMap(kind -> catalog.find(new Key(kind, catalog.nameOf(kind, typed))).stream())
-                .map(Definition::name)
-                .findFirst()
-                .orElseThrow(() -> new InvalidValueException(
-                        "no subscription, schedule, job or report is called " + Words.quote(typed)));
+        List<String> found = Stream.of(Kind.SUBSCRIPTION, Kind.SCHEDULE, Kind.JOB, Kind.REPORT)
+                .flatMap(kind ->
+                        catalog
+                                .find(new Key(
+                                        kind, catalog.nameOf(kind, typed.replaceFirst("^" + kind.label() + ":", ""))))
+                                .stream())
+                .map(it -> ApiToken.entry(it.key()))
+                .toList();
+        if (found.size() != 1) {
+            throw new InvalidValueException(
+                    found.isEmpty()
+                            ? "no subscription, schedule, job or report is called " + Words.quote(typed)
+                            : "several things are called " + Words.quote(typed) + "; write "
+                                    + String.join(" or ", found));
+        }
+        return found.get(0);
     }
 }

@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Action;
 import org.postrider.model.definition.Catalog;
@@ -50,8 +51,15 @@ public final class Firing {
 
     /** Queues one event, and returns its id. */
     public long fire(Wish wish, String who) {
-        NewEvent event = checked(wish);
-        return store.transaction(tables -> queue(tables, wish, event, who));
+        return fire(List.of(wish), who).get(0);
+    }
+
+    /** Queues all of them, or none. */
+    public List<Long> fire(List<Wish> wishes, String who) {
+        List<NewEvent> events = wishes.stream().map(this::checked).toList();
+        return store.transaction(tables -> IntStream.range(0, events.size())
+                .mapToObj(i -> queue(tables, wishes.get(i), events.get(i), who))
+                .toList());
     }
 
     /**
@@ -79,6 +87,8 @@ public final class Firing {
                         "event " + id + ", " + wish.action().type().shortForm() + " "
                                 + Words.quote(wish.action().name())
                                 + (event.parameters() == null ? "" : " with " + event.parameters())
+                                + (wish.due() == null ? "" : ", due " + wish.due())
+                                + (wish.key() == null ? "" : ", key " + Words.quote(wish.key()))
                                 + (wish.rehearsal() == null
                                         ? ""
                                         : ", as samples to " + wish.rehearsal().to()));

@@ -110,7 +110,8 @@ public final class Pausing {
                 checkExists(target, tables.catalog(), target.scope() == Pause.Scope.CHANNEL ? channels : dataSources);
                 find(tables, target)
                         .ifPresentOrElse(
-                                pause -> tables.pauses().amend(pause, reason == null ? pause.reason() : reason, until),
+                                pause -> tables.pauses()
+                                        .amend(pause, who, reason == null ? pause.reason() : reason, until),
                                 () -> tables.pauses().start(target.scope(), target.name(), who, reason, until));
                 tables.audit()
                         .add(

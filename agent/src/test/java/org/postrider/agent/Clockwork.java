@@ -45,7 +45,7 @@ final class Clockwork implements AutoCloseable {
         store.execute(tables -> {
             tables.counters().setRevision(tables.counters().lockRevision() + 1);
             tables.agentHeartbeat().lock();
-            tables.schedules().replaceAll(triggers, Catalog.of(List.of()));
+            tables.schedules().replace(name -> true, triggers, Catalog.of(List.of()));
         });
     }
 

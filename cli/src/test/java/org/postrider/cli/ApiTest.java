@@ -91,7 +91,16 @@ class ApiTest extends OnEachStore {
                 .isEqualTo("this token may not fire \"daily\"");
         loader.post("/events", FILED.replace("}", ", 'to': 'x@example.com'}")).is(403);
         loader.get("/events/1").is(404);
-        loader.get("/events/2").is(200);
+        assertThat(loader.get("/events/2").json().get("records")).hasToString("[{\"id\":2,\"status\":\"delivered\"}]");
+
+        office.apply("jobs: {filed: {steps: [{name: stop, fail: never}]}}");
+        loader.post("/events", FILED.replace("subscription", "job")).is(403);
+        assertThat(office.attempt("token create t --user ops --scope fire --only filed")
+                        .err())
+                .contains("write subscription:filed or job:filed");
+        office.api("ops", "--scope fire --only job:filed")
+                .post("/events", FILED.replace("subscription", "job"))
+                .is(202);
     }
 
     @Test
@@ -140,6 +149,8 @@ class ApiTest extends OnEachStore {
                 "not JSON",
                 "{'type': 'subscription'}",
                 "name is missing",
+                "{'type': 'subscription', 'name': 'filed', 'parameters': {}, 'to': {}}",
+                "leave it out",
                 "[]",
                 "one JSON object",
                 "type=subscription",
@@ -152,6 +163,9 @@ class ApiTest extends OnEachStore {
         assertThat(api.post("/events", FILED.replace("filed", "fild")).problem(404))
                 .contains("try filed");
         assertThat(api.post("/events", " ".repeat(1_000_001)).problem(413)).contains("at most 1MB");
+        assertThat(api.post("/events?dryRun=true", FILED).problem(400)).contains("go into its JSON body");
+        api.send("DELETE", "/tokens/1?dryRun=true", "").problem(400);
+        assertThat(api.get("/subscriptions?owner=anna").problem(404)).contains("try ana");
         assertThat(api.post("/replay", "{}").problem(400)).contains("which records");
         assertThat(api.post("/cancel", "{'ids': [], 'status': 'queued'}").problem(400))
                 .contains("empty list");
@@ -256,6 +270,17 @@ class ApiTest extends OnEachStore {
                         .header("Content-Type"))
                 .isEqualTo("application/pdf");
         api.post("/reports/countries/render", "{'snapshot': 1}").problem(400);
+        office.run("pause data-source shop --reason reindexing");
+        assertThat(api.post("/reports/sales/render", "{}").problem(503)).contains("reindexing");
+        office.run("resume data-source shop");
+        Visitor.Answer shown = office.signedIn("bo")
+                .submit("/reports/sales/render", "format", "pdf", "show", "true")
+                .is(200);
+        assertThat(shown.html().text()).contains("USA");
+        assertThat(shown.response().headers().allValues("Content-Security-Policy"))
+                .singleElement()
+                .asString()
+                .startsWith("sandbox;");
         office.shop("DROP TABLE sales");
         assertThat(api.post("/reports/sales/render", "{}").problem(502)).containsIgnoringCase("sales");
     }

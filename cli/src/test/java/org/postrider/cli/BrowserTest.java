@@ -77,7 +77,8 @@ class BrowserTest {
     void open(@TempDir Path folder) {
         office = new Office(folder, Office.Kept.MYSQL, clock);
         office.configure(
-                "console", "{zone: Europe/London, roles: {admin: {users: [ana]}}, subscribers: {channels: [mail]}}");
+                "console",
+                "{zone: Europe/London, roles: {admin: {users: [ana]}}, subscribers: {channels: [mail], anyRecipient: true}}");
     }
 
     @AfterEach
@@ -98,8 +99,12 @@ class BrowserTest {
         browser.type("countries", "France\nSpain");
         browser.choose("Format", "csv");
         browser.field("Add a link to it").click();
+        browser.choose("Repeat", "several times a day");
+        browser.type("Every", "5m");
+        browser.waitFor("This schedule runs too often");
+        browser.inspect("editor-often");
         browser.choose("Repeat", "every month");
-        browser.choose("On day", "the last business day");
+        browser.choose("On day", "last business day");
         browser.waitFor("Fri 29 Jan 2027, 07:00");
         browser.type("To", "bo at example.com");
         browser.go("Subscribe");
@@ -168,6 +173,7 @@ class BrowserTest {
         signIn("bo");
         visit("/reports/own");
 
+        assertThat(browser.text()).doesNotContain("could not be fetched");
         browser.choose("Which country", "France");
         browser.waitFor("about 195");
         browser.choose("Which country", "United States");

@@ -46,6 +46,7 @@ class RoutesTest {
             operator   |           | POST /api/v1/replay, POST /api/v1/cancel, POST /api/v1/dismiss, POST /api/v1/backfill
             admin      | read      | GET /api/v1/doctor
             admin      |           | POST /api/v1/check, POST /api/v1/plan, POST /api/v1/apply, POST /api/v1/reassign, POST /api/v1/rdl/check
+            admin      |           | PUT /api/v1/users/{name}/password, DELETE /api/v1/users/{name}/password
             subscriber | page      | POST /sign-out
             """;
 

@@ -106,6 +106,36 @@ class SignInTest extends OnEachStore {
     }
 
     @Test
+    void anAdminSetsAndRemovesPasswordsButNotWithAToken() {
+        office.givePassword("root");
+        Visitor root = office.visitor().withPassword("root", Office.PASSWORD);
+        String body = "{'password': 'schöne lange Wörter'}";
+
+        office.api("root", "--scope all").put("/users/bo/password", body).is(403);
+        root.put("/api/v1/users/bo/password", body).is(204);
+        Visitor bo = office.visitor().withPassword("bo", "schöne lange Wörter");
+        assertThat(bo.post("/api/v1/tokens", "{'name': 'mine', 'scope': 'read'}")
+                        .is(201)
+                        .text())
+                .contains("prt_");
+        root.send("DELETE", "/api/v1/users/bo/password", "").is(204);
+
+        bo.get("/api/v1/history").is(401);
+    }
+
+    @Test
+    void aPathThatIsAlsoAPagesOwnWorks() {
+        Staff.moveInto(office, "url: http://intranet.example.com/Reports");
+        office.givePassword("bo");
+        var bo = new Visitor("http://" + office.console().bound() + "/Reports");
+
+        assertThat(bo.follow(bo.get("/")).title()).startsWith("Sign in");
+        bo.signIn("bo", Office.PASSWORD).is(303);
+
+        assertThat(bo.get("/reports/sales").is(200).html().title()).startsWith("sales");
+    }
+
+    @Test
     void guessingIsStoppedForAWhileWithoutLockingTheUserOutElsewhere() {
         Staff.moveInto(office, "trustedProxies: [127.0.0.1]");
         office.givePassword("bo");

@@ -49,7 +49,10 @@ final class Staff {
     static void moveInto(Office office, String... settings) {
         office.configure(
                 "console",
-                "{zone: UTC, roles: {admin: {users: [root]}, operator: {users: [ops]}}, subscribers: {channels: [mail], mostSubscriptions: 3}, "
+                "{zone: UTC, roles: {admin: {users: [root]}, operator: {users: [ops]}}, "
+                        + (String.join("", settings).contains("subscribers")
+                                ? ""
+                                : "subscribers: {channels: [mail], mostSubscriptions: 3, anyRecipient: true}, ")
                         + String.join(", ", settings) + "}");
         office.apply(DEFINITIONS);
     }

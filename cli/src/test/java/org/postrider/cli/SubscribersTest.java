@@ -4,12 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.URLEncoder;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.postrider.schema.table.Status;
 
 /** What a subscriber can see and do, and what they cannot. */
 class SubscribersTest extends OnEachStore {
@@ -135,10 +138,105 @@ class SubscribersTest extends OnEachStore {
         bo.post("/events", "{'type': 'subscription', 'name': 'mine', 'key': 'load-1'}")
                 .is(403);
 
+        bo.post("/events", "{'type': 'subscription', 'name': 'mine', 'due': '2099-01-01'}")
+                .is(403);
+
+        bo.post("/pause", "{'what': 'subscription', 'name': 'mine'}").is(200);
         office.run("pause subscription mine");
         assertThat(bo.post("/resume", "{'what': 'subscription', 'name': 'mine'}")
                         .problem(403))
                 .contains("takes an operator");
+        assertThat(bo.send("DELETE", "/subscriptions/mine", "").problem(403)).contains("takes an operator");
+    }
+
+    @Test
+    void theyMailOnlyThemselvesAndWriteOnlyIntoTheirOwnFolderUnlessToldOtherwise() {
+        Staff.moveInto(office, "subscribers: {channels: [mail, out]}");
+        Visitor held = office.api("bo", "--scope all");
+        Map<String, String> refusals = Map.of(
+                "'via': 'mail', 'to': 'cy@example.com'", "only to yourself, as bo@example.com",
+                "'via': 'mail', 'to': 'bo@example.com', 'BCC': 'x@example.com'", "only to yourself",
+                "'via': 'mail', 'to': 'bo@example.com; x@example.com'", "only to yourself",
+                "'via': 'out'", "set path to \"bo\"",
+                "'via': 'out', 'path': 'board'", "set path to \"bo\"",
+                "'via': 'out', 'path': 'bo', 'extension': 'bat'", "\"extension\" cannot be set");
+
+        refusals.forEach((keys, why) -> assertThat(
+                        held.put("/subscriptions/mine", "{'report': 'sales', 'deliver': {" + keys + "}}")
+                                .problem(403))
+                .contains(why));
+        held.put("/subscriptions/mine", "{'report': 'sales', 'deliver': {'via': 'out', 'path': 'bo/../ana'}}")
+                .is(400);
+        office.apply(
+                "reports: {echo: {dataSource: shop, query: 'SELECT CONCAT(:p, 1)', parameters: {p: {default: x}}}}");
+        held.put(
+                        "/subscriptions/mine",
+                        "{'report': 'echo', 'deliver': [{'via': 'out', 'path': 'bo/{{param.p}}'}, {'via': 'mail', 'to': 'BO@example.com'}]}")
+                .is(201);
+        held.post("/events", "{'type': 'subscription', 'name': 'mine'}").is(202);
+        held.post("/events", "{'type': 'subscription', 'name': 'mine', 'parameters': {'p': '../ana'}}")
+                .is(202);
+        office.process();
+
+        assertThat(office.files().keySet()).contains("bo/x/echo.csv").allMatch(it -> it.startsWith("bo/"));
+    }
+
+    @Test
+    void deletingCancelsWhatWaitsAndTheNameStaysWithItsOwner() {
+        String countries = MINE.replace("sales", "countries");
+        bo.put("/subscriptions/mine", countries).is(201);
+        office.run("pause channel mail");
+        office.fire("mine");
+        office.process();
+        office.fire("mine");
+
+        bo.send("DELETE", "/subscriptions/mine", "").is(204);
+        office.run("resume channel mail");
+        office.process();
+
+        assertThat(office.statuses()).containsExactly(Status.CANCELLED, Status.CANCELLED);
+        cy.put("/subscriptions/mine", countries).is(409);
+        bo.put("/subscriptions/mine", countries).is(201);
+        office.apply("jobs: {load: {steps: [{name: send, fire: {subscription: mine}}]}}");
+        assertThat(bo.send("DELETE", "/subscriptions/mine", "").problem(409)).contains("a job fires");
+    }
+
+    @Test
+    void whatAReportShowsToItsOwnerIsNotForAnOperatorIfItDependsOnWhoAsks() {
+        office.write("own.rdl", Staff.CASCADING_RDL);
+        office.apply(
+                "reports: {own: {rdl: own.rdl, dataSource: shop}}\n"
+                        + "subscriptions: {anas: {report: own, owner: ana, parameters: {Country: USA, Totals: 523.06}, deliver: {via: mail, to: bo@example.com}}}");
+        office.fire("anas");
+        office.process();
+        Visitor ops = office.api("ops", "--scope all");
+
+        assertThat(ops.get("/history/1/file").problem(403)).contains("depends on who asks");
+        ops.post("/events", "{'type': 'subscription', 'name': 'anas', 'to': 'ops@example.com'}")
+                .is(403);
+        assertThat(ops.post("/replay", "{'ids': 1, 'to': 'ops@example.com'}")
+                        .json()
+                        .get("replayed")
+                        .asInt())
+                .isZero();
+        assertThat(bo.get("/history/1/file").is(200).text()).contains("ana plain");
+    }
+
+    @Test
+    void anEditLeavesEveryOtherScheduleAsItIs() {
+        String schedules = "SELECT event_data, next_due FROM schedule ORDER BY id";
+        List<List<String>> before = office.sql(schedules);
+
+        bo.put(
+                        "/subscriptions/mornings",
+                        MINE.replaceFirst("\\{", "{'schedule': {'cron': '0 9 * * *', 'zone': 'UTC'}, "))
+                .is(201);
+        assertThat(office.sql(schedules)).hasSize(2).startsWith(before.get(0));
+        assertThat(bo.get("/subscriptions/mornings").json().get("nextRun").asString())
+                .isEqualTo("2027-01-04T09:00:00Z");
+        bo.send("DELETE", "/subscriptions/mornings", "").is(204);
+
+        assertThat(office.sql(schedules)).isEqualTo(before);
     }
 
     @Test
@@ -152,6 +250,7 @@ class SubscribersTest extends OnEachStore {
                                 .status()))
                 .endsWith(202, 429);
         cy.post("/reports/countries/render", "{}").is(200);
+        bo.post("/pause", "{'what': 'subscription', 'name': 'a'}").is(200);
     }
 
     @Test
@@ -164,9 +263,10 @@ class SubscribersTest extends OnEachStore {
 
         assertThat(stranding.exit()).isEqualTo(2);
         assertThat(stranding.err()).contains("subscription \"mine\" needs report \"sales\"");
-        assertThat(office.run("apply --prune --yes " + office.write("export.yaml", office.run("export"))))
-                .doesNotContain("mine");
+        Path export = office.write("export.yaml", office.run("export"));
+        assertThat(export).content().contains("x-console:", "mine:");
         bo.put("/subscriptions/mine", MINE.replace("bo@", "team@")).is(200);
+        assertThat(office.run("apply --prune --yes " + export)).contains("No changes");
 
         office.run("reassign bo ana " + office.folder.resolve("same.yaml"));
         assertThat(office.json("show subscription mine").toString()).contains("\"owner\":\"ana\"");
@@ -198,7 +298,27 @@ class SubscribersTest extends OnEachStore {
                 .is(201);
         assertThat(pages.get("/subscriptions/mine/edit").is(200).text()).contains("bo@example.com, x@example.com");
 
-        bo.put("/subscriptions/mine", MINE.replace("'to'", "'bcc': 'x@example.com', 'to'"))
+        for (String schedule : List.of(
+                "'monthly': {'days': 30, 'at': '07:00'}, 'start': '2027-02-01', 'end': '2027-06-30'",
+                "'monthly': {'businessDay': -3, 'at': '07:00'}",
+                "'every': '2h', 'between': ['08:00', '18:00']",
+                "'once': '2027-03-01T09:00'",
+                "'weekly': {'weekdays': ['sat', 'sun'], 'at': '09:30'}, 'onHoliday': 'next'")) {
+            String saved = bo.put(
+                            "/subscriptions/mine",
+                            MINE.replaceFirst("\\{", "{'schedule': {'zone': 'Asia/Tokyo', " + schedule + "}, "))
+                    .is(200)
+                    .text();
+            Document editor = pages.get("/subscriptions/mine/edit").is(200).html();
+            pages.form(
+                            "/subscriptions/mine/edit",
+                            editor.expectForm(".editor").formData().stream()
+                                    .flatMap(it -> Stream.of(it.key(), it.value()))
+                                    .toArray(String[]::new))
+                    .is(303);
+            assertThat(bo.get("/subscriptions/mine").text()).isEqualTo(saved);
+        }
+        bo.put("/subscriptions/mine", MINE.replace("'to'", "'priority': 'high', 'to'"))
                 .is(200);
 
         assertThat(pages.get("/subscriptions/mine/edit").is(409).text()).contains("has settings that this form lacks");

@@ -114,7 +114,8 @@ final class ConsoleSections {
                 fields.optional("channels", it -> it.list(item -> item.as(this::channel)))
                         .orElse(List.of()),
                 fields.optional("mostSubscriptions", Bounds.between(0, 10_000)).orElse(usual.mostSubscriptions()),
-                fields.optional("shortestInterval", Bounds.atLeast("1s")).orElse(usual.shortestInterval()));
+                fields.optional("shortestInterval", Bounds.atLeast("1s")).orElse(usual.shortestInterval()),
+                fields.optional("anyRecipient", Node::flag).orElse(usual.anyRecipient()));
         fields.end();
         return settings;
     }

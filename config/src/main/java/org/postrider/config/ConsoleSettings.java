@@ -46,9 +46,11 @@ public record ConsoleSettings(
      * What subscribers are held to.
      *
      * @param mostSubscriptions for each of them
+     * @param anyRecipient whether they may mail others than themselves
      */
-    public record Subscribers(List<String> channels, int mostSubscriptions, Duration shortestInterval) {
-        static final Subscribers DEFAULTS = new Subscribers(List.of(), 100, Duration.ofMinutes(15));
+    public record Subscribers(
+            List<String> channels, int mostSubscriptions, Duration shortestInterval, boolean anyRecipient) {
+        static final Subscribers DEFAULTS = new Subscribers(List.of(), 100, Duration.ofMinutes(15), false);
     }
 
     /** The console's certificate and its key. */

@@ -32,7 +32,7 @@ async function preview(form) {
 // somebody may be filling in another by now.
 async function offerChoices(form, fields) {
   const fresh = fields && await remake(form, fields.dataset.choices);
-  if (fresh?.children.length === fields.children.length) {
+  if (fresh && fresh.children.length === fields.children.length) {
     [...fresh.children].forEach((field, i) => field.textContent !== fields.children[i].textContent && fields.children[i].replaceWith(field));
   } else if (fresh) {
     fields.replaceChildren(...fresh.childNodes);
@@ -42,7 +42,7 @@ async function offerChoices(form, fields) {
 // Replacing the page would lose what somebody has typed, ticked, opened or selected, or where their keyboard is.
 function isInUse() {
   return document.hidden || main.contains(document.activeElement) || main.dataset.typed
-    || main.querySelector("details[open], input:checked") || String(getSelection());
+    || main.querySelector("details[open]:not([data-usual=open]), input:checked") || String(getSelection());
 }
 
 async function refresh() {
@@ -60,6 +60,7 @@ async function refresh() {
       }
     }
     main.classList.remove("stale");
+    main.classList.toggle("held", Boolean(isInUse()));
   } catch {
     main.classList.add("stale");
   }

@@ -51,7 +51,7 @@ paths:
   /events/{id}:
     get:
       operationId: event
-      summary: How far an event has got. Ask until it is complete.
+      summary: How far an event has got. Ask until it is complete. A token with the scope fire gets only the id and status of each record.
       x-role: subscriber
       parameters:
         - $ref: "#/components/parameters/id"
@@ -213,6 +213,28 @@ paths:
         "200":
           description: Done.
           content: {application/json: {schema: {$ref: "#/components/schemas/Definition"}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /users/{name}/password:
+    put:
+      operationId: setPassword
+      summary: Sets a user's password, and signs them out. This takes a password, not a token.
+      x-role: admin
+      parameters:
+        - $ref: "#/components/parameters/name"
+      requestBody: {content: {application/json: {schema: {type: object, required: [password], properties: {password: {type: string}}}}}}
+      responses:
+        "204":
+          description: Set.
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: removePassword
+      summary: Takes a user's password away.
+      x-role: admin
+      parameters:
+        - $ref: "#/components/parameters/name"
+      responses:
+        "204":
+          description: They have none now.
         default: {$ref: "#/components/responses/Problem"}
   /calendars:
     get:

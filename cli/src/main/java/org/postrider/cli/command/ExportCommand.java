@@ -1,9 +1,11 @@
 package org.postrider.cli.command;
 
-import java.util.List;
+import java.util.Map;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
-import org.postrider.model.definition.Definition;
+import org.postrider.config.definitions.YamlText;
+import org.postrider.schema.table.MadeIn;
+import org.postrider.schema.table.StoredCatalog;
 import org.postrider.schema.table.Tables;
 import picocli.CommandLine.Command;
 
@@ -15,11 +17,10 @@ import picocli.CommandLine.Command;
 public final class ExportCommand extends Subcommand {
     @Override
     int run(Wiring wiring, Terminal terminal) {
-        List<Definition> definitions =
-                wiring.store().transaction(Tables::catalog).all();
-        report(
-                wiring.yaml().sections(definitions),
-                () -> terminal.print(wiring.yaml().export(definitions)));
+        StoredCatalog stored = wiring.store().transaction(Tables::catalog);
+        Map<String, Object> sections =
+                wiring.yaml().sections(stored.madeIn(MadeIn.FILES), stored.madeIn(MadeIn.CONSOLE, MadeIn.DIRECTORY));
+        report(sections, () -> terminal.print(YamlText.of(sections)));
         return Exit.DONE;
     }
 }

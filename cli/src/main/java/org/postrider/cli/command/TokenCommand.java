@@ -15,6 +15,7 @@ import org.postrider.model.text.Durations;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 import org.postrider.schema.table.ApiToken;
+import org.postrider.schema.table.Tables;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -87,6 +88,7 @@ public final class TokenCommand extends Subcommand {
                         Arguments.read("--scope", scope, ApiToken.Scope::parse),
                         only,
                         Arguments.optional("--for", lifetime, Durations::parse)),
+                wiring.store().transaction(Tables::catalog),
                 wiring.who());
         terminal.warn("Created " + Credentials.describe(issued.token()) + ". It cannot be shown again.");
         terminal.warn(

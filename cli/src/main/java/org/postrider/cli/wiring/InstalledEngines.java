@@ -81,6 +81,11 @@ final class InstalledEngines implements ReportEngines {
     }
 
     @Override
+    public boolean isPersonal(Report report) {
+        return engine(report).isPersonal(report);
+    }
+
+    @Override
     public List<Prompt> prompts(Report report) {
         return engine(report).prompts(report);
     }

@@ -11,4 +11,4 @@ channels:
   mail: {type: mail, host: 127.0.0.1, port: SINK_PORT, security: none, from: "Reports <reports@example.com>"}
 console:
   roles: {admin: {users: [ana]}}
-  subscribers: {channels: [mail], shortestInterval: 1m}
+  subscribers: {channels: [mail, archive], shortestInterval: 1m, anyRecipient: true}

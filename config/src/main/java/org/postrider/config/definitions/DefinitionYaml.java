@@ -42,7 +42,19 @@ public final class DefinitionYaml implements DefinitionText {
         return YamlText.of(sections(definitions));
     }
 
-    /** The same as maps, lists and scalars. */
+    /**
+     * With what no file manages under a key that {@code apply} ignores. Or a file that began as an export would later undo
+     * the changes that subscribers have made since.
+     */
+    public Map<String, Object> sections(List<Definition> inFiles, List<Definition> others) {
+        Map<String, Object> sections = sections(inFiles);
+        if (!others.isEmpty()) {
+            sections.put("x-console", sections(others));
+        }
+        return sections;
+    }
+
+    /** As maps, lists and scalars. */
     public Map<String, Object> sections(List<Definition> definitions) {
         Map<String, Object> sections = new LinkedHashMap<>();
         for (Kind kind : Kind.values()) {

@@ -135,8 +135,11 @@ public final class Gate {
         return key;
     }
 
-    public void signOut(Secret key) {
-        store.execute(tables -> tables.sessions().end(key));
+    public void signOut(Secret key, Caller caller) {
+        store.execute(tables -> {
+            tables.sessions().end(key);
+            tables.audit().add(caller.who(), "sign-out", "");
+        });
     }
 
     public Caller bySession(Secret key) {

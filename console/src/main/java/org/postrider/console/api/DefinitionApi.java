@@ -16,6 +16,7 @@ import org.postrider.admin.json.OverviewJson;
 import org.postrider.admin.json.SnapshotJson;
 import org.postrider.config.Role;
 import org.postrider.config.definitions.DefinitionFiles;
+import org.postrider.config.definitions.YamlText;
 import org.postrider.config.yaml.TextFile;
 import org.postrider.console.desk.DefinitionDesk;
 import org.postrider.console.desk.Desks;
@@ -27,7 +28,6 @@ import org.postrider.console.http.Input;
 import org.postrider.console.http.JsonBody;
 import org.postrider.console.http.Routes;
 import org.postrider.model.definition.Catalog;
-import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Subscription;
 import org.postrider.reports.api.ReportException;
@@ -102,17 +102,16 @@ record DefinitionApi(Desks desks) {
     }
 
     private void export(Context http, Caller caller) {
-        List<Definition> all = desks.sight(caller).all();
+        Map<String, Object> sections = desks.definitions(caller).export();
         if (String.valueOf(http.header("Accept")).contains("yaml")) {
-            http.contentType("application/yaml")
-                    .result(desks.site().yaml().export(all).getBytes(UTF_8));
+            http.contentType("application/yaml").result(YamlText.of(sections).getBytes(UTF_8));
         } else {
-            Replies.json(http, desks.site().yaml().sections(all));
+            Replies.json(http, sections);
         }
     }
 
     private void check(Context http, Caller caller) {
-        DefinitionFiles files = desks.site().reader().read("the body", file(http), Catalog.of(List.of()));
+        DefinitionFiles files = desks.definitions(caller).read(file(http), Catalog.of(List.of()));
         Replies.json(
                 http,
                 new JsonObject()

@@ -23,7 +23,7 @@ import org.postrider.model.text.InvalidValueException;
 import org.postrider.reports.api.ReportException;
 import org.postrider.schema.table.ApiToken;
 
-/** Status, firing, pauses and tokens. */
+/** Status, firing, pauses, tokens and passwords. */
 record OperatingApi(Desks desks) {
     private static final int LONGEST_KEY = 255;
 
@@ -44,6 +44,14 @@ record OperatingApi(Desks desks) {
                         Role.SUBSCRIBER,
                         Set.of(ApiToken.Scope.FIRE, ApiToken.Scope.READ),
                         this::event)
+                .add(HandlerType.PUT, "/users/{name}/password", Role.ADMIN, Set.of(), (http, caller) -> {
+                    desks.tokens(caller).setPassword(http.pathParam("name"), Input.ofJson(http));
+                    http.status(HttpStatus.NO_CONTENT);
+                })
+                .add(HandlerType.DELETE, "/users/{name}/password", Role.ADMIN, Set.of(), (http, caller) -> {
+                    desks.tokens(caller).removePassword(http.pathParam("name"));
+                    http.status(HttpStatus.NO_CONTENT);
+                })
                 .post("/backfill", Role.OPERATOR, this::backfill)
                 .post("/pause", Role.SUBSCRIBER, this::pause)
                 .post(
@@ -109,7 +117,15 @@ record OperatingApi(Desks desks) {
                         .put("progress", outcome.progress())
                         .put(
                                 "records",
-                                outcome.entries().stream().map(RecordJson::of).toList()));
+                                outcome.entries().stream()
+                                        .map(it -> caller.onlyFires()
+                                                ? new JsonObject()
+                                                        .put("id", it.record().id())
+                                                        .put(
+                                                                "status",
+                                                                it.record().status())
+                                                : RecordJson.of(it))
+                                        .toList()));
     }
 
     private void backfill(Context http, Caller caller) {

@@ -17,9 +17,11 @@ import org.postrider.admin.Changes;
 import org.postrider.admin.Overview;
 import org.postrider.admin.Reassigning;
 import org.postrider.admin.Timetables;
+import org.postrider.config.Role;
 import org.postrider.config.definitions.DefinitionFiles;
 import org.postrider.console.http.Input;
 import org.postrider.console.http.Refusal;
+import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
@@ -28,6 +30,7 @@ import org.postrider.model.definition.Trigger;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 import org.postrider.schema.table.HistoryRecord;
+import org.postrider.schema.table.MadeIn;
 import org.postrider.schema.table.StoredCatalog;
 import org.postrider.schema.table.Tables;
 
@@ -49,7 +52,13 @@ public final class DefinitionDesk {
     /** By name. */
     public Slice<Overview> list(Kind kind, Input input) {
         var filter = kind == Kind.SUBSCRIPTION
-                ? new Browsing.SubscriptionFilter(input.text("owner"), input.text("recipient"), input.text("report"))
+                ? new Browsing.SubscriptionFilter(
+                        input.optional(
+                                "owner", typed -> sight.named(Kind.USER, typed).name()),
+                        input.text("recipient"),
+                        input.optional(
+                                "report",
+                                typed -> sight.named(Kind.REPORT, typed).name()))
                 : new Browsing.SubscriptionFilter(null, null, null);
         String search = input.orElse("search", typed -> typed.strip().toLowerCase(Locale.ROOT), "");
         String after = Objects.requireNonNullElse(input.text(Slice.CURSOR), "");
@@ -98,17 +107,15 @@ public final class DefinitionDesk {
                 count);
     }
 
-    /** For admins alone. Nothing is stored unless {@code apply} is set. */
+    /** Nothing is stored unless {@code apply} is set. */
     public Planned plan(String text, Input input, boolean apply) {
+        sight.caller().require(Role.ADMIN);
         boolean prune = input.flag("prune");
         boolean confirmed = apply && input.flag("yes");
         input.end();
         while (true) {
             StoredCatalog stored = site.store().transaction(Tables::catalog);
-            DefinitionFiles files = site.reader().read("the body", text, Applying.staying(stored, prune));
-            if (files.definitions().isEmpty()) {
-                throw new InvalidValueException("the body holds no definitions; send them as YAML or JSON");
-            }
+            DefinitionFiles files = read(text, Applying.staying(stored, prune));
             Changes changes = site.applying().plan(stored, files.definitions(), prune);
             int deletions = changes.of(Changes.Verb.DELETE).size();
             if (apply && deletions > 0 && !confirmed) {
@@ -122,8 +129,23 @@ public final class DefinitionDesk {
         }
     }
 
-    /** For admins alone. */
+    public DefinitionFiles read(String text, Catalog known) {
+        DefinitionFiles files = site.reader().read("the body", text, known);
+        if (files.definitions().isEmpty()) {
+            throw new InvalidValueException("the body holds no definitions; send them as YAML or JSON");
+        }
+        return files;
+    }
+
+    /** As {@code export} prints them. */
+    public Map<String, Object> export() {
+        sight.caller().require(Role.OPERATOR);
+        return site.yaml()
+                .sections(sight.stored().madeIn(MadeIn.FILES), sight.stored().madeIn(MadeIn.CONSOLE, MadeIn.DIRECTORY));
+    }
+
     public Changes reassign(Input input) {
+        sight.caller().require(Role.ADMIN);
         String from = sight.named(Kind.USER, input.required("from")).name();
         String to = sight.named(Kind.USER, input.required("to")).name();
         boolean dryRun = input.flag("dryRun");

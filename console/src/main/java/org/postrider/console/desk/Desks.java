@@ -1,8 +1,6 @@
 package org.postrider.console.desk;
 
 import java.time.Duration;
-import java.util.concurrent.Semaphore;
-import org.postrider.admin.Credentials;
 import org.postrider.console.access.Throttle;
 import org.postrider.console.http.Caller;
 import org.postrider.schema.table.Tables;
@@ -11,7 +9,7 @@ import org.postrider.schema.table.Tables;
 public final class Desks {
     private final Site site;
     private final Throttle subscribersRequests;
-    private final Semaphore renderings = new Semaphore(ReportDesk.AT_ONCE, true);
+    private final Places places = new Places();
 
     public Desks(Site site) {
         this.site = site;
@@ -40,7 +38,7 @@ public final class Desks {
     }
 
     public ReportDesk reports(Caller caller) {
-        return new ReportDesk(sight(caller), renderings);
+        return new ReportDesk(sight(caller), places);
     }
 
     public DefinitionDesk definitions(Caller caller) {
@@ -52,6 +50,6 @@ public final class Desks {
     }
 
     public TokenDesk tokens(Caller caller) {
-        return new TokenDesk(new Credentials(site.store()), caller);
+        return new TokenDesk(sight(caller));
     }
 }

@@ -5,12 +5,12 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.postrider.admin.Arguments;
 import org.postrider.admin.Backfilling;
 import org.postrider.admin.Firing;
+import org.postrider.config.Role;
 import org.postrider.console.http.Caller;
 import org.postrider.console.http.Input;
 import org.postrider.console.http.Refusal;
@@ -24,7 +24,6 @@ import org.postrider.model.definition.Subscription;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 import org.postrider.reports.api.ReportException;
-import org.postrider.schema.table.ApiToken;
 import org.postrider.schema.table.HistoryRecord;
 import org.postrider.schema.table.NewRecord;
 import org.postrider.schema.table.Rehearsal;
@@ -73,8 +72,13 @@ public final class FiringDesk {
     }
 
     public long fire(Firing.Wish wish) {
-        sight.spend();
-        return firing.fire(wish, sight.caller().who());
+        return fire(List.of(wish)).get(0);
+    }
+
+    /** All of them, or none. */
+    public List<Long> fire(List<Firing.Wish> wishes) {
+        wishes.forEach(wish -> sight.spend());
+        return firing.fire(wishes, sight.caller().who());
     }
 
     /** A key is its user's own, so that nobody can use up another's. */
@@ -104,23 +108,23 @@ public final class FiringDesk {
     public Firing.Outcome outcome(long eventId) {
         Firing.Outcome outcome = firing.outcome(eventId);
         Caller caller = sight.caller();
-        if (sight.isOperator()
-                && (caller.token() == null || caller.token().only().isEmpty())) {
+        if (sight.isOperator() && !caller.onlyFires()) {
             return known(outcome, eventId);
         }
         Predicate<HistoryRecord> visible = sight.records().and(this::followsFromAllowed);
         return known(
                 new Firing.Outcome(
                         outcome.isComplete(),
-                        outcome.isComplete() ? "Finished" : "Under way",
+                        outcome.isComplete() ? "Finished" : "It is queued, or being made",
                         outcome.entries().stream()
                                 .filter(it -> visible.test(it.record()))
                                 .toList()),
                 eventId);
     }
 
-    /** For operators alone. Returns the due times. */
+    /** Returns the due times. */
     public List<ZonedDateTime> backfill(Input input) {
+        sight.caller().require(Role.OPERATOR);
         Definition subscription = sight.named(Kind.SUBSCRIPTION, input.required("subscription"));
         ZoneId zone = Arguments.zoneOf(subscription, sight);
         Instant now = sight.site().now();
@@ -139,7 +143,7 @@ public final class FiringDesk {
 
     private Action allowed(Action typed) {
         Action action = typed.resolved(sight);
-        if (!sight.caller().mayFire(action.name())) {
+        if (!sight.caller().mayFire(action.key())) {
             throw Refusal.forbidden("this token may not fire " + Words.quote(typed.name()));
         }
         if (!sight.isOperator() && action.type() != EventType.SUBSCRIPTION) {
@@ -165,12 +169,12 @@ public final class FiringDesk {
 
     /** Samples and dry runs show what is in a report, which is for its viewers and never for a token that only fires. */
     private void checkMaySee(Definition definition) {
-        ApiToken token = sight.caller().token();
-        if (token != null && token.scope() == ApiToken.Scope.FIRE) {
+        if (sight.caller().onlyFires()) {
             throw Refusal.forbidden("a token with the scope fire can ask for neither samples nor a dry run");
         }
         if (definition instanceof Subscription subscription) {
             sight.checkViews(subscription.reports());
+            sight.checkMaySeeAs(subscription.owner(), subscription.reports());
         }
     }
 
@@ -188,20 +192,20 @@ public final class FiringDesk {
         if (wish.key() != null) {
             throw Refusal.forbidden("a subscriber cannot set key; send an Idempotency-Key instead");
         }
+        if (wish.due() != null) {
+            throw Refusal.forbidden("a subscriber cannot set due; give the report's parameters instead");
+        }
     }
 
+    /** Whether the caller may fire the record's own work, or what that follows. */
     private boolean followsFromAllowed(HistoryRecord record) {
-        return Stream.concat(
-                                Stream.of(
-                                                record.origin().data(),
-                                                record.subject().report())
-                                        .filter(Objects::nonNull),
-                                Stream.ofNullable(record.subject().subscription())
-                                        .flatMap(name -> sight.findSubscription(name).stream())
-                                        .flatMap(it -> it.references().stream())
-                                        .map(Key::name))
-                        .anyMatch(sight.caller()::mayFire)
-                || sight.caller().token() == null;
+        Stream<Key> own = Stream.of(EventType.values())
+                .filter(type -> type.isNamed(String.valueOf(record.origin().type())))
+                .map(type -> new Key(type.kind(), String.valueOf(record.origin().data())));
+        Stream<Key> followed = Stream.ofNullable(record.subject().subscription())
+                .flatMap(name -> sight.findSubscription(name).stream())
+                .flatMap(it -> it.references().stream());
+        return sight.caller().token() == null || Stream.concat(own, followed).anyMatch(sight.caller()::mayFire);
     }
 
     private static Firing.Outcome known(Firing.Outcome outcome, long eventId) {

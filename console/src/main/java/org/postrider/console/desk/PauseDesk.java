@@ -2,6 +2,7 @@ package org.postrider.console.desk;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.postrider.admin.Pausing;
 import org.postrider.config.Configuration;
 import org.postrider.console.http.Input;
@@ -43,7 +44,16 @@ public final class PauseDesk {
         Schedule.Missed catchUp =
                 input.optional("catchUp", typed -> Words.parse(Schedule.Missed.class, "choice", typed));
         input.end();
-        return pausing.resume(targets, catchUp, sight.caller().who());
+        sight.spend();
+        // The hint at a similar name that is paused could name somebody else's.
+        return pausing.resume(
+                targets.stream()
+                        .filter(it -> sight.isOperator()
+                                || pauseOf(new Key(Kind.SUBSCRIPTION, it.name()))
+                                        .isPresent())
+                        .toList(),
+                catchUp,
+                sight.caller().who());
     }
 
     /** How many of the tasks that some pauses would hold are still running. */
@@ -62,7 +72,6 @@ public final class PauseDesk {
                 .toList();
         if (!sight.isOperator()) {
             targets.forEach(this::checkForSubscriber);
-            sight.spend();
         }
         return targets;
     }
@@ -71,9 +80,17 @@ public final class PauseDesk {
         if (target.scope() != Pause.Scope.SUBSCRIPTION) {
             throw Refusal.forbidden("a subscriber can pause and resume only their own subscriptions");
         }
-        Key key = sight.named(Kind.SUBSCRIPTION, target.name()).key();
-        Pausing.of(key, sight.store().transaction(tables -> tables.pauses().active()))
-                .filter(pause -> !sight.caller().isNamedBy(pause.pausedBy()))
+        checkMayUndoPauseOf(sight.named(Kind.SUBSCRIPTION, target.name()).key());
+    }
+
+    private Optional<Pause> pauseOf(Key key) {
+        return Pausing.of(
+                key, sight.store().transaction(tables -> tables.pauses().active()));
+    }
+
+    void checkMayUndoPauseOf(Key key) {
+        pauseOf(key)
+                .filter(pause -> !sight.isOperator() && !sight.caller().isNamedBy(pause.pausedBy()))
                 .ifPresent(pause -> {
                     throw Refusal.forbidden(pause.explain("was") + ", so it takes an operator to change that");
                 });

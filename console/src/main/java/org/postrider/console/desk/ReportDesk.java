@@ -9,7 +9,6 @@ import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Semaphore;
 import org.postrider.admin.Arguments;
 import org.postrider.admin.Browsing;
 import org.postrider.admin.Rendering;
@@ -29,11 +28,13 @@ import org.postrider.reports.api.Prompt;
 import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.runner.Spool;
+import org.postrider.schema.table.ActivePauses;
+import org.postrider.schema.table.Json;
+import org.postrider.schema.table.Pause;
 import org.postrider.schema.table.Snapshot;
 
 /** Renders reports and their snapshots for those who may view them. */
 public final class ReportDesk {
-    static final int AT_ONCE = 4;
 
     /** Nobody waits longer in front of a browser, and the place is then free for somebody else. */
     private static final Duration LONGEST = Duration.ofMinutes(10);
@@ -42,9 +43,9 @@ public final class ReportDesk {
 
     private final Sight sight;
     private final Site site;
-    private final Semaphore places;
+    private final Places places;
 
-    ReportDesk(Sight sight, Semaphore places) {
+    ReportDesk(Sight sight, Places places) {
         this.sight = sight;
         this.places = places;
         site = sight.site();
@@ -73,17 +74,16 @@ public final class ReportDesk {
                     given,
                     site.now().atZone(site.zone()),
                     sight.caller().name());
-            takePlace();
-            try {
-                return ParameterForm.of(
-                        prompts,
-                        site.engines().choices(request, site.databases().live(new Cancellation())),
-                        given,
-                        null);
-            } finally {
-                places.release();
-            }
-        } catch (ReportException | Refusal e) {
+            checkNotPaused(report);
+            return ParameterForm.of(
+                    prompts,
+                    places.inOne(
+                            sight.caller().name(),
+                            () -> site.engines()
+                                    .choices(request, site.databases().live(new Cancellation()))),
+                    given,
+                    null);
+        } catch (IOException | ReportException | Refusal e) {
             return ParameterForm.of(prompts, Map.of(), given, e.getMessage());
         }
     }
@@ -112,15 +112,16 @@ public final class ReportDesk {
         Source source = snapshotId == null ? live(report, input, format) : stored(report, snapshotId, format);
         input.end();
         sight.spend();
-        site.store()
-                .execute(tables -> tables.audit()
-                        .add(
-                                sight.caller().who(),
-                                "render",
-                                report.key() + (snapshotId == null ? "" : ", snapshot " + snapshotId) + " as "
-                                        + format.name()));
+        String what = report.key()
+                + (snapshotId == null ? "" : ", snapshot " + snapshotId) + " as " + format.name()
+                + (input.under("parameters").isEmpty()
+                        ? ""
+                        : " with " + Json.writeParameters(input.under("parameters")));
         FileType type = site.engines().fileType(format);
-        return new Download(report.name() + "." + type.extension(), type.mediaType(), spooled(source));
+        return places.inOne(sight.caller().name(), () -> {
+            site.store().execute(tables -> tables.audit().add(sight.caller().who(), "render", what));
+            return new Download(report.name() + "." + type.extension(), type.mediaType(), spooled(source));
+        });
     }
 
     private interface Source {
@@ -134,6 +135,7 @@ public final class ReportDesk {
 
     private Source live(Report report, Input input, Format format) {
         sight.checkMaySet(input.under("parameters").keySet(), List.of(report.name()));
+        checkNotPaused(report);
         ZoneId zone = input.orElse("zone", Times::zone, site.zone());
         Instant due = input.orElse("due", Arguments.moment(site.now(), zone), site.now());
         RenderRequest request = Rendering.request(
@@ -144,16 +146,17 @@ public final class ReportDesk {
         return out -> site.engines().render(request, format, site.databases().live(new Cancellation()), out);
     }
 
-    private void takePlace() {
-        if (!places.tryAcquire()) {
-            throw new Refusal(
-                    HttpStatus.TOO_MANY_REQUESTS,
-                    AT_ONCE + " reports are being rendered already; try again in a moment");
-        }
+    private void checkNotPaused(Report report) {
+        ActivePauses pauses = site.store().transaction(tables -> tables.pauses().active());
+        report.dataSources().stream()
+                .flatMap(source -> pauses.find(Pause.Scope.DATA_SOURCE, source).stream())
+                .findFirst()
+                .ifPresent(pause -> {
+                    throw new Refusal(HttpStatus.SERVICE_UNAVAILABLE, pause.explain("is") + "; try again later");
+                });
     }
 
-    private Spool spooled(Source source) throws IOException, ReportException {
-        takePlace();
+    private static Spool spooled(Source source) throws IOException, ReportException {
         var spool = new Spool();
         try {
             source.write(spool.output());
@@ -161,8 +164,6 @@ public final class ReportDesk {
         } catch (IOException | ReportException | RuntimeException e) {
             spool.close();
             throw e;
-        } finally {
-            places.release();
         }
     }
 }

@@ -15,6 +15,7 @@ import org.postrider.admin.Cancelling;
 import org.postrider.admin.Replaying;
 import org.postrider.admin.Selection;
 import org.postrider.admin.Tally;
+import org.postrider.config.Role;
 import org.postrider.console.http.Download;
 import org.postrider.console.http.Input;
 import org.postrider.console.http.Refusal;
@@ -90,14 +91,17 @@ public final class RunDesk {
     public Download file(long id, Input input) throws IOException {
         String report = input.text("report");
         String name = input.text("name");
-        HistoryRecord record = entry(id)
+        Selection.Entry entry = entry(id)
                 .filter(it -> sight.records().test(it.record()) || isRecipient(it))
-                .orElseThrow(() -> unknown(id))
-                .record();
+                .orElseThrow(() -> unknown(id));
+        HistoryRecord record = entry.record();
         Plan plan = record.plan()
                 .filter(it -> it.work() == Plan.Work.DELIVER)
                 .orElseThrow(() -> Refusal.notFound("run " + id + " has sent no file"));
         sight.checkViews(plan.reports());
+        if (!isRecipient(entry)) {
+            sight.checkMaySeeAs(record.subject().owner(), plan.reports());
+        }
         Permission.refusal(sight.stored(), record.subject(), plan).ifPresent(why -> {
             throw Refusal.forbidden(why);
         });
@@ -125,8 +129,8 @@ public final class RunDesk {
                 kept.getKey(), mediaType, site.runner().open(kept.getValue()).bytes());
     }
 
-    /** For operators alone. */
     public Done act(Verb verb, Input input) {
+        sight.caller().require(Role.OPERATOR);
         List<Long> ids = input.all("ids").stream()
                 .map(typed -> Arguments.read("ids", typed, Input::id))
                 .toList();
@@ -143,15 +147,16 @@ public final class RunDesk {
             case REPLAY ->
                 to == null
                         ? new Replaying(action, fresh).replay()
-                        : new Replaying(action, fresh).copyTo(to, site.machine()::channelForSamplesOf, sight::mayView);
+                        : new Replaying(action, fresh)
+                                .copyTo(to, site.machine()::channelForSamplesOf, sight::mayViewAnybodys);
             case CANCEL -> new Cancelling(action).cancel();
             case DISMISS -> new Cancelling(action).dismiss();
         };
         return new Done(tally, action.dryRun());
     }
 
-    /** For operators alone. */
     public Slice<Audit.Entry> audit(Input input) {
+        sight.caller().require(Role.OPERATOR);
         Instant since = input.orElse("since", Arguments.moment(site.now(), site.zone()), Instant.EPOCH);
         int size = Slice.size(input);
         long below = Slice.below(input);

@@ -16,6 +16,8 @@ import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Subscription;
+import org.postrider.model.schedule.Schedule;
+import org.postrider.model.schedule.Timetable;
 import org.postrider.model.text.Words;
 import org.postrider.reports.api.Prompt;
 import org.postrider.reports.runner.Permission;
@@ -73,6 +75,15 @@ public final class Sight implements Catalog {
                 || Permission.refusal(stored, caller.name(), List.of(report)).isEmpty();
     }
 
+    /** Whether they may also see what it shows to others. Only an admin may, if that depends on who asks. */
+    boolean mayViewAnybodys(String report) {
+        return caller.is(Role.ADMIN) || (mayView(report) && !site.engines().isPersonal(stored.report(report)));
+    }
+
+    public boolean maySeeAs(@Nullable String owner, List<String> reports) {
+        return reports.stream().allMatch(caller.name().equals(owner) ? this::mayView : this::mayViewAnybodys);
+    }
+
     public boolean isFromConsole(Definition definition) {
         return stored.isMadeIn(MadeIn.CONSOLE, definition.key());
     }
@@ -93,6 +104,12 @@ public final class Sight implements Catalog {
         reports.stream().filter(report -> !mayView(report)).findFirst().ifPresent(report -> {
             throw Refusal.forbidden(caller.name() + " is not among the viewers of " + new Key(Kind.REPORT, report));
         });
+    }
+
+    void checkMaySeeAs(@Nullable String owner, List<String> reports) {
+        if (!maySeeAs(owner, reports)) {
+            throw Refusal.forbidden("what this report shows depends on who asks, and this is " + owner + "'s");
+        }
     }
 
     void checkMaySet(Collection<String> parameters, List<String> reports) {
@@ -126,6 +143,11 @@ public final class Sight implements Catalog {
     Predicate<HistoryRecord> records() {
         HistoryFilter.Owner owner = owner();
         return record -> owner == null || owner.owns(record.subject());
+    }
+
+    /** As it would be if it were applied now. */
+    Timetable timetable(Schedule schedule) {
+        return new Timetable(schedule, businessDays(schedule), site.now());
     }
 
     Sight at(StoredCatalog newer) {

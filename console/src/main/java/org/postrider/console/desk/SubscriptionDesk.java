@@ -1,15 +1,15 @@
 package org.postrider.console.desk;
 
 import io.javalin.http.HttpStatus;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
-import java.util.stream.IntStream;
+import org.postrider.admin.BulkAction;
+import org.postrider.admin.Cancelling;
 import org.postrider.config.Role;
 import org.postrider.config.definitions.YamlText;
 import org.postrider.config.yaml.MistakesException;
@@ -17,28 +17,24 @@ import org.postrider.console.http.Refusal;
 import org.postrider.model.definition.Aliases;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Definition;
+import org.postrider.model.definition.Job;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
-import org.postrider.model.definition.ScheduleUse;
 import org.postrider.model.definition.SharedSchedule;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.schedule.Schedule;
 import org.postrider.model.schedule.Timetable;
-import org.postrider.model.text.Durations;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Suggestions;
 import org.postrider.model.text.Words;
 import org.postrider.reports.runner.Permission;
+import org.postrider.schema.table.HistoryFilter;
 import org.postrider.schema.table.MadeIn;
+import org.postrider.schema.table.Status;
 
 /** Makes, changes and deletes the subscriptions that no file holds. Only an admin can do more than a subscriber. */
 public final class SubscriptionDesk {
-    /** No key that holds a query, or makes a run somebody else's. An allowance, so that a new key starts out shut. */
-    private static final List<String> SUBSCRIBERS_KEYS = List.of(
-            "report", "reports", "schedule", "onSnapshot", "zone", "parameters", "skipIfEmpty", "deliver", "disabled");
 
-    private static final int MOST_DELIVERIES = 10;
-    private static final int DUE_TIMES_JUDGED = 500;
     private static final int LONGEST_TEXT = 100_000;
 
     private final Sight sight;
@@ -68,13 +64,19 @@ public final class SubscriptionDesk {
         });
     }
 
+    /** Also withdraws its runs that have not ended. */
     public void delete(String typed) {
-        sight.spend();
+        String name = own(typed).name();
         site.applying()
                 .change(
                         stored -> site.applying()
-                                .planEdit(stored, MadeIn.CONSOLE, List.of(), List.of(own(typed, sight.at(stored)))),
+                                .planEdit(
+                                        stored, MadeIn.CONSOLE, List.of(), List.of(deletable(name, sight.at(stored)))),
                         sight.caller().who());
+        var unfinished = new HistoryFilter(List.of(), name, null, null, Status.unfinished(), null, null, null);
+        new Cancelling(new BulkAction(
+                        site.store(), unfinished, false, sight.caller().who(), progress -> {}))
+                .cancel();
     }
 
     /** The schedule that such a subscription would have, if it is one that the caller may choose. */
@@ -84,7 +86,9 @@ public final class SubscriptionDesk {
                 ? ((SharedSchedule) sight.named(Kind.SCHEDULE, shared)).schedule()
                 : ((SharedSchedule) read(new Key(Kind.SCHEDULE, name), schedule, Catalog.of(sight.all(Kind.CALENDAR))))
                         .schedule();
-        return allowed(read);
+        Timetable timetable = sight.timetable(read);
+        rules(sight).ifPresent(it -> it.check(timetable));
+        return timetable;
     }
 
     private Subscription save(Function<Sight, Subscription> maker) {
@@ -112,47 +116,56 @@ public final class SubscriptionDesk {
         return subscription;
     }
 
-    /** A name beats an alias, so one that looks like an imported id could catch what is fired for another. */
+    private static Subscription deletable(String name, Sight now) {
+        Subscription subscription = own(name, now);
+        new PauseDesk(now).checkMayUndoPauseOf(subscription.key());
+        boolean isFiredByAJob = now.stored().all(Kind.JOB).stream()
+                .flatMap(job -> ((Job) job).steps().stream())
+                .anyMatch(step -> step.work() instanceof Job.Fire fire
+                        && fire.action().resolved(now.stored()).key().equals(subscription.key()));
+        if (isFiredByAJob) {
+            throw new Refusal(
+                    HttpStatus.CONFLICT, "a job fires " + subscription.key() + "; have that step taken out first");
+        }
+        return subscription;
+    }
+
+    /**
+     * The history knows a subscription by its name, so a name stays with its last owner even after it is deleted. A name
+     * also beats an alias, so one that looks like an imported id could catch what is fired for another.
+     */
     private void checkFree(String name, Sight now) {
         var key = new Key(Kind.SUBSCRIPTION, Key.checkName(name));
         if (name.matches("\\.\\.?")) {
             throw new InvalidValueException(Words.quote(name) + " cannot be a name");
         }
-        if (now.stored().find(key).isPresent()
+        boolean wasAnothers = rules(now).isPresent()
+                && site.store()
+                        .transaction(tables -> tables.definitions().last(key))
+                        .filter(it ->
+                                !((Subscription) it).owner().equals(now.caller().name()))
+                        .isPresent();
+        if (wasAnothers
+                || now.stored().find(key).isPresent()
                 || Aliases.isGuid(name)
                 || now.stored().aliases(Kind.SUBSCRIPTION).containsKey(Aliases.fold(name))) {
             throw new Refusal(HttpStatus.CONFLICT, "the name " + Words.quote(name) + " is taken; choose another");
         }
-        int most = site.settings().subscribers().mostSubscriptions();
-        if (!isAdmin()
-                && now.stored().madeIn(MadeIn.CONSOLE).stream()
-                                .filter(it -> ((Subscription) it)
-                                        .owner()
-                                        .equals(now.caller().name()))
-                                .count()
-                        >= most) {
-            throw Refusal.forbidden(
-                    "each user can make " + Words.count(most, "subscription") + " here; delete one first");
-        }
+        rules(now).ifPresent(SubscriberRules::checkRoomForAnother);
     }
 
     private Subscription checked(String name, Map<String, Object> given, String owner, Sight now) {
         Map<String, Object> keys = new LinkedHashMap<>(given);
         // So that what was fetched can be sent back.
         keys.remove("owner", owner);
-        for (String key : keys.keySet()) {
-            if (!isAdmin() && SUBSCRIBERS_KEYS.stream().noneMatch(key::equalsIgnoreCase)) {
-                throw Refusal.forbidden(
-                        Words.quote(key) + " cannot be set here; use only " + String.join(", ", SUBSCRIBERS_KEYS));
-            }
-        }
+        rules(now).ifPresent(it -> it.checkKeys(keys.keySet()));
         keys.putIfAbsent("owner", owner);
         var subscription = (Subscription) read(new Key(Kind.SUBSCRIPTION, name), keys, now);
         Permission.refusal(now.stored(), subscription.owner(), subscription.reports())
                 .ifPresent(why -> {
                     throw Refusal.forbidden(why);
                 });
-        now.checkMaySet(subscription.parameters().keySet(), subscription.reports());
+
         subscription.channels().stream()
                 .filter(it -> !now.channels().contains(it))
                 .findFirst()
@@ -160,18 +173,7 @@ public final class SubscriptionDesk {
                     throw Refusal.forbidden("channel " + Words.quote(channel) + " is not open to "
                             + now.caller().name() + Suggestions.hint(channel, now.channels()));
                 });
-        if (!isAdmin() && subscription.deliver().size() > MOST_DELIVERIES) {
-            throw Refusal.forbidden(
-                    "deliver can have at most " + Words.count(MOST_DELIVERIES, "destination") + " here");
-        }
-        if (!isAdmin()
-                && subscription.schedule() instanceof ScheduleUse.Private own
-                && !own.aliases().isEmpty()) {
-            throw Refusal.forbidden("a schedule's aliases cannot be set here; leave them out");
-        }
-        if (subscription.schedule() != null) {
-            allowed(now.schedule(subscription.schedule()));
-        }
+        rules(now).ifPresent(it -> it.check(subscription));
         return subscription;
     }
 
@@ -193,22 +195,7 @@ public final class SubscriptionDesk {
         }
     }
 
-    private Timetable allowed(Schedule schedule) {
-        var timetable = new Timetable(schedule, sight.businessDays(schedule), site.now());
-        Duration shortest = site.settings().subscribers().shortestInterval();
-        List<Instant> times = timetable
-                .after(site.now())
-                .limit(isAdmin() ? 0 : DUE_TIMES_JUDGED)
-                .toList();
-        if (IntStream.range(1, times.size())
-                .anyMatch(i -> times.get(i - 1).plus(shortest).isAfter(times.get(i)))) {
-            throw Refusal.forbidden(
-                    "this schedule runs too often; leave at least " + Durations.format(shortest) + " between two runs");
-        }
-        return timetable;
-    }
-
-    private boolean isAdmin() {
-        return sight.caller().is(Role.ADMIN);
+    private static Optional<SubscriberRules> rules(Sight now) {
+        return now.caller().is(Role.ADMIN) ? Optional.empty() : Optional.of(new SubscriberRules(now));
     }
 }

@@ -7,17 +7,22 @@ import org.postrider.config.Role;
 import org.postrider.console.http.Caller;
 import org.postrider.console.http.Input;
 import org.postrider.console.http.Refusal;
+import org.postrider.model.definition.Kind;
 import org.postrider.model.text.Durations;
+import org.postrider.model.text.Secret;
 import org.postrider.schema.table.ApiToken;
 
-/** Everybody's own API tokens, and for an admin all of them. */
+/** Everybody's own API tokens; for an admin all of them, and passwords. */
 public final class TokenDesk {
     private final Credentials credentials;
     private final Caller caller;
 
-    TokenDesk(Credentials credentials, Caller caller) {
-        this.credentials = credentials;
-        this.caller = caller;
+    private final Sight sight;
+
+    TokenDesk(Sight sight) {
+        this.sight = sight;
+        credentials = new Credentials(sight.store());
+        caller = sight.caller();
     }
 
     public List<ApiToken> list() {
@@ -39,7 +44,23 @@ public final class TokenDesk {
                             ? "a token cannot make tokens; use a password"
                             : "only an admin can make a token for somebody else");
         }
-        return credentials.issue(wish, caller.who());
+        return credentials.issue(wish, sight, caller.who());
+    }
+
+    /** Not with a token, for the same reason. */
+    public void setPassword(String user, Input input) {
+        caller.require(Role.ADMIN);
+        var password = new Secret(input.required("password"));
+        input.end();
+        if (caller.token() != null) {
+            throw Refusal.forbidden("a token cannot set passwords; use your own");
+        }
+        credentials.setPassword(sight.named(Kind.USER, user).name(), password, caller.who());
+    }
+
+    public void removePassword(String user) {
+        caller.require(Role.ADMIN);
+        credentials.removePassword(sight.named(Kind.USER, user).name(), caller.who());
     }
 
     public ApiToken revoke(long id) {

@@ -38,15 +38,28 @@ public final class Bodies {
         return TextFile.read(Path.of(name), read(http, largest));
     }
 
-    /** Always as a download: a report's HTML is somebody's text, and must not run as a page of the console's. */
     public static void send(Context http, Download file) throws IOException {
+        send(http, file, "attachment");
+    }
+
+    /** A report's HTML is somebody's text, so it is shown as no site's page, and runs nothing. */
+    public static void show(Context http, Download html) throws IOException {
+        send(
+                http.header(
+                        "Content-Security-Policy",
+                        "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"),
+                html,
+                "inline");
+    }
+
+    private static void send(Context http, Download file, String disposition) throws IOException {
         try (file;
                 InputStream in = file.bytes().open()) {
             http.contentType(file.mediaType())
                     .header("Content-Length", Long.toString(file.bytes().size()))
                     .header(
                             "Content-Disposition",
-                            "attachment; filename=\"" + file.name().replaceAll("[^\\w .()-]", "_")
+                            disposition + "; filename=\"" + file.name().replaceAll("[^\\w .()-]", "_")
                                     + "\"; filename*=UTF-8''" + Urls.encode(file.name()));
             in.transferTo(http.res().getOutputStream());
         }

@@ -2,7 +2,10 @@ package org.postrider.console.http;
 
 import org.jspecify.annotations.Nullable;
 import org.postrider.config.Role;
+import org.postrider.delivery.api.FileNames;
+import org.postrider.model.definition.Key;
 import org.postrider.model.definition.User;
+import org.postrider.model.text.Words;
 import org.postrider.schema.table.ApiToken;
 
 /**
@@ -32,7 +35,28 @@ public record Caller(
     }
 
     /** Whether a token that is held to some names allows this one. */
-    public boolean mayFire(String name) {
-        return token == null || token.only().isEmpty() || token.only().contains(name);
+    public boolean mayFire(Key key) {
+        return token == null || token.only().isEmpty() || token.only().contains(ApiToken.entry(key));
+    }
+
+    public boolean onlyFires() {
+        return token != null && token.scope() == ApiToken.Scope.FIRE;
+    }
+
+    /** Where their own subscriptions' files go, in a channel's root. */
+    public String folder() {
+        return FileNames.safe(name());
+    }
+
+    /**
+     * Lets them pass with this role or a higher one.
+     *
+     * @throws Refusal otherwise
+     */
+    public void require(Role least) {
+        if (!is(least)) {
+            throw Refusal.forbidden("this takes the role " + Words.label(least) + ", and " + name() + " has the role "
+                    + Words.label(role));
+        }
     }
 }

@@ -43,6 +43,14 @@ public final class Input {
         return ofPairs(Objects.requireNonNullElse(http.queryString(), ""));
     }
 
+    /** For a request that takes none. Passing over {@code ?dryRun=true} would do the real thing. */
+    static void refuseQuery(Context http) {
+        if (http.queryString() != null && !http.queryString().isEmpty()) {
+            throw new InvalidValueException(
+                    "this request takes nothing after a ? in its address; any fields go into its JSON body");
+        }
+    }
+
     /** The same each time that it is asked for. */
     public static Input ofForm(Context http) {
         return Objects.requireNonNull(http.attributeOrCompute(
@@ -54,6 +62,7 @@ public final class Input {
         var input = new Input();
         JsonBody.read(http).forEach((key, value) -> {
             if (value instanceof Map<?, ?> inner) {
+                input.values.put(key, List.of());
                 inner.forEach((name, item) -> input.addJson(key + "." + name, item));
             } else {
                 input.addJson(key, value);
@@ -67,7 +76,7 @@ public final class Input {
         asked.add(key);
         List<String> items = values.get(key);
         if (items != null && items.isEmpty()) {
-            throw new InvalidValueException(key + " is an empty list; give it a value, or leave it out");
+            throw new InvalidValueException(key + " is an empty list, or an object; give it a value, or leave it out");
         }
         return items == null ? List.of() : List.copyOf(items);
     }
@@ -110,6 +119,9 @@ public final class Input {
 
     /** The values under a key and a dot, such as a report's parameters. */
     public Map<String, Value> under(String key) {
+        if (List.of().equals(values.get(key))) {
+            asked.add(key);
+        }
         Map<String, Value> found = new LinkedHashMap<>();
         for (String name : values.keySet()) {
             if (name.startsWith(key + ".")) {
@@ -133,10 +145,16 @@ public final class Input {
 
     /** A copy in which a key has one value, and nothing is asked for yet but what has been here. */
     public Input with(String key, String value) {
-        Input copy = of(values);
+        var copy = new Input();
+        copy.values.putAll(values);
         copy.values.put(key, List.of(value));
         copy.asked.addAll(asked);
         return copy;
+    }
+
+    /** For a field that a form sends for the sake of its other buttons. */
+    public void ignore(String key) {
+        asked.add(key);
     }
 
     public void end() {

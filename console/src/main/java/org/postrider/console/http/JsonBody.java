@@ -24,6 +24,7 @@ public final class JsonBody {
 
     /** As maps, lists and texts. No body at all is an empty object. */
     public static Map<String, Object> read(Context http) {
+        Input.refuseQuery(http);
         try (JsonParser parser = JSON.createParser(Bodies.text(http, "the body", Bodies.LARGEST))) {
             JsonToken first = parser.nextToken();
             Map<String, Object> keys =

@@ -41,12 +41,12 @@ public final class Routes {
         routes.add(new Route(method, prefix + path, front, role, http -> {
             Caller caller = front.identify(http);
             ApiToken token = caller.token();
-            if (!caller.is(role)) {
-                throw Refusal.forbidden("this takes the role " + Words.label(role) + ", and " + caller.name()
-                        + " has the role " + Words.label(caller.role()));
-            }
+            caller.require(role);
             if (token != null && token.scope() != ApiToken.Scope.ALL && !scopes.contains(token.scope())) {
                 throw Refusal.forbidden("a token with the scope " + Words.label(token.scope()) + " cannot do this");
+            }
+            if (method.equals(HandlerType.DELETE)) {
+                Input.refuseQuery(http);
             }
             work.answer(http, caller);
         }));

@@ -9,9 +9,9 @@ import io.javalin.http.HttpStatus;
 import io.javalin.util.JavalinException;
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.jetty.http.UriCompliance;
@@ -48,7 +48,8 @@ public final class WebServer implements AutoCloseable {
     /**
      * Starts it.
      *
-     * @param prefix the path under which a proxy shows it. Proxies differ in whether they pass that on, so both work.
+     * @param prefix the path under which a proxy shows it. Proxies differ in whether they pass that on, so both work,
+     *     unless a route starts in the same way: then a path without it could not be told from one with it.
      * @param strays who answers a path that no route has
      * @throws IOException if it cannot listen there
      */
@@ -71,7 +72,7 @@ public final class WebServer implements AutoCloseable {
             config.jetty.threadPool = new QueuedThreadPool(MOST_THREADS, 4);
             config.jetty.addConnector((server, http) -> connector(server, http, listen, certificate));
             config.routes.before(http -> HEADERS.forEach(http::header));
-            for (String root : new TreeSet<>(List.of("", prefix))) {
+            for (String root : roots(prefix, routes)) {
                 routes.forEach(route ->
                         config.routes.addHttpHandler(route.method(), root + route.path(), http -> answer(route, http)));
             }
@@ -105,6 +106,15 @@ public final class WebServer implements AutoCloseable {
     @Override
     public void close() {
         javalin.stop();
+    }
+
+    private static List<String> roots(String prefix, List<Route> routes) {
+        String first = prefix.replaceFirst("^(/[^/]*).*", "$1").toLowerCase(Locale.ROOT) + "/";
+        return routes.stream()
+                        .anyMatch(
+                                it -> (it.path() + "/").toLowerCase(Locale.ROOT).startsWith(first))
+                ? List.of(prefix)
+                : List.of(prefix, "");
     }
 
     private static void answer(Route route, Context http) {

@@ -57,7 +57,7 @@ record AccountPages(Desks desks, Gate gate, PageFront front) {
     }
 
     private void signOut(Context http, Caller caller) {
-        gate.signOut(front.sessionKey(http));
+        gate.signOut(front.sessionKey(http), caller);
         front.cookies().remove(http, Cookies.SESSION);
         front.done(http, "/sign-in", "You have signed out.");
     }

@@ -4,15 +4,14 @@ import io.javalin.http.Context;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.postrider.admin.Firing;
 import org.postrider.admin.Pausing;
 import org.postrider.admin.SiteStatus;
 import org.postrider.config.Role;
 import org.postrider.console.desk.Desks;
 import org.postrider.console.desk.FiringDesk;
+import org.postrider.console.desk.Sight;
 import org.postrider.console.http.Caller;
 import org.postrider.console.http.Input;
 import org.postrider.console.http.Routes;
@@ -52,31 +51,26 @@ record ActionPages(Desks desks, PageFront front) {
                                 http, input -> resumed(desks.pauses(caller).resume(target(input)))));
     }
 
-    /** One event is followed to its end. Of several, none is queued unless all can be. */
+    /** One event is followed to its end. */
     private void fire(Context http, Caller caller) {
-        Input form = Input.ofForm(http);
-        FiringDesk desk = desks.firing(caller);
-        var only = new AtomicLong();
-        front.act(http, input -> {
-            List<String> names = ticked(input).all("name");
-            desks.sight(caller)
-                    .findSubscription(names.get(0))
-                    .ifPresent(it -> it.reports()
-                            .forEach(report -> desks.sight(caller)
-                                    .find(new Key(Kind.REPORT, report))
-                                    .ifPresent(found -> ReportPages.splitLists((Report) found, form))));
-            form.text("what");
-            List<Firing.Wish> wishes = names.stream()
+        front.attempt(http, (form, back) -> {
+            List<String> names = ticked(form).all("name");
+            form.ignore("what");
+            Sight sight = desks.sight(caller);
+            sight.findSubscription(names.get(0)).stream()
+                    .flatMap(it -> it.reports().stream())
+                    .flatMap(report -> sight.find(new Key(Kind.REPORT, report)).stream())
+                    .forEach(report -> ReportPages.splitLists((Report) report, form));
+            FiringDesk desk = desks.firing(caller);
+            List<Long> events = desk.fire(names.stream()
                     .map(name -> desk.wish(form.with("name", name)))
-                    .toList();
-            List<Long> events = wishes.stream().map(desk::fire).toList();
-            only.set(events.size() == 1 ? events.get(0) : 0);
-            return "Queued " + (events.size() == 1 ? wishes.get(0).action().key() : Words.count(events.size(), "run"))
-                    + ".";
+                    .toList());
+            if (events.size() == 1) {
+                front.go(http, "/events/" + events.get(0));
+            } else {
+                front.done(http, back, "Queued " + Words.count(events.size(), "run") + ".");
+            }
         });
-        if (only.get() != 0) {
-            front.go(http, "/events/" + only.get());
-        }
     }
 
     private void backfill(Context http, Caller caller) {
@@ -115,7 +109,7 @@ record ActionPages(Desks desks, PageFront front) {
 
     /** A list's form serves firing and pausing alike, and the overview's has one choice for what and which. */
     private static Input target(Input input) {
-        input.text("type");
+        input.ignore("type");
         String choice = input.text("target");
         if (choice == null) {
             return input.typed("what").matches("agent|processor") ? input : ticked(input);

@@ -68,7 +68,17 @@ record HistoryPages(Desks desks, PageFront front) {
                     http,
                     Refusal.of(e),
                     "history",
-                    Map.of("input", input, "filter", filter(input), "entries", List.of(), "next", ""));
+                    Map.of(
+                            "input",
+                            input,
+                            "filter",
+                            filter(input),
+                            "entries",
+                            List.of(),
+                            "next",
+                            "",
+                            "isMistaken",
+                            true));
         }
     }
 

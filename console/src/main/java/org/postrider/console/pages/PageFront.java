@@ -12,6 +12,7 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.postrider.admin.Credentials;
@@ -87,10 +88,15 @@ public final class PageFront implements Front {
 
     /** Does what a small form asks for, and returns to the page that it was on with what came of it. */
     void act(Context http, Function<Input, String> action) {
+        attempt(http, (input, back) -> done(http, back, action.apply(input)));
+    }
+
+    /** The same for an action that says itself where to go on. It is given the page that the form was on. */
+    void attempt(Context http, BiConsumer<Input, String> action) {
         Input input = Input.ofForm(http);
         String back = local(input.text("back"));
         try {
-            done(http, back, action.apply(input));
+            action.accept(input, back);
         } catch (InvalidValueException | Refusal e) {
             tell(http, back, new Page.Notice(true, sentence(Refusal.of(e).reason())));
         }

@@ -24,7 +24,12 @@ public record Preview(String words, boolean isWrong, List<ZonedDateTime> next) {
         try {
             Object schedule = ScheduleForm.keys(form);
             if (schedule == null) {
-                return new Preview("It runs only when you ask for it", false, List.of());
+                return new Preview(
+                        form.has("repeat", "snapshot")
+                                ? "It runs whenever the report's snapshot is refreshed"
+                                : "It runs only when you ask for it",
+                        false,
+                        List.of());
             }
             Timetable timetable = desk.timetable(schedule);
             return new Preview(

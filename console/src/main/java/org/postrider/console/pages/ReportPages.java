@@ -63,7 +63,11 @@ record ReportPages(Desks desks, PageFront front) {
         Input input = Input.ofForm(http);
         splitLists(report, input);
         try {
-            Bodies.send(http, desk.render(report, input));
+            if (input.flag("show")) {
+                Bodies.show(http, desk.render(report, input.with("format", "html")));
+            } else {
+                Bodies.send(http, desk.render(report, input));
+            }
         } catch (InvalidValueException | ReportException | Refusal e) {
             front.showAgain(http, Refusal.of(e), "report", model(http, caller, input));
         }

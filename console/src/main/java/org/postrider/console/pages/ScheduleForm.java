@@ -4,34 +4,65 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.console.http.Input;
 import org.postrider.model.text.InvalidValueException;
 
 /** The schedule editor's fields, to and from the keys of a definition. */
-final class ScheduleForm {
+public final class ScheduleForm {
+    /** The values of {@code repeat}, with their labels. */
+    public static final List<Map.Entry<String, String>> REPEATS = List.of(
+            Map.entry("weekly", "on some weekdays"),
+            Map.entry("daily", "every day"),
+            Map.entry("monthly", "every month"),
+            Map.entry("every", "several times a day"),
+            Map.entry("once", "once"),
+            Map.entry("shared", "on a shared schedule"),
+            Map.entry("snapshot", "whenever the report's snapshot is refreshed"),
+            Map.entry("cron", "by a cron expression"),
+            Map.entry("never", "only when I ask"));
+
+    private static final String BUSINESS = "business day ";
+    private static final String LAST_BUSINESS = "last business day";
+
+    /** The values of {@code day}, which are their own labels. */
+    public static final List<String> DAYS = Stream.of(
+                    IntStream.rangeClosed(1, 31).mapToObj(Integer::toString),
+                    Stream.of("last", LAST_BUSINESS),
+                    IntStream.rangeClosed(1, 10).mapToObj(day -> BUSINESS + day))
+            .flatMap(it -> it)
+            .toList();
+
     private ScheduleForm() {}
 
     /** A shared schedule's name, or a schedule's keys; null for none. */
     static @Nullable Object keys(Input form) {
         String repeat = form.typed("repeat");
-        if (repeat.equals("never") || repeat.equals("shared")) {
-            return repeat.equals("never") ? null : form.required("shared");
+        if (repeat.matches("never|snapshot|shared")) {
+            return repeat.equals("shared") ? form.required("shared") : null;
         }
         Map<String, Object> keys = new LinkedHashMap<>();
         keys.put(
                 repeat,
                 switch (repeat) {
-                    case "cron" -> form.required("cron");
+                    case "cron", "every", "once" -> form.required(repeat);
                     case "daily" -> Map.of("at", at(form));
                     case "weekly" -> Map.of("weekdays", form.all("weekdays"), "at", at(form));
                     case "monthly" -> monthly(form);
                     default -> throw new InvalidValueException("choose how it repeats");
                 });
         keys.put("zone", form.required("zone"));
-        if (form.text("calendar") != null) {
-            keys.put("calendar", form.required("calendar"));
+        Stream.of("calendar", "start", "end")
+                .filter(key -> form.text(key) != null)
+                .forEach(key -> keys.put(key, form.required(key)));
+        if (repeat.equals("every") && !(form.typed("from") + form.typed("upTo")).isEmpty()) {
+            keys.put(
+                    "between",
+                    List.of(
+                            Objects.requireNonNullElse(form.text("from"), "00:00"),
+                            Objects.requireNonNullElse(form.text("upTo"), "23:59")));
         }
         keys.put("onHoliday", Objects.requireNonNullElse(form.text("onHoliday"), "run"));
         return keys;
@@ -44,8 +75,19 @@ final class ScheduleForm {
             form.put("shared", texts(schedule));
             return;
         }
-        Stream.of("zone", "calendar", "onHoliday", "cron").forEach(key -> form.put(key, texts(keys.get(key))));
-        Stream.of("cron", "daily", "weekly", "monthly")
+        Stream.of("zone", "calendar", "onHoliday", "cron", "every", "once")
+                .forEach(key -> form.put(key, texts(keys.get(key))));
+        Stream.of("start", "end")
+                .forEach(key -> form.put(
+                        key,
+                        texts(keys.get(key)).stream()
+                                .map(it -> it.replaceFirst("T.*", ""))
+                                .toList()));
+        if (keys.get("between") instanceof List<?> ends) {
+            form.put("from", texts(ends.get(0)));
+            form.put("upTo", texts(ends.get(1)));
+        }
+        Stream.of("cron", "every", "once", "daily", "weekly", "monthly")
                 .filter(keys::containsKey)
                 .forEach(repeat -> {
                     form.put("repeat", List.of(repeat));
@@ -55,7 +97,8 @@ final class ScheduleForm {
                         form.put(
                                 "day",
                                 inner.containsKey("businessDay")
-                                        ? List.of("business " + inner.get("businessDay"))
+                                        ? List.of((BUSINESS + inner.get("businessDay"))
+                                                .replaceFirst(BUSINESS + "-1$", LAST_BUSINESS))
                                         : texts(inner.get("days")));
                     }
                 });
@@ -68,9 +111,8 @@ final class ScheduleForm {
     }
 
     private static Map<String, Object> monthly(Input form) {
-        String day = form.required("day");
-        return Map.of(
-                day.startsWith("business ") ? "businessDay" : "days", day.replace("business ", ""), "at", at(form));
+        String day = form.required("day").replace(LAST_BUSINESS, BUSINESS + "-1");
+        return Map.of(day.startsWith(BUSINESS) ? "businessDay" : "days", day.replace(BUSINESS, ""), "at", at(form));
     }
 
     private static String at(Input form) {

@@ -21,7 +21,7 @@ import org.postrider.schema.table.Json;
 /** The subscription editor's fields, to and from the keys of a definition. */
 final class SubscriptionForm {
     private static final Map<String, List<String>> TEXTS =
-            Map.of("mail", List.of("to", "cc", "subject", "body"), "file", List.of("path", "name"));
+            Map.of("mail", List.of("to", "cc", "bcc", "subject", "body"), "file", List.of("path", "name", "writeMode"));
 
     private SubscriptionForm() {}
 
@@ -37,6 +37,7 @@ final class SubscriptionForm {
         if (schedule != null) {
             keys.put("schedule", schedule);
         }
+        keys.put("onSnapshot", form.has("repeat", "snapshot"));
         keys.put("parameters", Json.plain(form.under("parameters")));
         keys.put("skipIfEmpty", form.flag("skipIfEmpty"));
         keys.put("deliver", List.of(delivery(form, channelTypes.getOrDefault(form.required("via"), ""))));
@@ -56,6 +57,9 @@ final class SubscriptionForm {
         form.put("skipIfEmpty", List.of(Boolean.toString(subscription.skipIfEmpty())));
         form.put("attach", List.of(Boolean.toString(!form.containsKey("deliver.includeReport"))));
         ScheduleForm.fill(yaml.keys(subscription).get("schedule"), form);
+        if (subscription.onSnapshot()) {
+            form.put("repeat", List.of("snapshot"));
+        }
         return Input.of(form);
     }
 
@@ -83,6 +87,7 @@ final class SubscriptionForm {
                 "zone", List.of(zone.getId()),
                 "attach", List.of("true"),
                 "deliver.subject", List.of(report.displayName().replace("{{", "{{{{") + ", {{today:d MMMM yyyy}}"),
+                "deliver.path", List.of(caller.folder()),
                 "deliver.to", ScheduleForm.texts(caller.user().email())));
     }
 

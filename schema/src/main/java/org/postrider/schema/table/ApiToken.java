@@ -3,12 +3,13 @@ package org.postrider.schema.table;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.postrider.model.definition.Key;
 import org.postrider.model.text.Words;
 
 /**
  * What a program's key is good for. It acts as its user, and never with more than that user's role.
  *
- * @param only the names of what it may fire; empty for anything
+ * @param only what it may fire, each as an {@link #entry}; empty for anything
  */
 public record ApiToken(
         long id,
@@ -33,5 +34,10 @@ public record ApiToken(
 
     public ApiToken {
         only = List.copyOf(only);
+    }
+
+    /** Such as {@code subscription:daily}. A job of the same name is another matter. */
+    public static String entry(Key key) {
+        return key.kind().label() + ":" + key.name();
     }
 }

@@ -2,6 +2,8 @@ package org.postrider.schema.table;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import java.util.List;
+import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.DefinitionText;
 
 /** Remembers the revisions that are in use. A revision never changes, so nothing here can go stale. */
@@ -9,6 +11,10 @@ public final class Catalogs {
     private final DefinitionText text;
     private final Cache<Long, StoredCatalog> revisions =
             Caffeine.newBuilder().maximumSize(8).executor(Runnable::run).build();
+
+    /** By id and version, for as long as a revision holds them: one edit must not cost every node a parse of all. */
+    private final Cache<List<Number>, Definition> parsed =
+            Caffeine.newBuilder().weakValues().executor(Runnable::run).build();
 
     public Catalogs(DefinitionText text) {
         this.text = text;
@@ -19,6 +25,10 @@ public final class Catalogs {
     }
 
     StoredCatalog at(long revision, Definitions table) {
-        return revisions.get(revision, wanted -> new StoredCatalog(wanted, table.at(wanted), text));
+        return revisions.get(revision, wanted -> new StoredCatalog(wanted, table.at(wanted), this::parse));
+    }
+
+    private Definition parse(DefinitionVersion version) {
+        return parsed.get(List.of(version.id(), version.number()), it -> text.read(version.key(), version.body()));
     }
 }

@@ -68,6 +68,20 @@ public final class Definitions {
                 .map(body -> text.read(current.key(), body));
     }
 
+    /** As it is, or as it was when it was deleted; empty if there has never been one. */
+    public Optional<Definition> last(Key key) {
+        return db.createQuery("""
+                        SELECT v.body FROM definition d JOIN definition_version v ON v.definition_id = d.id
+                         WHERE d.kind = :kind AND d.name = :name AND v.body IS NOT NULL
+                         ORDER BY v.revision DESC LIMIT 1
+                        """)
+                .bind("kind", key.kind().label())
+                .bind("name", key.name())
+                .mapTo(String.class)
+                .findOne()
+                .map(body -> text.read(key, body));
+    }
+
     /** Adds a version of each, under a lock on the revision. A name keeps its id for good, even if it is deleted. */
     public void save(long revision, List<Definition> changed, List<Key> deleted, MadeIn madeIn, String who) {
         Map<Key, @Nullable String> bodies = new LinkedHashMap<>();

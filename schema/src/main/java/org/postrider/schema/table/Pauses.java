@@ -47,9 +47,10 @@ public final class Pauses {
         add(Pause.Scope.AGENT, "", null, null, since, now);
     }
 
-    /** Gives a pause that holds another reason and end. */
-    public void amend(Pause pause, @Nullable String reason, @Nullable Instant until) {
-        db.createUpdate("UPDATE pause SET reason = :reason, ends_at = :until WHERE id = :id")
+    /** Gives a pause that holds another reason and end, and makes it theirs who did. */
+    public void amend(Pause pause, String who, @Nullable String reason, @Nullable Instant until) {
+        db.createUpdate("UPDATE pause SET paused_by = :who, reason = :reason, ends_at = :until WHERE id = :id")
+                .bind("who", Texts.name(who))
                 .bind("id", pause.id())
                 .bind("reason", Texts.prose(reason))
                 .bind("until", until)

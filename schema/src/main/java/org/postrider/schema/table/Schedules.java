@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jdbi.v3.core.statement.StatementContext;
@@ -121,13 +122,17 @@ public final class Schedules {
     /**
      * Makes the table say what the triggers say, under the {@linkplain AgentHeartbeat#lock agents' lock}. A schedule
      * that stays keeps its id, the day it counts from, and a due time that has passed but is not queued yet.
+     *
+     * @param touched the names whose rows may change; the triggers are all that those have
      */
-    public void replaceAll(List<Trigger.Timed> triggers, Catalog catalog) {
+    public void replace(Predicate<String> touched, List<Trigger.Timed> triggers, Catalog catalog) {
         // A job can have several schedules. They are matched in their order.
         Map<List<String>, Deque<StoredSchedule>> old = new HashMap<>();
-        all().forEach(stored -> old.computeIfAbsent(
-                        List.of(stored.eventType(), stored.eventData()), key -> new ArrayDeque<>())
-                .add(stored));
+        all().stream()
+                .filter(stored -> touched.test(stored.eventData()))
+                .forEach(stored -> old.computeIfAbsent(
+                                List.of(stored.eventType(), stored.eventData()), key -> new ArrayDeque<>())
+                        .add(stored));
         List<StoredSchedule> added = new ArrayList<>();
         List<StoredSchedule> changed = new ArrayList<>();
         for (Trigger.Timed trigger : triggers) {

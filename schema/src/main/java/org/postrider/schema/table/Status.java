@@ -1,5 +1,8 @@
 package org.postrider.schema.table;
 
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.postrider.model.text.Words;
 
 /** How a history record stands. Recipients and attempts use the same words. */
@@ -37,5 +40,9 @@ public enum Status {
     /** Whether somebody did not get what they should have, and nobody decided so. */
     public boolean isTrouble() {
         return this == PARTIAL || this == FAILED || this == DENIED || this == MISSED || this == REJECTED;
+    }
+
+    public static Set<Status> unfinished() {
+        return Stream.of(values()).filter(it -> !it.isFinished()).collect(Collectors.toSet());
     }
 }

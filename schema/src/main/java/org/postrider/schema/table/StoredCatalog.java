@@ -10,13 +10,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Aliases;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Definition;
-import org.postrider.model.definition.DefinitionText;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.User;
@@ -25,16 +25,16 @@ import org.postrider.model.definition.User;
 public final class StoredCatalog implements Catalog {
     private final long revision;
     private final Map<Key, DefinitionVersion> versions;
-    private final DefinitionText text;
+    private final Function<DefinitionVersion, Definition> parser;
     private final Map<Key, Definition> parsed = new ConcurrentHashMap<>();
     private final Map<Kind, List<String>> names = new ConcurrentHashMap<>();
     private final Map<Kind, Map<String, String>> aliases = new ConcurrentHashMap<>();
     private volatile @Nullable Set<String> disabledAddresses;
 
-    StoredCatalog(long revision, List<DefinitionVersion> versions, DefinitionText text) {
+    StoredCatalog(long revision, List<DefinitionVersion> versions, Function<DefinitionVersion, Definition> parser) {
         this.revision = revision;
         this.versions = versions.stream().collect(toMap(DefinitionVersion::key, version -> version));
-        this.text = text;
+        this.parser = parser;
     }
 
     public long revision() {
@@ -47,7 +47,7 @@ public final class StoredCatalog implements Catalog {
 
     @Override
     public Optional<Definition> find(Key key) {
-        return version(key).map(version -> parsed.computeIfAbsent(key, it -> text.read(key, version.body())));
+        return version(key).map(version -> parsed.computeIfAbsent(key, it -> parser.apply(version)));
     }
 
     @Override

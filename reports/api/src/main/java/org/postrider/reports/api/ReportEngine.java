@@ -28,6 +28,11 @@ public interface ReportEngine {
     RenderSummary render(RenderRequest request, Format format, DataSources data, OutputStream out)
             throws ReportException, IOException;
 
+    /** Whether what it shows can depend on whom it is for. */
+    default boolean isPersonal(Report report) {
+        return false;
+    }
+
     /** One for each of the report's parameters, in their order. */
     default List<Prompt> prompts(Report report) {
         return report.parameters().stream()

@@ -104,6 +104,11 @@ public final class RdlEngine implements ReportEngine {
     }
 
     @Override
+    public boolean isPersonal(Report report) {
+        return QueryInputs.isUserRead(project(report));
+    }
+
+    @Override
     public List<Prompt> prompts(Report report) {
         return report.parameters().stream()
                 .map(it -> Outlines.prompt(it, project(report)))

@@ -68,12 +68,19 @@ final class Binding {
     /** Binds what can be bound. A parameter that lacks a fitting value stays open, as do the choices that depend on it. */
     Map<String, Choices> choices(Map<String, @Nullable Object> given) {
         Map<String, Choices> all = new HashMap<>();
+        boolean isAnyOpen = false;
         for (ReportParameter parameter : run.design().parameters()) {
             try {
                 all.put(parameter.name(), choices(parameter));
                 run.bind(parameter.name(), argument(parameter, given));
             } catch (EvaluationException | UnsupportedException notYet) {
-                all.putIfAbsent(parameter.name(), Choices.UNKNOWN);
+                isAnyOpen = true;
+            } catch (RenderFailure e) {
+                // A query that reads an open parameter fails before it is sent. One that its database refuses has a
+                // cause.
+                if (!isAnyOpen || e.reason().getCause() != null) {
+                    throw e;
+                }
             }
         }
         return all;

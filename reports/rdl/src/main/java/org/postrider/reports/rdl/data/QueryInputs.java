@@ -25,6 +25,15 @@ public final class QueryInputs {
         return words(project).anyMatch("userid"::equals);
     }
 
+    /** Whether anything at all depends on the user, be it only a filter or a footer. */
+    public static boolean isUserRead(Project project) {
+        return includeUser(project)
+                || project.reports().values().stream()
+                        .flatMap(it -> it.formulas().stream())
+                        .flatMap(it -> it.expression().nodes().stream())
+                        .anyMatch(it -> word(it).equals("userid"));
+    }
+
     public static boolean includeClock(Project project) {
         return words(project).anyMatch(CLOCK::contains);
     }

@@ -51,7 +51,11 @@ public final class Runs {
     }
 
     public Map<String, Choices> choices(Map<String, Object> given) {
-        return new Binding(new Run(project.main(), occasion, this::load, null), null).choices(new HashMap<>(given));
+        var run = new Run(project.main(), occasion, this::load, null);
+        if (!languageNeedsParameters(run)) {
+            speak(run);
+        }
+        return new Binding(run, null).choices(new HashMap<>(given));
     }
 
     public Run subreport(Item.Subreport item, Context context) {
@@ -88,20 +92,26 @@ public final class Runs {
 
     private Run start(Design design, Map<String, @Nullable Object> given, @Nullable Run outer, Place caller) {
         var run = new Run(design, occasion, this::load, outer);
-        var language = new Options(design.settings(), run.root());
-        boolean needsParameters = design.settings().computed().stream()
-                .anyMatch(it -> !it.expression().itemsOf("parameters").isEmpty());
-        if (!needsParameters) {
-            run.speak(language.culture("Language"));
+        if (!languageNeedsParameters(run)) {
+            speak(run);
         }
         new Binding(run, standIns.makesUp() ? samples(design) : null).bind(given, caller);
-        if (needsParameters) {
-            run.speak(language.culture("Language"));
+        if (languageNeedsParameters(run)) {
+            speak(run);
         }
         // As in SSRS, every query runs, in the file's order: one may prepare what the next reads.
         design.dataSets().keySet().forEach(name -> size(run, name));
         Variables.runCode(run.root());
         return run;
+    }
+
+    private static boolean languageNeedsParameters(Run run) {
+        return run.design().settings().computed().stream()
+                .anyMatch(it -> !it.expression().itemsOf("parameters").isEmpty());
+    }
+
+    private static void speak(Run run) {
+        run.speak(new Options(run.design().settings(), run.root()).culture("Language"));
     }
 
     private SampleRows samples(Design design) {
