@@ -160,9 +160,12 @@ public final class Applying {
     private static Stream<String> takeovers(StoredCatalog stored, List<Changes.Change> changes) {
         return changes.stream()
                 .map(it -> it.definition().key())
-                .filter(key -> stored.isMadeIn(MadeIn.CONSOLE, key))
-                .map(key -> key
-                        + " was made in the console; these files replace it, and it is read-only there from then on");
+                .filter(key -> stored.isMadeIn(MadeIn.CONSOLE, key) || stored.isMadeIn(MadeIn.DIRECTORY, key))
+                .map(
+                        key -> key
+                                + (stored.isMadeIn(MadeIn.CONSOLE, key)
+                                        ? " was made in the console; these files replace it, and it is read-only there from then on"
+                                        : " came from the directory; these files replace it, and it stays enabled if they leave there"));
     }
 
     /** Or a user who later takes the same name would have the password and tokens of this one. */

@@ -219,7 +219,7 @@ class DirectoryTest {
     }
 
     @Test
-    void pruningKeepsTheDirectorysUsers() {
+    void pruningKeepsTheDirectorysUsersAndAFileThatTakesOneOverIsWarnedOf() {
         office.apply(Office.SALES);
         Visitor sue = signedIn("sue");
 
@@ -230,6 +230,8 @@ class DirectoryTest {
         assertThat(office.attempt("password sue --file " + office.write("password.txt", Office.PASSWORD))
                         .err())
                 .contains("signs in through the directory");
+        Office.Result takeover = office.attempt("plan " + office.write("more.yaml", "users: {sue: {}}"));
+        assertThat(takeover.out() + takeover.err()).contains("user \"sue\" came from the directory");
     }
 
     @Test
