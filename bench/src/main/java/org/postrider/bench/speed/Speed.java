@@ -23,7 +23,8 @@ public final class Speed implements Callable<Integer> {
         RENDER,
         RDL,
         MAIL,
-        GROWTH;
+        GROWTH,
+        CONSOLE;
 
         void measure(Bench bench) throws Exception {
             switch (this) {
@@ -35,6 +36,7 @@ public final class Speed implements Callable<Integer> {
                 case RDL -> RdlTable.measure(bench);
                 case MAIL -> Mailing.measure(bench);
                 case GROWTH -> Growth.measure(bench);
+                case CONSOLE -> ConsolePages.measure(bench);
             }
         }
     }

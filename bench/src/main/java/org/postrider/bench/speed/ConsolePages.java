@@ -1,0 +1,149 @@
+package org.postrider.bench.speed;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.net.CookieManager;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.postrider.bench.Machine;
+import org.postrider.bench.Site;
+import org.postrider.bench.Table;
+import org.postrider.testing.Ports;
+import org.postrider.testing.Programs;
+
+/** What the console's pages take with a hundred times the history. */
+final class ConsolePages implements AutoCloseable {
+    private static final int SUBSCRIPTIONS = 2_000;
+    private static final int OWNERS = 50;
+    private static final int REQUESTS = 10;
+    private static final String PASSWORD = "only for measuring";
+    private static final Pattern CSRF = Pattern.compile("name=\"csrf\" value=\"(\\w+)\"");
+
+    /** Each as who asks, and what for. The admin is ana. */
+    private static final List<String> PAGES = List.of(
+            "ana /",
+            "ana /history",
+            "ana /history?cursor=5000",
+            "ana /history?status=failed,partial,denied",
+            "ana /history?subscription=s7",
+            "ana /history?subscription=s7&status=cancelled",
+            "ana /history?recipient=p7@example.com",
+            "ana /history?recipient=all@example.com",
+            "ana /history?since=24h&status=skipped,cancelled,duplicate",
+            "ana /history?since=24h&status=delivered,done",
+            "ana /history?since=41d&until=40d",
+            "ana /history?until=40d",
+            "ana /runs/5000",
+            "ana /subscriptions",
+            "ana /subscriptions/s7",
+            "u7 /history",
+            "u7 /history?status=failed",
+            "u7 /subscriptions",
+            "idle /history");
+
+    private final Site site;
+    private final String url;
+    private final Map<String, HttpClient> visitors = new HashMap<>();
+
+    /** The records are spread over 90 days, and one in a thousand has failed. */
+    private ConsolePages(Bench bench, int records) throws Exception {
+        int port = Ports.free();
+        url = "http://127.0.0.1:" + port;
+        site = new Site(
+                bench.machine(),
+                "channels: {out: {type: file, root: out}}\nconsole: {listen: '127.0.0.1:" + port
+                        + "', roles: {admin: {users: ana}}}\n");
+        site.addNumbers();
+        site.apply("---\nreports: {one: {dataSource: dw, query: SELECT 1}}\nusers:\n  idle: {}\n"
+                + IntStream.range(0, OWNERS).mapToObj("  u%d: {}\n"::formatted).collect(joining())
+                + "subscriptions:\n"
+                + IntStream.range(0, SUBSCRIPTIONS)
+                        .mapToObj(n ->
+                                "  s%d: {report: one, owner: u%d, schedule: {cron: %d 7 * * *, zone: UTC}, deliver: {via: out}}\n"
+                                        .formatted(n, n % OWNERS, n % 60))
+                        .collect(joining()));
+        site.sql("""
+                INSERT INTO history (event_id, event_type, event_data, run_id, revision, subscription, report, owner, channel, target,
+                                     due, last_due, due_count, zone, status, attempts, message, created_at, finished_at)
+                SELECT n, 'TimedSubscription', name, n, 1, name, 'one', CONCAT('u', n MOD %2$d), 'out', CONCAT(n, '.csv'),
+                       due, due, 1, 'UTC', IF(n MOD 1001 = 7, 'failed', 'delivered'), 1, 'an earlier run', due, due + INTERVAL 2 SECOND
+                  FROM (SELECT n, CONCAT('s', n MOD %1$d) AS name, NOW() - INTERVAL (%3$d - n) * 7776000 DIV %3$d SECOND AS due
+                          FROM million WHERE thousands < %3$d / 1000) numbered ORDER BY n
+                """.formatted(SUBSCRIPTIONS, OWNERS, records), """
+                INSERT INTO recipient SELECT id, 0, address, address, status, ''
+                  FROM (SELECT id, status, CONCAT(IF(id MOD 2, 'all', CONCAT('p', id DIV 2 MOD 5000)), '@example.com') AS address FROM history) addressed
+                """, "ANALYZE TABLE history, recipient");
+        site.start(site.command("console"), "console");
+        Machine.within(Bench.PATIENCE).until(() -> Ports.isOpen(port));
+        for (String user : List.of("ana", "u7", "idle")) {
+            signIn(user);
+        }
+    }
+
+    static void measure(Bench bench) throws Exception {
+        try (var small = new ConsolePages(bench, 10_000);
+                var large = new ConsolePages(bench, 1_000_000)) {
+            for (String page : PAGES) {
+                List<Double> seconds = Bench.medians(round -> large.time(page), round -> small.time(page));
+                bench.figures()
+                        .add(
+                                "`" + page + "` with 1,000,000 records, and with 10,000",
+                                Table.format(
+                                        "%.0f ms, %.0f ms: %.1f",
+                                        seconds.get(0) * 1e3, seconds.get(1) * 1e3, seconds.get(0) / seconds.get(1)));
+            }
+        }
+    }
+
+    @Override
+    public void close() throws SQLException {
+        site.close();
+    }
+
+    private double time(String page) throws Exception {
+        String[] userAndPath = page.split(" ", 2);
+        return Bench.time(() -> {
+                    for (int i = 0; i < REQUESTS; i++) {
+                        ask(userAndPath[0], HttpRequest.newBuilder(URI.create(url + userAndPath[1])), 200);
+                    }
+                })
+                / REQUESTS;
+    }
+
+    private void signIn(String user) throws IOException, InterruptedException {
+        Programs.run(site.command("password", user), PASSWORD);
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url + "/sign-in"));
+        String csrf = CSRF.matcher(ask(user, request, 200))
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group(1);
+        ask(
+                user,
+                request.POST(HttpRequest.BodyPublishers.ofString(
+                        "csrf=" + csrf + "&name=" + user + "&password=" + PASSWORD)),
+                303);
+    }
+
+    private String ask(String user, HttpRequest.Builder request, int status) throws IOException, InterruptedException {
+        HttpResponse<String> answer = visitors.computeIfAbsent(
+                        user,
+                        it -> HttpClient.newBuilder()
+                                .cookieHandler(new CookieManager())
+                                .build())
+                .send(request.build(), HttpResponse.BodyHandlers.ofString());
+        if (answer.statusCode() != status) {
+            throw new IOException(answer + ": " + answer.body());
+        }
+        return answer.body();
+    }
+}
