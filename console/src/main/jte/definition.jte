@@ -60,6 +60,18 @@
                 + (delivery.settings().containsKey("to") ? " to " + Words.cut(String.join(", ", delivery.settings().get("to").items()), 200) : ""))
           @endfor
         @endif
+        @if(it.kind() == Kind.SCHEDULE)
+          !{var followers = sight.all().stream().filter(other -> other.references().contains(it.key())).toList();}
+          <dt>Runs</dt>
+          <dd>
+            @for(var follower : followers.stream().limit(30).toList())
+              <a class="below" href="${page.href(follower.key())}">${follower.name()}</a>
+            @else
+              nothing
+            @endfor
+            ${followers.size() > 30 ? "and " + Page.number(followers.size() - 30L) + " more" : ""}
+          </dd>
+        @endif
         @template.parts.fact(label = "When", value = overview.schedule().map(ScheduleText::describe).orElse("when fired"))
         <dt>Next run</dt>
         <dd>@template.parts.nextRun(page = page, overview = overview)</dd>

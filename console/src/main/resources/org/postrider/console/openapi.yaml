@@ -441,7 +441,7 @@ paths:
   /export:
     get:
       operationId: export
-      summary: All stored definitions; as YAML if Accept asks for application/yaml.
+      summary: All stored definitions, with those that no file holds under x-console. As YAML if Accept asks for application/yaml.
       x-role: operator
       responses:
         "200":
@@ -907,7 +907,7 @@ components:
         name: {type: string}
         scope: {$ref: "#/components/schemas/Scope"}
         user: {type: string}
-        only: {type: array, items: {type: string}}
+        only: {type: array, items: {type: string}, description: "What it may fire, as a name or as kind:name."}
         for: {$ref: "#/components/schemas/Duration"}
     Token:
       type: object
@@ -916,7 +916,7 @@ components:
         name: {type: string}
         user: {type: string}
         scope: {$ref: "#/components/schemas/Scope"}
-        only: {type: array, items: {type: string}}
+        only: {type: array, items: {type: string}, description: "Each as kind:name."}
         createdAt: {type: string, format: date-time}
         expiresAt: {type: string, format: date-time, nullable: true}
         usedAt: {type: string, format: date-time, nullable: true}
