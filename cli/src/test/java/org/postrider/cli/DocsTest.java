@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZonedDateTime;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -21,6 +22,7 @@ import org.postrider.model.placeholder.Facts;
 import org.postrider.model.placeholder.Template;
 import org.postrider.model.schedule.BusinessDays;
 import org.postrider.schema.table.Status;
+import org.postrider.testing.Programs;
 
 /** Runs the examples in the README, docs/ and etc/. */
 class DocsTest {
@@ -71,11 +73,16 @@ class DocsTest {
                 .filter(line -> line.matches("(bin/)?postrider .*"))
                 .forEach(DocsTest::assertParses);
 
-        assertThat(Pattern.compile("]\\(([^):#]+)(#[^)]*)?\\)")
+        assertThat(Pattern.compile("]\\(([^):#]*)(?:#([^)]*))?\\)")
                         .matcher(Files.readString(page))
                         .results())
-                .allSatisfy(
-                        link -> assertThat(page.resolveSibling(link.group(1))).exists());
+                .allSatisfy(link -> {
+                    Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+                    assertThat(target).exists();
+                    if (link.group(2) != null) {
+                        assertThat(anchors(target)).contains(link.group(2));
+                    }
+                });
     }
 
     @Test
@@ -87,6 +94,29 @@ class DocsTest {
             office.process();
 
             assertThat(office.statuses()).contains(Status.DELIVERED).doesNotContain(Status.REJECTED, Status.FAILED);
+        }
+    }
+
+    @Test
+    void theApiExamplesApplyFireAndFetchWhatWasSent() throws IOException {
+        Path page = ROOT.resolve("docs/api.md");
+        Programs.find("curl");
+        try (var office = new Office(folder, Office.Kept.EMBEDDED, null)) {
+            Staff.moveInto(office);
+            Files.write(folder.resolve("definitions.yaml"), blocks(page, "yaml"));
+            for (String block : blocks(page, "sh")) {
+                var shell = new ProcessBuilder("sh", "-e").directory(folder.toFile());
+                shell.environment().put("TOKEN", office.token("root", "--scope all"));
+                shell.environment().put("API", office.console().url() + "/api/v1");
+                shell.environment().put("no_proxy", "*");
+                Programs.run(shell, block);
+                office.process();
+            }
+
+            assertThat(folder.resolve("sent.csv"))
+                    .hasSameBinaryContentAs(folder.resolve("out/sales.csv"))
+                    .content()
+                    .contains("USA");
         }
     }
 
@@ -144,6 +174,15 @@ class DocsTest {
                 Office.command(null, List.of("check", definitions.toString(), "--config", config.toString()));
         assertThat(result.exit()).as(result.err()).isZero();
         return result;
+    }
+
+    private static List<String> anchors(Path page) throws IOException {
+        return Files.readAllLines(page).stream()
+                .filter(line -> line.startsWith("##"))
+                .map(line -> line.toLowerCase(Locale.ROOT)
+                        .replaceAll("^#+ |[^\\w -]", "")
+                        .replace(' ', '-'))
+                .toList();
     }
 
     private static String withSecrets(String configuration) {
