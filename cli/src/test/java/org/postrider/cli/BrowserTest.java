@@ -38,7 +38,7 @@ class BrowserTest {
                   least: {type: decimal, default: 0}
                   countries: {multiple: true, default: [USA, France]}
                 viewers: [finance]
-              stock: {title: Stock levels, dataSource: shop, query: SELECT * FROM stock}
+              stock: {title: Stock levels, dataSource: shop, query: SELECT DISTINCT in_stock FROM sales}
             subscriptions:
               finance-daily: {report: sales, owner: ana, schedule: weekday-mornings, deliver: {via: mail, to: [cfo@example.com, controller@example.com]}}
               stock-levels: {report: stock, owner: ana, schedule: weekday-mornings, deliver: {via: out}}
@@ -198,12 +198,12 @@ class BrowserTest {
         browser.inspect("overview-failing");
         browser.go("stock-levels");
         browser.inspect("run-failing");
-        office.shop("CREATE TABLE stock (item VARCHAR(9))", "INSERT INTO stock VALUES ('nails')");
+        office.shop("ALTER TABLE sales ADD in_stock VARCHAR(9) DEFAULT 'nails'");
         browser.go("Replay");
         browser.inspect("run-busy");
         office.process();
         browser.waitFor("Download stock.csv");
-        assertThat(office.files()).containsEntry("stock.csv", "item nails");
+        assertThat(office.files()).containsEntry("stock.csv", "in_stock nails");
 
         office.smtp.acceptEverything();
         visit("/history?status=partial");
