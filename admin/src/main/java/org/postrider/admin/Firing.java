@@ -2,10 +2,12 @@ package org.postrider.admin;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Action;
@@ -21,6 +23,7 @@ import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
 import org.postrider.schema.Store;
+import org.postrider.schema.Waiting;
 import org.postrider.schema.table.Json;
 import org.postrider.schema.table.NewEvent;
 import org.postrider.schema.table.Rehearsal;
@@ -140,12 +143,25 @@ public final class Firing {
     }
 
     public Outcome outcome(long eventId) {
-        return store.patiently(tables -> {
-            boolean complete = !tables.events().isUnderWay(eventId);
-            return new Outcome(
-                    complete,
-                    tables.search().progressOf(eventId),
-                    complete ? Selection.withRecipients(tables, tables.search().ofEvent(eventId)) : List.of());
-        });
+        return store.transaction(tables -> outcome(tables, eventId));
+    }
+
+    /** Waits until the outcome is complete, through outages too, and tells of the progress meanwhile. */
+    public Outcome await(long eventId, Consumer<String> progress) {
+        while (true) {
+            Outcome outcome = store.patiently(tables -> outcome(tables, eventId));
+            if (outcome.isComplete() || !Waiting.forAbout(Duration.ofMillis(250))) {
+                return outcome;
+            }
+            progress.accept(outcome.progress());
+        }
+    }
+
+    private static Outcome outcome(Tables tables, long eventId) {
+        boolean complete = !tables.events().isUnderWay(eventId);
+        return new Outcome(
+                complete,
+                tables.search().progressOf(eventId),
+                complete ? Selection.withRecipients(tables, tables.search().ofEvent(eventId)) : List.of());
     }
 }

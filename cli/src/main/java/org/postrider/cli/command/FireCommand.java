@@ -2,7 +2,6 @@ package org.postrider.cli.command;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +25,6 @@ import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
 import org.postrider.reports.api.ReportException;
 import org.postrider.schema.Store;
-import org.postrider.schema.Waiting;
 import org.postrider.schema.table.NewRecord;
 import org.postrider.schema.table.Rehearsal;
 import org.postrider.schema.table.Tables;
@@ -118,11 +116,7 @@ public final class FireCommand extends Subcommand {
     }
 
     private int follow(Firing firing, long id, Terminal terminal) {
-        var progress = new ProgressLine(terminal);
-        Firing.Outcome outcome = firing.outcome(id);
-        for (; !outcome.isComplete() && Waiting.forAbout(Duration.ofMillis(250)); outcome = firing.outcome(id)) {
-            progress.show(outcome.progress());
-        }
+        Firing.Outcome outcome = firing.await(id, new ProgressLine(terminal)::show);
         List<Selection.Entry> entries = outcome.entries();
         report(
                 entries.stream().map(RecordJson::of).toList(),
