@@ -133,7 +133,7 @@ public final class NotificationService {
         threads.shutdown();
         held.forEach(Lease::interrupt);
         try {
-            if (!threads.awaitTermination(patience.toMillis(), TimeUnit.MILLISECONDS)) {
+            if (!threads.awaitTermination(patience.toMillis(), TimeUnit.MILLISECONDS) && !held.isEmpty()) {
                 LOG.warn("Leaving {} to be taken over when the lease ends", Words.count(held.size(), "task"));
             }
         } catch (InterruptedException e) {
