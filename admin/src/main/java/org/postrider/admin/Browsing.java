@@ -1,17 +1,18 @@
 package org.postrider.admin;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import java.time.ZonedDateTime;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -158,7 +159,7 @@ public final class Browsing {
     private static List<Overview> overviews(Tables tables, StoredCatalog catalog, List<Definition> definitions) {
         Map<List<String>, List<StoredSchedule>> schedules =
                 tables.schedules().all().stream().collect(groupingBy(it -> List.of(it.eventType(), it.eventData())));
-        Map<Key, List<HistoryRecord>> lastRuns = lastRuns(tables, catalog);
+        Map<Key, List<HistoryRecord>> lastRuns = lastRuns(tables, catalog, definitions);
         ActivePauses pauses = tables.pauses().active();
         return definitions.stream()
                 .map(definition -> {
@@ -193,16 +194,27 @@ public final class Browsing {
     }
 
     /** A report's, a user's or a schedule's latest run is the latest among its subscriptions'. */
-    private static Map<Key, List<HistoryRecord>> lastRuns(Tables tables, Catalog catalog) {
-        Map<String, List<HistoryRecord>> bySubscription = tables.search().latestRuns().stream()
-                .collect(groupingBy(
-                        record -> requireNonNull(record.subject().subscription()), LinkedHashMap::new, toList()));
-        Map<Key, List<HistoryRecord>> lastRuns = new HashMap<>();
-        bySubscription.forEach((name, records) -> catalog.find(new Key(Kind.SUBSCRIPTION, name))
-                .ifPresent(subscription -> {
-                    lastRuns.put(subscription.key(), records);
-                    subscription.references().forEach(key -> lastRuns.put(key, records));
-                }));
-        return lastRuns;
+    private static Map<Key, List<HistoryRecord>> lastRuns(
+            Tables tables, Catalog catalog, List<Definition> definitions) {
+        Set<Key> wanted = definitions.stream().map(Definition::key).collect(toSet());
+        Map<Key, List<String>> subscriptions = new HashMap<>();
+        for (Definition subscription : catalog.all(Kind.SUBSCRIPTION)) {
+            Stream.concat(Stream.of(subscription.key()), subscription.references().stream())
+                    .filter(wanted::contains)
+                    .forEach(key -> subscriptions
+                            .computeIfAbsent(key, it -> new ArrayList<>())
+                            .add(subscription.name()));
+        }
+        Map<String, Long> newestIds = tables.latestRuns()
+                .newestIds(subscriptions.values().stream().flatMap(List::stream).collect(toSet()));
+        Map<Key, String> ranLast = new HashMap<>();
+        subscriptions.forEach((key, names) -> names.stream()
+                .filter(newestIds::containsKey)
+                .max(Comparator.comparing(newestIds::get))
+                .ifPresent(name -> ranLast.put(key, name)));
+        Map<String, List<HistoryRecord>> runs = tables.latestRuns()
+                .endingAt(ranLast.values().stream().map(newestIds::get).toList());
+        return ranLast.entrySet().stream()
+                .collect(toMap(Map.Entry::getKey, it -> runs.getOrDefault(it.getValue(), List.of())));
     }
 }

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.postrider.schema.table.HistoryRecord;
@@ -85,6 +86,52 @@ class OperatingTest extends OnEachStore {
         assertThat(office.json("list subscriptions").get(0).get("lastResult").isNull())
                 .isTrue();
         assertThat(office.sql("SELECT * FROM used_key")).isEmpty();
+    }
+
+    @Test
+    void theLastResultIsTheWorstOfTheLatestRunThatWasNoSample() {
+        office.subscribe(BOTH, "other: deliver: {via: out}");
+        office.fire("other");
+        office.process();
+        office.smtp.answer(ScriptedSmtp.MESSAGE, "554 no");
+        office.fire("daily");
+        office.process();
+        office.smtp.acceptEverything();
+        office.run("fire subscription daily --to me@example.com");
+        office.process();
+
+        assertThat(lastResults("subscriptions")).containsExactly("failed", "delivered");
+        assertThat(lastResults("reports")).containsExactly("failed");
+
+        office.fire("other");
+        office.process();
+        assertThat(lastResults("reports")).containsExactly("delivered");
+
+        office.fire("daily");
+        office.process();
+        assertThat(lastResults("subscriptions")).containsExactly("delivered", "delivered");
+    }
+
+    @Test
+    void aRecipientsRecordsAreListedOnceEachAndNewestFirst() {
+        office.subscribe(BOTH, "other: deliver: {via: mail, to: b@example.com}");
+        office.fire("daily", "other", "daily");
+        office.process();
+        office.sql(
+                "INSERT INTO recipient SELECT history_id, 9, address, folded, status, reply FROM recipient WHERE number = 1");
+
+        assertThat(office.json("history --recipient b@example.com").findValuesAsString("id"))
+                .containsExactly("4", "3", "1");
+        assertThat(office.json("history --recipient b@example.com --subscription daily --limit 1")
+                        .findValuesAsString("id"))
+                .containsExactly("4");
+    }
+
+    private List<String> lastResults(String kind) {
+        return office.json("list " + kind)
+                .valueStream()
+                .map(it -> it.get("lastResult").get("status").asString())
+                .toList();
     }
 
     @Test

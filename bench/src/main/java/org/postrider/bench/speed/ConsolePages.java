@@ -24,7 +24,7 @@ import org.postrider.testing.Programs;
 final class ConsolePages implements AutoCloseable {
     private static final int SUBSCRIPTIONS = 2_000;
     private static final int OWNERS = 50;
-    private static final int REQUESTS = 10;
+    private static final int REQUESTS = 5;
     private static final String PASSWORD = "only for measuring";
     private static final Pattern CSRF = Pattern.compile("name=\"csrf\" value=\"(\\w+)\"");
 
@@ -38,6 +38,9 @@ final class ConsolePages implements AutoCloseable {
             "ana /history?subscription=s7&status=cancelled",
             "ana /history?recipient=p7@example.com",
             "ana /history?recipient=all@example.com",
+            "ana /history?recipient=all@example.com&cursor=5000",
+            "ana /history?recipient=all@example.com&subscription=s7",
+            "ana /history?recipient=all@example.com&status=failed",
             "ana /history?since=24h&status=skipped,cancelled,duplicate",
             "ana /history?since=24h&status=delivered,done",
             "ana /history?since=41d&until=40d",
@@ -45,6 +48,7 @@ final class ConsolePages implements AutoCloseable {
             "ana /runs/5000",
             "ana /subscriptions",
             "ana /subscriptions/s7",
+            "ana /reports",
             "u7 /history",
             "u7 /history?status=failed",
             "u7 /subscriptions",

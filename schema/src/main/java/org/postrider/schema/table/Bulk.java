@@ -71,7 +71,7 @@ final class Bulk {
     /** Gives rows the same values, and says how many met the condition. */
     int update(String table, String assignments, Collection<Long> ids, String condition, Object... values) {
         int changed = 0;
-        for (List<Long> some : slices(ids, id -> 0)) {
+        for (List<Long> some : slices(ids, ROWS_AT_ONCE)) {
             changed += execute(
                     "UPDATE " + table + " " + BY_ID + " SET " + assignments + " WHERE id IN " + ids(some) + " AND "
                             + condition,
@@ -82,7 +82,7 @@ final class Bulk {
 
     /** Gives each row values of its own. */
     <T> void updateEach(String table, Collection<T> rows, Function<T, Long> id, List<Column<T>> columns) {
-        for (List<T> some : slices(rows, row -> size(row, columns))) {
+        for (List<T> some : slices(rows, ROWS_AT_ONCE, row -> size(row, columns))) {
             List<@Nullable Object> values = new ArrayList<>();
             var assignments = new StringJoiner(", ");
             for (Column<T> column : columns) {
@@ -106,7 +106,7 @@ final class Bulk {
     }
 
     void delete(String table, Collection<Long> ids) {
-        slices(ids, id -> 0)
+        slices(ids, ROWS_AT_ONCE)
                 .forEach(some -> execute(
                         // Without the quotes, MariaDB takes DELETE history for a statement of its own.
                         "DELETE /*! `" + table + "` */ FROM " + table + " " + BY_ID + " WHERE id IN " + ids(some),
@@ -119,14 +119,14 @@ final class Bulk {
      * @param ending such as {@code ON DUPLICATE KEY …}, or empty
      */
     <T> void insert(String table, Collection<T> rows, List<Column<T>> columns, String ending) {
-        slices(rows, row -> size(row, columns))
+        slices(rows, ROWS_AT_ONCE, row -> size(row, columns))
                 .forEach(some -> execute(insertion(table, some, columns) + " " + ending, values(some, columns)));
     }
 
     /** Returns the new rows' ids, in their order. */
     <T> List<Long> insertNumbered(String table, Collection<T> rows, List<Column<T>> columns) {
         List<Long> ids = new ArrayList<>();
-        for (List<T> some : slices(rows, row -> size(row, columns))) {
+        for (List<T> some : slices(rows, ROWS_AT_ONCE, row -> size(row, columns))) {
             try (PreparedStatement statement =
                     db.getConnection().prepareStatement(insertion(table, some, columns), new String[] {"id"})) {
                 bind(statement, values(some, columns));
@@ -168,7 +168,11 @@ final class Bulk {
         return size;
     }
 
-    private static <T> List<List<T>> slices(Collection<T> rows, ToIntFunction<T> size) {
+    static <T> List<List<T>> slices(Collection<T> rows, int most) {
+        return slices(rows, most, row -> 0);
+    }
+
+    private static <T> List<List<T>> slices(Collection<T> rows, int most, ToIntFunction<T> size) {
         List<List<T>> slices = new ArrayList<>();
         List<T> slice = new ArrayList<>();
         long text = 0;
@@ -178,7 +182,7 @@ final class Bulk {
             }
             slice.add(row);
             text += size.applyAsInt(row);
-            if (slice.size() == ROWS_AT_ONCE || text > TEXT_AT_ONCE) {
+            if (slice.size() == most || text > TEXT_AT_ONCE) {
                 slice = new ArrayList<>();
                 text = 0;
             }

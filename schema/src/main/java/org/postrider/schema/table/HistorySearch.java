@@ -62,10 +62,20 @@ public final class HistorySearch {
                 .one();
     }
 
-    /** Newest first. */
+    /** Newest first. A recipient's are ordered by the ids in that address's index, which spares MySQL sorting them all. */
     public List<HistoryRecord> page(HistoryFilter filter, Between ids, int most) {
         List<String> conditions = new ArrayList<>(List.of("id > :above AND id < :below"));
-        try (var query = db.createQuery("SELECT * FROM history WHERE <conditions> ORDER BY id DESC LIMIT :most")) {
+        try (var query = db.createQuery(
+                filter.recipient() == null
+                        ? "SELECT * FROM history WHERE <conditions> ORDER BY id DESC LIMIT :most"
+                        : """
+                  SELECT history.* FROM (SELECT history_id, number, folded FROM recipient WHERE folded = :recipient) addressed
+                    JOIN history ON id = history_id
+                   WHERE <conditions> AND NOT EXISTS (
+                         SELECT 1 FROM recipient same
+                          WHERE same.history_id = addressed.history_id AND same.folded = addressed.folded AND same.number < addressed.number)
+                   ORDER BY history_id DESC LIMIT :most
+                  """)) {
             if (!filter.ids().isEmpty()) {
                 conditions.add(
                         "id IN (" + filter.ids().stream().map(String::valueOf).collect(joining(", ")) + ")");
@@ -99,7 +109,6 @@ public final class HistorySearch {
                 IntStream.range(0, names.size()).forEach(i -> query.bind("own" + i, each.next()));
             }
             if (filter.recipient() != null) {
-                conditions.add("id IN (SELECT history_id FROM recipient WHERE folded = :recipient)");
                 query.bind("recipient", filter.recipient().toLowerCase(Locale.ROOT));
             }
             if (filter.since() != null) {
@@ -149,17 +158,6 @@ public final class HistorySearch {
                 .bind("pause", pauseId)
                 .map(HistoryRecord::read)
                 .list();
-    }
-
-    /** The records of each subscription's latest run, or its latest record if that led to none. */
-    public List<HistoryRecord> latestRuns() {
-        return db.createQuery("""
-                        SELECT h.*
-                          FROM (SELECT MAX(id) AS id FROM history WHERE subscription IS NOT NULL AND NOT is_sample GROUP BY subscription) newest
-                          JOIN history l ON l.id = newest.id
-                          JOIN history h ON h.subscription = l.subscription AND h.id > l.id - 1000 AND (h.id = l.id OR h.run_id = l.run_id)
-                         ORDER BY h.id
-                        """).map(HistoryRecord::read).list();
     }
 
     /**

@@ -63,6 +63,10 @@ public final class Tables {
         return new HistorySearch(db);
     }
 
+    public LatestRuns latestRuns() {
+        return new LatestRuns(db);
+    }
+
     public HistoryFigures figures() {
         return new HistoryFigures(db);
     }

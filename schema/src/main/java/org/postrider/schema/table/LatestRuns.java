@@ -1,0 +1,85 @@
+package org.postrider.schema.table;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+
+/** How subscriptions last ran. What it reads of {@code history} does not grow with their earlier runs. */
+public final class LatestRuns {
+    private static final int AT_ONCE = 100;
+
+    /** Of a larger run, the last records stand for the whole. */
+    private static final int MOST_RECORDS = 1_000;
+
+    private final Handle db;
+
+    LatestRuns(Handle db) {
+        this.db = db;
+    }
+
+    /**
+     * The id of each one's newest record that is no sample; one that has none is left out. The inner query must have no
+     * other condition, or MySQL can no longer jump from one subscription's end in the index to the next.
+     */
+    public Map<String, Long> newestIds(Collection<String> subscriptions) {
+        return Bulk.slices(subscriptions, AT_ONCE).stream()
+                .flatMap(names -> new Bulk(db)
+                                .select(
+                                        """
+                                SELECT h.subscription, CASE WHEN NOT h.is_sample THEN h.id ELSE (
+                                       SELECT earlier.id FROM history earlier /*! FORCE INDEX (history_by_subscription) */
+                                        WHERE earlier.subscription = h.subscription AND NOT earlier.is_sample
+                                        ORDER BY earlier.subscription DESC, earlier.id DESC LIMIT 1) END AS newest_id
+                                  FROM (SELECT MAX(id) AS id FROM history WHERE subscription IN %s GROUP BY subscription) newest
+                                  JOIN history h ON h.id = newest.id
+                                """.formatted(Bulk.places(names.size())),
+                                        names,
+                                        row -> Map.entry(row.getString("subscription"), row.getLong("newest_id")))
+                                .stream())
+                .filter(it -> it.getValue() > 0)
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    /** Those records with the others of their runs, oldest first, by subscription. */
+    public Map<String, List<HistoryRecord>> endingAt(List<Long> ids) {
+        Collection<HistoryRecord> newest = new HistorySearch(db).byId(ids).values();
+        List<HistoryRecord> ofRuns =
+                newest.stream().filter(it -> it.run() != null).toList();
+        return Stream.concat(Bulk.slices(ofRuns, AT_ONCE).stream().flatMap(this::earlierOfTheirRuns), newest.stream())
+                .sorted(Comparator.comparingLong(HistoryRecord::id))
+                .collect(groupingBy(LatestRuns::subscription));
+    }
+
+    /** A query for each, since in a join MySQL would read all of a subscription's records rather than the range. */
+    private Stream<HistoryRecord> earlierOfTheirRuns(List<HistoryRecord> records) {
+        String one = "SELECT * FROM history /*! FORCE INDEX (history_by_subscription) */"
+                + " WHERE subscription = ? AND id > ? AND id < ? AND run_id = ?";
+        List<Object> values = new ArrayList<>();
+        for (HistoryRecord it : records) {
+            values.addAll(List.of(
+                    subscription(it),
+                    it.id() - MOST_RECORDS,
+                    it.id(),
+                    requireNonNull(it.run()).id()));
+        }
+        return new Bulk(db)
+                        .select(
+                                String.join(" UNION ALL ", Collections.nCopies(records.size(), one)),
+                                values,
+                                HistoryRecord::from)
+                        .stream();
+    }
+
+    private static String subscription(HistoryRecord record) {
+        return requireNonNull(record.subject().subscription());
+    }
+}
