@@ -3,10 +3,10 @@ package org.postrider.model.definition;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.regex.Pattern;
 import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Times;
 import org.postrider.model.text.Words;
 
 /** The types of report parameters. No locale is ever consulted: a value means the same on every machine. */
@@ -46,7 +46,7 @@ public enum ParameterType {
                 case DECIMAL -> decimal(text);
                 case BOOLEAN -> Words.parseBoolean(text);
                 case DATE -> LocalDate.parse(text);
-                case DATETIME -> dateTime(text);
+                case DATETIME -> LocalDateTime.from(Times.dateTime(text));
             };
         } catch (NumberFormatException | DateTimeParseException e) {
             throw new InvalidValueException(Words.quote(typed) + " is not " + expected, e);
@@ -59,12 +59,5 @@ public enum ParameterType {
             throw new NumberFormatException(text);
         }
         return new BigDecimal(text);
-    }
-
-    private static LocalDateTime dateTime(String text) {
-        String iso = text.replace(' ', 'T');
-        return iso.contains("T")
-                ? LocalDateTime.parse(iso, DateTimeFormatter.ISO_DATE_TIME)
-                : LocalDate.parse(iso).atStartOfDay();
     }
 }

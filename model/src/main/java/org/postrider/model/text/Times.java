@@ -26,6 +26,7 @@ public final class Times {
     private static final Pattern TIME_OF_DAY =
             Pattern.compile("(?i)(\\d{1,2})(?::(\\d\\d)(?::(\\d\\d))?)?\\s*([ap]m)?");
     private static final Pattern DATE_AND_REST = Pattern.compile("(?i)(\\d{4}-\\d\\d-\\d\\d)(?:[T ]\\s*(.+))?");
+    private static final Pattern LOOSE_OFFSET = Pattern.compile(" ?([+-]\\d\\d)(?::?(\\d\\d))?$");
 
     private Times() {}
 
@@ -100,19 +101,31 @@ public final class Times {
      * A moment: a date and time with an offset, or without one in the given zone. A date alone is its first instant.
      */
     public static Instant instant(String typed, ZoneId zone) {
-        Matcher parts = DATE_AND_REST.matcher(typed.strip());
-        String expected = Words.quote(typed) + " is not a time; write it like 2027-01-31T07:00Z or 2027-01-31";
-        if (!parts.matches()) {
-            throw new InvalidValueException(expected);
-        }
         try {
-            String iso = parts.group(1) + "T" + requireNonNullElse(parts.group(2), "00:00");
-            TemporalAccessor time =
-                    DateTimeFormatter.ISO_DATE_TIME.parseBest(iso, ZonedDateTime::from, LocalDateTime::from);
+            TemporalAccessor time = dateTime(typed);
             return time instanceof LocalDateTime local ? local.atZone(zone).toInstant() : Instant.from(time);
         } catch (DateTimeParseException e) {
-            throw new InvalidValueException(expected, e);
+            throw new InvalidValueException(
+                    Words.quote(typed) + " is not a time; write it like 2027-01-31T07:00Z or 2027-01-31", e);
         }
+    }
+
+    /**
+     * A {@link ZonedDateTime} if it has an offset, and else a {@link LocalDateTime}. The offset may be written as
+     * {@code date +%z}, PostgreSQL or SQL Server write it.
+     *
+     * @throws DateTimeParseException if it is neither
+     */
+    public static TemporalAccessor dateTime(String typed) {
+        Matcher parts = DATE_AND_REST.matcher(typed.strip());
+        if (!parts.matches()) {
+            throw new DateTimeParseException("it does not start with a date", typed, 0);
+        }
+        String time = LOOSE_OFFSET
+                .matcher(requireNonNullElse(parts.group(2), "00:00"))
+                .replaceFirst(offset -> offset.group(1) + ":" + requireNonNullElse(offset.group(2), "00"));
+        return DateTimeFormatter.ISO_DATE_TIME.parseBest(
+                parts.group(1) + "T" + time, ZonedDateTime::from, LocalDateTime::from);
     }
 
     /** ISO 8601 to the second, with the zone's offset. */

@@ -3,6 +3,7 @@ package org.postrider.model.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.time.ZoneId;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,6 +27,25 @@ class TypedValuesTest {
     @CsvSource({"100MB, 100000000", "1.5 kib, 1536", "12, 12"})
     void sizesCountInThousandsOrPowersOfTwo(String typed, long bytes) {
         assertThat(Sizes.parse(typed)).isEqualTo(bytes);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "2027-01-31T06:00Z",
+                "2027-01-31T07:00",
+                "2027-01-31T07:00:00+0100",
+                "2027-01-31 07:00:00+01",
+                "2027-01-31 00:30:00.0000000 -05:30"
+            })
+    void aMomentIsReadAsShellsAndDatabasesWriteIt(String typed) {
+        assertThat(Times.instant(typed, ZoneId.of("Europe/Paris"))).isEqualTo("2027-01-31T06:00:00Z");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"31/01/2027", "2027-01-31+01", "2027-01-31 +01", "2027-01-31T07:00+1", "2027-02-30"})
+    void otherMomentsAreRefused(String typed) {
+        assertThatThrownBy(() -> Times.instant(typed, ZoneId.of("UTC"))).hasMessageContaining("is not a time");
     }
 
     @Test
