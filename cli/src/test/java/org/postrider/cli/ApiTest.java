@@ -153,8 +153,8 @@ class ApiTest extends OnEachStore {
                 "leave it out",
                 "[]",
                 "one JSON object",
-                "type=subscription",
-                "not JSON",
+                "\n{'type': 'subscription',}",
+                "not JSON at 2:25",
                 "{'a': " + "[".repeat(5_000),
                 "nested too deeply");
 

@@ -11,6 +11,7 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Reads a request's JSON object. A null is refused: it is most often an unset variable, and a default would be wrong. */
@@ -34,7 +35,13 @@ public final class JsonBody {
             }
             return keys;
         } catch (JacksonException e) {
-            throw new InvalidValueException("the body is not JSON: " + Words.cut(e.getOriginalMessage(), 200), e);
+            TokenStreamLocation at = e.getLocation();
+            // What follows in brackets is about Jackson's own settings.
+            String why = e.getOriginalMessage().replaceFirst("(?s) \\((not recognized|start marker).*", "");
+            throw new InvalidValueException(
+                    "the body is not JSON" + (at == null ? "" : " at " + at.getLineNr() + ":" + at.getColumnNr()) + ": "
+                            + Words.cut(why, 200),
+                    e);
         }
     }
 
