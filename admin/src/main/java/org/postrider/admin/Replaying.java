@@ -8,6 +8,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
 import org.postrider.schema.table.HistoryRecord;
@@ -71,7 +73,8 @@ public final class Replaying {
                                 record.subject(),
                                 again,
                                 plan.asSample(new Rehearsal(address, 1), channel.equals(own)),
-                                new NewRecord.Queueing("copy of " + record.id(), null),
+                                new NewRecord.Queueing(
+                                        "copy of " + record.id(), plan.dataSource(tables.catalogAt(again.revision()))),
                                 channel,
                                 address,
                                 List.of())));
@@ -110,17 +113,19 @@ public final class Replaying {
             return false;
         }
         tables.recipients().oweAgain(record.id());
-        Key reader = plan.work() == Plan.Work.PREPARE
-                ? new Key(Kind.SUBSCRIPTION, String.valueOf(record.subject().subscription()))
-                : new Key(Kind.REPORT, String.valueOf(record.subject().report()));
-        tables.tasks()
-                .addAgain(
-                        record.id(),
-                        tables.catalogAt(again.revision())
-                                .find(reader)
-                                .flatMap(it -> it.dataSources().stream().findFirst())
-                                .orElse(null));
+        tables.tasks().addAgain(record.id(), dataSource(record, plan, tables.catalogAt(again.revision())));
         return true;
+    }
+
+    /** Preparing a run reads the subscription's own queries, and none of its reports'. */
+    private static @Nullable String dataSource(HistoryRecord record, Plan plan, Catalog catalog) {
+        return plan.work() == Plan.Work.PREPARE
+                ? catalog.find(new Key(
+                                Kind.SUBSCRIPTION,
+                                String.valueOf(record.subject().subscription())))
+                        .flatMap(it -> it.dataSources().stream().findFirst())
+                        .orElse(null)
+                : plan.dataSource(catalog);
     }
 
     private static boolean queueAgain(Tables tables, HistoryRecord record) {

@@ -53,6 +53,22 @@ class PausesTest extends OnEachStore {
         assertThat(office.statuses()).containsExactly(DELIVERED);
     }
 
+    @Test
+    void aPausedDataSourceHoldsAFreshCopyToo() {
+        office.subscribe("daily: deliver: {via: out}");
+        office.fire("daily");
+        office.process();
+        office.run("pause data-source shop");
+
+        office.run("replay 1 --to me@example.com --fresh");
+        office.process();
+        assertThat(office.statuses()).containsExactly(DELIVERED, QUEUED);
+
+        office.run("resume data-source shop");
+        office.process();
+        assertThat(office.statuses()).containsExactly(DELIVERED, DELIVERED);
+    }
+
     @ParameterizedTest
     @CsvSource({
         "schedule hourly, once, 08.csv",

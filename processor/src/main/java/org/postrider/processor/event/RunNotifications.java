@@ -149,17 +149,13 @@ public final class RunNotifications {
             foreseen = Optional.empty();
         }
         Optional<Destination> destination = foreseen.map(Notifications.Foreseen::destination);
-        String dataSource = plan.parts().stream()
-                .filter(part -> part.snapshotKey() == null)
-                .flatMap(part -> catalog.report(part.report()).dataSources().stream())
-                .findFirst()
-                .orElse(null);
         return new NewRecord.Queued(
                 origin,
                 Subject.of(subscription),
                 run,
                 plan,
-                new NewRecord.Queueing(Lanes.ofSubscription(subscription.name()), wave, dataSource, unshared),
+                new NewRecord.Queueing(
+                        Lanes.ofSubscription(subscription.name()), wave, plan.dataSource(catalog), unshared),
                 channel,
                 destination.map(Destination::target).orElse(null),
                 destination.map(Destination::recipients).orElse(List.of()));

@@ -9,7 +9,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Format;
+import org.postrider.model.definition.Key;
+import org.postrider.model.definition.Kind;
 import org.postrider.model.placeholder.ParameterValues;
 import org.postrider.model.text.Ordered;
 import org.postrider.model.text.Value;
@@ -82,6 +85,16 @@ public record Plan(
 
     public List<String> reports() {
         return parts.stream().map(Part::report).toList();
+    }
+
+    /** The one whose pause and limit its task waits for: the first that it may query. */
+    public @Nullable String dataSource(Catalog catalog) {
+        return parts.stream()
+                .filter(part -> part.snapshotKey() == null)
+                .flatMap(part -> catalog.find(new Key(Kind.REPORT, part.report())).stream())
+                .flatMap(report -> report.dataSources().stream())
+                .findFirst()
+                .orElse(null);
     }
 
     /** Those of all its reports. */
