@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.postrider.admin.Applying;
 import org.postrider.admin.Changes;
@@ -64,11 +65,9 @@ public final class ReassignCommand extends Subcommand {
         if (moved.isEmpty()) {
             catalog.get(new Key(Kind.USER, from));
         }
-        List<String> inConsole =
-                inStore.map(it -> inConsole(it, wiring, terminal)).orElse(List.of());
-        if (!dryRun) {
-            write(change.edited());
-        }
+        List<String> inConsole = write(
+                dryRun ? Map.of() : change.edited(),
+                () -> inStore.map(it -> inConsole(it, wiring, terminal)).orElse(List.of()));
         warn(catalog, Stream.concat(moved.stream(), inConsole.stream()).toList(), terminal);
         report(
                 new JsonObject()
@@ -127,8 +126,8 @@ public final class ReassignCommand extends Subcommand {
         }
     }
 
-    /** All are written out before any takes the place of its original. */
-    private static void write(Map<Path, byte[]> files) throws IOException {
+    /** All are written out before the store changes, and none takes the place of its original unless that has. */
+    private static <T> T write(Map<Path, byte[]> files, Supplier<T> changeStore) throws IOException {
         List<WholeFile> written = new ArrayList<>();
         try {
             for (Map.Entry<Path, byte[]> file : files.entrySet()) {
@@ -137,9 +136,11 @@ public final class ReassignCommand extends Subcommand {
                 copy.stream().write(file.getValue());
                 copy.stream().flush();
             }
+            T changed = changeStore.get();
             for (WholeFile copy : written) {
                 copy.commit();
             }
+            return changed;
         } finally {
             for (WholeFile copy : written) {
                 copy.close();
