@@ -41,7 +41,7 @@ public final class Applying {
 
     /** What files are checked against: the stored definitions that will be there afterwards, whatever the files say. */
     public static Catalog staying(StoredCatalog stored, boolean prune) {
-        return prune ? Catalog.of(stored.madeIn(MadeIn.CONSOLE, MadeIn.DIRECTORY)) : stored;
+        return prune ? Catalog.of(stored.notInFiles()) : stored;
     }
 
     /**

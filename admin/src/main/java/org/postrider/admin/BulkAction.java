@@ -59,7 +59,7 @@ public record BulkAction(Store store, HistoryFilter filter, boolean dryRun, Stri
     }
 
     <T> T transaction(Function<Tables, T> work) {
-        return dryRun ? store.rehearse(work) : store.transaction(work);
+        return dryRun ? store.dryRun(work) : store.transaction(work);
     }
 
     private Map<Long, Optional<String>> batch(Tables tables, List<Long> ids, String verb, Step step) {

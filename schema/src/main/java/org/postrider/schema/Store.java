@@ -119,7 +119,7 @@ public final class Store implements AutoCloseable {
     }
 
     /** Does some work and rolls it back, to see what it would come to. */
-    public <T> T rehearse(Function<Tables, T> work) {
+    public <T> T dryRun(Function<Tables, T> work) {
         try (Handle handle = jdbi.open()) {
             return work.apply(new Tables(handle, clock.instant(), catalogs));
         } catch (JdbiException e) {

@@ -18,8 +18,7 @@ public final class ExportCommand extends Subcommand {
     @Override
     int run(Wiring wiring, Terminal terminal) {
         StoredCatalog stored = wiring.store().transaction(Tables::catalog);
-        Map<String, Object> sections =
-                wiring.yaml().sections(stored.madeIn(MadeIn.FILES), stored.madeIn(MadeIn.CONSOLE, MadeIn.DIRECTORY));
+        Map<String, Object> sections = wiring.yaml().sections(stored.madeIn(MadeIn.FILES), stored.notInFiles());
         report(sections, () -> terminal.print(YamlText.of(sections)));
         return Exit.DONE;
     }

@@ -21,8 +21,8 @@ public final class ResumeCommand extends Subcommand {
 
     @Option(
             names = "--catch-up",
-            paramLabel = "once|all",
-            description = "Make up the pause's due times: each one's latest, or all.")
+            paramLabel = "once|all|skip",
+            description = "Make up the pause's due times: each one's latest, all or none.")
     private @Nullable String catchUp;
 
     @Override

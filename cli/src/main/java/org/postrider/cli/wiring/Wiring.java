@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.postrider.admin.Health;
 import org.postrider.admin.Messenger;
@@ -184,11 +185,7 @@ public final class Wiring implements AutoCloseable {
     public Workshop workshop() {
         ProcessorSettings settings = configuration().processor();
         if (settings.isNotificationService()) {
-            configuration()
-                    .dataSources()
-                    .values()
-                    .forEach(source ->
-                            LOG.debug("Reports can read {}", source.get().address()));
+            configuration().dataSources().values().forEach(Wiring::readSecrets);
         }
         if (configuration().sandbox() != null) {
             LOG.warn("This is a sandbox: nothing reaches its real destination");
@@ -326,14 +323,17 @@ public final class Wiring implements AutoCloseable {
 
     private boolean isInReach(String channel) {
         try {
-            return requireNonNull(configuration().channels().get(channel))
-                    .get()
-                    .name()
-                    .equals(channel);
+            readSecrets(requireNonNull(configuration().channels().get(channel)));
+            return true;
         } catch (MistakesException e) {
             LOG.warn("{}", e.getMessage());
             return false;
         }
+    }
+
+    /** Settings read their secrets when they are first asked for, and throw if one is out of reach. */
+    private static void readSecrets(Supplier<?> settings) {
+        requireNonNull(settings.get());
     }
 
     private static void createSandbox(Path folder) {

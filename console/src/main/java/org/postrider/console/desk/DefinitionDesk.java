@@ -141,7 +141,7 @@ public final class DefinitionDesk {
     public Map<String, Object> export() {
         sight.caller().require(Role.OPERATOR);
         return site.yaml()
-                .sections(sight.stored().madeIn(MadeIn.FILES), sight.stored().madeIn(MadeIn.CONSOLE, MadeIn.DIRECTORY));
+                .sections(sight.stored().madeIn(MadeIn.FILES), sight.stored().notInFiles());
     }
 
     public Changes reassign(Input input) {

@@ -71,7 +71,7 @@ public final class EventService {
     /** What an event would lead to now. Nothing is stored, and no query runs but that of a {@code forEach}. */
     public List<NewRecord> foresee(NewEvent event, ReportRunner runner) throws ReportException {
         List<NewRecord> records = new ArrayList<>();
-        for (NewRecord record : store.rehearse(tables -> expand(event, tables))) {
+        for (NewRecord record : store.dryRun(tables -> expand(event, tables))) {
             if (!(record instanceof NewRecord.Queued work && work.plan().work() == Plan.Work.PREPARE)) {
                 records.add(record);
                 continue;

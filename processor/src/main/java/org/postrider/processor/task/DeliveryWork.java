@@ -121,9 +121,7 @@ final class DeliveryWork {
             onRendered.run();
             if (turn.plan().rows().live()) {
                 findings.note("queried again, as was asked");
-            } else if (turn.record().rowCount() != null
-                    && content.notes().stream()
-                            .noneMatch(note -> note.startsWith("queried again") || note.startsWith("from the"))) {
+            } else if (turn.record().rowCount() != null && !content.explainsItsRows()) {
                 findings.note("queried again, because the earlier file is no longer kept");
             }
         }

@@ -70,8 +70,12 @@ public final class StoredCatalog implements Catalog {
         return version(key).filter(it -> it.madeIn() == place).isPresent();
     }
 
-    public List<Definition> madeIn(MadeIn... places) {
-        return matching(version -> List.of(places).contains(version.madeIn()));
+    public List<Definition> madeIn(MadeIn place) {
+        return matching(version -> version.madeIn() == place);
+    }
+
+    public List<Definition> notInFiles() {
+        return matching(version -> version.madeIn() != MadeIn.FILES);
     }
 
     /** Those whose text holds a key, and perhaps a few more. The others are spared being parsed. */

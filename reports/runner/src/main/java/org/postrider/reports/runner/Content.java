@@ -12,11 +12,28 @@ import java.util.stream.Stream;
  */
 public record Content(Spool bytes, long rows, List<String> notes, Instant madeAt, boolean fresh)
         implements AutoCloseable {
+    // These begin notes, since a note is all that a stored result keeps of where its rows came from.
+    private static final String REUSED = "from the ";
+    private static final String QUERIED_AGAIN = "queried again, because ";
+
     public Content {
         notes = List.copyOf(notes);
     }
 
-    Content noting(String note) {
+    /** Whether its notes say where its rows came from. */
+    public boolean explainsItsRows() {
+        return notes.stream().anyMatch(note -> note.startsWith(REUSED) || note.startsWith(QUERIED_AGAIN));
+    }
+
+    Content reusedFrom(String source) {
+        return noting(REUSED + source);
+    }
+
+    Content queriedAgain(String reason) {
+        return noting(QUERIED_AGAIN + reason);
+    }
+
+    private Content noting(String note) {
         return new Content(
                 bytes, rows, Stream.concat(notes.stream(), Stream.of(note)).toList(), madeAt, fresh);
     }

@@ -89,8 +89,7 @@ public final class ReportRunner {
                         order.request(),
                         format,
                         results.download(snapshot.get())
-                                .noting("from the snapshot of "
-                                        + time(snapshot.get().createdAt(), order)),
+                                .reusedFrom("snapshot of " + time(snapshot.get().createdAt(), order)),
                         cancellation,
                         out);
             }
@@ -129,7 +128,7 @@ public final class ReportRunner {
                 claim,
                 new SharedResults.Keeping(lifetime, Long.MAX_VALUE),
                 out -> query(order, cancellation, largestSnapshot, out));
-        return rows.fresh() ? rows : rows.noting("from the cache of " + time(rows.madeAt(), order));
+        return rows.fresh() ? rows : rows.reusedFrom("cache of " + time(rows.madeAt(), order));
     }
 
     /** Queries the report, and stores its rows under {@link ResultKeys#snapshot}. */

@@ -87,9 +87,7 @@ final class SharedResults {
             case MAKING -> throw new BusyException(key.key());
             case FAILED -> throw ReportException.permanent(result.message(), null);
             case TOO_LARGE ->
-                make(maker)
-                        .noting("queried again, because " + Sizes.format(result.size())
-                                + " is more than history.maxFileSize");
+                make(maker).queriedAgain(Sizes.format(result.size()) + " is more than history.maxFileSize");
         };
     }
 
