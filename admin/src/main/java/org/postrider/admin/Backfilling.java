@@ -18,12 +18,15 @@ public final class Backfilling {
 
     private final Store store;
 
+    /** The due times that a backfill covers, oldest first. */
+    public record Range(List<ZonedDateTime> times, List<String> warnings) {}
+
     public Backfilling(Store store) {
         this.store = store;
     }
 
     /** The subscription's due times from one instant up to another, both included. */
-    public List<ZonedDateTime> dueTimes(String name, Instant since, Instant until) {
+    public Range range(String name, Instant since, Instant until) {
         if (until.isBefore(since)) {
             throw new InvalidValueException(
                     "the range ends (" + Times.iso(until) + ") before it starts (" + Times.iso(since) + ")");
@@ -40,7 +43,14 @@ public final class Backfilling {
             throw new InvalidValueException("the range holds more than " + Words.count(MOST_RUNS, "due time")
                     + "; end it at " + Times.iso(times.get(MOST_RUNS - 1)) + ", and go on from there");
         }
-        return times;
+        Instant now = store.clock().instant();
+        long early =
+                times.stream().filter(time -> time.toInstant().isAfter(now)).count();
+        return new Range(
+                times,
+                early == 0
+                        ? List.of()
+                        : List.of(early + " of these are still to come; they run now, and again when they fall due"));
     }
 
     /** All of them or none, in their order. */

@@ -88,13 +88,14 @@ public final class Browsing {
             if (filter.owner() != null) {
                 catalog.get(new Key(Kind.USER, filter.owner()));
             }
-            if (filter.report() != null) {
-                catalog.report(filter.report());
-            }
+            var named = new SubscriptionFilter(
+                    filter.owner(),
+                    filter.recipient(),
+                    filter.report() == null ? null : reportName(filter.report(), catalog));
             return overviews(
                     tables,
                     catalog,
-                    catalog.all(kind).stream().filter(filter::accepts).toList());
+                    catalog.all(kind).stream().filter(named::accepts).toList());
         });
     }
 
@@ -130,7 +131,7 @@ public final class Browsing {
         return store.transaction(tables -> {
             List<String> reports = report == null
                     ? tables.catalog().names(Kind.REPORT)
-                    : List.of(tables.catalog().report(report).name());
+                    : List.of(reportName(report, tables.catalog()));
             return reports.stream()
                     .flatMap(name -> tables.snapshots().of(name).stream())
                     .toList();
@@ -154,6 +155,10 @@ public final class Browsing {
                                         new Key(Kind.JOB, entry.record().job().orElse("")))
                                 .flatMap(key -> tables.catalogAt(run.revision()).version(key).stream())
                                 .toList()));
+    }
+
+    private static String reportName(String typed, Catalog catalog) {
+        return catalog.report(catalog.nameOf(Kind.REPORT, typed)).name();
     }
 
     private static List<Overview> overviews(Tables tables, StoredCatalog catalog, List<Definition> definitions) {

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.postrider.model.definition.Action;
+import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.EventType;
 import org.postrider.model.text.Words;
 import org.postrider.schema.table.HistoryFilter;
@@ -98,11 +99,14 @@ public final class Cancelling {
     private Page page(long afterId) {
         return action.transaction(tables -> {
             tables.counters().lockRuns();
+            Catalog catalog = tables.catalog();
             List<QueuedEvent> events = tables.events().after(afterId, EVENTS_AT_ONCE);
-            List<QueuedEvent> meant =
-                    events.stream().filter(event -> isSelected(ended(event))).toList();
+            List<QueuedEvent> meant = events.stream()
+                    .filter(event -> isSelected(ended(event, catalog)))
+                    .toList();
             if (!meant.isEmpty()) {
-                tables.history().add(meant.stream().map(this::ended).toList());
+                tables.history()
+                        .add(meant.stream().map(event -> ended(event, catalog)).toList());
                 tables.events().delete(meant.stream().map(QueuedEvent::id).toList());
                 tables.audit()
                         .add(
@@ -115,7 +119,7 @@ public final class Cancelling {
             }
             List<NewRecord.Settled> parts = events.stream()
                     .filter(event -> !meant.contains(event))
-                    .flatMap(event -> partIn(event, tables).stream())
+                    .flatMap(event -> partIn(event, catalog, tables).stream())
                     .toList();
             if (!parts.isEmpty()) {
                 tables.history().add(parts);
@@ -131,18 +135,16 @@ public final class Cancelling {
     }
 
     /** An event that fires others too stays in the queue. The record makes its expansion leave this subscription out. */
-    private Optional<NewRecord.Settled> partIn(QueuedEvent event, Tables tables) {
+    private Optional<NewRecord.Settled> partIn(QueuedEvent event, Catalog catalog, Tables tables) {
         String name = action.filter().subscription();
         if (name == null) {
             return Optional.empty();
         }
         var run = new Action(EventType.SUBSCRIPTION, name);
-        boolean follows = Stream.of(EventType.SCHEDULE, EventType.SNAPSHOT_UPDATED)
-                .filter(type -> type.isNamed(String.valueOf(event.type())))
-                .anyMatch(type -> tables.followers()
-                        .of(new Action(type, String.valueOf(event.data()).strip()))
-                        .contains(run));
-        NewRecord.Settled whole = ended(event);
+        boolean follows = event.action(catalog)
+                .filter(it -> tables.followers().of(it).contains(run))
+                .isPresent();
+        NewRecord.Settled whole = ended(event, catalog);
         var part = new NewRecord.Settled(
                 new Origin(
                         event.rootId(),
@@ -161,8 +163,8 @@ public final class Cancelling {
                 : Optional.empty();
     }
 
-    private NewRecord.Settled ended(QueuedEvent event) {
-        return event.ended(Status.CANCELLED, "cancelled by " + action.who());
+    private NewRecord.Settled ended(QueuedEvent event, Catalog catalog) {
+        return event.ended(Status.CANCELLED, "cancelled by " + action.who(), catalog);
     }
 
     private boolean isSelected(NewRecord.Settled record) {

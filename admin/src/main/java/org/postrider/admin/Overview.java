@@ -15,7 +15,7 @@ import org.postrider.schema.table.Status;
  * A definition, with how it stands.
  *
  * @param schedule the one that it is, or runs on
- * @param lastRun the records of its latest run
+ * @param lastRun of its latest run, a record of each status
  */
 public record Overview(
         Definition definition,

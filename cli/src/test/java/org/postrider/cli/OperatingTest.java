@@ -38,6 +38,53 @@ class OperatingTest extends OnEachStore {
     }
 
     @Test
+    void everyWayToBackfillWarnsOfDueTimesThatAreStillToCome() {
+        office.subscribe("daily: schedule: {cron: '0 7 * * *', zone: UTC}, deliver: {via: out}");
+        office.configure("console", "{roles: {operator: {users: [ana]}}}");
+        String warning = "2 of these are still to come";
+
+        assertThat(office.attempt("backfill daily --since 2040-01-01 --until 2040-01-02 --dry-run")
+                        .err())
+                .contains(warning);
+        assertThat(office.api("ana", "--scope all")
+                        .post("/backfill", "{'subscription': 'daily', 'since': '2040-01-01', 'until': '2040-01-02'}")
+                        .json()
+                        .get("warnings")
+                        .toString())
+                .contains(warning);
+        assertThat(office.json("backfill daily --since 2024-01-01 --until 2024-01-02")
+                        .get("warnings"))
+                .isEmpty();
+    }
+
+    @Test
+    void anAliasServesWhereverANameDoes() {
+        office.apply("""
+                users: {ana: {groups: [finance]}}
+                schedules: {hourly: {every: 1h, zone: UTC, aliases: [old-hourly]}}
+                reports:
+                  sales: {dataSource: shop, query: SELECT 1, viewers: [finance], aliases: [old-sales]}
+                subscriptions:
+                  daily: {report: sales, owner: ana, aliases: [old-daily], schedule: hourly, deliver: {via: out}}
+                """);
+        String insert = "INSERT INTO event_queue (event_type, event_data, parameters) VALUES ";
+        office.sql(insert + "('subscription', 'OLD-DAILY', '{\"nope\": 1}')");
+        office.process();
+        office.sql(insert + "('subscription', 'old-daily', NULL), ('schedule', 'old-hourly', NULL)");
+
+        assertThat(office.run("cancel --subscription old-daily")).startsWith("Cancelled 2 of 3");
+        office.process();
+
+        assertThat(office.json("history --subscription daily")
+                        .valueStream()
+                        .map(it -> it.get("status").asString()))
+                .containsExactly("cancelled", "cancelled", "rejected");
+        assertThat(office.files()).isEmpty();
+        assertThat(office.json("list subscriptions --report old-sales")).hasSize(1);
+        assertThat(office.json("list snapshots --report old-sales")).isEmpty();
+    }
+
+    @Test
     void cancelWithdrawsARetryAndAnEventThatHasNoRecordYet() {
         office.subscribe(BOTH, "other: deliver: {via: out}");
         office.smtp.answer(ScriptedSmtp.MESSAGE, "451 busy");
@@ -110,6 +157,17 @@ class OperatingTest extends OnEachStore {
         office.fire("daily");
         office.process();
         assertThat(lastResults("subscriptions")).containsExactly("delivered", "delivered");
+    }
+
+    @Test
+    void anEarlyFailureIsTheLastResultHoweverManyRecordsFollowIt() {
+        office.subscribe(BOTH);
+        office.smtp.answer(ScriptedSmtp.MESSAGE, "554 no");
+        office.fire("daily");
+        office.process();
+        office.sql("UPDATE history SET id = 500000 WHERE id = 2");
+
+        assertThat(lastResults("subscriptions")).containsExactly("failed");
     }
 
     @Test

@@ -641,6 +641,7 @@ components:
         dryRun: {type: boolean}
         runs: {type: integer, format: int64}
         due: {type: array, items: {type: string, format: date-time}}
+        warnings: {type: array, items: {type: string}}
     Pausing:
       type: object
       required: [what]

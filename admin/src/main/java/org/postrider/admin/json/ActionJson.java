@@ -1,7 +1,6 @@
 package org.postrider.admin.json;
 
-import java.time.ZonedDateTime;
-import java.util.List;
+import org.postrider.admin.Backfilling;
 import org.postrider.admin.Credentials;
 import org.postrider.admin.Doctor;
 import org.postrider.admin.Pausing;
@@ -18,8 +17,12 @@ public final class ActionJson {
                 .put("queued", resumed.queued());
     }
 
-    public static JsonObject ofBackfill(List<ZonedDateTime> times, boolean dryRun) {
-        return new JsonObject().put("dryRun", dryRun).put("runs", times.size()).put("due", times);
+    public static JsonObject of(Backfilling.Range range, boolean dryRun) {
+        return new JsonObject()
+                .put("dryRun", dryRun)
+                .put("runs", range.times().size())
+                .put("due", range.times())
+                .put("warnings", range.warnings());
     }
 
     public static JsonObject of(Audit.Entry entry) {

@@ -51,14 +51,15 @@ public final class BackfillCommand extends Subcommand {
         ZoneId zone = Arguments.zoneOf(catalog.subscription(name), catalog);
         Instant now = wiring.store().clock().instant();
         var backfilling = new Backfilling(wiring.store());
-        List<ZonedDateTime> times = backfilling.dueTimes(
+        Backfilling.Range range = backfilling.range(
                 name,
                 Arguments.read("--since", since, Arguments.moment(now, zone)),
                 Arguments.read("--until", until, Arguments.end(now, zone)));
+        List<ZonedDateTime> times = range.times();
         if (!dryRun) {
             backfilling.queue(name, times, wiring.who());
         }
-        report(ActionJson.ofBackfill(times, dryRun), () -> {
+        report(ActionJson.of(range, dryRun), () -> {
             times.stream().limit(dryRun ? times.size() : 0).forEach(time -> terminal.say(RecordView.time(time)));
             terminal.say(
                     times.isEmpty()
@@ -67,12 +68,7 @@ public final class BackfillCommand extends Subcommand {
                                     + RecordView.time(times.get(0)) + " to "
                                     + RecordView.time(times.get(times.size() - 1)) + ".");
         });
-        long early =
-                times.stream().filter(time -> time.toInstant().isAfter(now)).count();
-        if (early > 0) {
-            terminal.warn(
-                    "warning: " + early + " of these are still to come; they run now, and again when they fall due");
-        }
+        range.warnings().forEach(warning -> terminal.warn("warning: " + warning));
         if (!dryRun && !times.isEmpty()) {
             Hints.ifNothingWillProcess(wiring.store(), terminal);
         }

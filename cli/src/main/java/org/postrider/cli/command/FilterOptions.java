@@ -3,13 +3,12 @@ package org.postrider.cli.command;
 import static java.util.stream.Collectors.toSet;
 
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.postrider.admin.Arguments;
 import org.postrider.cli.wiring.Wiring;
-import org.postrider.model.definition.Aliases;
 import org.postrider.model.definition.Kind;
 import org.postrider.schema.table.HistoryFilter;
 import org.postrider.schema.table.Status;
@@ -40,27 +39,22 @@ final class FilterOptions {
     private @Nullable String until;
 
     HistoryFilter filter(List<Long> ids, Wiring wiring) {
-        Function<String, Instant> moment = Arguments.moment(
-                wiring.localClock().instant(), wiring.localClock().getZone());
+        Instant now = wiring.store().clock().instant();
+        ZoneId zone = wiring.localClock().getZone();
         return new HistoryFilter(
                 ids,
                 nameOf(Kind.SUBSCRIPTION, subscription, wiring),
                 nameOf(Kind.JOB, job, wiring),
                 recipient,
                 statuses.stream().map(Status::parse).collect(toSet()),
-                Arguments.optional("--since", since, moment),
-                Arguments.optional(
-                        "--until",
-                        until,
-                        Arguments.end(
-                                wiring.localClock().instant(),
-                                wiring.localClock().getZone())),
+                Arguments.optional("--since", since, Arguments.moment(now, zone)),
+                Arguments.optional("--until", until, Arguments.end(now, zone)),
                 null);
     }
 
     private static @Nullable String nameOf(Kind kind, @Nullable String typed, Wiring wiring) {
-        return typed == null || !Aliases.isGuid(typed)
-                ? typed
+        return typed == null
+                ? null
                 : wiring.store().transaction(Tables::catalog).nameOf(kind, typed);
     }
 }

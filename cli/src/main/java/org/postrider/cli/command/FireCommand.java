@@ -71,7 +71,10 @@ public final class FireCommand extends Subcommand {
             description = "Send samples to this address, and nothing anywhere else.")
     private @Nullable String to;
 
-    @Option(names = "--limit", paramLabel = "N", description = "How many samples at most. Default: 10.")
+    @Option(
+            names = "--limit",
+            paramLabel = "N",
+            description = "How many samples at most. Default: " + Rehearsal.USUAL_LIMIT + ".")
     private @Nullable Integer limit;
 
     @Override
@@ -111,7 +114,7 @@ public final class FireCommand extends Subcommand {
         if (to == null && limit != null) {
             throw new InvalidValueException("--limit counts samples, so it goes with --to");
         }
-        int most = (int) Arguments.positive("--limit", requireNonNullElse(limit, 10));
+        int most = (int) Arguments.positive("--limit", requireNonNullElse(limit, Rehearsal.USUAL_LIMIT));
         return to == null ? null : new Rehearsal(Arguments.read("--to", to, Words::parseAddress), most);
     }
 

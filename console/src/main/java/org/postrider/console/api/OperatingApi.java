@@ -130,7 +130,7 @@ record OperatingApi(Desks desks) {
 
     private void backfill(Context http, Caller caller) {
         Input input = Input.ofJson(http);
-        Replies.json(http, ActionJson.ofBackfill(desks.firing(caller).backfill(input), input.flag("dryRun")));
+        Replies.json(http, ActionJson.of(desks.firing(caller).backfill(input), input.flag("dryRun")));
     }
 
     private void pause(Context http, Caller caller) {

@@ -3,7 +3,6 @@ package org.postrider.console.desk;
 import io.javalin.http.HttpStatus;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -56,7 +55,7 @@ public final class FiringDesk {
                 input.text("key"),
                 input.optional(
                         "due", Arguments.moment(sight.site().now(), Arguments.zoneOf(definition, sight.stored()))),
-                to == null ? null : new Rehearsal(to, input.count("limit", 10, MOST_SAMPLES)));
+                to == null ? null : new Rehearsal(to, input.count("limit", Rehearsal.USUAL_LIMIT, MOST_SAMPLES)));
         input.end();
         sight.checkMaySet(
                 wish.parameters().keySet(),
@@ -122,23 +121,22 @@ public final class FiringDesk {
                 eventId);
     }
 
-    /** Returns the due times. */
-    public List<ZonedDateTime> backfill(Input input) {
+    public Backfilling.Range backfill(Input input) {
         sight.caller().require(Role.OPERATOR);
         Definition subscription = sight.named(Kind.SUBSCRIPTION, input.required("subscription"));
         ZoneId zone = Arguments.zoneOf(subscription, sight);
         Instant now = sight.site().now();
         var backfilling = new Backfilling(sight.store());
-        List<ZonedDateTime> times = backfilling.dueTimes(
+        Backfilling.Range range = backfilling.range(
                 subscription.name(),
                 Arguments.read("since", input.required("since"), Arguments.moment(now, zone)),
                 Arguments.read("until", input.required("until"), Arguments.end(now, zone)));
         boolean dryRun = input.flag("dryRun");
         input.end();
         if (!dryRun) {
-            backfilling.queue(subscription.name(), times, sight.caller().who());
+            backfilling.queue(subscription.name(), range.times(), sight.caller().who());
         }
-        return times;
+        return range;
     }
 
     private Action allowed(Action typed) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.postrider.admin.Backfilling;
 import org.postrider.admin.Pausing;
 import org.postrider.admin.SiteStatus;
 import org.postrider.config.Role;
@@ -79,11 +80,13 @@ record ActionPages(Desks desks, PageFront front) {
             front.act(
                     http,
                     input -> "Queued "
-                            + Words.count(desks.firing(caller).backfill(input).size(), "run") + ".");
+                            + Words.count(
+                                    desks.firing(caller).backfill(input).times().size(), "run") + ".");
             return;
         }
         String back = PageFront.local(form.text("back"));
-        List<ZonedDateTime> times = desks.firing(caller).backfill(form);
+        Backfilling.Range range = desks.firing(caller).backfill(form);
+        List<ZonedDateTime> times = range.times();
         front.show(
                 http,
                 "confirm",
@@ -93,7 +96,10 @@ record ActionPages(Desks desks, PageFront front) {
                                 ? "It has no due time in that range."
                                 : "This would queue " + Words.count(times.size(), "run") + ", due from "
                                         + Page.local(times.get(0)) + " to " + Page.local(times.get(times.size() - 1))
-                                        + ".",
+                                        + "."
+                                        + range.warnings().stream()
+                                                .map(it -> " " + it + ".")
+                                                .collect(Collectors.joining()),
                         "isAny",
                         !times.isEmpty(),
                         "verb",

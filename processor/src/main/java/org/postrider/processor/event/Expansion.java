@@ -79,7 +79,7 @@ final class Expansion {
             }
             return records;
         } catch (InvalidValueException e) {
-            return List.of(event.ended(Status.REJECTED, String.valueOf(e.getMessage())));
+            return List.of(event.ended(Status.REJECTED, String.valueOf(e.getMessage()), catalog));
         }
     }
 

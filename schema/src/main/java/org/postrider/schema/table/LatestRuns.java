@@ -17,9 +17,6 @@ import org.jdbi.v3.core.Handle;
 public final class LatestRuns {
     private static final int AT_ONCE = 100;
 
-    /** Of a larger run, the last records stand for the whole. */
-    private static final int MOST_RECORDS = 1_000;
-
     private final Handle db;
 
     LatestRuns(Handle db) {
@@ -49,34 +46,50 @@ public final class LatestRuns {
                 .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
-    /** Those records with the others of their runs, oldest first, by subscription. */
+    /** Those records, and the first of each status among the others of their runs: oldest first, by subscription. */
     public Map<String, List<HistoryRecord>> endingAt(List<Long> ids) {
-        Collection<HistoryRecord> newest = new HistorySearch(db).byId(ids).values();
+        var search = new HistorySearch(db);
+        Collection<HistoryRecord> newest = search.byId(ids).values();
         List<HistoryRecord> ofRuns =
                 newest.stream().filter(it -> it.run() != null).toList();
-        return Stream.concat(Bulk.slices(ofRuns, AT_ONCE).stream().flatMap(this::earlierOfTheirRuns), newest.stream())
+        List<Long> earlier = Bulk.slices(ofRuns, AT_ONCE).stream()
+                .flatMap(records -> firstOfEachStatus(records).stream())
+                .toList();
+        return Stream.concat(search.byId(earlier).values().stream(), newest.stream())
                 .sorted(Comparator.comparingLong(HistoryRecord::id))
                 .collect(groupingBy(LatestRuns::subscription));
     }
 
-    /** A query for each, since in a join MySQL would read all of a subscription's records rather than the range. */
-    private Stream<HistoryRecord> earlierOfTheirRuns(List<HistoryRecord> records) {
-        String one = "SELECT * FROM history /*! FORCE INDEX (history_by_subscription) */"
-                + " WHERE subscription = ? AND id > ? AND id < ? AND run_id = ?";
+    /**
+     * A query for each, since in a join MySQL would read all of a subscription's records rather than the range. It goes
+     * by the event, which a record keeps when a fresh replay gives it a run of its own.
+     */
+    private List<Long> firstOfEachStatus(List<HistoryRecord> records) {
+        String one = "SELECT MIN(id) AS first_id FROM history /*! FORCE INDEX (history_by_subscription) */"
+                + " WHERE subscription = ? AND id >= ? AND id < ? AND event_id = ? AND NOT is_sample GROUP BY status";
+        Map<Long, Long> starts = firstIdsOfEvents(
+                records.stream().map(it -> it.origin().eventId()).distinct().toList());
         List<Object> values = new ArrayList<>();
         for (HistoryRecord it : records) {
-            values.addAll(List.of(
-                    subscription(it),
-                    it.id() - MOST_RECORDS,
-                    it.id(),
-                    requireNonNull(it.run()).id()));
+            long event = it.origin().eventId();
+            values.addAll(List.of(subscription(it), starts.getOrDefault(event, it.id()), it.id(), event));
         }
         return new Bulk(db)
+                .select(
+                        String.join(" UNION ALL ", Collections.nCopies(records.size(), one)),
+                        values,
+                        row -> row.getLong("first_id"));
+    }
+
+    private Map<Long, Long> firstIdsOfEvents(List<Long> events) {
+        return new Bulk(db)
                         .select(
-                                String.join(" UNION ALL ", Collections.nCopies(records.size(), one)),
-                                values,
-                                HistoryRecord::from)
-                        .stream();
+                                "SELECT event_id, MIN(id) AS first_id FROM history WHERE event_id IN "
+                                        + Bulk.ids(events) + " GROUP BY event_id",
+                                List.of(),
+                                row -> Map.entry(row.getLong("event_id"), row.getLong("first_id")))
+                        .stream()
+                        .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     private static String subscription(HistoryRecord record) {

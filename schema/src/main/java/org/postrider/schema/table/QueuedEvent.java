@@ -6,7 +6,11 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.postrider.model.definition.Action;
+import org.postrider.model.definition.Catalog;
+import org.postrider.model.definition.EventType;
 
 /**
  * A row of the queue as a caller left it: anything in it may be missing or wrong.
@@ -44,17 +48,28 @@ public record QueuedEvent(
         }
     }
 
+    /** What it asks for, under the definition's own name. Empty unless the catalog has that. */
+    public Optional<Action> action(Catalog catalog) {
+        return Stream.of(EventType.values())
+                .filter(it -> type != null && it.isNamed(type))
+                .flatMap(it -> Stream.ofNullable(data).map(name -> new Action(it, name.strip()).resolved(catalog)))
+                .filter(it -> catalog.find(it.key()).isPresent())
+                .findFirst();
+    }
+
     /** The record of this event if it leads to nothing, with as much of it as can be told. */
-    public NewRecord.Settled ended(Status status, String message) {
+    public NewRecord.Settled ended(Status status, String message, Catalog catalog) {
+        Optional<Action> action = action(catalog);
         var origin = new Origin(
                 rootId(),
-                type,
-                data,
+                action.map(it -> it.type().label()).orElse(type),
+                action.map(Action::name).orElse(data),
                 parameters,
                 dueTime().orElse(createdAt).atZone(ZoneOffset.UTC),
                 rehearsal != null);
         boolean namesSubscription =
                 String.valueOf(type).strip().toLowerCase(Locale.ROOT).endsWith("subscription");
-        return new NewRecord.Settled(origin, new Subject(namesSubscription ? data : null, null, null), status, message);
+        Subject subject = action.map(Subject::of).orElse(new Subject(namesSubscription ? data : null, null, null));
+        return new NewRecord.Settled(origin, subject, status, message);
     }
 }

@@ -11,6 +11,8 @@ import org.postrider.model.text.Words;
  * @param limit how many at most
  */
 public record Rehearsal(String to, int limit) {
+    public static final int USUAL_LIMIT = 10;
+
     public String toJson() {
         return Json.write(plain());
     }
