@@ -50,8 +50,9 @@ public final class LatestRuns {
     public Map<String, List<HistoryRecord>> endingAt(List<Long> ids) {
         var search = new HistorySearch(db);
         Collection<HistoryRecord> newest = search.byId(ids).values();
-        List<HistoryRecord> ofRuns =
-                newest.stream().filter(it -> it.run() != null).toList();
+        List<HistoryRecord> ofRuns = newest.stream()
+                .filter(it -> it.run() != null && it.origin().eventId() != null)
+                .toList();
         List<Long> earlier = Bulk.slices(ofRuns, AT_ONCE).stream()
                 .flatMap(records -> firstOfEachStatus(records).stream())
                 .toList();
@@ -68,10 +69,10 @@ public final class LatestRuns {
         String one = "SELECT MIN(id) AS first_id FROM history /*! FORCE INDEX (history_by_subscription) */"
                 + " WHERE subscription = ? AND id >= ? AND id < ? AND event_id = ? AND NOT is_sample GROUP BY status";
         Map<Long, Long> starts = firstIdsOfEvents(
-                records.stream().map(it -> it.origin().eventId()).distinct().toList());
+                records.stream().map(LatestRuns::event).distinct().toList());
         List<Object> values = new ArrayList<>();
         for (HistoryRecord it : records) {
-            long event = it.origin().eventId();
+            long event = event(it);
             values.addAll(List.of(subscription(it), starts.getOrDefault(event, it.id()), it.id(), event));
         }
         return new Bulk(db)
@@ -90,6 +91,10 @@ public final class LatestRuns {
                                 row -> Map.entry(row.getLong("event_id"), row.getLong("first_id")))
                         .stream()
                         .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    private static long event(HistoryRecord record) {
+        return requireNonNull(record.origin().eventId());
     }
 
     private static String subscription(HistoryRecord record) {
