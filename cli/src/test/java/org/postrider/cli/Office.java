@@ -70,6 +70,10 @@ final class Office implements AutoCloseable {
 
     static final String PASSWORD = "correct horse battery";
 
+    /** Of {@link #PASSWORD}, by Argon2's reference library at its least cost, since tests sign in hundreds of times. */
+    private static final String CHEAP_HASH =
+            "$argon2id$v=19$m=8,t=1,p=1$c2FsdCBvZiBzaXh0ZWVuLg$ynabEB1vusnNRQRfszdU4wVDICKfYREc9gdDQdSadq8";
+
     enum Kept {
         EMBEDDED,
         MYSQL
@@ -187,8 +191,7 @@ final class Office implements AutoCloseable {
     }
 
     void givePassword(String user) {
-        wiring();
-        run("password " + user + " --file " + write("password.txt", PASSWORD));
+        wiring().store().execute(tables -> tables.accounts().setPasswordHash(user, CHEAP_HASH));
     }
 
     Visitor signedIn(String user) {

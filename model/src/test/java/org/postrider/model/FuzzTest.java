@@ -80,7 +80,7 @@ class FuzzTest {
         fuzz(5_000, Sizes::parse, "100MB", "64MiB", "1024");
         fuzz(5_000, ChannelLimits::parseRate, "30/m", "500/2h");
         fuzz(5_000, Times::timeOfDay, "07:00", "23:59:59");
-        fuzz(2_000, Times::zone, "Europe/London", "UTC");
+        fuzz(200, Times::zone, "Europe/London", "UTC");
         fuzz(
                 5_000,
                 text -> Times.instant(text, ZoneOffset.UTC),

@@ -75,10 +75,11 @@ final class Cluster implements AutoCloseable {
         }
     }
 
-    /** The step comes when some have been restarted and others have not. */
-    void restartInTurn(Step halfway) throws IOException {
-        for (Daemon daemon : daemons) {
-            if (daemons.indexOf(daemon) == daemons.size() / 2) {
+    /** The step comes when some have been restarted and others have not. The first two are an agent and a processor. */
+    void restartInTurn(int most, Step halfway) throws IOException {
+        List<Daemon> restarted = daemons.stream().limit(most).toList();
+        for (Daemon daemon : restarted) {
+            if (restarted.indexOf(daemon) == restarted.size() / 2) {
                 halfway.take();
             }
             restart(daemon, 0);

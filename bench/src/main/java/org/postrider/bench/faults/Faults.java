@@ -35,7 +35,9 @@ public final class Faults implements Callable<Integer> {
             description = "Decides the faults, their order and their victims. Default: ${DEFAULT-VALUE}.")
     private long seed = 1;
 
-    @Option(names = "--short", description = "Each kind of fault once, rather than 100 faults and 5,000 deliveries.")
+    @Option(
+            names = "--short",
+            description = "Two restarts and each kind of fault once, rather than 100 faults and 5,000 deliveries.")
     private boolean isShort;
 
     @Option(
@@ -75,9 +77,9 @@ public final class Faults implements Callable<Integer> {
         load.start();
         var saboteur = new Saboteur(site, cluster, mysql, smtp, new Random(seed));
 
-        Machine.say("restarting each daemon in turn, around a migration");
+        Machine.say("restarting daemons in turn, around a migration");
         saboteur.awaitTraffic(Duration.ofMinutes(1));
-        cluster.restartInTurn(() -> NextRelease.migrate(machine, site));
+        cluster.restartInTurn(isShort ? 2 : Integer.MAX_VALUE, () -> NextRelease.migrate(machine, site));
         // So that no fault can excuse what the restarts did.
         load.awaitDeliveredUpTo(Clock.systemUTC().instant().plus(Load.PERIOD));
 
