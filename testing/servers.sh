@@ -33,7 +33,7 @@ unpack() {
         say "there is no apt-get to fetch these with: $*"
         return 1
     }
-    local home=$cache/apt debs deb
+    local home=$cache/apt debs
     debs=$home/$(echo "$*" | cksum | cut -d' ' -f1)
     if [[ ! -e $debs/complete ]]; then
         say "fetching $*"
@@ -45,9 +45,8 @@ unpack() {
             "$@" >&2 || return
         touch "$debs/complete"
     fi
-    for deb in "$debs"/*.deb; do
-        [[ ! -e $deb ]] || dpkg-deb -x "$deb" "$scratch/unpacked" || return
-    done
+    mkdir -p "$scratch/unpacked"
+    find "$debs" -maxdepth 1 -name '*.deb' -print0 | xargs -0 -r -P "$(nproc)" -I{} dpkg-deb -x {} "$scratch/unpacked"
 }
 
 # Lets this shell's children find what is unpacked.

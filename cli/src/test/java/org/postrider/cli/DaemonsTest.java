@@ -94,6 +94,7 @@ class DaemonsTest {
     }
 
     @Test
+    @Tag("long")
     void twoAgentsQueueEachDueTimeOnceAndOneCarriesOnWhenTheOtherIsKilled() throws Exception {
         open(Office.Kept.MYSQL);
         office.subscribe("tick: schedule: {every: 1s, zone: UTC}, deliver: {via: out}");
@@ -113,6 +114,7 @@ class DaemonsTest {
     }
 
     @Test
+    @Tag("long")
     void aSecondNodeLeavesALongRunAloneWhenItRestartsAndSharesABurstWithoutDoubling() throws Exception {
         open(Office.Kept.MYSQL);
         office.apply(Office.SALES + """
