@@ -151,14 +151,16 @@ final class FtpsConnection implements Connection {
         }
     }
 
-    /** False if this login may make no folders. */
+    /** False if this login may make no folders. Once the lock has been seen, a miss is only its changing hands. */
     private boolean lock(String lock) throws IOException {
         long giveUp = System.nanoTime() + LONGEST_LOCK.toNanos();
+        boolean seen = false;
         int unexplained = 0;
         while (!ftp.makeDirectory(lock) && System.nanoTime() - giveUp < 0) {
             if (isThere(ftp.cwd(lock))) {
+                seen = true;
                 LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
-            } else if (++unexplained == 3) {
+            } else if (!seen && ++unexplained == 3) {
                 return false;
             }
         }

@@ -2,9 +2,13 @@ package org.postrider.delivery.vfs;
 
 import java.io.IOException;
 import org.apache.commons.vfs2.FileType;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** For servers whose rename will not replace a file. */
 final class Replacing {
+    private static final Logger LOG = LoggerFactory.getLogger(Replacing.class);
+
     private Replacing() {}
 
     /**
@@ -25,6 +29,10 @@ final class Replacing {
             connection.rename(aside, to);
             throw e;
         }
-        connection.delete(aside);
+        try {
+            connection.delete(aside);
+        } catch (DeclinedException e) {
+            LOG.warn("{} has arrived, but the file that it replaced stays as {}: {}", to, aside, e.getMessage());
+        }
     }
 }

@@ -30,6 +30,21 @@ class RemoteFolderTest {
         assertThat(files).containsExactly("/sales.csv");
     }
 
+    @Test
+    void aFileHasArrivedEvenIfTheOneThatItReplacedCannotBeDeleted() throws IOException {
+        files.addAll(List.of("/new", "/sales.csv"));
+        Connection server = new Server(false) {
+            @Override
+            public void delete(String path) throws IOException {
+                throw new DeclinedException("denied");
+            }
+        };
+
+        Replacing.inSteps(server, "/new", "/sales.csv", new DeclinedException("it exists"));
+
+        assertThat(files).containsExactlyInAnyOrder("/sales.csv", "/new.old");
+    }
+
     private Optional<String> deliver(Connection connection) throws IOException {
         try (var folder = new RemoteFolder(connection, "/", connection::close)) {
             return new AtomicDelivery(notification, folder, new FilePlace(List.of(), "sales.csv"), 0)
@@ -38,7 +53,7 @@ class RemoteFolderTest {
     }
 
     /** As over FTP, a reply that comes late is read as that of the next command. */
-    private final class Server implements Connection {
+    private class Server implements Connection {
         private final boolean isSlow;
         private boolean owesAYes;
 
@@ -81,7 +96,7 @@ class RemoteFolderTest {
         }
 
         @Override
-        public void delete(String path) {
+        public void delete(String path) throws IOException {
             files.remove(path);
         }
 
