@@ -371,6 +371,33 @@ class ImportTest {
         assertThat(files.get("report.md")).containsOnlyOnce("also named for its subreport");
     }
 
+    @Test
+    void whatWouldCarryOverWronglyIsLeftOutWithItsCure() throws IOException {
+        String parent = OldInstallation.RDL.replace(
+                "<List ", "<Subreport Name='Part'><ReportName>Pay</ReportName></Subreport><List ");
+        old.add(SourceTable.CATALOG, "ItemID", id("hr"), "Path", "/hr", "Name", "hr", "Type", "5")
+                .item("/Two/All", 2, parent)
+                .item("/Two/Pay", 2, OldInstallation.RDL)
+                .add(SourceTable.DATA_SOURCE, "ItemID", id("/Two/All"), "Name", "Own", "Link", id("shop"))
+                .add(SourceTable.DATA_SOURCE, "ItemID", id("/Two/Pay"), "Name", "Own", "Link", id("hr"))
+                .item("/logo.png", 3, "x".repeat(3_999))
+                .subscription(
+                        "Spaced",
+                        "DataSettings",
+                        "<DataSet><Query><CommandText>SELECT 1</CommandText></Query><Fields><Field><Name>Email Address</Name><Alias>to</Alias></Field></Fields></DataSet>",
+                        "ExtensionSettings",
+                        values("TO", "@to"));
+
+        List<String> leftOut = section(Files.readString(imported("ssrs").resolve("report.md")), "Left out");
+
+        Map.of(
+                        "/Two/All", "the name Own for different data sources",
+                        "/logo.png", "cut off by the exporting tool",
+                        "Spaced", "give that a name of letters")
+                .forEach((item, why) -> assertThat(leftOut)
+                        .anyMatch(line -> line.contains("| " + item + " |") && line.contains(why), item));
+    }
+
     /** The expected times are worked out from Microsoft's description of sysschedules. The start date is Tuesday 10 November 2026. */
     @ParameterizedTest
     @CsvSource(textBlock = """

@@ -115,6 +115,14 @@ public record Row(String place, Map<String, Object> values, Set<Integer> cutAt) 
         }
     }
 
+    /** A file whose own form does not show where it ends. */
+    public byte[] wholeFile(String column) {
+        if (values.get(column.toLowerCase(Locale.ROOT)) instanceof String text && cutAt.contains(text.length())) {
+            throw cutOff(column);
+        }
+        return file(column);
+    }
+
     /** Whether a text that starts an element does not close it. */
     public static boolean endsEarly(String xml) {
         Matcher root = Pattern.compile("<([\\w:]+)").matcher(xml);

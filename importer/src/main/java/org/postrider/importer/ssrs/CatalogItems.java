@@ -179,7 +179,7 @@ final class CatalogItems {
         if (!RdlOutline.Folder.isImage(item.name())) {
             throw new InvalidValueException(ONLY_REPORTS);
         }
-        draft.save(file(item, ""), row.file("Content"));
+        draft.save(file(item, ""), row.wholeFile("Content"));
         item.entry().becomes(draft.definitions().relativize(file(item, "")).toString());
     }
 

@@ -23,6 +23,8 @@ import org.postrider.reports.rdl.parse.Xml;
 
 /** Says which configured data source stands for each of the catalog's, and adds it to the starter configuration. */
 final class DataSourceNames {
+    private static final String CONNECTION = "ConnectionProperties/ConnectString";
+
     private final CatalogItems items;
     private final StarterConfig config;
     private final Map<String, String> sharedById = new HashMap<>();
@@ -58,14 +60,8 @@ final class DataSourceNames {
                 ? Stream.empty()
                 : items.ofType(CatalogItems.REPORT).stream()
                         .filter(it -> fileNames.contains(it.name().toLowerCase(Locale.ROOT)));
-        Optional<Row> row = Stream.concat(Stream.of(report), parts)
-                .flatMap(it -> byOwner.getOrDefault(it.id(), List.of()).stream())
-                .filter(it -> it.text("Name").equalsIgnoreCase(own))
-                .findFirst();
-        Optional<Element> declared = files.values().stream()
-                .flatMap(text -> Xml.read(text, new Place("", 1, "")).all("DataSources/DataSource").stream())
-                .filter(it -> it.attribute("Name").equalsIgnoreCase(own))
-                .findFirst();
+        Optional<Row> row = rows(Stream.concat(Stream.of(report), parts), own).findFirst();
+        Optional<Element> declared = declarations(files, own).findFirst();
         String reference = declared.map(it -> it.word("DataSourceReference")).orElse(own);
         Optional<String> shared = row.isPresent()
                         && (!row.get().id("Link").isEmpty()
@@ -76,7 +72,7 @@ final class DataSourceNames {
             return shared.get();
         }
         // Reports that embed the same connection share one data source.
-        String connection = declared.map(it -> it.word("ConnectionProperties/ConnectString"))
+        String connection = declared.map(it -> it.word(CONNECTION))
                 .filter(it -> !it.startsWith("="))
                 .orElse("");
         String name = Names.slug(own) + "-"
@@ -85,11 +81,31 @@ final class DataSourceNames {
         return embedded(name, connection, report.entry());
     }
 
+    /** Whether a report and its subreports mean different databases by one name, which a definition cannot say. */
+    boolean differ(List<CatalogItems.Item> reports, String own, Map<String, String> files) {
+        Stream<String> links = rows(reports.stream(), own).map(row -> row.id("Link"));
+        Stream<String> connections = declarations(files, own)
+                .map(it -> it.word(CONNECTION).toLowerCase(Locale.ROOT))
+                .filter(it -> !it.isEmpty());
+        return links.distinct().count() > 1 || connections.distinct().count() > 1;
+    }
+
     String ofSubscription(String id, String name, Account.Entry entry) {
         return byOwner.getOrDefault(id, List.of()).stream()
                 .findFirst()
                 .flatMap(this::linked)
                 .orElseGet(() -> embedded(name + "-recipients", "", entry));
+    }
+
+    private Stream<Row> rows(Stream<CatalogItems.Item> reports, String own) {
+        return reports.flatMap(it -> byOwner.getOrDefault(it.id(), List.of()).stream())
+                .filter(it -> it.text("Name").equalsIgnoreCase(own));
+    }
+
+    private static Stream<Element> declarations(Map<String, String> files, String own) {
+        return files.values().stream()
+                .flatMap(text -> Xml.read(text, new Place("", 1, "")).all("DataSources/DataSource").stream())
+                .filter(it -> it.attribute("Name").equalsIgnoreCase(own));
     }
 
     private String embedded(String name, String connection, Account.Entry entry) {

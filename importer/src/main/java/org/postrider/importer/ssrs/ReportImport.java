@@ -172,6 +172,18 @@ final class ReportImport {
                 + (project.problems().size() > MOST_NAMED ? "; and more, which `postrider rdl check` lists" : "");
         List<CatalogItems.Item> subreports =
                 items.subreports(base, outline.files().keySet());
+        List<CatalogItems.Item> parts =
+                Stream.concat(Stream.of(base), subreports.stream()).toList();
+        for (String own : outline.dataSources()) {
+            if (dataSources.differ(parts, own, outline.files())) {
+                String why = "it and its subreports use the name " + own
+                        + " for different data sources; rename one in its file";
+                if (options.server().isEmpty()) {
+                    throw new InvalidValueException(why);
+                }
+                return remote(item, outline.parameters(), withDefaults, subreports, why);
+            }
+        }
         if (!problems.isEmpty() && options.server().isPresent()) {
             return remote(item, outline.parameters(), withDefaults, subreports, problems);
         }

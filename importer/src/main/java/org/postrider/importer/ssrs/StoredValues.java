@@ -9,6 +9,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Words;
 import org.postrider.reports.rdl.parse.Element;
 
 /** A subscription's parameters or delivery settings: each a constant, a column of its query, or NULL. */
@@ -35,7 +37,15 @@ final class StoredValues {
                 .map(it -> it.word("Field"))
                 .filter(it -> !it.isEmpty())
                 .findFirst()
-                .map(alias -> "{{row." + columns.getOrDefault(alias, alias) + "}}");
+                .map(alias -> ofColumn(columns.getOrDefault(alias, alias)));
+    }
+
+    private static String ofColumn(String column) {
+        if (!column.matches("(?U)[\\w.]+")) {
+            throw new InvalidValueException("a placeholder cannot name its query's column " + Words.quote(column)
+                    + "; give that a name of letters, digits and underscores, and import again");
+        }
+        return "{{row." + column + "}}";
     }
 
     List<String> constants(String name) {
