@@ -127,6 +127,7 @@ class PluginsTest {
     void aPluginThatDoesNotLoadStopsOnlyWhatNeedsItsChannel() {
         office.write("plugins/printer.jar", "cut off");
         office.configure("channels", "{paper: {type: printer, host: printer.example.com}}");
+        office.configure("alerts", "{via: paper}");
 
         assertThat(office.attempt("pause all").exit()).isZero();
         assertThat(office.attempt("processor --drain").err())

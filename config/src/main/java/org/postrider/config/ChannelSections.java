@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.postrider.config.yaml.Fields;
 import org.postrider.config.yaml.Node;
@@ -60,13 +61,13 @@ final class ChannelSections {
         return channel;
     }
 
-    AlertSettings alerts(Node node) {
+    AlertSettings alerts(Node node, Set<String> channels) {
         Fields fields = node.fields();
         var via = fields.required(
                 "via",
                 it -> it.as(name -> {
-                    if (!types.containsKey(name)) {
-                        throw new InvalidValueException(Words.unknown("channel", name, types.keySet()));
+                    if (!channels.contains(name)) {
+                        throw new InvalidValueException(Words.unknown("channel", name, channels));
                     }
                     return name;
                 }));

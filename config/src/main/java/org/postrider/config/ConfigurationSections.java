@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -58,13 +59,11 @@ final class ConfigurationSections {
         var pluginsDir = addOns(fields, "pluginsDir", file == null ? null : "plugins");
         var channelKeys = new ChannelSections(folder, plugins.load(pluginsDir.orElse(null)));
         var channels = fields.optional("channels", node -> node.map(entry -> whenNeeded(entry, channelKeys::channel)));
-        var alerts = fields.optional("alerts", channelKeys::alerts);
+        Set<String> channelNames =
+                channels.map(Map::keySet).orElse(channelKeys.types().keySet());
+        var alerts = fields.optional("alerts", node -> channelKeys.alerts(node, channelNames));
         var sandbox = fields.optional("sandbox", this::sandbox);
-        var console = fields.optional(
-                "console",
-                new ConsoleSections(
-                        this,
-                        channels.map(Map::keySet).orElse(channelKeys.types().keySet()))::console);
+        var console = fields.optional("console", new ConsoleSections(this, channelNames)::console);
         var metrics = fields.optional("metrics", ConsoleSections::metrics);
         fields.end();
         return new Configuration(

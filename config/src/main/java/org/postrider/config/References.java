@@ -13,7 +13,7 @@ import org.postrider.model.text.InvalidValueException;
 
 /** Expands {@code ${env:NAME}} and {@code ${file:PATH}}. What they put in is not looked at again. */
 final class References {
-    private static final Pattern REFERENCE = Pattern.compile("\\$(\\$)?\\{(\\w+)(?::([^}]*))?}");
+    private static final Pattern REFERENCE = Pattern.compile("\\$(\\$)\\{|\\$\\{(\\w+)(?::([^}]*))?}");
 
     private final Map<String, String> environment;
     private final Path folder;

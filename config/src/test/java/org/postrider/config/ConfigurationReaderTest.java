@@ -58,6 +58,16 @@ class ConfigurationReaderTest {
         assertThat(mail.retries()).isEqualTo(new RetryPolicy(5, Duration.ofMinutes(15)));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"ab${c!d", "${env:HOME}", "${", "${}"})
+    void aDoubledDollarIsAlwaysAPlainOne(String password) throws IOException {
+        Configuration configuration =
+                read("database: {url: 'jdbc:mysql://db/p', password: '" + password.replace("${", "$${") + "'}");
+
+        assertThat(configuration.database().get().orElseThrow().password().reveal())
+                .isEqualTo(password);
+    }
+
     @Test
     void aSecretOutOfReachStopsOnlyThoseWhoNeedIt() throws IOException {
         Configuration configuration = read("""

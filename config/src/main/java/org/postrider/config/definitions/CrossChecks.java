@@ -180,7 +180,7 @@ final class CrossChecks {
         if (isSound(report)) {
             reuse(report, node);
         }
-        new TrialRun(List.of(report), Map.of(), false, Facts.of(report, now.atZone(ZoneOffset.UTC)))
+        TrialRun.of(report, Facts.of(report, now.atZone(ZoneOffset.UTC)))
                 .mistakes()
                 .forEach(mistake ->
                         node.at("parameters").at(mistake.key()).at("default").mistake(mistake.message()));

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,30 +30,54 @@ final class TrialRun {
     private final Facts facts;
     private final List<Complaint> mistakes = new ArrayList<>();
 
-    TrialRun(List<Report> reports, Map<String, Value> templates, boolean hasRows, Facts before) {
+    /** The parameters whose values here are made up, so that what is built from them need not fit its type. */
+    private final Set<String> standIns = new HashSet<>();
+
+    /** The optional parameters that a scheduled run will have no value for. */
+    private final Set<String> unset;
+
+    private TrialRun(
+            List<Report> reports, Map<String, Value> templates, boolean hasRows, Set<String> unset, Facts before) {
         this.reports = reports;
         this.hasRows = hasRows;
+        this.unset = unset;
         Map<String, Object> values = new LinkedHashMap<>();
-        for (Parameter parameter :
-                reports.stream().flatMap(report -> report.parameters().stream()).toList()) {
+        for (Parameter parameter : parameters(reports)) {
             Value template = templates.getOrDefault(parameter.name(), parameter.defaultValue());
             Facts earlier = before.with(values);
             values.put(parameter.name(), standIn(parameter));
+            standIns.add(parameter.name());
             if (template != null && !waitsForRow(template)) {
-                note(
-                        parameter.name(),
-                        mistakes,
-                        () -> values.put(parameter.name(), parameter.convert(Template.fill(template, earlier))));
+                note(parameter.name(), mistakes, () -> {
+                    Value filled = fill(template, earlier);
+                    if (standIns.stream().noneMatch(name -> uses(template, name))) {
+                        values.put(parameter.name(), parameter.convert(filled));
+                        standIns.remove(parameter.name());
+                    }
+                });
             }
         }
         facts = before.with(values);
     }
 
+    static TrialRun of(Report report, Facts facts) {
+        return new TrialRun(List.of(report), Map.of(), false, Set.of(), facts);
+    }
+
     static TrialRun of(Subscription subscription, Catalog catalog, Instant due) {
+        List<Report> reports =
+                subscription.reports().stream().map(catalog::report).toList();
+        Set<String> unset = new HashSet<>();
+        if (!subscription.triggers().isEmpty()) {
+            parameters(reports).stream().filter(Parameter::optional).forEach(it -> unset.add(it.name()));
+            parameters(reports).stream().filter(it -> it.defaultValue() != null).forEach(it -> unset.remove(it.name()));
+            unset.removeAll(subscription.parameters().keySet());
+        }
         return new TrialRun(
-                subscription.reports().stream().map(catalog::report).toList(),
+                reports,
                 subscription.parameters(),
                 subscription.forEach() != null,
+                unset,
                 Facts.of(subscription, catalog, due));
     }
 
@@ -89,8 +114,26 @@ final class TrialRun {
                 "format", Value.of(delivery.formats().stream().map(Format::name).toList()));
         settings.values().removeIf(this::waitsForRow);
         List<Complaint> found = new ArrayList<>();
-        settings.forEach((key, value) -> note(key, found, () -> Template.fill(value, facts)));
+        settings.forEach((key, value) -> note(key, found, () -> fill(value, facts)));
         return found;
+    }
+
+    private Value fill(Value template, Facts known) {
+        for (String name : unset) {
+            if (uses(template, name)) {
+                throw new InvalidValueException("{{param." + name + "}} would have no value when this falls due; give "
+                        + name + " one under parameters");
+            }
+        }
+        return Template.fill(template, known);
+    }
+
+    private static boolean uses(Value template, String parameter) {
+        return Template.uses(template, ("param." + parameter)::equals);
+    }
+
+    private static List<Parameter> parameters(List<Report> reports) {
+        return reports.stream().flatMap(report -> report.parameters().stream()).toList();
     }
 
     private static Object standIn(Parameter parameter) {

@@ -248,6 +248,44 @@ class DefinitionReaderTest {
     }
 
     @Test
+    void aScheduledRunCannotNameAnOptionalParameterThatHasNoValue() throws IOException {
+        String text = """
+                users: {ana: {}}
+                reports:
+                  sales: {dataSource: sales, query: "SELECT :region", parameters: {region: {optional: true}}}
+                subscriptions:
+                  a: {report: sales, owner: ana, %s deliver: {via: mail, subject: "{{param.region}}"}}
+                """;
+        String scheduled = "schedule: {every: 1d, zone: UTC},";
+
+        assertThat(mistakes(text.formatted(scheduled)))
+                .singleElement()
+                .asString()
+                .contains("would have no value");
+        assertThat(read(text.formatted(scheduled + " parameters: {region: west},"))
+                        .definitions())
+                .hasSize(3);
+        assertThat(read(text.formatted("")).definitions()).hasSize(3);
+    }
+
+    @Test
+    void aDefaultMayBeBuiltFromAValueThatOnlyTheRunWillHave() throws IOException {
+        String text = """
+                reports:
+                  sales:
+                    dataSource: sales
+                    query: "SELECT :month, :from"
+                    parameters: {month: %s, from: {type: date, default: "{{param.month}}-01"}}
+                """;
+
+        assertThat(read(text.formatted("text")).definitions()).hasSize(1);
+        assertThat(mistakes(text.formatted("{default: May}")))
+                .singleElement()
+                .asString()
+                .contains("is not a date");
+    }
+
+    @Test
     void slipsInAnyKeyOrValueAreMistakesAndNeverFaults() throws IOException {
         DefinitionReader reader = reader();
         Fuzz.check(400, List.of(everything()), MistakesException.class, text -> {

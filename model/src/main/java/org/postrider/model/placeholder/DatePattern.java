@@ -7,11 +7,14 @@ import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.Temporal;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 
 /** A pattern such as {@code yyyy-MM-dd}, in English on every machine. */
 public record DatePattern(DateTimeFormatter formatter) {
+    private static final Pattern MINUTE_IN_A_DATE = Pattern.compile("[yd][^a-zA-Z]*m|^[^a-zA-Z]*m+[^a-zA-Z]*[yd]");
+
     /** Refuses the well-known slips, which would otherwise give a wrong date on only a few days of the year. */
     public static DatePattern parse(String pattern) {
         String letters = pattern.replaceAll("'[^']*'", "");
@@ -21,7 +24,9 @@ public record DatePattern(DateTimeFormatter formatter) {
         if (letters.contains("D") && letters.contains("M")) {
             throw new InvalidValueException("DD is the day of the year; for the day of the month, write dd");
         }
-        if (letters.contains("m") && !letters.matches(".*[HhKk].*") && letters.matches(".*[yd].*")) {
+        boolean lacksAnHour = letters.contains("m") && !letters.matches(".*[HhKk].*") && letters.matches(".*[yd].*");
+        if (lacksAnHour
+                || (!letters.contains("M") && MINUTE_IN_A_DATE.matcher(letters).find())) {
             throw new InvalidValueException("mm is the minute; for the month, write MM");
         }
         if (pattern.isEmpty()) {

@@ -71,6 +71,9 @@ class TemplateTest {
             {{today:YYYY-MM-dd}}    | write yyyy
             {{today:yyyy-MM-DD}}    | write dd
             {{due:yyyy-mm-dd}}      | write MM
+            {{due:yyyy-mm-dd_HHmm}} | write MM
+            {{due:ddmmyy HH}}       | write MM
+            {{due:mm/dd/yy HH:mm}}  | write MM
             {{today:report}}        | is not a date pattern
             {{today:XXX}}           | only due has
             {{report:yyyy}}         | only dates and times
