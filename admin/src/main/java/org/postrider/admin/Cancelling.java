@@ -142,6 +142,7 @@ public final class Cancelling {
         }
         var run = new Action(EventType.SUBSCRIPTION, name);
         boolean follows = event.action(catalog)
+                .filter(it -> it.type() == EventType.SCHEDULE || it.type() == EventType.SNAPSHOT_UPDATED)
                 .filter(it -> tables.followers().of(it).contains(run))
                 .isPresent();
         NewRecord.Settled whole = ended(event, catalog);
