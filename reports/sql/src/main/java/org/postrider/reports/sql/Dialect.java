@@ -5,6 +5,11 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.postrider.model.settings.JdbcSettings;
+import org.postrider.reports.sql.column.ColumnTypes;
+import org.postrider.reports.sql.column.MySqlTypes;
+import org.postrider.reports.sql.column.PostgresTypes;
+import org.postrider.reports.sql.column.SqlServerTypes;
+import org.postrider.reports.sql.column.StandardTypes;
 
 /** What differs between databases: how they quote, and what their drivers need to be told. */
 enum Dialect {
@@ -41,6 +46,15 @@ enum Dialect {
             case "postgresql" -> POSTGRESQL;
             case "sqlserver" -> SQL_SERVER;
             default -> STANDARD;
+        };
+    }
+
+    ColumnTypes types() {
+        return switch (this) {
+            case MYSQL, MARIADB -> new MySqlTypes();
+            case SQL_SERVER -> new SqlServerTypes();
+            case POSTGRESQL -> new PostgresTypes();
+            case STANDARD -> new StandardTypes();
         };
     }
 

@@ -2,27 +2,26 @@ package org.postrider.reports.sql;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.DateTimeException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.postrider.reports.api.Column;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.api.Rows;
+import org.postrider.reports.sql.column.RowReader;
 
 /** A result set, read into the few types that formats know. */
 final class JdbcRows implements Rows {
     private final RunningQuery query;
     private final ResultSet result;
-    private final List<JdbcColumn> columns;
+    private final RowReader reader;
     private final Failures failures;
-    private final @Nullable Object[] row;
+    private @Nullable Object[] row = new Object[0];
 
-    private JdbcRows(RunningQuery query, ResultSet result, List<JdbcColumn> columns, Failures failures) {
+    private JdbcRows(RunningQuery query, ResultSet result, RowReader reader, Failures failures) {
         this.query = query;
         this.result = result;
-        this.columns = columns;
+        this.reader = reader;
         this.failures = failures;
-        row = new Object[columns.size()];
     }
 
     /** Takes over the query, and closes it if it fails. */
@@ -34,7 +33,7 @@ final class JdbcRows implements Rows {
                     .orElseThrow(() -> ReportException.permanent(
                             "the query returns no result; a report needs a SELECT, or a procedure that runs one",
                             null));
-            var rows = new JdbcRows(query, result, JdbcColumn.of(result.getMetaData(), dialect), failures);
+            var rows = new JdbcRows(query, result, RowReader.of(result, dialect.types()), failures);
             opened = true;
             return rows;
         } catch (SQLException e) {
@@ -49,7 +48,7 @@ final class JdbcRows implements Rows {
 
     @Override
     public List<Column> columns() {
-        return columns.stream().map(JdbcColumn::column).toList();
+        return reader.columns();
     }
 
     @Override
@@ -61,10 +60,7 @@ final class JdbcRows implements Rows {
                 query.finish();
                 return false;
             }
-            for (int i = 0; i < row.length; i++) {
-                Object value = read(i);
-                row[i] = result.wasNull() ? null : value;
-            }
+            row = reader.read();
             return true;
         } catch (SQLException e) {
             query.throwIfStopped();
@@ -80,16 +76,5 @@ final class JdbcRows implements Rows {
     @Override
     public void close() {
         query.close();
-    }
-
-    private @Nullable Object read(int column) throws SQLException, ReportException {
-        try {
-            return columns.get(column).getter().get(result, column + 1);
-        } catch (DateTimeException e) {
-            throw ReportException.permanent(
-                    "column " + columns.get(column).column().name() + " holds a date that does not exist ("
-                            + e.getMessage() + "); cast it to text",
-                    e);
-        }
     }
 }

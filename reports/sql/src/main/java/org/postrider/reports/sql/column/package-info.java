@@ -1,0 +1,5 @@
+/** What each database's types become, and how their values are read. */
+@NullMarked
+package org.postrider.reports.sql.column;
+
+import org.jspecify.annotations.NullMarked;
