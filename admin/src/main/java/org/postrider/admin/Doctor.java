@@ -14,6 +14,7 @@ import java.util.TreeMap;
 import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.Key;
 import org.postrider.model.settings.EventSource;
+import org.postrider.model.settings.ProcessorSettings;
 import org.postrider.model.text.Durations;
 import org.postrider.model.text.Words;
 import org.postrider.reports.api.Cancellation;
@@ -38,7 +39,18 @@ public final class Doctor {
      *
      * @param message what works, or what does not and how to mend it
      */
-    public record Checkup(String part, boolean ok, String message) {}
+    public record Checkup(String part, Result result, String message) {
+        public boolean ok() {
+            return result != Result.FAILED;
+        }
+    }
+
+    public enum Result {
+        OK,
+        /** The part works, but is set up in a way that may not be meant. */
+        WARNING,
+        FAILED
+    }
 
     /** A trial, which says what it found to work. */
     public interface Trial {
@@ -53,15 +65,39 @@ public final class Doctor {
     public boolean examine(String part, Trial trial) {
         Checkup checkup;
         try {
-            checkup = new Checkup(part, true, trial.run());
+            checkup = new Checkup(part, Result.OK, trial.run());
         } catch (IOException | ReportException | RuntimeException e) {
             String cure = e instanceof StoreException known && known.isOutage()
                     ? "; check database.url, and that the server is running"
                     : "";
-            checkup = new Checkup(part, false, requireNonNullElse(e.getMessage(), e.toString()) + cure);
+            checkup = new Checkup(part, Result.FAILED, requireNonNullElse(e.getMessage(), e.toString()) + cure);
         }
         checkups.add(checkup);
         return checkup.ok();
+    }
+
+    public void warn(String part, String message) {
+        checkups.add(new Checkup(part, Result.WARNING, message));
+    }
+
+    /** A switch that is off is no failure, since another machine may do that work. */
+    public void warnOfSwitches(boolean enabled, ProcessorSettings processor) {
+        if (!enabled) {
+            warnOfSwitch("scheduleEventsAndReportDeliveryEnabled", "this machine's daemons stand by");
+        }
+        if (!processor.isEventService()) {
+            warnOfSwitch("processor.isEventService", "this machine turns no event into notifications");
+        }
+        if (!processor.isNotificationService()) {
+            warnOfSwitch("processor.isNotificationService", "this machine renders and delivers nothing");
+        }
+    }
+
+    private void warnOfSwitch(String key, String effect) {
+        warn(
+                "services",
+                key + " is false, so " + effect
+                        + "; set it to true, or nothing is delivered unless another machine has it on");
     }
 
     /** The write changes nothing, but a read-only account or server refuses it. */

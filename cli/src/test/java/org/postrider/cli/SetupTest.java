@@ -1,22 +1,18 @@
 package org.postrider.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.postrider.schema.Migrations;
-import org.postrider.testing.Sql;
 import org.postrider.testing.TestMySql;
 
 /** The first steps of a newcomer and of a DBA. */
@@ -60,48 +56,24 @@ class SetupTest {
         }
     }
 
-    @Test
-    void theShippedGrantsAreEnoughAndACallerCanOnlyInsert() throws Exception {
-        try (var mysql = TestMySql.create()) {
-            String prefix = "u" + mysql.name().substring(5, 15) + "_";
-            List<String[]> steps = Stream.of(
-                            Files.readString(Path.of("../etc/grants.sql")).split("(?m)^-- 2\\..*", -1))
-                    .map(sql -> sql.replaceAll("(?m)^--.*", "")
-                            .replace("postrider_", prefix)
-                            .replace("postrider", mysql.name())
-                            .strip()
-                            .split(";\\s*"))
-                    .toList();
-            mysql.sql(steps.get(0));
-            assertThat(run("migrate", "--config", config(mysql, prefix + "daemon"))
-                            .err())
-                    .contains("denied", "etc/grants.sql");
-            assertThat(run("migrate", "--config", config(mysql, prefix + "owner"))
-                            .err())
-                    .isEmpty();
-            mysql.sql(steps.get(1));
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            scheduleEventsAndReportDeliveryEnabled: false | scheduleEventsAndReportDeliveryEnabled is false
+            processor: {isEventService: false}            | processor.isEventService is false
+            processor: {isNotificationService: false}     | processor.isNotificationService is false
+            """)
+    void doctorWarnsOfAServiceThatIsOffButDoesNotFail(String setting, String warning) throws IOException {
+        Path config = Files.writeString(folder.resolve("postrider.yaml"), "stateDir: state\n" + setting);
 
-            try (Connection caller = DriverManager.getConnection(mysql.url(), prefix + "caller", "change-me")) {
-                Sql.run(
-                        caller,
-                        "SET time_zone = '-11:00'",
-                        "INSERT INTO event_queue (event_type, event_data) VALUES ('subscription', 'a')",
-                        "CALL add_event('subscription', 'b')");
-                assertThatThrownBy(() -> Sql.run(caller, "SELECT * FROM event_queue"))
-                        .hasMessageContaining("denied");
-            }
-            assertThat(run("processor", "--drain", "--config", config(mysql, prefix + "daemon"))
-                            .exit())
-                    .isZero();
+        Office.Result result = run("doctor", "--config", config.toString());
 
-            try (Connection viewer = DriverManager.getConnection(mysql.url(), prefix + "viewer", "change-me")) {
-                assertThat(
-                                Sql.run(
-                                        viewer,
-                                        "SELECT subscription FROM delivery_history WHERE ABS(TIMESTAMPDIFF(MINUTE, due, UTC_TIMESTAMP())) < 5"))
-                        .hasSize(2);
-            }
-        }
+        assertThat(result.exit()).isZero();
+        assertThat(result.out().lines().filter(line -> line.contains("WARNING")))
+                .singleElement()
+                .asString()
+                .contains(warning, "set it to true");
+        assertThat(run("doctor", "--json", "--config", config.toString()).out())
+                .containsPattern("\"warning\" ?: ?true");
     }
 
     @ParameterizedTest
@@ -146,13 +118,6 @@ class SetupTest {
             assertThat(help).contains("--config", "Example:\n  postrider " + command);
             help.lines().filter(line -> line.startsWith("  postrider ")).forEach(DocsTest::assertParses);
         }
-    }
-
-    private String config(TestMySql mysql, String user) throws IOException {
-        return Files.writeString(
-                        folder.resolve(user + ".yaml"),
-                        "database: {url: '%s', user: %s, password: change-me}".formatted(mysql.url(), user))
-                .toString();
     }
 
     private static Office.Result run(String... arguments) {

@@ -721,6 +721,7 @@ components:
       properties:
         part: {type: string}
         ok: {type: boolean}
+        warning: {type: boolean}
         message: {type: string}
     Record:
       type: object

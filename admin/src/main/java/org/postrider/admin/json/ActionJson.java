@@ -38,6 +38,7 @@ public final class ActionJson {
         return new JsonObject()
                 .put("part", checkup.part())
                 .put("ok", checkup.ok())
+                .put("warning", checkup.result() == Doctor.Result.WARNING)
                 .put("message", checkup.message());
     }
 

@@ -20,9 +20,13 @@ public final class DoctorCommand extends Subcommand {
         List<Doctor.Checkup> checkups = Checkups.of(wiring, new ProgressLine(terminal)::show);
         report(checkups.stream().map(ActionJson::of).toList(), () -> {
             var table = new Table("PART", "RESULT", "DETAILS");
-            checkups.forEach(it -> table.row(it.part(), it.ok() ? "ok" : "FAILED", it.message()));
+            checkups.forEach(it -> table.row(it.part(), label(it.result()), it.message()));
             table.print(terminal);
         });
         return checkups.stream().allMatch(Doctor.Checkup::ok) ? Exit.DONE : Exit.FAILED;
+    }
+
+    private static String label(Doctor.Result result) {
+        return result == Doctor.Result.OK ? "ok" : result.name();
     }
 }

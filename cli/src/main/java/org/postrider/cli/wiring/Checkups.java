@@ -23,6 +23,7 @@ public final class Checkups {
                 () -> configuration.file() == null
                         ? "there is no file, so the defaults apply"
                         : configuration.file() + " has no mistakes");
+        doctor.warnOfSwitches(configuration.enabled(), configuration.processor());
         if (doctor.examine("database", () -> Doctor.database(wiring.store(), wiring.database()))) {
             doctor.examine("clock", () -> Doctor.clock(wiring.store(), wiring.localClock()));
             doctor.examine(
