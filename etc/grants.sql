@@ -3,7 +3,7 @@
 -- 1. Before `postrider migrate`.
 CREATE DATABASE IF NOT EXISTS postrider CHARACTER SET utf8mb4;
 
--- Runs `postrider migrate`, and nothing else. Keep the account: the views and add_event run with its rights.
+-- Runs `postrider migrate`, and nothing else. Keep the account: the views and procedures run with its rights.
 CREATE USER 'postrider_owner'@'%' IDENTIFIED BY 'change-me';
 GRANT SELECT, INSERT, UPDATE, DELETE, CREATE, ALTER, DROP, INDEX, CREATE VIEW, CREATE ROUTINE, ALTER ROUTINE, EXECUTE
     ON postrider.* TO 'postrider_owner'@'%';
@@ -19,6 +19,7 @@ CREATE USER 'postrider_caller'@'%' IDENTIFIED BY 'change-me';
 GRANT INSERT (event_type, event_data, parameters, dedupe_key, not_before, due)
     ON postrider.event_queue TO 'postrider_caller'@'%';
 GRANT EXECUTE ON PROCEDURE postrider.add_event TO 'postrider_caller'@'%';
+GRANT EXECUTE ON PROCEDURE postrider.AddEvent TO 'postrider_caller'@'%';
 
 -- A dashboard that may see what was delivered, but not the reports themselves.
 CREATE USER 'postrider_viewer'@'%' IDENTIFIED BY 'change-me';

@@ -189,7 +189,7 @@ class DocsTest {
         return configuration.replaceAll("\\$\\{\\w+:[^}]*}", "secret");
     }
 
-    private static List<String> blocks(Path page, String language) throws IOException {
+    static List<String> blocks(Path page, String language) throws IOException {
         return BLOCK.matcher(Files.readString(page))
                 .results()
                 .filter(it -> it.group(1).equals(language))
