@@ -46,7 +46,7 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
-    <!-- Tests that would take CI past 15 minutes. -DexcludedGroups=none runs them too. -->
+    <!-- Tests that are slow, or need PowerShell or MariaDB. The full form of bin/test runs them too. -->
     <excludedGroups>long</excludedGroups>
     <jte.version>3.2.5</jte.version>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>

@@ -83,6 +83,21 @@ find_mariadbd() {
     }
 }
 
+# Puts pwsh on the PATH, unless it is there.
+use_powershell() {
+    local own=$cache/powershell-7
+    command -v pwsh >/dev/null && return
+    if [[ ! -x $own/bin/pwsh ]]; then
+        command -v micromamba >/dev/null || {
+            say "there is no PowerShell here; install PowerShell 7 or micromamba"
+            return 1
+        }
+        say "installing PowerShell into $own"
+        micromamba create -y -q -p "$own" -c conda-forge powershell=7 >&2 || return
+    fi
+    PATH=$PATH:$own/bin
+}
+
 is_listening() { (: <"/dev/tcp/127.0.0.1/$1") 2>/dev/null; }
 
 # Makes an empty database server, with the account postrider_test. Sets mysql_command, which runs it, and mysql_port.

@@ -29,7 +29,7 @@ public final class Programs {
 
     /** Where {@code bin/test} has provided everything, a skipped test would hide a fault in it. */
     public static void need(boolean present, String what) {
-        String message = "This test needs " + what + ", which bin/test provides";
+        String message = "This test needs " + what + ", which bin/test --all provides";
         if (!present && System.getenv("POSTRIDER_TEST_SKIP_NOTHING") != null) {
             throw new IllegalStateException(message);
         }

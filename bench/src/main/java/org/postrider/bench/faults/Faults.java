@@ -72,7 +72,7 @@ public final class Faults implements Callable<Integer> {
 
     private int run(MySql mysql, ScriptedSmtp smtp, Site site, Cluster cluster)
             throws IOException, InterruptedException, SQLException {
-        var load = new Load(site, isShort ? 15 : 33);
+        var load = new Load(site);
         cluster.awaitReady();
         load.start();
         var saboteur = new Saboteur(site, cluster, mysql, smtp, new Random(seed));
@@ -86,7 +86,7 @@ public final class Faults implements Callable<Integer> {
         saboteur.strike(isShort ? Fault.Kind.values().length : 100);
         Machine.say("letting the cluster settle");
         cluster.heal();
-        int least = isShort ? 300 : 5_000;
+        int least = isShort ? 500 : 5_000;
         Machine.within(Duration.ofMinutes(10))
                 .pollInterval(Duration.ofSeconds(1))
                 .until(() -> 2 * smtp.mails().size() >= least + 200);

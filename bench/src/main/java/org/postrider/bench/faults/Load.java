@@ -25,6 +25,7 @@ import org.postrider.bench.Site;
 final class Load {
     static final Duration PERIOD = Duration.ofSeconds(2);
 
+    private static final int SUBSCRIPTIONS = 33;
     private static final String FILE = "{via: out, name: \"{{param.run}}\"}";
     private static final String MAIL = "{via: mail, to: a@example.com, subject: \"{{param.run}}\"}";
 
@@ -35,7 +36,6 @@ final class Load {
     private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT);
 
     private final Site site;
-    private final int subscriptions;
     private final List<Run> due = new ArrayList<>();
 
     /** One subscription at one due time, in UTC. */
@@ -60,16 +60,15 @@ final class Load {
         }
     }
 
-    Load(Site site, int subscriptions) {
+    Load(Site site) {
         this.site = site;
-        this.subscriptions = subscriptions;
     }
 
     void start() throws IOException, SQLException {
         site.addNumbers();
         site.apply("reports: {rows: {dataSource: dw, query: \"SELECT n, :run AS run FROM thousand WHERE n < " + ROWS
                 + " ORDER BY n\", parameters: {run: text}}}\nsubscriptions:\n"
-                + IntStream.range(0, subscriptions)
+                + IntStream.range(0, SUBSCRIPTIONS)
                         .mapToObj(n -> """
                           %s%d:
                             report: rows
