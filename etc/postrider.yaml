@@ -10,6 +10,9 @@ database:
   password: ${env:POSTRIDER_DB_PASSWORD}
 stateDir: /var/lib/postrider
 
+# The language of numbers and dates where neither a report nor its subscription names one.
+# locale: en-GB
+
 # What reports read, in read-only transactions.
 dataSources:
   chinook:

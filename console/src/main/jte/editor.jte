@@ -37,6 +37,7 @@
               @endfor
             </datalist>
             <label>Format<select name="format">@template.parts.options(input = input, name = "format", values = formats)</select></label>
+            @template.parts.field(input = input, name = "locale", label = "Locale for numbers and dates", hint = "The usual one, or one such as de-DE")
             @template.parts.tick(input = input, name = "skipIfEmpty", label = "Send nothing if the report has no rows")
           </section>
           <section class="stack">

@@ -52,11 +52,13 @@ public final class Rendering {
                 user);
     }
 
-    /** For a form that is being filled in. A value that is missing or does not fit yet is left out. */
+    /** For a form that is being filled in. A value that is missing or does not fit yet is left out, and locks hold. */
     public static RenderRequest draft(Report report, Map<String, Value> templates, ZonedDateTime due, String user) {
         Map<String, Object> typed = new LinkedHashMap<>();
         for (Parameter parameter : report.parameters()) {
-            Optional.ofNullable(templates.getOrDefault(parameter.name(), parameter.defaultValue()))
+            Optional.ofNullable(templates.get(parameter.name()))
+                    .filter(it -> !parameter.isLocked())
+                    .or(() -> Optional.ofNullable(parameter.defaultValue()))
                     .flatMap(template ->
                             ifItFits(parameter, template, Facts.of(report, due).with(typed)))
                     .ifPresent(value -> typed.put(parameter.name(), value));

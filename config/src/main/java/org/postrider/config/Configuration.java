@@ -2,6 +2,7 @@ package org.postrider.config;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -25,6 +26,7 @@ import org.postrider.model.text.Ordered;
  * @param database supplies nothing if the embedded database is to be used
  * @param driversDir null if there is none
  * @param enabled {@code scheduleEventsAndReportDeliveryEnabled}
+ * @param locale the language of whatever names none; null if the file does not say
  * @param channelTypes each channel's plugin, by the channel's name
  * @param console null if the file says nothing of one
  */
@@ -34,6 +36,7 @@ public record Configuration(
         Path stateDir,
         @Nullable Path driversDir,
         boolean enabled,
+        @Nullable Locale locale,
         AgentSettings agent,
         ProcessorSettings processor,
         HistorySettings history,

@@ -22,6 +22,7 @@ import org.postrider.model.settings.JdbcSettings;
 import org.postrider.model.settings.ProcessorSettings;
 import org.postrider.model.settings.Sandbox;
 import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Locales;
 import org.postrider.model.text.Secret;
 import org.postrider.model.text.Sizes;
 import org.postrider.model.text.Words;
@@ -44,6 +45,7 @@ final class ConfigurationSections {
         var database = fields.optional("database", node -> whenNeeded(node, it -> Optional.of(store(it))));
         var stateDir = fields.optional("stateDir", node -> node.as(this::path));
         var enabled = fields.optional("scheduleEventsAndReportDeliveryEnabled", Node::flag);
+        var locale = fields.optional("locale", node -> node.as(Locales::parse));
         var agent = fields.optional("agent", ConfigurationSections::agent);
         var processor = fields.optional("processor", ConfigurationSections::processor);
         var history = fields.optional("history", ConfigurationSections::history);
@@ -72,6 +74,7 @@ final class ConfigurationSections {
                 stateDir.orElse(defaultStateDir),
                 driversDir.orElse(null),
                 enabled.orElse(true),
+                locale.orElse(null),
                 agent.orElse(AgentSettings.DEFAULTS),
                 processor.orElse(ProcessorSettings.DEFAULTS),
                 history.orElse(HistorySettings.DEFAULTS),

@@ -842,6 +842,7 @@ components:
         report: {type: string}
         reports: {type: array, items: {type: string}}
         zone: {type: string}
+        locale: {type: string}
         onSnapshot: {type: boolean}
         parameters: {$ref: "#/components/schemas/Values"}
         skipIfEmpty: {type: boolean}
@@ -866,6 +867,7 @@ components:
         parameters: {$ref: "#/components/schemas/Values"}
         due: {$ref: "#/components/schemas/Time"}
         zone: {type: string}
+        locale: {type: string}
         snapshot: {type: integer, format: int64}
     Checked:
       type: object

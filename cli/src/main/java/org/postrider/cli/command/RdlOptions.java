@@ -79,9 +79,8 @@ final class RdlOptions {
     Report relaxed(Report report) {
         return !makesUp
                 ? report
-                : report.with(report.parameters().stream()
-                        .map(it -> new Parameter(it.name(), it.type(), it.multiple(), it.defaultValue(), true))
-                        .toList());
+                : report.with(
+                        report.parameters().stream().map(Parameter::asOptional).toList());
     }
 
     ReportEngine engine(Wiring wiring) {

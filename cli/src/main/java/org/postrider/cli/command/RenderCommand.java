@@ -11,6 +11,7 @@ import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.postrider.admin.Arguments;
@@ -19,12 +20,14 @@ import org.postrider.admin.Rendering;
 import org.postrider.admin.json.JsonObject;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
+import org.postrider.config.yaml.MistakesException;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ReportSource;
 import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Locales;
 import org.postrider.model.text.Times;
 import org.postrider.model.text.Words;
 import org.postrider.reports.api.Cancellation;
@@ -84,6 +87,12 @@ public final class RenderCommand extends Subcommand {
     private String zoneName = "UTC";
 
     @Option(
+            names = "--locale",
+            paramLabel = "TAG",
+            description = "As a subscription's locale, such as de-DE. Default: the configuration's.")
+    private @Nullable String localeName;
+
+    @Option(
             names = "--snapshot",
             paramLabel = "ID",
             description = "Render one of its snapshots, as list snapshots shows them.")
@@ -102,7 +111,10 @@ public final class RenderCommand extends Subcommand {
     @Override
     int run(Wiring wiring, Terminal terminal) throws IOException, ReportException {
         Format format = format(wiring.engine());
-        Source rows = snapshotId == null ? live(wiring) : snapshot(wiring, snapshotId);
+        Locale locale = Arguments.optional("--locale", localeName, Locales::parse);
+        Source rows = snapshotId == null
+                ? live(wiring, locale == null ? usualLocale(wiring, terminal) : locale)
+                : snapshot(wiring, snapshotId, locale);
         if (file.toString().equals("-")) {
             rows.render(format, terminal.rawOut()).warnings().forEach(warning -> terminal.warn("warning: " + warning));
             return Exit.DONE;
@@ -121,18 +133,37 @@ public final class RenderCommand extends Subcommand {
         return Exit.DONE;
     }
 
-    private Source live(Wiring wiring) {
+    /** A file can be tried on a machine whose configuration is broken or out of reach. */
+    private @Nullable Locale usualLocale(Wiring wiring, Terminal terminal) {
+        try {
+            return wiring.configuration().locale();
+        } catch (InvalidValueException | MistakesException e) {
+            if (!isFile()) {
+                throw e;
+            }
+            terminal.warn("warning: the configuration cannot be read, so any locale in it is not used; give --locale");
+            return null;
+        }
+    }
+
+    private boolean isFile() {
+        return RdlOptions.isFile(name) && source.isStore();
+    }
+
+    private Source live(Wiring wiring, @Nullable Locale locale) {
         ZoneId zone = Arguments.read("--zone", zoneName, Times::zone);
         Instant now = wiring.localClock().instant();
         ZonedDateTime time = requireNonNullElse(Arguments.optional("--due", due, Arguments.moment(now, zone)), now)
                 .atZone(zone);
-        boolean isFile = RdlOptions.isFile(name) && source.isStore();
-        Report report = rdl.relaxed(isFile ? rdl.report(Path.of(name)) : rdl.checked(defined(source.catalog(wiring))));
+
+        Report report =
+                rdl.relaxed(isFile() ? rdl.report(Path.of(name)) : rdl.checked(defined(source.catalog(wiring))));
         RenderRequest request = Rendering.request(
-                report,
-                Arguments.pairs("--param", parameters),
-                time,
-                requireNonNullElse(user, wiring.who().replaceFirst("@[^@]*$", "")));
+                        report,
+                        Arguments.pairs("--param", parameters),
+                        time,
+                        requireNonNullElse(user, wiring.who().replaceFirst("@[^@]*$", "")))
+                .in(locale);
         var cancellation = new Cancellation();
         wiring.onTermination(cancellation::cancel);
         DataSources data = report.source() instanceof ReportSource.Rdl
@@ -146,13 +177,13 @@ public final class RenderCommand extends Subcommand {
         return catalog.report(catalog.nameOf(Kind.REPORT, name));
     }
 
-    private Source snapshot(Wiring wiring, long id) {
+    private Source snapshot(Wiring wiring, long id, @Nullable Locale locale) {
         if (!parameters.isEmpty() || due != null || !source.isStore() || rdl.hasStandIns()) {
             throw new InvalidValueException(
                     "a snapshot is rendered as it was taken, so --param, --due, --from and --data do not go with it");
         }
         Snapshot snapshot = new Browsing(wiring.store()).snapshot(name, id);
-        return (format, out) -> wiring.runner().render(snapshot, format, out);
+        return (format, out) -> wiring.runner().render(snapshot, locale, format, out);
     }
 
     private Format format(ReportEngines engine) {

@@ -86,6 +86,11 @@ final class InstalledEngines implements ReportEngines {
     }
 
     @Override
+    public boolean mayQueryByLocale(Report report) {
+        return engine(report).mayQueryByLocale(report);
+    }
+
+    @Override
     public List<Prompt> prompts(Report report) {
         return engine(report).prompts(report);
     }

@@ -148,7 +148,12 @@ public final class Wiring implements AutoCloseable {
     }
 
     public ReportRunner runner() {
-        return new ReportRunner(store(), engine, databases(), configuration().history());
+        return new ReportRunner(
+                store(),
+                engine,
+                databases(),
+                configuration().history(),
+                configuration().locale());
     }
 
     /** Some of the configured channels. Their secrets must be in reach. */

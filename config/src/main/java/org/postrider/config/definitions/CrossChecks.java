@@ -177,6 +177,13 @@ final class CrossChecks {
                                 + Suggestions.hint(viewer, knownViewers));
             }
         }
+        report.parameters().stream()
+                .filter(it -> it.isLocked() && it.needsValue())
+                .forEach(it -> node.at("parameters")
+                        .at(it.name())
+                        .at("locked")
+                        .mistake("parameter " + it.name()
+                                + " is locked and has no default, so no run could give it a value; give it a default"));
         if (isSound(report)) {
             reuse(report, node);
         }

@@ -16,7 +16,6 @@ import org.postrider.model.definition.Delivery;
 import org.postrider.model.definition.Format;
 import org.postrider.model.definition.HistoryPolicy;
 import org.postrider.model.definition.Job;
-import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ReportSource;
 import org.postrider.model.definition.Retention;
@@ -63,16 +62,7 @@ final class DefinitionKeys {
 
     private static Keys report(Report report) {
 
-        var parameters = new Keys();
-        for (Parameter parameter : report.parameters()) {
-            parameters.put(
-                    parameter.name(),
-                    new Keys()
-                            .put("type", parameter.type())
-                            .put("multiple", parameter.multiple())
-                            .put("default", parameter.defaultValue())
-                            .put("optional", parameter.optional()));
-        }
+        Keys parameters = ParameterYaml.write(report.parameters());
         Keys keys = new Keys().put("title", report.title());
         if (report.source() instanceof ReportSource.Sql sql) {
             keys.put("dataSource", sql.dataSource())
@@ -142,6 +132,7 @@ final class DefinitionKeys {
                 .put("schedule", use(subscription.schedule()))
                 .put("onSnapshot", subscription.onSnapshot())
                 .put("zone", subscription.zone())
+                .put("locale", subscription.locale())
                 .put("parameters", subscription.parameters())
                 .put("when", condition(subscription.when()))
                 .put("forEach", query(subscription.forEach()))

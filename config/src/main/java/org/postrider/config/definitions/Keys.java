@@ -5,7 +5,9 @@ import java.time.Duration;
 import java.time.Month;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Durations;
 import org.postrider.model.text.Times;
@@ -22,6 +24,20 @@ final class Keys {
         if (plain != null && !plain.equals(false) && !plain.equals(Map.of())) {
             map.put(key, plain);
         }
+        return this;
+    }
+
+    /** Keeps a false, for a key whose absence means something else. */
+    Keys putStated(String key, @Nullable Boolean flag) {
+        if (flag != null) {
+            map.put(key, flag);
+        }
+        return this;
+    }
+
+    /** YAML and JSON both write an empty optional as null. */
+    Keys putNull(String key) {
+        map.put(key, Optional.empty());
         return this;
     }
 
@@ -59,6 +75,11 @@ final class Keys {
         if (value instanceof Duration duration) {
             return Durations.format(duration);
         }
-        return value instanceof Boolean || value instanceof Integer ? value : value.toString();
+        if (value instanceof Locale locale) {
+            return locale.toLanguageTag();
+        }
+        return value instanceof Optional || value instanceof Boolean || value instanceof Integer
+                ? value
+                : value.toString();
     }
 }

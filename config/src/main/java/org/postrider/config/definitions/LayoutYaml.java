@@ -1,14 +1,12 @@
 package org.postrider.config.definitions;
 
 import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.postrider.config.yaml.Fields;
 import org.postrider.config.yaml.Node;
 import org.postrider.model.definition.Layout;
-import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Locales;
 import org.postrider.model.text.Words;
 
 /** The keys of a report that say how its rows are presented, read and written. */
@@ -19,7 +17,7 @@ final class LayoutYaml {
         return new Layout(
                 fields.optional("columns", it -> it.map(LayoutYaml::column)).orElse(Map.of()),
                 fields.optional("groupBy", Node::text).orElse(null),
-                fields.optional("locale", it -> it.as(LayoutYaml::locale)).orElse(null),
+                fields.optional("locale", it -> it.as(Locales::parseLeniently)).orElse(null),
                 fields.optional("chart", LayoutYaml::chart).orElse(null));
     }
 
@@ -32,12 +30,12 @@ final class LayoutYaml {
                                 .put("label", style.label())
                                 .put("format", style.format())
                                 .put("total", style.total())));
-        Locale locale = layout.locale();
+
         Layout.Chart chart = layout.chart();
         return new Keys()
                 .put("columns", columns)
                 .put("groupBy", layout.groupBy())
-                .put("locale", locale == null ? null : locale.toLanguageTag())
+                .put("locale", layout.locale())
                 .put(
                         "chart",
                         chart == null
@@ -63,15 +61,6 @@ final class LayoutYaml {
             return Words.parseBoolean(typed) ? Optional.of(Layout.Total.SUM) : Optional.empty();
         }
         return Optional.of(Words.parse(Layout.Total.class, "total", typed));
-    }
-
-    private static Locale locale(String typed) {
-        Locale locale = Locale.forLanguageTag(typed.strip().replace('_', '-'));
-        if (!List.of(Locale.getISOLanguages()).contains(locale.getLanguage())) {
-            throw new InvalidValueException(
-                    "locale " + Words.quote(typed) + " is unknown; write it like en-GB or de-DE");
-        }
-        return locale;
     }
 
     private static Layout.Chart chart(Node node) {

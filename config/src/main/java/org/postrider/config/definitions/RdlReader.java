@@ -60,7 +60,7 @@ final class RdlReader {
         source.sources()
                 .forEach((own, target) -> machine.dataSource(
                         target, mapped.getOrDefault(own, report.at(usual.isPresent() ? "dataSource" : "rdl"))));
-        return new Read(source, withDefaults(outline.parameters(), written, report.at("parameters")));
+        return new Read(source, overridden(outline.parameters(), written, report.at("parameters")));
     }
 
     private RdlOutline outline(String name, Node node, ReportRules rules) {
@@ -84,8 +84,8 @@ final class RdlReader {
                 .orElse(own);
     }
 
-    /** The file declares the parameters. The definition can only give them other defaults. */
-    private static List<Parameter> withDefaults(List<Parameter> declared, List<Parameter> written, Node node) {
+    /** The file declares the parameters. The definition can only change their defaults and who may set them. */
+    private static List<Parameter> overridden(List<Parameter> declared, List<Parameter> written, Node node) {
         Map<String, Parameter> all = new LinkedHashMap<>();
         declared.forEach(parameter -> all.put(parameter.name(), parameter));
         for (Parameter parameter : written) {
@@ -94,11 +94,8 @@ final class RdlReader {
                 node.at(parameter.name())
                         .mistake("the RDL file has no parameter " + Words.quote(parameter.name())
                                 + Suggestions.hint(parameter.name(), all.keySet()));
-            } else if (parameter.defaultValue() != null) {
-                all.put(
-                        own.name(),
-                        new Parameter(
-                                own.name(), own.type(), own.multiple(), parameter.defaultValue(), own.optional()));
+            } else {
+                all.put(own.name(), own.overriddenBy(parameter));
             }
         }
         return List.copyOf(all.values());

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.postrider.config.yaml.Fields;
 import org.postrider.config.yaml.Node;
@@ -14,7 +13,6 @@ import org.postrider.model.definition.HistoryPolicy;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Layout;
 import org.postrider.model.definition.Parameter;
-import org.postrider.model.definition.ParameterType;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ReportSource;
 import org.postrider.model.definition.Retention;
@@ -25,7 +23,6 @@ import org.postrider.model.placeholder.Template;
 import org.postrider.model.text.Durations;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Value;
-import org.postrider.model.text.Words;
 
 /** Reads a report. */
 final class ReportReader {
@@ -39,8 +36,7 @@ final class ReportReader {
         Optional<ReportSource> ssrs =
                 rdl.isPresent() ? Optional.empty() : fields.optional("ssrs", it -> ssrs(it, scope));
         Optional<ReportSource.Sql> source = isSql ? source(fields, scope) : Optional.empty();
-        var parameters = fields.optional(
-                "parameters", it -> List.copyOf(it.map(ReportReader::parameter).values()));
+        var parameters = fields.optional("parameters", it -> ParameterYaml.read(it, rdl.isEmpty() && !isSql));
         Layout layout = isSql ? LayoutYaml.read(fields) : Layout.PLAIN;
         var viewers = fields.optional("viewers", it -> it.list(Node::text));
         var timeout = fields.optional("timeout", ReportReader::positive);
@@ -108,29 +104,6 @@ final class ReportReader {
             throw new InvalidValueException(node.name() + " must be longer than 0s; or leave it out");
         }
         return duration;
-    }
-
-    private static Parameter parameter(Node node) {
-        if (!node.name().matches("(?U)[\\p{L}_]\\w{0,99}")) {
-            throw new InvalidValueException("parameter " + Words.quote(node.name())
-                    + " needs a name of letters, digits and _, starting with a letter");
-        }
-        Function<Node, ParameterType> typeOf = it -> it.as(typed -> Words.parse(ParameterType.class, "type", typed));
-        if (node.isScalar()) {
-            return new Parameter(node.name(), typeOf.apply(node), false, null);
-        }
-        Fields fields = node.fields();
-        var type = fields.optional("type", typeOf);
-        var multiple = fields.optional("multiple", Node::flag);
-        var fallback = fields.optional("default", ReportReader::template);
-        var optional = fields.optional("optional", Node::flag);
-        fields.end();
-        return new Parameter(
-                node.name(),
-                type.orElse(ParameterType.TEXT),
-                multiple.orElse(false),
-                fallback.orElse(null),
-                optional.orElse(false));
     }
 
     private static <T> T snapshots(Node node, Scope scope, BiFunction<@Nullable ScheduleUse, Retention, T> policy) {

@@ -17,6 +17,7 @@ import org.postrider.model.definition.ReportSource;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.placeholder.Template;
 import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Locales;
 import org.postrider.model.text.Times;
 import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
@@ -37,6 +38,7 @@ final class SubscriptionReader {
         var schedule = fields.optional("schedule", it -> ScheduleReader.use(it, scope));
         var onSnapshot = fields.optional("onSnapshot", Node::flag);
         var zone = fields.optional("zone", it -> it.as(Times::zone));
+        var locale = fields.optional("locale", it -> it.as(Locales::parse));
         var parameters = fields.optional("parameters", it -> it.map(ReportReader::template));
         var when = fields.optional("when", it -> condition(it, scope));
         var forEach = fields.optional("forEach", it -> query(it, scope));
@@ -53,6 +55,7 @@ final class SubscriptionReader {
                 schedule.orElse(null),
                 onSnapshot.orElse(false),
                 zone.orElse(null),
+                locale.orElse(null),
                 parameters.orElse(Map.of()),
                 when.orElse(null),
                 forEach.orElse(null),

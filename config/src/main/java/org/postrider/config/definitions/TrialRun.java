@@ -93,6 +93,14 @@ final class TrialRun {
                 .filter(mistake -> given.contains(mistake.key()))
                 .toList());
         given.forEach(name -> note(name, own, () -> RunValues.checkDeclared(name, reports)));
+        for (Report report : reports) {
+            for (Parameter parameter : report.parameters()) {
+                Value template = subscription.parameters().get(parameter.name());
+                if (template != null) {
+                    note(parameter.name(), own, () -> report.checkLock(parameter, template, parameter.defaultValue()));
+                }
+            }
+        }
         for (Report report : subscription.triggers().isEmpty() ? List.<Report>of() : reports) {
             report.parameters().stream()
                     .filter(parameter -> parameter.needsValue() && !given.contains(parameter.name()))

@@ -63,8 +63,9 @@ public final class YamlText {
             events.add(new SequenceEndEvent());
         } else {
             ScalarStyle style = value instanceof String text ? style(text) : ScalarStyle.PLAIN;
-            events.add(new ScalarEvent(
-                    Optional.empty(), Optional.empty(), new ImplicitTuple(true, true), value.toString(), style));
+            String written = value.equals(Optional.empty()) ? "null" : value.toString();
+            events.add(
+                    new ScalarEvent(Optional.empty(), Optional.empty(), new ImplicitTuple(true, true), written, style));
         }
     }
 

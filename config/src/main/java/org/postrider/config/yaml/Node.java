@@ -80,6 +80,13 @@ public final class Node {
         return tree instanceof Tree.Scalar scalar && scalar.text().equalsIgnoreCase(word);
     }
 
+    /** Whether it is {@code null} or {@code ~} without quotes. A key that has nothing after it is not. */
+    public boolean isNull() {
+        return tree instanceof Tree.Scalar scalar
+                && scalar.isNothing()
+                && !scalar.text().isEmpty();
+    }
+
     public boolean isMapping() {
         return tree instanceof Tree.Mapping;
     }

@@ -37,6 +37,7 @@ public record ParameterForm(List<Field> fields, @Nullable String trouble) {
             List<Prompt> prompts, Map<String, Choices> choices, Map<String, Value> given, @Nullable String trouble) {
         return new ParameterForm(
                 prompts.stream()
+                        .filter(it -> it.use() != Prompt.Use.LOCKED)
                         .filter(it -> it.use() == Prompt.Use.SHOWN
                                 || it.parameter().needsValue()
                                 || given.containsKey(it.parameter().name()))
@@ -61,7 +62,7 @@ public record ParameterForm(List<Field> fields, @Nullable String trouble) {
                             value, choices.valid().isEmpty() ? value : value + " (not among the choices)"));
         }
         List<String> usual = parameter.defaultValue() == null
-                ? choices.defaults()
+                ? parameter.fallback() == Parameter.Fallback.USUAL ? choices.defaults() : List.of()
                 : parameter.defaultValue().items().stream()
                         .map(value -> options.getOrDefault(value, value))
                         .toList();

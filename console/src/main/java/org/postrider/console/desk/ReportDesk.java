@@ -8,7 +8,10 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.postrider.admin.Arguments;
 import org.postrider.admin.Browsing;
 import org.postrider.admin.Rendering;
@@ -20,6 +23,8 @@ import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Subscription;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Locales;
 import org.postrider.model.text.Times;
 import org.postrider.model.text.Value;
 import org.postrider.reports.api.Cancellation;
@@ -70,10 +75,11 @@ public final class ReportDesk {
         try {
             sight.checkMaySet(given.keySet(), List.of(report.name()));
             RenderRequest request = Rendering.draft(
-                    report.within(LONGEST_FOR_CHOICES),
-                    given,
-                    site.now().atZone(site.zone()),
-                    sight.caller().name());
+                            report.within(LONGEST_FOR_CHOICES),
+                            given,
+                            site.now().atZone(site.zone()),
+                            sight.caller().name())
+                    .in(locale(input));
             checkNotPaused(report);
             return ParameterForm.of(
                     prompts,
@@ -83,7 +89,7 @@ public final class ReportDesk {
                                     .choices(request, site.databases().live(new Cancellation()))),
                     given,
                     null);
-        } catch (IOException | ReportException | Refusal e) {
+        } catch (IOException | ReportException | Refusal | InvalidValueException e) {
             return ParameterForm.of(prompts, Map.of(), given, e.getMessage());
         }
     }
@@ -92,12 +98,9 @@ public final class ReportDesk {
     public ParameterForm form(Subscription subscription) {
         Report report = sight.stored().report(subscription.report());
         List<Parameter> parameters = report.parameters().stream()
-                .map(it -> new Parameter(
-                        it.name(),
-                        it.type(),
-                        it.multiple(),
-                        subscription.parameters().getOrDefault(it.name(), it.defaultValue()),
-                        it.optional()))
+                .map(it -> Optional.ofNullable(subscription.parameters().get(it.name()))
+                        .map(it::withDefault)
+                        .orElse(it))
                 .toList();
         return ParameterForm.of(site.engines().prompts(report.with(parameters)), Map.of(), Map.of(), null);
     }
@@ -109,7 +112,9 @@ public final class ReportDesk {
         Format format =
                 Rendering.format(input.orElse("format", String::strip, Format.DEFAULT.name()), options, site.engines());
         Long snapshotId = input.optional("snapshot", Input::id);
-        Source source = snapshotId == null ? live(report, input, format) : stored(report, snapshotId, format);
+        Source source = snapshotId == null
+                ? live(report, input, format)
+                : stored(report, snapshotId, input.optional("locale", Locales::parse), format);
         input.end();
         sight.spend();
         String what = report.key()
@@ -128,9 +133,9 @@ public final class ReportDesk {
         void write(OutputStream out) throws IOException, ReportException;
     }
 
-    private Source stored(Report report, long id, Format format) {
+    private Source stored(Report report, long id, @Nullable Locale locale, Format format) {
         Snapshot snapshot = new Browsing(site.store()).snapshot(report.name(), id);
-        return out -> site.runner().render(snapshot, format, out);
+        return out -> site.runner().render(snapshot, locale, format, out);
     }
 
     private Source live(Report report, Input input, Format format) {
@@ -139,11 +144,17 @@ public final class ReportDesk {
         ZoneId zone = input.orElse("zone", Times::zone, site.zone());
         Instant due = input.orElse("due", Arguments.moment(site.now(), zone), site.now());
         RenderRequest request = Rendering.request(
-                report.within(LONGEST),
-                input.under("parameters"),
-                due.atZone(zone),
-                sight.caller().name());
+                        report.within(LONGEST),
+                        input.under("parameters"),
+                        due.atZone(zone),
+                        sight.caller().name())
+                .in(locale(input));
         return out -> site.engines().render(request, format, site.databases().live(new Cancellation()), out);
+    }
+
+    private @Nullable Locale locale(Input input) {
+        Locale asked = input.optional("locale", Locales::parse);
+        return asked == null ? site.configuration().locale() : asked;
     }
 
     private void checkNotPaused(Report report) {

@@ -20,7 +20,16 @@ import org.postrider.schema.table.MadeIn;
 final class SubscriberRules {
     /** No key that holds a query, or makes a run somebody else's. An allowance, so that a new key starts out shut. */
     private static final List<String> KEYS = List.of(
-            "report", "reports", "schedule", "onSnapshot", "zone", "parameters", "skipIfEmpty", "deliver", "disabled");
+            "report",
+            "reports",
+            "schedule",
+            "onSnapshot",
+            "zone",
+            "locale",
+            "parameters",
+            "skipIfEmpty",
+            "deliver",
+            "disabled");
 
     private static final int MOST_DELIVERIES = 10;
     private static final int DUE_TIMES_JUDGED = 500;

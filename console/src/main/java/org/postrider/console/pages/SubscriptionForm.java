@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.postrider.config.definitions.DefinitionYaml;
@@ -38,6 +39,9 @@ final class SubscriptionForm {
             keys.put("schedule", schedule);
         }
         keys.put("onSnapshot", form.has("repeat", "snapshot"));
+        if (!form.typed("locale").isBlank()) {
+            keys.put("locale", form.typed("locale"));
+        }
         keys.put("parameters", Json.plain(form.under("parameters")));
         keys.put("skipIfEmpty", form.flag("skipIfEmpty"));
         keys.put("deliver", List.of(delivery(form, channelTypes.getOrDefault(form.required("via"), ""))));
@@ -52,6 +56,7 @@ final class SubscriptionForm {
         delivery.settings()
                 .forEach((key, value) -> form.put("deliver." + key, List.of(String.join(", ", value.items()))));
         form.put("name", List.of(subscription.name()));
+        Optional.ofNullable(subscription.locale()).ifPresent(it -> form.put("locale", List.of(it.toLanguageTag())));
         form.put("via", List.of(delivery.via()));
         form.put("format", List.of(delivery.formats().get(0).name()));
         form.put("skipIfEmpty", List.of(Boolean.toString(subscription.skipIfEmpty())));

@@ -133,6 +133,7 @@ final class SubscriptionImport {
                 schedule,
                 onSnapshot,
                 schedule == null ? options.zone() : null,
+                null,
                 parameters,
                 null,
                 forEach,

@@ -22,6 +22,11 @@ public record Layout(
         columns = Ordered.copyOf(columns);
     }
 
+    /** With this locale, unless it has one of its own. */
+    public Layout orIn(@Nullable Locale other) {
+        return locale == null ? new Layout(columns, groupBy, other, chart) : this;
+    }
+
     /**
      * What is special about one column.
      *

@@ -1,6 +1,9 @@
 package org.postrider.model.definition;
 
+import java.math.BigDecimal;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Value;
@@ -17,11 +20,65 @@ public record Parameter(
         ParameterType type,
         boolean multiple,
         @Nullable Value defaultValue,
-        boolean optional) {
+        boolean optional,
+        Fallback fallback,
+        ParameterAccess access) {
     public static final int MOST_VALUES = 10_000;
+
+    /** What stands in for the default that an RDL file or a report server may have. */
+    public enum Fallback {
+        /** That default applies, unless the definition has one. */
+        USUAL,
+        NULL,
+        /** Every run must give a value. */
+        NONE
+    }
+
+    public Parameter(
+            String name, ParameterType type, boolean multiple, @Nullable Value defaultValue, boolean optional) {
+        this(name, type, multiple, defaultValue, optional, Fallback.USUAL, ParameterAccess.UNSTATED);
+    }
 
     public Parameter(String name, ParameterType type, boolean multiple, @Nullable Value defaultValue) {
         this(name, type, multiple, defaultValue, false);
+    }
+
+    public Parameter withDefault(Value value) {
+        return new Parameter(name, type, multiple, value, optional, Fallback.USUAL, access);
+    }
+
+    public Parameter withNullDefault() {
+        return new Parameter(name, type, multiple, null, true, Fallback.NULL, access);
+    }
+
+    public Parameter withoutDefault() {
+        return new Parameter(name, type, multiple, null, false, Fallback.NONE, access);
+    }
+
+    public Parameter asOptional() {
+        return new Parameter(name, type, multiple, defaultValue, true, fallback, access);
+    }
+
+    public Parameter with(ParameterAccess other) {
+        return new Parameter(name, type, multiple, defaultValue, optional, fallback, other);
+    }
+
+    /** With what a definition says of it in place of what its file says. */
+    public Parameter overriddenBy(Parameter written) {
+        Parameter changed = switch (written.fallback) {
+            case NULL -> withNullDefault();
+            case NONE -> withoutDefault();
+            case USUAL -> written.defaultValue == null ? this : withDefault(written.defaultValue);
+        };
+        return changed.with(written.access);
+    }
+
+    public boolean isLocked() {
+        return Boolean.TRUE.equals(access.locked());
+    }
+
+    public boolean defaultsToNull() {
+        return fallback == Fallback.NULL;
     }
 
     /** Whether every run must give it one. */
@@ -49,6 +106,22 @@ public record Parameter(
         } catch (InvalidValueException e) {
             throw new InvalidValueException("parameter " + name + ": " + e.getMessage(), e);
         }
+    }
+
+    /** Whether both fit it and mean the same, as 7 and 07 do, or two lists in different orders. */
+    public boolean isSame(Value one, Value other) {
+        try {
+            return meaning(one).equals(meaning(other));
+        } catch (InvalidValueException doesNotFit) {
+            return false;
+        }
+    }
+
+    private Set<Object> meaning(Value value) {
+        return value.items().stream()
+                .map(type::parse)
+                .map(it -> it instanceof BigDecimal number ? number.stripTrailingZeros() : it)
+                .collect(Collectors.toSet());
     }
 
     private InvalidValueException problem(String message) {

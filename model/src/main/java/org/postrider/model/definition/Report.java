@@ -88,6 +88,19 @@ public record Report(
         return parameters.get(names.indexOf(parameterName));
     }
 
+    /**
+     * Refuses a value for a locked parameter, unless it is the default.
+     *
+     * @param usual the default; null if that is NULL, or if only the report's file or server knows it
+     */
+    public void checkLock(Parameter parameter, Value given, @Nullable Value usual) {
+        if (parameter.isLocked() && (usual == null || !(given.equals(usual) || parameter.isSame(given, usual)))) {
+            throw new InvalidValueException("parameter " + parameter.name() + " of " + key()
+                    + " is locked to its default, so it cannot be " + Words.quote(String.join(", ", given.items()))
+                    + "; leave it out");
+        }
+    }
+
     @Override
     public Set<String> dataSources() {
         return source.dataSources();

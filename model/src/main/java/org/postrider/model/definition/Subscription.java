@@ -7,6 +7,7 @@ import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -24,6 +25,7 @@ import org.postrider.model.text.Value;
  * @param forEach the query whose rows each get their own notifications, if it has one
  * @param schedule null if it runs only when fired, or on its report's snapshots
  * @param zone the zone of its placeholders; null for its schedule's, else UTC
+ * @param locale the language that its reports are rendered for; null for the configuration's
  * @param parameters may hold placeholders
  * @param disabled if so, it sends nothing but samples, even when it is fired
  */
@@ -34,6 +36,7 @@ public record Subscription(
         @Nullable ScheduleUse schedule,
         boolean onSnapshot,
         @Nullable ZoneId zone,
+        @Nullable Locale locale,
         Map<String, Value> parameters,
         @Nullable Condition when,
         @Nullable Sql forEach,
@@ -65,6 +68,7 @@ public record Subscription(
                 schedule,
                 onSnapshot,
                 zone,
+                locale,
                 parameters,
                 when,
                 forEach,

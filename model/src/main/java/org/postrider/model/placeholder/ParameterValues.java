@@ -1,9 +1,12 @@
 package org.postrider.model.placeholder;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Parameter;
+import org.postrider.model.definition.ParameterAccess;
 import org.postrider.model.definition.Report;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Ordered;
@@ -27,7 +30,7 @@ public record ParameterValues(Map<String, Value> texts, Map<String, Object> type
      *
      * @param given from whoever fired the run: data, in which braces mean nothing
      * @param templates the subscription's
-     * @throws InvalidValueException if a value is undeclared, missing or of the wrong type
+     * @throws InvalidValueException if a value is undeclared, missing, of the wrong type or against a lock
      */
     public static ParameterValues resolve(
             Report report, Map<String, Value> given, Map<String, Value> templates, Facts facts) {
@@ -35,21 +38,50 @@ public record ParameterValues(Map<String, Value> texts, Map<String, Object> type
         Map<String, Value> texts = new LinkedHashMap<>();
         Map<String, Object> typed = new LinkedHashMap<>();
         for (Parameter parameter : report.parameters()) {
+            Facts known = facts.with(typed);
             Value value = given.get(parameter.name());
             if (value == null) {
-                Value template = templates.getOrDefault(parameter.name(), parameter.defaultValue());
-                if (template == null && parameter.optional()) {
-                    continue;
-                }
-                if (template == null) {
-                    throw new InvalidValueException("parameter " + parameter.name() + " of " + report.key()
-                            + " has no default; give it a value");
-                }
-                value = Template.fill(template, facts.with(typed));
+                value = filled(templates.get(parameter.name()), known);
             }
-            texts.put(parameter.name(), value);
-            typed.put(parameter.name(), parameter.convert(value));
+            if (value == null || parameter.isLocked()) {
+                Value usual = filled(parameter.defaultValue(), known);
+                if (value != null) {
+                    report.checkLock(parameter, value, usual);
+                }
+                value = usual;
+            }
+            if (value != null) {
+                texts.put(parameter.name(), value);
+                typed.put(parameter.name(), parameter.convert(value));
+            } else if (!parameter.optional()) {
+                throw new InvalidValueException(
+                        "parameter " + parameter.name() + " of " + report.key() + " has no default; give it a value");
+            }
         }
         return new ParameterValues(texts, typed);
+    }
+
+    /**
+     * Reads the values of a plan or a snapshot again, for a report that may have gained or lost parameters since. A
+     * locked default with placeholders keeps the value that it had then, which may be of another day.
+     *
+     * @throws InvalidValueException if they no longer fit
+     */
+    public static ParameterValues restore(
+            Report report, Map<String, Value> stored, Map<String, Value> templates, Facts facts) {
+        List<Parameter> parameters = report.parameters().stream()
+                .map(it ->
+                        stored.containsKey(it.name()) && hasMovingDefault(it) ? it.with(ParameterAccess.UNSTATED) : it)
+                .toList();
+        return resolve(report.with(parameters), report.onlyDeclared(stored), report.onlyDeclared(templates), facts);
+    }
+
+    private static boolean hasMovingDefault(Parameter parameter) {
+        Value template = parameter.defaultValue();
+        return template != null && Template.uses(template, name -> true);
+    }
+
+    private static @Nullable Value filled(@Nullable Value template, Facts facts) {
+        return template == null ? null : Template.fill(template, facts);
     }
 }

@@ -19,6 +19,7 @@ import org.postrider.delivery.api.Destination;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Delivery;
 import org.postrider.model.definition.Format;
+import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.placeholder.Facts;
@@ -73,8 +74,20 @@ public final class RunNotifications {
         facts = Facts.of(subscription, catalog, origin.due().toInstant());
         subscription.reports().stream()
                 .filter(name -> catalog.report(name).reuse().snapshot() != null)
-                .forEach(name ->
-                        tables.snapshots().toServe(name, origin.eventId()).ifPresent(it -> snapshots.put(name, it)));
+                .forEach(name -> tables.snapshots()
+                        .toServe(name, origin.eventId())
+                        .filter(it -> respectsLocks(it, tables))
+                        .ifPresent(it -> snapshots.put(name, it)));
+    }
+
+    /** A snapshot from before a parameter was locked, or from before its default changed, may hold any value for it. */
+    private boolean respectsLocks(Snapshot snapshot, Tables tables) {
+        return catalog.report(snapshot.report()).parameters().stream()
+                .filter(Parameter::isLocked)
+                .allMatch(today ->
+                        tables.catalogAt(snapshot.run().revision()).report(snapshot.report()).parameters().stream()
+                                .anyMatch(then -> then.isLocked()
+                                        && then.with(today.access()).equals(today)));
     }
 
     /** They are made only as they are asked for, so a long run need not fit into memory. */
@@ -145,7 +158,8 @@ public final class RunNotifications {
                     .map(name -> new Plan.Part(name, Map.of(), null, Map.of()))
                     .toList();
             String problem = (subscription.forEach() == null ? "" : "row " + rowNumber + ": ") + e.getMessage();
-            plan = new Plan(Plan.Work.DELIVER, parts, List.of(), new Plan.RowSource(false, false), rehearsal, problem);
+            plan = new Plan(
+                    Plan.Work.DELIVER, parts, List.of(), null, new Plan.RowSource(false, false), rehearsal, problem);
             foreseen = Optional.empty();
         }
         Optional<Destination> destination = foreseen.map(Notifications.Foreseen::destination);
@@ -178,12 +192,7 @@ public final class RunNotifications {
             if (serves(snapshot, requireNonNull(values.get(name)))) {
                 snapshotKeys.put(name, snapshot.resultKey());
                 values.put(
-                        name,
-                        ParameterValues.resolve(
-                                report,
-                                report.onlyDeclared(snapshot.parameters()),
-                                report.onlyDeclared(subscription.parameters()),
-                                ofRow));
+                        name, ParameterValues.restore(report, snapshot.parameters(), subscription.parameters(), ofRow));
             }
         });
         Facts all = ofRow.with(new RunValues(values).typed());
@@ -197,7 +206,14 @@ public final class RunNotifications {
                 .map(it -> new Format(Format.nameOf(Template.parse(it.name()).fill(all)), it.options()))
                 .distinct()
                 .toList();
-        return new Plan(Plan.Work.DELIVER, parts, formats, new Plan.RowSource(sharesRows(), false), null, null);
+        return new Plan(
+                Plan.Work.DELIVER,
+                parts,
+                formats,
+                subscription.locale(),
+                new Plan.RowSource(sharesRows(), false),
+                null,
+                null);
     }
 
     /**

@@ -9,7 +9,6 @@ import org.postrider.reports.api.ReportException;
 import org.postrider.reports.runner.BusyException;
 import org.postrider.reports.runner.Content;
 import org.postrider.reports.runner.Order;
-import org.postrider.reports.runner.ResultKeys;
 import org.postrider.schema.table.NewEvent;
 import org.postrider.schema.table.Origin;
 import org.postrider.schema.table.Snapshot;
@@ -55,7 +54,7 @@ final class SnapshotWork {
                     0,
                     report,
                     served,
-                    ResultKeys.snapshot(order).key(),
+                    turn.shop().runner().snapshotKey(order).key(),
                     origin.eventId(),
                     order.run(),
                     order.due(),

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.time.ZonedDateTime;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.placeholder.Facts;
@@ -36,10 +38,10 @@ record Turn(Workshop shop, Lease lease, Plan plan, StoredCatalog pinned, StoredC
         ZonedDateTime due = record().origin().due();
         Optional<Subscription> subscription =
                 subscription().filter(it -> it.reports().contains(report.name()));
-        ParameterValues values = ParameterValues.resolve(
+        ParameterValues values = ParameterValues.restore(
                 report,
-                report.onlyDeclared(part.parameters()),
-                report.onlyDeclared(subscription.map(Subscription::parameters).orElse(Map.of())),
+                part.parameters(),
+                subscription.map(Subscription::parameters).orElse(Map.of()),
                 subscription.map(it -> Facts.of(it, pinned, due.toInstant())).orElse(Facts.of(report, due)));
         return new Order(
                 requireNonNull(record().run()),
@@ -49,7 +51,14 @@ record Turn(Workshop shop, Lease lease, Plan plan, StoredCatalog pinned, StoredC
                 due,
                 plan.rows(),
                 part.snapshotKey(),
-                record().subject().subscription() == null ? "" : Permission.owner(current, record().subject()));
+                record().subject().subscription() == null ? "" : Permission.owner(current, record().subject()),
+                locale());
+    }
+
+    /** A run keeps the locale that it started with. A fresh replay is a new run, and takes today's. */
+    private @Nullable Locale locale() {
+        Optional<Subscription> today = subscription().filter(it -> plan.rows().live());
+        return today.isPresent() ? today.get().locale() : plan.locale();
     }
 
     Optional<Subscription> subscription() {

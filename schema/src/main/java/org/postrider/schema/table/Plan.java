@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -23,6 +24,7 @@ import tools.jackson.databind.JsonNode;
  * What a task is to do, with every placeholder filled in.
  *
  * @param parts one for each report
+ * @param locale its subscription's; null for the configuration's
  * @param rehearsal null unless it is a sample
  * @param problem why it cannot be done, if that was clear from the start, as with a bad row of a {@code forEach}
  */
@@ -30,6 +32,7 @@ public record Plan(
         Work work,
         List<Part> parts,
         List<Format> formats,
+        @Nullable Locale locale,
         RowSource rows,
         @Nullable Rehearsal rehearsal,
         @Nullable String problem) {
@@ -80,7 +83,7 @@ public record Plan(
         List<Part> parts = byReport.entrySet().stream()
                 .map(it -> new Part(it.getKey(), it.getValue().texts(), null, Map.of()))
                 .toList();
-        return new Plan(work, parts, List.of(), new RowSource(false, false), rehearsal, null);
+        return new Plan(work, parts, List.of(), null, new RowSource(false, false), rehearsal, null);
     }
 
     public List<String> reports() {
@@ -121,7 +124,7 @@ public record Plan(
         List<Part> unpinned = parts.stream()
                 .map(it -> new Part(it.report(), it.parameters(), null, it.settings()))
                 .toList();
-        return new Plan(work, unpinned, formats, new RowSource(rows.shared(), true), rehearsal, problem);
+        return new Plan(work, unpinned, formats, locale, new RowSource(rows.shared(), true), rehearsal, problem);
     }
 
     /**
@@ -134,7 +137,7 @@ public record Plan(
                 .map(it ->
                         new Part(it.report(), it.parameters(), it.snapshotKey(), ownChannel ? it.settings() : Map.of()))
                 .toList();
-        return new Plan(work, kept, formats, rows, sample, problem);
+        return new Plan(work, kept, formats, locale, rows, sample, problem);
     }
 
     String toJson() {
@@ -158,6 +161,7 @@ public record Plan(
                 formats.stream()
                         .map(it -> Map.of("name", it.name(), "options", it.options()))
                         .toList());
+        plan.put("locale", locale == null ? null : locale.toLanguageTag());
         plan.put("sharesRows", rows.shared());
         plan.put("live", rows.live());
         plan.put("rehearsal", rehearsal == null ? null : rehearsal.plain());
@@ -182,6 +186,7 @@ public record Plan(
                         .valueStream()
                         .map(it -> new Format(it.path("name").asString(), Json.texts(it.path("options"))))
                         .toList(),
+                plan.has("locale") ? Locale.forLanguageTag(plan.path("locale").asString()) : null,
                 new RowSource(
                         plan.path("sharesRows").asBoolean(), plan.path("live").asBoolean()),
                 plan.has("rehearsal")

@@ -1,7 +1,10 @@
 package org.postrider.reports.api;
 
 import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.Report;
 import org.postrider.model.text.Ordered;
@@ -11,13 +14,36 @@ import org.postrider.model.text.Ordered;
  *
  * @param parameters a value for each of the report's that is not optional, as {@link Parameter#convert} makes them
  * @param user whom it is for: a subscription's owner; empty for a snapshot
+ * @param locale the language that it is asked for in; null if neither the asker nor the configuration names one
  */
-public record RenderRequest(Report report, Map<String, Object> parameters, ZonedDateTime due, String user) {
+public record RenderRequest(
+        Report report,
+        Map<String, Object> parameters,
+        ZonedDateTime due,
+        String user,
+        @Nullable Locale locale) {
     public RenderRequest {
         parameters = Ordered.copyOf(parameters);
     }
 
+    public RenderRequest(Report report, Map<String, Object> parameters, ZonedDateTime due, String user) {
+        this(report, parameters, due, user, null);
+    }
+
     public RenderRequest(Report report, Map<String, Object> parameters, ZonedDateTime due) {
         this(report, parameters, due, "");
+    }
+
+    /** The same in a locale; with null, in the one that it has. */
+    public RenderRequest in(@Nullable Locale other) {
+        return other == null ? this : new RenderRequest(report, parameters, due, user, other);
+    }
+
+    /** The names of the parameters that are NULL, whatever default the report's file or server has for them. */
+    public List<String> nullParameters() {
+        return report.parameters().stream()
+                .filter(it -> it.defaultsToNull() && !parameters.containsKey(it.name()))
+                .map(Parameter::name)
+                .toList();
     }
 }

@@ -33,11 +33,14 @@ public interface ReportEngine {
         return false;
     }
 
+    /** Whether its queries might differ with a request's locale. False promises that they do not. */
+    default boolean mayQueryByLocale(Report report) {
+        return false;
+    }
+
     /** One for each of the report's parameters, in their order. */
     default List<Prompt> prompts(Report report) {
-        return report.parameters().stream()
-                .map(it -> new Prompt(it, it.name(), Prompt.Use.SHOWN))
-                .toList();
+        return report.parameters().stream().map(Prompt::of).toList();
     }
 
     /** By parameter, as far as they follow from a request that may still lack values. It runs only the queries that this takes. */

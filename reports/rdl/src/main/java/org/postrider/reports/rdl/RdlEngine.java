@@ -88,6 +88,14 @@ public final class RdlEngine implements ReportEngine {
                             "snapshot",
                             "its queries depend on User!UserID, and a snapshot is the same for everybody; use a cache, which is kept for each user"));
         }
+        project.main().parameters().stream()
+                .filter(own -> !own.nullable()
+                        && report.parameters().stream()
+                                .anyMatch(it -> it.name().equals(own.name()) && it.defaultsToNull()))
+                .forEach(own -> complaints.add(new Complaint(
+                        "parameters",
+                        "the RDL file does not let parameter " + own.name()
+                                + " be NULL; give it another default, or make it Nullable there")));
         return complaints;
     }
 
@@ -106,6 +114,11 @@ public final class RdlEngine implements ReportEngine {
     @Override
     public boolean isPersonal(Report report) {
         return QueryInputs.isUserRead(project(report));
+    }
+
+    @Override
+    public boolean mayQueryByLocale(Report report) {
+        return QueryInputs.mayIncludeLocale(project(report));
     }
 
     @Override

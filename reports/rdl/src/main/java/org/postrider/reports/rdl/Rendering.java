@@ -5,9 +5,11 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Format;
 import org.postrider.reports.api.Choices;
 import org.postrider.reports.api.RenderRequest;
@@ -67,7 +69,7 @@ final class Rendering implements Closeable {
         for (FileFormat format :
                 project.main().hasSubreports() ? List.of(FileFormat.PDF, FileFormat.XLSX) : List.of(FileFormat.PDF)) {
             Runs runs = runs(format);
-            Run run = runs.main(request.parameters());
+            Run run = runs.main(given());
             rows = Runs.rows(run);
             if (project.main().hasSubreports()) {
                 var layout = new Layout(runs, fonts);
@@ -78,7 +80,7 @@ final class Rendering implements Closeable {
     }
 
     Map<String, Choices> choices() {
-        return runs(FileFormat.PDF).choices(request.parameters());
+        return runs(FileFormat.PDF).choices(given());
     }
 
     RenderSummary write(Format format, OutputStream target) throws IOException, ReportException {
@@ -87,7 +89,7 @@ final class Rendering implements Closeable {
                 .forEach(problem -> warnings.once(problem.place(), "has a placeholder: " + problem.message()));
         FileFormat kind = FileFormat.of(format);
         Runs runs = runs(kind);
-        Run run = runs.main(request.parameters());
+        Run run = runs.main(given());
         var layout = new Layout(runs, fonts);
         String title = request.report().displayName();
         List<String> own = new ArrayList<>();
@@ -107,6 +109,12 @@ final class Rendering implements Closeable {
                 Stream.concat(warnings.all().stream(), own.stream()).toList());
     }
 
+    private Map<String, @Nullable Object> given() {
+        Map<String, @Nullable Object> given = new HashMap<>(request.parameters());
+        request.nullParameters().forEach(name -> given.put(name, null));
+        return given;
+    }
+
     /** Reports test these names, to hide a column from a workbook for instance. */
     private Runs runs(FileFormat format) {
         String name = switch (format) {
@@ -118,7 +126,9 @@ final class Rendering implements Closeable {
                 project,
                 new Occasion(
                         now.toLocalDateTime(),
+                        now.getZone(),
                         standIns.user(request.user()),
+                        request.locale(),
                         name,
                         format != FileFormat.PDF && format != FileFormat.HTML,
                         warnings,

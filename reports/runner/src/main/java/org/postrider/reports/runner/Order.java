@@ -1,6 +1,7 @@
 package org.postrider.reports.runner;
 
 import java.time.ZonedDateTime;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Report;
 import org.postrider.model.placeholder.ParameterValues;
@@ -13,6 +14,7 @@ import org.postrider.schema.table.Run;
  * A report that a task needs.
  *
  * @param version of the report's definition
+ * @param locale its subscription's; null for the configuration's
  */
 public record Order(
         Run run,
@@ -22,8 +24,9 @@ public record Order(
         ZonedDateTime due,
         Plan.RowSource rows,
         @Nullable String snapshotKey,
-        String user) {
-    RenderRequest request() {
-        return new RenderRequest(report, parameters.typed(), due, user);
+        String user,
+        @Nullable Locale locale) {
+    RenderRequest request(@Nullable Locale usual) {
+        return new RenderRequest(report, parameters.typed(), due, user, usual).in(locale);
     }
 }

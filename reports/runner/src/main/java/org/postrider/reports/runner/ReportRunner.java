@@ -1,5 +1,7 @@
 package org.postrider.reports.runner;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -7,9 +9,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.CachePolicy;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Format;
@@ -54,11 +59,19 @@ public final class ReportRunner {
     private final SharedResults results;
     private final SharedResults.Keeping asSent;
     private final long largestSnapshot;
+    private final @Nullable Locale usualLocale;
 
-    public ReportRunner(Store store, ReportEngines engine, Databases databases, HistorySettings history) {
+    /** Takes the configuration's locale, or null if it names none. */
+    public ReportRunner(
+            Store store,
+            ReportEngines engine,
+            Databases databases,
+            HistorySettings history,
+            @Nullable Locale usualLocale) {
         this.store = store;
         this.engine = engine;
         this.databases = databases;
+        this.usualLocale = usualLocale;
         results = new SharedResults(store);
         largestSnapshot = history.maxSnapshotSize();
         asSent = new SharedResults.Keeping(history.keepFiles(), history.maxFileSize());
@@ -84,9 +97,10 @@ public final class ReportRunner {
         return results.obtain(key, claim, asSent, out -> {
             Optional<StoredResult> snapshot =
                     Optional.ofNullable(order.snapshotKey()).flatMap(this::stored);
-            if (snapshot.isPresent()) {
+            if (snapshot.isPresent()
+                    && suits(snapshot.get(), requireNonNull(order.snapshotKey()), request(order), cancellation)) {
                 return render(
-                        order.request(),
+                        request(order),
                         format,
                         results.download(snapshot.get())
                                 .reusedFrom("snapshot of " + time(snapshot.get().createdAt(), order)),
@@ -95,16 +109,19 @@ public final class ReportRunner {
             }
             List<String> notes = reuse.snapshot() == null
                     ? List.of()
-                    : List.of("queried live, because no snapshot has these parameters");
+                    : List.of("queried live, because "
+                            + (snapshot.isPresent()
+                                    ? "its queries differ with the locale, and the snapshot is of another"
+                                    : "no snapshot has these parameters"));
             if (order.rows().shared()) {
                 // Through the run's own copy, so that a cache which ends meanwhile cannot set its formats apart.
                 return noting(
                         notes,
                         render(
-                                order.request(),
+                                request(order),
                                 format,
                                 results.obtain(
-                                        ResultKeys.rows(order),
+                                        ResultKeys.rows(order, localeVariant(order)),
                                         claim,
                                         asSent,
                                         rows -> record(order, reuse, claim, cancellation, rows)),
@@ -112,8 +129,8 @@ public final class ReportRunner {
                                 out));
             }
             return reuse.cache() != null
-                    ? render(order.request(), format, cached(order, claim, cancellation), cancellation, out)
-                    : noting(notes, engine.render(order.request(), format, databases.live(cancellation), out));
+                    ? render(request(order), format, cached(order, claim, cancellation), cancellation, out)
+                    : noting(notes, engine.render(request(order), format, databases.live(cancellation), out));
         });
     }
 
@@ -124,39 +141,48 @@ public final class ReportRunner {
                 .map(CachePolicy::lifetime)
                 .orElse(LONGEST_CACHED);
         Content rows = results.obtain(
-                ResultKeys.cache(order.version(), order.parameters(), engine.variant(order.request())),
+                ResultKeys.cache(
+                        order.version(), order.parameters(), engine.variant(request(order)) + localeVariant(order)),
                 claim,
                 new SharedResults.Keeping(lifetime, Long.MAX_VALUE),
                 out -> query(order, cancellation, largestSnapshot, out));
         return rows.fresh() ? rows : rows.reusedFrom("cache of " + time(rows.madeAt(), order));
     }
 
-    /** Queries the report, and stores its rows under {@link ResultKeys#snapshot}. */
+    public ResultKey snapshotKey(Order order) {
+        return ResultKeys.snapshot(order, request(order).locale());
+    }
+
+    /** Queries the report, and stores its rows under {@link #snapshotKey}. */
     public Content takeSnapshot(Order order, Claim claim, Cancellation cancellation)
             throws ReportException, BusyException, IOException {
         return results.obtain(
-                ResultKeys.snapshot(order),
-                claim,
-                NEW_SNAPSHOT,
-                out -> query(order, cancellation, largestSnapshot, out));
+                snapshotKey(order), claim, NEW_SNAPSHOT, out -> query(order, cancellation, largestSnapshot, out));
     }
 
-    /** Renders a snapshot with the definition and the parameters that it was taken with. */
-    public RenderSummary render(Snapshot snapshot, Format format, OutputStream out)
+    /**
+     * Renders a snapshot with the definition and the parameters that it was taken with.
+     *
+     * @param locale null for the one that it was taken in
+     */
+    public RenderSummary render(Snapshot snapshot, @Nullable Locale locale, Format format, OutputStream out)
             throws ReportException, IOException {
         Report report = store.transaction(
                         tables -> tables.catalogAt(snapshot.run().revision()))
                 .report(snapshot.report());
         ParameterValues values =
-                ParameterValues.resolve(report, snapshot.parameters(), Map.of(), Facts.of(report, snapshot.due()));
+                ParameterValues.restore(report, snapshot.parameters(), Map.of(), Facts.of(report, snapshot.due()));
         StoredResult rows = stored(snapshot.resultKey())
                 .orElseThrow(() -> new InvalidValueException("snapshot " + snapshot.id() + " is no longer kept"));
-        return render(
-                new RenderRequest(report, values.typed(), snapshot.due()),
-                format,
-                results.download(rows),
-                new Cancellation(),
-                out);
+        RenderRequest request = new RenderRequest(report, values.typed(), snapshot.due())
+                .in(ResultKeys.localeOfSnapshot(snapshot.resultKey()))
+                .in(locale);
+        var cancellation = new Cancellation();
+        if (!suits(rows, snapshot.resultKey(), request, cancellation)) {
+            throw new InvalidValueException("the queries of " + report.key() + " differ with the locale, and snapshot "
+                    + snapshot.id() + " was taken in another; leave the locale out");
+        }
+        return render(request, format, results.download(rows), cancellation, out);
     }
 
     public SideQueries sideQueries(
@@ -185,6 +211,29 @@ public final class ReportRunner {
         return results.download(result);
     }
 
+    private RenderRequest request(Order order) {
+        return order.request(usualLocale);
+    }
+
+    /** Keeps the rows of different locales apart, where they might differ. */
+    private String localeVariant(Order order) {
+        Locale locale = request(order).locale();
+        return locale != null && engine.mayQueryByLocale(order.report()) ? " in " + locale.toLanguageTag() : "";
+    }
+
+    /** A snapshot serves another locale than its own if the report asks the same of its databases in both. */
+    private boolean suits(StoredResult snapshot, String key, RenderRequest request, Cancellation cancellation)
+            throws ReportException, IOException {
+        Locale taken = ResultKeys.localeOfSnapshot(key);
+        if (Objects.equals(taken, request.locale()) || !engine.mayQueryByLocale(request.report())) {
+            return true;
+        }
+        var original = new RenderRequest(request.report(), request.parameters(), request.due(), request.user(), taken);
+        try (Content rows = results.download(snapshot)) {
+            return AskedQueries.areAmong(engine, request, original, () -> new RecordedRows(rows.bytes(), cancellation));
+        }
+    }
+
     private Optional<StoredResult> stored(String key) {
         return store.patiently(tables -> tables.results().find(key))
                 .filter(result -> result.state() == StoredResult.State.STORED);
@@ -205,7 +254,7 @@ public final class ReportRunner {
     private RenderSummary query(Order order, Cancellation cancellation, long largest, OutputStream out)
             throws ReportException, IOException {
         return new RenderSummary(
-                Recording.of(engine, order.request(), databases.live(cancellation), out, largest), List.of());
+                Recording.of(engine, request(order), databases.live(cancellation), out, largest), List.of());
     }
 
     /** Closes the rows. */

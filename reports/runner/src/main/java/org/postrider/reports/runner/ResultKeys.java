@@ -1,8 +1,10 @@
 package org.postrider.reports.runner;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Format;
 import org.postrider.model.placeholder.ParameterValues;
 import org.postrider.model.text.Value;
@@ -42,9 +44,17 @@ public final class ResultKeys {
                 null);
     }
 
-    public static ResultKey snapshot(Order order) {
+    /** It ends with the locale that the snapshot is taken in, if there is one. */
+    static ResultKey snapshot(Order order, @Nullable Locale locale) {
         return new ResultKey(
-                "snapshot:" + order.run().id() + ":", order.report().name(), null);
+                "snapshot:" + order.run().id() + ":" + (locale == null ? "" : locale.toLanguageTag()),
+                order.report().name(),
+                null);
+    }
+
+    static @Nullable Locale localeOfSnapshot(String key) {
+        String tag = key.substring(key.lastIndexOf(':') + 1);
+        return tag.isEmpty() ? null : Locale.forLanguageTag(tag);
     }
 
     static ResultKey file(long runId, String report, Map<String, Value> parameters, Format format) {
@@ -52,11 +62,11 @@ public final class ResultKeys {
                 "file:" + runId + ":" + digest(report, parameters, format.name(), format.options()), report, runId);
     }
 
-    static ResultKey rows(Order order) {
+    static ResultKey rows(Order order, String variant) {
         String report = order.report().name();
         return new ResultKey(
                 "rows:" + order.run().id() + ":"
-                        + digest(report, order.parameters().texts(), "", Map.of()),
+                        + digest(report, order.parameters().texts(), variant, Map.of()),
                 report,
                 order.run().id());
     }

@@ -84,7 +84,7 @@ public final class SqlReportEngine implements ReportEngine {
     public RenderSummary render(RenderRequest request, Format format, DataSources data, OutputStream out)
             throws ReportException, IOException {
         try (Rows rows = data.query(query(request))) {
-            var sheet = new Sheet(request, source(request.report()).layout(), rows);
+            var sheet = new Sheet(request, source(request.report()).layout().orIn(request.locale()), rows);
             TableFormats.of(FileFormat.of(format)).write(sheet, format.options(), new LeftOpen(out));
             return sheet.summary();
         }

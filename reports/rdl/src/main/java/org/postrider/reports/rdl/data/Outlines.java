@@ -1,5 +1,7 @@
 package org.postrider.reports.rdl.data;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,15 +48,12 @@ public final class Outlines {
         return project.main().parameters().stream()
                 .filter(it -> it.name().equals(parameter.name()))
                 .findFirst()
-                .map(it -> new Prompt(
+                .map(it -> Prompt.of(
                         parameter,
-                        it.prompt() == null || it.prompt().isBlank()
-                                ? it.name()
-                                : it.prompt().replaceFirst("\\s*:$", ""),
-                        it.prompt() == null && !parameter.needsValue()
-                                ? Prompt.Use.INTERNAL
-                                : it.hidden() ? Prompt.Use.HIDDEN : Prompt.Use.SHOWN))
-                .orElse(new Prompt(parameter, parameter.name(), Prompt.Use.SHOWN));
+                        requireNonNullElse(it.prompt(), ""),
+                        it.hidden(),
+                        it.prompt() == null && !parameter.needsValue()))
+                .orElse(Prompt.of(parameter));
     }
 
     private static Parameter parameter(ReportParameter declared) {

@@ -13,6 +13,7 @@ import org.postrider.reports.rdl.design.Project;
 import org.postrider.reports.rdl.design.ReportParameter;
 import org.postrider.reports.rdl.expression.Expression;
 import org.postrider.reports.rdl.expression.Statement;
+import org.postrider.reports.rdl.format.Culture;
 
 /** Finds what a report's queries depend on besides its parameters. Runs that differ in that must not share their rows. */
 public final class QueryInputs {
@@ -36,6 +37,25 @@ public final class QueryInputs {
 
     public static boolean includeClock(Project project) {
         return words(project).anyMatch(CLOCK::contains);
+    }
+
+    /**
+     * Almost any expression can turn a number or a date into text or back, which goes by the report's culture. And any
+     * can decide which subreports run.
+     */
+    public static boolean mayIncludeLocale(Project project) {
+        Design design = project.main();
+        Formula language = design.settings().get("Language");
+        if (design.hasSubreports() || words(project).anyMatch("language"::equals)) {
+            return true;
+        }
+        boolean hasOwnCulture = language != null
+                && language.expression() instanceof Expression.Literal literal
+                && Culture.of(String.valueOf(literal.value())).isPresent();
+        return !hasOwnCulture
+                && behindQueries(design)
+                        .anyMatch(it -> !(it instanceof Expression.Literal)
+                                && Sources.item(it).isEmpty());
     }
 
     private static Stream<String> words(Project project) {

@@ -42,20 +42,16 @@ public final class Runs {
     }
 
     /** A value that is a list gives a parameter several. */
-    public Run main(Map<String, Object> given) {
-        return start(
-                project.main(),
-                new HashMap<>(given),
-                null,
-                new Place(project.main().file(), 1, ""));
+    public Run main(Map<String, @Nullable Object> given) {
+        return start(project.main(), given, null, new Place(project.main().file(), 1, ""));
     }
 
-    public Map<String, Choices> choices(Map<String, Object> given) {
+    public Map<String, Choices> choices(Map<String, @Nullable Object> given) {
         var run = new Run(project.main(), occasion, this::load, null);
         if (!languageNeedsParameters(run)) {
             speak(run);
         }
-        return new Binding(run, null).choices(new HashMap<>(given));
+        return new Binding(run, null).choices(given);
     }
 
     public Run subreport(Item.Subreport item, Context context) {

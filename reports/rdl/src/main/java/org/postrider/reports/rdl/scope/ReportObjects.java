@@ -26,7 +26,7 @@ final class ReportObjects {
                         "userid",
                         context.run().occasion().user(),
                         "language",
-                        context.run().culture().name()));
+                        context.run().userLanguage()));
             case "reportitems" -> name -> valued(() -> textBox(name, context));
             case "variables" -> name -> valued(() -> Variables.value(name, context));
             case "datasets" -> name -> command(name, context);

@@ -2,6 +2,7 @@ package org.postrider.reports.rdl.scope;
 
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -37,7 +38,7 @@ public final class Run {
         this.loader = loader;
         depth = outer == null ? 0 : outer.depth + 1;
         interpreter = outer == null
-                ? new Interpreter(design.code(), Culture.USUAL, occasion.now())
+                ? new Interpreter(design.code(), occasion.culture(), occasion.now())
                 : outer.interpreter.sibling(design.code(), outer.culture());
         root = new Context(this, Scope.report());
     }
@@ -64,6 +65,12 @@ public final class Run {
 
     public Culture culture() {
         return interpreter.convert().culture();
+    }
+
+    /** What User!Language says. Where nobody has named a language, the reader is taken to have the report's. */
+    String userLanguage() {
+        Locale locale = occasion.locale();
+        return locale == null ? culture().name() : locale.toLanguageTag();
     }
 
     public void speak(Culture culture) {
