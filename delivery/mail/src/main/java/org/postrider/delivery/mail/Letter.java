@@ -48,7 +48,7 @@ record Letter(MimeMessage message, long size) {
                     List.of(archive.pack(attachments, name, notification.due().toLocalDateTime()));
         }
         var text = new MailText(notification);
-        Optional<String> html = text.html();
+        Optional<MailText.Html> html = text.html();
         MimeMessage message = addressed(session, from, notification, text.subject());
         if (attachments.isEmpty()) {
             write(text.plain(), html, message);
@@ -62,11 +62,12 @@ record Letter(MimeMessage message, long size) {
             message.setContent(parts);
         }
         message.saveChanges();
-        long words = (text.plain() + html.orElse("")).getBytes(UTF_8).length;
+        long words = (text.plain() + html.map(MailText.Html::text).orElse("")).getBytes(UTF_8).length;
         return new Letter(
                 message,
                 HEADERS
                         + base64(words)
+                        + html.map(it -> it.images().size()).orElse(0L)
                         + attachments.stream()
                                 .mapToLong(it -> base64(it.file().size()))
                                 .sum());
@@ -112,16 +113,30 @@ record Letter(MimeMessage message, long size) {
                 .collect(joining(" "));
     }
 
-    private static void write(String plain, Optional<String> html, MimePart target) throws MessagingException {
+    private static void write(String plain, Optional<MailText.Html> html, MimePart target) throws MessagingException {
         if (html.isEmpty()) {
             target.setText(plain, "UTF-8");
             return;
         }
         var first = new MimeBodyPart();
         first.setText(plain, "UTF-8");
-        var second = new MimeBodyPart();
-        second.setText(html.get(), "UTF-8", "html");
-        target.setContent(new MimeMultipart("alternative", first, second));
+        target.setContent(new MimeMultipart("alternative", first, withImages(html.get())));
+    }
+
+    private static MimeBodyPart withImages(MailText.Html html) throws MessagingException {
+        var page = new MimeBodyPart();
+        page.setText(html.text(), "UTF-8", "html");
+        List<MimeBodyPart> images = html.images().parts();
+        if (images.isEmpty()) {
+            return page;
+        }
+        var related = new MimeMultipart("related; type=\"text/html\"", page);
+        for (MimeBodyPart image : images) {
+            related.addBodyPart(image);
+        }
+        var whole = new MimeBodyPart();
+        whole.setContent(related);
+        return whole;
     }
 
     private static InternetAddress[] addresses(Settings settings, Setting<List<String>> list) {

@@ -63,7 +63,8 @@ final class MailChannel implements Channel {
         }
         if (!notification.settings().get(MailPlugin.INCLUDE_REPORT) && new MailText(notification).isTooLargeToShow()) {
             return new Outcome.Failed("the report is too large to show in a mail, at over "
-                    + bytes(MailText.LARGEST_INLINE) + "; attach it, with includeReport: true");
+                    + bytes(MailText.LARGEST_INLINE) + ", or " + bytes(MailText.LARGEST_WITH_IMAGES)
+                    + " with its images; attach it, with includeReport: true");
         }
         try (var archive = new Archive()) {
             Letter letter = Letter.compose(server.session(), from, notification, archive);

@@ -19,9 +19,10 @@ import org.postrider.delivery.api.Settings;
 final class MailText {
     static final String INLINE_FORMAT = "html";
     static final long LARGEST_INLINE = 2_000_000;
+    static final long LARGEST_WITH_IMAGES = 10_000_000;
 
     private static final DateTimeFormatter DUE = DateTimeFormatter.ofPattern("d MMMM yyyy, HH:mm", Locale.ENGLISH);
-    private static final Pattern PAGE = Pattern.compile("(?s)(.*?<body[^>]*>)(.*)</body>.*");
+    private static final Pattern PAGE = Pattern.compile("(?is)(.*?<body[^>]*>)(.*)</body>.*");
 
     private final Notification notification;
     private final Settings settings;
@@ -47,31 +48,46 @@ final class MailText {
         return notice() + settings.find(MailPlugin.BODY).orElse(usual).stripTrailing() + "\n" + links();
     }
 
+    /** The HTML of a mail, and the images that it refers to. */
+    record Html(String text, InlineImages images) {}
+
     boolean isTooLargeToShow() throws IOException {
-        long size = 0;
-        for (Report report : settings.get(MailPlugin.INLINE) ? notification.reports() : List.<Report>of()) {
-            size += report.render(INLINE_FORMAT).size();
-        }
-        return size > LARGEST_INLINE;
+        return settings.get(MailPlugin.INLINE) && html().isEmpty();
     }
 
-    Optional<String> html() throws IOException {
-        if (!settings.get(MailPlugin.INLINE) || isTooLargeToShow()) {
+    /** Empty if the reports are not to be shown, or are too large for it. */
+    Optional<Html> html() throws IOException {
+        if (!settings.get(MailPlugin.INLINE) || sizeWithImages() > LARGEST_WITH_IMAGES) {
             return Optional.empty();
         }
+        var images = new InlineImages(notification.id());
         String head = "<html><body>";
         var reports = new StringBuilder();
+        long size = 0;
         for (Report report : notification.reports()) {
             try (InputStream in = report.render(INLINE_FORMAT).open()) {
-                String html = new String(in.readAllBytes(), UTF_8);
+                String html = images.takeFrom(new String(in.readAllBytes(), UTF_8));
+                size += html.getBytes(UTF_8).length;
+                if (size > LARGEST_INLINE) {
+                    return Optional.empty();
+                }
                 Matcher page = PAGE.matcher(html);
                 head = page.matches() ? page.group(1) : head;
                 reports.append(page.matches() ? page.group(2) : html).append("<br>\n");
             }
         }
-        return Optional.of(
+        return Optional.of(new Html(
                 head + paragraph(notice() + settings.find(MailPlugin.BODY).orElse(""), "margin:0 0 20px") + reports
-                        + paragraph(origin() + links(), "color:#616e7c;font-size:12px") + "</body></html>\n");
+                        + paragraph(origin() + links(), "color:#616e7c;font-size:12px") + "</body></html>\n",
+                images));
+    }
+
+    private long sizeWithImages() throws IOException {
+        long size = 0;
+        for (Report report : notification.reports()) {
+            size += report.render(INLINE_FORMAT).size();
+        }
+        return size;
     }
 
     private String titles() {
