@@ -21,13 +21,17 @@
       <artifactId>postrider-reports-api</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.postrider</groupId>
-      <artifactId>postrider-testing</artifactId>
-      <scope>test</scope>
+      <groupId>jakarta.mail</groupId>
+      <artifactId>jakarta.mail-api</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.bouncycastle</groupId>
-      <artifactId>bcprov-jdk18on</artifactId>
+      <groupId>org.eclipse.angus</groupId>
+      <artifactId>angus-mail</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.postrider</groupId>
+      <artifactId>postrider-testing</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

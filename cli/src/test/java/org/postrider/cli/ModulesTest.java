@@ -31,9 +31,9 @@ class ModulesTest {
             agent          | model schema                                           | org.quartz
             reports.api    | model                                                  |
             reports.output | model reports.api                                      | de.siegmar org.dhatim org.apache.pdfbox org.apache.fontbox tools.jackson
-            reports.sql    | model reports.api reports.output                       | com.zaxxer org.dhatim org.apache.pdfbox
+            reports.sql    | model reports.api reports.output                       | com.zaxxer org.dhatim org.apache.pdfbox org.apache.commons.lang3 com.microsoft.sqlserver microsoft.sql
             reports.rdl    | model reports.api reports.output                       | de.siegmar org.dhatim org.apache.pdfbox org.jfree org.jsoup com.github.benmanes
-            reports.ssrs   | model reports.api                                      |
+            reports.ssrs   | model reports.api                                      | jakarta.mail
             importer       | model config reports.api reports.rdl                   | de.siegmar
             reports.runner | model schema reports.api                               |
             delivery.mail  | delivery.api                                           | jakarta org.eclipse.angus tools.jackson

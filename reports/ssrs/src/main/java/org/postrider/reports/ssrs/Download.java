@@ -1,6 +1,8 @@
 package org.postrider.reports.ssrs;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,15 +12,13 @@ import java.net.HttpURLConnection;
 import java.net.PasswordAuthentication;
 import java.net.SocketTimeoutException;
 import java.net.URI;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
-import java.util.Objects;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeoutException;
 import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.settings.ReportServer;
@@ -28,61 +28,53 @@ import org.postrider.reports.api.Cancellation;
 import org.postrider.reports.api.ReportException;
 
 /** One request to a report server. Java's older HTTP client is the one that speaks NTLM. */
-final class Download {
+final class Download implements AutoCloseable {
     private static final int HEAD = 1 << 20;
+    private static final String SPOKEN_LOGINS = "(?i)ntlm|basic";
     private static final Duration TO_CONNECT = Duration.ofSeconds(15);
     /** The server's own default for a report. */
-    private static final Duration USUAL_TIMEOUT = Duration.ofMinutes(30);
-
-    private static final Pattern ERROR =
-            Pattern.compile("([^.>]{0,300}\\.?\\s*)\\(\\s*(rs[A-Z]\\w+)\\s*\\)|\\b(rs[A-Z]\\w+)");
-    private static final Set<String> PASSING = Set.of(
-            "rsReportServerDatabaseUnavailable",
-            "rsServerBusy",
-            "rsErrorOpeningConnection",
-            "rsReportServerServiceUnavailable");
+    private static final Duration USUAL_SILENCE = Duration.ofMinutes(30);
 
     private final String name;
     private final ReportServer server;
     private final Duration timeout;
+    private final HttpURLConnection http;
+    private final Exchange exchange;
+    private boolean isShutOut;
 
-    Download(String name, ReportServer server, @Nullable Duration timeout) {
+    /** Nothing is sent yet. Without a {@code timeout}, only a long silence ends the request. */
+    Download(String name, ReportServer server, String query, @Nullable Duration timeout, Cancellation cancellation)
+            throws IOException {
         this.name = name;
         this.server = server;
-        this.timeout = Objects.requireNonNullElse(timeout, USUAL_TIMEOUT);
+        this.timeout = requireNonNullElse(timeout, USUAL_SILENCE);
+        http = (HttpURLConnection)
+                URI.create(server.url() + "?" + query).toURL().openConnection();
+        http.setInstanceFollowRedirects(false);
+        http.setConnectTimeout((int) TO_CONNECT.toMillis());
+        http.setReadTimeout((int) Math.min(Integer.MAX_VALUE, this.timeout.toMillis()));
+        http.setRequestProperty("Accept", "*/*");
+        http.setAuthenticator(new Login(server));
+        exchange = new Exchange(http, cancellation, timeout);
+    }
+
+    /** The server takes {@code User!Language} from this header, as it would from a browser. */
+    void askIn(@Nullable Locale locale) {
+        if (locale != null) {
+            http.setRequestProperty("Accept-Language", locale.toLanguageTag());
+        }
     }
 
     /** Only a failure to write is an {@link IOException}. */
-    void copy(String query, ServerFormat format, Cancellation cancellation, OutputStream out)
-            throws ReportException, IOException {
-        throwIfCancelled(cancellation);
-        HttpURLConnection http = open(query);
-        var ended = new CountDownLatch(1);
-        Cancellation.Registration watch = cancellation.onCancel(() -> hangUp(http, ended));
-        try (watch) {
-            transfer(http, format, out);
-        } catch (ReportException | RuntimeException e) {
-            // The client is not made for two threads, and fails in any way when the other hangs up.
-            throwIfCancelled(cancellation);
-            throw e;
-        } finally {
-            ended.countDown();
-            disconnect(http);
-        }
-        // A stream that was closed under its reader can look like one that has ended.
-        throwIfCancelled(cancellation);
-    }
-
-    private void transfer(HttpURLConnection http, ServerFormat format, OutputStream out)
-            throws ReportException, IOException {
-        InputStream in = answer(http);
+    void copy(ServerFormat format, OutputStream out) throws ReportException, IOException {
+        InputStream in = answer();
         byte[] part = read(in);
-        String head = new String(part, StandardCharsets.ISO_8859_1);
-        if (!format.fits(Objects.requireNonNullElse(http.getContentType(), ""), head)) {
+        String head = new String(part, ISO_8859_1);
+        if (!format.fits(requireNonNullElse(http.getContentType(), ""), head)) {
             throw ReportException.permanent(
                     say("answered with something that is not the report as " + Words.label(format)
                             + ", such as a login page"
-                            + error(head).map(it -> ": " + it).orElse("")),
+                            + ErrorPage.errors(head).map(it -> ": " + it).orElse("")),
                     null);
         }
         long size = 0;
@@ -95,142 +87,109 @@ final class Download {
         }
     }
 
-    /**
-     * On a thread of its own, since hanging up waits for a read of the body that is under way. Again each second, since
-     * it is lost on a connection that is still being made.
-     */
-    private void hangUp(HttpURLConnection http, CountDownLatch ended) {
-        var thread = new Thread(
-                () -> {
-                    try {
-                        do {
-                            disconnect(http);
-                        } while (!ended.await(1, TimeUnit.SECONDS));
-                    } catch (InterruptedException e) {
-                        Thread.currentThread().interrupt();
-                    }
-                },
-                "hang-up");
-        thread.setDaemon(true);
-        thread.start();
-    }
-
-    /** Two threads at once would trip over each other. */
-    private synchronized void disconnect(HttpURLConnection http) {
-        http.disconnect();
-    }
-
-    private void throwIfCancelled(Cancellation cancellation) throws ReportException {
-        if (cancellation.isCancelled()) {
-            throw ReportException.temporary("the request to report server " + name + " was cancelled", null);
-        }
-    }
-
-    void probe(String query) throws ReportException, IOException {
-        HttpURLConnection http = open(query);
-        try {
-            answer(http).close();
-        } finally {
-            http.disconnect();
-        }
-    }
-
-    private HttpURLConnection open(String query) throws IOException {
-        var http = (HttpURLConnection)
-                URI.create(server.url() + "?" + query).toURL().openConnection();
-        http.setInstanceFollowRedirects(false);
-        http.setConnectTimeout((int) TO_CONNECT.toMillis());
-        http.setReadTimeout((int) Math.min(Integer.MAX_VALUE, timeout.toMillis()));
-        http.setRequestProperty("Accept", "*/*");
-        http.setAuthenticator(new Authenticator() {
-            private boolean hasAnswered;
-
-            /** Once only: Java would try a wrong password twenty times, which locks an account. */
-            @Override
-            protected @Nullable PasswordAuthentication getPasswordAuthentication() {
-                if (hasAnswered
-                        || server.user() == null
-                        || server.password() == null
-                        || getRequestorType() != RequestorType.SERVER
-                        || !getRequestingScheme().matches("(?i)ntlm|basic")) {
-                    return null;
-                }
-                hasAnswered = true;
-                return new PasswordAuthentication(
-                        server.user(), server.password().reveal().toCharArray());
-            }
+    /** Sends the request, and returns the body of a good answer. */
+    InputStream answer() throws ReportException {
+        isShutOut = true;
+        await(() -> {
+            http.connect();
+            return http;
         });
-        return http;
+        isShutOut = false;
+        int status = await(http::getResponseCode);
+        if (status == HttpURLConnection.HTTP_OK) {
+            return await(http::getInputStream);
+        }
+        if (status == HttpURLConnection.HTTP_UNAUTHORIZED) {
+            isShutOut = true;
+            throw ReportException.permanent(say(refusal()), null);
+        }
+        if (status / 100 == 3) {
+            throw ReportException.permanent(
+                    say(
+                            "leads elsewhere, perhaps to a login page; give the address of its web service, which takes NTLM or Basic"),
+                    null);
+        }
+        InputStream page = http.getErrorStream();
+        Optional<String> errors = page == null ? Optional.empty() : ErrorPage.errors(new String(read(page), UTF_8));
+        String message = say("answered " + status + errors.map(it -> ": " + it).orElse(""));
+        throw errors.map(ErrorPage::mayPass).orElse(status >= 500 || status == 429)
+                ? ReportException.temporary(message, null)
+                : ReportException.permanent(message, null);
     }
 
-    private InputStream answer(HttpURLConnection http) throws ReportException {
-        try {
-            int status = http.getResponseCode();
-            if (status == HttpURLConnection.HTTP_OK) {
-                return http.getInputStream();
-            }
-            if (status == HttpURLConnection.HTTP_UNAUTHORIZED) {
-                throw ReportException.permanent(
-                        say("refused the login; check its user, as DOMAIN\\name, and its password"), null);
-            }
-            if (status / 100 == 3) {
-                throw ReportException.permanent(
-                        say(
-                                "leads elsewhere, perhaps to a login page; give the address of its web service, which takes NTLM or Basic"),
-                        null);
-            }
-            InputStream page = http.getErrorStream();
-            Optional<String> error = page == null ? Optional.empty() : error(new String(read(page), UTF_8));
-            String message =
-                    say("answered " + status + error.map(it -> ": " + it).orElse(""));
-            boolean mayPass = error.isPresent()
-                    ? PASSING.stream().anyMatch(error.get()::contains)
-                    : status >= 500 || status == 429;
-            throw mayPass ? ReportException.temporary(message, null) : ReportException.permanent(message, null);
-        } catch (IOException e) {
-            throw failure(e);
-        }
+    /** Whether the server could not be reached or refused the login, so that any other request would fail alike. */
+    boolean isShutOut() {
+        return isShutOut;
+    }
+
+    String say(String what) {
+        return "report server " + name + " at " + server.url() + " " + what;
+    }
+
+    @Override
+    public void close() {
+        exchange.close();
+    }
+
+    private String refusal() {
+        List<String> offered = http.getHeaderFields().entrySet().stream()
+                .filter(header -> "WWW-Authenticate".equalsIgnoreCase(header.getKey()))
+                .flatMap(header -> header.getValue().stream())
+                .map(challenge -> challenge.strip().replaceFirst("[\\s,].*", ""))
+                .toList();
+        return offered.isEmpty() || offered.stream().anyMatch(scheme -> scheme.matches(SPOKEN_LOGINS))
+                ? "refused the login; check its user, as DOMAIN\\name, and its password"
+                : "takes only " + Words.quote(String.join(", ", offered))
+                        + " as a login; add RSWindowsNTLM to AuthenticationTypes in its RSReportServer.config";
     }
 
     private byte[] read(InputStream in) throws ReportException {
+        return await(() -> in.readNBytes(HEAD));
+    }
+
+    private <T> T await(Callable<T> step) throws ReportException {
         try {
-            return in.readNBytes(HEAD);
+            return exchange.await(step);
+        } catch (CancellationException e) {
+            throw ReportException.temporary("the request to report server " + name + " was cancelled", e);
+        } catch (TimeoutException e) {
+            throw isShutOut ? ReportException.temporary(say("cannot be reached in time"), e) : tooSlow(e);
+        } catch (SSLHandshakeException e) {
+            throw ReportException.permanent(
+                    say("has a certificate that is not trusted, or does not speak TLS: " + e.getMessage()), e);
         } catch (IOException e) {
-            throw failure(e);
+            throw e instanceof SocketTimeoutException && !isShutOut
+                    ? tooSlow(e)
+                    : ReportException.temporary(say("cannot be reached, or broke off: " + e.getMessage()), e);
         }
     }
 
-    private ReportException failure(IOException e) {
-        if (e instanceof SocketTimeoutException
-                && String.valueOf(e.getMessage()).contains("Read")) {
-            return ReportException.permanent(
-                    say("sent nothing for " + Durations.format(timeout) + ", the report's timeout"), e);
+    private ReportException tooSlow(Exception cause) {
+        return ReportException.permanent(
+                say("did not send the report within " + Durations.format(timeout) + ", the report's timeout"), cause);
+    }
+
+    /** It answers only once: Java would try a wrong password twenty times, which locks an account. */
+    private static final class Login extends Authenticator {
+        private final ReportServer server;
+        private boolean hasAnswered;
+
+        Login(ReportServer server) {
+            this.server = server;
         }
-        return e instanceof SSLHandshakeException
-                ? ReportException.permanent(
-                        say("has a certificate that is not trusted, or does not speak TLS: " + e.getMessage()), e)
-                : ReportException.temporary(say("cannot be reached, or broke off: " + e.getMessage()), e);
-    }
 
-    /** Each of the page's errors, with the sentence before its code. */
-    private static Optional<String> error(String page) {
-        String text = Words.cut(page, 50_000)
-                .replaceAll("(?s)<(style|script).*?</\\1>", "")
-                .replaceAll("</?a\\b[^>]*>", "")
-                .replaceAll("<[^>]*>", ">")
-                .replace("&#39;", "'")
-                .replace("&quot;", "\"")
-                .replaceAll("\\s+", " ");
-        return Optional.of(ERROR.matcher(text)
-                        .results()
-                        .map(it -> it.group().strip())
-                        .distinct()
-                        .limit(3)
-                        .collect(Collectors.joining(" ")))
-                .filter(it -> !it.isEmpty());
-    }
-
-    private String say(String what) {
-        return "report server " + name + " at " + server.url() + " " + what;
+        @Override
+        protected @Nullable PasswordAuthentication getPasswordAuthentication() {
+            if (hasAnswered
+                    || server.user() == null
+                    || server.password() == null
+                    || getRequestorType() != RequestorType.SERVER
+                    || !getRequestingScheme().matches(SPOKEN_LOGINS)) {
+                return null;
+            }
+            hasAnswered = true;
+            return new PasswordAuthentication(
+                    server.user(), server.password().reveal().toCharArray());
+        }
     }
 }

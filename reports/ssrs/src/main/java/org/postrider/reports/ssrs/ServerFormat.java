@@ -12,8 +12,8 @@ enum ServerFormat {
     XLSX("rs:Format=EXCELOPENXML", "PK\\x03\\x04.*"),
     CSV("rs:Format=CSV", "(?i)(?!\\W*<(!doctype|html|head|body|form|\\?xml)).*"),
     XML("rs:Format=XML", "(?i)(?!.{0,400}<html)\\W*<.*"),
-    /** Only here is the report a page too. The server puts it into an element of this id. */
-    HTML("rs:Format=HTML4.0&rc:Toolbar=false", ".*oReport(Div|Cell).*");
+    /** Only the server's web archive holds a page's images. */
+    HTML("rs:Format=MHTML", "(?i)[^<]{0,2000}Content-Type:\\s*multipart/related.*");
 
     private final String arguments;
     private final Pattern start;
@@ -38,9 +38,9 @@ enum ServerFormat {
 
     /** {@code head} is the answer's first bytes, one character for each. */
     boolean fits(String mediaType, String head) {
-        boolean isPage = mediaType.toLowerCase(Locale.ROOT).contains("html");
+        boolean isPage = mediaType.toLowerCase(Locale.ROOT).matches(".*/x?html.*");
         // Without the zero bytes of UTF-16 and the bytes of a byte order mark.
         String text = this == XLSX ? head : head.replaceAll("[\\x00\\x80-\\xFF]", "");
-        return isPage == (this == HTML) && start.matcher(text).matches();
+        return (!isPage || this == HTML) && start.matcher(text).matches();
     }
 }

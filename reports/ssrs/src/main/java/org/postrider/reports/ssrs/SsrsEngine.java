@@ -1,17 +1,14 @@
 package org.postrider.reports.ssrs;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import jakarta.mail.MessagingException;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.math.BigDecimal;
-import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
-import java.time.LocalDateTime;
-import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
 import java.util.function.Supplier;
 import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Report;
@@ -21,13 +18,14 @@ import org.postrider.model.settings.Complaint;
 import org.postrider.model.settings.ReportServer;
 import org.postrider.model.text.Suggestions;
 import org.postrider.model.text.Words;
+import org.postrider.reports.api.Cancellation;
 import org.postrider.reports.api.DataSources;
 import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.RenderSummary;
 import org.postrider.reports.api.ReportEngine;
 import org.postrider.reports.api.ReportException;
 
-/** The engine for reports that stay on a report server. It passes on the server's file as it is. */
+/** The engine for reports that stay on a report server. It passes on the server's file, and puts a page's images into it. */
 public final class SsrsEngine implements ReportEngine {
     /** The server does not say how many rows there were, and none would mean that the report is empty. */
     private static final long ROWS = 1;
@@ -76,46 +74,51 @@ public final class SsrsEngine implements ReportEngine {
                     null);
         }
         ServerFormat wanted = ServerFormat.of(format.name());
-        new Download(source.server(), server.get(), request.report().timeout())
-                .copy(query(source.path(), wanted, request.parameters()), wanted, data.cancellation(), out);
+        List<String> warnings = new ArrayList<>();
+        try (var download = new Download(
+                source.server(),
+                server.get(),
+                UrlAccess.render(source.path(), wanted.arguments(), request),
+                request.report().timeout(),
+                data.cancellation())) {
+            download.askIn(request.locale());
+            if (wanted == ServerFormat.HTML) {
+                warnings.addAll(page(download, out));
+            } else {
+                download.copy(wanted, out);
+            }
+        }
         List<String> unused = format.options().entrySet().stream()
                 .filter(it -> !(it.getKey() + "=" + it.getValue()).equalsIgnoreCase("escapeFormulas=false"))
                 .map(Map.Entry::getKey)
                 .toList();
-        return new RenderSummary(
-                ROWS,
-                unused.isEmpty()
-                        ? List.of()
-                        : List.of("the file is as the report server made it, without the options "
-                                + String.join(", ", unused)));
+        if (!unused.isEmpty()) {
+            warnings.add("the file is as the report server made it, without the options " + String.join(", ", unused));
+        }
+        return new RenderSummary(ROWS, warnings);
     }
 
     /** Asks for the list of its top folder, which takes a login and renders nothing. */
     public static String probe(String name, ReportServer server) throws ReportException, IOException {
-        new Download(name, server, Duration.ofSeconds(60)).probe(encoded("/") + "&rs:Command=ListChildren");
+        try (var download =
+                new Download(name, server, UrlAccess.listTopFolder(), Duration.ofSeconds(60), new Cancellation())) {
+            download.answer();
+        }
         return "answers, and takes the login";
     }
 
-    private static String query(String path, ServerFormat format, Map<String, Object> parameters) {
-        var query = new StringJoiner("&")
-                .add(encoded(path))
-                .add("rs:Command=Render")
-                .add(format.arguments())
-                .add("rs:ParameterLanguage=en-US");
-        parameters.forEach((name, value) -> (value instanceof List<?> several ? several : List.of(value))
-                .forEach(item -> query.add(encoded(name) + "=" + encoded(text(item)))));
-        return query.toString();
-    }
-
-    private static String text(Object value) {
-        return value instanceof BigDecimal number
-                ? number.toPlainString()
-                : value instanceof LocalDateTime time
-                        ? DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time)
-                        : value.toString();
-    }
-
-    private static String encoded(String text) {
-        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+    /** The archive goes through a file, since its images come after the page that shows them. */
+    private static List<String> page(Download download, OutputStream out) throws ReportException, IOException {
+        Path archive = Files.createTempFile("postrider-", ".mhtml");
+        try {
+            try (OutputStream file = Files.newOutputStream(archive)) {
+                download.copy(ServerFormat.HTML, file);
+            }
+            return WebArchive.unpack(archive, out);
+        } catch (MessagingException e) {
+            throw ReportException.temporary(download.say("sent MHTML that cannot be read: " + e.getMessage()), e);
+        } finally {
+            Files.delete(archive);
+        }
     }
 }

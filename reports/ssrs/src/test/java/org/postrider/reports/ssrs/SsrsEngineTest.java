@@ -3,16 +3,21 @@ package org.postrider.reports.ssrs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
+import static org.awaitility.Awaitility.await;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.ZonedDateTime;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -20,6 +25,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.postrider.model.definition.Format;
+import org.postrider.model.definition.Parameter;
+import org.postrider.model.definition.ParameterAccess;
+import org.postrider.model.definition.ParameterType;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ReportSource;
 import org.postrider.model.settings.ReportServer;
@@ -30,12 +38,15 @@ import org.postrider.reports.api.Query;
 import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.api.Rows;
+import org.postrider.testing.StandInReportServer;
 
 class SsrsEngineTest {
-    private final StandInServer server = new StandInServer();
+    private final StandInReportServer server = new StandInReportServer();
     private final Cancellation cancellation = new Cancellation();
-
-    SsrsEngineTest() throws IOException {}
+    private Report report = report(
+            new Parameter("C", ParameterType.TEXT, true, null),
+            new Parameter("Day", ParameterType.DATETIME, false, null));
+    private Locale locale;
 
     @AfterEach
     void close() {
@@ -45,11 +56,12 @@ class SsrsEngineTest {
     @ParameterizedTest
     @ValueSource(strings = {"Basic", "NTLM"})
     void itLogsInAndPassesEachValueAsAValue(String scheme) throws Exception {
-        server.scheme = scheme;
+        server.offers(scheme);
         server.answers(200, "application/pdf", "%PDF-1.7 whole");
 
-        assertThat(render("pdf", StandInServer.PASSWORD)).isEqualTo("%PDF-1.7 whole");
-        assertThat(server.queries)
+        assertThat(render("pdf", StandInReportServer.PASSWORD)).isEqualTo("%PDF-1.7 whole");
+        assertThat(server.requests())
+                .extracting(StandInReportServer.Request::query)
                 .containsExactly(
                         "%2FSales%2FR%26D%20cost&rs:Command=Render&rs:Format=PDF&rs:ParameterLanguage=en-US&C=a%26rs%3AFormat%3DXML&C=b&Day=2027-01-04T00%3A00%3A00");
     }
@@ -57,12 +69,12 @@ class SsrsEngineTest {
     @ParameterizedTest
     @ValueSource(strings = {"Basic", "NTLM"})
     void aWrongPasswordIsTriedOnceAndNotShown(String scheme) {
-        server.scheme = scheme;
+        server.offers(scheme);
 
         assertThat(failure("pdf", "wrong pass"))
                 .contains("permanent", "refused the login")
                 .doesNotContain("wrong pass");
-        assertThat(server.failedLogins).hasValue(1);
+        assertThat(server.failedLogins()).isOne();
     }
 
     @ParameterizedTest
@@ -82,34 +94,32 @@ class SsrsEngineTest {
             String format, int status, String type, String body, String kind, String message) {
         server.answers(status, type, body);
 
-        assertThat(failure(format, StandInServer.PASSWORD)).startsWith(kind).contains(message);
+        assertThat(failure(format, StandInReportServer.PASSWORD))
+                .startsWith(kind)
+                .contains(message);
     }
 
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
             quoteCharacter = '`',
-            value = {
-                "csv|text/csv|\uFEFFa,b",
-                "xml|text/xml|\uFEFF<?xml version='1.0'?><Report/>",
-                "html|text/html|<html><div id=oReportDiv>"
-            })
+            value = {"csv|text/csv|\uFEFFa,b", "xml|text/xml|\uFEFF<?xml version='1.0'?><Report/>"})
     void textFormatsArePassedOnAsTheyAre(String format, String type, String body) throws Exception {
         server.answers(200, type, body);
 
-        assertThat(render(format, StandInServer.PASSWORD)).isEqualTo(body);
+        assertThat(render(format, StandInReportServer.PASSWORD)).isEqualTo(body);
     }
 
     @Test
     void aFileThatBreaksOffIsTriedAgain() {
-        server.answer = exchange -> {
+        server.answers(exchange -> {
             exchange.sendResponseHeaders(200, 100);
             exchange.getResponseBody().write("%PDF-1.7 half".getBytes(UTF_8));
             exchange.getResponseBody().flush();
             throw new IOException("so that the connection is closed");
-        };
+        });
 
-        assertThat(failure("pdf", StandInServer.PASSWORD))
+        assertThat(failure("pdf", StandInReportServer.PASSWORD))
                 .startsWith("temporary")
                 .contains("broke off");
     }
@@ -118,22 +128,22 @@ class SsrsEngineTest {
     @Timeout(value = 20, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
     void cancellingDoesNotWaitForTheServerToRender() {
         var rendered = new CompletableFuture<Boolean>();
-        server.answer = exchange -> {
+        server.answers(exchange -> {
             cancellation.cancel();
             rendered.completeOnTimeout(true, 30, TimeUnit.SECONDS).join();
-        };
+        });
 
-        String failure = failure("pdf", StandInServer.PASSWORD);
+        String failure = failure("pdf", StandInReportServer.PASSWORD);
         rendered.complete(true);
 
         assertThat(failure).startsWith("temporary").contains("was cancelled");
-        assertThat(server.queries).hasSize(1);
+        assertThat(server.requests()).hasSize(1);
     }
 
     @Test
     @Timeout(value = 20, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
     void cancellingEndsAFileThatIsStillComing() {
-        server.answer = exchange -> {
+        server.answers(exchange -> {
             exchange.sendResponseHeaders(200, 0);
             for (int sent = 0; ; sent++) {
                 exchange.getResponseBody().write("%PDF-1.7 more".repeat(1_000).getBytes(UTF_8));
@@ -141,11 +151,109 @@ class SsrsEngineTest {
                     cancellation.cancel();
                 }
             }
-        };
+        });
 
-        assertThat(failure("pdf", StandInServer.PASSWORD))
+        assertThat(failure("pdf", StandInReportServer.PASSWORD))
                 .startsWith("temporary")
                 .contains("was cancelled");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1_000})
+    @Timeout(value = 20, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void cancellingDoesNotWaitForAServerThatFrozeInMidFile(int announcedLength) {
+        server.answers(exchange -> {
+            exchange.sendResponseHeaders(200, announcedLength);
+            exchange.getResponseBody().write("%PDF-1.7 half".getBytes(UTF_8));
+            exchange.getResponseBody().flush();
+            await().until(SsrsEngineTest::isReadingABody);
+            cancellation.cancel();
+            LockSupport.parkNanos(Duration.ofMinutes(1).toNanos());
+        });
+
+        assertThat(failure("pdf", StandInReportServer.PASSWORD))
+                .startsWith("temporary")
+                .contains("was cancelled");
+    }
+
+    @Test
+    @Timeout(value = 20, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void theTimeoutEndsAFileThatOnlyTrickles() {
+        report = report.within(Duration.ofSeconds(2));
+        server.answers(exchange -> {
+            exchange.sendResponseHeaders(200, 0);
+            while (true) {
+                exchange.getResponseBody().write("%PDF-1.7 more".getBytes(UTF_8));
+                exchange.getResponseBody().flush();
+                LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
+            }
+        });
+
+        assertThat(failure("pdf", StandInReportServer.PASSWORD))
+                .startsWith("permanent")
+                .contains("did not send the report within 2s");
+    }
+
+    @Test
+    void aLockedParameterIsNeverSentAndNullAndTheLocaleAre() throws Exception {
+        var locked = new ParameterAccess(true, null, null);
+        report = report(
+                new Parameter("C", ParameterType.TEXT, true, null).with(locked),
+                new Parameter("Day", ParameterType.DATETIME, false, null).withNullDefault(),
+                new Parameter("City", ParameterType.TEXT, false, null).withNullDefault(),
+                new Parameter("Usual", ParameterType.TEXT, false, null, true));
+        locale = Locale.GERMANY;
+        server.answers(200, "application/pdf", "%PDF-1.7 whole");
+
+        render("pdf", StandInReportServer.PASSWORD);
+
+        StandInReportServer.Request sent = server.requests().get(0);
+        assertThat(sent.parameters()).containsExactly("Day=2027-01-04T00:00:00", "City:isnull=true");
+        assertThat(sent.language()).isEqualTo("de-DE");
+        assertThat(sent.query()).contains("rs:ParameterLanguage=en-US");
+    }
+
+    @Test
+    void aServerThatOffersOnlyNegotiateIsNotBlamedOnThePassword() {
+        server.offers("Negotiate");
+
+        assertThat(failure("pdf", StandInReportServer.PASSWORD)).contains("takes only \"Negotiate\"", "RSWindowsNTLM");
+    }
+
+    @Test
+    void aPageHasItsImagesInIt() throws Exception {
+        String page =
+                "<style>.a{background-image:url(%1$s)}</style><BODY>Süd cid:C_1<IMG SRC=\"%1$s\"/><img src=\"%2$s\"></BODY>";
+        server.answers(
+                200,
+                "multipart/related",
+                StandInReportServer.mhtml(
+                        page.formatted("cid:C_1", "cid:C_10"),
+                        Map.of("C_1", new byte[] {1, 2, 3}, "C_10", new byte[] {4})));
+
+        assertThat(render("html", StandInReportServer.PASSWORD))
+                .isEqualTo(page.formatted("data:image/png;base64,AQID", "data:image/png;base64,BA=="));
+        assertThat(server.requests().get(0).query()).contains("rs:Format=MHTML");
+    }
+
+    @Test
+    void aWebArchiveThatIsCutOffIsTriedAgain() {
+        String whole = StandInReportServer.mhtml("<img src=\"cid:a\">", Map.of("a", new byte[300]));
+        server.answers(200, "multipart/related", whole.substring(0, whole.length() - 100));
+
+        assertThat(failure("html", StandInReportServer.PASSWORD))
+                .startsWith("temporary")
+                .contains("its end is missing");
+    }
+
+    private static boolean isReadingABody() {
+        return Thread.getAllStackTraces().values().stream()
+                .flatMap(Stream::of)
+                .anyMatch(frame -> frame.getMethodName().equals("readNBytes"));
+    }
+
+    private static Report report(Parameter... parameters) {
+        return Report.of("cost", new ReportSource.Ssrs("old", "/Sales/R&D cost"), List.of(parameters));
     }
 
     private String failure(String format, String password) {
@@ -157,10 +265,11 @@ class SsrsEngineTest {
         var engine = new SsrsEngine(
                 () -> Map.of("old", () -> new ReportServer(server.url(), "CORP\\reports", new Secret(password))));
         var request = new RenderRequest(
-                Report.of("cost", new ReportSource.Ssrs("old", "/Sales/R&D cost"), List.of()),
-                new TreeMap<>(
-                        Map.of("C", List.of("a&rs:Format=XML", "b"), "Day", LocalDateTime.parse("2027-01-04T00:00"))),
-                ZonedDateTime.parse("2027-01-04T07:00Z"));
+                        report,
+                        new TreeMap<>(Map.of(
+                                "C", List.of("a&rs:Format=XML", "b"), "Day", LocalDateTime.parse("2027-01-04T00:00"))),
+                        ZonedDateTime.parse("2027-01-04T07:00Z"))
+                .in(locale);
         var out = new ByteArrayOutputStream();
         engine.render(
                 request,
