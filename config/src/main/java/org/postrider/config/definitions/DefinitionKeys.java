@@ -81,7 +81,8 @@ final class DefinitionKeys {
         }
         return keys.put("viewers", report.viewers())
                 .put("timeout", report.timeout())
-                .putAll(reuse(report.reuse()).map());
+                .putAll(reuse(report.reuse()).map())
+                .put("ssrsPath", report.ssrsPath());
     }
 
     private static Keys reuse(Reuse reuse) {

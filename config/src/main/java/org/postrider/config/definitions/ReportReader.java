@@ -44,6 +44,7 @@ final class ReportReader {
         var history = fields.optional("history", it -> snapshots(it, scope, HistoryPolicy::new));
         var cache = fields.optional("cache", it -> cache(it, scope));
         List<String> aliases = DefinitionParser.aliases(fields);
+        var ssrsPath = fields.optional("ssrsPath", ReportReader::serverPath);
         fields.end();
         List<Parameter> written = parameters.orElse(List.of());
         Optional<RdlReader.Read> read = rdl.map(it -> it.read(node, written));
@@ -58,7 +59,8 @@ final class ReportReader {
                 viewers.orElse(null),
                 timeout.orElse(null),
                 new Reuse(snapshot.orElse(null), history.orElse(null), cache.orElse(null)),
-                aliases);
+                aliases,
+                ssrsPath.orElse(null));
     }
 
     private static ReportSource ssrs(Node node, Scope scope) {
@@ -71,9 +73,13 @@ final class ReportReader {
             scope.machine().ifPresent(machine -> machine.reportServer(it.text(), it));
             return it.as(Key::checkName);
         });
-        var path = fields.required("path", it -> it.as(typed -> typed.startsWith("/") ? typed : "/" + typed));
+        var path = fields.required("path", ReportReader::serverPath);
         fields.end();
         return new ReportSource.Ssrs(server.orElseThrow(), path.orElseThrow());
+    }
+
+    private static String serverPath(Node node) {
+        return node.as(typed -> typed.startsWith("/") ? typed : "/" + typed);
     }
 
     /** The keys {@code dataSource} and either {@code query} or {@code queryFile}. */

@@ -18,6 +18,7 @@ import org.postrider.model.text.Words;
  *
  * @param viewers users and groups; null for every enabled user, and empty for nobody
  * @param timeout how long its queries may take; null for no limit
+ * @param ssrsPath where it was on the report server that it was imported from, if that is known
  */
 public record Report(
         String name,
@@ -27,7 +28,8 @@ public record Report(
         @Nullable List<String> viewers,
         @Nullable Duration timeout,
         Reuse reuse,
-        List<String> aliases)
+        List<String> aliases,
+        @Nullable String ssrsPath)
         implements Definition {
 
     public Report {
@@ -36,13 +38,25 @@ public record Report(
         aliases = List.copyOf(aliases);
     }
 
+    public Report(
+            String name,
+            @Nullable String title,
+            ReportSource source,
+            List<Parameter> parameters,
+            @Nullable List<String> viewers,
+            @Nullable Duration timeout,
+            Reuse reuse,
+            List<String> aliases) {
+        this(name, title, source, parameters, viewers, timeout, reuse, aliases, null);
+    }
+
     /** One that stands alone, with nothing but what it takes to render it. */
     public static Report of(String name, ReportSource source, List<Parameter> parameters) {
         return new Report(name, null, source, parameters, null, null, Reuse.NONE, List.of());
     }
 
     public Report with(List<Parameter> others) {
-        return new Report(name, title, source, others, viewers, timeout, reuse, aliases);
+        return new Report(name, title, source, others, viewers, timeout, reuse, aliases, ssrsPath);
     }
 
     /** With a timeout no longer than some limit. */
@@ -55,7 +69,8 @@ public record Report(
                 viewers,
                 timeout == null || timeout.compareTo(limit) > 0 ? limit : timeout,
                 reuse,
-                aliases);
+                aliases,
+                ssrsPath);
     }
 
     @Override
