@@ -14,6 +14,7 @@ import org.postrider.model.settings.ReportServer;
 import org.postrider.reports.api.Choices;
 import org.postrider.reports.api.DataSources;
 import org.postrider.reports.api.FileType;
+import org.postrider.reports.api.KnownQueries;
 import org.postrider.reports.api.Prompt;
 import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.RenderSummary;
@@ -78,6 +79,11 @@ final class InstalledEngines implements ReportEngines {
     public RenderSummary render(RenderRequest request, Format format, DataSources data, OutputStream out)
             throws ReportException, IOException {
         return engine(request.report()).render(request, format, data, out);
+    }
+
+    @Override
+    public KnownQueries queries(Report report) {
+        return engine(report).queries(report);
     }
 
     @Override

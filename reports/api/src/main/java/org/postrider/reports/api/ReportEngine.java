@@ -28,6 +28,11 @@ public interface ReportEngine {
     RenderSummary render(RenderRequest request, Format format, DataSources data, OutputStream out)
             throws ReportException, IOException;
 
+    /** What a report server would run for this report. Only a report file shows that. */
+    default KnownQueries queries(Report report) {
+        return new KnownQueries(List.of(), List.of("the server's version of it has queries that cannot be seen here"));
+    }
+
     /** Whether what it shows can depend on whom it is for. */
     default boolean isPersonal(Report report) {
         return false;

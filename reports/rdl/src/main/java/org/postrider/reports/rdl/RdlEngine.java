@@ -19,6 +19,7 @@ import org.postrider.model.settings.RdlOutline;
 import org.postrider.model.text.PackedText;
 import org.postrider.reports.api.Choices;
 import org.postrider.reports.api.DataSources;
+import org.postrider.reports.api.KnownQueries;
 import org.postrider.reports.api.Prompt;
 import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.RenderSummary;
@@ -27,6 +28,7 @@ import org.postrider.reports.api.ReportException;
 import org.postrider.reports.rdl.data.Outlines;
 import org.postrider.reports.rdl.data.Queries;
 import org.postrider.reports.rdl.data.QueryInputs;
+import org.postrider.reports.rdl.data.QueryListing;
 import org.postrider.reports.rdl.data.StandIns;
 import org.postrider.reports.rdl.design.Finding;
 import org.postrider.reports.rdl.design.Project;
@@ -109,6 +111,11 @@ public final class RdlEngine implements ReportEngine {
     @Override
     public long fetch(RenderRequest request, DataSources data) throws ReportException {
         return withoutOutput(request, data, Rendering::fetch);
+    }
+
+    @Override
+    public KnownQueries queries(Report report) {
+        return QueryListing.of(project(report), source(report).sources());
     }
 
     @Override

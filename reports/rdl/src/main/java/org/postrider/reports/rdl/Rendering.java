@@ -24,6 +24,8 @@ import org.postrider.reports.rdl.design.Project;
 import org.postrider.reports.rdl.layout.Layout;
 import org.postrider.reports.rdl.page.Paginator;
 import org.postrider.reports.rdl.records.DataTree;
+import org.postrider.reports.rdl.records.Node;
+import org.postrider.reports.rdl.records.Table;
 import org.postrider.reports.rdl.scope.Brake;
 import org.postrider.reports.rdl.scope.Memory;
 import org.postrider.reports.rdl.scope.Occasion;
@@ -93,6 +95,7 @@ final class Rendering implements Closeable {
         var layout = new Layout(runs, fonts);
         String title = request.report().displayName();
         List<String> own = new ArrayList<>();
+        List<String> regions = new ArrayList<>();
         switch (kind) {
             case PDF -> {
                 PdfWriter.write(Paginator.paper(layout, run), title, request.due(), brake, out);
@@ -100,13 +103,18 @@ final class Rendering implements Closeable {
             }
             case XLSX -> own.addAll(XlsxWriter.write(Paginator.endless(layout, run), title, memory, out));
             case HTML -> HtmlWriter.write(Paginator.endless(layout, run), title, memory, out);
-            case CSV -> own.addAll(DataWriters.csv(DataTree.of(runs, run), format.options(), out));
+            case CSV -> {
+                Node.Element data = DataTree.of(runs, run);
+                Table.blocks(data).forEach(block -> regions.add(block.name()));
+                own.addAll(DataWriters.csv(data, format.options(), out));
+            }
             case JSON -> DataWriters.json(DataTree.of(runs, run), out);
             case XML -> DataWriters.xml(DataTree.of(runs, run), run.design().name(), out);
         }
         return new RenderSummary(
                 Runs.rows(run),
-                Stream.concat(warnings.all().stream(), own.stream()).toList());
+                Stream.concat(warnings.all().stream(), own.stream()).toList(),
+                regions);
     }
 
     private Map<String, @Nullable Object> given() {

@@ -18,6 +18,7 @@ import org.postrider.model.placeholder.Facts;
 import org.postrider.model.placeholder.Row;
 import org.postrider.model.placeholder.RunValues;
 import org.postrider.model.text.Sizes;
+import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
 import org.postrider.reports.api.Column;
 import org.postrider.reports.api.DataSources;
@@ -39,14 +40,20 @@ public final class SideQueries {
     private final Duration timeout;
 
     SideQueries(DataSources data, Subscription subscription, Catalog catalog, Origin origin) {
+        this(
+                data,
+                subscription,
+                catalog,
+                Json.readParameters(origin.parameters()),
+                Facts.of(subscription, catalog, origin.due().toInstant()));
+    }
+
+    /** {@code given} are the values from whoever fired the run. */
+    public SideQueries(
+            DataSources data, Subscription subscription, Catalog catalog, Map<String, Value> given, Facts facts) {
         this.data = data;
         this.subscription = subscription;
-        parameters = RunValues.resolve(
-                        subscription,
-                        catalog,
-                        Json.readParameters(origin.parameters()),
-                        Facts.of(subscription, catalog, origin.due().toInstant()))
-                .typed();
+        parameters = RunValues.resolve(subscription, catalog, given, facts).typed();
         timeout = requireNonNullElse(catalog.report(subscription.report()).timeout(), USUAL_TIMEOUT);
     }
 

@@ -50,6 +50,14 @@ public final class Table {
                         .toList();
     }
 
+    /** The name of a block's region, which is empty for the values outside any. */
+    public String name() {
+        Node first = nodes.get(0);
+        return first instanceof Node.Element region
+                ? region.name()
+                : first instanceof Node.Repeat group ? group.name() : "";
+    }
+
     /** In the order of the report. They can repeat. */
     public List<String> names() {
         return names;
