@@ -1,28 +1,26 @@
 package org.postrider.config.yaml;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
+import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.HexFormat;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Sizes;
 
 /** Reads a text file however an editor saved it: with a byte order mark, in UTF-16, with any line ends. */
 public final class TextFile {
     public static final int LARGEST = 20_000_000;
 
-    /** Not Unicode's, which editors leave standing when they save in another one. */
+    /** It matches a code page only, since editors leave a declaration of Unicode standing when they save in another. */
     private static final Pattern XML_ENCODING =
             Pattern.compile("(?i)<\\?xml[^>]*encoding=[\"'](?!utf|unicode)([a-z][\\w-]*)");
 
@@ -31,7 +29,7 @@ public final class TextFile {
     /**
      * The text, with line feeds for line ends.
      *
-     * @throws MistakesException if the file cannot be read, is too large or is in no Unicode encoding
+     * @throws MistakesException if the file cannot be read, is too large or cannot be decoded
      */
     public static String read(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
@@ -47,7 +45,7 @@ public final class TextFile {
             throw new MistakesException(
                     Place.of(file), "the file is larger than " + Sizes.format(LARGEST) + "; split it");
         }
-        return decode(file, bytes)
+        return new String(bytes, encoding(file, bytes))
                 .replaceFirst("^\uFEFF+", "")
                 .replace("\r\n", "\n")
                 .replace('\r', '\n');
@@ -56,7 +54,8 @@ public final class TextFile {
     /** The file's bytes with its text changed, and its encoding, byte order mark and line ends as they were. */
     public static byte[] edited(Path file, UnaryOperator<String> change) throws IOException {
         byte[] bytes = Files.readAllBytes(file);
-        return change.apply(decode(file, bytes)).getBytes(encoding(bytes));
+        Charset encoding = encoding(file, bytes);
+        return change.apply(new String(bytes, encoding)).getBytes(encoding);
     }
 
     public static String why(IOException e) {
@@ -68,38 +67,19 @@ public final class TextFile {
                 : "it cannot be read: " + e.getMessage();
     }
 
-    private static String decode(Path file, byte[] bytes) {
-        Charset encoding = encoding(bytes);
-        CharBuffer text = CharBuffer.allocate(bytes.length);
-        boolean broken =
-                encoding.newDecoder().decode(ByteBuffer.wrap(bytes), text, true).isError();
-        String decoded = text.flip().toString();
-        if (broken) {
-            throw new MistakesException(
-                    Place.at(file.toString(), decoded, decoded.length()),
-                    "this character is not " + encoding
-                            + ", and there is no telling which code page it is from; save the file as UTF-8");
+    private static Charset encoding(Path file, byte[] bytes) {
+        try {
+            return TextEncoding.of(file, () -> new ByteArrayInputStream(bytes), declaredCodePage(bytes));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        return decoded;
     }
 
-    /** By an XML file's declaration, by the byte order mark, or else by where the zeros of a first ASCII character fall. */
-    private static Charset encoding(byte[] bytes) {
+    private static @Nullable Charset declaredCodePage(byte[] bytes) {
         Matcher declared =
                 XML_ENCODING.matcher(new String(bytes, 0, Math.min(100, bytes.length), StandardCharsets.ISO_8859_1));
-        if (declared.lookingAt() && Charset.isSupported(declared.group(1))) {
-            return Charset.forName(declared.group(1));
-        }
-        String firstBytes = HexFormat.of().formatHex(bytes, 0, Math.min(4, bytes.length));
-        if (firstBytes.matches("fffe0000|..000000")) {
-            return Charset.forName("UTF-32LE");
-        }
-        if (firstBytes.matches("0000....")) {
-            return Charset.forName("UTF-32BE");
-        }
-        if (firstBytes.matches("(fffe|..00).*")) {
-            return StandardCharsets.UTF_16LE;
-        }
-        return firstBytes.matches("(feff|00).*") ? StandardCharsets.UTF_16BE : UTF_8;
+        return declared.lookingAt() && Charset.isSupported(declared.group(1))
+                ? Charset.forName(declared.group(1))
+                : null;
     }
 }

@@ -1,22 +1,16 @@
 package org.postrider.importer.source;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
-import java.io.Writer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.postrider.config.yaml.TextEncoding;
 import org.postrider.model.text.InvalidValueException;
 
 /**
@@ -28,8 +22,11 @@ record ExportFile(Path path, Charset charset, char separator, int headerLine) {
     private static final int MOST_LINES_BEFORE = 5;
     private static final int LOOK_AHEAD = 100_000;
 
+    /** The tools that save exports fall back on Windows' Western code page, and do not say so. */
+    private static final Charset CODE_PAGE = Charset.forName("windows-1252");
+
     static ExportFile open(Path path, SourceTable table) throws IOException {
-        Charset charset = charset(path);
+        Charset charset = TextEncoding.of(path, () -> Files.newInputStream(path), CODE_PAGE);
         char[] start = new char[LOOK_AHEAD];
         List<String> lines;
         try (Reader in = reader(path, charset)) {
@@ -69,34 +66,5 @@ record ExportFile(Path path, Charset charset, char separator, int headerLine) {
             in.reset();
         }
         return in;
-    }
-
-    /** What is not Unicode is taken for Windows' Western code page, which is what these tools fall back on. */
-    private static Charset charset(Path path) throws IOException {
-        byte[] head;
-        try (InputStream in = Files.newInputStream(path)) {
-            head = Arrays.copyOf(in.readNBytes(4), 4);
-        }
-        if (Files.size(path) < head.length) {
-            return UTF_8;
-        }
-        if (head[2] == 0 && head[3] == 0) {
-            return Charset.forName("UTF-32LE");
-        }
-        if (head[0] == 0 && head[1] == 0) {
-            return Charset.forName("UTF-32BE");
-        }
-        if (head[0] == (byte) 0xFF || head[1] == 0) {
-            return StandardCharsets.UTF_16LE;
-        }
-        if (head[0] == (byte) 0xFE || head[0] == 0) {
-            return StandardCharsets.UTF_16BE;
-        }
-        try (Reader strict = Files.newBufferedReader(path)) {
-            strict.transferTo(Writer.nullWriter());
-            return UTF_8;
-        } catch (CharacterCodingException notUtf8) {
-            return Charset.forName("windows-1252");
-        }
     }
 }
