@@ -3,7 +3,6 @@ package org.postrider.admin;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import com.github.difflib.DiffUtils;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -29,8 +28,6 @@ import org.postrider.schema.table.Tables;
 
 /** Works out what some definitions would change, and stores that in one transaction. */
 public final class Applying {
-    private static final int LONGEST_LINE = 300;
-
     private final Store store;
     private final DefinitionText text;
 
@@ -122,8 +119,7 @@ public final class Applying {
                                     "apply",
                                     "revision " + (plan.revision() + 1) + ": "
                                             + plan.changes().stream()
-                                                    .map(it -> Words.label(it.verb()) + " "
-                                                            + it.definition().key())
+                                                    .map(Changes.Change::summary)
                                                     .collect(joining(", ")));
                     return true;
                 });
@@ -134,12 +130,12 @@ public final class Applying {
         for (Definition definition : saved) {
             Optional<Definition> before = stored.find(definition.key());
             if (before.isEmpty()) {
-                changes.add(new Changes.Change(Changes.Verb.ADD, definition, List.of()));
+                changes.add(new Changes.Change(Changes.Verb.ADD, definition));
             } else if (!before.get().equals(definition)) {
-                changes.add(new Changes.Change(Changes.Verb.CHANGE, definition, difference(before.get(), definition)));
+                changes.add(changed(before.get(), definition));
             }
         }
-        deleted.forEach(definition -> changes.add(new Changes.Change(Changes.Verb.DELETE, definition, List.of())));
+        deleted.forEach(definition -> changes.add(new Changes.Change(Changes.Verb.DELETE, definition)));
         return changes;
     }
 
@@ -230,17 +226,18 @@ public final class Applying {
         return Permission.refusal(catalog, subscription.owner(), subscription.reports());
     }
 
-    private List<String> difference(Definition before, Definition after) {
-        return DiffUtils.diff(
-                        text.write(before).lines().toList(),
-                        text.write(after).lines().toList())
-                .getDeltas()
-                .stream()
-                .flatMap(delta -> Stream.concat(
-                        delta.getSource().getLines().stream().map(line -> "- " + line),
-                        delta.getTarget().getLines().stream().map(line -> "+ " + line)))
-                // A packed file is one long line.
-                .map(line -> Words.cut(line, LONGEST_LINE))
-                .toList();
+    private Changes.Change changed(Definition before, Definition after) {
+        FileChanges files = FileChanges.between(before, after);
+        Stream<String> keys = LineDifference.between(keyLines(before), keyLines(after)).stream()
+                .flatMap(hunk -> hunk.lines().stream());
+        return new Changes.Change(
+                Changes.Verb.CHANGE,
+                after,
+                Stream.concat(keys, files.lines().stream()).toList(),
+                files.names());
+    }
+
+    private List<String> keyLines(Definition definition) {
+        return text.write(FileChanges.withoutFiles(definition)).lines().toList();
     }
 }

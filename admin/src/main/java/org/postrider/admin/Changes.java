@@ -3,6 +3,7 @@ package org.postrider.admin;
 import java.util.List;
 import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.Key;
+import org.postrider.model.text.Words;
 import org.postrider.schema.table.MadeIn;
 
 /**
@@ -30,9 +31,21 @@ public record Changes(
      * What happens to one definition.
      *
      * @param definition as it will be, or as it was if it is deleted
-     * @param difference the lines of its YAML that go and come, each after - or +
+     * @param difference the lines of its YAML that go and come, each after - or +; then those of its files, each group
+     *     after a line with ~ that names the place
+     * @param files the names of those of a changed report's files that come, go or change
      */
-    public record Change(Verb verb, Definition definition, List<String> difference) {}
+    public record Change(Verb verb, Definition definition, List<String> difference, List<String> files) {
+        Change(Verb verb, Definition definition) {
+            this(verb, definition, List.of(), List.of());
+        }
+
+        /** How the audit trail names it. */
+        String summary() {
+            return Words.label(verb) + " " + definition.key()
+                    + (files.isEmpty() ? "" : " (" + String.join(", ", files) + ")");
+        }
+    }
 
     public List<Definition> of(Verb... verbs) {
         return changes.stream()

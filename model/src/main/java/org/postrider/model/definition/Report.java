@@ -59,6 +59,10 @@ public record Report(
         return new Report(name, title, source, others, viewers, timeout, reuse, aliases, ssrsPath);
     }
 
+    public Report with(ReportSource other) {
+        return new Report(name, title, other, parameters, viewers, timeout, reuse, aliases);
+    }
+
     /** With a timeout no longer than some limit. */
     public Report within(Duration limit) {
         return new Report(
