@@ -26,7 +26,7 @@ class ModulesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             model          |                                                        | de.focus_shift
-            config         | model                                                  | org.snakeyaml
+            config         | model                                                  | org.snakeyaml tools.jackson.core
             schema         | model                                                  | org.jdbi com.zaxxer org.flywaydb tools.jackson com.github.benmanes
             agent          | model schema                                           | org.quartz
             reports.api    | model                                                  |
