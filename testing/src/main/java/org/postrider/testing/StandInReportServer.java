@@ -35,6 +35,7 @@ public final class StandInReportServer implements AutoCloseable {
     public static final String USER = "CORP\\reports";
     public static final String PASSWORD = "s3cr3t pass";
 
+    private static final int LONGEST_ADDRESS = 16_384;
     private static final byte[] CHALLENGE = {1, 2, 3, 4, 5, 6, 7, 8};
 
     private final List<Request> requests = new CopyOnWriteArrayList<>();
@@ -42,17 +43,21 @@ public final class StandInReportServer implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final HttpServer server;
     private volatile String scheme = "Basic";
-    private volatile HttpHandler answer = exchange -> reply(exchange, 503, "text/html", "Service Unavailable");
+    private volatile Answer answer = (exchange, request) -> reply(exchange, 503, "text/html", "Service Unavailable");
 
     /**
      * A request that came with the right login.
      *
+     * @param query with the fields of a form that was posted
      * @param language its Accept-Language header
      */
     public record Request(String query, @Nullable String language) {
-        static Request of(HttpExchange exchange) {
+        static Request of(HttpExchange exchange) throws IOException {
+            String form = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
+            boolean isForm = "application/x-www-form-urlencoded"
+                    .equals(exchange.getRequestHeaders().getFirst("Content-Type"));
             return new Request(
-                    exchange.getRequestURI().getRawQuery(),
+                    exchange.getRequestURI().getRawQuery() + (isForm ? "&" + form : ""),
                     exchange.getRequestHeaders().getFirst("Accept-Language"));
         }
 
@@ -68,6 +73,10 @@ public final class StandInReportServer implements AutoCloseable {
                     .map(pair -> URLDecoder.decode(pair, UTF_8))
                     .toList();
         }
+    }
+
+    private interface Answer {
+        void give(HttpExchange exchange, Request request) throws IOException;
     }
 
     public StandInReportServer() {
@@ -103,17 +112,16 @@ public final class StandInReportServer implements AutoCloseable {
     }
 
     public void answers(HttpHandler handler) {
-        answer = handler;
+        answer = (exchange, request) -> handler.handle(exchange);
     }
 
     public void answers(int status, String type, String body) {
-        answer = exchange -> reply(exchange, status, type, body);
+        answer = (exchange, request) -> reply(exchange, status, type, body);
     }
 
     /** Answers each request with its CSV, or with the page for a missing report where the function gives null. */
     public void answersCsv(Function<Request, @Nullable String> reports) {
-        answer = exchange -> {
-            Request request = Request.of(exchange);
+        answer = (exchange, request) -> {
             String csv = reports.apply(request);
             if (csv == null) {
                 reply(
@@ -149,6 +157,11 @@ public final class StandInReportServer implements AutoCloseable {
     }
 
     private void handle(HttpExchange exchange) throws IOException {
+        Request request = Request.of(exchange);
+        if (exchange.getRequestURI().toString().length() > LONGEST_ADDRESS) {
+            reply(exchange, 414, "text/html", "Request URL Too Long");
+            return;
+        }
         String header = exchange.getRequestHeaders().getFirst("Authorization");
         byte[] token = header == null ? null : Base64.getDecoder().decode(header.substring(header.indexOf(' ') + 1));
         String challenge = scheme.equals("Basic") ? "Basic realm=\"reports\"" : scheme;
@@ -166,8 +179,8 @@ public final class StandInReportServer implements AutoCloseable {
                 && (scheme.equals("NTLM")
                         ? provesPassword(token)
                         : new String(token, UTF_8).equals(USER + ":" + PASSWORD))) {
-            requests.add(Request.of(exchange));
-            answer.handle(exchange);
+            requests.add(request);
+            answer.give(exchange, request);
             return;
         } else if (token != null) {
             failedLogins.incrementAndGet();

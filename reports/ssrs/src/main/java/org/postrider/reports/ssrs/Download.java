@@ -30,6 +30,9 @@ import org.postrider.reports.api.ReportException;
 /** One request to a report server. Java's older HTTP client is the one that speaks NTLM. */
 final class Download implements AutoCloseable {
     private static final int HEAD = 1 << 20;
+    /** Windows refuses an address of more than 16 KB, which "Select All" soon reaches. */
+    private static final int LONGEST_QUERY = 8_000;
+
     private static final String SPOKEN_LOGINS = "(?i)ntlm|basic";
     private static final Duration TO_CONNECT = Duration.ofSeconds(15);
     /** The server's own default for a report. */
@@ -40,6 +43,7 @@ final class Download implements AutoCloseable {
     private final Duration timeout;
     private final HttpURLConnection http;
     private final Exchange exchange;
+    private final byte[] form;
     private boolean isShutOut;
 
     /** Nothing is sent yet. Without a {@code timeout}, only a long silence ends the request. */
@@ -48,8 +52,12 @@ final class Download implements AutoCloseable {
         this.name = name;
         this.server = server;
         this.timeout = requireNonNullElse(timeout, USUAL_SILENCE);
+        // The item's path has no name, so it stays in the address when the rest is posted as a form.
+        String[] parts = query.split("&", query.length() > LONGEST_QUERY ? 2 : 1);
+        form = parts.length == 1 ? new byte[0] : parts[1].getBytes(UTF_8);
         http = (HttpURLConnection)
-                URI.create(server.url() + "?" + query).toURL().openConnection();
+                URI.create(server.url() + "?" + parts[0]).toURL().openConnection();
+        http.setDoOutput(form.length > 0);
         http.setInstanceFollowRedirects(false);
         http.setConnectTimeout((int) TO_CONNECT.toMillis());
         http.setReadTimeout((int) Math.min(Integer.MAX_VALUE, this.timeout.toMillis()));
@@ -95,7 +103,12 @@ final class Download implements AutoCloseable {
             return http;
         });
         isShutOut = false;
-        int status = await(http::getResponseCode);
+        int status = await(() -> {
+            if (form.length > 0) {
+                http.getOutputStream().write(form);
+            }
+            return http.getResponseCode();
+        });
         if (status == HttpURLConnection.HTTP_OK) {
             return await(http::getInputStream);
         }

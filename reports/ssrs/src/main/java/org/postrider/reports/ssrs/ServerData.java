@@ -5,10 +5,10 @@ import java.io.OutputStream;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.postrider.model.text.InvalidValueException;
-import org.postrider.model.text.Words;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.settings.ReportServer;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Words;
 import org.postrider.reports.api.Cancellation;
 import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.ReportException;
@@ -37,10 +37,12 @@ public final class ServerData {
      */
     public static ServerData of(@Nullable String name, Map<String, Supplier<ReportServer>> servers) {
         if (servers.isEmpty()) {
-            throw new InvalidValueException("the configuration names no report server; add reportServers: {ssrs: {url: https://HOST/ReportServer, user: NAME, password: SECRET}}");
+            throw new InvalidValueException(
+                    "the configuration names no report server; add reportServers: {ssrs: {url: https://HOST/ReportServer, user: NAME, password: SECRET}}");
         }
         if (name == null && servers.size() > 1) {
-            throw new InvalidValueException("there are several report servers; choose one of " + String.join(", ", servers.keySet()) + " with --server");
+            throw new InvalidValueException("there are several report servers; choose one of "
+                    + String.join(", ", servers.keySet()) + " with --server");
         }
         String chosen = name == null ? servers.keySet().iterator().next() : name;
         Supplier<ReportServer> server = servers.get(chosen);

@@ -17,6 +17,7 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -46,6 +47,7 @@ class SsrsEngineTest {
     private Report report = report(
             new Parameter("C", ParameterType.TEXT, true, null),
             new Parameter("Day", ParameterType.DATETIME, false, null));
+    private List<String> values = List.of("a&rs:Format=XML", "b");
     private Locale locale;
 
     @AfterEach
@@ -213,6 +215,18 @@ class SsrsEngineTest {
         assertThat(sent.query()).contains("rs:ParameterLanguage=en-US");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"Basic", "NTLM"})
+    void moreValuesThanFitIntoAnAddressArePosted(String scheme) throws Exception {
+        values = IntStream.range(0, 2_200).mapToObj(n -> "Süd " + n).toList();
+        server.offers(scheme);
+        server.answers(200, "application/pdf", "%PDF-1.7 whole");
+
+        assertThat(render("pdf", StandInReportServer.PASSWORD)).isEqualTo("%PDF-1.7 whole");
+        assertThat(server.requests().get(0).path()).isEqualTo("/Sales/R&D cost");
+        assertThat(server.requests().get(0).parameters()).hasSize(2_201).contains("C=Süd 2199");
+    }
+
     @Test
     void aServerThatOffersOnlyNegotiateIsNotBlamedOnThePassword() {
         server.offers("Negotiate");
@@ -266,8 +280,7 @@ class SsrsEngineTest {
                 () -> Map.of("old", () -> new ReportServer(server.url(), "CORP\\reports", new Secret(password))));
         var request = new RenderRequest(
                         report,
-                        new TreeMap<>(Map.of(
-                                "C", List.of("a&rs:Format=XML", "b"), "Day", LocalDateTime.parse("2027-01-04T00:00"))),
+                        new TreeMap<>(Map.of("C", values, "Day", LocalDateTime.parse("2027-01-04T00:00"))),
                         ZonedDateTime.parse("2027-01-04T07:00Z"))
                 .in(locale);
         var out = new ByteArrayOutputStream();
