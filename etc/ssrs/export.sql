@@ -3,7 +3,7 @@
 
 -- ReportServer: Catalog.csv
 SELECT ItemID, Path, Name, Type, CONVERT(varchar(max), CONVERT(varbinary(max), Content), 1) AS Content,
-       LinkSourceID, PolicyID, Parameter, SnapshotLimit
+       LinkSourceID, PolicyID, Parameter, SnapshotLimit, Description, Hidden, Property, ExecutionFlag
   FROM dbo.Catalog;
 
 -- ReportServer: Subscriptions.csv
@@ -14,7 +14,7 @@ SELECT SubscriptionID, OwnerID, Report_OID, InactiveFlags, ExtensionSettings, Ev
 -- ReportServer: Schedule.csv
 SELECT ScheduleID, Name, CONVERT(varchar(19), StartDate, 120) AS StartDate, CONVERT(varchar(19), EndDate, 120) AS EndDate,
        RecurrenceType, MinutesInterval, DaysInterval, WeeksInterval, DaysOfWeek, DaysOfMonth, [Month], MonthlyWeek,
-       Type, State, EventData
+       Type, State, EventData, CONVERT(varchar(19), NextRunTime, 120) AS NextRunTime
   FROM dbo.Schedule;
 
 -- ReportServer: ReportSchedule.csv
@@ -30,22 +30,30 @@ SELECT PolicyID, UserID, RoleID FROM dbo.PolicyUserRole;
 SELECT RoleID, RoleName, TaskMask FROM dbo.Roles;
 
 -- ReportServer: DataSource.csv
-SELECT ItemID, SubscriptionID, Name, Link, Extension, CredentialRetrieval FROM dbo.DataSource;
+SELECT ItemID, SubscriptionID, Name, Link, Extension, CredentialRetrieval, Flags FROM dbo.DataSource;
+
+-- ReportServer: DataSets.csv
+SELECT ItemID, LinkID, Name FROM dbo.DataSets;
 
 -- ReportServer: CachePolicy.csv
 SELECT ReportID, ExpirationFlags, CacheExpiration FROM dbo.CachePolicy;
 
+-- ReportServer: ConfigurationInfo.csv
+SELECT Name, Value FROM dbo.ConfigurationInfo WHERE Name IN ('SystemReportTimeout', 'SystemSnapshotLimit');
+
 -- msdb: sysjobs.csv
-SELECT job_id, name, enabled, start_step_id, notify_level_email, notify_email_operator_id, notify_level_page, delete_level
+SELECT job_id, name, enabled, start_step_id, notify_level_email, notify_email_operator_id, notify_level_page, delete_level,
+       notify_level_netsend, notify_level_eventlog, originating_server_id, owner_sid, description
   FROM dbo.sysjobs;
 
 -- msdb: sysjobsteps.csv
 SELECT job_id, step_id, step_name, subsystem, command, on_success_action, on_success_step_id, on_fail_action,
-       on_fail_step_id, database_name, retry_attempts, retry_interval, database_user_name, output_file_name
+       on_fail_step_id, database_name, retry_attempts, retry_interval, database_user_name, output_file_name,
+       flags, server
   FROM dbo.sysjobsteps;
 
 -- msdb: sysjobschedules.csv
-SELECT job_id, schedule_id FROM dbo.sysjobschedules;
+SELECT job_id, schedule_id, next_run_date, next_run_time FROM dbo.sysjobschedules;
 
 -- msdb: sysschedules.csv
 SELECT schedule_id, name, enabled, freq_type, freq_interval, freq_subday_type, freq_subday_interval,
@@ -55,3 +63,6 @@ SELECT schedule_id, name, enabled, freq_type, freq_interval, freq_subday_type, f
 
 -- msdb: sysoperators.csv
 SELECT id, name, enabled, email_address FROM dbo.sysoperators;
+
+-- msdb: sysalerts.csv
+SELECT name, enabled, job_id FROM dbo.sysalerts;

@@ -1,5 +1,6 @@
 package org.postrider.cli;
 
+import java.util.regex.Pattern;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -167,7 +168,7 @@ class ImportTest {
         Path jobs = export.resolve("sysjobs.csv");
         Files.writeString(jobs, Files.readString(jobs).replace(";Cut;", ";Cut; twice;"));
         String columns = String.join(",", SourceTable.JOB_STEPS.columns());
-        String rest = ",1,0,2,0,staging,0,0,NULL,NULL\r\n";
+        String rest = ",1,0,2,0,staging,0,0,NULL,NULL,0,NULL\r\n";
         Files.writeString(
                 export.resolve("sysjobsteps.csv"),
                 columns + "\r\n" + columns.replaceAll("\\w", "-") + "\r\n"
@@ -584,7 +585,7 @@ class ImportTest {
 
         assertThat(SourceTable.values())
                 .allSatisfy(table -> assertThat(queries.split(": " + table.label() + ".csv\n", -1)[1]
-                                .split("FROM dbo." + table.label() + ";", -1)[0].split("\\W+", -1))
+                                .split("FROM dbo." + table.label() + Pattern.quote(table.condition()) + ";", -1)[0].split("\\W+", -1))
                         .containsAll(table.columns()));
     }
 

@@ -7,15 +7,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.postrider.importer.source.SourceTable;
 import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Words;
 
 /** Says of every item what became of it. */
 public final class Account {
+    private static final int LONGEST_DESCRIPTION = 300;
+
     private final List<Entry> entries = new ArrayList<>();
     private final Set<String> remarks = new LinkedHashSet<>();
 
@@ -50,6 +51,13 @@ public final class Account {
         /** Worth knowing, though it works as it did. */
         public void note(String note) {
             notes.add(note);
+        }
+
+        /** Keeps an item's description in the report, since a definition has no place for it. */
+        public void described(String description) {
+            if (!description.isBlank()) {
+                note("Its description stays behind: " + Words.cut(description.strip(), LONGEST_DESCRIPTION));
+            }
         }
 
         /** How, and what to do. */
@@ -88,11 +96,6 @@ public final class Account {
     /** Something to do or to know that is about no single item. */
     public void remark(String text) {
         remarks.add(text);
-    }
-
-    /** For the rows of a table that cannot be read. */
-    public Consumer<String> unreadable(SourceTable table) {
-        return message -> add("Unreadable row", table.label(), "").leftOut(message);
     }
 
     public long count(Outcome outcome) {

@@ -8,7 +8,7 @@ import java.time.ZoneId;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import org.postrider.importer.source.Row;
 import org.postrider.model.schedule.BusinessDays;
 import org.postrider.model.schedule.DaysOfMonth;
 import org.postrider.model.schedule.Recurrence;
@@ -23,15 +23,9 @@ public final class Recurrences {
     private Recurrences() {}
 
     /** Sunday is the lowest bit. */
-    public static Set<DayOfWeek> weekdays(long mask) {
-        return bits(mask, 7).stream().map(bit -> DayOfWeek.SATURDAY.plus(bit)).collect(Collectors.toSet());
-    }
-
-    /** Which bits are set, counted from 1. */
-    public static Set<Integer> bits(long mask, int count) {
-        return IntStream.rangeClosed(1, count)
-                .filter(bit -> (mask >> (bit - 1) & 1) == 1)
-                .boxed()
+    public static Set<DayOfWeek> weekdays(Row row, String column) {
+        return row.bits(column, 7).stream()
+                .map(bit -> DayOfWeek.SATURDAY.plus(bit))
                 .collect(Collectors.toSet());
     }
 
@@ -39,13 +33,17 @@ public final class Recurrences {
         return DaysOfMonth.DayKind.valueOf(day.name().substring(0, 3));
     }
 
-    public static Recurrence weekly(int every, long mask, TimesOfDay at, Account.Entry entry) {
-        Set<DayOfWeek> days = weekdays(mask);
+    public static Recurrence weekly(int every, Set<DayOfWeek> days, TimesOfDay at, Account.Entry entry) {
         if (every > 1 && days.size() > 1 && days.contains(DayOfWeek.SUNDAY)) {
             entry.changed(
                     "Weeks start on Monday here, so its Sundays may fall into the other week; compare `postrider preview` with the old server's next runs");
         }
-        return new Recurrence.Weekly(Math.max(1, every), days, at);
+        return new Recurrence.Weekly(every, days, at);
+    }
+
+    /** In words, with a long list of times cut short. */
+    public static String describe(Schedule schedule) {
+        return ScheduleText.describe(schedule).replaceFirst("((?:[\\d:]++, ){4})(?:[\\d:]++, ){3,}+", "$1…, ");
     }
 
     /**

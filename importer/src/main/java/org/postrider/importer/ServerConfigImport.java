@@ -3,6 +3,8 @@ package org.postrider.importer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.postrider.config.yaml.TextFile;
@@ -17,6 +19,7 @@ import org.postrider.reports.rdl.parse.Xml;
 public final class ServerConfigImport {
     private static final String MAIL = "Report Server Email";
     private static final String SHARE = "Report Server FileShare";
+    private static final int MOST_WORKERS = 256;
 
     private final Draft draft;
     private final StarterConfig config;
@@ -43,6 +46,10 @@ public final class ServerConfigImport {
         return root.word("Extensions/Delivery/Extension/Configuration/RSEmailDPConfiguration/DefaultHostName");
     }
 
+    public Renderers renderers() {
+        return Renderers.of(root);
+    }
+
     /** On its own, it also makes a channel for file shares, to hold their settings. */
     public void run(boolean isAlone) {
         root.children().stream()
@@ -55,9 +62,11 @@ public final class ServerConfigImport {
         root.all("Service/*")
                 .forEach(setting -> convert("Service/" + setting.name(), entry -> service(setting, entry)));
         root.all("Extensions/*").stream()
-                .filter(it -> !it.name().equals("Delivery"))
-                .forEach(it -> entry("Extensions/" + it.name())
-                        .leftOut("Postrider has its own; settings of a format go into a delivery's options"));
+                .filter(it -> !it.name().matches("Delivery|Render"))
+                .forEach(it -> entry("Extensions/" + it.name()).leftOut("Postrider has its own"));
+        renderers().all().stream()
+                .filter(it -> !it.isStock() && !it.name().matches("NULL|RPL|RGDI|HTMLOWC"))
+                .forEach(it -> account(it, isAlone));
         for (Element extension : root.all("Extensions/Delivery/Extension")) {
             String name = extension.attribute("Name");
             if (name.equals(MAIL) || name.equals(SHARE)) {
@@ -65,8 +74,8 @@ public final class ServerConfigImport {
                 retries(extension, type);
                 if (name.equals(MAIL)) {
                     mail(extension.child("Configuration/RSEmailDPConfiguration"));
-                } else if (isAlone) {
-                    config.fileChannel("share", "");
+                } else {
+                    share(extension, isAlone);
                 }
             } else if (name.equals("NULL")) {
                 entry(name).becomes("channels." + config.discardChannel());
@@ -80,21 +89,60 @@ public final class ServerConfigImport {
         String value = setting.text().strip();
         switch (setting.name()) {
             case "PollingInterval" -> processor(entry, "pollingInterval", Math.max(1, count(value)) + "s");
-            case "IsEventService" -> processor(entry, "isEventService", Words.parseBoolean(value));
-            case "IsNotificationService" -> processor(entry, "isNotificationService", Words.parseBoolean(value));
-            case "IsSchedulingService" ->
-                entry.note(
-                        Words.parseBoolean(value)
-                                ? "Run `postrider agent` on this machine"
-                                : "Do not run `postrider agent` on this machine");
+            case "IsEventService" -> serviceSwitch(setting, "isEventService", entry);
+            case "IsNotificationService" -> serviceSwitch(setting, "isNotificationService", entry);
+            case "UrlRoot" -> entry.leftOut("Links in mails lead to Postrider's console; set console.url for them");
+            case "IsSchedulingService" -> {
+                if (Words.parseBoolean(value)) {
+                    entry.note("Run `postrider agent` on this machine");
+                } else {
+                    entry.changed("It is False, so another machine kept the schedules; run `postrider agent` on one");
+                }
+            }
             case "MaxQueueThreads" -> {
                 if (count(value) == 0) {
                     entry.note("It is automatic, so processor.workers keeps its default");
                 } else {
-                    processor(entry, "workers", Math.min(256, count(value)));
+                    processor(entry, "workers", Math.min(MOST_WORKERS, count(value)));
+                }
+                if (count(value) > MOST_WORKERS) {
+                    entry.changed("A processor has at most " + MOST_WORKERS + " workers");
                 }
             }
             default -> entry.leftOut("It concerns only the report server");
+        }
+    }
+
+    /** The file may be that of one server among several, or of one that has been stopped for the switch. */
+    private void serviceSwitch(Element setting, String key, Account.Entry entry) {
+        boolean isOn = Words.parseBoolean(setting.text().strip());
+        processor(entry, key, isOn);
+        if (!isOn) {
+            entry.changed("Warning: it is False, so nothing is delivered unless another processor has it on");
+            draft.account()
+                    .remark("Warning: " + setting.name()
+                            + " is False in RSReportServer.config, so a processor with this postrider.yaml delivers nothing by itself. Take `"
+                            + key + ": false` out, unless another processor does that work.");
+        }
+    }
+
+    private void account(Renderer renderer, boolean isAlone) {
+        Account.Entry entry = entry("Render/" + renderer.name());
+        if (renderer.kind().isEmpty()) {
+            entry.leftOut("Postrider has no such format, so subscriptions that use it are disabled");
+            return;
+        }
+        Map<String, String> keys = new TreeMap<>(renderer.options());
+        if (!renderer.extension().isEmpty()) {
+            keys.put("extension", renderer.extension());
+        }
+        entry.becomes(renderer.kind() + (keys.isEmpty() ? "" : " with " + keys));
+        if (!renderer.unmatched().isEmpty()) {
+            entry.changed("Postrider has nothing like its " + String.join(", ", renderer.unmatched())
+                    + ", so subscriptions that use it are disabled");
+        }
+        if (isAlone) {
+            entry.changed("Each delivery has its own options here; `import ssrs --server-config` writes them");
         }
     }
 
@@ -118,6 +166,19 @@ public final class ServerConfigImport {
                                 type,
                                 "periodBetweenRetries",
                                 Durations.format(Duration.ofSeconds(Math.max(1, count(it.text())))))));
+    }
+
+    private void share(Element extension, boolean isAlone) {
+        if (isAlone) {
+            config.fileChannel("share", "");
+        }
+        extension.all("Configuration/FileShareConfiguration/*").stream()
+                .filter(it -> it.descendants().anyMatch(part -> !part.text().isBlank()))
+                .forEach(it -> entry(SHARE + "/" + it.name())
+                        .leftOut(
+                                it.name().equals("FileShareAccount")
+                                        ? "It is encrypted; fill in each file channel's login"
+                                        : "It concerns only the report server"));
     }
 
     private void mail(Element settings) {
@@ -166,6 +227,9 @@ public final class ServerConfigImport {
             case "DefaultHostName" ->
                 entry.changed(
                         "Addresses must be whole here; `import ssrs --server-config` completes those that are not");
+            case "EmbeddedRenderFormats" -> entry.note("A subscription in one of these formats gets `inline`");
+            case "ExcludedRenderFormats", "PrivilegedUserRenderFormats" ->
+                entry.leftOut("It limits what the report server's users can choose; here all may choose any format");
             case "SendEmailToUserAlias" ->
                 entry.leftOut("It limits whom the report server's users can subscribe; use allowedDomains");
             default ->

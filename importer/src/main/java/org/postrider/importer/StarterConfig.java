@@ -6,18 +6,16 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.postrider.config.definitions.YamlText;
+import org.postrider.importer.connection.Blanks;
+import org.postrider.importer.connection.Connection;
+import org.postrider.importer.connection.JdbcUrls;
 
 /** The {@code postrider.yaml} of an import. No secret can be imported, so each is a variable to set. */
 public final class StarterConfig {
-    private static final Pattern SERVER = Pattern.compile(
-            "(?i)(?:^|;)\\s*(?:data source|server)\\s*=\\s*(?:tcp:)?([\\w.\\\\-]+)(?:,\\s*(\\d+))?\\s*(?:;|$)");
-    private static final Pattern DATABASE =
-            Pattern.compile("(?i)(?:^|;)\\s*(?:initial catalog|database)\\s*=\\s*([\\w .-]+?)\\s*(?:;|$)");
-
+    private final Map<String, Object> general = new LinkedHashMap<>();
     private final Map<String, Object> processor = new LinkedHashMap<>();
     private final Map<String, Object> dataSources = new TreeMap<>();
     private final Map<String, Object> reportServers = new TreeMap<>();
@@ -34,25 +32,23 @@ public final class StarterConfig {
         usualByType.computeIfAbsent(type, it -> new LinkedHashMap<>()).put(key, value);
     }
 
-    /** Takes the server and the database from a .NET connection string, if it names them plainly. */
-    public void dataSource(String name, String connectString) {
-        Matcher server = SERVER.matcher(connectString);
-        Matcher database = DATABASE.matcher(connectString);
-        String host = server.find() ? server.group(1) + (server.group(2) == null ? "" : ":" + server.group(2)) : "";
-        addDataSource(
-                name,
-                host.matches("(?i)|\\..*|localhost.*") ? variable(name, "host") : host,
-                database.find() ? database.group(1) : variable(name, "database"),
-                Map.of());
+    /** The old server's own language. */
+    public void locale(Locale locale) {
+        general.put("locale", locale.toLanguageTag());
+    }
+
+    /** A database that reports query, and may change as they did under SSRS. {@code advice} takes what is left to do. */
+    public void dataSource(String name, Connection connection, Consumer<String> advice) {
+        addDataSource(name, JdbcUrls.of(connection, new Blanks(key -> variable(name, key), advice)), "reportsWrite");
     }
 
     /** A database that jobs change. */
     public void writableDataSource(String database) {
         addDataSource(
                 database,
-                variable("SQL Server", "host"),
-                database.matches("[\\w .-]+") ? database : variable(database, "database"),
-                Map.of("writable", true));
+                "jdbc:sqlserver://" + variable("SQL Server", "host") + ";databaseName="
+                        + (database.matches("[\\w .-]+") ? database : variable(database, "database")),
+                "writable");
     }
 
     public void reportServer(String name, String url) {
@@ -103,7 +99,7 @@ public final class StarterConfig {
             }
             complete.put(name, keys);
         });
-        Map<String, Object> root = new LinkedHashMap<>();
+        Map<String, Object> root = new LinkedHashMap<>(general);
         root.put("processor", processor);
         root.put("dataSources", dataSources);
         root.put("reportServers", reportServers);
@@ -122,10 +118,9 @@ public final class StarterConfig {
         return Map.entry(name, channels.computeIfAbsent(name, it -> new LinkedHashMap<>(Map.of("type", type))));
     }
 
-    private void addDataSource(String name, String host, String database, Map<String, Object> more) {
-        Map<String, Object> keys = withLogin(
-                name, new LinkedHashMap<>(Map.of("url", "jdbc:sqlserver://" + host + ";databaseName=" + database)));
-        keys.putAll(more);
+    private void addDataSource(String name, String url, String permission) {
+        Map<String, Object> keys = withLogin(name, new LinkedHashMap<>(Map.of("url", url)));
+        keys.put(permission, true);
         dataSources.putIfAbsent(name, keys);
     }
 

@@ -14,6 +14,7 @@ import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
 import org.postrider.importer.Account;
 import org.postrider.importer.Draft;
+import org.postrider.importer.Renderers;
 import org.postrider.importer.ServerConfigImport;
 import org.postrider.importer.agent.JobImport;
 import org.postrider.importer.source.CsvSource;
@@ -23,6 +24,7 @@ import org.postrider.importer.ssrs.SsrsImport;
 import org.postrider.importer.ssrs.SsrsOptions;
 import org.postrider.model.settings.ReportServer;
 import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Locales;
 import org.postrider.model.text.Times;
 import org.postrider.model.text.Words;
 import org.postrider.reports.api.Cancellation;
@@ -89,6 +91,12 @@ public final class ImportCommand extends Subcommand {
             description = "For ssrs: completes recipients that are only a name.")
     private @Nullable String mailDomain;
 
+    @Option(
+            names = "--locale",
+            paramLabel = "LOCALE",
+            description = "For ssrs: the language of the old server's Windows, such as en-GB.")
+    private @Nullable String locale;
+
     @Option(names = "--force", description = "Replace files in DIR that differ.")
     private boolean force;
 
@@ -142,8 +150,9 @@ public final class ImportCommand extends Subcommand {
                             ? " takes the file, and neither --source nor --csv"
                             : " takes either --source DATASOURCE or --csv DIR"));
         }
-        if (what != What.SSRS && (server != null || serverConfig != null || mailDomain != null)) {
-            throw new InvalidValueException("--server, --server-config and --mail-domain go with import ssrs");
+        if (what != What.SSRS && (server != null || serverConfig != null || mailDomain != null || locale != null)) {
+            throw new InvalidValueException(
+                    "--server, --server-config, --mail-domain and --locale go with import ssrs");
         }
         return what;
     }
@@ -159,8 +168,10 @@ public final class ImportCommand extends Subcommand {
                 source,
                 new SsrsOptions(
                         zone(),
+                        Optional.ofNullable(Arguments.optional("--locale", locale, Locales::parse)),
                         Optional.ofNullable(Arguments.optional("--server", server, ReportServer::parseUrl)),
-                        domain),
+                        domain,
+                        settings.map(ServerConfigImport::renderers).orElse(Renderers.UNKNOWN)),
                 draft);
     }
 

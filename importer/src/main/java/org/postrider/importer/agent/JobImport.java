@@ -3,16 +3,12 @@ package org.postrider.importer.agent;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.postrider.importer.Account;
 import org.postrider.importer.Draft;
 import org.postrider.importer.Names;
@@ -20,53 +16,52 @@ import org.postrider.importer.Reading;
 import org.postrider.importer.source.Row;
 import org.postrider.importer.source.Source;
 import org.postrider.importer.source.SourceTable;
-import org.postrider.model.definition.Aliases;
+import org.postrider.model.definition.EventType;
 import org.postrider.model.definition.Job;
-import org.postrider.model.definition.ScheduleUse;
-import org.postrider.model.definition.SharedSchedule;
-import org.postrider.model.schedule.ScheduleText;
-import org.postrider.model.text.Value;
+import org.postrider.model.text.Words;
 
 /** Imports msdb's jobs, each disabled, with their schedules. */
 public final class JobImport {
-    private static final List<Job.Mail.When> LEVELS =
-            List.of(Job.Mail.When.SUCCESS, Job.Mail.When.FAILURE, Job.Mail.When.ALWAYS);
+    private static final String SA = "01";
 
     private final Draft draft;
+    private final List<Row> jobs;
     private final Map<String, List<Row>> stepsByJob;
-    private final Map<String, List<Row>> linksByJob;
-    private final Map<String, Row> operators = new HashMap<>();
-    private final Map<String, String> scheduleNames = new HashMap<>();
+    private final Map<String, List<Row>> alertsByJob = new HashMap<>();
+    private final JobEvents events;
+    private final JobSchedules schedules;
+    private final Operators operators;
 
-    private JobImport(Reading tables, Draft draft) {
+    private JobImport(Reading tables, ZoneId zone, Draft draft) {
         this.draft = draft;
+        jobs = tables.distinctRows(SourceTable.JOBS, "job_id");
         stepsByJob = tables.rows(SourceTable.JOB_STEPS, "step_id").stream()
                 .collect(Collectors.groupingBy(it -> it.id("job_id")));
-        linksByJob = tables.rows(SourceTable.JOB_SCHEDULES, "schedule_id").stream()
-                .collect(Collectors.groupingBy(it -> it.id("job_id")));
-        tables.each(SourceTable.OPERATORS, row -> operators.put(row.id("id"), row));
+        Set<String> ids = jobs.stream().map(it -> it.id("job_id")).collect(Collectors.toSet());
+        stepsByJob.forEach((id, steps) -> {
+            if (!ids.contains(id)) {
+                tables.unmatched(SourceTable.JOB_STEPS, steps.get(0), "job_id", SourceTable.JOBS);
+            }
+        });
+        events = new JobEvents(jobs, stepsByJob);
+        schedules = new JobSchedules(tables, jobs, events, zone, draft.account());
+        operators = new Operators(tables, draft);
+        tables.rows(SourceTable.ALERTS, "name")
+                .forEach(row -> alertsByJob
+                        .computeIfAbsent(row.id("job_id"), it -> new ArrayList<>())
+                        .add(row));
     }
 
     public static void run(Source source, ZoneId zone, Draft draft) {
-        var tables = new Reading(source, draft);
-        new JobImport(tables, draft).run(tables, zone);
+        var tables = new Reading(source, draft.account());
+        var jobImport = new JobImport(tables, zone, draft);
+        tables.finish();
+        jobImport.run();
     }
 
-    private void run(Reading tables, ZoneId zone) {
-        Map<Boolean, List<Row>> jobs = tables.distinctRows(SourceTable.JOBS, "job_id").stream()
-                .collect(Collectors.partitioningBy(this::isSsrssOwn));
-        List<Row> passedOver = jobs.getOrDefault(true, List.of());
-        List<Row> own = jobs.getOrDefault(false, List.of());
-        passedOver.forEach(row -> draft.account()
-                .add("Job of SSRS", row.text("name"), row.id("job_id"))
-                .leftOut(
-                        "SSRS keeps it for one of its schedules, which `import ssrs` imports; there is nothing to do"));
-        Set<String> onlySsrss =
-                passedOver.stream().flatMap(this::scheduleIds).collect(Collectors.toCollection(HashSet::new));
-        own.stream().flatMap(this::scheduleIds).forEach(onlySsrss::remove);
-        List<Draft.Made> schedules =
-                schedules(tables.distinctRows(SourceTable.AGENT_SCHEDULES, "schedule_id"), onlySsrss, zone);
-
+    private void run() {
+        jobs.stream().filter(events::isSsrssOwn).forEach(this::passOver);
+        List<Row> own = jobs.stream().filter(it -> !events.isSsrssOwn(it)).toList();
         Function<Row, String> names = Names.unique(
                 own,
                 it -> Names.plain(it.text("name")),
@@ -75,134 +70,86 @@ public final class JobImport {
                 own,
                 it -> Names.file(Names.slug(it.text("name"))),
                 it -> Names.file(Names.slug(it.text("name")) + "-" + Names.mark(it.id("job_id"))));
-        Map<String, String> idsByName = own.stream()
-                .collect(Collectors.toMap(
-                        it -> it.text("name").toLowerCase(Locale.ROOT), it -> it.id("job_id"), (one, other) -> one));
         Map<String, Draft.Made> made = new TreeMap<>();
         for (Row row : own) {
             Account.Entry entry = draft.account()
                     .add("Job", row.text("name"), row.id("job_id"))
                     .becomes(names.apply(row));
-            entry.attempt(() -> job(
-                            row,
-                            names.apply(row),
-                            new StepImport(
-                                    stepsByJob.getOrDefault(row.id("job_id"), List.of()),
-                                    idsByName,
-                                    draft.config(),
-                                    entry),
-                            entry))
+            entry.attempt(() -> job(row, names.apply(row), entry))
                     .ifPresent(job -> made.put(files.apply(row), new Draft.Made(job, entry)));
         }
-        operators
-                .values()
-                .forEach(row -> draft.account()
-                        .add("Operator", row.text("name"), row.id("id"))
-                        .note("Its addresses stand in the jobs that tell it"));
 
-        draft.write(draft.definitions().resolve("job-schedules.yaml"), schedules);
-        made.forEach(
-                (file, job) -> draft.write(draft.definitions().resolve("jobs").resolve(file + ".yaml"), List.of(job)));
+        draft.write(draft.definitions().resolve("job-schedules.yaml"), schedules.made());
+        List<Draft.Made> written = new ArrayList<>();
+        made.forEach((file, job) ->
+                written.addAll(draft.write(draft.definitions().resolve("jobs").resolve(file + ".yaml"), List.of(job))));
+        nameMissingJobs(written);
         draft.account()
                 .remark(
                         "Every job is disabled, so that nothing runs twice. To switch one over, disable it in SQL Server Agent, take `disabled: true` out of its file, and apply.");
+        draft.account()
+                .remark(
+                        "A job that falls due while it runs waits for its turn here. SQL Server Agent passed over that time.");
     }
 
-    private boolean isSsrssOwn(Row job) {
-        List<Row> steps = stepsByJob.getOrDefault(job.id("job_id"), List.of());
-        return Aliases.isGuid(job.text("name"))
-                && steps.size() == 1
-                && StepImport.event(steps.get(0).text("command")).isPresent();
+    private void passOver(Row job) {
+        Account.Entry entry = draft.account().add("Job of SSRS", job.text("name"), job.id("job_id"));
+        if (entry.attempt(() -> job.within("enabled", 0, 1) == 0).orElse(false)) {
+            draft.account().remark(JobSchedules.switchedOff(job.text("name")));
+        }
+        entry.leftOut("SSRS keeps it for one of its schedules, which `import ssrs` imports; there is nothing to do");
     }
 
-    private Stream<String> scheduleIds(Row job) {
-        return linksByJob.getOrDefault(job.id("job_id"), List.of()).stream()
-                .map(it -> it.id("schedule_id"))
-                .distinct();
-    }
-
-    /** Their names are marked, because one of SSRS's that had the same would be replaced by it. */
-    private List<Draft.Made> schedules(List<Row> all, Set<String> onlySsrss, ZoneId zone) {
-        List<Row> rows = all.stream()
-                .filter(it -> !onlySsrss.contains(it.id("schedule_id")))
-                .toList();
-        all.stream()
-                .filter(it -> onlySsrss.contains(it.id("schedule_id")))
-                .forEach(row -> draft.account()
-                        .add("Schedule of SSRS", row.text("name"), row.id("schedule_uid"))
-                        .leftOut("Only SSRS's own jobs run on it; there is nothing to do"));
-        Function<Row, String> names = Names.unique(
-                rows,
-                it -> Names.plain(it.text("name")),
-                it -> (Names.plain(it.text("name")) + " " + it.id("schedule_id")).strip());
-        List<Draft.Made> made = new ArrayList<>();
-        for (Row row : rows) {
-            String name = names.apply(row) + " (Agent)";
-            Account.Entry entry = draft.account()
-                    .add("Schedule", row.text("name"), row.id("schedule_uid"))
-                    .becomes(name);
-            entry.attempt(() -> new SharedSchedule(
-                            name,
-                            AgentSchedules.of(row, zone, entry),
-                            row.number("enabled") == 0,
-                            Stream.of(row.id("schedule_uid"))
-                                    .filter(it -> !it.isEmpty())
-                                    .toList()))
-                    .ifPresent(schedule -> {
-                        entry.note(ScheduleText.describe(schedule.schedule())
-                                + (schedule.disabled() ? "; disabled, as it was" : ""));
-                        scheduleNames.put(row.id("schedule_id"), name);
-                        made.add(new Draft.Made(schedule, entry));
-                    });
-        }
-        return made;
-    }
-
-    private Job job(Row row, String name, StepImport steps, Account.Entry entry) {
-        if (scheduleIds(row).anyMatch(id -> !scheduleNames.containsKey(id))) {
-            entry.changed("Not all its schedules could be imported; see those");
-        }
-        if (row.number("enabled") == 0) {
-            entry.note("It was disabled in SQL Server Agent too, so leave it so");
-        }
-        if (row.number("delete_level") != 0) {
-            entry.changed("It does not delete itself after a run");
-        }
-        if (row.number("notify_level_page") != 0) {
-            entry.changed("Nobody is paged; add the pager's address to notify");
-        }
-        List<ScheduleUse> schedules = scheduleIds(row)
-                .flatMap(id -> Stream.ofNullable(scheduleNames.get(id)))
-                .sorted()
-                .<ScheduleUse>map(ScheduleUse.Shared::new)
-                .toList();
+    private Job job(Row row, String name, Account.Entry entry) {
+        var steps = new StepImport(stepsByJob.getOrDefault(row.id("job_id"), List.of()), events, draft.config(), entry);
+        nameWhatStaysBehind(row, entry);
         return new Job(
                 name,
-                schedules,
+                schedules.of(row, entry),
                 steps.all(),
                 steps.name(row.small("start_step_id")),
-                mail(row, entry),
+                operators.mail(row, entry),
                 true,
                 List.of(row.id("job_id")));
     }
 
-    private Job.@Nullable Mail mail(Row job, Account.Entry entry) {
-        int level = job.small("notify_level_email");
-        if (level < 1 || level > LEVELS.size()) {
-            return null;
+    private void nameWhatStaysBehind(Row job, Account.Entry entry) {
+        if (job.within("enabled", 0, 1) == 0) {
+            entry.note("It was disabled in SQL Server Agent too, so leave it so");
         }
-        Row operator = operators.get(job.id("notify_email_operator_id"));
-        List<String> addresses = operator == null || operator.number("enabled") == 0
-                ? List.of()
-                : Stream.of(operator.text("email_address").split(";", -1))
-                        .map(String::strip)
-                        .filter(it -> it.contains("@"))
-                        .toList();
-        if (addresses.isEmpty()) {
-            entry.changed(
-                    "Its operator is missing, disabled or without an address, so it mails nobody; give it notify");
-            return null;
+        if (job.number("delete_level") != 0) {
+            entry.changed("It does not delete itself after a run");
         }
-        return new Job.Mail(draft.config().mailChannel(), LEVELS.get(level - 1), Map.of("to", Value.of(addresses)));
+        if (job.number("originating_server_id") != 0) {
+            entry.changed("It came from a master server, whose later changes do not reach it here");
+        }
+        if (!List.of("", SA).contains(job.hex("owner_sid"))) {
+            entry.note(
+                    "Its owner is not sa. Its SQL runs with the rights of its data sources' logins, not the owner's");
+        }
+        alertsByJob.getOrDefault(job.id("job_id"), List.of()).stream()
+                .filter(alert -> alert.number("enabled") != 0)
+                .forEach(alert -> entry.changed("The alert " + Words.quote(alert.text("name"))
+                        + " does not start it here; let that alert's job call AddEvent('Job', …) of an outbox"));
+        if (!job.text("description").equals("No description available.")) {
+            entry.described(job.text("description"));
+        }
+    }
+
+    private static void nameMissingJobs(List<Draft.Made> written) {
+        Set<String> ids = written.stream()
+                .flatMap(it -> it.definition().aliases().stream())
+                .collect(Collectors.toSet());
+        for (Draft.Made made : written) {
+            for (Job.Step step : ((Job) made.definition()).steps()) {
+                if (step.work() instanceof Job.Fire fire
+                        && fire.action().type() == EventType.JOB
+                        && !ids.contains(fire.action().name())) {
+                    made.entry()
+                            .changed("Its step " + Words.quote(step.name()) + " starts the job "
+                                    + fire.action().name() + ", which is left out, so it fails; see to that job first");
+                }
+            }
+        }
     }
 }

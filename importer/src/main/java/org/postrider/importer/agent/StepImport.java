@@ -4,18 +4,15 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.postrider.importer.Account;
 import org.postrider.importer.Names;
 import org.postrider.importer.StarterConfig;
 import org.postrider.importer.source.Row;
 import org.postrider.model.definition.Action;
-import org.postrider.model.definition.Aliases;
 import org.postrider.model.definition.EventType;
 import org.postrider.model.definition.Job;
 import org.postrider.model.text.InvalidValueException;
@@ -23,24 +20,20 @@ import org.postrider.model.text.Words;
 
 /** Makes the steps of one job. */
 final class StepImport {
-    private static final String CALL =
-            "(?is)\\s*(?:use\\s+\\S+\\s*;?\\s*(?:go\\s+)?)?(?:exec(?:ute)?\\s+)?(?:(?:\\[[^]]+]|[\\w$]*)\\.){0,3}\\[?";
-    private static final String END = "\\s*;?\\s*(?:go\\s*)?";
-    private static final String ARGUMENT = "\\s*(?:@(\\w+)\\s*=\\s*)?N?'((?:[^']|'')*+)'\\s*";
-    private static final Pattern ADD_EVENT = Pattern.compile(CALL + "AddEvent]?" + ARGUMENT + "," + ARGUMENT + END);
-    private static final Pattern START_JOB = Pattern.compile(CALL + "sp_start_job]?" + ARGUMENT + END);
+    /** The bits of {@code flags} that keep a step's output in a table, and in its history. */
+    private static final int KEPT_OUTPUT = 4 | 8 | 16;
 
     /** As in CREATE LOGIN, a credential, a linked server, or the connection string of OPENROWSET. */
     private static final Pattern SECRET = Pattern.compile(
             "(?i)(password|\\bsecret)\\s*=\\s*N?'[^']|[';]\\s*(password|pwd)\\s*=\\s*[^\\s;'@]|\\bxp_cmdshell\\b.*(\\s-P|/user:)");
 
     private final List<Row> rows;
-    private final Map<String, String> jobIdsByName;
+    private final JobEvents events;
     private final StarterConfig config;
     private final Account.Entry entry;
     private final Function<Row, String> names;
 
-    StepImport(List<Row> unsorted, Map<String, String> jobIdsByName, StarterConfig config, Account.Entry entry) {
+    StepImport(List<Row> unsorted, JobEvents events, StarterConfig config, Account.Entry entry) {
         if (unsorted.isEmpty()) {
             throw new InvalidValueException("it has no steps in the export");
         }
@@ -48,11 +41,11 @@ final class StepImport {
                 .sorted(Comparator.comparingInt(it -> it.small("step_id")))
                 .toList();
         // A step that an unreadable row has taken away must not be passed over.
-        if (rows.get(rows.size() - 1).small("step_id") != rows.size()) {
+        if (IntStream.range(0, rows.size()).anyMatch(i -> rows.get(i).small("step_id") != i + 1)) {
             throw new InvalidValueException(
                     "some of its steps are not in the export, or cannot be read; export sysjobsteps again");
         }
-        this.jobIdsByName = jobIdsByName;
+        this.events = events;
         this.config = config;
         this.entry = entry;
         names = Names.unique(
@@ -63,36 +56,28 @@ final class StepImport {
                 it -> (Names.plain(it.text("step_name")) + " " + it.small("step_id")).strip());
     }
 
-    /** What a command fires, if that is all that it does. */
-    static Optional<Action> event(String command) {
-        Matcher call = ADD_EVENT.matcher(withoutComments(command));
-        if (!call.matches()) {
-            return Optional.empty();
-        }
-        boolean isSwapped = "EventData".equalsIgnoreCase(call.group(1));
-        String data = call.group(isSwapped ? 2 : 4);
-        return Stream.of(EventType.values())
-                .filter(it -> it.isNamed(call.group(isSwapped ? 4 : 2)) && Aliases.isGuid(data))
-                .findFirst()
-                .map(type -> new Action(type, Aliases.fold(data)));
-    }
-
     List<Job.Step> all() {
         if (rows.get(rows.size() - 1).small("on_success_action") == 3) {
             entry.changed(
                     "Its last step goes on to a next one that it lacks, so the job ends there; check that none is missing from the export");
         }
-        return rows.stream()
-                .map(row -> new Job.Step(
-                        names.apply(row),
-                        work(row),
-                        Math.min(Job.MOST_TRIES, Math.max(0, row.small("retry_attempts"))),
-                        row.small("retry_attempts") > 0
-                                ? Duration.ofMinutes(Math.max(0, row.small("retry_interval")))
+        return rows.stream().flatMap(this::steps).toList();
+    }
+
+    /** A step that starts several things becomes a step for each. */
+    private Stream<Job.Step> steps(Row row) {
+        List<Job.Work> works = works(row);
+        int retries = row.text("retry_attempts").isEmpty() ? 0 : row.within("retry_attempts", 0, Integer.MAX_VALUE);
+        return IntStream.range(0, works.size())
+                .mapToObj(i -> new Job.Step(
+                        names.apply(row) + (i == 0 ? "" : " (" + (i + 1) + " of " + works.size() + ")"),
+                        works.get(i),
+                        Math.min(Job.MOST_TRIES, retries),
+                        retries > 0
+                                ? Duration.ofMinutes(row.within("retry_interval", 0, Integer.MAX_VALUE))
                                 : Job.Step.USUAL_RETRY_AFTER,
-                        target(row, "on_success", Job.SUCCEED),
-                        target(row, "on_fail", Job.FAIL)))
-                .toList();
+                        i + 1 < works.size() ? Job.NEXT : target(row, "on_success", Job.SUCCEED),
+                        target(row, "on_fail", Job.FAIL)));
     }
 
     String name(int stepId) {
@@ -115,8 +100,19 @@ final class StepImport {
         };
     }
 
-    private Job.Work work(Row row) {
+    private List<Job.Work> works(Row row) {
         String step = "Step " + row.small("step_id") + ", " + Words.quote(names.apply(row)) + ",";
+        List<Action> fired =
+                row.text("subsystem").strip().equalsIgnoreCase("TSQL") ? events.of(row.whole("command")) : List.of();
+        if (fired.stream().anyMatch(it -> it.type() != EventType.JOB)) {
+            entry.note(step + " fires what `import ssrs` imports, so apply that too");
+        }
+        return fired.isEmpty()
+                ? List.of(work(row, step))
+                : fired.stream().<Job.Work>map(Job.Fire::new).toList();
+    }
+
+    private Job.Work work(Row row, String step) {
         String subsystem = row.text("subsystem").strip();
         // Its command stays behind, since those of these kinds often hold a password.
         if (!subsystem.equalsIgnoreCase("TSQL")) {
@@ -124,11 +120,7 @@ final class StepImport {
                     step + " is " + subsystem
                             + ", which Postrider does not run; move it to cron or systemd, which can fire the rest, and take it out");
         }
-        String command = row.whole("command").strip();
-        Optional<Action> fired = event(command).or(() -> startedJob(command));
-        if (fired.isPresent()) {
-            return new Job.Fire(fired.get());
-        }
+        String command = Calls.withPlainLineEnds(row.whole("command").strip());
         if (command.isEmpty()) {
             return failure(step + " has no command; take it out");
         }
@@ -144,6 +136,10 @@ final class StepImport {
             return failure(step + " runs as the database user " + row.text("database_user_name")
                     + "; write it with a data source that logs in as that one");
         }
+        if (!row.text("server").isBlank()) {
+            return failure(
+                    step + " runs on the server " + row.text("server") + "; write it with a data source for that one");
+        }
         if (command.matches("(?is).*\\b(AddEvent|sp_start_job)\\b.*")) {
             entry.changed(
                     step
@@ -152,29 +148,22 @@ final class StepImport {
         if (!row.text("output_file_name").isBlank()) {
             entry.changed(step + " writes no output file");
         }
+        if ((row.number("flags") & KEPT_OUTPUT) != 0) {
+            entry.changed(step + " keeps its output neither in its history nor in sysjobstepslogs");
+        }
+        if (command.matches("(?is).*\\b(sp_(stop|update|help)_job\\w*|sysjob(activity|history))\\b.*")) {
+            entry.changed(step + " works with SQL Server Agent's jobs, which know nothing of those here; check it");
+        }
+        if (row.text("database_name").isBlank()) {
+            entry.changed(step + " names no database in the export, so it runs in master; check that");
+        }
         String database = row.text("database_name").isBlank() ? "master" : Names.plain(row.text("database_name"));
         config.writableDataSource(database);
         return new Job.Sql(database, command, null, false);
     }
 
-    private Optional<Action> startedJob(String command) {
-        Matcher call = START_JOB.matcher(withoutComments(command));
-        return !call.matches()
-                ? Optional.empty()
-                : Optional.ofNullable(
-                                Aliases.isGuid(call.group(2))
-                                        ? Aliases.fold(call.group(2))
-                                        : jobIdsByName.get(
-                                                call.group(2).replace("''", "'").toLowerCase(Locale.ROOT)))
-                        .map(id -> new Action(EventType.JOB, id));
-    }
-
     private Job.Work failure(String message) {
         entry.changed(message + ". Until then it fails");
         return new Job.Failure(message);
-    }
-
-    private static String withoutComments(String command) {
-        return command.replaceAll("(?m)^\\s*--.*$", "");
     }
 }

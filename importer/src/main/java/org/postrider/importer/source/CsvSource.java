@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -54,23 +55,43 @@ public final class CsvSource implements Source {
         this.folder = folder;
     }
 
+    /** What a pass over a file has shown. The header is empty for a file that has nothing in it. */
+    private record Pass(List<String> header, long rows, boolean mayBeCutOff) {}
+
     @Override
-    public boolean read(SourceTable table, Consumer<Row> each, Consumer<String> unreadable) {
+    public Result read(SourceTable table, Consumer<Row> each, Consumer<String> unreadable) {
         try {
             Optional<Path> file = find(table);
-            if (file.isEmpty() && table.isRequired()) {
+            if (file.isEmpty() && table.need() == SourceTable.Need.REQUIRED) {
                 throw new InvalidValueException(
                         folder + " has no " + table.label() + ".csv; etc/ssrs/export.sql has the query for it");
             }
-            if (file.isPresent()) {
-                var export = ExportFile.open(file.get(), table);
-                DateOrder dates = table == SourceTable.SCHEDULE ? dateOrder(export) : DateOrder.UNKNOWN;
-                records(export, table, row -> each.accept(dates.toIso(row)), unreadable);
+            if (file.isEmpty()) {
+                return new Missing();
             }
-            return file.isPresent();
+            var export = ExportFile.open(file.get(), table);
+            DateOrder dates = table == SourceTable.SCHEDULE ? dateOrder(export) : DateOrder.UNKNOWN;
+            Pass pass = records(export, table, row -> each.accept(dates.toIso(row)), unreadable);
+            return new Found(
+                    pass.header().isEmpty() ? List.of() : table.columnsNotIn(pass.header()), doubts(export, pass));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private static List<String> doubts(ExportFile export, Pass pass) {
+        List<String> doubts = new ArrayList<>();
+        if (pass.header().isEmpty()) {
+            doubts.add(
+                    export.name()
+                            + " is empty, and is taken for a table without rows. If the old server's table has any, export it again.");
+        }
+        if (pass.mayBeCutOff()) {
+            doubts.add(export.name()
+                    + " ends without a line end, so its last value may be cut off. Compare it with the old server's.");
+        }
+        RowCounts.doubt(export.path(), pass.rows()).ifPresent(doubts::add);
+        return doubts;
     }
 
     private Optional<Path> find(SourceTable table) throws IOException {
@@ -112,12 +133,15 @@ public final class CsvSource implements Source {
         return dates;
     }
 
-    private static void records(ExportFile export, SourceTable table, Consumer<Row> each, Consumer<String> unreadable)
+    private static Pass records(ExportFile export, SourceTable table, Consumer<Row> each, Consumer<String> unreadable)
             throws IOException {
         List<String> header = List.of();
         Set<Integer> cuts = USUAL_CUTS;
         long readUpTo = export.headerLine() - 1L;
+        long rows = 0;
+        boolean endsInRow = false;
         try (var unquoted = new UnquotedRows(export);
+                var text = new StrayQuotes(export.reader(), export.separator());
                 CsvReader<CsvRecord> reader = CsvReader.builder()
                         .fieldSeparator(export.separator())
                         .maxBufferSize(LONGEST_VALUE)
@@ -126,7 +150,7 @@ public final class CsvSource implements Source {
                         .build(
                                 CsvRecordHandler.of(
                                         it -> it.maxFieldSize(LONGEST_VALUE).maxRecordSize(2 * LONGEST_VALUE)),
-                                new StrayQuotes(export.reader(), export.separator()))) {
+                                text)) {
             for (CsvRecord record : reader) {
                 List<String> fields = record.getFields();
                 String place = export.name() + ":" + record.getStartingLineNumber();
@@ -134,8 +158,10 @@ public final class CsvSource implements Source {
                         + fields.stream()
                                 .mapToLong(it -> LINE_END.matcher(it).results().count())
                                 .sum();
-                if (lastLine <= readUpTo
-                        || (fields.size() == 1 && NOISE.matcher(fields.get(0)).matches())) {
+                boolean isNoise =
+                        fields.size() == 1 && NOISE.matcher(fields.get(0)).matches();
+                endsInRow = !isNoise && !header.isEmpty();
+                if (lastLine <= readUpTo || isNoise) {
                     continue;
                 }
                 if (header.isEmpty()) {
@@ -144,23 +170,30 @@ public final class CsvSource implements Source {
                     cuts = SQLCMD_CUTS;
                 } else if (fields.size() == header.size()) {
                     each.accept(row(place, header, fields, cuts));
+                    rows++;
                 } else if (!fields.stream().allMatch(String::isBlank)) {
                     Optional<UnquotedRows.Found> found =
                             unquoted.at(record.getStartingLineNumber(), header).filter(it -> it.lastLine() >= lastLine);
                     if (found.isPresent()) {
                         each.accept(row(place, header, found.get().fields(), cuts));
                         readUpTo = found.get().lastLine();
+                        rows++;
                     } else {
                         unreadable.accept(misfit(record, place, lastLine, header.size()));
                     }
                 }
             }
+            return new Pass(header, rows, endsInRow && text.endsInValue() && endsInColumnThatIsRead(header, table));
         } catch (CsvParseException e) {
             throw new InvalidValueException(
                     export.name() + " is not CSV that can be read: "
                             + Objects.requireNonNullElse(e.getCause(), e).getMessage(),
                     e);
         }
+    }
+
+    private static boolean endsInColumnThatIsRead(List<String> header, SourceTable table) {
+        return table.columns().stream().anyMatch(header.get(header.size() - 1)::equalsIgnoreCase);
     }
 
     private static String misfit(CsvRecord record, String place, long lastLine, int columns) {
@@ -180,6 +213,12 @@ public final class CsvSource implements Source {
             throw new InvalidValueException(place + " lacks the columns " + String.join(", ", lacking)
                     + "; etc/ssrs/export.sql has the query for it");
         }
+        for (String column : table.columns()) {
+            if (Collections.frequency(header, column.toLowerCase(Locale.ROOT)) > 1) {
+                throw new InvalidValueException(
+                        place + " has the column " + column + " twice; etc/ssrs/export.sql has the query for it");
+            }
+        }
         return header;
     }
 
@@ -189,9 +228,9 @@ public final class CsvSource implements Source {
         for (int i = 0; i < fields.size(); i++) {
             String text = cuts.contains(SQLCMD_CUT) ? fields.get(i).strip() : fields.get(i);
             if (!text.isEmpty() && !text.equals("NULL")) {
-                values.put(
-                        header.get(i),
-                        text.indexOf('\r') < 0 || cuts.contains(text.length()) ? text : text.replace("\r\n", "\n"));
+                // A text in a command's SQL can hold a line end, which must stay as it is.
+                boolean isKept = header.get(i).equals("command") || cuts.contains(text.length());
+                values.put(header.get(i), isKept ? text : text.replace("\r\n", "\n"));
             }
         }
         return new Row(place, values, cuts);

@@ -17,7 +17,7 @@ enum DateOrder {
     MONTH_FIRST,
     UNKNOWN;
 
-    private static final List<String> COLUMNS = List.of("startdate", "enddate");
+    private static final List<String> COLUMNS = List.of("startdate", "enddate", "nextruntime");
     private static final Pattern LOCAL = Pattern.compile(
             "(?i)\\s*(\\d{1,2}|\\d{4})([./-])\\h?(\\d{1,2})\\2\\h?(\\d{4}|\\d{1,2})\\.?(?:\\h+(\\d{1,2})[:.](\\d\\d)(?:[:.](\\d\\d)(?:[.,]\\d+)?)?\\h*(?:([ap])\\.?\\h?m\\.?)?)?\\s*");
 
@@ -59,6 +59,9 @@ enum DateOrder {
         Matcher date = LOCAL.matcher(text);
         if (!date.matches() || (date.group(1).length() == 4) == (date.group(4).length() == 4)) {
             return text.replaceFirst("^(\\d{4})/(\\d\\d)/", "$1-$2-");
+        }
+        if (date.group(5) == null && !text.contains(":")) {
+            return iso(text.strip() + " 0:00").substring(0, 10);
         }
         boolean isYearFirst = date.group(1).length() == 4;
         IntUnaryOperator part = group -> date.group(group) == null ? 0 : Integer.parseInt(date.group(group));

@@ -14,6 +14,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.postrider.model.definition.Aliases;
 import org.postrider.model.definition.ParameterType;
 import org.postrider.model.text.InvalidValueException;
@@ -32,24 +34,33 @@ import org.postrider.reports.rdl.parse.Xml;
  */
 public record Row(String place, Map<String, Object> values, Set<Integer> cutAt) {
     private static final String CURE = "; export it again with etc/ssrs/export.ps1, or import with --source";
+    private static final Pattern ZERO_FRACTION = Pattern.compile("^(?!-?[1-9]\\d{0,2}[.,]000$)(-?\\d+)[.,]0+$");
 
     public String text(String column) {
         Object value = values.get(column.toLowerCase(Locale.ROOT));
         return value instanceof byte[] bytes ? new String(bytes, UTF_8) : Objects.toString(value, "");
     }
 
-    /** A GUID, in the spelling of an alias. */
-    public String id(String column) {
-        return Aliases.fold(text(column));
+    /** Bytes, however they were exported, in hexadecimal; empty if the export has lost them. */
+    public String hex(String column) {
+        return values.get(column.toLowerCase(Locale.ROOT)) instanceof byte[] bytes
+                ? HexFormat.of().formatHex(bytes)
+                : text(column).strip().toLowerCase(Locale.ROOT).replaceFirst("^0x|^system\\.byte\\[]", "");
     }
 
+    /** A GUID or a number that names a row, in one spelling. */
+    public String id(String column) {
+        return Aliases.fold(withoutZeroFraction(text(column)));
+    }
+
+    /** NULL is 0. */
     public long number(String column) {
-        String text = text(column).strip();
+        String text = withoutZeroFraction(text(column));
         if (text.isEmpty() || text.matches("(?i)true|false")) {
             return Boolean.parseBoolean(text) ? 1 : 0;
         }
         if (!text.matches("-?\\d{1,18}")) {
-            throw invalid(column, Words.quote(text) + " is no whole number");
+            throw invalid(column, Words.quote(text) + " is no whole number" + CURE);
         }
         return Long.parseLong(text);
     }
@@ -57,6 +68,35 @@ public record Row(String place, Map<String, Object> values, Set<Integer> cutAt) 
     /** For a count or a code, which is far from the limits of an int. */
     public int small(String column) {
         return (int) Math.max(-1_000_000_000, Math.min(1_000_000_000, number(column)));
+    }
+
+    /** A number that the old server never leaves NULL, and keeps within bounds. */
+    public int within(String column, int least, int most) {
+        long number = number(column);
+        if (text(column).isBlank()) {
+            throw invalid(column, "it is empty" + CURE);
+        }
+        if (number < least || number > most) {
+            throw invalid(
+                    column, number + " is " + (number < least ? "less than " + least : "more than " + most) + CURE);
+        }
+        return (int) number;
+    }
+
+    /** Which of a mask's bits are set, counted from 1. There is at least one. */
+    public Set<Integer> bits(String column, int count) {
+        int mask = within(column, 1, (int) ((1L << count) - 1));
+        return IntStream.rangeClosed(1, count)
+                .filter(bit -> (mask >> (bit - 1) & 1) == 1)
+                .boxed()
+                .collect(Collectors.toSet());
+    }
+
+    /** A date that must have its time of day, which a spreadsheet can drop. */
+    public LocalDateTime timeOfDay(String column) {
+        return time(column)
+                .filter(it -> text(column).contains(":"))
+                .orElseThrow(() -> invalid(column, Words.quote(text(column)) + " has no time of day" + CURE));
     }
 
     public Optional<LocalDateTime> time(String column) {
@@ -143,7 +183,12 @@ public record Row(String place, Map<String, Object> values, Set<Integer> cutAt) 
         return new Row(place, kept, cutAt);
     }
 
-    private InvalidValueException invalid(String column, String message) {
+    /** Spreadsheets write 2 as 2.0 or 2,00. Three zeros are left alone, since they may mean thousands. */
+    private static String withoutZeroFraction(String text) {
+        return ZERO_FRACTION.matcher(text.strip()).replaceFirst("$1");
+    }
+
+    public InvalidValueException invalid(String column, String message) {
         return new InvalidValueException(place + ": " + column + ": " + message);
     }
 }

@@ -1,52 +1,69 @@
 package org.postrider.importer.source;
 
+import java.util.Collection;
 import java.util.List;
 
-/** The tables that are read, with their columns. None of the encrypted ones is among them. */
+/** The tables that are read, with the columns that each must have and those that it may. None of them is encrypted. */
 public enum SourceTable {
-    CATALOG("Catalog", true, "ItemID Path Name Type Content LinkSourceID PolicyID", "Parameter SnapshotLimit"),
+    CATALOG(
+            "Catalog",
+            Need.REQUIRED,
+            "ItemID Path Name Type Content LinkSourceID PolicyID",
+            "Parameter SnapshotLimit Description Hidden Property ExecutionFlag"),
     SUBSCRIPTIONS(
             "Subscriptions",
-            true,
+            Need.REQUIRED,
             "SubscriptionID OwnerID Report_OID InactiveFlags ExtensionSettings EventType Parameters DeliveryExtension",
             "Description Locale MatchData DataSettings"),
     SCHEDULE(
             "Schedule",
-            true,
+            Need.REQUIRED,
             "ScheduleID Name StartDate EndDate RecurrenceType MinutesInterval DaysInterval WeeksInterval DaysOfWeek DaysOfMonth Month MonthlyWeek Type",
-            "State EventData"),
-    REPORT_SCHEDULE("ReportSchedule", true, "ScheduleID ReportID SubscriptionID ReportAction", ""),
-    USERS("Users", true, "UserID UserName", ""),
-    POLICY_USER_ROLE("PolicyUserRole", false, "PolicyID UserID RoleID", ""),
-    ROLES("Roles", false, "RoleID RoleName", "TaskMask"),
-    DATA_SOURCE("DataSource", false, "ItemID SubscriptionID Name Link", "Extension CredentialRetrieval"),
-    CACHE_POLICY("CachePolicy", false, "ReportID ExpirationFlags CacheExpiration", ""),
+            "State EventData NextRunTime"),
+    REPORT_SCHEDULE("ReportSchedule", Need.REQUIRED, "ScheduleID ReportID SubscriptionID ReportAction", ""),
+    USERS("Users", Need.REQUIRED, "UserID UserName", ""),
+    POLICY_USER_ROLE("PolicyUserRole", Need.EXPECTED, "PolicyID UserID RoleID", ""),
+    ROLES("Roles", Need.EXPECTED, "RoleID RoleName", "TaskMask"),
+    DATA_SOURCE("DataSource", Need.EXPECTED, "ItemID SubscriptionID Name Link", "Extension CredentialRetrieval Flags"),
+    DATA_SETS("DataSets", Need.OPTIONAL, "ItemID LinkID Name", ""),
+    CACHE_POLICY("CachePolicy", Need.EXPECTED, "ReportID ExpirationFlags CacheExpiration", ""),
+    SITE_SETTINGS("ConfigurationInfo", Need.OPTIONAL, "Name Value", ""),
     JOBS(
             "sysjobs",
-            true,
+            Need.REQUIRED,
             "job_id name enabled start_step_id",
-            "notify_level_email notify_email_operator_id notify_level_page delete_level"),
+            "notify_level_email notify_email_operator_id notify_level_page delete_level notify_level_netsend notify_level_eventlog originating_server_id owner_sid description"),
     JOB_STEPS(
             "sysjobsteps",
-            true,
+            Need.REQUIRED,
             "job_id step_id step_name subsystem command on_success_action on_success_step_id on_fail_action on_fail_step_id database_name retry_attempts retry_interval",
-            "database_user_name output_file_name"),
-    JOB_SCHEDULES("sysjobschedules", true, "job_id schedule_id", ""),
+            "database_user_name output_file_name flags server"),
+    JOB_SCHEDULES("sysjobschedules", Need.REQUIRED, "job_id schedule_id", "next_run_date next_run_time"),
     AGENT_SCHEDULES(
             "sysschedules",
-            true,
+            Need.REQUIRED,
             "schedule_id name enabled freq_type freq_interval freq_subday_type freq_subday_interval freq_relative_interval freq_recurrence_factor active_start_date active_end_date active_start_time active_end_time",
             "schedule_uid"),
-    OPERATORS("sysoperators", false, "id name enabled email_address", "");
+    OPERATORS("sysoperators", Need.EXPECTED, "id name enabled email_address", ""),
+    ALERTS("sysalerts", Need.OPTIONAL, "name enabled job_id", "");
 
     private final String label;
-    private final boolean isRequired;
+    private final Need need;
     private final String needed;
     private final String optional;
 
-    SourceTable(String label, boolean isRequired, String needed, String optional) {
+    /** How an import does without a table. */
+    public enum Need {
+        REQUIRED,
+        /** A database must have it, and an export without it is imported with a gap. */
+        EXPECTED,
+        /** Older servers and older exports lack it. */
+        OPTIONAL
+    }
+
+    SourceTable(String label, Need need, String needed, String optional) {
         this.label = label;
-        this.isRequired = isRequired;
+        this.need = need;
         this.needed = needed;
         this.optional = optional;
     }
@@ -55,8 +72,19 @@ public enum SourceTable {
         return label;
     }
 
-    boolean isRequired() {
-        return isRequired;
+    public Need need() {
+        return need;
+    }
+
+    /** Whether its rows are parts of other items, which would come out wrong if one were passed over. */
+    public boolean linksItems() {
+        return List.of(REPORT_SCHEDULE, POLICY_USER_ROLE, DATA_SOURCE, DATA_SETS, CACHE_POLICY, JOB_SCHEDULES)
+                .contains(this);
+    }
+
+    /** A query's condition, or nothing. Some of the site's other settings are secrets. */
+    public String condition() {
+        return this == SITE_SETTINGS ? " WHERE Name IN ('SystemReportTimeout', 'SystemSnapshotLimit')" : "";
     }
 
     List<String> neededColumns() {
@@ -65,5 +93,12 @@ public enum SourceTable {
 
     public List<String> columns() {
         return List.of((needed + " " + optional).strip().split(" ", -1));
+    }
+
+    /** Those of its columns that are not among some names, in any letter case. */
+    List<String> columnsNotIn(Collection<String> names) {
+        return columns().stream()
+                .filter(column -> names.stream().noneMatch(column::equalsIgnoreCase))
+                .toList();
     }
 }

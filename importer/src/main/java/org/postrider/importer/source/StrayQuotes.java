@@ -12,6 +12,7 @@ final class StrayQuotes extends Reader {
     private final char separator;
     private final StringBuilder ready = new StringBuilder();
     private int taken;
+    private boolean endsInValue;
 
     StrayQuotes(Reader in, char separator) {
         this.in = in;
@@ -39,18 +40,26 @@ final class StrayQuotes extends Reader {
         in.close();
     }
 
+    /** Whether neither a quote nor a line end has closed the file's last value. */
+    boolean endsInValue() {
+        return endsInValue;
+    }
+
     /** With the character that ends it. False if the file ends it. */
     private boolean addValue() throws IOException {
         int start = ready.length();
         int next = in.read();
-        for (boolean isOpen = false; next == '"' || (isOpen && next >= 0); next = in.read()) {
+        boolean isOpen = false;
+        for (; next == '"' || (isOpen && next >= 0); next = in.read()) {
             isOpen ^= next == '"';
             ready.append((char) next);
         }
+        endsInValue |= isOpen;
         boolean isStray = ready.length() > start && !endsValue(next);
         for (; !endsValue(next); next = in.read()) {
             ready.append((char) next);
         }
+        endsInValue |= next < 0 && ready.length() > start && ready.charAt(start) != '"';
         if (isStray) {
             ready.replace(start, ready.length(), '"' + ready.substring(start).replace("\"", "\"\"") + '"');
         }

@@ -66,8 +66,8 @@ final class UnquotedRows implements Closeable {
         return "("
                 + switch (column) {
                     case "description", "command" -> ".*?";
-                    case "name" -> header.contains("description") || header.contains("path") ? plain : ".*?";
-                    case "extensionsettings", "parameters", "parameter", "datasettings", "matchdata" ->
+                    case "name" -> header.contains("path") ? plain : ".*?";
+                    case "extensionsettings", "parameters", "parameter", "property", "datasettings", "matchdata" ->
                         "<.*?</\\w+> *|" + plain;
                     case "subsystem", "eventtype" -> "\\w++ *";
                     case "type",

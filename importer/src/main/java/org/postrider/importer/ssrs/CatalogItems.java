@@ -11,8 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.UnaryOperator;
 import org.postrider.config.definitions.ReportFolder;
 import org.postrider.config.yaml.MistakesException;
 import org.postrider.config.yaml.TextFile;
@@ -26,6 +25,9 @@ import org.postrider.model.settings.RdlOutline;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 import org.postrider.reports.rdl.data.Outlines;
+import org.postrider.reports.rdl.design.Place;
+import org.postrider.reports.rdl.parse.Element;
+import org.postrider.reports.rdl.parse.Xml;
 
 /** The catalog's folders and files. Each file is saved as it is read, so that no more than one is in memory. */
 final class CatalogItems {
@@ -60,9 +62,9 @@ final class CatalogItems {
      * One item.
      *
      * @param problem why its file could not be saved; empty if it could
-     * @param connection a data source's connection string, if its file shows one
+     * @param definition a data source's file, if it has one that can be read
      */
-    record Item(String id, int type, Row row, Account.Entry entry, String problem, String connection) {
+    record Item(String id, int type, Row row, Account.Entry entry, String problem, Optional<Element> definition) {
         String path() {
             return row.text("Path");
         }
@@ -70,13 +72,20 @@ final class CatalogItems {
         String name() {
             return row.text("Name");
         }
+
+        private Item with(String why) {
+            if (type != REPORT) {
+                entry.leftOut(why);
+            }
+            return new Item(id, type, row, entry, why, definition);
+        }
     }
 
     CatalogItems(Reading tables, Draft draft) {
         this.draft = draft;
         tables.each(SourceTable.CATALOG, row -> {
             draft.progress("Read " + Words.count(byId.size(), "item") + " of the catalog");
-            int type = row.text("Type").strip().matches("\\d{1,3}") ? row.small("Type") : 0;
+            int type = row.id("Type").matches("\\d{1,3}") ? row.small("Type") : 0;
             Account.Entry entry = draft.account()
                     .add(
                             KINDS.getOrDefault(type, "Other item"),
@@ -87,7 +96,9 @@ final class CatalogItems {
             } else {
                 byId.put(
                         row.id("ItemID"),
-                        read(new Item(row.id("ItemID"), type, row.without("Content"), entry, "", ""), row));
+                        read(
+                                new Item(row.id("ItemID"), type, row.without("Content"), entry, "", Optional.empty()),
+                                row));
             }
         });
     }
@@ -103,9 +114,31 @@ final class CatalogItems {
                 .toList();
     }
 
+    Path root() {
+        return draft.definitions().resolve("reports");
+    }
+
+    String text(Item item, String extension) {
+        return TextFile.read(file(item, extension));
+    }
+
+    /** Changes an item's saved file. If that fails, the item has a problem, and no file that others could find. */
+    void edit(Item item, String extension, UnaryOperator<String> change) {
+        if (!item.problem().isEmpty()) {
+            return;
+        }
+        try {
+            String text = text(item, extension);
+            replace(file(item, extension), text, change.apply(text));
+        } catch (InvalidValueException e) {
+            draft.delete(file(item, extension));
+            byId.put(item.id(), item.with(String.valueOf(e.getMessage())));
+        }
+    }
+
     /** In folders like the server's. */
     Path file(Item item, String extension) {
-        Path file = draft.definitions().resolve("reports");
+        Path file = root();
         for (String step : item.path().replaceFirst("^/", "").split("/", -1)) {
             file = file.resolve(Names.file(step));
         }
@@ -141,8 +174,7 @@ final class CatalogItems {
                             && (it.name() + ".rsd").equalsIgnoreCase(bare)
                             && Names.file(it.name()).equals(it.name()))
                     .toList();
-            Optional<String> text =
-                    fitting.size() == 1 ? Optional.of(TextFile.read(file(fitting.get(0), ".rsd"))) : Optional.empty();
+            Optional<String> text = fitting.size() == 1 ? Optional.of(text(fitting.get(0), ".rsd")) : Optional.empty();
             text.ifPresent(it -> draft.save(own.resolveSibling(bare), it.getBytes(UTF_8)));
             return text;
         });
@@ -150,6 +182,7 @@ final class CatalogItems {
 
     private Item read(Item item, Row row) {
         try {
+            item.entry().described(row.text("Description"));
             switch (item.type()) {
                 case REPORT -> save(row, file(item, ".rdl"));
                 case SHARED_DATA_SET -> {
@@ -160,18 +193,17 @@ final class CatalogItems {
                                     .toString());
                 }
                 case DATA_SOURCE -> {
-                    return new Item(item.id(), item.type(), item.row(), item.entry(), "", connection(row));
+                    return new Item(
+                            item.id(), item.type(), item.row(), item.entry(), "", definition(row, item.entry()));
                 }
                 case FOLDER, LINKED_REPORT -> {}
                 case RESOURCE -> resource(item, row);
+                case 0 -> throw row.invalid("Type", Words.quote(row.text("Type")) + " is no kind of item");
                 default -> item.entry().leftOut(ONLY_REPORTS);
             }
             return item;
         } catch (InvalidValueException e) {
-            if (item.type() != REPORT) {
-                item.entry().leftOut(String.valueOf(e.getMessage()));
-            }
-            return new Item(item.id(), item.type(), item.row(), item.entry(), String.valueOf(e.getMessage()), "");
+            return item.with(String.valueOf(e.getMessage()));
         }
     }
 
@@ -184,11 +216,20 @@ final class CatalogItems {
     }
 
     /** Only a hint for the starter configuration, so a data source does without it. */
-    private static String connection(Row row) {
-        boolean isHex = row.text("Content").matches("0[xX](\\p{XDigit}{2})++");
-        Matcher found = Pattern.compile("<ConnectString>([^<]*)")
-                .matcher(isHex ? new String(row.file("Content"), UTF_8) : row.text("Content"));
-        return found.find() ? found.group(1) : "";
+    private Optional<Element> definition(Row row, Account.Entry entry) {
+        if (row.text("Content").isBlank()) {
+            return Optional.empty();
+        }
+        Path file = draft.definitions().resolve("data-source.tmp");
+        try {
+            save(row, file);
+            return Optional.of(Xml.read(TextFile.read(file), new Place("Content", 1, "")));
+        } catch (InvalidValueException e) {
+            entry.changed("Its connection string is not known: " + e.getMessage());
+            return Optional.empty();
+        } finally {
+            draft.delete(file);
+        }
     }
 
     private void save(Row row, Path file) {
@@ -207,16 +248,20 @@ final class CatalogItems {
             if (Row.endsEarly(text)) {
                 throw row.cutOff("Content");
             }
-            String safe = Outlines.withoutPasswords(text);
-            if (!safe.equals(text)) {
-                draft.save(
-                        file,
-                        safe.replaceFirst("^(<\\?xml[^>]*encoding=.)[\\w-]+", "$1utf-8")
-                                .getBytes(UTF_8));
-            }
+            replace(file, text, Outlines.withoutPasswords(text));
         } catch (InvalidValueException e) {
             draft.delete(file);
             throw e;
+        }
+    }
+
+    /** A file that needs no change keeps its bytes. */
+    private void replace(Path file, String before, String after) {
+        if (!after.equals(before)) {
+            draft.save(
+                    file,
+                    after.replaceFirst("^(<\\?xml[^>]*encoding=.)[\\w-]+", "$1utf-8")
+                            .getBytes(UTF_8));
         }
     }
 

@@ -6,17 +6,17 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.postrider.importer.Account;
 import org.postrider.importer.Draft;
 import org.postrider.importer.Names;
 import org.postrider.importer.Reading;
 import org.postrider.importer.StarterConfig;
+import org.postrider.importer.connection.Connection;
 import org.postrider.importer.source.Row;
 import org.postrider.importer.source.SourceTable;
+import org.postrider.model.settings.RdlOutline;
 import org.postrider.reports.rdl.design.Place;
 import org.postrider.reports.rdl.parse.Element;
 import org.postrider.reports.rdl.parse.Xml;
@@ -25,116 +25,148 @@ import org.postrider.reports.rdl.parse.Xml;
 final class DataSourceNames {
     private static final String CONNECTION = "ConnectionProperties/ConnectString";
 
-    private final CatalogItems items;
     private final StarterConfig config;
+    private final List<CatalogItems.Item> shared;
     private final Map<String, String> sharedById = new HashMap<>();
     private final Map<String, List<Row>> byOwner = new HashMap<>();
 
+    /** The configured data sources, by the names that the saved shared data sets have for them. */
+    private final Map<String, String> ofDataSets = new HashMap<>();
+
     DataSourceNames(Reading tables, CatalogItems items, Draft draft) {
-        this.items = items;
         config = draft.config();
-        tables.rows(SourceTable.DATA_SOURCE, "Name")
-                .forEach(row -> byOwner.computeIfAbsent(
-                                row.id("ItemID").isEmpty() ? row.id("SubscriptionID") : row.id("ItemID"),
-                                it -> new ArrayList<>())
-                        .add(row));
-        List<CatalogItems.Item> shared = items.ofType(CatalogItems.DATA_SOURCE);
+        for (Row row : tables.rows(SourceTable.DATA_SOURCE, "Name")) {
+            String item = row.id("ItemID");
+            if (!item.isEmpty() && items.find(item).isEmpty()) {
+                tables.unmatched(SourceTable.DATA_SOURCE, row, "ItemID", SourceTable.CATALOG);
+            }
+            byOwner.computeIfAbsent(item.isEmpty() ? row.id("SubscriptionID") : item, it -> new ArrayList<>())
+                    .add(row);
+        }
+        shared = items.ofType(CatalogItems.DATA_SOURCE);
         Function<CatalogItems.Item, String> names = Names.unique(
                 shared, it -> Names.plain(it.name()), it -> Names.plain(it.name()) + "-" + Names.mark(it.id()));
         for (CatalogItems.Item item : shared) {
-            sharedById.put(item.id(), names.apply(item));
-            config.dataSource(names.apply(item), item.connection());
+            String name = names.apply(item);
+            sharedById.put(item.id(), name);
             item.entry()
-                    .becomes(names.apply(item))
+                    .becomes(name)
                     .changed("Its connection and login are encrypted; fill them in, in postrider.yaml");
-            byOwner.getOrDefault(item.id(), List.of()).forEach(row -> remark(row, item.entry()));
+            config.dataSource(
+                    name, Connections.of(item.definition(), first(item.id()), item.entry()), item.entry()::changed);
         }
     }
 
-    /** For one of a report's own names, which may be that of a subreport or shared data set among {@code files}. */
-    String of(CatalogItems.Item report, String own, Map<String, String> files) {
-        Set<String> fileNames = files.keySet().stream()
-                .map(it -> it.replaceAll(".*/|\\.\\w+$", "").toLowerCase(Locale.ROOT))
-                .collect(Collectors.toSet());
-        Stream<CatalogItems.Item> parts = files.size() == 1
-                ? Stream.empty()
-                : items.ofType(CatalogItems.REPORT).stream()
-                        .filter(it -> fileNames.contains(it.name().toLowerCase(Locale.ROOT)));
-        Optional<Row> row = rows(Stream.concat(Stream.of(report), parts), own).findFirst();
+    /** For one of a report's own names. {@code parts} are the report and its subreports, whose texts are among {@code files}. */
+    String of(List<CatalogItems.Item> parts, String own, Map<String, String> files, Account.Entry entry) {
         Optional<Element> declared = declarations(files, own).findFirst();
-        String reference = declared.map(it -> it.word("DataSourceReference")).orElse(own);
-        Optional<String> shared = row.isPresent()
-                        && (!row.get().id("Link").isEmpty()
-                                || !row.get().text("Extension").isEmpty())
-                ? linked(row.get())
-                : named(reference);
-        if (shared.isPresent()) {
-            return shared.get();
+        if (declared.isEmpty() && ofDataSets.containsKey(own)) {
+            return ofDataSets.getOrDefault(own, own);
         }
-        // Reports that embed the same connection share one data source.
-        String connection = declared.map(it -> it.word(CONNECTION))
-                .filter(it -> !it.startsWith("="))
-                .orElse("");
-        String name = Names.slug(own) + "-"
-                + Names.mark(connection.isEmpty() ? report.id() : connection.toLowerCase(Locale.ROOT));
-        row.ifPresent(it -> remark(it, report.entry()));
-        return embedded(name, connection, report.entry());
+        Optional<Row> row = rows(parts, own).findFirst();
+        String reference = declared.map(it -> it.word("DataSourceReference")).orElse(own);
+        return bound(row, reference, entry).orElseGet(() -> {
+            Connection connection = Connections.of(declared.map(it -> it.child("ConnectionProperties")), row, entry);
+            // Reports that embed the same connection share one data source.
+            String text = connection.text().startsWith("=") ? "" : connection.text();
+            String mark = Names.mark(text.isEmpty() ? parts.get(0).id() : text.toLowerCase(Locale.ROOT));
+            return embedded(Names.slug(own) + "-" + mark, connection, entry);
+        });
     }
 
-    /** Whether a report and its subreports mean different databases by one name, which a definition cannot say. */
-    boolean differ(List<CatalogItems.Item> reports, String own, Map<String, String> files) {
-        Stream<String> links = rows(reports.stream(), own).map(row -> row.id("Link"));
-        Stream<String> connections = declarations(files, own)
+    /** The name by which a shared data set must refer to its data source. No report means another one by it. */
+    String ofDataSet(CatalogItems.Item set, String reference) {
+        Optional<Row> row = first(set.id());
+        String name = bound(row, reference, set.entry())
+                .orElseGet(() -> embedded(
+                        Names.slug(reference.replaceFirst(".*/", "")) + "-" + Names.mark(set.id()),
+                        Connections.of(Optional.empty(), row, set.entry()),
+                        set.entry()));
+        boolean isTaken = byOwner.values().stream()
+                .flatMap(List::stream)
+                .anyMatch(it ->
+                        it.text("Name").equalsIgnoreCase(name) && !linked(it).equals(Optional.of(name)));
+        String own = isTaken ? name + "-" + Names.mark(name) : name;
+        ofDataSets.put(own, name);
+        return own;
+    }
+
+    /** Whether a report's parts mean different databases by one name, which a definition cannot say. */
+    boolean differ(List<CatalogItems.Item> parts, String own, Map<String, String> files) {
+        Stream<String> links = rows(parts, own).map(row -> row.id("Link"));
+        List<String> connections = declarations(files, own)
                 .map(it -> it.word(CONNECTION).toLowerCase(Locale.ROOT))
-                .filter(it -> !it.isEmpty());
-        return links.distinct().count() > 1 || connections.distinct().count() > 1;
+                .filter(it -> !it.isEmpty()
+                        && rows(parts, own).allMatch(row -> row.id("Link").isEmpty()))
+                .distinct()
+                .toList();
+        boolean isAlsoShared = !connections.isEmpty()
+                && roots(files)
+                        .map(it -> it.word("DataSet/Query/DataSourceReference").replaceFirst(".*/", ""))
+                        .anyMatch(own::equalsIgnoreCase);
+        return links.distinct().count() > 1 || connections.size() > 1 || isAlsoShared;
     }
 
     String ofSubscription(String id, String name, Account.Entry entry) {
-        return byOwner.getOrDefault(id, List.of()).stream()
-                .findFirst()
+        return first(id)
                 .flatMap(this::linked)
-                .orElseGet(() -> embedded(name + "-recipients", "", entry));
+                .orElseGet(() ->
+                        embedded(name + "-recipients", Connections.of(Optional.empty(), first(id), entry), entry));
     }
 
-    private Stream<Row> rows(Stream<CatalogItems.Item> reports, String own) {
-        return reports.flatMap(it -> byOwner.getOrDefault(it.id(), List.of()).stream())
+    /** The shared data source that a row links to. Only where the row says nothing does the file's reference count. */
+    private Optional<String> bound(Optional<Row> row, String reference, Account.Entry entry) {
+        if (row.filter(it -> !it.id("Link").isEmpty() || !it.text("Extension").isEmpty())
+                .isPresent()) {
+            return row.flatMap(this::linked);
+        }
+        List<CatalogItems.Item> exact = shared.stream()
+                .filter(it -> it.path().equalsIgnoreCase(reference))
+                .toList();
+        List<CatalogItems.Item> fitting = !exact.isEmpty()
+                ? exact
+                : shared.stream()
+                        .filter(it -> it.name().equalsIgnoreCase(reference.replaceFirst(".*/", "")))
+                        .toList();
+        if (fitting.size() != 1) {
+            return Optional.empty();
+        }
+        if (row.isPresent() || shared.size() > 1) {
+            entry.changed("The table DataSource does not link it to "
+                    + fitting.get(0).path() + ", which only its file names; check that on the old server");
+        }
+        return Optional.ofNullable(sharedById.get(fitting.get(0).id()));
+    }
+
+    private Optional<Row> first(String owner) {
+        return byOwner.getOrDefault(owner, List.of()).stream().findFirst();
+    }
+
+    private Stream<Row> rows(List<CatalogItems.Item> reports, String own) {
+        return reports.stream()
+                .flatMap(it -> byOwner.getOrDefault(it.id(), List.of()).stream())
                 .filter(it -> it.text("Name").equalsIgnoreCase(own));
     }
 
     private static Stream<Element> declarations(Map<String, String> files, String own) {
-        return files.values().stream()
-                .flatMap(text -> Xml.read(text, new Place("", 1, "")).all("DataSources/DataSource").stream())
+        return roots(files)
+                .flatMap(root -> root.all("DataSources/DataSource").stream())
                 .filter(it -> it.attribute("Name").equalsIgnoreCase(own));
     }
 
-    private String embedded(String name, String connection, Account.Entry entry) {
-        config.dataSource(name, connection);
+    private static Stream<Element> roots(Map<String, String> files) {
+        return files.entrySet().stream()
+                .filter(file -> !RdlOutline.Folder.isImage(file.getKey()))
+                .map(file -> Xml.read(file.getValue(), new Place(file.getKey(), 1, "")));
+    }
+
+    private String embedded(String name, Connection connection, Account.Entry entry) {
         entry.changed("Its own data source is " + name + " in postrider.yaml; fill that in");
+        config.dataSource(name, connection, entry::changed);
         return name;
     }
 
     private Optional<String> linked(Row row) {
         return Optional.ofNullable(sharedById.get(row.id("Link")));
-    }
-
-    private Optional<String> named(String reference) {
-        List<CatalogItems.Item> fitting = items.ofType(CatalogItems.DATA_SOURCE).stream()
-                .filter(it -> it.path().equalsIgnoreCase(reference) || it.name().equalsIgnoreCase(reference))
-                .toList();
-        return fitting.size() == 1
-                ? Optional.ofNullable(sharedById.get(fitting.get(0).id()))
-                : Optional.empty();
-    }
-
-    private static void remark(Row row, Account.Entry entry) {
-        String extension = row.text("Extension").strip();
-        if (!extension.matches("(?i)|SQL|SQLAZURE")) {
-            entry.changed("Its provider is " + extension + ", so give it that database's JDBC url");
-        }
-        if (!extension.isEmpty() && row.text("CredentialRetrieval").strip().matches("[13]")) {
-            entry.changed(
-                    "It used each viewer's own login, and has one for all here; check that nobody sees more by that");
-        }
     }
 }

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -14,6 +13,7 @@ import org.postrider.importer.Names;
 import org.postrider.importer.StarterConfig;
 import org.postrider.model.definition.Delivery;
 import org.postrider.model.definition.Format;
+import org.postrider.model.definition.ReportSource;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
@@ -32,7 +32,10 @@ record DeliveryImport(
         StarterConfig config,
         Account.Entry entry,
         List<String> holds) {
-    private static final Set<String> OURS = Set.of("pdf", "csv", "xml", "xlsx", "html");
+    private static final String MAIL_SETTINGS =
+            "TO|CC|BCC|ReplyTo|Subject|Comment|Priority|RenderFormat|IncludeReport|IncludeLink|SendEmailToUserAlias";
+    private static final String FILE_SETTINGS =
+            "PATH|FILENAME|FILEEXTN|RENDER_FORMAT|WRITEMODE|USERNAME|PASSWORD|DEFAULTCREDENTIALS";
     private static final Pattern SHARE =
             Pattern.compile("[\\\\/]{2}([^\\\\/]+)[\\\\/]([^\\\\/]+)[\\\\/]*(.*?)[\\\\/]*");
 
@@ -41,14 +44,26 @@ record DeliveryImport(
             case "report server email" -> mail();
             case "report server fileshare" -> file();
             // An export cannot tell the provider that is called NULL from none, which is what a cache's plan has.
-            case "", "null" -> new Delivery(config.discardChannel(), List.of(Format.DEFAULT), Map.of());
+            case "", "null" -> nowhere();
             default ->
                 throw new InvalidValueException("Postrider has no delivery like " + Words.quote(extension)
                         + "; write it by hand, for a file channel, a webhook or a plugin");
         };
     }
 
+    private Delivery nowhere() {
+        if (stored.names().stream().anyMatch(it -> it.matches("(?i)PATH"))) {
+            throw new InvalidValueException(
+                    "it has the settings of a file, but no DeliveryExtension; export Subscriptions again");
+        }
+        if (stored.names().stream().anyMatch(it -> it.matches("(?i)TO|CC|BCC"))) {
+            entry.changed("It has recipients, but its DeliveryExtension is NULL, so it mails nobody; check that");
+        }
+        return new Delivery(config.discardChannel(), List.of(Format.DEFAULT), Map.of());
+    }
+
     private Delivery mail() {
+        nameOtherSettings(MAIL_SETTINGS);
         Map<String, Value> settings = new LinkedHashMap<>();
         for (String key : List.of("to", "cc", "bcc", "replyTo")) {
             List<String> addresses = stored.placeholder(key)
@@ -58,6 +73,9 @@ record DeliveryImport(
                             .filter(it -> !it.isEmpty())
                             .map(this::address)
                             .toList());
+            if (stored.placeholder(key).isPresent() && !options.mailDomain().isEmpty()) {
+                entry.note("Its query must give whole addresses, since they are not completed with a domain");
+            }
             if (!addresses.isEmpty()) {
                 settings.put(key, Value.of(addresses));
             }
@@ -72,11 +90,17 @@ record DeliveryImport(
                 "priority",
                 stored.template("Priority", it -> it.toLowerCase(Locale.ROOT)).filter(it -> !it.equals("normal")));
         put(settings, "name", Optional.ofNullable(report.report().title()).map(ParameterTexts::literal));
-        Format format = format("RenderFormat");
+        FormatImport.Choice format = format("RenderFormat");
+        put(settings, "extension", format.extension());
         Optional<String> withReport = stored.template("IncludeReport", it -> it.toLowerCase(Locale.ROOT))
                 .filter(it -> !it.equals("true"));
         // SSRS makes a report in these formats the mail itself.
-        boolean isBody = withReport.isEmpty() && stored.constant("RenderFormat").matches("(?i)MHTML|HTML4\\.0");
+        boolean isBody = withReport.isEmpty()
+                && format.format().name().equals("html")
+                && options.renderers().isEmbedded(stored.constant("RenderFormat"));
+        if (!isBody && withReport.isEmpty()) {
+            nameLostMhtml("RenderFormat");
+        }
         put(settings, "inline", Optional.of("true").filter(it -> isBody));
         put(settings, "includeReport", isBody ? Optional.of("false") : withReport);
         put(
@@ -87,7 +111,7 @@ record DeliveryImport(
         if (settings.containsKey("includeLink")) {
             entry.changed("its link leads to Postrider's console, and is there only once console.url is configured");
         }
-        return new Delivery(config.mailChannel(), List.of(format), settings);
+        return new Delivery(config.mailChannel(), List.of(format.format()), settings);
     }
 
     private String address(String typed) {
@@ -103,6 +127,9 @@ record DeliveryImport(
     }
 
     private Delivery file() {
+        nameOtherSettings(FILE_SETTINGS);
+        nameLostMhtml("RENDER_FORMAT");
+        FormatImport.Choice format = format("RENDER_FORMAT");
         Map<String, Value> settings = new LinkedHashMap<>();
         Matcher share = SHARE.matcher(stored.constant("PATH"));
         String via;
@@ -132,8 +159,11 @@ record DeliveryImport(
                         "FILENAME",
                         name -> ParameterTexts.literal(name)
                                 .replaceAll("(?i)@timestamp", "{{due:yyyy_MM_dd_HHmmss}}")));
-        if (stored.constant("FILEEXTN").equalsIgnoreCase("false")) {
-            settings.put("extension", Value.of(""));
+        boolean addsExtension =
+                stored.constant("FILEEXTN").isEmpty() || Words.parseBoolean(stored.constant("FILEEXTN"));
+        put(settings, "extension", addsExtension ? format.extension() : Optional.of(""));
+        if (!addsExtension && format.isAnother()) {
+            holds.add("its file would keep its name, but be of another type; check what reads it");
         }
         if (stored.placeholder("FILEEXTN").isPresent()) {
             entry.changed("Each file gets its extension, whatever the query says");
@@ -147,25 +177,25 @@ record DeliveryImport(
                                         ? "autoIncrement"
                                         : it.toLowerCase(Locale.ROOT))
                         .or(() -> Optional.of("none")));
-        return new Delivery(via, List.of(format("RENDER_FORMAT")), settings);
+        return new Delivery(via, List.of(format.format()), settings);
     }
 
-    private Format format(String key) {
-        String typed = stored.constant(key);
-        String name = stored.placeholder(key).orElse(typed.isEmpty() ? "html" : Format.nameOf(typed));
-        if (stored.placeholder(key).isPresent()) {
-            entry.note("A row whose format is Word, PowerPoint or an image fails");
-        } else if (!OURS.contains(name)) {
-            entry.changed("It is sent as PDF, since Postrider does not make " + typed);
-            name = "pdf";
-        } else if (typed.equalsIgnoreCase("EXCEL")) {
-            entry.changed("It is sent as .xlsx, not .xls");
-        } else if (typed.equalsIgnoreCase("MHTML") && key.equals("RENDER_FORMAT")) {
-            entry.changed("It is written as .html, with its images in it, not .mhtml");
+    private FormatImport.Choice format(String key) {
+        boolean isRemote = report.report().source() instanceof ReportSource.Ssrs;
+        return new FormatImport(options.renderers(), isRemote, entry, holds).of(stored, key);
+    }
+
+    private void nameLostMhtml(String key) {
+        if (options.renderers().named(stored.constant(key)).kind().equals("MHTML")) {
+            entry.changed("Its file is .html, with its images in it, not .mhtml");
         }
-        // Other programs read these files, and must get the text that they always got.
-        return new Format(
-                name, name.equals("csv") || name.startsWith("{{") ? Map.of("escapeFormulas", "false") : Map.of());
+    }
+
+    private void nameOtherSettings(String known) {
+        stored.names().stream()
+                .filter(name -> !name.matches("(?i)" + known)
+                        && stored.template(name, it -> it).isPresent())
+                .forEach(name -> entry.changed("Its delivery's setting " + name + " is not carried over"));
     }
 
     private String withVariables(String text) {

@@ -10,12 +10,20 @@ import org.postrider.model.definition.Report;
 /**
  * A report that has been made of an item.
  *
- * @param parameters all that it has; its definition names only those whose defaults the server has changed
+ * @param parameters all that it has; its definition names only those that the server overrides
  * @param withDefaults the parameters that are not NULL if they are given no value
+ * @param otherDefaults the parameters whose defaults the server has changed
  * @param isWhole false if it would show placeholders, so that nothing should send it yet
  */
 record ImportedReport(
-        CatalogItems.Item item, Report report, List<Parameter> parameters, Set<String> withDefaults, boolean isWhole) {
+        CatalogItems.Item item,
+        Report report,
+        List<Parameter> parameters,
+        Set<String> withDefaults,
+        List<String> otherDefaults,
+        List<CatalogItems.Item> subreports,
+        Language language,
+        boolean isWhole) {
     Draft.Made made() {
         return new Draft.Made(report, item.entry());
     }

@@ -26,6 +26,7 @@ final class People {
 
     private final Map<String, Draft.Made> byId = new HashMap<>();
     private final Map<String, Set<String>> viewersByPolicy = new HashMap<>();
+    private final Set<String> doubtfulPolicies = new HashSet<>();
     private final Set<String> owners = new HashSet<>();
 
     People(Reading tables, Account account) {
@@ -34,8 +35,13 @@ final class People {
             entry.attempt(() -> new User(Key.checkName(row.text("UserName").strip()), null, List.of(), false))
                     .ifPresent(user -> byId.put(row.id("UserID"), new Draft.Made(user, entry.becomes(user.name()))));
         }
-        Set<String> viewingRoles = Roles.thatView(tables.distinctRows(SourceTable.ROLES, "RoleID"), account);
+        List<Row> roles = tables.distinctRows(SourceTable.ROLES, "RoleID");
+        Set<String> roleIds = roles.stream().map(it -> it.id("RoleID")).collect(Collectors.toSet());
+        Set<String> viewingRoles = Roles.thatView(roles, account);
         tables.each(SourceTable.POLICY_USER_ROLE, row -> {
+            if (!roleIds.contains(row.id("RoleID")) || !byId.containsKey(row.id("UserID"))) {
+                doubtfulPolicies.add(row.id("PolicyID"));
+            }
             if (viewingRoles.contains(row.id("RoleID"))) {
                 name(row.id("UserID"))
                         .ifPresent(viewersByPolicy.computeIfAbsent(row.id("PolicyID"), it -> new TreeSet<>())::add);
@@ -66,6 +72,9 @@ final class People {
     /** An item that inherits has its folder's policy as its own. */
     private @Nullable List<String> viewers(CatalogItems.Item item) {
         Set<String> names = viewersByPolicy.getOrDefault(item.row().id("PolicyID"), Set.of());
+        if (doubtfulPolicies.contains(item.row().id("PolicyID"))) {
+            item.entry().changed("Its permissions name a user or a role that the export lacks; check its viewers");
+        }
         if (names.isEmpty()) {
             item.entry().changed("The export shows nobody who may view it, so nobody may; give it viewers");
         }

@@ -1,32 +1,22 @@
 package org.postrider.importer.ssrs;
 
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.postrider.config.yaml.TextFile;
 import org.postrider.importer.Draft;
 import org.postrider.importer.Names;
-import org.postrider.importer.Reading;
 import org.postrider.importer.source.Row;
-import org.postrider.importer.source.SourceTable;
-import org.postrider.model.definition.CachePolicy;
-import org.postrider.model.definition.HistoryPolicy;
 import org.postrider.model.definition.Parameter;
-import org.postrider.model.definition.ParameterType;
+import org.postrider.model.definition.ParameterAccess;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ReportSource;
-import org.postrider.model.definition.Retention;
 import org.postrider.model.definition.Reuse;
-import org.postrider.model.definition.ScheduleUse;
-import org.postrider.model.definition.SnapshotPolicy;
 import org.postrider.model.settings.RdlOutline;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
@@ -34,48 +24,39 @@ import org.postrider.reports.rdl.data.Outlines;
 import org.postrider.reports.rdl.design.Finding;
 import org.postrider.reports.rdl.design.Project;
 import org.postrider.reports.rdl.design.ReportParameter;
-import org.postrider.reports.rdl.expression.Expression;
-import org.postrider.reports.rdl.format.Culture;
 import org.postrider.reports.rdl.parse.Element;
 import org.postrider.reports.rdl.parse.ProjectReader;
 
 /** Makes reports of the catalog's reports and linked reports. */
-final class ReportImport {
+record ReportImport(
+        CatalogItems items,
+        People people,
+        ExecutionOptions execution,
+        DataSourceNames dataSources,
+        SsrsOptions options,
+        Draft draft) {
     private static final String SERVER = "ssrs";
     private static final int MOST_NAMED = 3;
-    private static final Retention UNLIMITED = new Retention.Younger(Duration.ofDays(3_650));
+    private static final List<String> PAGE_SETUP =
+            List.of("PageHeight", "PageWidth", "TopMargin", "BottomMargin", "LeftMargin", "RightMargin");
 
-    private final CatalogItems items;
-    private final People people;
-    private final SsrsSchedules schedules;
-    private final DataSourceNames dataSources;
-    private final SsrsOptions options;
-    private final Draft draft;
-    private final Map<String, Row> caches = new HashMap<>();
-
-    /** Where a report's content comes from. */
+    /**
+     * Where a report's content comes from.
+     *
+     * @param parameters as its file has them, or the server if the file cannot be read
+     */
     private record Content(
             ReportSource source,
             List<Parameter> parameters,
-            Set<String> withDefaults,
+            List<ReportParameter> inFile,
             List<CatalogItems.Item> subreports,
-            boolean isWhole) {}
-
-    ReportImport(
-            Reading tables,
-            CatalogItems items,
-            People people,
-            SsrsSchedules schedules,
-            DataSourceNames dataSources,
-            SsrsOptions options,
-            Draft draft) {
-        this.items = items;
-        this.people = people;
-        this.schedules = schedules;
-        this.dataSources = dataSources;
-        this.options = options;
-        this.draft = draft;
-        tables.each(SourceTable.CACHE_POLICY, row -> caches.put(row.id("ReportID"), row));
+            Language language,
+            boolean isWhole) {
+        Optional<ReportParameter> inFile(Parameter parameter) {
+            return inFile.stream()
+                    .filter(it -> it.name().equals(parameter.name()))
+                    .findFirst();
+        }
     }
 
     /** By their items' ids. */
@@ -95,6 +76,7 @@ final class ReportImport {
                     .attempt(() -> report(item, names.apply(item), followed.contains(item.id())))
                     .ifPresent(it -> reports.put(item.id(), it));
         }
+        reports.values().forEach(report -> nameSubreportsDefaults(report, reports));
         return reports;
     }
 
@@ -105,87 +87,81 @@ final class ReportImport {
                         .filter(it -> it.type() == CatalogItems.REPORT)
                         .orElseThrow(() -> new InvalidValueException(
                                 "the report that it is linked to is not in the catalog; delete it, or link it again"));
-        List<Element> onServer = item.row().xml("Parameter").all("Parameter");
+        var onServer = new ServerParameters(item.row());
         Content content = content(item, base, onServer);
-        List<Parameter> parameters = content.parameters().stream()
-                .map(it -> withServersDefault(it, onServer))
-                .toList();
         boolean isRemote = content.source() instanceof ReportSource.Ssrs;
-        Reuse reuse = reuse(item, isFollowed);
+        List<Parameter> parameters = content.parameters().stream()
+                .map(it -> isRemote
+                        ? onServer.forServer(it, content.inFile(it))
+                        : onServer.forFile(it, content.inFile(it).orElseThrow()))
+                .toList();
+        Reuse reuse = execution.reuse(item, isFollowed);
         if (isRemote && !reuse.equals(Reuse.NONE)) {
             item.entry().changed("Its snapshots and cache stay on the report server");
+        }
+        if (!isRemote) {
+            nameWhatStaysBehind(item, base, content);
         }
         item.entry().becomes(name);
         var report = new Report(
                 name,
                 name.equals(item.name()) ? null : item.name(),
                 content.source(),
-                isRemote
-                        ? parameters
-                        : parameters.stream()
-                                .filter(it -> !content.parameters().contains(it))
-                                .toList(),
+                parameters.stream()
+                        .filter(it -> isRemote || !content.parameters().contains(it))
+                        .toList(),
                 people.viewers(item, content.subreports()),
-                null,
+                isRemote ? null : ExecutionOptions.timeout(item).orElse(null),
                 isRemote ? Reuse.NONE : reuse,
                 List.of(item.id()));
-        Set<String> withDefaults = Stream.concat(
-                        content.withDefaults().stream(),
-                        parameters.stream()
-                                .filter(it -> it.defaultValue() != null)
-                                .map(Parameter::name))
+        Set<String> withDefaults = parameters.stream()
+                .filter(it -> onServer.hasDefault(it, content.inFile(it)))
+                .map(Parameter::name)
                 .collect(Collectors.toSet());
-        return new ImportedReport(item, report, parameters, withDefaults, content.isWhole());
+        List<String> otherDefaults = parameters.stream()
+                .filter(it -> !isRemote && !content.parameters().contains(it.with(ParameterAccess.UNSTATED)))
+                .map(Parameter::name)
+                .toList();
+        return new ImportedReport(
+                item,
+                report,
+                parameters,
+                withDefaults,
+                otherDefaults,
+                content.subreports(),
+                content.language(),
+                content.isWhole());
     }
 
-    private Content content(CatalogItems.Item item, CatalogItems.Item base, List<Element> onServer) {
+    private Content content(CatalogItems.Item item, CatalogItems.Item base, ServerParameters onServer) {
         Path file = items.file(base, ".rdl");
+        String text;
         Project project;
         try {
             if (!base.problem().isEmpty()) {
                 throw new InvalidValueException(base.problem());
             }
-            project = ProjectReader.read(String.valueOf(file.getFileName()), TextFile.read(file), items.folderOf(base));
+            text = items.text(base, ".rdl");
+            project = ProjectReader.read(String.valueOf(file.getFileName()), text, items.folderOf(base));
         } catch (InvalidValueException e) {
-            if (options.server().isEmpty()) {
-                throw e;
-            }
-            return remote(
-                    item,
-                    onServer.stream().map(ReportImport::declared).toList(),
-                    onServer.stream()
-                            .filter(it -> it.flag("DynamicDefaultValue"))
-                            .map(it -> it.word("Name"))
-                            .collect(Collectors.toSet()),
-                    List.of(),
-                    String.valueOf(e.getMessage()));
+            return remote(item, onServer.declared(), List.of(), List.of(), String.valueOf(e.getMessage()));
         }
         RdlOutline outline = Outlines.of(project);
-        Set<String> withDefaults = project.main().parameters().stream()
-                .filter(ReportImport::hasDefault)
-                .map(ReportParameter::name)
-                .collect(Collectors.toSet());
-        String problems = project.problems().stream()
-                        .limit(MOST_NAMED)
-                        .map(Finding::toString)
-                        .collect(Collectors.joining("; "))
-                + (project.problems().size() > MOST_NAMED ? "; and more, which `postrider rdl check` lists" : "");
+        List<ReportParameter> inFile = project.main().parameters();
         List<CatalogItems.Item> subreports =
                 items.subreports(base, outline.files().keySet());
         List<CatalogItems.Item> parts =
                 Stream.concat(Stream.of(base), subreports.stream()).toList();
         for (String own : outline.dataSources()) {
             if (dataSources.differ(parts, own, outline.files())) {
-                String why = "it and its subreports use the name " + own
+                String why = "it and its subreports or shared data sets use the name " + own
                         + " for different data sources; rename one in its file";
-                if (options.server().isEmpty()) {
-                    throw new InvalidValueException(why);
-                }
-                return remote(item, outline.parameters(), withDefaults, subreports, why);
+                return remote(item, outline.parameters(), inFile, subreports, why);
             }
         }
+        String problems = problems(project);
         if (!problems.isEmpty() && options.server().isPresent()) {
-            return remote(item, outline.parameters(), withDefaults, subreports, problems);
+            return remote(item, outline.parameters(), inFile, subreports, problems);
         }
         if (!problems.isEmpty()) {
             item.entry()
@@ -196,100 +172,78 @@ final class ReportImport {
             item.entry().note("It may look different; `postrider rdl check` says where");
         }
         Map<String, String> sources = outline.dataSources().stream()
-                .collect(Collectors.toMap(own -> own, own -> dataSources.of(base, own, outline.files())));
-        String path = Objects.requireNonNull(items.file(item, ".yaml").getParent())
-                .relativize(file)
-                .toString();
+                .collect(
+                        Collectors.toMap(own -> own, own -> dataSources.of(parts, own, outline.files(), item.entry())));
+        String path =
+                items.file(item, ".yaml").resolveSibling("").relativize(file).toString();
         return new Content(
                 new ReportSource.Rdl(path, Map.of(), sources, !problems.isEmpty()),
                 outline.parameters(),
-                withDefaults,
+                inFile,
                 subreports,
+                Language.of(text, project),
                 problems.isEmpty());
     }
 
-    private static boolean hasDefault(ReportParameter parameter) {
-        return parameter.defaults() != null
-                && !(parameter.defaults() instanceof ReportParameter.Listed listed
-                        && listed.choices().stream()
-                                .allMatch(it -> it.value().expression().equals(Expression.Literal.NOTHING)));
+    private static String problems(Project project) {
+        return project.problems().stream()
+                        .limit(MOST_NAMED)
+                        .map(Finding::toString)
+                        .collect(Collectors.joining("; "))
+                + (project.problems().size() > MOST_NAMED ? "; and more, which `postrider rdl check` lists" : "");
     }
 
-    /** The server has the defaults and the valid values, so it is left to judge what is missing. */
+    /** Without a server, the reason is that for leaving the report out. */
     private Content remote(
             CatalogItems.Item item,
             List<Parameter> parameters,
-            Set<String> withDefaults,
+            List<ReportParameter> inFile,
             List<CatalogItems.Item> subreports,
             String why) {
-        draft.config().reportServer(SERVER, options.server().orElseThrow());
+        draft.config().reportServer(SERVER, options.server().orElseThrow(() -> new InvalidValueException(why)));
         item.entry().changed("The report server goes on rendering it, with one login for all owners: " + why);
         return new Content(
                 new ReportSource.Ssrs(SERVER, item.path()),
-                parameters.stream()
-                        .map(it -> new Parameter(it.name(), it.type(), it.multiple(), null, true))
-                        .toList(),
-                withDefaults,
+                parameters,
+                inFile,
                 subreports,
+                Language.LEFT_TO_SERVER,
                 true);
     }
 
-    private static Parameter declared(Element parameter) {
-        ParameterType type = switch (parameter.word("Type")) {
-            case "Integer" -> ParameterType.INTEGER;
-            case "Float" -> ParameterType.DECIMAL;
-            case "Boolean" -> ParameterType.BOOLEAN;
-            case "DateTime" -> ParameterType.DATETIME;
-            default -> ParameterType.TEXT;
-        };
-        return new Parameter(parameter.word("Name"), type, parameter.flag("MultiValue"), null, true);
+    private void nameWhatStaysBehind(CatalogItems.Item item, CatalogItems.Item base, Content content) {
+        if (item.row().number("Hidden") != 0) {
+            item.entry().note("It was hidden from lists, and the console lists it for its viewers");
+        }
+        boolean isLinked = item.type() == CatalogItems.LINKED_REPORT;
+        if (isLinked
+                && !content.parameters().isEmpty()
+                && item.row().text("Parameter").isBlank()) {
+            item.entry().changed("The export has none of its own defaults or locks, so it has its file's; check them");
+        }
+        Element own = item.row().xml("Property");
+        Element files = base.row().xml("Property");
+        if (PAGE_SETUP.stream()
+                .anyMatch(it -> !own.word(it).isEmpty() && !own.word(it).equals(files.word(it)))) {
+            item.entry().changed("It had a page size or margins of its own, and has those of its file here");
+        }
+        if (content.language().isServers() && options.locale().isEmpty()) {
+            draft.account()
+                    .remark(
+                            "The old server's language is not known, and SSRS writes the numbers and dates of a report without a `Language` in it. Here such a report follows its subscription's `locale`, or else en-US. To keep them as they were, import again with `--locale`, such as `--locale en-GB`.");
+        }
     }
 
-    private static Parameter withServersDefault(Parameter parameter, List<Element> onServer) {
-        List<String> texts = onServer.stream()
-                .filter(it -> it.word("Name").equals(parameter.name()) && !it.flag("DynamicDefaultValue"))
-                .flatMap(it -> it.all("DefaultValues/Value").stream())
-                .filter(it -> !it.attribute("nil").equalsIgnoreCase("true"))
-                .map(Element::text)
-                .toList();
-        return texts.isEmpty()
-                ? parameter
-                : new Parameter(
-                        parameter.name(),
-                        parameter.type(),
-                        parameter.multiple(),
-                        ParameterTexts.value(parameter, texts, Culture.USUAL),
-                        parameter.optional());
-    }
-
-    private Reuse reuse(CatalogItems.Item item, boolean isFollowed) {
-        int limit = item.row().small("SnapshotLimit");
-        Retention keep = limit > 0 ? new Retention.Newest(limit) : UNLIMITED;
-        HistoryPolicy history = schedules.has(SsrsSchedules.HISTORY, item.id())
-                ? new HistoryPolicy(
-                        schedules.ofReport(SsrsSchedules.HISTORY, item).orElse(null), keep)
-                : null;
-        if (history != null) {
-            item.entry().note("The snapshots that it has so far stay on the report server");
+    /** A subreport is run from its file, whatever the definition that it has by itself says. */
+    private static void nameSubreportsDefaults(ImportedReport report, Map<String, ImportedReport> all) {
+        if (report.report().source() instanceof ReportSource.Rdl) {
+            report.subreports().stream()
+                    .flatMap(it -> Stream.ofNullable(all.get(it.id())))
+                    .forEach(part -> part.otherDefaults()
+                            .forEach(name -> report.item()
+                                    .entry()
+                                    .changed("Its subreport " + part.item().path() + " has the file's default for "
+                                            + name + ", not the server's, unless it is passed a value")));
         }
-        if (isFollowed || schedules.has(SsrsSchedules.SNAPSHOT, item.id())) {
-            return new Reuse(
-                    new SnapshotPolicy(
-                            schedules.ofReport(SsrsSchedules.SNAPSHOT, item).orElse(null),
-                            history == null && limit > 0 ? keep : new Retention.Newest(1)),
-                    history,
-                    null);
-        }
-        Row cache = caches.get(item.id());
-        Duration lifetime = cache != null && cache.small("ExpirationFlags") == 1 && cache.small("CacheExpiration") > 0
-                ? Duration.ofMinutes(cache.small("CacheExpiration"))
-                : null;
-        ScheduleUse expireOn =
-                schedules.ofReport(SsrsSchedules.EXPIRE_CACHE, item).orElse(null);
-        if (cache != null && lifetime == null && expireOn == null) {
-            item.entry().changed("Its cache has no end in the export, so it has no cache");
-        }
-        return new Reuse(
-                null, history, lifetime == null && expireOn == null ? null : new CachePolicy(lifetime, expireOn, null));
     }
 }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.postrider.importer.Account;
 import org.postrider.importer.Draft;
 import org.postrider.importer.Reading;
 import org.postrider.importer.source.Row;
@@ -18,14 +19,18 @@ public final class SsrsImport {
     private SsrsImport() {}
 
     public static void run(Source source, SsrsOptions options, Draft draft) {
-        var tables = new Reading(source, draft);
+        var tables = new Reading(source, draft.account());
         var items = new CatalogItems(tables, draft);
         var people = new People(tables, draft.account());
-        var schedules = new SsrsSchedules(tables, options.zone(), draft.account());
+        var schedules = new SsrsSchedules(tables, items, options.zone(), draft.account());
         var dataSources = new DataSourceNames(tables, items, draft);
+        SharedDataSets.bind(tables, items, dataSources);
+        var execution = new ExecutionOptions(tables, items, schedules, draft.account());
         List<Row> rows = tables.distinctRows(SourceTable.SUBSCRIPTIONS, "SubscriptionID");
+        tables.finish();
+        options.locale().ifPresent(draft.config()::locale);
         Map<String, ImportedReport> reports =
-                new ReportImport(tables, items, people, schedules, dataSources, options, draft).run(rows);
+                new ReportImport(items, people, execution, dataSources, options, draft).run(rows);
         Map<String, List<Draft.Made>> subscriptions =
                 new SubscriptionImport(reports, people, schedules, dataSources, options, draft).run(rows);
 
@@ -44,8 +49,26 @@ public final class SsrsImport {
             draft.write(items.file(report.item(), ".yaml"), own).forEach(it -> written.add(it.definition()));
         }
         draft.write(draft.definitions().resolve("unused-schedules.yaml"), schedules.unusedBy(written));
-        draft.account()
-                .remark(
-                        "These subscriptions send as soon as they are applied and the daemons run. Start in a `sandbox`, while SSRS still sends.");
+        if (tables.lacks(SourceTable.CATALOG, "Parameter")) {
+            reports.values().stream()
+                    .filter(it -> !it.parameters().isEmpty())
+                    .forEach(
+                            it -> it.item()
+                                    .entry()
+                                    .changed(
+                                            "The export does not say which of its parameters are locked, or have other defaults"));
+        }
+        remark(options, draft.account());
+    }
+
+    private static void remark(SsrsOptions options, Account account) {
+        if (!options.renderers().isKnown()) {
+            account.remark(
+                    "RSReportServer.config can change a format, such as the separator of CSV. Unless it is known not to, import again with `--server-config`.");
+        }
+        account.remark(
+                "The data sources have `reportsWrite: true`, so a report that changes data does so as under SSRS. Take it out where none should.");
+        account.remark(
+                "These subscriptions send as soon as they are applied and the daemons run. Start in a `sandbox`, while SSRS still sends.");
     }
 }

@@ -1,8 +1,6 @@
 package org.postrider.importer.ssrs;
 
-import java.time.Duration;
 import java.time.LocalDateTime;
-import java.time.Month;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
@@ -16,6 +14,7 @@ import java.util.stream.Stream;
 import org.postrider.importer.Account;
 import org.postrider.importer.Draft;
 import org.postrider.importer.Names;
+import org.postrider.importer.NextRun;
 import org.postrider.importer.Reading;
 import org.postrider.importer.Recurrences;
 import org.postrider.importer.source.Row;
@@ -25,12 +24,6 @@ import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.ScheduleUse;
 import org.postrider.model.definition.SharedSchedule;
 import org.postrider.model.definition.Trigger;
-import org.postrider.model.schedule.DaysOfMonth;
-import org.postrider.model.schedule.Recurrence;
-import org.postrider.model.schedule.Schedule;
-import org.postrider.model.schedule.ScheduleText;
-import org.postrider.model.schedule.TimesOfDay;
-import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 
 /** The catalog's schedules, and what each is for. */
@@ -39,7 +32,10 @@ final class SsrsSchedules {
     static final int HISTORY = 2;
     static final int EXPIRE_CACHE = 3;
 
-    private final ZoneId zone;
+    private static final int SUBSCRIPTION = 4;
+    private static final int PAUSED = 2;
+    private static final int LAST_STATE = 4;
+
     private final Map<String, Known> byId = new TreeMap<>();
     /** By a subscription's id, or by an action and a report's id. */
     private final Map<String, String> idsByUser = new HashMap<>();
@@ -47,8 +43,7 @@ final class SsrsSchedules {
     /** A private one has a name too, in case nothing is left to hold it. */
     private record Known(SharedSchedule named, boolean isShared, Account.Entry entry) {}
 
-    SsrsSchedules(Reading tables, ZoneId zone, Account account) {
-        this.zone = zone;
+    SsrsSchedules(Reading tables, CatalogItems items, ZoneId zone, Account account) {
         List<Row> rows = tables.distinctRows(SourceTable.SCHEDULE, "ScheduleID");
         Function<Row, String> names = Names.unique(
                 rows,
@@ -59,21 +54,48 @@ final class SsrsSchedules {
             String id = row.id("ScheduleID");
             Account.Entry entry =
                     account.add(isShared(row) ? "Shared schedule" : "Private schedule", row.text("Name"), id);
-            entry.attempt(() -> new SharedSchedule(
-                            names.apply(row), schedule(row, entry), row.small("State") == 2, List.of(id)))
-                    .ifPresent(named -> {
-                        entry.note(ScheduleText.describe(named.schedule())
-                                + (named.disabled() ? "; paused, so it is disabled" : ""));
-                        byId.put(id, new Known(named, isShared(row), entry));
-                    });
-            idsByUser.putIfAbsent(row.id("EventData"), id);
+            entry.attempt(() -> named(names.apply(row), row, zone, entry)).ifPresent(named -> {
+                entry.note(Recurrences.describe(named.schedule())
+                        + (named.disabled() ? "; paused, so it is disabled" : ""));
+                byId.put(id, new Known(named, isShared(row), entry));
+            });
+            if (isShared(row) && tables.lacks(SourceTable.SCHEDULE, "State")) {
+                entry.changed("The export does not say whether it is paused; if it is, disable it");
+            }
+            if (!row.id("EventData").isEmpty()) {
+                idsByUser.putIfAbsent(row.id("EventData"), id);
+            }
         }
-        for (Row row : tables.rows(SourceTable.REPORT_SCHEDULE, "ScheduleID")) {
-            idsByUser.put(
-                    row.id("SubscriptionID").isEmpty()
-                            ? row.text("ReportAction").strip() + " " + row.id("ReportID")
-                            : row.id("SubscriptionID"),
-                    row.id("ScheduleID"));
+        List<Row> links = tables.rows(SourceTable.REPORT_SCHEDULE, "ScheduleID");
+        links.forEach(link -> link(link, items, tables));
+        Set<String> linked = links.stream().map(it -> it.id("ScheduleID")).collect(Collectors.toSet());
+        rows.stream()
+                .filter(row -> !linked.contains(row.id("ScheduleID")))
+                .forEach(
+                        row -> items.find(row.id("EventData"))
+                                .ifPresent(
+                                        item -> item.entry()
+                                                .changed(
+                                                        "Its schedule " + row.id("ScheduleID")
+                                                                + " has no row in ReportSchedule, so its snapshot, history or cache is missing here; export that table again")));
+    }
+
+    private void link(Row link, CatalogItems items, Reading tables) {
+        int action = link.within("ReportAction", 0, Integer.MAX_VALUE);
+        Optional<CatalogItems.Item> item = items.find(link.id("ReportID"));
+        if (!link.id("SubscriptionID").isEmpty()) {
+            idsByUser.put(link.id("SubscriptionID"), link.id("ScheduleID"));
+        } else if (item.isEmpty()) {
+            tables.unmatched(SourceTable.REPORT_SCHEDULE, link, "ReportID", SourceTable.CATALOG);
+        } else if (action == SUBSCRIPTION) {
+            throw link.invalid("SubscriptionID", "it is empty in a subscription's row; export the table again");
+        } else if (action < SNAPSHOT || action > EXPIRE_CACHE) {
+            item.get()
+                    .entry()
+                    .changed("Its schedule " + link.id("ScheduleID") + " has the unknown ReportAction " + action
+                            + ", so it does nothing here");
+        } else {
+            idsByUser.put(action + " " + item.get().id(), link.id("ScheduleID"));
         }
     }
 
@@ -141,54 +163,20 @@ final class SsrsSchedules {
     }
 
     private static boolean isShared(Row row) {
-        return row.text("Type").strip().equals("0");
+        return row.id("Type").equals("0");
     }
 
-    private Schedule schedule(Row row, Account.Entry entry) {
-        LocalDateTime start = row.time("StartDate")
-                .orElseThrow(() -> new InvalidValueException(row.place() + ": it has no StartDate"));
-        var at = new TimesOfDay.Listed(List.of(start.toLocalTime()));
-        Recurrence recurrence = switch (row.small("RecurrenceType")) {
-            case 1 -> new Recurrence.Once(start);
-            case 2 -> new Recurrence.Every(Duration.ofMinutes(row.small("MinutesInterval")), null);
-            case 3 -> new Recurrence.Daily(row.small("DaysInterval"), at);
-            case 4 -> Recurrences.weekly(row.small("WeeksInterval"), row.number("DaysOfWeek"), at, entry);
-            case 5 ->
-                new Recurrence.Monthly(
-                        1,
-                        months(row),
-                        new DaysOfMonth.Numbered(Recurrences.bits(row.number("DaysOfMonth"), 31), false),
-                        at);
-            case 6 ->
-                new Recurrence.Monthly(
-                        1,
-                        months(row),
-                        new DaysOfMonth.ByWeek(
-                                week(row),
-                                Recurrences.weekdays(row.number("DaysOfWeek")).stream()
-                                        .map(Recurrences::kind)
-                                        .collect(Collectors.toSet())),
-                        at);
-            default ->
-                throw new InvalidValueException(row.place() + ": its RecurrenceType "
-                        + Words.quote(row.text("RecurrenceType")) + " is unknown; write the schedule by hand");
-        };
-        return Recurrences.schedule(recurrence, zone, start, row.time("EndDate").map(LocalDateTime::toLocalDate));
-    }
-
-    private static Set<Month> months(Row row) {
-        Set<Integer> numbers = Recurrences.bits(row.number("Month"), 12);
-        if (numbers.isEmpty()) {
-            throw new InvalidValueException(row.place() + ": it names no month");
+    /** A paused schedule keeps the next run time that it had. */
+    private static SharedSchedule named(String name, Row row, ZoneId zone, Account.Entry entry) {
+        if (!List.of("0", "1").contains(row.id("Type"))) {
+            throw row.invalid("Type", Words.quote(row.text("Type")) + " is neither 0 nor 1; export the table again");
         }
-        return numbers.size() == 12 ? Set.of() : numbers.stream().map(Month::of).collect(Collectors.toSet());
-    }
-
-    private static DaysOfMonth.Week week(Row row) {
-        int week = row.small("MonthlyWeek");
-        if (week < 1 || week > 5) {
-            throw new InvalidValueException(row.place() + ": a month has no week " + week);
-        }
-        return List.of(DaysOfMonth.Week.values()).get(week - 1);
+        boolean isPaused = !row.text("State").isBlank() && row.within("State", 0, LAST_STATE) == PAUSED;
+        Optional<LocalDateTime> nextRun = isPaused ? Optional.empty() : row.time("NextRunTime");
+        return new SharedSchedule(
+                name,
+                NextRun.checked(ScheduleRows.of(row, zone, entry), nextRun, entry),
+                isPaused,
+                List.of(row.id("ScheduleID")));
     }
 }

@@ -51,6 +51,7 @@ final class StoredValues {
     List<String> constants(String name) {
         return entries(name).stream()
                 .flatMap(it -> it.all("Value").stream())
+                .filter(it -> !it.attribute("nil").equalsIgnoreCase("true"))
                 .map(Element::text)
                 .toList();
     }

@@ -2,8 +2,8 @@ package org.postrider.importer.ssrs;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -12,12 +12,11 @@ import org.postrider.importer.Draft;
 import org.postrider.importer.Names;
 import org.postrider.importer.source.Row;
 import org.postrider.model.definition.Delivery;
-import org.postrider.model.definition.Parameter;
-import org.postrider.model.definition.ParameterType;
 import org.postrider.model.definition.ReportSource;
 import org.postrider.model.definition.ScheduleUse;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Locales;
 import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
 import org.postrider.reports.rdl.format.Culture;
@@ -85,10 +84,14 @@ final class SubscriptionImport {
         ImportedReport report = Optional.ofNullable(reports.get(row.id("Report_OID")))
                 .orElseThrow(() -> new InvalidValueException("its report " + row.id("Report_OID")
                         + " is left out, or is not in the catalog; see to that first"));
-        Culture culture = Culture.of(row.text("Locale").strip()).orElse(Culture.USUAL);
-        Element data = row.xml("DataSettings");
         List<String> holds = new ArrayList<>();
-        long flags = row.number("InactiveFlags");
+        Optional<Locale> locale = locale(row, entry, holds);
+        Culture culture = locale.flatMap(it -> Culture.of(it.toLanguageTag())).orElse(Culture.USUAL);
+        Element data = row.xml("DataSettings");
+        int flags = row.within("InactiveFlags", 0, Integer.MAX_VALUE);
+        if (!row.text("EventType").strip().matches("(?i)TimedSubscription|SnapshotUpdated|RefreshCache")) {
+            holds.add("its EventType " + Words.quote(row.text("EventType")) + " is unknown; check when it should run");
+        }
         if ((flags & ~DISABLED) != 0) {
             holds.add("SSRS has marked it as broken (InactiveFlags " + flags + ")");
         }
@@ -103,7 +106,7 @@ final class SubscriptionImport {
                 ? null
                 : schedules.ofSubscription(row, entry).orElse(null);
         Map<String, Value> parameters =
-                parameters(new StoredValues(row.xml("Parameters"), data), report, culture, holds);
+                new SubscriptionValues(new StoredValues(row.xml("Parameters"), data), report, culture, holds).all();
         Delivery delivery = new DeliveryImport(
                         new StoredValues(row.xml("ExtensionSettings"), data),
                         report,
@@ -133,7 +136,8 @@ final class SubscriptionImport {
                 schedule,
                 onSnapshot,
                 schedule == null ? options.zone() : null,
-                null,
+                locale.flatMap(it -> report.language().locale(it, options.locale(), entry))
+                        .orElse(null),
                 parameters,
                 null,
                 forEach,
@@ -144,29 +148,20 @@ final class SubscriptionImport {
                 List.of(row.id("SubscriptionID")));
     }
 
-    private static Map<String, Value> parameters(
-            StoredValues stored, ImportedReport report, Culture culture, List<String> holds) {
-        Map<String, Value> values = new LinkedHashMap<>();
-        for (String name : stored.names()) {
-            Optional<Parameter> declared = report.parameter(name);
-            Optional<String> column = stored.placeholder(name);
-            List<String> constants = stored.constants(name).stream()
-                    .filter(it -> !it.isEmpty()
-                            || declared.filter(known -> known.type() == ParameterType.TEXT)
-                                    .isPresent())
-                    .toList();
-            if (declared.isEmpty()) {
-                holds.add("it sets " + name + ", which the report no longer has");
-            } else if (column.isPresent()) {
-                values.put(name, Value.of(column.get()));
-            } else if (!constants.isEmpty()) {
-                values.put(name, ParameterTexts.value(declared.get(), constants, culture));
-            } else if (report.withDefaults().contains(name)) {
-                holds.add("it sets " + name
-                        + " to NULL, and here the report's default would be used; take that default out");
-            }
+    /** Its values were typed in that language too. */
+    private static Optional<Locale> locale(Row row, Account.Entry entry, List<String> holds) {
+        String tag = row.text("Locale").strip();
+        if (tag.isEmpty()) {
+            entry.changed("The export has no Locale for it, so its values were read as en-US; check them");
+            return Optional.empty();
         }
-        return values;
+        try {
+            return Optional.of(Locales.parse(tag));
+        } catch (InvalidValueException e) {
+            holds.add("its Locale " + Words.quote(tag)
+                    + " is no known language, so its values were read as en-US; check them, and give it a locale");
+            return Optional.empty();
+        }
     }
 
     private static ReportSource.Sql query(Element data, String dataSource) {

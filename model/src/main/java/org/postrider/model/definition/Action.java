@@ -1,5 +1,6 @@
 package org.postrider.model.definition;
 
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.InvalidValueException;
 
@@ -12,12 +13,27 @@ public record Action(EventType type, String name) {
     /** With the name that an alias stands for. */
     public Action resolved(Catalog catalog) {
         var named = new Action(type, catalog.nameOf(type.kind(), name));
+        if (type == EventType.SCHEDULE
+                && Aliases.isGuid(name)
+                && catalog.find(named.key()).isEmpty()) {
+            return ofPrivateSchedule(catalog).orElse(named);
+        }
         // SSRS fires a plan to refresh a cache by its subscription's id.
         String plan =
                 type == EventType.REFRESH_CACHE && catalog.find(named.key()).isEmpty()
                         ? catalog.aliases(Kind.SUBSCRIPTION).get(Aliases.fold(name))
                         : null;
         return plan == null ? named : new Action(EventType.SUBSCRIPTION, plan);
+    }
+
+    /** SSRS starts whatever runs on a schedule by that schedule's id, even if it is not a shared one. */
+    private Optional<Action> ofPrivateSchedule(Catalog catalog) {
+        return catalog.all().stream()
+                .flatMap(definition -> definition.triggers().stream())
+                .filter(it ->
+                        it instanceof Trigger.Timed timed && timed.aliases().contains(Aliases.fold(name)))
+                .map(Trigger::action)
+                .findFirst();
     }
 
     public @Nullable String subscription() {

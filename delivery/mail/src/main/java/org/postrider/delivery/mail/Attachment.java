@@ -24,7 +24,9 @@ record Attachment(String name, Rendering file) implements DataSource {
                 notification.settings().get(MailPlugin.INCLUDE_REPORT) ? notification.files() : List.of();
         for (ReportFile file : files) {
             attachments.add(new Attachment(
-                    FileNames.withExtension(file.baseName(MailPlugin.NAME, files), file.extension()),
+                    FileNames.withExtension(
+                            file.baseName(MailPlugin.NAME, files),
+                            notification.settings().find(MailPlugin.EXTENSION).orElse(file.extension())),
                     notification.render(file)));
         }
         return attachments;

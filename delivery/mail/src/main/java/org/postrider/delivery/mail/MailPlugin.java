@@ -38,6 +38,7 @@ public final class MailPlugin implements DeliveryPlugin {
     static final Setting<String> SUBJECT = Setting.text("subject");
     static final Setting<String> BODY = Setting.text("body");
     static final Setting<String> NAME = Setting.text("name");
+    static final Setting<String> EXTENSION = Setting.text("extension");
     static final Setting<String> PRIORITY =
             Setting.choice("priority", "low", "normal", "high").orElse("normal");
     static final Setting<Boolean> INCLUDE_REPORT = Setting.flag("includeReport").orElse(true);
@@ -72,7 +73,20 @@ public final class MailPlugin implements DeliveryPlugin {
 
     @Override
     public List<Setting<?>> deliverySettings() {
-        return List.of(TO, CC, BCC, REPLY_TO, SUBJECT, BODY, NAME, PRIORITY, INCLUDE_REPORT, INCLUDE_LINK, INLINE, ZIP);
+        return List.of(
+                TO,
+                CC,
+                BCC,
+                REPLY_TO,
+                SUBJECT,
+                BODY,
+                NAME,
+                EXTENSION,
+                PRIORITY,
+                INCLUDE_REPORT,
+                INCLUDE_LINK,
+                INLINE,
+                ZIP);
     }
 
     @Override

@@ -1,0 +1,68 @@
+package org.postrider.importer.agent;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.postrider.importer.Account;
+import org.postrider.importer.Draft;
+import org.postrider.importer.Reading;
+import org.postrider.importer.source.Row;
+import org.postrider.importer.source.SourceTable;
+import org.postrider.model.definition.Job;
+import org.postrider.model.text.Value;
+
+/** Whom a job tells of its end. */
+final class Operators {
+    private static final List<Job.Mail.When> LEVELS =
+            List.of(Job.Mail.When.SUCCESS, Job.Mail.When.FAILURE, Job.Mail.When.ALWAYS);
+
+    private final Draft draft;
+    private final Map<String, Row> byId = new HashMap<>();
+
+    Operators(Reading tables, Draft draft) {
+        this.draft = draft;
+        for (Row row : tables.distinctRows(SourceTable.OPERATORS, "id")) {
+            byId.put(row.id("id"), row);
+            draft.account()
+                    .add("Operator", row.text("name"), row.id("id"))
+                    .note("Its addresses stand in the jobs that tell it");
+        }
+    }
+
+    Job.@Nullable Mail mail(Row job, Account.Entry entry) {
+        if (job.number("notify_level_page") != 0) {
+            entry.changed("Nobody is paged; add the pager's address to notify");
+        }
+        if (job.number("notify_level_netsend") != 0) {
+            entry.changed("Nobody is told by net send; add their address to notify");
+        }
+        if (job.number("notify_level_eventlog") != 0) {
+            draft.account()
+                    .remark(
+                            "No job writes to the Windows event log. If something watches that, let it run `postrider status --check`.");
+        }
+        if (job.number("notify_level_email") == 0) {
+            return null;
+        }
+        Job.Mail.When when = LEVELS.get(job.within("notify_level_email", 1, LEVELS.size()) - 1);
+        Row operator = byId.get(job.id("notify_email_operator_id"));
+        List<String> addresses = operator == null || operator.number("enabled") == 0
+                ? List.of()
+                : Stream.of(operator.text("email_address").split(";", -1))
+                        .map(String::strip)
+                        .filter(it -> !it.isEmpty())
+                        .toList();
+        List<String> whole = addresses.stream().filter(it -> it.contains("@")).toList();
+        if (whole.isEmpty()) {
+            entry.changed(
+                    "Its operator is missing, disabled or without an address, so it mails nobody; give it notify");
+            return null;
+        }
+        if (whole.size() < addresses.size()) {
+            entry.changed("Its operator has a recipient without a domain, who is not mailed; add them to notify");
+        }
+        return new Job.Mail(draft.config().mailChannel(), when, Map.of("to", Value.of(whole)));
+    }
+}

@@ -1,0 +1,103 @@
+package org.postrider.importer.connection;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Gives each provider's connection the URL of its own database's driver, and names each option that is not in it. */
+public final class JdbcUrls {
+    private static final String PLAIN_NAME = "[\\w$.-]+";
+    private static final String ORACLE_ALIAS = "[\\w.-]+";
+
+    /** Each database, with the words by which providers and drivers for it are known. */
+    private enum Database {
+        MYSQL(".*(MYSQL|MARIADB).*"),
+        POSTGRESQL(".*(POSTGRES|NPGSQL|PSQL).*"),
+        ORACLE(".*(ORACLE|ORAOLEDB|MSDAORA).*"),
+        TERADATA(".*(TERADATA|TDOLEDB).*"),
+        SQL_SERVER("|SQL|SQLAZURE|SQLDW|SQLPDW|.*(SQLOLEDB|SQLNCLI|MSOLEDBSQL|SQL SERVER|SQL NATIVE).*");
+
+        private final String names;
+
+        Database(String names) {
+            this.names = names;
+        }
+    }
+
+    private JdbcUrls() {}
+
+    public static String of(Connection connection, Blanks blanks) {
+        boolean isExpression = connection.text().startsWith("=");
+        if (isExpression) {
+            blanks.advice().accept("Its connection string was an expression, and here it is one database for all runs");
+        }
+        var options = new Options(isExpression ? "" : connection.text());
+        String provider = connection.provider().strip();
+        String driver = provider.matches("(?i)OLEDB|ODBC")
+                ? options.take("Provider|Driver").orElse(provider)
+                : provider;
+        Optional<Database> database = Stream.of(Database.values())
+                .filter(it -> driver.toUpperCase(Locale.ROOT).matches(it.names))
+                .findFirst();
+        options.take("Password|Pwd");
+        options.take("User ID|UID|User|Username")
+                .ifPresent(it -> blanks.advice().accept("Its User ID was " + it));
+        String url = database.map(it -> url(it, options, connection.isWindowsLogin(), blanks))
+                .orElseGet(() -> {
+                    blanks.advice().accept("Its provider is " + driver + ", so give it that database's JDBC url");
+                    return blanks.variables().apply("url");
+                });
+        if (connection.isWindowsLogin() && !database.equals(Optional.of(Database.SQL_SERVER))) {
+            blanks.advice().accept("It had a Windows login, and needs one of the database's own here");
+        }
+        List<String> left = options.namesLeft();
+        if (!left.isEmpty()) {
+            blanks.advice().accept("These of its options are not carried over: " + String.join(", ", left));
+        }
+        if (!options.isWhole()) {
+            blanks.advice().accept("A part of its connection string cannot be read, and is not carried over");
+        }
+        return url;
+    }
+
+    private static String url(Database database, Options options, boolean isWindowsLogin, Blanks blanks) {
+        if (database == Database.ORACLE || database == Database.TERADATA) {
+            blanks.advice().accept("Put its database's JDBC driver into the folder drivers");
+        }
+        return switch (database) {
+            case SQL_SERVER -> SqlServerUrl.of(options, isWindowsLogin, blanks);
+            case MYSQL -> "jdbc:mysql://" + server(options, blanks) + "/" + name(options, blanks);
+            case POSTGRESQL -> "jdbc:postgresql://" + server(options, blanks) + "/" + name(options, blanks);
+            case ORACLE -> "jdbc:oracle:thin:@" + oracle(options, blanks);
+            case TERADATA ->
+                "jdbc:teradata://"
+                        + blanks.host(options.take("Data Source|DBCName").orElse("")) + "/DATABASE="
+                        + name(options, blanks);
+        };
+    }
+
+    private static String server(Options options, Blanks blanks) {
+        return blanks.host(options.take("Server|Servername|Host|Data Source").orElse(""))
+                + options.take("Port")
+                        .map(it -> ":" + blanks.valueOr(it, "\\d+", "port"))
+                        .orElse("");
+    }
+
+    private static String name(Options options, Blanks blanks) {
+        return blanks.valueOr(options.take("Database|Initial Catalog").orElse(""), PLAIN_NAME, "database");
+    }
+
+    /** The driver takes an alias, an address with a service's name, and a whole descriptor. */
+    private static String oracle(Options options, Blanks blanks) {
+        String source = options.take("Data Source|DBQ|Server").orElse("").replaceAll("\\s+", "");
+        if (source.matches(ORACLE_ALIAS)) {
+            blanks.advice()
+                    .accept(source
+                            + " is a name from tnsnames.ora, so add ?TNS_ADMIN= and that file's folder to its url");
+        }
+        return source.matches("[\\w.-]+(:\\d+)?/.*")
+                ? "//" + Blanks.literal(source)
+                : blanks.valueOr(source, ".+", "address");
+    }
+}

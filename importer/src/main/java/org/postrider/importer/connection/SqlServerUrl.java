@@ -1,0 +1,129 @@
+package org.postrider.importer.connection;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The URL of Microsoft's JDBC driver, for the options of SqlClient and of the OLE DB and ODBC drivers. */
+final class SqlServerUrl {
+    private static final Pattern SERVER =
+            Pattern.compile("(?i)(?:tcp:\\s*)?([^\\\\,:]*?)(\\\\[\\w$#-]+)?\\s*(?:,\\s*(\\d+))?");
+
+    private static final List<Setting> SETTINGS = List.of(
+            new Setting("Application Intent", "applicationIntent", it -> it),
+            new Setting("MultiSubnetFailover", "multiSubnetFailover", SqlServerUrl::flag),
+            new Setting("Failover Partner", "failoverPartner", it -> it.replaceFirst("(?i)^tcp:", "")),
+            new Setting("Transparent Network IP Resolution", "transparentNetworkIPResolution", SqlServerUrl::flag),
+            new Setting("IP Address Preference", "iPAddressPreference", it -> it),
+            new Setting("Trust Server Certificate", "trustServerCertificate", SqlServerUrl::flag),
+            new Setting("Host Name In Certificate", "hostNameInCertificate", it -> it),
+            new Setting("Server SPN", "serverSpn", it -> it),
+            new Setting("Connect Timeout|Connection Timeout|Timeout", "loginTimeout", it -> it),
+            new Setting("Connect Retry Count", "connectRetryCount", it -> it),
+            new Setting("Connect Retry Interval", "connectRetryInterval", it -> it),
+            new Setting("Application Name|App", "applicationName", it -> it),
+            new Setting("Workstation ID|WSID", "workstationID", it -> it),
+            new Setting("Packet Size", "packetSize", it -> it),
+            new Setting("Replication", "replication", SqlServerUrl::flag));
+
+    /** The ways in which a service can log in. The others ask a person. */
+    private static final List<String> AUTHENTICATIONS = List.of(
+            "SqlPassword",
+            "ActiveDirectoryPassword",
+            "ActiveDirectoryIntegrated",
+            "ActiveDirectoryServicePrincipal",
+            "ActiveDirectoryManagedIdentity",
+            "ActiveDirectoryMSI",
+            "ActiveDirectoryDefault");
+
+    private static final Map<String, String> FLAGS =
+            Map.of("yes", "true", "sspi", "true", "mandatory", "true", "no", "false", "optional", "false");
+
+    private final Options options;
+    private final Blanks blanks;
+    private final List<String> parts = new ArrayList<>();
+
+    private record Setting(String names, String property, UnaryOperator<String> value) {}
+
+    private SqlServerUrl(Options options, Blanks blanks) {
+        this.options = options;
+        this.blanks = blanks;
+    }
+
+    static String of(Options options, boolean isWindowsLogin, Blanks blanks) {
+        var url = new SqlServerUrl(options, blanks);
+        Optional<String> server = options.take("Data Source|Server|Address|Addr|Network Address");
+        url.parts.add("jdbc:sqlserver://" + url.address(server.orElse("")));
+        url.parts.add("databaseName="
+                + options.take("Initial Catalog|Database")
+                        .map(SqlServerUrl::escaped)
+                        .orElseGet(() -> blanks.variables().apply("database")));
+        url.login(isWindowsLogin);
+        url.encryption(server.isPresent());
+        SETTINGS.forEach(setting ->
+                options.take(setting.names()).map(setting.value()).ifPresent(it -> url.add(setting.property(), it)));
+        return String.join(";", url.parts);
+    }
+
+    private String address(String typed) {
+        Matcher server = SERVER.matcher(typed);
+        if (!server.matches()) {
+            blanks.advice().accept("It reached " + typed + " in a way that only Windows has; give its name for TCP");
+            return blanks.variables().apply("host");
+        }
+        return blanks.host(server.group(1))
+                + (server.group(2) == null ? "" : server.group(2))
+                + (server.group(3) == null ? "" : ":" + server.group(3));
+    }
+
+    private void login(boolean isWindowsLogin) {
+        boolean isIntegrated = options.take("Integrated Security|Trusted_Connection")
+                .filter(it -> flag(it).equals("true"))
+                .isPresent();
+        Optional<String> asked = options.take("Authentication");
+        Optional<String> authentication = asked.flatMap(typed -> AUTHENTICATIONS.stream()
+                .filter(typed.replace(" ", "")::equalsIgnoreCase)
+                .findFirst());
+        if (authentication.isPresent()) {
+            add("authentication", authentication.get());
+        } else if (asked.isPresent()) {
+            blanks.advice()
+                    .accept("Its Authentication " + asked.get() + " cannot be used by a service; choose another");
+        } else if (isIntegrated || isWindowsLogin) {
+            Stream.of("integratedSecurity=true", "authenticationScheme=NTLM").forEach(parts::add);
+            blanks.advice()
+                    .accept(
+                            "It had Integrated Security or a Windows login, so give its user as DOMAIN\\name, with that account's password");
+        }
+    }
+
+    /** The old drivers did not encrypt unless they were told to. That is not made the rule here without anybody's word. */
+    private void encryption(boolean isKnown) {
+        Optional<String> encrypt = options.take("Encrypt|Use Encryption for Data");
+        encrypt.ifPresent(it -> add("encrypt", flag(it)));
+        if (encrypt.isEmpty() && isKnown) {
+            blanks.advice()
+                    .accept(
+                            "It is encrypted here, so the server's certificate must be trusted; `postrider doctor` says how");
+        }
+    }
+
+    private void add(String property, String value) {
+        parts.add(property + "=" + escaped(value));
+    }
+
+    private static String flag(String typed) {
+        String word = typed.toLowerCase(Locale.ROOT);
+        return FLAGS.getOrDefault(word, word);
+    }
+
+    private static String escaped(String value) {
+        return Blanks.literal(value.matches("[^;={}]*") ? value : "{" + value.replace("}", "}}") + "}");
+    }
+}
