@@ -1,6 +1,5 @@
 package org.postrider.cli;
 
-import java.util.regex.Pattern;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -585,7 +585,8 @@ class ImportTest {
 
         assertThat(SourceTable.values())
                 .allSatisfy(table -> assertThat(queries.split(": " + table.label() + ".csv\n", -1)[1]
-                                .split("FROM dbo." + table.label() + Pattern.quote(table.condition()) + ";", -1)[0].split("\\W+", -1))
+                                .split("FROM dbo." + table.label() + Pattern.quote(table.condition()) + ";", -1)[0]
+                                .split("\\W+", -1))
                         .containsAll(table.columns()));
     }
 

@@ -105,8 +105,8 @@ public final class ImportCommand extends Subcommand {
         What what = what();
         try (var draft = new Draft(wiring::readerFor, new ProgressLine(terminal)::show)) {
             switch (what) {
-                case SSRS -> ssrs(source(wiring), draft);
-                case AGENT_JOBS -> JobImport.run(source(wiring), zone(), draft);
+                case SSRS -> ssrs(source(wiring, terminal), draft);
+                case AGENT_JOBS -> JobImport.run(source(wiring, terminal), zone(), draft);
                 case CONFIG -> new ServerConfigImport(Objects.requireNonNull(file), draft).run(true);
             }
             draft.publish(
@@ -175,9 +175,9 @@ public final class ImportCommand extends Subcommand {
                 draft);
     }
 
-    private Source source(Wiring wiring) {
+    private Source source(Wiring wiring, Terminal terminal) {
         return exports != null
-                ? new CsvSource(exports)
+                ? new CsvSource(exports, terminal::warn)
                 : new DatabaseSource(wiring.databases().live(new Cancellation()), Objects.requireNonNull(dataSource));
     }
 

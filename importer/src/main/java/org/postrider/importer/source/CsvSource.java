@@ -46,13 +46,16 @@ public final class CsvSource implements Source {
     private static final Pattern NOISE = Pattern.compile("\\s*(\\(\\d+ [^()]*\\)|Completion time:.*)?\\s*");
 
     private final Path folder;
+    private final Consumer<String> warnings;
 
-    public CsvSource(Path folder) {
+    /** {@code warnings} takes what concerns the files' form, which must not change what an import writes. */
+    public CsvSource(Path folder, Consumer<String> warnings) {
         if (!Files.isDirectory(folder)) {
             throw new InvalidValueException(
                     folder + " is not a folder; give the one that holds the exported CSV files");
         }
         this.folder = folder;
+        this.warnings = warnings;
     }
 
     /** What a pass over a file has shown. The header is empty for a file that has nothing in it. */
@@ -70,6 +73,10 @@ public final class CsvSource implements Source {
                 return new Missing();
             }
             var export = ExportFile.open(file.get(), table);
+            if (export.isInCodePage()) {
+                warnings.accept(export.name()
+                        + " is not Unicode, and is read as Windows-1252; if names look wrong, save it as UTF-8");
+            }
             DateOrder dates = table == SourceTable.SCHEDULE ? dateOrder(export) : DateOrder.UNKNOWN;
             Pass pass = records(export, table, row -> each.accept(dates.toIso(row)), unreadable);
             return new Found(

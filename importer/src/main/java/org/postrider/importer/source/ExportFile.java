@@ -51,6 +51,11 @@ record ExportFile(Path path, Charset charset, char separator, int headerLine) {
                         + " does not start with its columns' names, set off by commas, semicolons or tabs; in SSMS, tick \"Include column headers when copying or saving the results\", and give sqlcmd -s,");
     }
 
+    /** Nothing tells one code page from another, so this one is a guess. */
+    boolean isInCodePage() {
+        return charset.equals(CODE_PAGE);
+    }
+
     String name() {
         return String.valueOf(path.getFileName());
     }

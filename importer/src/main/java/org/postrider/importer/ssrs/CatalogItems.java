@@ -216,19 +216,15 @@ final class CatalogItems {
     }
 
     /** Only a hint for the starter configuration, so a data source does without it. */
-    private Optional<Element> definition(Row row, Account.Entry entry) {
+    private static Optional<Element> definition(Row row, Account.Entry entry) {
         if (row.text("Content").isBlank()) {
             return Optional.empty();
         }
-        Path file = draft.definitions().resolve("data-source.tmp");
         try {
-            save(row, file);
-            return Optional.of(Xml.read(TextFile.read(file), new Place("Content", 1, "")));
+            return Optional.of(Xml.read(text(row), new Place("Content", 1, "")));
         } catch (InvalidValueException e) {
             entry.changed("Its connection string is not known: " + e.getMessage());
             return Optional.empty();
-        } finally {
-            draft.delete(file);
         }
     }
 
@@ -236,23 +232,9 @@ final class CatalogItems {
         if (Files.exists(file)) {
             throw new InvalidValueException(row.place() + ": another item has its path");
         }
-        byte[] bytes = row.file("Content");
-        int end = bytes.length;
-        // Servers pad some files with a zero byte.
-        while (end > 2 && bytes[1] != 0 && bytes[0] != (byte) 0xFF && bytes[end - 1] == 0) {
-            end--;
-        }
-        draft.save(file, Arrays.copyOf(bytes, end));
-        try {
-            String text = text(file, row);
-            if (Row.endsEarly(text)) {
-                throw row.cutOff("Content");
-            }
-            replace(file, text, Outlines.withoutPasswords(text));
-        } catch (InvalidValueException e) {
-            draft.delete(file);
-            throw e;
-        }
+        String text = text(row);
+        draft.save(file, bytes(row));
+        replace(file, text, Outlines.withoutPasswords(text));
     }
 
     /** A file that needs no change keeps its bytes. */
@@ -265,14 +247,27 @@ final class CatalogItems {
         }
     }
 
-    private static String text(Path file, Row row) {
+    /** Servers pad some files with a zero byte. */
+    private static byte[] bytes(Row row) {
+        byte[] bytes = row.file("Content");
+        int end = bytes.length;
+        while (end > 2 && bytes[1] != 0 && bytes[0] != (byte) 0xFF && bytes[end - 1] == 0) {
+            end--;
+        }
+        return Arrays.copyOf(bytes, end);
+    }
+
+    private static String text(Row row) {
         try {
-            return TextFile.read(file);
+            String text = TextFile.read(Path.of("Content"), bytes(row));
+            if (Row.endsEarly(text)) {
+                throw row.cutOff("Content");
+            }
+            return text;
         } catch (MistakesException e) {
             throw row.cutAt().contains(row.text("Content").length())
                     ? row.cutOff("Content")
-                    : new InvalidValueException(
-                            row.place() + ": Content: " + e.mistakes().get(0).message(), e);
+                    : row.invalid("Content", e.mistakes().get(0).message());
         }
     }
 }

@@ -113,7 +113,8 @@ record ReportImport(
                 people.viewers(item, content.subreports()),
                 isRemote ? null : ExecutionOptions.timeout(item).orElse(null),
                 isRemote ? Reuse.NONE : reuse,
-                List.of(item.id()));
+                List.of(item.id()),
+                isRemote ? null : item.path());
         Set<String> withDefaults = parameters.stream()
                 .filter(it -> onServer.hasDefault(it, content.inFile(it)))
                 .map(Parameter::name)

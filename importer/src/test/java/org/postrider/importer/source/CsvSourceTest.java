@@ -26,7 +26,7 @@ class CsvSourceTest {
                         "5,\"" + many + "\"!"));
         List<String> read = new ArrayList<>();
 
-        new CsvSource(folder).read(SourceTable.USERS, row -> read.add(row.text("UserName")), read::add);
+        new CsvSource(folder, read::add).read(SourceTable.USERS, row -> read.add(row.text("UserName")), read::add);
 
         assertThat(read).containsExactly("\"Big\" Ana", "Bo, \"B\"", "5\" disk", "two\nlines", "\"" + many + "\"!");
     }
