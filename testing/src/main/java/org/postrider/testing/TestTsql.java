@@ -62,7 +62,9 @@ public final class TestTsql implements AutoCloseable {
     /** A database with sessions cannot be dropped, and a stopped statement can outlive its test. */
     @Override
     public void close() throws SQLException {
-        String sessions = "SELECT session_id FROM sys.dm_exec_sessions WHERE database_id = DB_ID('" + name + "')";
+        String sessions =
+                "SELECT session_id FROM sys.dm_exec_sessions WHERE session_id IS NOT NULL AND database_id = DB_ID('"
+                        + name + "')";
         for (List<@Nullable String> session : run(server, sessions)) {
             run(server, "BEGIN TRY KILL " + session.get(0) + " END TRY BEGIN CATCH PRINT 'It has ended.' END CATCH");
         }

@@ -8,6 +8,7 @@ import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
+import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.util.HexFormat;
 import java.util.Locale;
@@ -18,13 +19,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Values as text: the same on every machine, in every locale and zone. */
 public final class CellText {
-    private static final DateTimeFormatter DATE_TIME = new DateTimeFormatterBuilder()
-            .append(DateTimeFormatter.ISO_LOCAL_DATE)
-            .appendLiteral(' ')
+    private static final DateTimeFormatter CLOCK = new DateTimeFormatterBuilder()
             .append(DateTimeFormatter.ISO_LOCAL_TIME)
             .optionalStart()
             .appendOffset("+HH:MM", "+00:00")
             .toFormatter(Locale.ROOT);
+
+    /** ISO 8601 calls 44 BC the year -43, which is right for programs and misleads people. */
+    private static final DateTimeFormatter BY_ERA = DateTimeFormatter.ofPattern("yyyy-MM-dd", Locale.ROOT);
 
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cs}\\uFFFE\\uFFFF&&[^\\n\\t]]");
 
@@ -47,6 +49,11 @@ public final class CellText {
 
     public static boolean isInfinite(@Nullable Object value) {
         return value instanceof TemporalAccessor && INFINITIES.containsKey(value);
+    }
+
+    /** Whether it is a date before the year 1. */
+    public static boolean isBc(@Nullable Object value) {
+        return value instanceof TemporalAccessor time && time.get(ChronoField.YEAR) < 1 && !isInfinite(value);
     }
 
     /** With line feeds for line ends, and without the control characters that XML and fonts cannot hold. */
@@ -75,9 +82,11 @@ public final class CellText {
                         : value instanceof BigDecimal number ? number : null);
     }
 
-    /** As {@link #of}, with the T in a time that programs expect. */
+    /** As {@link #of}, with times as ISO 8601 has them. */
     public static String iso(@Nullable Object value) {
-        return value instanceof TemporalAccessor ? of(value).replace(' ', 'T') : of(value);
+        return value instanceof TemporalAccessor time && !isInfinite(time)
+                ? LocalDate.from(time) + clock('T', time)
+                : of(value);
     }
 
     public static String of(@Nullable Object value) {
@@ -91,12 +100,18 @@ public final class CellText {
         if (isInfinite(value)) {
             return requireNonNull(INFINITIES.get(value));
         }
-        if (value instanceof LocalDateTime || value instanceof OffsetDateTime) {
-            return DATE_TIME.format((TemporalAccessor) value);
+        if (value instanceof TemporalAccessor time) {
+            return isBc(time)
+                    ? BY_ERA.format(time) + clock(' ', time) + " BC"
+                    : LocalDate.from(time) + clock(' ', time);
         }
         if (value instanceof byte[] bytes) {
             return "0x" + HexFormat.of().withUpperCase().formatHex(bytes);
         }
         return value == null ? "" : value.toString();
+    }
+
+    private static String clock(char separator, TemporalAccessor time) {
+        return time instanceof LocalDate ? "" : separator + CLOCK.format(time);
     }
 }

@@ -23,6 +23,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
+import org.postrider.reports.api.Interval;
 
 /** RFC 4180, made safe to open in a spreadsheet. */
 public final class CsvFile {
@@ -150,7 +151,9 @@ public final class CsvFile {
                         .limit(10)
                         .forEach(lost::add);
             }
-            return value instanceof String && options.escapeFormulas() && looksLikeAFormula(text) ? "'" + text : text;
+            // A spreadsheet knows no negative duration, and takes one for a formula.
+            boolean isText = value instanceof String || value instanceof Interval;
+            return isText && options.escapeFormulas() && looksLikeAFormula(text) ? "'" + text : text;
         }
 
         List<String> warnings() {

@@ -1,6 +1,7 @@
 package org.postrider.reports.output;
 
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
@@ -15,6 +16,7 @@ public final class Excel {
     private static final int MOST_DIGITS = 15;
     private static final int LONGEST_TEXT = 32_767;
     private static final int LONGEST_NAME = 31;
+    private static final int MOST_DAYS = 2_958_465;
     private static final LocalDate DAY_ZERO = LocalDate.of(1899, 12, 30);
 
     /** Excel believes in a 29 February 1900, so its days are right only from here on. */
@@ -47,6 +49,18 @@ public final class Excel {
                 ? OptionalDouble.empty()
                 : OptionalDouble.of(ChronoUnit.DAYS.between(DAY_ZERO, time)
                         + time.toLocalTime().toNanoOfDay() / 86_400e9);
+    }
+
+    /** Empty for a duration that Excel shows as ###, as it does any negative one. */
+    public static OptionalDouble serial(Duration length) {
+        return length.isNegative() || length.toDays() > MOST_DAYS
+                ? OptionalDouble.empty()
+                : OptionalDouble.of((length.toSeconds() + length.toNanosPart() / 1e9) / 86_400);
+    }
+
+    /** The number format that shows all of a duration. Hours in brackets do not start again at 24. */
+    public static String durationFormat(Duration length, boolean isTimeOfDay) {
+        return (isTimeOfDay ? "hh" : "[hh]") + ":mm:ss" + (length.toNanosPart() > 0 ? ".000" : "");
     }
 
     public static boolean holdsExactly(BigDecimal number) {

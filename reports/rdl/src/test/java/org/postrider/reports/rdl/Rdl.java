@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -27,6 +29,7 @@ import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Reuse;
 import org.postrider.model.settings.RdlOutline;
 import org.postrider.reports.api.Cancellation;
+import org.postrider.reports.api.Column;
 import org.postrider.reports.api.DataSources;
 import org.postrider.reports.api.Query;
 import org.postrider.reports.api.RenderRequest;
@@ -51,10 +54,10 @@ final class Rdl {
 
     final Cancellation cancellation = new Cancellation();
 
-    private final DataSources noDatabase = new DataSources() {
+    private final DataSources database = new DataSources() {
         @Override
         public Rows query(Query query) {
-            throw new AssertionError(query);
+            return answers.apply(query);
         }
 
         @Override
@@ -74,6 +77,10 @@ final class Rdl {
     private boolean makesUp;
     private Duration timeout;
     private Map<String, String> options = Map.of();
+    private ZonedDateTime due = DUE;
+    private Function<Query, Rows> answers = query -> {
+        throw new AssertionError(query);
+    };
     private RenderSummary summary;
 
     private Rdl(String body) {
@@ -151,6 +158,19 @@ final class Rdl {
         return this;
     }
 
+    /** A database gives the rows of Sales, which has a field for each column. */
+    Rdl answered(List<Column> columns, Object[]... values) {
+        rows("Sales", columns.stream().map(Column::name).collect(Collectors.joining(",")));
+        rows.remove("Sales");
+        answers = query -> new ListedRows(columns, List.of(values).iterator());
+        return this;
+    }
+
+    Rdl in(String zone) {
+        due = DUE.withZoneSameInstant(ZoneId.of(zone));
+        return this;
+    }
+
     Rdl within(Duration limit) {
         timeout = limit;
         return this;
@@ -201,11 +221,11 @@ final class Rdl {
 
     /** Runs only its queries, as for a snapshot or a cache. */
     long fetch() throws ReportException {
-        return new RdlEngine(new StandIns(rows, false)).fetch(request(), noDatabase);
+        return new RdlEngine(new StandIns(rows, false)).fetch(request(), database);
     }
 
     void renderInto(String format, OutputStream out) throws ReportException, IOException {
-        new RdlEngine(new StandIns(rows, false)).render(request(), new Format(format, options), noDatabase, out);
+        new RdlEngine(new StandIns(rows, false)).render(request(), new Format(format, options), database, out);
     }
 
     /** What its cache is kept apart by. */
@@ -224,13 +244,13 @@ final class Rdl {
                 timeout,
                 Reuse.NONE,
                 List.of());
-        return new RenderRequest(report, parameters, DUE, "ana");
+        return new RenderRequest(report, parameters, due, "ana");
     }
 
     private byte[] render(String format, RdlEngine engine) throws ReportException {
         var out = new ByteArrayOutputStream();
         try {
-            summary = engine.render(request(), new Format(format, options), noDatabase, out);
+            summary = engine.render(request(), new Format(format, options), database, out);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,14 +1,8 @@
 package org.postrider.reports.runner;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
-import java.math.BigDecimal;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.OffsetDateTime;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,6 +27,8 @@ final class RecordedRows implements DataSources {
 
     /** In the place of a query's digest. */
     static final String END = "";
+
+    static final String TOO_NEW = "a newer Postrider stored these rows; upgrade this one";
 
     private final Spool recording;
     private final Cancellation cancellation;
@@ -83,7 +79,7 @@ final class RecordedRows implements DataSources {
         last = null;
         in = new DataInputStream(new BufferedInputStream(recording.open(), 1 << 16));
         if (in.readByte() != FORMAT) {
-            throw ReportException.permanent("a newer Postrider stored these rows; upgrade this one", null);
+            throw ReportException.permanent(TOO_NEW, null);
         }
         return ZonedDateTime.parse(in.readUTF());
     }
@@ -105,25 +101,14 @@ final class RecordedRows implements DataSources {
         }
     }
 
-    private static @Nullable Object read(Column.Type type, DataInputStream in) throws IOException {
+    private static @Nullable Object read(Column.Type type, DataInputStream in) throws IOException, ReportException {
         int length = in.readInt();
         if (length < 0) {
             return null;
         }
         byte[] bytes = new byte[length];
         in.readFully(bytes);
-        String text = type == Column.Type.BINARY ? "" : new String(bytes, UTF_8);
-        return switch (type) {
-            case TEXT -> text;
-            case INTEGER -> Long.valueOf(text);
-            case DECIMAL -> new BigDecimal(text);
-            case FLOAT -> Double.valueOf(text);
-            case BOOLEAN -> Boolean.valueOf(text);
-            case DATE -> LocalDate.parse(text);
-            case DATETIME -> LocalDateTime.parse(text);
-            case DATETIME_WITH_OFFSET -> OffsetDateTime.parse(text);
-            case BINARY -> bytes;
-        };
+        return RecordedValues.read(type, bytes);
     }
 
     private static ReportException unreadable(IOException e) {
@@ -136,11 +121,11 @@ final class RecordedRows implements DataSources {
         private final @Nullable Object[] row;
         private boolean more = true;
 
-        Replay(DataInputStream in) throws IOException {
+        Replay(DataInputStream in) throws IOException, ReportException {
             this.in = in;
             row = new Object[in.readInt()];
             while (columns.size() < row.length) {
-                columns.add(new Column(in.readUTF(), Column.Type.valueOf(in.readUTF())));
+                columns.add(new Column(in.readUTF(), RecordedValues.type(in.readUTF())));
             }
         }
 

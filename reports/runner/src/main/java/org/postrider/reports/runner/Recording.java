@@ -1,7 +1,5 @@
 package org.postrider.reports.runner;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.BufferedOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -79,7 +77,7 @@ final class Recording implements DataSources {
 
             @Override
             public boolean next() throws ReportException {
-                return copyNext(rows, columns.size());
+                return copyNext(rows, columns);
             }
 
             @Override
@@ -94,12 +92,12 @@ final class Recording implements DataSources {
         };
     }
 
-    private boolean copyNext(Rows rows, int width) throws ReportException {
+    private boolean copyNext(Rows rows, List<Column> columns) throws ReportException {
         boolean more = rows.next();
         try {
             out.writeBoolean(more);
-            for (int i = 0; more && i < width; i++) {
-                write(rows.value(i));
+            for (int i = 0; more && i < columns.size(); i++) {
+                write(columns.get(i).type(), rows.value(i));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e.getMessage(), e);
@@ -114,14 +112,13 @@ final class Recording implements DataSources {
         return more;
     }
 
-    private void write(@Nullable Object value) throws IOException {
+    private void write(Column.Type type, @Nullable Object value) throws IOException {
         size += Integer.BYTES;
         if (value == null) {
             out.writeInt(-1);
             return;
         }
-        // Each type's own text is exact, and unlike serialisation it stays readable.
-        byte[] bytes = value instanceof byte[] raw ? raw : value.toString().getBytes(UTF_8);
+        byte[] bytes = RecordedValues.write(type, value);
         out.writeInt(bytes.length);
         out.write(bytes);
         size += bytes.length;

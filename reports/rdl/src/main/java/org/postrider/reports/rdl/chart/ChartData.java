@@ -1,6 +1,6 @@
 package org.postrider.reports.rdl.chart;
 
-import java.time.LocalDateTime;
+import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -197,7 +197,7 @@ record ChartData(List<Category> categories, List<Series> series) {
             for (Context context :
                     group == null ? List.of(outer.context()) : Groups.instances(group, outer.context())) {
                 Object value = caption == null ? null : context.value(caption);
-                String label = value instanceof LocalDateTime && format.isEmpty()
+                String label = value instanceof Temporal && format.isEmpty()
                         ? context.convert().text(value)
                         : text(value, format, context);
                 var leaf = new Leaf(

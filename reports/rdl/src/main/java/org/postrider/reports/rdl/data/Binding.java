@@ -1,20 +1,20 @@
 package org.postrider.reports.rdl.data;
 
 import java.time.LocalDate;
+import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Suggestions;
 import org.postrider.model.text.Words;
 import org.postrider.reports.api.Choices;
 import org.postrider.reports.output.CellText;
+import org.postrider.reports.rdl.data.ValidValues.Option;
 import org.postrider.reports.rdl.design.Place;
 import org.postrider.reports.rdl.design.ReportParameter;
 import org.postrider.reports.rdl.expression.VbType;
@@ -29,13 +29,10 @@ import org.postrider.reports.rdl.vb.UnsupportedException;
 
 /** Gives one run's parameters their values, in the file's order, since each may depend on those before it. */
 final class Binding {
-    private static final int MOST_NAMED = 10;
 
     private final Run run;
     private final Context root;
     private final @Nullable SampleRows samples;
-
-    private record Option(@Nullable Object value, @Nullable Object label) {}
 
     /** With samples, a parameter that lacks a fitting value gets one from them. */
     Binding(Run run, @Nullable SampleRows samples) {
@@ -104,7 +101,7 @@ final class Binding {
     }
 
     private Argument argument(ReportParameter parameter, Map<String, @Nullable Object> given) {
-        List<Option> valid = parameter.valid() == null ? null : options(parameter.valid(), parameter);
+        ValidValues valid = parameter.valid() == null ? null : new ValidValues(options(parameter.valid(), parameter));
         boolean isGiven = given.containsKey(parameter.name());
         List<Option> chosen = isGiven ? given(given.get(parameter.name()), parameter) : defaults(parameter);
         // A definition holds the file's constant defaults, and passes them back.
@@ -118,9 +115,9 @@ final class Binding {
                 && (chosen.isEmpty()
                         || chosen.stream()
                                 .anyMatch(it -> objection(it, valid, parameter).isPresent()))) {
-            chosen = valid == null || valid.isEmpty()
+            chosen = valid == null || valid.all().isEmpty()
                     ? typed(samples.of(parameter), parameter)
-                    : valid.subList(0, parameter.multiple() ? valid.size() : 1);
+                    : valid.all().subList(0, parameter.multiple() ? valid.all().size() : 1);
         }
         if (chosen.isEmpty()) {
             throw new EvaluationException("it has no default, so give it a value" + hint(valid));
@@ -130,20 +127,18 @@ final class Binding {
         }
         List<@Nullable Object> values = new ArrayList<>();
         List<@Nullable Object> labels = new ArrayList<>();
-        Map<Object, Option> known = new HashMap<>();
-        Objects.requireNonNullElse(valid, List.<Option>of()).forEach(it -> known.putIfAbsent(identity(it.value()), it));
         for (Option option : chosen) {
-            Option listed = known.get(identity(option.value()));
+            Option listed = valid == null ? null : valid.find(option.value()).orElse(null);
             Optional<String> objection =
                     listed != null || samples != null ? Optional.empty() : objection(option, valid, parameter);
             if (objection.isPresent()) {
                 throw new EvaluationException((isDefault ? "its default " : "") + objection.get());
             }
-            values.add(option.value());
+            values.add((listed == null ? option : listed).value());
             labels.add(
                     listed == null
                             ? null
-                            : root.convert().text(listed.label() == null ? option.value() : listed.label()));
+                            : root.convert().text(listed.label() == null ? listed.value() : listed.label()));
         }
         return new Argument(parameter.multiple(), values, labels, isDefault);
     }
@@ -160,35 +155,20 @@ final class Binding {
         }
     }
 
-    private Optional<String> objection(Option option, @Nullable List<Option> valid, ReportParameter parameter) {
+    private Optional<String> objection(Option option, @Nullable ValidValues valid, ReportParameter parameter) {
         if (option.value() == null) {
             return parameter.nullable()
                     ? Optional.empty()
                     : Optional.of("NULL is not allowed, so give it a value" + hint(valid));
         }
-        return valid == null
-                        || valid.stream().anyMatch(it -> identity(it.value()).equals(identity(option.value())))
+        return valid == null || valid.find(option.value()).isPresent()
                 ? Optional.empty()
                 : Optional.of(
                         Words.quote(CellText.of(option.value())) + " is not among its valid values" + hint(valid));
     }
 
-    private static Object identity(@Nullable Object value) {
-        return Objects.requireNonNullElse(value, Optional.empty());
-    }
-
-    private static String hint(@Nullable List<Option> valid) {
-        return valid == null
-                ? ""
-                : valid.isEmpty()
-                        ? "; it has no valid values just now"
-                        : "; use one of "
-                                + valid.stream()
-                                        .map(it -> Words.quote(CellText.of(it.value())))
-                                        .distinct()
-                                        .limit(MOST_NAMED)
-                                        .collect(Collectors.joining(", "))
-                                + (valid.size() > MOST_NAMED ? " and more" : "");
+    private static String hint(@Nullable ValidValues valid) {
+        return valid == null ? "" : valid.hint();
     }
 
     private List<Option> defaults(ReportParameter parameter) {
@@ -220,11 +200,14 @@ final class Binding {
                 .stream().map(it -> new Option(converted(it, parameter), null)).toList();
     }
 
-    /** Constants in a file are written as in the United States, whatever the report's language. */
+    /** Constants in a file are written as in the United States, whatever the report's language. A time keeps its offset. */
     private static @Nullable Object converted(@Nullable Object value, ReportParameter parameter) {
-        return value == null || (value.equals("") && parameter.type() != VbType.STRING)
-                ? null
-                : new Conversions(Culture.USUAL)
-                        .to(parameter.type(), value instanceof LocalDate day ? day.atStartOfDay() : value);
+        if (value == null || (value.equals("") && parameter.type() != VbType.STRING)) {
+            return null;
+        }
+        Object plain = value instanceof LocalDate day ? day.atStartOfDay() : Conversions.widened(value);
+        return plain instanceof Temporal && parameter.type() == VbType.DATE
+                ? plain
+                : new Conversions(Culture.USUAL).to(parameter.type(), plain);
     }
 }

@@ -6,9 +6,6 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
-import java.time.Duration;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HexFormat;
@@ -164,15 +161,16 @@ final class CsvRows {
                         case DECIMAL -> number(text);
                         case REAL -> (Object) number(text).doubleValue();
                         case TRUTH -> (Object) convert.truth(text);
-                        case TIME -> time(text.strip(), convert);
-                        case SPAN -> Duration.between(LocalTime.MIDNIGHT, LocalTime.parse(text.strip()));
+                        case TIME -> convert.date(yearFirst(text.strip()));
+                        case TIME_WITH_OFFSET -> convert.moment(yearFirst(text.strip()));
+                        case SPAN -> Conversions.span(text);
                         case BYTES -> HexFormat.of().parseHex(text.strip().replaceFirst("^0x", ""));
                     };
         } catch (EvaluationException | IllegalArgumentException | ArithmeticException | DateTimeException e) {
             throw invalid(
                     record.getStartingLineNumber(),
                     name + " is " + Words.quote(text) + ", which does not fit the field"
-                            + (type == FieldType.TIME
+                            + (type == FieldType.TIME || type == FieldType.TIME_WITH_OFFSET
                                     ? "; write a time as 2027-01-31 07:00"
                                     : type == FieldType.DECIMAL || type == FieldType.REAL
                                             ? "; write a number as 1234.50"
@@ -190,11 +188,11 @@ final class CsvRows {
     }
 
     /** With the day or the month first, it would be a guess. */
-    private static LocalDateTime time(String text, Conversions convert) {
+    private static String yearFirst(String text) {
         if (!text.matches("\\d{4}.*")) {
             throw new DateTimeException(text);
         }
-        return convert.date(text);
+        return text;
     }
 
     private InvalidValueException invalid(long line, String message) {

@@ -11,6 +11,7 @@ enum FieldType {
     REAL,
     TRUTH,
     TIME,
+    TIME_WITH_OFFSET,
     SPAN,
     BYTES;
 
@@ -23,7 +24,8 @@ enum FieldType {
                     case "Decimal" -> DECIMAL;
                     case "Double", "Single" -> REAL;
                     case "Boolean" -> TRUTH;
-                    case "DateTime", "DateTimeOffset" -> TIME;
+                    case "DateTime" -> TIME;
+                    case "DateTimeOffset" -> TIME_WITH_OFFSET;
                     case "TimeSpan" -> SPAN;
                     case "Byte[]" -> BYTES;
                     default -> null;

@@ -1,8 +1,7 @@
 package org.postrider.reports.rdl.data;
 
 import java.time.Duration;
-import java.time.LocalDate;
-import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -43,7 +42,10 @@ public final class Queries {
         Map<String, Object> parameters = new LinkedHashMap<>();
         sql.parameters()
                 .forEach((name, formula) -> parameters.put(
-                        name, root.vital(formula, value -> Objects.requireNonNullElse(value, Query.NULL))));
+                        name,
+                        root.vital(
+                                formula,
+                                value -> Objects.requireNonNullElse(FieldValues.forQuery(value), Query.NULL))));
         String text = root.vital(sql.command(), root.convert()::text).strip();
         String source = configured.apply(sql.dataSource());
         if (sql.choosesServer()) {
@@ -68,7 +70,8 @@ public final class Queries {
                 timeout == null ? sql.timeout() : timeout);
         return answered.computeIfAbsent(name, it -> {
             try {
-                return read(query, root.run().occasion().memory());
+                return read(
+                        query, root.run().occasion().memory(), root.convert().zone());
             } catch (ReportException e) {
                 String message = dataSet.place().say(String.valueOf(e.getMessage()));
                 throw new RenderFailure(
@@ -88,18 +91,17 @@ public final class Queries {
         return value == null ? "-" : text.length() + ":" + text;
     }
 
-    private Result read(Query query, Memory memory) throws ReportException {
+    private Result read(Query query, Memory memory, ZoneId zone) throws ReportException {
         try (Rows rows = sources.query(query)) {
-            int width = rows.columns().size();
+            List<Column> columns = rows.columns();
+            int width = columns.size();
             List<@Nullable Object[]> all = new ArrayList<>();
             while (rows.next()) {
                 @Nullable Object[] row = new Object[width];
                 long bytes = 40;
                 for (int i = 0; i < width; i++) {
                     Object value = rows.value(i);
-                    row[i] = value instanceof LocalDate day
-                            ? day.atStartOfDay()
-                            : value instanceof OffsetDateTime time ? time.toLocalDateTime() : value;
+                    row[i] = FieldValues.of(columns.get(i).type(), value, zone);
                     bytes += 44
                             + (value instanceof String text
                                     ? text.length() * 2L

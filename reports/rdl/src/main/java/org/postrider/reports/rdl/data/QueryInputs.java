@@ -18,7 +18,16 @@ import org.postrider.reports.rdl.format.Culture;
 /** Finds what a report's queries depend on besides its parameters. Runs that differ in that must not share their rows. */
 public final class QueryInputs {
     private static final Set<String> CLOCK = Set.of(
-            "now", "today", "timeofday", "datestring", "timestring", "datetime.now", "datetime.today", "executiontime");
+            "now",
+            "today",
+            "timeofday",
+            "datestring",
+            "timestring",
+            "datetime.now",
+            "datetime.today",
+            "datetimeoffset.now",
+            "datetimeoffset.utcnow",
+            "executiontime");
 
     private QueryInputs() {}
 

@@ -3,6 +3,7 @@ package org.postrider.reports.rdl.data;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.Base64;
 import java.util.Comparator;
@@ -94,6 +95,7 @@ final class SampleRows {
                 (Object) whole.map(BigDecimal::valueOf).orElse(fraction).doubleValue();
             case TRUTH -> (Object) (row % 2 == 0);
             case TIME -> now.truncatedTo(ChronoUnit.HOURS).minusHours(25L * (COUNT - row));
+            case TIME_WITH_OFFSET -> ((LocalDateTime) value(FieldType.TIME, use, name, row)).atOffset(ZoneOffset.UTC);
             case SPAN -> Duration.ofMinutes(17L * (row + 1));
             case BYTES -> Base64.getDecoder().decode(PICTURE);
             case TEXT -> text(use, name, row);

@@ -249,8 +249,8 @@ final class Uses {
 
     private static Optional<Need> need(VbType type) {
         return switch (type) {
-            case STRING, CHAR, OBJECT -> Optional.empty();
-            case DATE -> Optional.of(Need.TIME);
+            case STRING, CHAR, OBJECT, TIMESPAN, GUID -> Optional.empty();
+            case DATE, DATETIMEOFFSET -> Optional.of(Need.TIME);
             case BOOLEAN -> Optional.of(Need.TRUTH);
             default -> Optional.of(Need.NUMBER);
         };

@@ -13,6 +13,9 @@ public enum VbType {
     DOUBLE,
     DECIMAL,
     DATE,
+    DATETIMEOFFSET,
+    TIMESPAN,
+    GUID,
     STRING,
     CHAR,
     OBJECT;
@@ -28,7 +31,10 @@ public enum VbType {
             case "single" -> SINGLE;
             case "double", "float" -> DOUBLE;
             case "decimal" -> DECIMAL;
-            case "date", "datetime", "datetimeoffset" -> DATE;
+            case "date", "datetime" -> DATE;
+            case "datetimeoffset" -> DATETIMEOFFSET;
+            case "timespan" -> TIMESPAN;
+            case "guid" -> GUID;
             case "string" -> STRING;
             case "char" -> CHAR;
             default -> OBJECT;

@@ -1,24 +1,47 @@
 package org.postrider.reports.rdl.format;
 
 import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
+import java.time.temporal.Temporal;
+import java.time.temporal.TemporalQueries;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Words;
+import org.postrider.reports.output.CellText;
 
-/** Standard and custom formats of dates and times. Times have no zone here, so an offset shows as UTC's. */
+/** Standard and custom formats of dates and times. For a time without an offset, z shows UTC's. */
 final class DateFormats {
     /** Quoted text, an escaped character, or a run of one character. */
     static final Pattern TOKEN = Pattern.compile("(?s)'[^']*'?|\"[^\"]*\"?|\\\\.|([dfFghHmMstyz])\\1*|.");
 
     private DateFormats() {}
 
-    static String text(LocalDateTime time, String format, Culture culture) {
-        Culture speaking = format.matches("[rR]") ? Culture.INVARIANT : culture;
-        var text = new StringBuilder();
-        for (Matcher token = TOKEN.matcher(pattern(format, culture)); token.find(); ) {
-            text.append(field(token.group(), time, speaking));
+    static String text(Temporal value, String format, Culture culture) {
+        if (CellText.isInfinite(value)) {
+            return CellText.of(value);
         }
-        return text.toString();
+        ZoneOffset offset = value.query(TemporalQueries.offset());
+        LocalDateTime time = offset != null && format.matches("[rRuU]")
+                ? LocalDateTime.from(value).minusSeconds(offset.getTotalSeconds())
+                : LocalDateTime.from(value);
+        Culture speaking = format.matches("[rR]") ? Culture.INVARIANT : culture;
+        String pattern = pattern(format, culture) + (format.isEmpty() && value instanceof OffsetDateTime ? " zzz" : "");
+        var text = new StringBuilder();
+        for (Matcher token = TOKEN.matcher(pattern); token.find(); ) {
+            String field = field(token.group(), time, offset, speaking);
+            // A fraction that shows no digit takes its point with it.
+            if (field.isEmpty()
+                    && token.group().startsWith("F")
+                    && text.toString().endsWith(".")) {
+                text.setLength(text.length() - 1);
+            }
+            text.append(field);
+        }
+        return text + (CellText.isBc(time) ? " BC" : "");
     }
 
     /** The custom format that a standard one stands for. */
@@ -39,31 +62,32 @@ final class DateFormats {
             case "y", "Y" -> "MMMM yyyy";
             case "s" -> "yyyy-MM-dd'T'HH:mm:ss";
             case "u" -> "yyyy-MM-dd HH:mm:ss'Z'";
-            case "o", "O" -> "yyyy-MM-dd'T'HH:mm:ss.fffffff";
+            case "o", "O" -> "yyyy-MM-dd'T'HH:mm:ss.fffffffK";
             case "r", "R" -> "ddd, dd MMM yyyy HH:mm:ss 'GMT'";
             default -> throw new IllegalArgumentException(Words.quote(format) + " is no format for a date");
         };
     }
 
-    private static String field(String token, LocalDateTime time, Culture culture) {
+    private static String field(String token, LocalDateTime time, @Nullable ZoneOffset offset, Culture culture) {
         int count = token.length();
+        int year = time.get(ChronoField.YEAR_OF_ERA);
         return switch (token.charAt(0)) {
             case 'd' ->
                 count > 2 ? culture.dayName(time.getDayOfWeek(), count == 3) : digits(time.getDayOfMonth(), count);
             case 'M' ->
                 count > 2 ? culture.monthName(time.getMonth(), count == 3) : digits(time.getMonthValue(), count);
-            case 'y' -> digits(count > 2 ? time.getYear() : time.getYear() % 100, count);
+            case 'y' -> digits(count > 2 ? year : year % 100, count);
             case 'H' -> digits(time.getHour(), Math.min(2, count));
             case 'h' -> digits((time.getHour() + 11) % 12 + 1, Math.min(2, count));
             case 'm' -> digits(time.getMinute(), Math.min(2, count));
             case 's' -> digits(time.getSecond(), Math.min(2, count));
-            case 'f' -> fraction(time.getNano(), count);
-            case 'F' -> fraction(time.getNano(), count).replaceFirst("0+$", "");
+            case 'f', 'F' -> fraction(time.getNano(), token);
             case 't' -> (time.getHour() < 12 ? "AM" : "PM").substring(0, Math.min(2, count));
-            case 'z' -> count > 2 ? "+00:00" : "+" + digits(0, count);
+            case 'z' -> offset(Objects.requireNonNullElse(offset, ZoneOffset.UTC), count);
+            case 'K' -> offset == null ? "" : offset(offset, 3);
             case 'g' -> "A.D.";
             case '/' -> culture.dateSeparator();
-            case '%', 'K' -> "";
+            case '%' -> "";
             default -> CustomNumberFormat.literal(token);
         };
     }
@@ -72,7 +96,16 @@ final class DateFormats {
         return NumberFormats.padded(Long.toString(number), least);
     }
 
-    static String fraction(int nanos, int count) {
-        return digits(nanos, 9).substring(0, Math.min(7, count));
+    /** A token of capital Fs leaves out the zeros at the end. */
+    static String fraction(int nanos, String token) {
+        String digits = digits(nanos, 9).substring(0, Math.min(7, token.length()));
+        return token.startsWith("F") ? digits.replaceFirst("0+$", "") : digits;
+    }
+
+    private static String offset(ZoneOffset offset, int count) {
+        int minutes = Math.abs(offset.getTotalSeconds()) / 60;
+        return (offset.getTotalSeconds() < 0 ? "-" : "+")
+                + digits(minutes / 60, Math.min(2, count))
+                + (count > 2 ? ":" + digits(minutes % 60, 2) : "");
     }
 }

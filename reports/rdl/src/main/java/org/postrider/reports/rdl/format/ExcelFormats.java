@@ -1,5 +1,6 @@
 package org.postrider.reports.rdl.format;
 
+import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -48,10 +49,32 @@ public final class ExcelFormats {
                     case 't' -> "AM/PM";
                     case 'f', 'F' -> "0".repeat(Math.min(3, token.length()));
                     case '.' -> format.contains("s.f") ? "." : "\\.";
+                    case ':' -> ":";
                     case '/' -> Excel.literal(culture.dateSeparator());
                     case '%', 'K' -> "";
                     default -> Excel.literal(CustomNumberFormat.literal(token));
                 });
+    }
+
+    /** Whether a format for dates shows an offset or turns to UTC, neither of which a cell can do. */
+    public static boolean needsOffset(String format) {
+        return format.matches("[oOrRuU]")
+                || DateFormats.TOKEN
+                        .matcher(format)
+                        .results()
+                        .anyMatch(it -> it.group().matches("z+|K"));
+    }
+
+    /** Empty for a format that Excel would misread: it counts no days, and takes minutes that stand alone for months. */
+    public static Optional<String> ofSpan(Duration span, String format) {
+        if (format.length() <= 1) {
+            return Optional.of(Excel.durationFormat(span, span.toDays() == 0));
+        }
+        String units =
+                translate(DateFormats.TOKEN, format, token -> token.matches("[dhHms]+") ? token.substring(0, 1) : "");
+        return units.matches("[hH](ms?)?|ms")
+                ? Optional.of(ofDate(format.replace("\\:", ":").replace("s\\.f", "s.f"), Culture.INVARIANT))
+                : Optional.empty();
     }
 
     private static String inNumber(String token) {

@@ -1,11 +1,12 @@
 package org.postrider.reports.rdl.format;
 
 import java.time.Duration;
-import java.time.LocalDateTime;
+import java.time.temporal.Temporal;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -63,11 +64,14 @@ public final class Formats {
         if (value instanceof Number number) {
             return NumberFormats.text(number, resolve(format), culture);
         }
-        if (value instanceof LocalDateTime time) {
+        if (value instanceof Temporal time) {
             return DateFormats.text(time, resolve(format), culture);
         }
         if (value instanceof Duration span) {
-            return SpanFormats.text(span, format);
+            return SpanFormats.text(span, format, culture);
+        }
+        if (value instanceof UUID guid) {
+            return Guids.text(guid, format);
         }
         if (value instanceof Boolean truth) {
             return truth ? "True" : "False";

@@ -11,11 +11,13 @@ final class NumberFormats {
     /** What .NET Framework sees of a Double, which is why 2.675 shows as 2.68. */
     private static final MathContext DOUBLE_DIGITS = new MathContext(15, RoundingMode.HALF_UP);
 
+    private static final MathContext SINGLE_DIGITS = new MathContext(7, RoundingMode.HALF_UP);
+
     private NumberFormats() {}
 
     static String text(Number number, String format, Culture culture) {
-        if (number instanceof Double real && !Double.isFinite(real)) {
-            return real.toString();
+        if (isFloating(number) && !Double.isFinite(number.doubleValue())) {
+            return number.toString();
         }
         BigDecimal value = exact(number);
         if (format.isEmpty()) {
@@ -41,7 +43,7 @@ final class NumberFormats {
             case 'R' ->
                 general(
                         number,
-                        number instanceof Double real ? BigDecimal.valueOf(real).stripTrailingZeros() : value,
+                        isFloating(number) ? new BigDecimal(number.toString()).stripTrailingZeros() : value,
                         -1,
                         culture);
             case 'D' ->
@@ -80,9 +82,17 @@ final class NumberFormats {
         if (number instanceof BigDecimal decimal) {
             return decimal;
         }
-        return number instanceof Double real
-                ? BigDecimal.valueOf(real).round(DOUBLE_DIGITS).stripTrailingZeros()
+        return isFloating(number)
+                ? BigDecimal.valueOf(number.doubleValue()).round(digits(number)).stripTrailingZeros()
                 : BigDecimal.valueOf(number.longValue());
+    }
+
+    private static boolean isFloating(Number number) {
+        return number instanceof Double || number instanceof Float;
+    }
+
+    private static MathContext digits(Number floating) {
+        return floating instanceof Float ? SINGLE_DIGITS : DOUBLE_DIGITS;
     }
 
     private static String fixed(BigDecimal value, int places, boolean grouped, Culture culture) {
@@ -99,9 +109,10 @@ final class NumberFormats {
                 ? value.round(new MathContext(asked, RoundingMode.HALF_UP)).stripTrailingZeros()
                 : value;
         int exponent = shown.precision() - shown.scale() - 1;
-        boolean isScientific = (asked > 0 || number instanceof Double)
+        boolean isScientific = (asked > 0 || isFloating(number))
                 && shown.signum() != 0
-                && (exponent < -4 || exponent >= (asked > 0 ? asked : 15));
+                && (exponent < -4
+                        || exponent >= (asked > 0 ? asked : digits(number).getPrecision()));
         return isScientific
                 ? CustomNumberFormat.of("0." + "#".repeat(28) + "E+00").text(shown, culture)
                 : shown.toPlainString().replace('.', culture.decimalPoint());

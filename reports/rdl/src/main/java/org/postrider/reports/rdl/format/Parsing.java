@@ -7,8 +7,10 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.Month;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -25,7 +27,7 @@ public final class Parsing {
     private static final Pattern NUMBER =
             Pattern.compile("[+-]?(\\d{1,400}\\.?\\d{0,400}|\\.\\d{1,400})([eE][+-]?\\d{1,3})?");
     private static final Pattern TIME = Pattern.compile(
-            "(?i)(?:^|[\\sT])(\\d\\d?)(?::(\\d\\d?)(?::(\\d\\d?)(?:[.,](\\d{1,9}))?)?\\s*([AP]M)?|\\s*([AP]M))\\s*(?:Z|[+-]\\d\\d:?\\d\\d)?$");
+            "(?i)(?:^|[\\sT])(\\d\\d?)(?::(\\d\\d?)(?::(\\d\\d?)(?:[.,](\\d{1,9}))?)?\\s*([AP]M)?|\\s*([AP]M))\\s*(Z|[+-]\\d\\d:?\\d\\d)?$");
     private static final Pattern PART = Pattern.compile("\\d+|\\p{L}+");
     private static final LocalDate FIRST_DAY = LocalDate.of(1, 1, 1);
 
@@ -59,6 +61,14 @@ public final class Parsing {
         } catch (DateTimeException | NumberFormatException notOne) {
             return Optional.empty();
         }
+    }
+
+    /** The offset that ends a time, if it states one. */
+    public static Optional<ZoneOffset> offset(String time) {
+        Matcher clock = TIME.matcher(time.strip());
+        return clock.find()
+                ? Optional.ofNullable(clock.group(7)).map(it -> ZoneOffset.of(it.toUpperCase(Locale.ROOT)))
+                : Optional.empty();
     }
 
     /** Two digits stand for a year from 1930 to 2029. */

@@ -1,6 +1,6 @@
 package org.postrider.reports.rdl.layout;
 
-import java.time.LocalDateTime;
+import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -75,7 +75,7 @@ public record Text(
         Align own = paragraph.setting().align();
         return own != Align.BY_TYPE
                 ? own
-                : shown.value() instanceof Number || shown.value() instanceof LocalDateTime ? Align.RIGHT : Align.LEFT;
+                : shown.value() instanceof Number || shown.value() instanceof Temporal ? Align.RIGHT : Align.LEFT;
     }
 
     /** For each paragraph its bullet or number, or else an empty text. */

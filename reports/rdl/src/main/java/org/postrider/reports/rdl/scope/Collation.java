@@ -6,6 +6,9 @@ import java.text.CollationKey;
 import java.text.Collator;
 import java.time.Duration;
 import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
+import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -13,7 +16,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import org.postrider.reports.api.Interval;
 import org.postrider.reports.rdl.design.Grouping;
 import org.postrider.reports.rdl.vb.Conversions;
 
@@ -30,7 +35,21 @@ final class Collation {
     }
 
     /** Equal for values that belong to one group, such as 2 and 2.0. */
-    Object identity(@Nullable Object value) {
+    Object identity(@Nullable Object given) {
+        Object value = Conversions.widened(given);
+        if (value instanceof UUID guid) {
+            return guid.toString();
+        }
+        if (value instanceof OffsetDateTime time) {
+            return time.toInstant();
+        }
+        if (value instanceof ZonedDateTime time) {
+            // Its clock matches a plain DateTime's, unless the same hour has already passed once that night.
+            return time.equals(time.withEarlierOffsetAtOverlap()) ? time.toLocalDateTime() : time.toInstant();
+        }
+        if (value instanceof Interval interval) {
+            return interval.length();
+        }
         if (value instanceof String text) {
             return folded(text);
         }
@@ -48,11 +67,14 @@ final class Collation {
     /** What to sort by, made once for each value. */
     @Nullable
     Object sortKey(@Nullable Object value) {
+        if (value instanceof Interval interval) {
+            return interval.length();
+        }
         // Java's collator passes over spaces. Its first sign stands in for them.
         return value instanceof String text
                 ? keys.computeIfAbsent(
                         text, it -> collator().getCollationKey(folded(it).replace(' ', '_')))
-                : Conversions.scalar(value);
+                : Conversions.widened(Conversions.scalar(value));
     }
 
     /** Compares sort keys. Nothing comes first, and values of different kinds go by kind. */
@@ -70,6 +92,12 @@ final class Collation {
         }
         if (left instanceof LocalDateTime a && right instanceof LocalDateTime b) {
             return a.compareTo(b);
+        }
+        if (left instanceof Temporal && right instanceof Temporal) {
+            return OffsetDateTime.timeLineOrder().compare(convert.moment(left), convert.moment(right));
+        }
+        if (left instanceof UUID a && right instanceof UUID b) {
+            return a.toString().compareTo(b.toString());
         }
         if (left instanceof Duration a && right instanceof Duration b) {
             return a.compareTo(b);

@@ -1,9 +1,13 @@
 package org.postrider.reports.rdl.scope;
 
+import java.time.Duration;
 import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.UUID;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -11,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.reports.rdl.design.Filter;
 import org.postrider.reports.rdl.design.Formula;
 import org.postrider.reports.rdl.design.Grouping;
+import org.postrider.reports.rdl.format.Guids;
 import org.postrider.reports.rdl.vb.Conversions;
 import org.postrider.reports.rdl.vb.EvaluationException;
 
@@ -91,6 +96,18 @@ final class Filters {
         }
         if (subject instanceof LocalDateTime) {
             return convert.date(value);
+        }
+        if (subject instanceof OffsetDateTime) {
+            return convert.moment(value);
+        }
+        if (subject instanceof ZonedDateTime) {
+            return convert.moment(value).atZoneSameInstant(convert.zone());
+        }
+        if (subject instanceof Duration && value instanceof String) {
+            return Conversions.span(value);
+        }
+        if (subject instanceof UUID && value instanceof String text) {
+            return Guids.parse(text).map(Object.class::cast).orElse(text);
         }
         if (subject instanceof Boolean) {
             return convert.truth(value);

@@ -2,13 +2,16 @@ package org.postrider.reports.rdl.scope;
 
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Words;
 import org.postrider.reports.rdl.expression.Operator;
 import org.postrider.reports.rdl.expression.ScopedFunction;
+import org.postrider.reports.rdl.vb.Conversions;
 import org.postrider.reports.rdl.vb.EvaluationException;
 import org.postrider.reports.rdl.vb.Interpreter;
+import org.postrider.reports.rdl.vb.Operators;
 
 /** An aggregate, as values come in. Only First and Last take notice of Nothing. */
 final class Fold {
@@ -38,10 +41,7 @@ final class Fold {
                         ? numeric(next)
                         : interpreter.operators().binary(Operator.PLUS, value, numeric(next));
             case MIN, MAX -> {
-                if (value == null
-                        || collation.compare(collation.sortKey(next), collation.sortKey(value))
-                                        * (function == ScopedFunction.MAX ? 1 : -1)
-                                > 0) {
+                if (value == null || outdoes(next)) {
                     value = next;
                 }
             }
@@ -79,6 +79,13 @@ final class Fold {
         };
     }
 
+    /** A NaN makes the least and the greatest NaN, as it does a sum. */
+    private boolean outdoes(@Nullable Object next) {
+        int order = collation.compare(collation.sortKey(next), collation.sortKey(value));
+        return !Operators.isNaN(value)
+                && (Operators.isNaN(next) || (function == ScopedFunction.MAX ? order > 0 : order < 0));
+    }
+
     private @Nullable Object spread() {
         long degrees = function == ScopedFunction.VAR || function == ScopedFunction.STDEV ? count - 1 : count;
         if (degrees <= 0) {
@@ -91,7 +98,7 @@ final class Fold {
 
     private Object numeric(@Nullable Object next) {
         if (next instanceof Number || next instanceof Duration) {
-            return next;
+            return Objects.requireNonNull(Conversions.widened(next));
         }
         throw new EvaluationException("only numbers can be added up, and "
                 + Words.quote(interpreter.convert().text(next)) + " is none; convert it with CDec");

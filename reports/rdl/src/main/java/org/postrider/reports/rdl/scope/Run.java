@@ -38,7 +38,8 @@ public final class Run {
         this.loader = loader;
         depth = outer == null ? 0 : outer.depth + 1;
         interpreter = outer == null
-                ? new Interpreter(design.code(), occasion.culture(), occasion.now())
+                ? new Interpreter(
+                        design.code(), occasion.culture(), occasion.now().atZone(occasion.zone()))
                 : outer.interpreter.sibling(design.code(), outer.culture());
         root = new Context(this, Scope.report());
     }

@@ -2,6 +2,7 @@ package org.postrider.reports.rdl.vb;
 
 import java.time.Duration;
 import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.postrider.reports.rdl.format.Culture;
@@ -64,7 +65,18 @@ record Arguments(
     }
 
     Duration span(int index) {
-        return Operators.span(get(index));
+        return Conversions.span(get(index));
+    }
+
+    OffsetDateTime moment(int index) {
+        return convert.moment(get(index));
+    }
+
+    byte[] bytes(int index) {
+        if (get(index) instanceof byte[] bytes) {
+            return bytes;
+        }
+        throw Conversions.cannot(get(index), "bytes");
     }
 
     List<@Nullable Object> list(int index) {

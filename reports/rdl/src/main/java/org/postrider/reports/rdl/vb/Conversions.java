@@ -4,22 +4,44 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.temporal.Temporal;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Words;
 import org.postrider.reports.rdl.expression.VbType;
 import org.postrider.reports.rdl.format.Culture;
 import org.postrider.reports.rdl.format.Formats;
+import org.postrider.reports.rdl.format.Guids;
 import org.postrider.reports.rdl.format.Parsing;
+import org.postrider.reports.rdl.format.SpanFormats;
 
-/** Visual Basic's conversions. Nothing becomes each type's default. */
-public record Conversions(Culture culture) {
+/**
+ * Visual Basic's conversions. Nothing becomes each type's default.
+ *
+ * @param zone that of a time which states no offset
+ */
+public record Conversions(Culture culture, ZoneId zone) {
     public static final LocalDateTime NO_DATE = LocalDateTime.of(1, 1, 1, 0, 0);
     static final MathContext DECIMAL_DIGITS = new MathContext(28, RoundingMode.HALF_EVEN);
+
+    public Conversions(Culture culture) {
+        this(culture, ZoneOffset.UTC);
+    }
+
+    Conversions in(Culture other) {
+        return new Conversions(other, zone);
+    }
 
     public @Nullable Object to(VbType type, @Nullable Object value) {
         return switch (type) {
@@ -28,10 +50,13 @@ public record Conversions(Culture culture) {
             case SHORT -> within(whole(value), Short.MIN_VALUE, Short.MAX_VALUE);
             case INTEGER -> (long) integer(value);
             case LONG -> whole(value);
-            case SINGLE -> Double.valueOf(Float.toString((float) real(value)));
+            case SINGLE -> Float.valueOf(number(value).floatValue());
             case DOUBLE -> real(value);
             case DECIMAL -> decimal(value);
-            case DATE -> date(value);
+            case DATE -> value instanceof ZonedDateTime ? value : date(value);
+            case DATETIMEOFFSET -> moment(value);
+            case TIMESPAN -> span(value);
+            case GUID -> guid(value);
             case STRING -> value == null ? null : text(value);
             case CHAR -> text(value).isEmpty() ? "\0" : text(value).substring(0, 1);
             case OBJECT -> value;
@@ -43,7 +68,8 @@ public record Conversions(Culture culture) {
         if (value instanceof String text) {
             return text;
         }
-        if (value instanceof LocalDateTime time) {
+        if (value instanceof LocalDateTime || value instanceof ZonedDateTime) {
+            LocalDateTime time = date(value);
             boolean isOnlyTime = time.toLocalDate().equals(NO_DATE.toLocalDate());
             return Formats.text(
                     time, isOnlyTime ? "T" : time.toLocalTime().equals(LocalTime.MIDNIGHT) ? "d" : "G", culture);
@@ -81,12 +107,14 @@ public record Conversions(Culture culture) {
 
     public BigDecimal decimal(@Nullable Object value) {
         Number number = value instanceof String text ? parse(text) : number(value);
-        if (number instanceof Double real) {
+        if (isFloating(number)) {
+            double real = number.doubleValue();
             if (!Double.isFinite(real)) {
                 throw cannot(value, "a decimal");
             }
-            BigDecimal digits =
-                    BigDecimal.valueOf(real).round(new MathContext(15)).stripTrailingZeros();
+            BigDecimal digits = BigDecimal.valueOf(real)
+                    .round(new MathContext(number instanceof Float ? 7 : 15))
+                    .stripTrailingZeros();
             return digits.scale() < 0 ? digits.setScale(0, RoundingMode.UNNECESSARY) : digits;
         }
         return number instanceof BigDecimal decimal ? decimal : BigDecimal.valueOf(number.longValue());
@@ -98,7 +126,7 @@ public record Conversions(Culture culture) {
             return whole;
         }
         BigDecimal exact =
-                value instanceof Double real && Double.isFinite(real) ? new BigDecimal(real) : decimal(value);
+                isFloating(value) && Double.isFinite(real(value)) ? new BigDecimal(real(value)) : decimal(value);
         BigInteger rounded = exact.setScale(0, RoundingMode.HALF_EVEN).toBigInteger();
         if (rounded.bitLength() >= Long.SIZE) {
             throw cannot(value, "a whole number");
@@ -114,10 +142,53 @@ public record Conversions(Culture culture) {
         if (value instanceof String text) {
             return Parsing.time(text, culture).orElseThrow(() -> cannot(text, "a date"));
         }
-        if (value == null || value instanceof LocalDateTime) {
-            return Objects.requireNonNullElse((LocalDateTime) value, NO_DATE);
+        if (value instanceof Duration clock && !clock.isNegative() && clock.toDays() == 0) {
+            return NO_DATE.plus(clock);
+        }
+        if (value == null || value instanceof Temporal) {
+            return value == null ? NO_DATE : LocalDateTime.from((Temporal) value);
         }
         throw cannot(value, "a date");
+    }
+
+    /** As a DateTimeOffset. */
+    public OffsetDateTime moment(@Nullable Object value) {
+        if (value instanceof OffsetDateTime || value instanceof ZonedDateTime) {
+            return OffsetDateTime.from((Temporal) value);
+        }
+        LocalDateTime time = date(value);
+        Optional<ZoneOffset> stated = value instanceof String text ? Parsing.offset(text) : Optional.empty();
+        return time.atOffset(stated.orElseGet(
+                () -> value == null ? ZoneOffset.UTC : zone.getRules().getOffset(time)));
+    }
+
+    public static Duration span(@Nullable Object value) {
+        if (value instanceof String text) {
+            return SpanFormats.parse(text).orElseThrow(() -> cannot(text, "a TimeSpan"));
+        }
+        if (value == null || value instanceof Duration) {
+            return Objects.requireNonNullElse((Duration) value, Duration.ZERO);
+        }
+        throw cannot(value, "a TimeSpan");
+    }
+
+    static UUID guid(@Nullable Object value) {
+        if (value instanceof String text) {
+            return Guids.parse(text).orElseThrow(() -> cannot(text, "a Guid"));
+        }
+        if (value == null || value instanceof UUID) {
+            return Objects.requireNonNullElse((UUID) value, new UUID(0, 0));
+        }
+        throw cannot(value, "a Guid");
+    }
+
+    /** Makes a Single the Double with the same digits, so that 0.1 stays 0.1. Any other value stays as it is. */
+    public static @Nullable Object widened(@Nullable Object value) {
+        return value instanceof Float single ? Double.valueOf(single.toString()) : value;
+    }
+
+    static boolean isFloating(@Nullable Object value) {
+        return value instanceof Double || value instanceof Float;
     }
 
     /** A value that has a text, as an array or a field itself does not. */

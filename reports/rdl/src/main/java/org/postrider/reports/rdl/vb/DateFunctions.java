@@ -4,6 +4,7 @@ import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.Month;
+import java.time.OffsetDateTime;
 import java.time.Year;
 import java.time.YearMonth;
 import java.time.temporal.ChronoField;
@@ -38,6 +39,8 @@ final class DateFunctions {
         table.constant("datetime.minvalue", Conversions.NO_DATE);
         table.constant("datetime.maxvalue", LocalDateTime.of(9999, 12, 31, 23, 59, 59));
         table.constant("timespan.zero", Duration.ZERO);
+        table.constant("timespan.minvalue", TimeMembers.TICK.multipliedBy(Long.MIN_VALUE));
+        table.constant("timespan.maxvalue", TimeMembers.TICK.multipliedBy(Long.MAX_VALUE));
 
         table.add("now datetime.now", 0, Arguments::now);
         table.add("today datetime.today", 0, it -> it.now().truncatedTo(ChronoUnit.DAYS));
@@ -73,20 +76,7 @@ final class DateFunctions {
         table.add("datediff", 3, 5, DateFunctions::difference);
         table.add("datepart", 2, 4, DateFunctions::part);
 
-        table.add(
-                "new.datetime",
-                0,
-                7,
-                it -> it.count() < 2
-                        ? TimeMembers.valid(Conversions.NO_DATE.plus(ticks(it)))
-                        : LocalDateTime.of(
-                                        it.integer(0),
-                                        it.integer(1),
-                                        it.integer(2),
-                                        it.integer(3),
-                                        it.integer(4),
-                                        it.integer(5))
-                                .with(ChronoField.MILLI_OF_SECOND, it.whole(6)));
+        table.add("new.datetime", 0, 7, DateFunctions::dateTime);
         table.add("datetime.daysinmonth", 2, it ->
                 (long) YearMonth.of(it.integer(0), it.integer(1)).lengthOfMonth());
         table.add("datetime.isleapyear", 1, it -> Year.isLeap(it.whole(0)));
@@ -103,12 +93,29 @@ final class DateFunctions {
         TimeMembers.UNITS.forEach(
                 (name, unit) -> table.add("timespan.from" + name, 1, it -> TimeMembers.times(unit, it.real(0))));
         table.add("timespan.fromticks", 1, DateFunctions::ticks);
-        table.add("timespan.parse", 1, it -> Duration.between(Conversions.NO_DATE, it.date(0)));
+        table.add("timespan.parse", 1, 2, it -> Conversions.span(it.text(0)));
+        table.add("timespan.compare", 2, it -> (long) Integer.signum(it.span(0).compareTo(it.span(1))));
+        TimeMembers.UNITS.forEach((name, unit) -> table.constant(
+                "timespan.ticksper" + name.substring(0, name.length() - 1), TimeMembers.ticks(unit.getDuration())));
         table.add("new.timespan", 0, 5, it -> it.count() < 2 ? ticks(it) : span(it));
     }
 
+    /** It takes ticks, or the year and what follows it. */
+    static LocalDateTime dateTime(Arguments it) {
+        return it.count() < 2
+                ? TimeMembers.valid(Conversions.NO_DATE.plus(ticks(it)))
+                : LocalDateTime.of(
+                                it.integer(0),
+                                it.integer(1),
+                                it.integer(2),
+                                it.integer(3),
+                                it.integer(4),
+                                it.integer(5))
+                        .with(ChronoField.MILLI_OF_SECOND, it.whole(6));
+    }
+
     private static Duration ticks(Arguments it) {
-        return Duration.ofNanos(100).multipliedBy(it.whole(0));
+        return TimeMembers.TICK.multipliedBy(it.whole(0));
     }
 
     /** Three arguments start with the hours, and more with the days. */
@@ -150,7 +157,10 @@ final class DateFunctions {
     /** Years, quarters, months and calendar weeks count the boundaries that are crossed; the rest, whole units that have passed. */
     private static long difference(Arguments it) {
         LocalDateTime from = it.date(1);
-        LocalDateTime to = it.date(2);
+        // Times with different offsets are compared on the first one's clock.
+        LocalDateTime to = it.get(1) instanceof OffsetDateTime first && it.has(2)
+                ? it.moment(2).withOffsetSameInstant(first.getOffset()).toLocalDateTime()
+                : it.date(2);
         TemporalAdjuster weekStart = TemporalAdjusters.previousOrSame(firstDay(it, 3, 1));
         return switch (interval(it)) {
             case "yyyy" -> (long) to.getYear() - from.getYear();

@@ -1,6 +1,6 @@
 package org.postrider.reports.rdl.vb;
 
-import java.time.LocalDateTime;
+import java.time.temporal.Temporal;
 import java.util.List;
 import org.postrider.reports.rdl.format.Culture;
 import org.postrider.reports.rdl.format.Formats;
@@ -39,7 +39,7 @@ final class FormatFunctions {
     private static String format(Arguments it) {
         Object value = Conversions.scalar(it.get(0));
         String format = it.text(1);
-        if (value != null && Formats.isNamed(format) && !(value instanceof LocalDateTime)) {
+        if (value != null && Formats.isNamed(format) && !(value instanceof Temporal)) {
             value = format.matches("(?i).* (date|time)") ? it.date(0) : it.number(0);
         }
         if (value instanceof String && !format.isEmpty()) {

@@ -1,6 +1,6 @@
 package org.postrider.reports.rdl.vb;
 
-import java.time.LocalDateTime;
+import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collections;
@@ -38,7 +38,7 @@ final class GeneralFunctions {
                 1,
                 it -> it.get(0) instanceof String text
                         ? Parsing.time(text, it.culture()).isPresent()
-                        : it.get(0) instanceof LocalDateTime);
+                        : it.get(0) instanceof Temporal);
         table.add("ubound", 1, 2, it -> it.list(0).size() - 1L);
         table.add("lbound", 1, 2, it -> 0L);
         table.add("array.indexof", 2, it -> (long) it.list(0).indexOf(it.get(1)));
@@ -155,12 +155,7 @@ final class GeneralFunctions {
                         ? Long.toString(it.whole(0), it.integer(1))
                         : Formats.text(Conversions.scalar(it.get(0)), "", it.culture()));
         table.add("convert.frombase64string", 1, it -> Base64.getMimeDecoder().decode(it.text(0)));
-        table.add("convert.tobase64string", 1, it -> {
-            if (it.get(0) instanceof byte[] bytes) {
-                return Base64.getEncoder().encodeToString(bytes);
-            }
-            throw Conversions.cannot(it.get(0), "bytes");
-        });
+        table.add("convert.tobase64string", 1, it -> Base64.getEncoder().encodeToString(it.bytes(0)));
     }
 
     /** Unlike Visual Basic, .NET counts True as 1, and can read another base or culture. */
@@ -168,7 +163,7 @@ final class GeneralFunctions {
         if (it.get(1) instanceof Number) {
             return Long.parseLong(it.text(0), it.integer(1));
         }
-        return new Conversions(it.culture()).to(type, Objects.equals(it.get(0), true) ? (Object) 1L : it.get(0));
+        return it.convert().in(it.culture()).to(type, Objects.equals(it.get(0), true) ? (Object) 1L : it.get(0));
     }
 
     private static @Nullable Object firstThatHolds(Arguments it) {

@@ -3,7 +3,7 @@ package org.postrider.reports.rdl.vb;
 import java.math.BigInteger;
 import java.time.DateTimeException;
 import java.time.DayOfWeek;
-import java.time.LocalDateTime;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -15,7 +15,9 @@ import org.postrider.reports.rdl.expression.Code;
 import org.postrider.reports.rdl.expression.Expression;
 import org.postrider.reports.rdl.expression.VbType;
 import org.postrider.reports.rdl.format.Culture;
+import org.postrider.reports.rdl.format.Guids;
 import org.postrider.reports.rdl.format.Parsing;
+import org.postrider.reports.rdl.format.SpanFormats;
 
 /** Evaluates the expressions of one rendering, on one thread. */
 public final class Interpreter {
@@ -24,18 +26,18 @@ public final class Interpreter {
     private final Conversions convert;
     private final Operators operators;
     private final Budget budget;
-    private final LocalDateTime now;
+    private final ZonedDateTime now;
     private final CodeRunner code;
 
-    /** {@code now} is what Now and Today say, throughout. */
-    public Interpreter(Code code, Culture culture, LocalDateTime now) {
+    /** {@code now} is what Now and Today say throughout, and its zone is the local one. */
+    public Interpreter(Code code, Culture culture, ZonedDateTime now) {
         this(code, culture, now, new Budget());
     }
 
-    private Interpreter(Code code, Culture culture, LocalDateTime now, Budget budget) {
+    private Interpreter(Code code, Culture culture, ZonedDateTime now, Budget budget) {
         this.now = now;
         this.budget = budget;
-        convert = new Conversions(culture);
+        convert = new Conversions(culture, now.getZone());
         operators = new Operators(convert, budget);
         this.code = new CodeRunner(code, this, budget);
     }
@@ -182,7 +184,9 @@ public final class Interpreter {
     private boolean tryParse(VbType type, List<Expression> arguments, Frame frame) {
         String text = convert.text(value(arguments.get(0), frame));
         boolean fits = switch (type) {
-            case DATE -> Parsing.time(text, convert.culture()).isPresent();
+            case TIMESPAN -> SpanFormats.parse(text).isPresent();
+            case GUID -> Guids.parse(text).isPresent();
+            case DATE, DATETIMEOFFSET -> Parsing.time(text, convert.culture()).isPresent();
             case SINGLE, DOUBLE, DECIMAL ->
                 Parsing.number(text, convert.culture()).isPresent();
             case BOOLEAN -> text.strip().matches("(?i)true|false");
@@ -243,7 +247,7 @@ public final class Interpreter {
             throw new EvaluationException(name + " has the wrong number of arguments");
         }
         try {
-            return builtin.body().apply(new Arguments(values, convert, operators, budget, now));
+            return builtin.body().apply(new Arguments(values, convert, operators, budget, now.toLocalDateTime()));
         } catch (StackOverflowError e) {
             // The budget cannot see how deep Java's regular expressions go, or its comparison of lists that hold each
             // other.

@@ -1,10 +1,12 @@
 package org.postrider.reports.rdl.vb;
 
 import java.time.Duration;
-import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.temporal.Temporal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.postrider.reports.rdl.format.Culture;
 
@@ -20,8 +22,13 @@ public final class Library {
         FormatFunctions.addTo(SHARED);
         DateFunctions.addTo(SHARED);
         Patterns.addTo(SHARED);
+        OffsetMembers.addTo(SHARED);
+        BinaryMembers.addTo(SHARED);
         MEMBERS.put(String.class, TextMembers.ofString());
-        MEMBERS.put(LocalDateTime.class, TimeMembers.ofDate());
+        MEMBERS.put(OffsetDateTime.class, OffsetMembers.ofOffset());
+        MEMBERS.put(Temporal.class, TimeMembers.ofDate());
+        MEMBERS.put(UUID.class, BinaryMembers.ofGuid());
+        MEMBERS.put(byte[].class, BinaryMembers.ofBytes());
         MEMBERS.put(Duration.class, TimeMembers.ofSpan());
         MEMBERS.put(List.class, CollectionMembers.ofList());
         MEMBERS.put(Map.class, CollectionMembers.ofMap());

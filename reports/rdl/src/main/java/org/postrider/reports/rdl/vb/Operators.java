@@ -4,10 +4,15 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
+import java.time.temporal.Temporal;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.reports.rdl.expression.Operator;
+import org.postrider.reports.rdl.format.Guids;
 
 /** The operators as Visual Basic applies them to values whose types it learns only when it runs. */
 public final class Operators {
@@ -54,11 +59,17 @@ public final class Operators {
 
     /** Nothing is the other side's default, and text takes the other side's type. Letter case counts. */
     public int compare(@Nullable Object left, @Nullable Object right) {
+        if (knowsInstant(left) || knowsInstant(right)) {
+            return OffsetDateTime.timeLineOrder().compare(convert.moment(left), convert.moment(right));
+        }
         if (left instanceof LocalDateTime || right instanceof LocalDateTime) {
             return convert.date(left).compareTo(convert.date(right));
         }
         if (left instanceof Duration || right instanceof Duration) {
-            return span(left).compareTo(span(right));
+            return Conversions.span(left).compareTo(Conversions.span(right));
+        }
+        if (left instanceof UUID || right instanceof UUID) {
+            return guidText(left).compareTo(guidText(right));
         }
         if (isText(left) && isText(right)) {
             return convert.text(left).compareTo(convert.text(right));
@@ -72,9 +83,19 @@ public final class Operators {
             return Long.compare(x, y);
         }
         // Adding zero makes the negative zero a plain one.
-        return a instanceof Double || b instanceof Double
-                ? Double.compare(a.doubleValue() + 0.0, b.doubleValue() + 0.0)
+        if (a instanceof Double || b instanceof Double) {
+            return Double.compare(a.doubleValue() + 0.0, b.doubleValue() + 0.0);
+        }
+        return a instanceof Float || b instanceof Float
+                ? Float.compare(a.floatValue() + 0f, b.floatValue() + 0f)
                 : convert.decimal(a).compareTo(convert.decimal(b));
+    }
+
+    /** .NET orders Guids as their digits are ordered. A text that is no Guid, such as "(All)", equals none. */
+    private String guidText(@Nullable Object value) {
+        return value instanceof String text
+                ? Guids.parse(text).map(UUID::toString).orElse(text)
+                : Conversions.guid(value).toString();
     }
 
     private boolean holds(Operator operator, @Nullable Object left, @Nullable Object right) {
@@ -94,20 +115,24 @@ public final class Operators {
 
     private Object plus(@Nullable Object left, @Nullable Object right) {
         if (right instanceof Duration span) {
-            return left instanceof LocalDateTime time
-                    ? time.plus(span)
-                    : span(left).plus(span);
+            return left instanceof Temporal time
+                    ? TimeMembers.moved(time, convert.date(time).plus(span))
+                    : Conversions.span(left).plus(span);
+        }
+        if (left instanceof Duration && (right == null || right instanceof Temporal)) {
+            return plus(right, left);
         }
         boolean joins = (left != null || right != null)
-                && Stream.of(left, right).allMatch(it -> isText(it) || it instanceof LocalDateTime);
+                && Stream.of(left, right).allMatch(it -> isText(it) || it instanceof Temporal || it instanceof UUID);
         return joins ? join(left, right) : arithmetic(Operator.PLUS, convert.number(left), convert.number(right));
     }
 
     private Object minus(@Nullable Object left, @Nullable Object right) {
-        if (right instanceof Duration span) {
-            return left instanceof LocalDateTime time
-                    ? time.minus(span)
-                    : span(left).minus(span);
+        if (right instanceof Duration || left instanceof Duration) {
+            return plus(left, Conversions.span(right).negated());
+        }
+        if (knowsInstant(left) || knowsInstant(right)) {
+            return Duration.between(convert.moment(right), convert.moment(left));
         }
         return left instanceof LocalDateTime || right instanceof LocalDateTime
                 ? Duration.between(convert.date(right), convert.date(left))
@@ -129,18 +154,23 @@ public final class Operators {
     private Number arithmetic(Operator operator, Number left, Number right) {
         boolean isWhole = left instanceof Long && right instanceof Long;
         if (left instanceof Double || right instanceof Double || (isWhole && operator == Operator.DIVIDE)) {
-            double a = left.doubleValue();
-            double b = right.doubleValue();
-            return switch (operator) {
-                case PLUS -> a + b;
-                case MINUS -> a - b;
-                case TIMES -> a * b;
-                case DIVIDE -> a / b;
-                default -> a % b;
-            };
+            return floating(operator, left.doubleValue(), right.doubleValue());
+        }
+        if (left instanceof Float || right instanceof Float) {
+            return (float) floating(operator, left.floatValue(), right.floatValue());
         }
         BigDecimal result = exactly(operator, convert.decimal(left), convert.decimal(right));
         return isWhole && result.precision() <= 18 ? (Number) result.longValue() : (Number) result;
+    }
+
+    private static double floating(Operator operator, double a, double b) {
+        return switch (operator) {
+            case PLUS -> a + b;
+            case MINUS -> a - b;
+            case TIMES -> a * b;
+            case DIVIDE -> a / b;
+            default -> a % b;
+        };
     }
 
     private static BigDecimal exactly(Operator operator, BigDecimal a, BigDecimal b) {
@@ -162,18 +192,15 @@ public final class Operators {
                 : result;
     }
 
-    static Duration span(@Nullable Object value) {
-        if (value == null || value instanceof Duration) {
-            return Objects.requireNonNullElse((Duration) value, Duration.ZERO);
-        }
-        throw Conversions.cannot(value, "a TimeSpan");
+    private static boolean knowsInstant(@Nullable Object value) {
+        return value instanceof OffsetDateTime || value instanceof ZonedDateTime;
     }
 
     private static boolean isText(@Nullable Object value) {
         return value == null || value instanceof String;
     }
 
-    private static boolean isNaN(@Nullable Object value) {
-        return value instanceof Double real && real.isNaN();
+    public static boolean isNaN(@Nullable Object value) {
+        return value instanceof Number number && Conversions.isFloating(number) && Double.isNaN(number.doubleValue());
     }
 }

@@ -4,12 +4,14 @@ import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
+import java.time.temporal.Temporal;
 import java.util.Map;
 import org.postrider.reports.rdl.expression.Operator;
 import org.postrider.reports.rdl.format.Formats;
 
 /** The members of DateTime and TimeSpan. */
 final class TimeMembers {
+    static final Duration TICK = Duration.ofNanos(100);
     static final LocalDateTime OLE_ZERO = LocalDateTime.of(1899, 12, 30, 0, 0);
 
     static final Map<String, ChronoField> FIELDS = Map.of(
@@ -42,6 +44,7 @@ final class TimeMembers {
     static Table ofDate() {
         Table table = withSums();
         FIELDS.forEach((name, field) -> table.add(name, 1, it -> it.date(0).getLong(field)));
+        OffsetMembers.addToDate(table);
         table.add("millisecond", 1, it -> it.date(0).getLong(ChronoField.MILLI_OF_SECOND));
         table.add("dayofyear", 1, it -> (long) it.date(0).getDayOfYear());
         table.add("dayofweek", 1, it -> it.date(0).getDayOfWeek().getValue() % 7L);
@@ -51,12 +54,11 @@ final class TimeMembers {
                 "timeofday", 1, it -> Duration.ofNanos(it.date(0).toLocalTime().toNanoOfDay()));
         table.add("ticks", 1, it -> ticks(Duration.between(Conversions.NO_DATE, it.date(0))));
         table.add("tooadate", 1, it -> Duration.between(OLE_ZERO, it.date(0)).toMillis() / 86_400_000.0);
-        table.add("addyears", 2, it -> valid(it.date(0).plusYears(it.whole(1))));
-        table.add("addmonths", 2, it -> valid(it.date(0).plusMonths(it.whole(1))));
-        table.add(
-                "addticks", 2, it -> valid(it.date(0).plus(Duration.ofNanos(100).multipliedBy(it.whole(1)))));
+        table.add("addyears", 2, it -> moved(it, it.date(0).plusYears(it.whole(1))));
+        table.add("addmonths", 2, it -> moved(it, it.date(0).plusMonths(it.whole(1))));
+        table.add("addticks", 2, it -> moved(it, it.date(0).plus(TICK.multipliedBy(it.whole(1)))));
         UNITS.forEach((name, unit) ->
-                table.add("add" + name, 2, it -> valid(it.date(0).plus(times(unit, it.real(1))))));
+                table.add("add" + name, 2, it -> moved(it, it.date(0).plus(times(unit, it.real(1))))));
         Map.of("toshortdatestring", "d", "tolongdatestring", "D", "toshorttimestring", "t", "tolongtimestring", "T")
                 .forEach((name, format) -> table.add(name, 1, it -> Formats.text(it.date(0), format, it.culture())));
         return table;
@@ -89,6 +91,15 @@ final class TimeMembers {
         return time;
     }
 
+    /** Sets a time's clock, and keeps any offset or zone that it has. */
+    static Temporal moved(Temporal time, LocalDateTime clock) {
+        return time.with(valid(clock));
+    }
+
+    private static Temporal moved(Arguments it, LocalDateTime clock) {
+        return it.get(0) instanceof Temporal time ? moved(time, clock) : clock;
+    }
+
     private static Table withSums() {
         var table = new Table();
         table.add("add", 2, it -> it.operators().binary(Operator.PLUS, it.get(0), it.span(1)));
@@ -96,7 +107,7 @@ final class TimeMembers {
         return table;
     }
 
-    private static long ticks(Duration span) {
-        return span.dividedBy(Duration.ofNanos(100));
+    static long ticks(Duration span) {
+        return span.dividedBy(TICK);
     }
 }

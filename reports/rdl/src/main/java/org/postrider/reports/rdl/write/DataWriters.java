@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.time.Duration;
-import java.time.LocalDateTime;
+import java.time.temporal.Temporal;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -17,9 +17,12 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.reports.output.CsvFile;
 import org.postrider.reports.output.JsonRows;
 import org.postrider.reports.rdl.design.Place;
+import org.postrider.reports.rdl.format.Culture;
+import org.postrider.reports.rdl.format.Formats;
 import org.postrider.reports.rdl.records.Node;
 import org.postrider.reports.rdl.records.Table;
 import org.postrider.reports.rdl.scope.Shown;
+import org.postrider.reports.rdl.vb.Conversions;
 
 /** The formats that hold a report's values and none of its layout. */
 public final class DataWriters {
@@ -46,7 +49,7 @@ public final class DataWriters {
             table.forEach(record -> json.add(
                     names,
                     record.stream()
-                            .<@Nullable Object>map(it -> it == null ? null : it.value())
+                            .<@Nullable Object>map(it -> it == null ? null : unformatted(it.value()))
                             .toList()));
         }
         json.finish();
@@ -70,9 +73,14 @@ public final class DataWriters {
             return "";
         }
         Object value = shown.value();
-        return value instanceof Number || value instanceof LocalDateTime || value instanceof Duration
+        return value instanceof Number || value instanceof Temporal || value instanceof Duration
                 ? new CsvFile.Formatted(shown.text())
                 : shown.text();
+    }
+
+    /** Returns a value as JSON and XML hold it. */
+    static @Nullable Object unformatted(@Nullable Object value) {
+        return value instanceof Duration ? Formats.text(value, "c", Culture.INVARIANT) : Conversions.widened(value);
     }
 
     static String unique(String name, Set<String> taken) {

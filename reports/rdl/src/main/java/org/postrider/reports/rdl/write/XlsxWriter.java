@@ -5,14 +5,11 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
-import java.time.LocalDateTime;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeSet;
 import org.dhatim.fastexcel.BorderSide;
@@ -22,12 +19,10 @@ import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.postrider.model.text.Words;
 import org.postrider.reports.api.ReportException;
-import org.postrider.reports.output.CellText;
 import org.postrider.reports.output.Excel;
 import org.postrider.reports.output.LeftOpen;
 import org.postrider.reports.rdl.design.Colors;
 import org.postrider.reports.rdl.design.Section;
-import org.postrider.reports.rdl.format.ExcelFormats;
 import org.postrider.reports.rdl.layout.Box;
 import org.postrider.reports.rdl.layout.Frame;
 import org.postrider.reports.rdl.layout.Look;
@@ -49,7 +44,7 @@ public final class XlsxWriter {
     private final Worksheet sheet;
     private final Lattice lattice;
     private final Set<String> warnings;
-    private final Map<List<Object>, Optional<String>> formats = new HashMap<>();
+    private final TypedCells typed = new TypedCells();
 
     private XlsxWriter(Worksheet sheet, Lattice lattice, Set<String> warnings) {
         this.sheet = sheet;
@@ -184,23 +179,13 @@ public final class XlsxWriter {
         }
     }
 
-    /** False for text, and for what Excel would change, such as a number of twenty digits. */
+    /** Returns false for what must be written as text. */
     private boolean putTyped(Shown shown, int row, int column, StyleSetter style) {
         Object value = shown.value();
-        OptionalDouble serial = value instanceof LocalDateTime time ? Excel.serial(time) : OptionalDouble.empty();
-        Optional<BigDecimal> number =
-                CellText.exact(value).filter(it -> Excel.holdsExactly(it.setScale(0, RoundingMode.DOWN)));
-        if (serial.isPresent() || number.isPresent()) {
-            sheet.value(row, column, serial.isPresent() ? (Number) serial.getAsDouble() : number.orElseThrow());
-            formats.computeIfAbsent(
-                            List.of(
-                                    serial.isPresent(),
-                                    shown.format(),
-                                    shown.culture().name()),
-                            key -> serial.isPresent()
-                                    ? Optional.of(ExcelFormats.ofDate(shown.format(), shown.culture()))
-                                    : ExcelFormats.ofNumber(shown.format(), shown.culture()))
-                    .ifPresent(style::format);
+        Optional<TypedCells.Cell> cell = typed.of(shown);
+        if (cell.isPresent()) {
+            sheet.value(row, column, cell.get().number());
+            cell.get().format().ifPresent(style::format);
             return true;
         }
         if (value instanceof Boolean truth) {

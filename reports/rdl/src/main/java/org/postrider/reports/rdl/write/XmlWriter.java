@@ -64,6 +64,8 @@ final class XmlWriter {
 
     /** The JDK's writer leaves line breaks in an attribute as they are, and a parser then reads them as spaces. */
     private static String escaped(Node.Value value) {
-        return Markup.html(CellText.iso(value.value())).replace("<br>", "&#10;").replace("\t", "&#9;");
+        return Markup.html(CellText.iso(DataWriters.unformatted(value.value())))
+                .replace("<br>", "&#10;")
+                .replace("\t", "&#9;");
     }
 }

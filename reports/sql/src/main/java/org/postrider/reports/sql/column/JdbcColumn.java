@@ -5,6 +5,8 @@ import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.util.UUID;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.postrider.reports.api.Column;
 
@@ -16,7 +18,7 @@ public record JdbcColumn(Column.Type type, Getter getter) {
         Object get(ResultSet result, int column) throws SQLException;
     }
 
-    /** A column that JDBC's own getter for its type reads rightly. */
+    /** A column that is read in the usual way for its type. */
     static JdbcColumn of(Column.Type type) {
         return new JdbcColumn(
                 type,
@@ -25,11 +27,29 @@ public record JdbcColumn(Column.Type type, Getter getter) {
                     case INTEGER -> ResultSet::getLong;
                     case DECIMAL -> ResultSet::getBigDecimal;
                     case FLOAT -> ResultSet::getDouble;
+                    case REAL -> (result, column) -> widened(result.getFloat(column));
                     case BOOLEAN -> ResultSet::getBoolean;
                     case DATE -> (result, column) -> result.getObject(column, LocalDate.class);
                     case DATETIME -> (result, column) -> result.getObject(column, LocalDateTime.class);
-                    case DATETIME_WITH_OFFSET -> (result, column) -> result.getObject(column, OffsetDateTime.class);
+                    case DATETIME_WITH_OFFSET, INSTANT ->
+                        (result, column) -> result.getObject(column, OffsetDateTime.class);
+                    case TIME, DURATION -> parsing(Intervals::read);
+                    case GUID -> parsing(UUID::fromString);
                     case BINARY -> ResultSet::getBytes;
+                    case VARIANT -> Variants::read;
                 });
+    }
+
+    /** A getter that makes a value of the database's text. */
+    static Getter parsing(Function<String, Object> parser) {
+        return (result, column) -> {
+            String text = result.getString(column);
+            return text == null ? null : parser.apply(text);
+        };
+    }
+
+    /** It goes through the digits, or 0.1 would widen to 0.10000000149011612. */
+    static Double widened(float single) {
+        return Double.valueOf(Float.toString(single));
     }
 }

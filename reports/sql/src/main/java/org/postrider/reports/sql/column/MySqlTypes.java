@@ -2,7 +2,8 @@ package org.postrider.reports.sql.column;
 
 import java.math.BigDecimal;
 import java.sql.SQLException;
-import org.postrider.reports.api.Column.Type;
+import java.sql.Types;
+import org.postrider.reports.api.Column;
 
 /** The types of MySQL and MariaDB, through either driver. */
 public final class MySqlTypes implements ColumnTypes {
@@ -12,9 +13,14 @@ public final class MySqlTypes implements ColumnTypes {
     public JdbcColumn of(DriverColumn column) throws SQLException {
         if (column.typeName().equals("BIT") && column.precision() == Long.SIZE) {
             return new JdbcColumn(
-                    Type.DECIMAL, (result, index) -> new BigDecimal(Long.toUnsignedString(result.getLong(index))));
+                    Column.Type.DECIMAL,
+                    (result, index) -> new BigDecimal(Long.toUnsignedString(result.getLong(index))));
         }
-        JdbcColumn usual = standard.of(column);
-        return usual.type() == Type.BOOLEAN ? JdbcColumn.of(Type.INTEGER) : usual;
+        return switch (column.jdbcType()) {
+            case Types.BIT, Types.BOOLEAN -> JdbcColumn.of(Column.Type.INTEGER);
+            // A TIME reaches from -838 to 838 hours.
+            case Types.TIME -> JdbcColumn.of(Column.Type.DURATION);
+            default -> standard.of(column);
+        };
     }
 }

@@ -1,16 +1,35 @@
 package org.postrider.reports.sql.column;
 
+import com.microsoft.sqlserver.jdbc.Geography;
+import com.microsoft.sqlserver.jdbc.Geometry;
 import java.sql.SQLException;
-import org.postrider.reports.api.Column.Type;
+import org.postrider.reports.api.Column;
 
-/** The types of SQL Server. */
+/** The types of SQL Server. Those that it keeps as .NET objects become the text that their ToString gives. */
 public final class SqlServerTypes implements ColumnTypes {
     private final StandardTypes standard = new StandardTypes();
 
+    private interface Decoder {
+        String text(byte[] bytes) throws SQLException;
+    }
+
     @Override
     public JdbcColumn of(DriverColumn column) throws SQLException {
-        return column.typeName().equals("DATETIMEOFFSET")
-                ? JdbcColumn.of(Type.DATETIME_WITH_OFFSET)
-                : standard.of(column);
+        return switch (column.typeName()) {
+            case "DATETIMEOFFSET" -> JdbcColumn.of(Column.Type.DATETIME_WITH_OFFSET);
+            case "UNIQUEIDENTIFIER" -> JdbcColumn.of(Column.Type.GUID);
+            case "SQL_VARIANT" -> JdbcColumn.of(Column.Type.VARIANT);
+            case "HIERARCHYID" -> decoded(HierarchyIds::path);
+            case "GEOGRAPHY" -> decoded(bytes -> Geography.deserialize(bytes).asTextZM());
+            case "GEOMETRY" -> decoded(bytes -> Geometry.deserialize(bytes).asTextZM());
+            default -> standard.of(column);
+        };
+    }
+
+    private static JdbcColumn decoded(Decoder decoder) {
+        return new JdbcColumn(Column.Type.TEXT, (result, column) -> {
+            byte[] bytes = result.getBytes(column);
+            return bytes == null ? null : decoder.text(bytes);
+        });
     }
 }

@@ -2,6 +2,7 @@ package org.postrider.reports.sql.format;
 
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.postrider.reports.output.Excel;
@@ -9,22 +10,34 @@ import org.postrider.reports.output.Excel;
 /** Java's patterns for numbers and dates in Excel's language, where any letter that is not quoted means something. */
 final class ExcelPatterns {
     private static final Pattern TOKEN = Pattern.compile("'([^']*)'|E0+|([a-zA-Z])\\2*|.");
-    private static final Pattern ONLY_IN_JAVA = Pattern.compile("[a-zA-Z&&[^yuMLdHhmsEaS]]");
 
     private ExcelPatterns() {}
 
-    /** Empty if the field has none, or one that Excel cannot show, such as a quarter. */
-    static Optional<String> of(Field field) {
+    /** Empty if the field has no pattern for numbers. */
+    static Optional<String> ofNumbers(Field field) {
         return Optional.ofNullable(field.pattern())
-                .filter(pattern -> field.isNumber()
-                        || !ONLY_IN_JAVA
-                                .matcher(pattern.replaceAll("'[^']*'", ""))
-                                .find())
-                .map(pattern -> TOKEN.matcher(pattern)
-                        .replaceAll(token -> Matcher.quoteReplacement(
-                                token.group(1) != null
-                                        ? Excel.literal(token.group(1))
-                                        : field.isNumber() ? inNumber(token.group(), field) : inDate(token.group()))));
+                .filter(ColumnPattern::isForNumbers)
+                .map(pattern -> translate(pattern, token -> inNumber(token, field)));
+    }
+
+    /** Empty if the field has no pattern for dates, or one that Excel cannot show, such as a quarter. */
+    static Optional<String> ofDates(Field field) {
+        return Optional.ofNullable(field.pattern())
+                .filter(pattern -> !pattern.isForNumbers() && pattern.hasOnly("yuMLdHhmsEaS"))
+                .map(pattern -> translate(pattern, ExcelPatterns::inDate));
+    }
+
+    /** Empty if the field has no pattern for lengths of time, or one with days, which Excel cannot count. */
+    static Optional<String> ofLengths(Field field) {
+        return Optional.ofNullable(field.pattern())
+                .filter(pattern -> pattern.isForLengths() && !pattern.has("d"))
+                .map(pattern -> translate(pattern, ExcelPatterns::inDate).replaceFirst("(?<!\\\\)(h+|m+|s+)", "[$1]"));
+    }
+
+    private static String translate(ColumnPattern pattern, UnaryOperator<String> unquoted) {
+        return TOKEN.matcher(pattern.text())
+                .replaceAll(token -> Matcher.quoteReplacement(
+                        token.group(1) != null ? Excel.literal(token.group(1)) : unquoted.apply(token.group())));
     }
 
     private static String inNumber(String token, Field field) {

@@ -2,64 +2,43 @@ package org.postrider.reports.sql.format;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.math.BigDecimal;
-import java.math.RoundingMode;
-import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
-import java.time.DateTimeException;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.format.DateTimeFormatter;
-import java.time.format.FormatStyle;
-import java.time.temporal.TemporalAccessor;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.util.Locale;
 import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Layout;
-import org.postrider.model.placeholder.DatePattern;
-import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 import org.postrider.reports.api.Column;
 import org.postrider.reports.output.CellText;
 
 /** A column as people see it: its label, and its values as text. */
 final class Field {
-    private static final Pattern QUOTED = Pattern.compile("'[^']*'");
-
     private final Column column;
     private final Layout.ColumnStyle style;
     private final @Nullable Locale locale;
-    private final @Nullable String pattern;
-    private final Function<Object, String> printer;
+    private final ZoneId zone;
+    private final Consumer<String> warn;
+    private final @Nullable ColumnPattern pattern;
+    private final Printer printer;
 
-    Field(Column column, Layout.ColumnStyle style, @Nullable Locale locale, Consumer<String> warn) {
+    Field(Column column, Layout.ColumnStyle style, @Nullable Locale locale, ZoneId zone, Consumer<String> warn) {
         this.column = column;
         this.style = style;
         this.locale = locale;
-        String wanted = style.format();
-        boolean fits = wanted != null && (isForNumbers(wanted) ? isNumber() : isTime());
-        if (wanted != null && !fits) {
-            warn.accept("column " + column.name() + " holds " + Words.label(column.type()) + " values, so its format "
-                    + Words.quote(wanted) + " was not used");
+        this.zone = zone;
+        this.warn = warn;
+        ColumnPattern wanted = style.format() == null ? null : new ColumnPattern(style.format());
+        pattern = wanted != null && wanted.fits(column.type()) ? wanted : null;
+        if (wanted != null && pattern == null) {
+            warn("holds " + Words.label(column.type()) + " values, so its format " + Words.quote(wanted.text())
+                    + " was not used");
         }
         if (style.total() != null && total() == null) {
-            warn.accept("column " + column.name() + " holds no numbers, so it has no " + Words.label(style.total()));
+            warn("holds no numbers, so it has no " + Words.label(style.total()));
         }
-        pattern = fits ? wanted : null;
-        printer = printer();
-    }
-
-    static boolean isPattern(String pattern) {
-        try {
-            String sample = isForNumbers(pattern)
-                    ? numbers(pattern, Locale.ROOT).format(1)
-                    : DatePattern.parse(pattern).formatter().format(LocalDateTime.of(2027, 1, 31, 7, 0));
-            return !sample.isEmpty();
-        } catch (IllegalArgumentException | InvalidValueException | DateTimeException notOne) {
-            return false;
-        }
+        printer = new Printer(pattern, locale);
     }
 
     String name() {
@@ -76,7 +55,7 @@ final class Field {
 
     /** Null unless it has one that suits its type. */
     @Nullable
-    String pattern() {
+    ColumnPattern pattern() {
         return pattern;
     }
 
@@ -86,65 +65,43 @@ final class Field {
     }
 
     Layout.@Nullable Total total() {
-        return isNumber() || style.total() == Layout.Total.COUNT ? style.total() : null;
+        return isNumber() || isInterval() || type() == Column.Type.VARIANT || style.total() == Layout.Total.COUNT
+                ? style.total()
+                : null;
     }
 
     boolean isNumber() {
-        return type() == Column.Type.INTEGER || type() == Column.Type.DECIMAL || type() == Column.Type.FLOAT;
+        return switch (type()) {
+            case INTEGER, DECIMAL, FLOAT, REAL -> true;
+            default -> false;
+        };
     }
 
     boolean isTime() {
-        return type() == Column.Type.DATE
-                || type() == Column.Type.DATETIME
-                || type() == Column.Type.DATETIME_WITH_OFFSET;
+        return switch (type()) {
+            case DATE, DATETIME, DATETIME_WITH_OFFSET, INSTANT -> true;
+            default -> false;
+        };
+    }
+
+    boolean isInterval() {
+        return type() == Column.Type.TIME || type() == Column.Type.DURATION;
+    }
+
+    /** Returns an instant as a time in the run's zone, and any other value as it is. */
+    Object inZone(Object value) {
+        return type() == Column.Type.INSTANT && value instanceof OffsetDateTime time && !CellText.isInfinite(time)
+                ? time.atZoneSameInstant(zone)
+                : value;
     }
 
     /** A text, such as a total's label, stays as it is in any column. */
     String text(@Nullable Object value) {
-        return value == null
-                        || value instanceof String
-                        || value instanceof Count
-                        || CellText.isInfinite(value)
-                        || (value instanceof Number) != isNumber()
-                ? CellText.printable(CellText.of(value))
-                : printer.apply(value);
+        return value == null ? "" : printer.text(inZone(value));
     }
 
-    private Function<Object, String> printer() {
-        Locale language = requireNonNullElse(locale, Locale.ENGLISH);
-        if (pattern != null && isNumber()) {
-            return numbers(pattern, language)::format;
-        }
-        if (isTime() && (pattern != null || (locale != null && type() != Column.Type.DATETIME_WITH_OFFSET))) {
-            DateTimeFormatter localized = type() == Column.Type.DATE
-                    ? DateTimeFormatter.ofLocalizedDate(FormatStyle.MEDIUM)
-                    : DateTimeFormatter.ofLocalizedDateTime(FormatStyle.MEDIUM);
-            DateTimeFormatter formatter =
-                    (pattern == null ? localized : DateTimeFormatter.ofPattern(pattern)).withLocale(language);
-            return value ->
-                    formatter.format(value instanceof LocalDate day ? day.atStartOfDay() : (TemporalAccessor) value);
-        }
-        if (locale == null) {
-            return CellText::of;
-        }
-        // Whole numbers stay ungrouped: they are as often years and ids as amounts.
-        DecimalFormat amounts = numbers("#,##0.0", language);
-        return value -> {
-            BigDecimal number = CellText.exact(value).orElse(BigDecimal.ZERO);
-            amounts.setMaximumFractionDigits(number.scale());
-            amounts.setMinimumFractionDigits(number.scale());
-            return number.scale() > 0 ? amounts.format(number) : CellText.of(value);
-        };
-    }
-
-    private static boolean isForNumbers(String pattern) {
-        return QUOTED.matcher(pattern).replaceAll("").matches(".*[0#].*");
-    }
-
-    /** Half up, as a spreadsheet rounds. */
-    private static DecimalFormat numbers(String pattern, Locale locale) {
-        var format = new DecimalFormat(pattern, DecimalFormatSymbols.getInstance(locale));
-        format.setRoundingMode(RoundingMode.HALF_UP);
-        return format;
+    /** Takes the rest of a sentence about this column. */
+    void warn(String what) {
+        warn.accept("column " + name() + " " + what);
     }
 }

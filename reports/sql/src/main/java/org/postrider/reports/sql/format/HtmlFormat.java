@@ -58,7 +58,10 @@ final class HtmlFormat implements TableFormat {
         for (int i = 0; i < fields.size(); i++) {
             Field field = fields.get(i);
             String text = Markup.html(field.text(line.cells().get(i)));
-            row.append(field.isNumber() ? "<td align=\"right\">" : field.isTime() ? "<td align=\"left\">" : "<td>")
+            row.append(
+                            field.isNumber()
+                                    ? "<td align=\"right\">"
+                                    : field.isTime() || field.isInterval() ? "<td align=\"left\">" : "<td>")
                     .append(line.isTotal() && !text.isEmpty() ? "<b>" + text + "</b>" : text)
                     .append("</td>");
         }

@@ -82,7 +82,7 @@ record PdfGrid(PDRectangle page, float size, List<Float> widths) {
             float width = widest(text.split("\n", -1), line.isTotal(), fonts);
             whole = Math.max(whole, width);
             word = Math.max(word, widest(text.split("\\s", -1), line.isTotal(), fonts));
-            unbreakable = field.isNumber() || field.isTime() ? Math.max(unbreakable, width) : 0;
+            unbreakable = field.isNumber() || field.isTime() || field.isInterval() ? Math.max(unbreakable, width) : 0;
         }
         float least = Math.max(Math.max(2, unbreakable), Math.min(word, WIDEST_WORD)) + 0.1f;
         return new Need(least, Math.max(least, Math.min(whole, WIDEST_TEXT) + 0.1f));

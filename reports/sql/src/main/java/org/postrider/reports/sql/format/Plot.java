@@ -1,6 +1,7 @@
 package org.postrider.reports.sql.format;
 
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
@@ -8,8 +9,11 @@ import java.util.OptionalInt;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Layout;
 import org.postrider.model.text.Words;
+import org.postrider.reports.api.Column;
+import org.postrider.reports.api.Interval;
 import org.postrider.reports.output.CellText;
 
 /**
@@ -19,6 +23,7 @@ import org.postrider.reports.output.CellText;
  */
 record Plot(Layout.Chart.Type type, String caption, List<Point> points, List<Point> ticks) {
     private static final int MOST_BARS = 30;
+    private static final double MILLIS_IN_AN_HOUR = 3_600_000;
 
     record Point(String label, double value, String text) {}
 
@@ -34,15 +39,16 @@ record Plot(Layout.Chart.Type type, String caption, List<Point> points, List<Poi
         }
         Field names = sheet.fields().get(x.getAsInt());
         Field values = sheet.fields().get(y.getAsInt());
-        if (!values.isNumber()) {
-            sheet.warn("column " + values.name() + " holds no numbers, so there is no chart");
+        if (!values.isNumber() && !values.isInterval() && values.type() != Column.Type.VARIANT) {
+            values.warn("holds no numbers, so there is no chart");
+            return Optional.empty();
         }
         List<Point> all = lines.sample().stream()
                 .filter(line -> line.kind() == Line.Kind.ROW)
-                .flatMap(line -> CellText.exact(line.cells().get(y.getAsInt())).stream()
+                .flatMap(line -> height(line.cells().get(y.getAsInt()), values).stream()
                         .map(number -> new Point(
                                 names.text(line.cells().get(x.getAsInt())),
-                                number.doubleValue(),
+                                number,
                                 values.text(line.cells().get(y.getAsInt())))))
                 .toList();
         List<Point> points =
@@ -74,6 +80,17 @@ record Plot(Layout.Chart.Type type, String caption, List<Point> points, List<Poi
                 .toArray();
     }
 
+    /** A duration is drawn in hours. */
+    private static Optional<Double> height(@Nullable Object value, Field values) {
+        Optional<Double> height = value instanceof Interval interval && values.isInterval()
+                ? Optional.of(interval.length().toMillis() / MILLIS_IN_AN_HOUR)
+                : CellText.exact(value).map(BigDecimal::doubleValue);
+        if (value != null && height.isEmpty()) {
+            values.warn("has values that are no finite numbers, which the chart leaves out");
+        }
+        return height;
+    }
+
     private static List<Point> ticks(List<Point> points, Field values) {
         DoubleSummaryStatistics range = DoubleStream.concat(
                         DoubleStream.of(0), points.stream().mapToDouble(Point::value))
@@ -89,7 +106,16 @@ record Plot(Layout.Chart.Type type, String caption, List<Point> points, List<Poi
         long last = Math.max(first + 1, (long) Math.ceil(range.getMax() / step.doubleValue()));
         return LongStream.rangeClosed(first, last)
                 .mapToObj(times -> step.multiply(BigDecimal.valueOf(times)))
-                .map(tick -> new Point("", tick.doubleValue(), values.text(tick)))
+                .map(tick -> new Point(
+                        "",
+                        tick.doubleValue(),
+                        values.text(
+                                values.isInterval()
+                                        ? Interval.of(
+                                                0,
+                                                0,
+                                                Duration.ofMillis(Math.round(tick.doubleValue() * MILLIS_IN_AN_HOUR)))
+                                        : tick)))
                 .toList();
     }
 }

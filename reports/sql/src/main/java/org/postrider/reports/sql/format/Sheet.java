@@ -46,7 +46,11 @@ public final class Sheet {
         styles.putAll(layout.columns());
         for (Column column : rows.columns()) {
             fields.add(new Field(
-                    column, styles.getOrDefault(column.name(), Layout.ColumnStyle.PLAIN), layout.locale(), this::warn));
+                    column,
+                    styles.getOrDefault(column.name(), Layout.ColumnStyle.PLAIN),
+                    layout.locale(),
+                    request.due().getZone(),
+                    this::warn));
         }
         layout.columns().keySet().forEach(name -> indexOf("columns", name));
     }
@@ -55,7 +59,7 @@ public final class Sheet {
     public static List<Complaint> check(Layout layout) {
         return layout.columns().entrySet().stream()
                 .flatMap(entry -> Optional.ofNullable(entry.getValue().format())
-                        .filter(pattern -> !Field.isPattern(pattern))
+                        .filter(pattern -> !new ColumnPattern(pattern).isValid())
                         .map(
                                 pattern -> new Complaint(
                                         "columns",

@@ -4,29 +4,49 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.temporal.TemporalAccessor;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.dhatim.fastexcel.StyleSetter;
 import org.dhatim.fastexcel.Worksheet;
 import org.jspecify.annotations.Nullable;
+import org.postrider.reports.api.Column;
+import org.postrider.reports.api.Interval;
 import org.postrider.reports.output.CellText;
 import org.postrider.reports.output.Excel;
 
 /** Puts values into cells. Whatever Excel cannot hold exactly as a number or a date becomes text. */
 final class XlsxCells {
     private final Sheet sheet;
-    private final List<Optional<String>> formats;
+    private final List<Formats> formats;
+
+    /** A column's pattern in Excel's language, for each kind of value that it suits. */
+    private record Formats(
+            Optional<String> numbers, Optional<String> dates, Optional<String> lengths, Optional<String> clocks) {
+        static Formats of(Field field) {
+            ColumnPattern pattern = field.pattern();
+            Optional<String> dates = ExcelPatterns.ofDates(field);
+            return new Formats(
+                    ExcelPatterns.ofNumbers(field),
+                    dates,
+                    ExcelPatterns.ofLengths(field),
+                    dates.filter(it -> pattern != null && pattern.isForClocks()));
+        }
+    }
 
     XlsxCells(Sheet sheet) {
         this.sheet = sheet;
-        formats = sheet.fields().stream().map(ExcelPatterns::of).toList();
+        formats = sheet.fields().stream().map(Formats::of).toList();
     }
 
     void write(Worksheet page, int row, Line line) {
         for (int column = 0; column < line.cells().size(); column++) {
             Object value = line.cells().get(column);
-            String format = value == null ? null : put(page, row, column, value);
+            String format = value == null
+                    ? null
+                    : put(page, row, column, sheet.fields().get(column).inZone(value));
             if (format != null || line.isTotal()) {
                 StyleSetter style = page.style(row, column).format(format);
                 (line.isTotal() ? style.bold().fillColor("DFE7F1") : style).set();
@@ -54,16 +74,16 @@ final class XlsxCells {
                 CellText.exact(value).filter(it -> value instanceof Double || canBeNumber(it, column));
         if (number.isPresent()) {
             page.value(row, column, (Number) value);
-            return formats.get(column)
-                    .filter(it -> sheet.fields().get(column).isNumber())
-                    .orElse(value instanceof Double ? null : plainFormat(number.get()));
+            return formats.get(column).numbers().orElse(value instanceof Double ? null : plainFormat(number.get()));
         }
-        LocalDateTime time =
-                value instanceof LocalDate day ? day.atStartOfDay() : value instanceof LocalDateTime it ? it : null;
-        OptionalDouble serial = time == null ? OptionalDouble.empty() : Excel.serial(time);
+        OptionalDouble serial = serial(value, formats.get(column));
         if (serial.isPresent()) {
             page.value(row, column, serial.getAsDouble());
-            return formats.get(column).orElse(value instanceof LocalDate ? "yyyy-mm-dd" : "yyyy-mm-dd hh:mm:ss");
+            return value instanceof Interval interval
+                    ? format(interval, column)
+                    : formats.get(column)
+                            .dates()
+                            .orElse(value instanceof LocalDate ? "yyyy-mm-dd" : "yyyy-mm-dd hh:mm:ss");
         }
         if (value instanceof Boolean truth) {
             page.value(row, column, truth);
@@ -73,10 +93,31 @@ final class XlsxCells {
         return null;
     }
 
+    /** A cell cannot hold an offset, so a time that has its own is a date only if the column's format leaves that out. */
+    private static OptionalDouble serial(Object value, Formats own) {
+        if (value instanceof Interval interval) {
+            return interval.months() == 0 ? Excel.serial(interval.length()) : OptionalDouble.empty();
+        }
+        if (value instanceof TemporalAccessor time
+                && !(time instanceof OffsetDateTime && own.dates().isEmpty())) {
+            return Excel.serial(time instanceof LocalDate day ? day.atStartOfDay() : LocalDateTime.from(time));
+        }
+        return OptionalDouble.empty();
+    }
+
+    private String format(Interval interval, int column) {
+        Formats own = formats.get(column);
+        boolean isClock = interval.isTimeOfDay() && sheet.fields().get(column).type() != Column.Type.DURATION;
+        return own.lengths()
+                .or(() -> own.clocks().filter(it -> interval.isTimeOfDay()))
+                .orElseGet(() -> Excel.durationFormat(interval.length(), isClock));
+    }
+
     /** A column's format says that its values are amounts, whose sixteenth digit after the point nobody will miss. */
     private boolean canBeNumber(BigDecimal number, int column) {
         if (Excel.holdsExactly(number)
-                || (formats.get(column).isPresent() && Excel.holdsExactly(number.setScale(0, RoundingMode.DOWN)))) {
+                || (formats.get(column).numbers().isPresent()
+                        && Excel.holdsExactly(number.setScale(0, RoundingMode.DOWN)))) {
             return true;
         }
         if (number.scale() > 0) {

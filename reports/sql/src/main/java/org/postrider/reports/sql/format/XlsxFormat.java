@@ -69,7 +69,9 @@ final class XlsxFormat implements TableFormat {
                         text.chars().limit(100).map(c -> c >= 0x2E80 ? 2 : 1).sum())
                 .max()
                 .orElse(0);
-        int least = field.type() == Column.Type.DATETIME ? 20 : field.isTime() || field.isNumber() ? 11 : 8;
+        int least = field.type() == Column.Type.DATETIME || field.type() == Column.Type.INSTANT
+                ? 20
+                : field.isInterval() ? 13 : field.isTime() || field.isNumber() ? 11 : 8;
         return Math.min(
                 60, Math.max(Math.max(least, field.label().length() + 4), longest + (field.isNumber() ? 4 : 2)));
     }

@@ -14,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZonedDateTime;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -47,7 +46,6 @@ import org.postrider.model.definition.Reuse;
 import org.postrider.reports.api.Column;
 import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.RenderSummary;
-import org.postrider.reports.api.Rows;
 import org.postrider.reports.output.FileFormat;
 import org.postrider.reports.output.Fonts;
 import org.postrider.reports.output.SystemFonts;
@@ -334,40 +332,10 @@ class FormatsTest {
                 "sales", title, new ReportSource.Sql("dw", "", layout), List.of(), null, null, Reuse.NONE, List.of());
         var request = new RenderRequest(
                 report, Map.of("day", LocalDate.of(2027, 1, 3)), ZonedDateTime.parse("2027-01-04T07:00Z"));
-        var sheet = new Sheet(request, layout, new Listed(columns, rows.iterator()));
+        var sheet = new Sheet(request, layout, new ListedRows(columns, rows.iterator()));
         var out = new ByteArrayOutputStream();
         format.write(sheet, Map.of(), out);
         summary = sheet.summary();
         return out.toByteArray();
-    }
-
-    private static final class Listed implements Rows {
-        private final List<Column> columns;
-        private final Iterator<Object[]> rest;
-        private Object[] row;
-
-        Listed(List<Column> columns, Iterator<Object[]> rest) {
-            this.columns = columns;
-            this.rest = rest;
-        }
-
-        @Override
-        public List<Column> columns() {
-            return columns;
-        }
-
-        @Override
-        public boolean next() {
-            row = rest.hasNext() ? rest.next() : null;
-            return row != null;
-        }
-
-        @Override
-        public Object value(int column) {
-            return row[column];
-        }
-
-        @Override
-        public void close() {}
     }
 }

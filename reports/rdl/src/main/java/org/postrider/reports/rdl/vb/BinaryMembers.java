@@ -1,0 +1,49 @@
+package org.postrider.reports.rdl.vb;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.HexFormat;
+import java.util.UUID;
+
+/** The members of Guid and of arrays of bytes, which is what a rowversion is. */
+final class BinaryMembers {
+    private BinaryMembers() {}
+
+    static void addTo(Table table) {
+        table.constant("guid.empty", Conversions.guid(null));
+        table.add("guid.parse", 1, it -> Conversions.guid(it.text(0)));
+        table.add("new.guid", 0, 1, it -> Conversions.guid(it.get(0)));
+        table.add(
+                "bitconverter.tostring",
+                1,
+                it -> it.budget()
+                        .text(HexFormat.ofDelimiter("-").withUpperCase().formatHex(it.bytes(0))));
+    }
+
+    static Table ofGuid() {
+        var table = new Table();
+        table.add("tobytearray", 1, it -> bytes(Conversions.guid(it.get(0))));
+        table.add("compareto", 2, it -> (long) Integer.signum(it.operators().compare(it.get(0), it.get(1))));
+        return table;
+    }
+
+    static Table ofBytes() {
+        var table = new Table();
+        table.add("length", 1, it -> (long) it.bytes(0).length);
+        table.add("item", 2, it -> Byte.toUnsignedLong(it.bytes(0)[it.integer(1)]));
+        return table;
+    }
+
+    /** .NET stores the first three groups with their lowest byte first. */
+    private static byte[] bytes(UUID guid) {
+        long high = guid.getMostSignificantBits();
+        return ByteBuffer.allocate(16)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt((int) (high >>> 32))
+                .putShort((short) (high >>> 16))
+                .putShort((short) high)
+                .order(ByteOrder.BIG_ENDIAN)
+                .putLong(guid.getLeastSignificantBits())
+                .array();
+    }
+}
