@@ -6,8 +6,10 @@ import static java.util.stream.Collectors.joining;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.DayOfWeek;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.Period;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.IsoFields;
 import java.time.temporal.Temporal;
@@ -91,6 +93,14 @@ record Placeholder(
     }
 
     private String text(Object value, Facts facts) {
+        if (value instanceof Instant instant) {
+            // Without a pattern it may be bound for a query, whose session is in UTC.
+            return text(
+                    pattern == null
+                            ? instant.atOffset(ZoneOffset.UTC)
+                            : instant.atZone(facts.due().getZone()),
+                    facts);
+        }
         if (!(value instanceof Temporal time)) {
             if (!offsets.isEmpty() || pattern != null) {
                 throw new InvalidValueException("only dates and times take an offset or a pattern");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZonedDateTime;
 import java.util.List;
@@ -113,6 +114,14 @@ class TemplateTest {
                         entry("to", LocalDate.of(2027, 2, 28)));
         assertThatThrownBy(() -> ParameterValues.resolve(report, Map.of("form", Value.of("x")), Map.of(), FACTS))
                 .hasMessage("report \"sales\" has no parameter \"form\"; try from");
+    }
+
+    @Test
+    void anInstantIsFormattedInTheRunsZoneAndPassedOnInUtc() {
+        Facts facts = FACTS.with(new Row(List.of("at"), List.of(Instant.parse("2027-01-04T23:30:00Z"))));
+
+        assertThat(Template.parse("{{row.at:d MMM HH:mm}} {{row.at}}").fill(facts))
+                .isEqualTo("5 Jan 12:30 2027-01-04T23:30Z");
     }
 
     @Test

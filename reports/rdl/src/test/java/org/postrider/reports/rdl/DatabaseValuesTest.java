@@ -91,12 +91,15 @@ class DatabaseValuesTest {
             $instant => 1/5/2027 8:30:00 AM
             Day($instant) & " " & Format($instant.AddHours(1), "HH:mm zzz") => 5 09:30 +09:00
             $instant.ToUniversalTime() & " " & ($instant - Now) => 1/4/2027 11:30:00 PM 16:30:00
+            $offset.UtcDateTime.ToLocalTime().Hour & " " & $instant.ToLocalTime().Hour => 10 8
+            Now.AddHours(1).ToLocalTime().Hour & " " & Globals!ExecutionTime.ToLocalTime().Hour => 17 16
             Max($instant) & " " & Min($day) & " " & (Max($instant) > $instant) => infinity -infinity True
             Format($day, "d MMMM yyyy") => 15 March 0044 BC
             $id => f0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11
             $id.ToString("N") & $id.ToString("B").Length => f0eebc999c0b4ef8bb6d6bb9bd380a1138
             $id = New Guid("{F0EEBC99-9C0B-4EF8-BB6D-6BB9BD380A11}") AndAlso $id <> Guid.Empty => True
             ($id = UCase($id)) & ($id = "(All)") & (Max($id) = $id) => TrueFalseTrue
+            $id.Substring(0, 4).ToUpper() => F0EE
             Lookup(UCase(Last($id)), $id, $n, "Sales") => 3
             Left(BitConverter.ToString($id.ToByteArray()), 26) => 99-BC-EE-F0-0B-9C-F8-4E-BB
             $real & " " & Last($real) & " " & $real * 3 & " " & CDec($real) => 0.1 1234568 0.3 0.1

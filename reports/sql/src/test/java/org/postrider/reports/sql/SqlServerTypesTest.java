@@ -13,7 +13,8 @@ import org.junit.jupiter.params.provider.CsvFileSource;
 import org.postrider.testing.TestTsql;
 
 class SqlServerTypesTest {
-    private static final Set<String> NOT_IN_BABELFISH = Set.of("hierarchyid", "geometry", "geography", "json");
+    private static final Set<String> NOT_IN_BABELFISH = Set.of("hierarchyid", "geometry", "geography");
+    private static final Set<String> FROM_2025 = Set.of("json", "vector(2)");
 
     @AutoClose
     private static TestTsql tsql;
@@ -32,10 +33,10 @@ class SqlServerTypesTest {
     void eachTypeArrivesAsItself(String type, String literal, String text, Arrival arrival) throws Exception {
         assumeFalse(NOT_IN_BABELFISH.contains(type) && tsql.isBabelfish(), "Babelfish lacks " + type);
         assumeFalse(
-                type.equals("json")
-                        && tsql.sql("SELECT 1 FROM sys.types WHERE name = 'json'")
+                FROM_2025.contains(type)
+                        && tsql.sql("SELECT 1 FROM sys.types WHERE name = 'vector'")
                                 .isEmpty(),
-                "SQL Server has json from 2025 on");
+                "Only SQL Server 2025 and later have " + type);
         tsql.sql(Arrival.table(type, literal));
 
         arrival.check(source, text);

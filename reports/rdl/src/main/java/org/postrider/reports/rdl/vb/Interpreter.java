@@ -214,6 +214,9 @@ public final class Interpreter {
                 && inner.key().equals("dayofweek")) {
             return Culture.INVARIANT.dayName(DayOfWeek.SUNDAY.plus(convert.whole(target)), false);
         }
+        if (member.key().equals("tolocaltime") && OffsetMembers.isLocalTime(member.target())) {
+            return target;
+        }
         Table.Builtin builtin = target == null ? null : Library.member(target, member.key());
         if (builtin == null) {
             if (target != null && frame.inCode() && member.key().equals("value")) {

@@ -72,6 +72,7 @@ public final class Library {
                 return found;
             }
         }
-        return null;
+        // Reports that were written here may treat a GUID as the text that it once was.
+        return target instanceof UUID ? member(target.toString(), key) : null;
     }
 }

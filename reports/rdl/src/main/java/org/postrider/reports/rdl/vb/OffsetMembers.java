@@ -7,6 +7,7 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.Temporal;
+import org.postrider.reports.rdl.expression.Expression;
 
 /** What a DateTimeOffset has besides the members of a DateTime. Local time is that of the run's zone. */
 final class OffsetMembers {
@@ -58,16 +59,28 @@ final class OffsetMembers {
         return table;
     }
 
-    /** .NET's answer to ToLocalTime depends on a Kind, which a DateTime from a column without a zone lacks here. */
+    /** As in .NET, a DateTime of no known kind is taken for a time in the zone that it is converted from. */
     static void addToDate(Table table) {
         table.add("touniversaltime", 1, it -> utc(it.moment(0)).toLocalDateTime());
-        table.add("tolocaltime", 1, it -> {
-            if (it.get(0) instanceof ZonedDateTime local) {
-                return local;
-            }
-            throw new UnsupportedException("the member .ToLocalTime is supported only on a DateTimeOffset;"
-                    + " for a time in UTC, write New DateTimeOffset(time, TimeSpan.Zero).LocalDateTime");
-        });
+        table.add(
+                "tolocaltime",
+                1,
+                it -> it.get(0) instanceof ZonedDateTime local
+                        ? local
+                        : LocalDateTime.ofInstant(
+                                it.date(0).toInstant(ZoneOffset.UTC),
+                                it.convert().zone()));
+    }
+
+    /** Whether an expression is the clock's time, perhaps moved. .NET knows such a time to be local already. */
+    static boolean isLocalTime(Expression time) {
+        if (time instanceof Expression.Call call) {
+            return call.function().equals("globals") || isLocalTime(call.target());
+        }
+        if (time instanceof Expression.Member member) {
+            return member.key().matches("add.*|date") && isLocalTime(member.target());
+        }
+        return time instanceof Expression.Name name && name.key().matches("(datetime\\.)?(now|today)");
     }
 
     /** The offset comes last, after a DateTime or the arguments that make one. */

@@ -7,11 +7,15 @@ import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.postrider.reports.api.Column;
 
 /** A column's type, and the getter that reads it without loss and without the JVM's zone. */
 public record JdbcColumn(Column.Type type, Getter getter) {
+    /** Some databases let a column that is declared as a UUID hold any text. */
+    private static final Pattern GUID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
     /** Reads one value of the current row. */
     public interface Getter {
         @Nullable
@@ -34,7 +38,7 @@ public record JdbcColumn(Column.Type type, Getter getter) {
                     case DATETIME_WITH_OFFSET, INSTANT ->
                         (result, column) -> result.getObject(column, OffsetDateTime.class);
                     case TIME, DURATION -> parsing(Intervals::read);
-                    case GUID -> parsing(UUID::fromString);
+                    case GUID -> parsing(text -> GUID.matcher(text).matches() ? UUID.fromString(text) : text);
                     case BINARY -> ResultSet::getBytes;
                     case VARIANT -> Variants::read;
                 });

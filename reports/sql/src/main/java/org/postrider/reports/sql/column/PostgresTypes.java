@@ -38,10 +38,12 @@ public final class PostgresTypes implements ColumnTypes {
                 ResultSet sample = statement.executeQuery("SELECT scale(1::money::numeric)")) {
             sample.next();
             int scale = sample.getInt(1);
-            return new JdbcColumn(Column.Type.DECIMAL, JdbcColumn.parsing(text -> {
-                var amount = new BigDecimal(new BigInteger(text.replaceAll("\\D", "")), scale);
-                return text.matches(".*[-(\u2212].*") ? amount.negate() : amount;
-            }));
+            return new JdbcColumn(Column.Type.DECIMAL, JdbcColumn.parsing(text -> amount(text, scale)));
         }
+    }
+
+    static BigDecimal amount(String money, int scale) {
+        var amount = new BigDecimal(new BigInteger(money.replaceAll("\\D", "")), scale);
+        return money.matches(".*[-(\u2212].*") ? amount.negate() : amount;
     }
 }

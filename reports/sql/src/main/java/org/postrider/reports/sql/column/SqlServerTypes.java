@@ -1,8 +1,9 @@
 package org.postrider.reports.sql.column;
 
-import com.microsoft.sqlserver.jdbc.Geography;
-import com.microsoft.sqlserver.jdbc.Geometry;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.postrider.reports.api.Column;
 
 /** The types of SQL Server. Those that it keeps as .NET objects become the text that their ToString gives. */
@@ -20,8 +21,9 @@ public final class SqlServerTypes implements ColumnTypes {
             case "UNIQUEIDENTIFIER" -> JdbcColumn.of(Column.Type.GUID);
             case "SQL_VARIANT" -> JdbcColumn.of(Column.Type.VARIANT);
             case "HIERARCHYID" -> decoded(HierarchyIds::path);
-            case "GEOGRAPHY" -> decoded(bytes -> Geography.deserialize(bytes).asTextZM());
-            case "GEOMETRY" -> decoded(bytes -> Geometry.deserialize(bytes).asTextZM());
+            case "GEOGRAPHY" -> decoded(Shapes::geography);
+            case "GEOMETRY" -> decoded(Shapes::geometry);
+            case "VECTOR" -> new JdbcColumn(Column.Type.TEXT, SqlServerTypes::vector);
             default -> standard.of(column);
         };
     }
@@ -31,5 +33,10 @@ public final class SqlServerTypes implements ColumnTypes {
             byte[] bytes = result.getBytes(column);
             return bytes == null ? null : decoder.text(bytes);
         });
+    }
+
+    private static @Nullable Object vector(ResultSet result, int column) throws SQLException {
+        Object[] numbers = result.getObject(column) instanceof microsoft.sql.Vector vector ? vector.getData() : null;
+        return numbers == null ? null : Arrays.toString(numbers);
     }
 }
