@@ -293,6 +293,11 @@
         <version>42.7.15</version>
       </dependency>
       <dependency>
+        <groupId>com.microsoft.azure</groupId>
+        <artifactId>msal4j</artifactId>
+        <version>1.26.1</version>
+      </dependency>
+      <dependency>
         <groupId>com.microsoft.sqlserver</groupId>
         <artifactId>mssql-jdbc</artifactId>
         <version>13.6.2.jre11</version>

@@ -62,6 +62,12 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <!-- SQL Server's driver logs in to Microsoft Entra through this. -->
+      <groupId>com.microsoft.azure</groupId>
+      <artifactId>msal4j</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>com.microsoft.sqlserver</groupId>
       <artifactId>mssql-jdbc</artifactId>
     </dependency>

@@ -9,8 +9,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.Key;
 import org.postrider.model.settings.EventSource;
@@ -19,9 +21,9 @@ import org.postrider.model.text.Durations;
 import org.postrider.model.text.Words;
 import org.postrider.reports.api.Cancellation;
 import org.postrider.reports.api.Databases;
-import org.postrider.reports.api.Query;
+import org.postrider.reports.api.Probe;
 import org.postrider.reports.api.ReportException;
-import org.postrider.reports.api.Rows;
+import org.postrider.reports.api.Script;
 import org.postrider.schema.Database;
 import org.postrider.schema.Store;
 import org.postrider.schema.StoreException;
@@ -136,25 +138,33 @@ public final class Doctor {
         return "this machine has all that " + Words.count(all.size(), "definition") + " need";
     }
 
-    public static String dataSource(String name, Databases databases) throws IOException {
-        try (Rows rows =
-                databases.live(new Cancellation()).query(new Query(name, "SELECT 1", Map.of(), QUERY_TIMEOUT))) {
-            return rows.next() ? "answers queries" : "answers, though with no row";
+    public void examineDataSource(String name, Supplier<Databases> databases) {
+        List<String> warnings = new ArrayList<>();
+        examine("data source " + name, () -> {
+            Probe probe = probe(name, databases.get());
+            Optional.ofNullable(probe.warning()).ifPresent(warnings::add);
+            return probe.finding();
+        });
+        warnings.forEach(warning -> warn("login of data source " + name, warning));
+    }
+
+    private static Probe probe(String name, Databases databases) throws ReportException {
+        try {
+            return databases.probe(name);
         } catch (ReportException e) {
-            String cure = e.isTemporary()
-                    ? "; check its url, and that the server is running"
-                    : "; check its url, user and password";
-            throw new IOException(String.valueOf(e.getMessage()).replace("data source " + name + ": ", "") + cure, e);
+            throw e.saying(String.valueOf(e.getMessage()).replace("data source " + name + ": ", "")
+                    + (e.isTemporary() ? "; check its url, and that the server is running" : ""));
         }
     }
 
     /** The deletion finds no row, but a login that may not delete is refused all the same. */
     public static String eventSource(EventSource source, Databases databases) throws ReportException {
         databases.execute(
-                source.dataSource(),
-                "DELETE FROM " + source.table()
-                        + " WHERE 1 = 0 AND id IS NULL AND event_type IS NULL AND event_data IS NULL",
-                QUERY_TIMEOUT,
+                new Script(
+                        source.dataSource(),
+                        "DELETE FROM " + source.table()
+                                + " WHERE 1 = 0 AND id IS NULL AND event_type IS NULL AND event_data IS NULL",
+                        QUERY_TIMEOUT),
                 new Cancellation());
         return source.table() + " is there, and rows can be taken from it";
     }

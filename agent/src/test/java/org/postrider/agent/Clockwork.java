@@ -29,7 +29,7 @@ final class Clockwork implements AutoCloseable {
 
     Clockwork(Clock clock) {
         Database database = Database.mysql(
-                new JdbcSettings(new Secret(mysql.url()), TestMySql.USER, new Secret(TestMySql.PASSWORD)));
+                () -> new JdbcSettings(new Secret(mysql.url()), TestMySql.USER, new Secret(TestMySql.PASSWORD)));
         Migrations.migrate(database);
         store = Store.open(database, yaml, Agent.CONNECTIONS, clock);
     }

@@ -425,7 +425,7 @@ class DirectoryTest {
         new DirectoryUsers(
                         wiring.store(),
                         new Applying(wiring.store(), wiring.yaml()),
-                        new Directory(wiring.consoleSettings().ldap().get(), office.clock))
+                        new Directory(wiring.consoleSettings().ldap(), office.clock))
                 .refresh();
     }
 

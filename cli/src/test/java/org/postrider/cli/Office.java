@@ -82,8 +82,8 @@ final class Office implements AutoCloseable {
     record Result(int exit, String out, String err) {}
 
     // Migrating takes longer than most tests do, so each JVM does it once for each store.
-    private static final TestMySql.Stock MIGRATED = new TestMySql.Stock(mysql -> Migrations.migrate(
-            Database.mysql(new JdbcSettings(new Secret(mysql.url()), TestMySql.USER, new Secret(TestMySql.PASSWORD)))));
+    private static final TestMySql.Stock MIGRATED = new TestMySql.Stock(mysql -> Migrations.migrate(Database.mysql(
+            () -> new JdbcSettings(new Secret(mysql.url()), TestMySql.USER, new Secret(TestMySql.PASSWORD)))));
     private static byte[] migratedEmbedded;
 
     final Path folder;

@@ -13,7 +13,6 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.postrider.config.yaml.Fields;
-import org.postrider.config.yaml.MistakesException;
 import org.postrider.config.yaml.Node;
 import org.postrider.model.settings.AgentSettings;
 import org.postrider.model.settings.ChannelRules;
@@ -97,16 +96,9 @@ final class ConfigurationSections {
         }
     }
 
-    /** Reads now, but keeps a secret that is out of reach as a mistake for whoever asks for this part. */
+    /** For a part that holds secrets. */
     <T> Supplier<T> whenNeeded(Node node, Function<Node, T> reader) {
-        try {
-            T value = reader.apply(node.expanding(references::expand));
-            return () -> value;
-        } catch (References.OutOfReachException e) {
-            return () -> {
-                throw new MistakesException(node.place(), node.name() + ": " + e.getMessage());
-            };
-        }
+        return new Section<>(node, reader, references);
     }
 
     Path path(String typed) {
@@ -146,12 +138,19 @@ final class ConfigurationSections {
         var url = fields.required("url", it -> it.as(ConfigurationSections::jdbcUrl));
         var user = fields.optional("user", Node::text);
         var password = fields.optional("password", it -> it.as(Secret::new));
+        boolean reportsWrite =
+                isDataSource && fields.optional("reportsWrite", Node::flag).orElse(false);
         boolean readOnly =
-                isDataSource && fields.optional("readOnly", Node::flag).orElse(true);
+                isDataSource && fields.optional("readOnly", Node::flag).orElse(!reportsWrite);
+        if (readOnly && reportsWrite) {
+            node.at("readOnly")
+                    .mistake("a data source whose reports write is not read-only; take readOnly or reportsWrite out");
+        }
         boolean writable =
                 isDataSource && fields.optional("writable", Node::flag).orElse(false);
         fields.end();
-        return new JdbcSettings(url.orElseThrow(), user.orElse(null), password.orElse(null), readOnly, writable);
+        return new JdbcSettings(
+                url.orElseThrow(), user.orElse(null), password.orElse(null), readOnly, writable, reportsWrite);
     }
 
     private static Secret jdbcUrl(String typed) {

@@ -34,6 +34,10 @@ final class References {
         return REFERENCE.matcher(text).replaceAll(reference -> Matcher.quoteReplacement(follow(reference)));
     }
 
+    static boolean namesFile(String text) {
+        return REFERENCE.matcher(text).results().anyMatch(reference -> "file".equalsIgnoreCase(reference.group(2)));
+    }
+
     private String follow(MatchResult reference) {
         if (reference.group(1) != null) {
             return reference.group().substring(1);

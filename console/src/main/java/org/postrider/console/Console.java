@@ -45,7 +45,7 @@ public final class Console implements AutoCloseable {
                 .map(ldap -> new DirectoryUsers(
                         site.store(),
                         site.applying(),
-                        new Directory(ldap.get(), site.store().clock())));
+                        new Directory(ldap, site.store().clock())));
         var gate = new Gate(site.store(), settings, directory.orElse(null));
         var desks = new Desks(site);
         var api = new ApiFront(gate);

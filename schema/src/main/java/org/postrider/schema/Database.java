@@ -1,6 +1,7 @@
 package org.postrider.schema;
 
 import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.util.Credentials;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,22 +11,28 @@ import java.sql.SQLRecoverableException;
 import java.sql.SQLTransientConnectionException;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.settings.JdbcSettings;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Secret;
 
-/** Where the store is, and how its connections are set up. */
-public record Database(JdbcSettings jdbc, @Nullable Path embeddedIn) {
+/**
+ * Where the store is, and how its connections are set up.
+ *
+ * @param settings asked again for each new connection, since the password may have changed
+ */
+public record Database(
+        Supplier<JdbcSettings> settings, @Nullable Path embeddedIn) {
     /** The process that hosted the embedded database for the others has closed it. */
     private static final Set<Integer> EMBEDDED_GONE = Set.of(90020, 90067, 90098, 90121);
 
     /** Too many connections, a shutdown, a replica that has not been promoted yet, and an idle session that was ended. */
     private static final Set<Integer> MYSQL_AWAY = Set.of(1040, 1053, 1290, 1317, 1836, 1927, 4031);
 
-    public static Database mysql(JdbcSettings jdbc) {
-        return new Database(jdbc, null);
+    public static Database mysql(Supplier<JdbcSettings> settings) {
+        return new Database(settings, null);
     }
 
     /** Several processes can share it: the first one serves the others, on loopback. */
@@ -38,7 +45,11 @@ public record Database(JdbcSettings jdbc, @Nullable Path embeddedIn) {
         // Without WRITE_DELAY=0, a killed process loses commits that it has acknowledged.
         String url = "jdbc:h2:file:" + folder.resolve("postrider")
                 + ";MODE=MySQL;DATABASE_TO_LOWER=TRUE;WRITE_DELAY=0;AUTO_SERVER=TRUE;LOCK_TIMEOUT=10000;TRACE_LEVEL_FILE=0";
-        return new Database(new JdbcSettings(new Secret(url), "postrider", new Secret("")), folder);
+        return new Database(() -> new JdbcSettings(new Secret(url), "postrider", new Secret("")), folder);
+    }
+
+    public JdbcSettings jdbc() {
+        return settings.get();
     }
 
     public boolean isEmbedded() {
@@ -47,15 +58,14 @@ public record Database(JdbcSettings jdbc, @Nullable Path embeddedIn) {
 
     @Override
     public String toString() {
-        return embeddedIn != null ? "the embedded database in " + embeddedIn : "the database at " + jdbc.address();
+        return embeddedIn != null ? "the embedded database in " + embeddedIn : "the database at " + jdbc().address();
     }
 
     HikariConfig pool(int size) {
         var config = new HikariConfig();
         config.setPoolName("store");
 
-        config.setUsername(jdbc.user());
-        config.setPassword(jdbc.password() == null ? null : jdbc.password().reveal());
+        config.setCredentialsProvider(this::credentials);
         config.setAutoCommit(false);
         config.setIsolateInternalQueries(true);
         config.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
@@ -67,12 +77,12 @@ public record Database(JdbcSettings jdbc, @Nullable Path embeddedIn) {
         config.setExceptionOverride(new Eviction());
         if (embeddedIn != null) {
             prepare(embeddedIn);
-            config.setJdbcUrl(jdbc.url().reveal());
+            config.setJdbcUrl(jdbc().url().reveal());
             config.setConnectionInitSql("SET TIME ZONE 'UTC'");
         } else {
             // By its URL, the pool would load every driver there is, which takes longer than connecting.
             config.setDataSourceClassName("com.mysql.cj.jdbc.MysqlDataSource");
-            config.addDataSourceProperty("url", jdbc.url().reveal());
+            config.addDataSourceProperty("url", jdbc().url().reveal());
             // The short wait_timeout makes the server release the locks of a node that froze in mid-transaction.
             config.setConnectionInitSql("SET time_zone = '+00:00', wait_timeout = 60, innodb_lock_wait_timeout = 10");
             config.addDataSourceProperty("rewriteBatchedStatements", "true");
@@ -83,6 +93,12 @@ public record Database(JdbcSettings jdbc, @Nullable Path embeddedIn) {
         return config;
     }
 
+    private Credentials credentials() {
+        JdbcSettings jdbc = jdbc();
+        return Credentials.of(
+                jdbc.user(), jdbc.password() == null ? null : jdbc.password().reveal());
+    }
+
     StoreException failure(SQLException thrown) {
         // The pool's own time-out says less than the failure behind it.
         SQLException e =
@@ -91,7 +107,7 @@ public record Database(JdbcSettings jdbc, @Nullable Path embeddedIn) {
                         : thrown;
         Throwable innermost = Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause)
                 .reduce(e, (outer, inner) -> inner);
-        String said = jdbc.redact(String.valueOf(innermost.getMessage())).replaceAll("\\s+", " ");
+        String said = jdbc().redact(String.valueOf(innermost.getMessage())).replaceAll("\\s+", " ");
         if (isOutage(e) || isContention(e)) {
             return new StoreException(this + " cannot be reached: " + said, true, e);
         }

@@ -3,6 +3,7 @@ package org.postrider.testing;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -10,6 +11,7 @@ import java.net.URI;
 import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A connection to a database on loopback that a test can pull out and plug in again. */
@@ -18,15 +20,18 @@ public final class Cable implements AutoCloseable {
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
     private final AtomicInteger commitsToCut = new AtomicInteger();
     private final URI target;
+    private final String url;
     private volatile boolean plugged = true;
+    private volatile CountDownLatch thawed = new CountDownLatch(0);
 
     public Cable(String jdbcUrl) throws IOException {
-        target = URI.create(jdbcUrl.substring("jdbc:".length()));
+        target = URI.create(jdbcUrl.substring("jdbc:".length()).replaceFirst(";.*", ""));
+        url = jdbcUrl.replace(target.getRawAuthority(), "127.0.0.1:" + listener.getLocalPort());
         inBackground(this::accept);
     }
 
     public String url() {
-        return "jdbc:mysql://127.0.0.1:" + listener.getLocalPort() + target.getPath();
+        return url;
     }
 
     public void pull() throws IOException {
@@ -34,6 +39,15 @@ public final class Cable implements AutoCloseable {
         for (Socket socket : sockets) {
             socket.close();
         }
+    }
+
+    /** Keeps every connection open and takes new ones, but passes nothing on, as a frozen server does. */
+    public void freeze() {
+        thawed = new CountDownLatch(1);
+    }
+
+    public void thaw() {
+        thawed.countDown();
     }
 
     public void plug() {
@@ -56,6 +70,7 @@ public final class Cable implements AutoCloseable {
     public void close() throws IOException {
         listener.close();
         pull();
+        thaw();
     }
 
     private void accept() {
@@ -91,6 +106,7 @@ public final class Cable implements AutoCloseable {
         for (int length = client.getInputStream().read(buffer);
                 length > 0;
                 length = client.getInputStream().read(buffer)) {
+            awaitThaw();
             boolean isCommit = length < 16
                     && new String(buffer, 0, length, ISO_8859_1)
                             .toUpperCase(Locale.ROOT)
@@ -105,11 +121,25 @@ public final class Cable implements AutoCloseable {
         }
     }
 
-    private static void answer(Socket server, Socket client) {
+    private void answer(Socket server, Socket client) {
         try (client) {
-            server.getInputStream().transferTo(client.getOutputStream());
+            byte[] buffer = new byte[1 << 16];
+            for (int length = server.getInputStream().read(buffer);
+                    length > 0;
+                    length = server.getInputStream().read(buffer)) {
+                awaitThaw();
+                client.getOutputStream().write(buffer, 0, length);
+            }
         } catch (IOException broken) {
             // The other direction ends with the client's socket.
+        }
+    }
+
+    private void awaitThaw() throws InterruptedIOException {
+        try {
+            thawed.await();
+        } catch (InterruptedException e) {
+            throw new InterruptedIOException();
         }
     }
 

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.security.GeneralSecurityException;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -23,6 +24,15 @@ public final class TestPostgres implements AutoCloseable {
         Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxrwxrwx"));
         run(Programs.find("initdb"), "-D", "data", "-U", USER, "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync");
         run(control, "-D", "data", "-l", "log", "-w", "start", "-o", "-F -h 127.0.0.1 -k '' -p " + port);
+    }
+
+    /** From now on, clients that ask for TLS get it. */
+    public void offerTls() throws IOException, GeneralSecurityException {
+        TestCertificate certificate = TestCertificate.in(folder);
+        run("install", "-m", "600", certificate.key().toString(), "data/server.key");
+        run("install", "-m", "600", certificate.certificate().toString(), "data/server.crt");
+        run("sh", "-c", "echo 'ssl = on' >> data/postgresql.conf");
+        run(control, "-D", "data", "-l", "log", "-w", "restart");
     }
 
     public String url() {

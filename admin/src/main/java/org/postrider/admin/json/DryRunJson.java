@@ -3,6 +3,8 @@ package org.postrider.admin.json;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.postrider.schema.table.Json;
 import org.postrider.schema.table.NewRecord;
 import org.postrider.schema.table.Status;
@@ -43,6 +45,11 @@ public final class DryRunJson {
             return "be " + settled.status().label() + ": " + settled.message();
         }
         var work = (NewRecord.Queued) record;
+        return Stream.concat(Stream.of(action(work)), work.plan().notes().stream())
+                .collect(Collectors.joining("; "));
+    }
+
+    private static String action(NewRecord.Queued work) {
         return switch (work.plan().work()) {
             case DELIVER ->
                 work.plan().problem() != null

@@ -27,7 +27,6 @@ import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Locales;
 import org.postrider.model.text.Times;
 import org.postrider.model.text.Words;
-import org.postrider.reports.api.Cancellation;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -178,7 +177,7 @@ public final class ImportCommand extends Subcommand {
     private Source source(Wiring wiring, Terminal terminal) {
         return exports != null
                 ? new CsvSource(exports, terminal::warn)
-                : new DatabaseSource(wiring.databases().live(new Cancellation()), Objects.requireNonNull(dataSource));
+                : new DatabaseSource(wiring.session(), Objects.requireNonNull(dataSource));
     }
 
     private ZoneId zone() {

@@ -7,20 +7,13 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.postrider.cli.wiring.Wiring;
 import org.postrider.config.definitions.ReportFolder;
-import org.postrider.config.yaml.MistakesException;
 import org.postrider.config.yaml.TextFile;
 import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ReportSource;
 import org.postrider.model.settings.RdlOutline;
 import org.postrider.model.text.InvalidValueException;
-import org.postrider.model.text.Words;
-import org.postrider.reports.api.Cancellation;
-import org.postrider.reports.api.DataSources;
-import org.postrider.reports.api.Query;
 import org.postrider.reports.api.ReportEngine;
-import org.postrider.reports.api.ReportException;
-import org.postrider.reports.api.Rows;
 import org.postrider.reports.rdl.RdlEngine;
 import org.postrider.reports.rdl.data.StandIns;
 import picocli.CommandLine.Option;
@@ -87,28 +80,5 @@ final class RdlOptions {
         Map<String, StandIns.Csv> texts = new LinkedHashMap<>();
         files.forEach((dataSet, file) -> texts.put(dataSet, new StandIns.Csv(file.toString(), TextFile.read(file))));
         return hasStandIns() ? new RdlEngine(new StandIns(texts, makesUp)) : wiring.engine();
-    }
-
-    /** A report whose rows stand in its file needs no configuration, so that is read only for a query. */
-    static DataSources onDemand(Wiring wiring, Cancellation cancellation) {
-        return new DataSources() {
-            @Override
-            public Cancellation cancellation() {
-                return cancellation;
-            }
-
-            @Override
-            public Rows query(Query query) throws ReportException {
-                try {
-                    wiring.configuration();
-                } catch (InvalidValueException | MistakesException e) {
-                    throw new InvalidValueException(
-                            e.getMessage() + "\nThe report queries the data source " + Words.quote(query.dataSource())
-                                    + ". To try it without one, add --sample-data or --data.",
-                            e);
-                }
-                return wiring.databases().live(cancellation).query(query);
-            }
-        };
     }
 }

@@ -31,12 +31,12 @@ import org.postrider.model.text.Locales;
 import org.postrider.model.text.Times;
 import org.postrider.model.text.Words;
 import org.postrider.reports.api.Cancellation;
-import org.postrider.reports.api.DataSources;
 import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.RenderSummary;
 import org.postrider.reports.api.ReportEngine;
 import org.postrider.reports.api.ReportEngines;
 import org.postrider.reports.api.ReportException;
+import org.postrider.reports.api.Session;
 import org.postrider.schema.table.Snapshot;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -166,11 +166,14 @@ public final class RenderCommand extends Subcommand {
                 .in(locale);
         var cancellation = new Cancellation();
         wiring.onTermination(cancellation::cancel);
-        DataSources data = report.source() instanceof ReportSource.Rdl
-                ? RdlOptions.onDemand(wiring, cancellation)
-                : wiring.databases().live(cancellation);
         ReportEngine engine = rdl.engine(wiring);
-        return (format, out) -> engine.render(request, format, data, out);
+        return (format, out) -> {
+            try (Session session = report.source() instanceof ReportSource.Rdl
+                    ? new SessionOnDemand(wiring, cancellation)
+                    : wiring.databases().live(cancellation)) {
+                return engine.render(request, format, session, out).noting(session.notes());
+            }
+        };
     }
 
     private Report defined(Catalog catalog) {

@@ -35,7 +35,7 @@ public final class Checkups {
         }
         for (String name : configuration.dataSources().keySet()) {
             progress.accept("Trying data source " + name);
-            doctor.examine("data source " + name, () -> Doctor.dataSource(name, wiring.databases()));
+            doctor.examineDataSource(name, wiring::databases);
         }
         for (EventSource source : configuration.eventSources()) {
             doctor.examine("event source " + source.name(), () -> Doctor.eventSource(source, wiring.databases()));
@@ -56,7 +56,7 @@ public final class Checkups {
         }
         Optional.ofNullable(configuration.console()).map(ConsoleSettings::ldap).ifPresent(ldap -> {
             progress.accept("Trying the directory");
-            doctor.examine("directory", () -> new Directory(ldap.get(), wiring.localClock()).probe());
+            doctor.examine("directory", () -> new Directory(ldap, wiring.localClock()).probe());
         });
         return doctor.checkups();
     }

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.BooleanSupplier;
@@ -33,6 +34,7 @@ import org.postrider.console.Console;
 import org.postrider.console.desk.Site;
 import org.postrider.console.http.WebServer;
 import org.postrider.console.metrics.Probes;
+import org.postrider.model.settings.JdbcSettings;
 import org.postrider.model.settings.ProcessorSettings;
 import org.postrider.model.settings.Sandbox;
 import org.postrider.processor.Processor;
@@ -41,8 +43,10 @@ import org.postrider.processor.channel.Plugins;
 import org.postrider.processor.event.EventService;
 import org.postrider.processor.event.Notifications;
 import org.postrider.processor.task.Workshop;
+import org.postrider.reports.api.Cancellation;
 import org.postrider.reports.api.Databases;
 import org.postrider.reports.api.ReportEngines;
+import org.postrider.reports.api.Session;
 import org.postrider.reports.runner.ConsoleAddress;
 import org.postrider.reports.runner.ReportRunner;
 import org.postrider.reports.sql.JdbcDatabases;
@@ -88,11 +92,10 @@ public final class Wiring implements AutoCloseable {
     }
 
     public Database database() {
-        return configuration()
-                .database()
-                .get()
-                .map(Database::mysql)
-                .orElseGet(() -> Database.embedded(configuration().stateDir()));
+        Supplier<Optional<JdbcSettings>> shared = configuration().database();
+        return shared.get().isPresent()
+                ? Database.mysql(() -> shared.get().orElseThrow())
+                : Database.embedded(configuration().stateDir());
     }
 
     public Store store() {
@@ -141,10 +144,18 @@ public final class Wiring implements AutoCloseable {
             databases = new JdbcDatabases(
                     configuration().dataSources(),
                     configuration().driversDir(),
-                    configuration().processor().workers());
+                    configuration().processor().workers(),
+                    configuration().sandbox() != null);
             closers.push(databases::close);
         }
         return databases;
+    }
+
+    /** For a command's own queries. It lasts as long as the command. */
+    public Session session() {
+        Session session = databases().live(new Cancellation());
+        closers.push(session::close);
+        return session;
     }
 
     public ReportRunner runner() {
@@ -163,7 +174,7 @@ public final class Wiring implements AutoCloseable {
                 plugins(),
                 configuration().channels().entrySet().stream()
                         .filter(it -> wanted.test(it.getKey()))
-                        .map(it -> it.getValue().get())
+                        .map(Map.Entry::getValue)
                         .toList(),
                 configuration().sandbox());
         closers.push(channels::close);

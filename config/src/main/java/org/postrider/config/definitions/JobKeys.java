@@ -35,7 +35,8 @@ final class JobKeys {
             keys.put("dataSource", sql.dataSource())
                     .put("sql", sql.sql())
                     .put("timeout", sql.timeout())
-                    .put("idempotent", sql.idempotent());
+                    .put("idempotent", sql.idempotent())
+                    .putStated("quotedIdentifier", sql.quotedIdentifier() ? null : false);
         } else if (step.work() instanceof Job.Fire fire) {
             keys.put(
                     "fire",

@@ -100,8 +100,9 @@ final class JobReader {
                 Map.entry("sql", it -> script(it.text())), Map.entry("sqlFile", it -> script(scope.fileText(it)))));
         var timeout = fields.optional("timeout", ReportReader::positive);
         var idempotent = fields.optional("idempotent", Node::flag);
-        return dataSource.flatMap(
-                name -> sql.map(text -> new Job.Sql(name, text, timeout.orElse(null), idempotent.orElse(false))));
+        var quotedIdentifier = fields.optional("quotedIdentifier", Node::flag);
+        return dataSource.flatMap(name -> sql.map(text -> new Job.Sql(
+                name, text, timeout.orElse(null), idempotent.orElse(false), quotedIdentifier.orElse(true))));
     }
 
     private static String script(String text) {

@@ -53,6 +53,11 @@ public final class Node {
         return new Node(tree, name, keyPlace, new Reading(reading.problems(), expand));
     }
 
+    /** The same node, for reading it again apart from the rest of its file. */
+    public Node reportingTo(Problems problems) {
+        return new Node(tree, name, keyPlace, new Reading(problems, reading.expand()));
+    }
+
     /** The key that this value stands under. */
     public String name() {
         return name;

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLSocketFactory;
 import org.postrider.config.LdapSettings;
@@ -47,12 +48,15 @@ public final class Directory {
     /** Active Directory's rule for membership through nested groups. */
     private static final String IN_CHAIN = "1.2.840.113556.1.4.1941";
 
+    private final Supplier<LdapSettings> current;
     private final LdapSettings settings;
     private final Clock clock;
     private final Filter people;
 
-    public Directory(LdapSettings settings, Clock clock) {
-        this.settings = settings;
+    /** The settings are asked again for each login, since its password may have changed. */
+    public Directory(Supplier<LdapSettings> current, Clock clock) {
+        this.current = current;
+        settings = current.get();
         this.clock = clock;
         try {
             people = Filter.create(settings.filter());
@@ -187,8 +191,9 @@ public final class Directory {
             if (settings.security() == LdapSettings.Security.STARTTLS) {
                 ldap.processExtendedOperation(new StartTLSExtendedRequest(tls()));
             }
-            if (settings.password() != null) {
-                ldap.bind(settings.user(), settings.password().reveal());
+            LdapSettings login = current.get();
+            if (login.password() != null) {
+                ldap.bind(login.user(), login.password().reveal());
             }
             return question.ask(ldap);
         } catch (LDAPException | IOException e) {

@@ -28,10 +28,12 @@ import org.postrider.model.text.Locales;
 import org.postrider.model.text.Times;
 import org.postrider.model.text.Value;
 import org.postrider.reports.api.Cancellation;
+import org.postrider.reports.api.Choices;
 import org.postrider.reports.api.FileType;
 import org.postrider.reports.api.Prompt;
 import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.ReportException;
+import org.postrider.reports.api.Session;
 import org.postrider.reports.runner.Spool;
 import org.postrider.schema.table.ActivePauses;
 import org.postrider.schema.table.Json;
@@ -81,14 +83,7 @@ public final class ReportDesk {
                             sight.caller().name())
                     .in(locale(input));
             checkNotPaused(report);
-            return ParameterForm.of(
-                    prompts,
-                    places.inOne(
-                            sight.caller().name(),
-                            () -> site.engines()
-                                    .choices(request, site.databases().live(new Cancellation()))),
-                    given,
-                    null);
+            return ParameterForm.of(prompts, places.inOne(sight.caller().name(), () -> choices(request)), given, null);
         } catch (IOException | ReportException | Refusal | InvalidValueException e) {
             return ParameterForm.of(prompts, Map.of(), given, e.getMessage());
         }
@@ -149,7 +144,19 @@ public final class ReportDesk {
                         due.atZone(zone),
                         sight.caller().name())
                 .in(locale(input));
-        return out -> site.engines().render(request, format, site.databases().live(new Cancellation()), out);
+        return out -> {
+            try (Session session = site.databases().live(new Cancellation())) {
+                site.engines().render(request, format, session, out);
+            }
+        };
+    }
+
+    private Map<String, Choices> choices(RenderRequest request) throws ReportException {
+        try (Session session = site.databases().live(new Cancellation())) {
+            Map<String, Choices> choices = site.engines().choices(request, session);
+            session.commit();
+            return choices;
+        }
     }
 
     private @Nullable Locale locale(Input input) {

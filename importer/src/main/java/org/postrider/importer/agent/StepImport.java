@@ -159,7 +159,7 @@ final class StepImport {
         }
         String database = row.text("database_name").isBlank() ? "master" : Names.plain(row.text("database_name"));
         config.writableDataSource(database);
-        return new Job.Sql(database, command, null, false);
+        return new Job.Sql(database, command, null, false, false);
     }
 
     private Job.Work failure(String message) {

@@ -61,7 +61,8 @@ public record Job(
      * @param idempotent whether it may run again if it is not known how far it came
      */
     public record Sql(
-            String dataSource, String sql, @Nullable Duration timeout, boolean idempotent) implements Work {}
+            String dataSource, String sql, @Nullable Duration timeout, boolean idempotent, boolean quotedIdentifier)
+            implements Work {}
 
     /** Queues an event, and does not wait for it. Its name may be an alias. */
     public record Fire(Action action) implements Work {}

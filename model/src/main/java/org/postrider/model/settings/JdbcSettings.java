@@ -10,9 +10,15 @@ import org.postrider.model.text.Secret;
  *
  * @param readOnly whether a data source is told to refuse writing in reports
  * @param writable whether jobs may change it, and events be moved out of it
+ * @param reportsWrite whether its reports' queries commit; if so, it is not read-only
  */
 public record JdbcSettings(
-        Secret url, @Nullable String user, @Nullable Secret password, boolean readOnly, boolean writable) {
+        Secret url,
+        @Nullable String user,
+        @Nullable Secret password,
+        boolean readOnly,
+        boolean writable,
+        boolean reportsWrite) {
     /** After {@code //}, in Oracle's {@code user/password@}, and among the options. */
     private static final Pattern CREDENTIALS = Pattern.compile("(?<=//)[^?;]*@|(?<=:)[^:/?;]+/.*@|[?;(].*");
 
@@ -20,7 +26,7 @@ public record JdbcSettings(
             Pattern.compile("(?i)//[^:/@?;]+:([^/?;]+)@|:[^:/?;]+/(.+)@|(?:password|pwd)=([^&;]+)");
 
     public JdbcSettings(Secret url, @Nullable String user, @Nullable Secret password) {
-        this(url, user, password, true, false);
+        this(url, user, password, true, false, false);
     }
 
     /** The URL without its options and credentials, for messages. */

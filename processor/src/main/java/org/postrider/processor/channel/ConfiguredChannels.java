@@ -1,10 +1,12 @@
 package org.postrider.processor.channel;
 
+import java.lang.ref.Cleaner;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.settings.ChannelSettings;
@@ -13,17 +15,20 @@ import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Suggestions;
 import org.postrider.model.text.Words;
 
-/** This machine's channels, each opened when it is first needed. */
+/** This machine's channels, each opened when it is first needed, and again when one of its secrets has changed. */
 public final class ConfiguredChannels implements AutoCloseable {
+    private static final Cleaner CLEANER = Cleaner.create();
+
     private final Plugins plugins;
-    private final Map<String, ChannelSettings> settings = new LinkedHashMap<>();
+    private final Map<String, Supplier<ChannelSettings>> settings = new LinkedHashMap<>();
     private final @Nullable Sandbox sandbox;
     private final Map<String, OpenChannel> open = new ConcurrentHashMap<>();
 
-    public ConfiguredChannels(Plugins plugins, Collection<ChannelSettings> settings, @Nullable Sandbox sandbox) {
+    public ConfiguredChannels(
+            Plugins plugins, Collection<Supplier<ChannelSettings>> settings, @Nullable Sandbox sandbox) {
         this.plugins = plugins;
         this.sandbox = sandbox;
-        settings.forEach(channel -> this.settings.put(channel.name(), channel));
+        settings.forEach(channel -> this.settings.put(channel.get().name(), channel));
     }
 
     public boolean isSandbox() {
@@ -32,7 +37,19 @@ public final class ConfiguredChannels implements AutoCloseable {
 
     public Optional<OpenChannel> find(String name) {
         return Optional.ofNullable(settings.get(name))
-                .map(channel -> open.computeIfAbsent(name, it -> plugins.open(channel, sandbox)));
+                .map(channel -> open.compute(name, (it, earlier) -> current(channel.get(), earlier)));
+    }
+
+    private OpenChannel current(ChannelSettings channel, @Nullable OpenChannel earlier) {
+        if (earlier != null && earlier.settings().equals(channel)) {
+            return earlier;
+        }
+        OpenChannel opened = plugins.open(channel, sandbox);
+        if (earlier != null) {
+            // Attempts that are under way still use it, so it is closed when the last of them has let go.
+            CLEANER.register(earlier, earlier.plugin()::close);
+        }
+        return opened;
     }
 
     /**

@@ -62,6 +62,10 @@ public final class OpenChannel {
                 .make(() -> requireNonNull(plugin.deliver(notification), "the plugin returned no outcome"));
     }
 
+    ChannelSettings settings() {
+        return settings;
+    }
+
     public RetryPolicy retries() {
         return settings.retries();
     }

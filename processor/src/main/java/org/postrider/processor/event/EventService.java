@@ -15,7 +15,9 @@ import org.postrider.model.placeholder.Row;
 import org.postrider.processor.LogContext;
 import org.postrider.reports.api.Cancellation;
 import org.postrider.reports.api.ReportException;
+import org.postrider.reports.api.Session;
 import org.postrider.reports.runner.ReportRunner;
+import org.postrider.reports.runner.SideQueries;
 import org.postrider.schema.Store;
 import org.postrider.schema.table.ActivePauses;
 import org.postrider.schema.table.NewEvent;
@@ -23,6 +25,7 @@ import org.postrider.schema.table.NewRecord;
 import org.postrider.schema.table.Pause;
 import org.postrider.schema.table.Plan;
 import org.postrider.schema.table.QueuedEvent;
+import org.postrider.schema.table.Status;
 import org.postrider.schema.table.Tables;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -68,7 +71,7 @@ public final class EventService {
         return batch.events() > 0;
     }
 
-    /** What an event would lead to now. Nothing is stored, and no query runs but that of a {@code forEach}. */
+    /** What an event would lead to now. Nothing is stored, and only the query of a {@code forEach} runs, as a rehearsal. */
     public List<NewRecord> foresee(NewEvent event, ReportRunner runner) throws ReportException {
         List<NewRecord> records = new ArrayList<>();
         for (NewRecord record : store.dryRun(tables -> expand(event, tables))) {
@@ -80,21 +83,42 @@ public final class EventService {
                     store.transaction(tables -> tables.catalogAt(work.run().revision()));
             Subscription subscription =
                     catalog.subscription(requireNonNull(work.subject().subscription()));
-            List<Row> rows = runner.sideQueries(subscription, catalog, work.origin(), new Cancellation())
-                    .rows();
             if (subscription.when() != null) {
                 records.add(record);
             }
+            records.addAll(rehearse(work, subscription, catalog, runner));
+        }
+        return records;
+    }
+
+    private List<NewRecord> rehearse(
+            NewRecord.Queued work, Subscription subscription, Catalog catalog, ReportRunner runner)
+            throws ReportException {
+        try (Session session = runner.session(true, new Cancellation())) {
+            List<Row> rows = new SideQueries(session, subscription, catalog, work.origin()).rows();
+            if (rows.isEmpty() && !session.notes().isEmpty()) {
+                return List.of(skipped(work, "forEach returned no rows; " + String.join("; ", session.notes())));
+            }
+            List<NewRecord> records = new ArrayList<>();
             store.transaction(tables -> notifications.forRun(
                             tables,
                             subscription,
                             work.run(),
                             work.origin(),
                             work.plan().rehearsal()))
-                    .of(rows)
+                    .of(rows, session.notes())
                     .forEachRemaining(records::add);
+            return records;
+        } catch (ReportException e) {
+            if (!e.isPassedOver()) {
+                throw e;
+            }
+            return List.of(skipped(work, String.valueOf(e.getMessage())));
         }
-        return records;
+    }
+
+    private static NewRecord skipped(NewRecord.Queued work, String why) {
+        return new NewRecord.Settled(work.origin(), work.subject(), Status.SKIPPED, why);
     }
 
     private List<NewRecord> expand(NewEvent event, Tables tables) {

@@ -126,7 +126,7 @@ final class Expansion {
         List<NewRecord> records = new ArrayList<>();
         notifications
                 .forRun(tables, subscription, nextRun(), origin, request.rehearsal())
-                .of(List.of(Row.NONE))
+                .of(List.of(Row.NONE), List.of())
                 .forEachRemaining(records::add);
         return records;
     }

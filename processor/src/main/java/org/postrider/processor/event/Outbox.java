@@ -26,6 +26,8 @@ import org.postrider.reports.api.Databases;
 import org.postrider.reports.api.Query;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.api.Rows;
+import org.postrider.reports.api.Script;
+import org.postrider.reports.api.Session;
 import org.postrider.schema.Store;
 import org.postrider.schema.table.NewEvent;
 import org.postrider.schema.table.Pause;
@@ -78,11 +80,14 @@ public final class Outbox {
             }
             store.execute(tables -> queue(entries, tables));
             long deleted = databases.execute(
-                    source.dataSource(),
-                    "DELETE FROM " + source.table() + " WHERE id IN ("
-                            + entries.stream().map(it -> Long.toString(it.id())).collect(Collectors.joining(", "))
-                            + ")",
-                    TIMEOUT,
+                    new Script(
+                            source.dataSource(),
+                            "DELETE FROM " + source.table() + " WHERE id IN ("
+                                    + entries.stream()
+                                            .map(it -> Long.toString(it.id()))
+                                            .collect(Collectors.joining(", "))
+                                    + ")",
+                            TIMEOUT),
                     new Cancellation());
             // Another processor can have deleted them first, but then they are not found a second time.
             if (deleted == 0 && entries.get(0).mark().equals(lastFirstMark)) {
@@ -108,9 +113,8 @@ public final class Outbox {
 
     private List<Entry> read() throws ReportException {
         List<Entry> entries = new ArrayList<>();
-        try (Rows rows = databases
-                .live(new Cancellation())
-                .query(new Query(
+        try (Session session = databases.live(new Cancellation());
+                Rows rows = session.query(new Query(
                         source.dataSource(), "SELECT * FROM " + source.table() + " ORDER BY id", Map.of(), TIMEOUT))) {
             List<String> columns = rows.columns().stream()
                     .map(it -> it.name().toLowerCase(Locale.ROOT))

@@ -90,8 +90,8 @@ public final class RunNotifications {
                                         && then.with(today.access()).equals(today)));
     }
 
-    /** They are made only as they are asked for, so a long run need not fit into memory. */
-    public Iterator<NewRecord> of(List<Row> rows) {
+    /** They are made only as they are asked for, so a long run need not fit into memory. Each gets the notes. */
+    public Iterator<NewRecord> of(List<Row> rows, List<String> notes) {
         int each = subscription.deliver().size();
         BitSet unshared = unshared(rows);
         return IntStream.range(
@@ -101,7 +101,8 @@ public final class RunNotifications {
                         index / each + 1,
                         subscription.deliver().get(index % each),
                         index / WAVE,
-                        unshared.get(index / each)))
+                        unshared.get(index / each),
+                        notes))
                 .iterator();
     }
 
@@ -139,12 +140,13 @@ public final class RunNotifications {
     }
 
     /** A bad row is a notification that fails, rather than a record of its own, which a replay would fire again for all. */
-    private NewRecord record(Row row, int rowNumber, Delivery delivery, int wave, boolean unshared) {
+    private NewRecord record(
+            Row row, int rowNumber, Delivery delivery, int wave, boolean unshared, List<String> notes) {
         String channel = delivery.via();
         Plan plan;
         Optional<Notifications.Foreseen> foreseen;
         try {
-            plan = plan(facts.with(row), delivery);
+            plan = plan(facts.with(row), delivery, notes);
             if (rehearsal != null) {
                 channel = routes.channelForSamplesOf(channel);
                 plan = plan.asSample(rehearsal, channel.equals(delivery.via()));
@@ -159,7 +161,14 @@ public final class RunNotifications {
                     .toList();
             String problem = (subscription.forEach() == null ? "" : "row " + rowNumber + ": ") + e.getMessage();
             plan = new Plan(
-                    Plan.Work.DELIVER, parts, List.of(), null, new Plan.RowSource(false, false), rehearsal, problem);
+                    Plan.Work.DELIVER,
+                    parts,
+                    List.of(),
+                    null,
+                    new Plan.RowSource(false, false),
+                    rehearsal,
+                    problem,
+                    notes);
             foreseen = Optional.empty();
         }
         Optional<Destination> destination = foreseen.map(Notifications.Foreseen::destination);
@@ -183,7 +192,7 @@ public final class RunNotifications {
         }
     }
 
-    private Plan plan(Facts ofRow, Delivery delivery) {
+    private Plan plan(Facts ofRow, Delivery delivery, List<String> notes) {
         Map<String, ParameterValues> values = new LinkedHashMap<>(
                 RunValues.resolve(subscription, catalog, given, ofRow).byReport());
         Map<String, String> snapshotKeys = new HashMap<>();
@@ -213,7 +222,8 @@ public final class RunNotifications {
                 subscription.locale(),
                 new Plan.RowSource(sharesRows(), false),
                 null,
-                null);
+                null,
+                notes);
     }
 
     /**

@@ -62,6 +62,7 @@ final class DeliveryWork {
             if (turn.record().origin().sample()) {
                 findings.note("a sample, in place of the real destination");
             }
+            turn.plan().notes().forEach(findings::note);
             if (leaveOutDisabledUsers()
                     && findings.recipients().stream().allMatch(it -> it.status() == Status.SKIPPED)) {
                 return new Ending.Finished(Status.SKIPPED, "every recipient is a disabled user", false);

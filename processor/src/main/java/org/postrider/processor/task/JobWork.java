@@ -14,6 +14,7 @@ import org.postrider.model.text.Words;
 import org.postrider.processor.channel.Notice;
 import org.postrider.processor.channel.OpenChannel;
 import org.postrider.reports.api.ReportException;
+import org.postrider.reports.api.Script;
 import org.postrider.schema.StoreException;
 import org.postrider.schema.table.NewEvent;
 import org.postrider.schema.table.Origin;
@@ -68,9 +69,7 @@ final class JobWork {
             long changed = turn.shop()
                     .databases()
                     .execute(
-                            sql.dataSource(),
-                            sql.sql(),
-                            sql.timeout(),
+                            new Script(sql.dataSource(), sql.sql(), sql.timeout(), sql.quotedIdentifier()),
                             sql.idempotent() ? lease.cancellation() : lease.withdrawal());
             return succeeded(step, "changed " + Words.count(changed, "row"), Optional.empty());
         } catch (ReportException e) {

@@ -17,6 +17,7 @@ import org.postrider.model.text.Times;
 import org.postrider.model.text.Words;
 import org.postrider.processor.event.RunNotifications;
 import org.postrider.reports.api.ReportException;
+import org.postrider.reports.api.Session;
 import org.postrider.reports.runner.SideQueries;
 import org.postrider.schema.Store;
 import org.postrider.schema.table.Run;
@@ -49,14 +50,18 @@ final class PreparationWork {
                     "waiting for the report's new snapshot",
                     store.clock().instant().plus(SNAPSHOT_POLL));
         }
+        try (Session session =
+                turn.shop().runner().session(turn.isRehearsal(), turn.lease().cancellation())) {
+            Ending ending = prepare(session);
+            session.notes().forEach(turn.findings()::note);
+            return ending;
+        }
+    }
+
+    private Ending prepare(Session session) throws ReportException {
         Condition condition = subscription.when();
-        SideQueries queries = turn.shop()
-                .runner()
-                .sideQueries(
-                        subscription,
-                        turn.pinned(),
-                        turn.record().origin(),
-                        turn.lease().cancellation());
+        var queries = new SideQueries(
+                session, subscription, turn.pinned(), turn.record().origin());
         Optional<Ending> unmet =
                 condition == null || turn.plan().rehearsal() != null ? Optional.empty() : unmet(condition, queries);
         if (unmet.isPresent()) {
@@ -76,15 +81,17 @@ final class PreparationWork {
                             + ", come to more than " + Sizes.format(MOST_REPEATED)
                             + "; have the query look such values up");
         }
-        RunNotifications notifications = store.patiently(tables -> turn.shop()
-                .notifications()
-                .forRun(
-                        tables,
-                        subscription,
-                        run,
-                        turn.record().origin(),
-                        turn.plan().rehearsal()));
-        return new Ending.Replaced(() -> notifications.of(rows));
+        RunNotifications notifications = turn.shop()
+                .store()
+                .patiently(tables -> turn.shop()
+                        .notifications()
+                        .forRun(
+                                tables,
+                                subscription,
+                                run,
+                                turn.record().origin(),
+                                turn.plan().rehearsal()));
+        return new Ending.Replaced(() -> notifications.of(rows, session.notes()));
     }
 
     private Optional<Ending> unmet(Condition condition, SideQueries queries) throws ReportException {

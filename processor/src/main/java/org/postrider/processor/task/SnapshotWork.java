@@ -30,6 +30,7 @@ final class SnapshotWork {
                 .runner()
                 .cached(order, turn.lease().claim(), turn.lease().cancellation())) {
             turn.findings().setRowCount(rows.rows());
+            rows.notes().forEach(turn.findings()::note);
             return new Ending.Finished(Status.DONE, "cached " + Words.count(rows.rows(), "row"));
         }
     }
@@ -49,6 +50,7 @@ final class SnapshotWork {
                 .runner()
                 .takeSnapshot(order, turn.lease().claim(), turn.lease().cancellation())) {
             turn.findings().setRowCount(rows.rows());
+            rows.notes().forEach(turn.findings()::note);
             Origin origin = turn.record().origin();
             var snapshot = new Snapshot(
                     0,

@@ -52,13 +52,19 @@ record Turn(Workshop shop, Lease lease, Plan plan, StoredCatalog pinned, StoredC
                 plan.rows(),
                 part.snapshotKey(),
                 record().subject().subscription() == null ? "" : Permission.owner(current, record().subject()),
-                locale());
+                locale(),
+                isRehearsal());
     }
 
     /** A run keeps the locale that it started with. A fresh replay is a new run, and takes today's. */
     private @Nullable Locale locale() {
         Optional<Subscription> today = subscription().filter(it -> plan.rows().live());
         return today.isPresent() ? today.get().locale() : plan.locale();
+    }
+
+    /** Whether the task only makes a sample or a copy, for which no query may commit. */
+    boolean isRehearsal() {
+        return plan.rehearsal() != null;
     }
 
     Optional<Subscription> subscription() {

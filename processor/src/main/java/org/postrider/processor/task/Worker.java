@@ -101,6 +101,9 @@ final class Worker {
         } catch (InvalidValueException e) {
             return new Ending.Finished(Status.FAILED, String.valueOf(e.getMessage()));
         } catch (ReportException e) {
+            if (e.isPassedOver()) {
+                return new Ending.Finished(Status.SKIPPED, String.valueOf(e.getMessage()), false);
+            }
             return e.isTemporary()
                     ? retry(lease, current, String.valueOf(e.getMessage()))
                     : new Ending.Finished(Status.FAILED, String.valueOf(e.getMessage()));

@@ -27,6 +27,7 @@ import tools.jackson.databind.JsonNode;
  * @param locale its subscription's; null for the configuration's
  * @param rehearsal null unless it is a sample
  * @param problem why it cannot be done, if that was clear from the start, as with a bad row of a {@code forEach}
+ * @param notes what its record should say of the queries that have led to it
  */
 public record Plan(
         Work work,
@@ -35,7 +36,8 @@ public record Plan(
         @Nullable Locale locale,
         RowSource rows,
         @Nullable Rehearsal rehearsal,
-        @Nullable String problem) {
+        @Nullable String problem,
+        List<String> notes) {
     /** Stored by label, so none may be renamed. */
     public enum Work {
         DELIVER,
@@ -76,6 +78,7 @@ public record Plan(
     public Plan {
         parts = List.copyOf(parts);
         formats = List.copyOf(formats);
+        notes = List.copyOf(notes);
     }
 
     /** For work that delivers nothing. */
@@ -83,7 +86,7 @@ public record Plan(
         List<Part> parts = byReport.entrySet().stream()
                 .map(it -> new Part(it.getKey(), it.getValue().texts(), null, Map.of()))
                 .toList();
-        return new Plan(work, parts, List.of(), null, new RowSource(false, false), rehearsal, null);
+        return new Plan(work, parts, List.of(), null, new RowSource(false, false), rehearsal, null, List.of());
     }
 
     public List<String> reports() {
@@ -124,7 +127,7 @@ public record Plan(
         List<Part> unpinned = parts.stream()
                 .map(it -> new Part(it.report(), it.parameters(), null, it.settings()))
                 .toList();
-        return new Plan(work, unpinned, formats, locale, new RowSource(rows.shared(), true), rehearsal, problem);
+        return new Plan(work, unpinned, formats, locale, new RowSource(rows.shared(), true), rehearsal, problem, notes);
     }
 
     /**
@@ -137,7 +140,7 @@ public record Plan(
                 .map(it ->
                         new Part(it.report(), it.parameters(), it.snapshotKey(), ownChannel ? it.settings() : Map.of()))
                 .toList();
-        return new Plan(work, kept, formats, locale, rows, sample, problem);
+        return new Plan(work, kept, formats, locale, rows, sample, problem, notes);
     }
 
     String toJson() {
@@ -166,6 +169,7 @@ public record Plan(
         plan.put("live", rows.live());
         plan.put("rehearsal", rehearsal == null ? null : rehearsal.plain());
         plan.put("problem", problem);
+        plan.put("notes", notes.isEmpty() ? null : notes);
         plan.values().removeIf(Objects::isNull);
         return Json.write(plan);
     }
@@ -192,7 +196,8 @@ public record Plan(
                 plan.has("rehearsal")
                         ? Rehearsal.fromJson(plan.path("rehearsal").toString())
                         : null,
-                text(plan, "problem"));
+                text(plan, "problem"),
+                plan.path("notes").valueStream().map(JsonNode::asString).toList());
     }
 
     private static @Nullable String text(JsonNode object, String key) {

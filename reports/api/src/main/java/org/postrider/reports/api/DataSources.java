@@ -8,6 +8,9 @@ public interface DataSources {
     /** The caller closes the rows before it asks again. */
     Rows query(Query query) throws ReportException;
 
+    /** Ends the transactions that queries have shared. Recorded answers have none. */
+    default void commit() throws ReportException {}
+
     /** If the answers are recorded ones, the due time of the run that recorded them. */
     default Optional<ZonedDateTime> recordedFor() throws ReportException {
         return Optional.empty();

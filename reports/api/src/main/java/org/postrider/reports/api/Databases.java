@@ -1,21 +1,24 @@
 package org.postrider.reports.api;
 
-import java.time.Duration;
-import org.jspecify.annotations.Nullable;
-
-/** The data sources of this machine's configuration. */
+/** The data sources of this machine's configuration. Cancelling stops a running statement in its database too. */
 public interface Databases extends AutoCloseable {
-    /** Live, read-only access. Cancelling stops a running query in its database too. */
-    DataSources live(Cancellation cancellation);
+    /** For a real run. Its queries commit only on a data source with {@code reportsWrite}, and never in a sandbox. */
+    Session live(Cancellation cancellation);
 
-    /**
-     * Runs statements that change a data source which is marked writable. Each commits by itself.
-     *
-     * @param timeout null for no limit
-     * @return how many rows they changed
-     */
-    long execute(String dataSource, String sql, @Nullable Duration timeout, Cancellation cancellation)
-            throws ReportException;
+    /** For a run that only shows what a real one would do. Its queries are rolled back, or else passed over. */
+    Session rehearsal(Cancellation cancellation);
+
+    /** Whether a rehearsal's queries on this data source leave undone what a real run's would do. */
+    boolean reportsWrite(String dataSource) throws ReportException;
+
+    /** Judges by the text alone: whether it calls a procedure, runs dynamic SQL, or writes to a lasting table. */
+    boolean mayWrite(Query query) throws ReportException;
+
+    /** Changes a data source that is marked writable, and returns in how many rows. Each statement commits by itself. */
+    long execute(Script script, Cancellation cancellation) throws ReportException;
+
+    /** Logs in afresh. A failure's message names its cure. */
+    Probe probe(String dataSource) throws ReportException;
 
     @Override
     void close();

@@ -13,6 +13,8 @@ import org.postrider.model.text.Ordered;
  * @param parameters always bound, never spliced in; a list stands for as many values, as in {@code IN (:ids)}, and an
  *     empty one for NULL
  * @param timeout for running it and reading its rows; null for no limit
+ * @param sharesTransaction whether it runs in one transaction with the run's other queries on its data source, until
+ *     {@link DataSources#commit}; that takes {@code reportsWrite}
  */
 public record Query(
         String name,
@@ -20,7 +22,8 @@ public record Query(
         Syntax syntax,
         String sql,
         Map<String, Object> parameters,
-        @Nullable Duration timeout) {
+        @Nullable Duration timeout,
+        boolean sharesTransaction) {
     public static final Object NULL = List.of();
 
     public enum Syntax {
@@ -34,6 +37,16 @@ public record Query(
 
     public Query {
         parameters = Ordered.copyOf(parameters);
+    }
+
+    public Query(
+            String name,
+            String dataSource,
+            Syntax syntax,
+            String sql,
+            Map<String, Object> parameters,
+            @Nullable Duration timeout) {
+        this(name, dataSource, syntax, sql, parameters, timeout, false);
     }
 
     public Query(String dataSource, String sql, Map<String, Object> parameters, @Nullable Duration timeout) {

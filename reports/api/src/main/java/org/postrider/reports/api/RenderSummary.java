@@ -1,6 +1,7 @@
 package org.postrider.reports.api;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What a rendering came to.
@@ -16,5 +17,11 @@ public record RenderSummary(long rows, List<String> warnings, List<String> regio
 
     public RenderSummary(long rows, List<String> warnings) {
         this(rows, warnings, List.of());
+    }
+
+    /** The same, with notes on its rows before its own warnings. */
+    public RenderSummary noting(List<String> notes) {
+        return new RenderSummary(
+                rows, Stream.concat(notes.stream(), warnings.stream()).toList(), regions);
     }
 }

@@ -4,24 +4,44 @@ import org.jspecify.annotations.Nullable;
 
 /** A report could not be made. The message is for its owner: the database's own words, and no secret. */
 public final class ReportException extends Exception {
-    private final boolean temporary;
+    private enum Kind {
+        PERMANENT,
+        TEMPORARY,
+        PASSED_OVER
+    }
 
-    private ReportException(String message, boolean temporary, @Nullable Throwable cause) {
+    private final Kind kind;
+
+    private ReportException(String message, Kind kind, @Nullable Throwable cause) {
         super(message, cause);
-        this.temporary = temporary;
+        this.kind = kind;
     }
 
     /** Waiting will not help: wrong SQL, a missing table, a refused login, a time limit. */
     public static ReportException permanent(String message, @Nullable Throwable cause) {
-        return new ReportException(message, false, cause);
+        return new ReportException(message, Kind.PERMANENT, cause);
     }
 
     /** Waiting may help: the data source is down, or chose the query as a deadlock's victim. */
     public static ReportException temporary(String message, @Nullable Throwable cause) {
-        return new ReportException(message, true, cause);
+        return new ReportException(message, Kind.TEMPORARY, cause);
+    }
+
+    /** Nothing is wrong, but a rehearsal cannot run this query without committing. */
+    public static ReportException passedOver(String message, @Nullable Throwable cause) {
+        return new ReportException(message, Kind.PASSED_OVER, cause);
+    }
+
+    /** The same kind of failure, in other words. */
+    public ReportException saying(String message) {
+        return new ReportException(message, kind, this);
     }
 
     public boolean isTemporary() {
-        return temporary;
+        return kind == Kind.TEMPORARY;
+    }
+
+    public boolean isPassedOver() {
+        return kind == Kind.PASSED_OVER;
     }
 }

@@ -15,6 +15,7 @@ import org.postrider.schema.table.Run;
  *
  * @param version of the report's definition
  * @param locale its subscription's; null for the configuration's
+ * @param isRehearsal whether it is only for somebody to look at, so that its queries must not commit
  */
 public record Order(
         Run run,
@@ -25,7 +26,8 @@ public record Order(
         Plan.RowSource rows,
         @Nullable String snapshotKey,
         String user,
-        @Nullable Locale locale) {
+        @Nullable Locale locale,
+        boolean isRehearsal) {
     RenderRequest request(@Nullable Locale usual) {
         return new RenderRequest(report, parameters.typed(), due, user, usual).in(locale);
     }

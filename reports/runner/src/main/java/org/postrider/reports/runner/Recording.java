@@ -55,6 +55,11 @@ final class Recording implements DataSources {
     }
 
     @Override
+    public void commit() throws ReportException {
+        live.commit();
+    }
+
+    @Override
     public Rows query(Query query) throws ReportException {
         Rows rows = live.query(query);
         List<Column> columns = rows.columns();

@@ -13,14 +13,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.CachePolicy;
-import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Reuse;
-import org.postrider.model.definition.Subscription;
 import org.postrider.model.placeholder.Facts;
 import org.postrider.model.placeholder.ParameterValues;
 import org.postrider.model.settings.HistorySettings;
@@ -34,10 +31,10 @@ import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.RenderSummary;
 import org.postrider.reports.api.ReportEngines;
 import org.postrider.reports.api.ReportException;
+import org.postrider.reports.api.Session;
 import org.postrider.schema.Store;
 import org.postrider.schema.table.Claim;
 import org.postrider.schema.table.HistoryRecord;
-import org.postrider.schema.table.Origin;
 import org.postrider.schema.table.Plan;
 import org.postrider.schema.table.ResultKey;
 import org.postrider.schema.table.Run;
@@ -94,7 +91,7 @@ public final class ReportRunner {
         ResultKey key = ResultKeys.file(
                 order.run().id(), order.report().name(), order.parameters().texts(), format);
         Reuse reuse = order.rows().live() ? Reuse.NONE : order.report().reuse();
-        return results.obtain(key, claim, asSent, out -> {
+        return results.obtain(keyFor(order, key), claim, asSent, out -> {
             Optional<StoredResult> snapshot =
                     Optional.ofNullable(order.snapshotKey()).flatMap(this::stored);
             if (snapshot.isPresent()
@@ -115,22 +112,26 @@ public final class ReportRunner {
                                     : "no snapshot has these parameters"));
             if (order.rows().shared()) {
                 // Through the run's own copy, so that a cache which ends meanwhile cannot set its formats apart.
-                return noting(
-                        notes,
-                        render(
+                return render(
                                 request(order),
                                 format,
                                 results.obtain(
-                                        ResultKeys.rows(order, localeVariant(order)),
+                                        keyFor(order, ResultKeys.rows(order, localeVariant(order))),
                                         claim,
                                         asSent,
                                         rows -> record(order, reuse, claim, cancellation, rows)),
                                 cancellation,
-                                out));
+                                out)
+                        .noting(notes);
             }
-            return reuse.cache() != null
-                    ? render(request(order), format, cached(order, claim, cancellation), cancellation, out)
-                    : noting(notes, engine.render(request(order), format, databases.live(cancellation), out));
+            if (reuse.cache() != null) {
+                return render(request(order), format, cached(order, claim, cancellation), cancellation, out);
+            }
+            try (Session session = session(order.isRehearsal(), cancellation)) {
+                return engine.render(request(order), format, session, out)
+                        .noting(session.notes())
+                        .noting(notes);
+            }
         });
     }
 
@@ -141,8 +142,12 @@ public final class ReportRunner {
                 .map(CachePolicy::lifetime)
                 .orElse(LONGEST_CACHED);
         Content rows = results.obtain(
-                ResultKeys.cache(
-                        order.version(), order.parameters(), engine.variant(request(order)) + localeVariant(order)),
+                keyFor(
+                        order,
+                        ResultKeys.cache(
+                                order.version(),
+                                order.parameters(),
+                                engine.variant(request(order)) + localeVariant(order))),
                 claim,
                 new SharedResults.Keeping(lifetime, Long.MAX_VALUE),
                 out -> query(order, cancellation, largestSnapshot, out));
@@ -185,9 +190,8 @@ public final class ReportRunner {
         return render(request, format, results.download(rows), cancellation, out);
     }
 
-    public SideQueries sideQueries(
-            Subscription subscription, Catalog catalog, Origin origin, Cancellation cancellation) {
-        return new SideQueries(databases.live(cancellation), subscription, catalog, origin);
+    public Session session(boolean isRehearsal, Cancellation cancellation) {
+        return isRehearsal ? databases.rehearsal(cancellation) : databases.live(cancellation);
     }
 
     /** The files that a record sent or is to send, as far as they are still kept, by their report's name and extension. */
@@ -198,8 +202,8 @@ public final class ReportRunner {
             Plan plan = record.plan().orElseThrow();
             for (Plan.Part part : plan.parts()) {
                 plan.formats()
-                        .forEach(format -> stored(ResultKeys.file(run.id(), part.report(), part.parameters(), format)
-                                        .key())
+                        .forEach(format -> storedFor(
+                                        plan, ResultKeys.file(run.id(), part.report(), part.parameters(), format))
                                 .ifPresent(file -> files.put(
                                         part.report() + "." + fileType(format).extension(), file)));
             }
@@ -234,6 +238,23 @@ public final class ReportRunner {
         }
     }
 
+    /** A rehearsal takes what a real run has stored. What it makes itself is kept apart, if a real query would have committed. */
+    private ResultKey keyFor(Order order, ResultKey real) throws ReportException {
+        for (String dataSource : order.isRehearsal() ? order.report().dataSources() : List.<String>of()) {
+            if (databases.reportsWrite(dataSource) && stored(real.key()).isEmpty()) {
+                return ResultKeys.rehearsed(real);
+            }
+        }
+        return real;
+    }
+
+    private Optional<StoredResult> storedFor(Plan plan, ResultKey real) {
+        Optional<StoredResult> rehearsed = plan.rehearsal() == null
+                ? Optional.empty()
+                : stored(ResultKeys.rehearsed(real).key());
+        return rehearsed.or(() -> stored(real.key()));
+    }
+
     private Optional<StoredResult> stored(String key) {
         return store.patiently(tables -> tables.results().find(key))
                 .filter(result -> result.state() == StoredResult.State.STORED);
@@ -253,8 +274,10 @@ public final class ReportRunner {
 
     private RenderSummary query(Order order, Cancellation cancellation, long largest, OutputStream out)
             throws ReportException, IOException {
-        return new RenderSummary(
-                Recording.of(engine, request(order), databases.live(cancellation), out, largest), List.of());
+        try (Session session = session(order.isRehearsal(), cancellation)) {
+            long rows = Recording.of(engine, request(order), session, out, largest);
+            return new RenderSummary(rows, session.notes());
+        }
     }
 
     /** Closes the rows. */
@@ -262,15 +285,9 @@ public final class ReportRunner {
             RenderRequest request, Format format, Content rows, Cancellation cancellation, OutputStream out)
             throws ReportException, IOException {
         try (rows) {
-            return noting(
-                    rows.notes(), engine.render(request, format, new RecordedRows(rows.bytes(), cancellation), out));
+            return engine.render(request, format, new RecordedRows(rows.bytes(), cancellation), out)
+                    .noting(rows.notes());
         }
-    }
-
-    private static RenderSummary noting(List<String> notes, RenderSummary summary) {
-        return new RenderSummary(
-                summary.rows(),
-                Stream.concat(notes.stream(), summary.warnings().stream()).toList());
     }
 
     private static String time(Instant instant, Order order) {

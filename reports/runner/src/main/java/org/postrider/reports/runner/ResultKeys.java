@@ -71,6 +71,11 @@ public final class ResultKeys {
                 order.run().id());
     }
 
+    /** Where a rehearsal keeps a result that a real run must not take for its own, since its query has not committed. */
+    static ResultKey rehearsed(ResultKey real) {
+        return new ResultKey(real.key() + ":r", real.report(), real.runId());
+    }
+
     private static String digest(
             String report, Map<String, Value> parameters, String format, Map<String, String> options) {
         return Texts.digest(

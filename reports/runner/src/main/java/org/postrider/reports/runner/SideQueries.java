@@ -31,6 +31,7 @@ import org.postrider.schema.table.Origin;
 /** A subscription's own queries, which decide whether it runs and for whom. */
 public final class SideQueries {
     private static final int MOST_NOTIFICATIONS = 50_000;
+    private static final int MOST_READ_PAST = 10_000;
     private static final long MOST_CHARACTERS = 20_000_000;
     private static final Duration USUAL_TIMEOUT = Duration.ofMinutes(10);
 
@@ -39,7 +40,7 @@ public final class SideQueries {
     private final Map<String, Object> parameters;
     private final Duration timeout;
 
-    SideQueries(DataSources data, Subscription subscription, Catalog catalog, Origin origin) {
+    public SideQueries(DataSources data, Subscription subscription, Catalog catalog, Origin origin) {
         this(
                 data,
                 subscription,
@@ -61,9 +62,10 @@ public final class SideQueries {
     public boolean holds(Condition condition) throws ReportException {
         try (Rows rows = query(condition.source())) {
             boolean any = rows.next();
-            // The usual answer is one row. Reading past it lets the connection be used again.
-            if (any) {
-                rows.next();
+            // Only a query that is read to its end commits, and leaves its connection fit for another.
+            int read = 0;
+            while (read < MOST_READ_PAST && rows.next()) {
+                read++;
             }
             return any;
         }

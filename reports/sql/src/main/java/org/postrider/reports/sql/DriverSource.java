@@ -2,73 +2,43 @@ package org.postrider.reports.sql;
 
 import java.io.PrintWriter;
 import java.sql.Connection;
-import java.sql.Driver;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
-import java.sql.Statement;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Properties;
+import java.util.Optional;
 import java.util.logging.Logger;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
-import org.postrider.model.settings.JdbcSettings;
 
-/** Connects through one driver. {@code DriverManager} would hide those that another class loader has loaded. */
+/** Opens a pool's connections. {@code DriverManager} would hide the drivers that another class loader has loaded. */
 final class DriverSource implements DataSource {
-    private final Driver driver;
-    private final JdbcSettings settings;
-    private final Map<String, String> options;
-    private final List<String> setUp;
+    private final Source source;
+    private volatile @Nullable SQLException lastFailure;
 
-    private DriverSource(Driver driver, JdbcSettings settings, Map<String, String> options, List<String> setUp) {
-        this.driver = driver;
-        this.settings = settings;
-        this.options = options;
-        this.setUp = setUp;
+    DriverSource(Source source) {
+        this.source = source;
     }
 
-    static DriverSource forReports(Driver driver, JdbcSettings settings, Dialect dialect) {
-        return new DriverSource(driver, settings, dialect.driverProperties(), dialect.setUp(settings.readOnly()));
-    }
-
-    static DriverSource forScripts(Driver driver, JdbcSettings settings, Dialect dialect) {
-        Map<String, String> options = new HashMap<>(dialect.driverProperties());
-        if (dialect.isMySqlFamily()) {
-            options.put("allowMultiQueries", "true");
-        }
-        return new DriverSource(driver, settings, options, dialect.setUp(false));
+    /** Why the latest attempt to connect has failed, if it has. */
+    Optional<SQLException> lastFailure() {
+        return Optional.ofNullable(lastFailure);
     }
 
     @Override
     public Connection getConnection() throws SQLException {
-        return getConnection(
-                settings.user(),
-                settings.password() == null ? null : settings.password().reveal());
+        try {
+            Connection connection = source.connectForReports();
+            lastFailure = null;
+            return connection;
+        } catch (SQLException e) {
+            lastFailure = e;
+            throw e;
+        }
     }
 
     @Override
     public Connection getConnection(@Nullable String user, @Nullable String password) throws SQLException {
-        var properties = new Properties();
-        properties.putAll(options);
-        if (user != null) {
-            properties.put("user", user);
-        }
-        if (password != null) {
-            properties.put("password", password);
-        }
-        Connection connection = driver.connect(settings.url().reveal(), properties);
-        try (Statement statement = connection.createStatement()) {
-            for (String sql : setUp) {
-                statement.execute(sql);
-            }
-            return connection;
-        } catch (SQLException e) {
-            connection.close();
-            throw e;
-        }
+        throw new SQLFeatureNotSupportedException();
     }
 
     @Override
@@ -94,7 +64,7 @@ final class DriverSource implements DataSource {
 
     @Override
     public Logger getParentLogger() throws SQLFeatureNotSupportedException {
-        return driver.getParentLogger();
+        throw new SQLFeatureNotSupportedException();
     }
 
     @Override

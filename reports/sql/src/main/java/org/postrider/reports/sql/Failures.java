@@ -1,24 +1,22 @@
 package org.postrider.reports.sql;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.sql.SQLException;
 import java.sql.SQLRecoverableException;
 import java.sql.SQLTransientConnectionException;
 import java.sql.SQLTransientException;
-import java.util.Set;
+import java.util.Optional;
 import java.util.regex.Pattern;
-import org.postrider.model.settings.JdbcSettings;
 import org.postrider.reports.api.ReportException;
+import org.postrider.reports.sql.dialect.Cure;
 
 /** Puts a driver's exceptions into words, and tells those that waiting may mend from those that it cannot. */
-record Failures(String dataSource, JdbcSettings settings) {
+record Failures(Source source) {
     /** Lost or refused connections, deadlocks, exhausted resources, and a server that is starting or stopping. */
     private static final Pattern TEMPORARY_STATES = Pattern.compile("08.*|40.*|53.*|57P0.|HYT0.");
 
-    /** MySQL's and H2's codes for the same, where the state says only "general error". */
-    private static final Set<Integer> TEMPORARY_CODES =
-            Set.of(1040, 1053, 1203, 1205, 1226, 1412, 4031, 90020, 90067, 90121);
+    private static final Cure ALLOW_WRITING = new Cure(
+            "if it needs temporary tables, give the data source readOnly: false; if its writes should last, reportsWrite: true",
+            true);
 
     ReportException of(SQLException thrown) {
         // The pool's own time-out says less than the failure behind it.
@@ -26,22 +24,31 @@ record Failures(String dataSource, JdbcSettings settings) {
                 thrown instanceof SQLTransientConnectionException && thrown.getCause() instanceof SQLException cause
                         ? cause
                         : thrown;
-        String said = String.valueOf(e.getMessage());
-
-        String state = requireNonNullElse(e.getSQLState(), "");
-        String message = "data source " + dataSource + ": "
-                + settings.redact(state.startsWith("08") ? unreachable(e) : said)
-                        .replaceAll("\\s+", " ")
-                + (state.equals("25006") ? "; if it needs temporary tables, give the data source readOnly: false" : "");
+        String state = String.valueOf(e.getSQLState());
+        Optional<Cure> cure = state.equals("25006") && source.settings().readOnly()
+                ? Optional.of(ALLOW_WRITING)
+                : source.dialect().cure(e, source.settings());
+        String said = source.settings()
+                .redact(state.startsWith("08") ? unreachable(e) : String.valueOf(e.getMessage()))
+                .replaceAll("\\s+", " ")
+                .strip();
+        String message = cure.map(it -> said.replaceFirst("\\.$", "") + "; " + it.advice())
+                .orElse(said);
         boolean temporary = e instanceof SQLTransientException
                 || e instanceof SQLRecoverableException
                 || TEMPORARY_STATES.matcher(state).matches()
-                || TEMPORARY_CODES.contains(e.getErrorCode());
-        return temporary ? ReportException.temporary(message, e) : ReportException.permanent(message, e);
+                || source.dialect().isTemporary(e);
+        return cure.map(it -> !it.needsPerson()).orElse(temporary)
+                ? ReportException.temporary(about(message), e)
+                : ReportException.permanent(about(message), e);
     }
 
-    private String unreachable(Throwable e) {
-        Throwable cause = e.getCause();
-        return cause != null ? unreachable(cause) : "no connection to " + settings.address() + ": " + e.getMessage();
+    String about(String message) {
+        return "data source " + source.name() + ": " + message;
+    }
+
+    private String unreachable(SQLException e) {
+        Throwable innermost = Cure.causes(e).reduce(e, (outer, inner) -> inner);
+        return "no connection to " + source.settings().address() + ": " + innermost.getMessage();
     }
 }

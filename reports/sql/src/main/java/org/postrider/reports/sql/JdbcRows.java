@@ -1,80 +1,61 @@
 package org.postrider.reports.sql;
 
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.postrider.reports.api.Column;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.api.Rows;
-import org.postrider.reports.sql.column.RowReader;
 
-/** A result set, read into the few types that formats know. */
+/** The worker's side of a query: it hands out the rows of one page, and then waits for the next. */
 final class JdbcRows implements Rows {
     private final RunningQuery query;
-    private final ResultSet result;
-    private final RowReader reader;
-    private final Failures failures;
-    private @Nullable Object[] row = new Object[0];
+    private final Watchdog watchdog;
+    private final Consumer<List<String>> onEnd;
+    private RunningQuery.Page page;
+    private int at = -1;
 
-    private JdbcRows(RunningQuery query, ResultSet result, RowReader reader, Failures failures) {
+    /** Runs the query up to its first rows. {@code onEnd} gets its notes when the last have been fetched. */
+    JdbcRows(RunningQuery query, Watchdog watchdog, Consumer<List<String>> onEnd) throws ReportException {
         this.query = query;
-        this.result = result;
-        this.reader = reader;
-        this.failures = failures;
-    }
-
-    /** Takes over the query, and closes it if it fails. */
-    static Rows open(RunningQuery query, Dialect dialect, Failures failures) throws ReportException {
-        boolean opened = false;
-        try {
-            query.throwIfStopped();
-            ResultSet result = query.execute()
-                    .orElseThrow(() -> ReportException.permanent(
-                            "the query returns no result; a report needs a SELECT, or a procedure that runs one",
-                            null));
-            var rows = new JdbcRows(query, result, RowReader.of(result, dialect.types()), failures);
-            opened = true;
-            return rows;
-        } catch (SQLException e) {
-            query.throwIfStopped();
-            throw failures.of(e);
-        } finally {
-            if (!opened) {
-                query.close();
-            }
-        }
+        this.watchdog = watchdog;
+        this.onEnd = onEnd;
+        page = fetch();
     }
 
     @Override
     public List<Column> columns() {
-        return reader.columns();
+        return query.columns();
     }
 
     @Override
     public boolean next() throws ReportException {
-        try {
-            boolean more = result.next();
-            query.throwIfStopped();
-            if (!more) {
-                query.finish();
-                return false;
-            }
-            row = reader.read();
-            return true;
-        } catch (SQLException e) {
-            query.throwIfStopped();
-            throw failures.of(e);
+        at++;
+        while (at >= page.rows().size() && !page.isLast()) {
+            page = fetch();
+            at = 0;
         }
+        return at < page.rows().size();
     }
 
     @Override
     public @Nullable Object value(int column) {
-        return row[column];
+        return page.rows().get(at)[column];
     }
 
     @Override
     public void close() {
-        query.close();
+        if (!page.isLast()) {
+            watchdog.giveUp();
+        }
+        watchdog.close();
+    }
+
+    private RunningQuery.Page fetch() throws ReportException {
+        RunningQuery.Page fetched = watchdog.call(query::nextPage);
+        if (fetched.isLast()) {
+            onEnd.accept(fetched.notes());
+        }
+        return fetched;
     }
 }

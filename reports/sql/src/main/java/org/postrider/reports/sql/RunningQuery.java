@@ -1,96 +1,129 @@
 package org.postrider.reports.sql;
 
-import com.zaxxer.hikari.HikariDataSource;
-import java.sql.Connection;
-import java.sql.PreparedStatement;
+import static java.util.Objects.requireNonNull;
+
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.ScheduledExecutorService;
 import org.jspecify.annotations.Nullable;
-import org.postrider.reports.api.Cancellation;
+import org.postrider.reports.api.Column;
+import org.postrider.reports.api.Query;
 import org.postrider.reports.api.ReportException;
+import org.postrider.reports.sql.column.RowReader;
+import org.postrider.reports.sql.dialect.Command;
+import org.postrider.reports.sql.dialect.Dialect;
+import org.postrider.reports.sql.text.Effects;
+import org.postrider.reports.sql.text.QueryText;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A statement on a borrowed connection, which a time limit or another thread can stop in the database itself. */
-final class RunningQuery implements AutoCloseable {
+/** The driver's side of a query: it sends it, reads its first result in pages, and ends its transaction. */
+final class RunningQuery {
     private static final Logger LOG = LoggerFactory.getLogger(RunningQuery.class);
+    private static final int ROWS_AT_ONCE = 1_000;
+    private static final long BYTES_AT_ONCE = 500_000;
 
-    private final HikariDataSource pool;
-    private final Connection connection;
-    private final PreparedStatement statement;
-    private final BoundSql sql;
+    /**
+     * Some rows.
+     *
+     * @param isLast whether the query has ended with them
+     */
+    record Page(List<@Nullable Object[]> rows, boolean isLast, List<String> notes) {}
+
+    private final HeldConnection connection;
+    private final Transaction transaction;
+    private final QueryText text;
     private final Dialect dialect;
-    private final Stopper stopper;
-    private boolean finished;
+    private final Results results;
+    private @Nullable Effects effects;
+    private @Nullable ResultSet result;
+    private @Nullable RowReader reader;
 
-    RunningQuery(HikariDataSource pool, BoundSql sql, Dialect dialect, ScheduledExecutorService timer)
-            throws SQLException {
-        this.pool = pool;
-        this.sql = sql;
-        this.dialect = dialect;
-        connection = pool.getConnection();
-        stopper = new Stopper(connection, timer);
+    RunningQuery(
+            HeldConnection connection,
+            Transaction transaction,
+            QueryText text,
+            List<Command> commands,
+            Watchdog watchdog) {
+        this.connection = connection;
+        this.transaction = transaction;
+        this.text = text;
+        dialect = connection.source().dialect();
+        results = new Results(connection, commands.iterator(), watchdog);
+    }
+
+    /** Known once the first page has been read. */
+    List<Column> columns() {
+        return reader == null ? List.of() : reader.columns();
+    }
+
+    Page nextPage() throws SQLException, ReportException {
         try {
-            connection.setAutoCommit(pool.isReadOnly() && dialect.standsAlone(sql.sql()));
-            statement = connection.prepareStatement(sql.sql());
+            if (effects == null) {
+                start();
+            }
+            return read();
         } catch (SQLException e) {
-            connection.close();
+            transaction.failed(e, results);
             throw e;
         }
     }
 
-    void stopOn(Cancellation cancellation, @Nullable Duration timeout) {
-        stopper.watch(statement, "the query", "the report's", timeout, cancellation);
+    /** Under SSRS, a data set without a result is empty. Any other query is of no use without one. */
+    private void start() throws SQLException, ReportException {
+        effects = transaction.before(text);
+        Optional<ResultSet> first = results.next();
+        if (first.isPresent()) {
+            result = first.get();
+            reader = RowReader.of(result, dialect.types());
+        } else if (text.query().syntax() == Query.Syntax.COLONS) {
+            throw ReportException.permanent(
+                    "the query returns no result; a report needs a SELECT, or a procedure that runs one", null);
+        }
     }
 
-    /** The first result; a procedure may count changed rows before it. */
-    Optional<ResultSet> execute() throws SQLException {
-        statement.setFetchSize(dialect.fetchSize());
-        for (int i = 0; i < sql.values().size(); i++) {
-            statement.setObject(i + 1, sql.values().get(i));
-        }
-        for (boolean isResult = statement.execute(); !isResult; isResult = statement.getMoreResults()) {
-            if (statement.getUpdateCount() == -1) {
-                return Optional.empty();
+    private Page read() throws SQLException, ReportException {
+        List<@Nullable Object[]> rows = new ArrayList<>();
+        for (long size = 0; rows.size() < ROWS_AT_ONCE && size < BYTES_AT_ONCE; ) {
+            if (result == null || !result.next()) {
+                return new Page(rows, true, finish());
             }
+            @Nullable Object[] row = requireNonNull(reader).read();
+            rows.add(row);
+            size += size(row);
         }
-        return Optional.of(statement.getResultSet());
+        return new Page(rows, false, List.of());
     }
 
-    /** Reads past the last row, because a procedure can still fail after it has returned its result. */
-    void finish() throws SQLException {
-        while (!finished) {
-            finished = !statement.getMoreResults() && statement.getUpdateCount() == -1;
+    private List<String> finish() throws SQLException, ReportException {
+        results.finish();
+        List<String> notes = transaction.after(requireNonNull(effects));
+        if (!transaction.goesOn()) {
+            transaction.end();
+            connection.release(reset());
         }
+        return notes;
     }
 
-    void throwIfStopped() throws ReportException {
-        stopper.throwIfStopped();
-    }
-
-    @Override
-    public void close() {
-        stopper.close();
+    /** The query has succeeded, whatever becomes of its connection. */
+    private boolean reset() {
         try {
-            if (finished && !stopper.hasStopped()) {
-                statement.close();
-                if (!connection.getAutoCommit()) {
-                    connection.rollback();
-                }
-                if (!dialect.mayLeaveState(sql.sql())) {
-                    connection.close();
-                    return;
-                }
-            } else {
-                // Closing a half-read result would first read the rest of it.
-                connection.abort(Runnable::run);
-            }
+            return dialect.reset(connection.jdbc(), connection.source().settings(), text, requireNonNull(effects));
         } catch (SQLException e) {
-            LOG.debug("A connection broke after its query had ended: {}", e.getMessage());
+            LOG.debug("A session could not be reset, so it is closed: {}", e.getMessage());
+            return false;
         }
-        pool.evictConnection(connection);
+    }
+
+    private static long size(@Nullable Object[] row) {
+        long size = 0;
+        for (Object value : row) {
+            size += value instanceof String string
+                    ? string.length()
+                    : value instanceof byte[] bytes ? bytes.length : 16;
+        }
+        return size;
     }
 }

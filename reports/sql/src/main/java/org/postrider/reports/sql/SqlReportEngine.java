@@ -25,6 +25,8 @@ import org.postrider.reports.output.FileFormat;
 import org.postrider.reports.output.LeftOpen;
 import org.postrider.reports.sql.format.Sheet;
 import org.postrider.reports.sql.format.TableFormats;
+import org.postrider.reports.sql.text.Lexer;
+import org.postrider.reports.sql.text.QueryText;
 
 /** Runs a report's query and streams its rows into a table format. */
 public final class SqlReportEngine implements ReportEngine {
@@ -43,11 +45,8 @@ public final class SqlReportEngine implements ReportEngine {
         }
         List<String> declared =
                 report.parameters().stream().map(Parameter::name).toList();
-        Set<String> used =
-                new LinkedHashSet<>(NamedSql.parse(query, Dialect.MYSQL).names());
-        Stream.of(Dialect.values())
-                .forEach(
-                        dialect -> used.retainAll(NamedSql.parse(query, dialect).names()));
+        Set<String> used = new LinkedHashSet<>(QueryText.colonNames(query, Lexer.STANDARD));
+        Stream.of(Lexer.values()).forEach(lexer -> used.retainAll(QueryText.colonNames(query, lexer)));
         Stream<String> undeclared = used.stream()
                 .filter(name -> !declared.contains(name))
                 .map(name -> "the query uses :" + name + ", which is not declared under parameters"

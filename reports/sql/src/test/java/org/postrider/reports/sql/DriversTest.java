@@ -1,17 +1,12 @@
 package org.postrider.reports.sql;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.util.List;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
-import org.postrider.testing.Fuzz;
 
 class DriversTest {
     @ParameterizedTest
@@ -43,23 +38,5 @@ class DriversTest {
     @Test
     void sqlServersDriverIsIncluded() throws SQLException {
         assertThat(new Drivers(null).find("jdbc:sqlserver://db.example.com")).isPresent();
-    }
-
-    @ParameterizedTest
-    @EnumSource
-    void findingParametersChangesNothingElseInAQuery(Dialect dialect) {
-        Fuzz.check(
-                3_000,
-                List.of("SELECT ':a', \"b\", `c`, [d], $$:e$$, x::int, :f /* :g */ -- :h\n, :i"),
-                IllegalArgumentException.class,
-                sql -> {
-                    NamedSql parsed = NamedSql.parse(sql, dialect);
-                    String again = parsed.texts().get(0)
-                            + IntStream.range(0, parsed.names().size())
-                                    .mapToObj(i -> ":" + parsed.names().get(i)
-                                            + parsed.texts().get(i + 1))
-                                    .collect(joining());
-                    assertThat(again.replace("?", "")).isEqualTo(sql.replace("?", ""));
-                });
     }
 }

@@ -185,6 +185,7 @@ class MySqlSourceTest {
                         TestMySql.USER,
                         new Secret(TestMySql.PASSWORD),
                         false,
+                        false,
                         false),
                 null)) {
             assertThat(lenient.csv("CALL p()")).containsExactly("v", "1").isEqualTo(lenient.csv("CALL p()"));

@@ -33,7 +33,7 @@ final class OneSource implements AutoCloseable {
     }
 
     OneSource(JdbcSettings settings, Path drivers) {
-        databases = new JdbcDatabases(Map.of("dw", () -> settings), drivers, 2);
+        databases = new JdbcDatabases(Map.of("dw", () -> settings), drivers, 2, false);
     }
 
     static Report report(String query, Duration timeout) {

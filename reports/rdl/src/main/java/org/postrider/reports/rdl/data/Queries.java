@@ -67,19 +67,25 @@ public final class Queries {
                 sql.isProcedure() ? Query.Syntax.PROCEDURE : Query.Syntax.RDL,
                 text,
                 parameters,
-                timeout == null ? sql.timeout() : timeout);
+                timeout == null ? sql.timeout() : timeout,
+                sql.sharesTransaction());
         return answered.computeIfAbsent(name, it -> {
             try {
                 return read(
                         query, root.run().occasion().memory(), root.convert().zone());
             } catch (ReportException e) {
-                String message = dataSet.place().say(String.valueOf(e.getMessage()));
-                throw new RenderFailure(
-                        e.isTemporary()
-                                ? ReportException.temporary(message, e)
-                                : ReportException.permanent(message, e));
+                throw new RenderFailure(e.saying(dataSet.place().say(String.valueOf(e.getMessage()))));
             }
         });
+    }
+
+    /** Ends the transactions of the data sources that ask for one, when all of a report's data sets have been read. */
+    void commit() {
+        try {
+            sources.commit();
+        } catch (ReportException e) {
+            throw new RenderFailure(e);
+        }
     }
 
     /** Different values must give different names, whatever commas they hold. */

@@ -97,6 +97,7 @@ public final class Runs {
         }
         // As in SSRS, every query runs, in the file's order: one may prepare what the next reads.
         design.dataSets().keySet().forEach(name -> size(run, name));
+        queries.commit();
         Variables.runCode(run.root());
         return run;
     }

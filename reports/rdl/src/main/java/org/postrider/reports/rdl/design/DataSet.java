@@ -15,6 +15,7 @@ public record DataSet(
      *
      * @param parameters by name without the at sign, in the file's order
      * @param choosesServer whether the file's connection string, which is never used, is an expression
+     * @param sharesTransaction whether its data source runs all its queries in one transaction
      */
     public record Sql(
             String dataSource,
@@ -22,7 +23,8 @@ public record DataSet(
             boolean isProcedure,
             Map<String, Formula> parameters,
             @Nullable Duration timeout,
-            boolean choosesServer)
+            boolean choosesServer,
+            boolean sharesTransaction)
             implements Source {}
 
     /** Rows that stand in the file. */

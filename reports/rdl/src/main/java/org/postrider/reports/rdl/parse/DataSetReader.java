@@ -58,12 +58,12 @@ final class DataSetReader {
     private DataSet own(Element set) {
         Element query = set.required("Query");
         String name = query.word("DataSourceName");
-        Element connection = report.all("DataSources/DataSource").stream()
+        Element declared = report.all("DataSources/DataSource").stream()
                 .filter(it -> it.attribute("Name").equalsIgnoreCase(name))
                 .findFirst()
                 .orElseThrow(() -> query.child("DataSourceName")
-                        .invalid("the report declares no data source " + Words.quote(name)))
-                .child("ConnectionProperties");
+                        .invalid("the report declares no data source " + Words.quote(name)));
+        Element connection = declared.child("ConnectionProperties");
         String provider = connection.word("DataProvider").toUpperCase(Locale.ROOT);
         DataSet.Source source;
         if (provider.equals("ENTERDATA") || provider.equals("XML")) {
@@ -78,7 +78,12 @@ final class DataSetReader {
                                 connection.child("ConnectString").place(),
                                 "its connection string is an expression, but the configured data source is queried whatever that gives");
             }
-            source = sql(name, query, formulas.named(query, "QueryParameters/QueryParameter"), choosesServer);
+            source = sql(
+                    name,
+                    query,
+                    formulas.named(query, "QueryParameters/QueryParameter"),
+                    choosesServer,
+                    declared.flag("Transaction"));
         } else {
             source = unsupported(
                     query, "the data provider " + provider + " is not supported, only SQL databases and entered data");
@@ -112,6 +117,7 @@ final class DataSetReader {
                 query.word("DataSourceReference").replaceFirst(".*/", "").replaceFirst("(?i)\\.rs?ds$", ""),
                 query,
                 parameters,
+                false,
                 false);
         return dataSet(set, source, merged(fields(set), fields(file.get())), Groupings.filters(file.get(), formulas));
     }
@@ -143,7 +149,12 @@ final class DataSetReader {
                 set.flag("CaseSensitivity"));
     }
 
-    private DataSet.Source sql(String dataSource, Element query, Map<String, Formula> typed, boolean choosesServer) {
+    private DataSet.Source sql(
+            String dataSource,
+            Element query,
+            Map<String, Formula> typed,
+            boolean choosesServer,
+            boolean sharesTransaction) {
         // A shared data source does not say what it is, so only the query can show that it is for a cube.
         if (query.find("rd:MdxQuery").isPresent()
                 || FOR_A_CUBE.matcher(query.word("CommandText")).lookingAt()) {
@@ -161,7 +172,8 @@ final class DataSetReader {
                 query.word("CommandType").equals("StoredProcedure"),
                 parameters,
                 seconds == 0 ? null : Duration.ofSeconds(seconds),
-                choosesServer);
+                choosesServer,
+                sharesTransaction);
     }
 
     private List<DataSet.Field> fields(Element set) {

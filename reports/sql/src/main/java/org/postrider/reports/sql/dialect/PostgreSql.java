@@ -1,0 +1,130 @@
+package org.postrider.reports.sql.dialect;
+
+import java.security.cert.CertificateException;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.postrider.model.settings.JdbcSettings;
+import org.postrider.reports.sql.column.ColumnTypes;
+import org.postrider.reports.sql.column.PostgresTypes;
+import org.postrider.reports.sql.text.Effects;
+import org.postrider.reports.sql.text.Lexer;
+import org.postrider.reports.sql.text.QueryText;
+
+/** PostgreSQL. Its driver would send several statements as one transaction, so they are sent one by one. */
+final class PostgreSql implements Dialect {
+    private static final Set<String> COMMITTING = Set.of("COMMIT", "END", "PREPARE");
+
+    /** These statements begin or end transactions themselves, or may. */
+    private static final Set<String> OUTSIDE_TRANSACTION =
+            Set.of("CALL", "DO", "BEGIN", "START", "COMMIT", "END", "ROLLBACK", "ABORT", "VACUUM");
+
+    @Override
+    public Lexer lexer() {
+        return Lexer.POSTGRESQL;
+    }
+
+    @Override
+    public ColumnTypes types() {
+        return new PostgresTypes();
+    }
+
+    /**
+     * With binary transfer, some types would change their text once a query has run five times. A driver that may assume
+     * a version names the application as it logs in, so that a reset keeps that name.
+     */
+    @Override
+    public Connection connect(Driver driver, JdbcSettings settings, Purpose purpose) throws SQLException {
+        return new Login(settings)
+                .with("binaryTransfer", "false")
+                .with("assumeMinServerVersion", "9.4")
+                .with("tcpKeepAlive", "true")
+                .connect(driver, setUp(purpose == Purpose.READING));
+    }
+
+    @Override
+    public String call(String procedure, Set<String> parameters) {
+        return "SELECT * FROM " + procedure + "(" + Command.marks(parameters.size()) + ")";
+    }
+
+    @Override
+    public List<Command> commands(QueryText text) {
+        return PostgresStatements.of(text.tokens().iterator())
+                .<Command>map(statement -> new PostgresCommand(text, statement))
+                .toList();
+    }
+
+    @Override
+    public List<Batch> batches(String script, boolean quotedIdentifier) {
+        return PostgresStatements.of(lexer().stream(script).iterator())
+                .map(it -> script.substring(
+                        it.get(0).start(), it.get(it.size() - 1).end()))
+                .map(sql -> new Batch(sql, 1))
+                .toList();
+    }
+
+    @Override
+    public boolean needsTransactionToStream(QueryText text) {
+        return !hasStatement(text, OUTSIDE_TRANSACTION);
+    }
+
+    /** A local setting lasts until its transaction ends, which is at once unless one was left open. */
+    @Override
+    public boolean hasOpenTransaction(Connection connection) throws SQLException {
+        Sql.run(connection, "SELECT set_config('postrider.open', 'yes', true)");
+        return Sql.hasRows(connection, "SELECT 1 WHERE current_setting('postrider.open') = 'yes'");
+    }
+
+    @Override
+    public Undo beginUndone(Connection connection, Undo.Reason reason, Effects effects) throws SQLException {
+        return new PostgresUndo(connection, reason);
+    }
+
+    /** The server itself refuses a write in a read-only session, and a procedure's COMMIT inside a transaction. */
+    @Override
+    public boolean escapesUndo(Undo.Reason reason, QueryText text, Effects effects) {
+        return reason == Undo.Reason.REHEARSAL && hasStatement(text, COMMITTING);
+    }
+
+    @Override
+    public boolean reset(Connection connection, JdbcSettings settings, QueryText text, Effects effects)
+            throws SQLException {
+        connection.setAutoCommit(true);
+        Sql.run(connection, "DISCARD ALL", setUp(settings.readOnly()));
+        return true;
+    }
+
+    /** A lock was not to be had in time. */
+    @Override
+    public boolean isTemporary(SQLException error) {
+        return "55P03".equals(error.getSQLState());
+    }
+
+    @Override
+    public Optional<Cure> cure(SQLException error, JdbcSettings settings) {
+        if (Cure.isCausedBy(error, CertificateException.class)) {
+            return Optional.of(
+                    Cure.byHand("the server's certificate is not trusted; name a file that has it in the url,"
+                            + " as sslrootcert, or do without the check: sslmode=require"));
+        }
+        return switch (String.valueOf(error.getSQLState())) {
+            case "28P01" -> Optional.of(Cure.CHECK_LOGIN);
+            case "28000" -> Optional.of(Cure.byHand("check the data source's user, and the server's pg_hba.conf"));
+            case "3D000" -> Optional.of(Cure.byHand("check the database in the url"));
+            default -> Optional.empty();
+        };
+    }
+
+    /** The driver gives the session this machine's zone, and a reset has servers before version 12 round their floats. */
+    private static String setUp(boolean readOnly) {
+        return "SET TIME ZONE 'UTC'; SET extra_float_digits = 3; SET default_transaction_read_only = " + readOnly;
+    }
+
+    private static boolean hasStatement(QueryText text, Set<String> firstWords) {
+        return PostgresStatements.of(text.tokens().iterator())
+                .anyMatch(it -> firstWords.contains(it.get(0).key()));
+    }
+}

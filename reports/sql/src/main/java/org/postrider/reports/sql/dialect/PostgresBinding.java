@@ -1,0 +1,105 @@
+package org.postrider.reports.sql.dialect;
+
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.StringJoiner;
+import org.postrider.reports.sql.text.Argument;
+import org.postrider.reports.sql.text.QueryText;
+import org.postrider.reports.sql.text.Token;
+
+/**
+ * A statement as PostgreSQL's driver takes it. The driver numbers the question marks, and a parameter that comes again
+ * is written by that number, so that the server knows the one in GROUP BY for the one that is selected.
+ */
+final class PostgresBinding {
+    /** The type that a value is sent with. */
+    enum Typing {
+        OWN,
+        /** Functions and dates take an integer where they take no bigint. */
+        INTEGER,
+        /** The server chooses one. */
+        NONE
+    }
+
+    private record Value(Object value, Typing typing) {}
+
+    private final QueryText text;
+    private final Map<Token, Typing> typings;
+    private final List<Value> values = new ArrayList<>();
+    private final Map<String, String> numbers = new HashMap<>();
+    private final Map<Token, Integer> positions = new LinkedHashMap<>();
+    private final String sql;
+
+    /** How much further on the server sees a token than it stands in the query. */
+    private int shift;
+
+    PostgresBinding(QueryText text, List<Token> statement, Map<Token, Typing> typings) {
+        this.text = text;
+        this.typings = typings;
+        shift = 1 - statement.get(0).start();
+        sql = text.rewrite(statement, this::replacement);
+    }
+
+    /** Where each parameter that has a value stands, as the server counts in its errors. */
+    Map<Token, Integer> positions() {
+        return positions;
+    }
+
+    PreparedStatement prepare(Connection connection) throws SQLException {
+        PreparedStatement statement = connection.prepareStatement(sql);
+        for (int i = 0; i < values.size(); i++) {
+            Object value = values.get(i).value();
+            switch (value instanceof Duration ? Typing.NONE : values.get(i).typing()) {
+                case OWN -> statement.setObject(i + 1, value);
+                case INTEGER -> statement.setObject(i + 1, value, Types.INTEGER);
+                case NONE -> statement.setObject(i + 1, asText(value), Types.OTHER);
+            }
+        }
+        return statement;
+    }
+
+    private String replacement(Token token) {
+        Argument argument = text.arguments().get(token);
+        if (argument == null) {
+            // The driver would take a single one, which is an operator here, for a parameter.
+            return token.is("?") ? "??" : token.text();
+        }
+        if (argument.values().stream().anyMatch(Objects::nonNull)) {
+            positions.put(token, token.start() + shift);
+        }
+        Typing typing = typings.getOrDefault(token, Typing.OWN);
+        String key = typing + " " + argument.name();
+        String known = typing == Typing.NONE ? null : numbers.get(key);
+        var marks = new StringJoiner(", ");
+        var numbered = new StringJoiner(", ");
+        for (Object value : known == null ? argument.values() : List.<Object>of()) {
+            // A bound NULL has no type, and "IS NULL" gives it none. The word needs none.
+            marks.add(value == null ? "NULL" : "?");
+            if (value != null) {
+                values.add(new Value(value, typing));
+            }
+            numbered.add(value == null ? "NULL" : "$" + values.size());
+        }
+        numbers.putIfAbsent(key, numbered.toString());
+        shift += (known == null ? numbered.length() : known.length())
+                - token.text().length();
+        return known == null ? marks.toString() : known;
+    }
+
+    /** A whole number must have no fraction, to fit an integer. */
+    private static String asText(Object value) {
+        return value instanceof Double number && Double.isFinite(number)
+                ? BigDecimal.valueOf(number).stripTrailingZeros().toPlainString()
+                : Argument.asText(value);
+    }
+}

@@ -1,0 +1,122 @@
+package org.postrider.reports.sql.dialect;
+
+import static java.util.stream.Collectors.joining;
+
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.postrider.model.settings.JdbcSettings;
+import org.postrider.reports.api.Probe;
+import org.postrider.reports.api.ReportException;
+import org.postrider.reports.sql.column.ColumnTypes;
+import org.postrider.reports.sql.column.SqlServerTypes;
+import org.postrider.reports.sql.text.Effects;
+import org.postrider.reports.sql.text.Lexer;
+import org.postrider.reports.sql.text.QueryText;
+
+/** SQL Server and Azure SQL. They have no read-only transactions, so only a rollback keeps a report from writing. */
+final class SqlServer implements Dialect {
+    private static final String MAY_WRITE = """
+            SELECT TOP 1 name
+              FROM (SELECT name, QUOTENAME(SCHEMA_NAME(schema_id)) + '.' + QUOTENAME(name) AS path FROM sys.tables) t
+             WHERE HAS_PERMS_BY_NAME(path, 'OBJECT', 'INSERT') = 1
+                OR HAS_PERMS_BY_NAME(path, 'OBJECT', 'UPDATE') = 1
+                OR HAS_PERMS_BY_NAME(path, 'OBJECT', 'DELETE') = 1
+            """;
+
+    @Override
+    public Lexer lexer() {
+        return Lexer.SQL_SERVER;
+    }
+
+    @Override
+    public ColumnTypes types() {
+        return new SqlServerTypes();
+    }
+
+    @Override
+    public Connection connect(Driver driver, JdbcSettings settings, Purpose purpose) throws SQLException {
+        return new SqlServerLogin(settings).connect(driver);
+    }
+
+    @Override
+    public Probe probe(Connection connection, JdbcSettings settings) throws SQLException {
+        String login = String.join("", Sql.texts(connection, "SELECT SUSER_SNAME()"));
+        Optional<String> table =
+                settings.readOnly() ? Sql.texts(connection, MAY_WRITE).stream().findFirst() : Optional.empty();
+        return new Probe(
+                Probe.ANSWERS.finding() + ", as " + login + " by " + new SqlServerLogin(settings).method(),
+                table.map(name -> "this login can write, to " + name + " for one, and on SQL Server a procedure can"
+                                + " commit what a report writes; for reports, use a login that can only read")
+                        .orElse(null));
+    }
+
+    @Override
+    public String call(String procedure, Set<String> parameters) {
+        return "EXEC " + procedure
+                + parameters.stream().map(name -> " @" + name + " = ?").collect(joining(","));
+    }
+
+    @Override
+    public List<Command> commands(QueryText text) throws ReportException {
+        return new SqlServerBinding(text).commands();
+    }
+
+    @Override
+    public List<Batch> batches(String script, boolean quotedIdentifier) {
+        Stream<Batch> first = quotedIdentifier ? Stream.empty() : Stream.of(new Batch("SET QUOTED_IDENTIFIER OFF", 1));
+        return Stream.concat(first, GoLines.split(script).stream()).toList();
+    }
+
+    @Override
+    public boolean goesOnAfterError() {
+        return true;
+    }
+
+    @Override
+    public boolean hasOpenTransaction(Connection connection) throws SQLException {
+        return Sql.hasRows(connection, "SELECT 1 WHERE @@TRANCOUNT > 0");
+    }
+
+    @Override
+    public Undo beginUndone(Connection connection, Undo.Reason reason, Effects effects) throws SQLException {
+        if (reason.isRehearsal()) {
+            return new SqlServerRehearsal(connection);
+        }
+        // A ROLLBACK would undo all since this transaction began, so SQL that is seen to write nothing runs without
+        // one.
+        return new Undo(connection, effects.has(Effects.Trait.ROLLS_BACK) && !effects.mayWrite());
+    }
+
+    @Override
+    public boolean escapesUndo(Undo.Reason reason, QueryText text, Effects effects) {
+        return effects.mayWrite() && effects.has(Effects.Trait.COMMITS_OUTER_TRANSACTION);
+    }
+
+    @Override
+    public Optional<String> procedureText(Connection connection, String name) throws SQLException {
+        return Sql.texts(connection, "SELECT OBJECT_DEFINITION(OBJECT_ID(?))", name).stream()
+                .findFirst();
+    }
+
+    @Override
+    public boolean isTemporary(SQLException error) {
+        return SqlServerErrors.isTemporary(error);
+    }
+
+    @Override
+    public Optional<Cure> cure(SQLException error, JdbcSettings settings) {
+        return SqlServerErrors.cure(error, new SqlServerLogin(settings));
+    }
+
+    /** Over TLS, the driver's own abort waits for the read that it should end. */
+    @Override
+    public void abort(Connection connection) throws SQLException {
+        KeptSockets.close(connection.unwrap(Connection.class));
+        connection.abort(Runnable::run);
+    }
+}

@@ -1,0 +1,35 @@
+package org.postrider.reports.sql.text;
+
+import java.util.Locale;
+
+/**
+ * A piece of SQL that is neither space nor comment.
+ *
+ * @param start its offset in the SQL
+ */
+public record Token(Kind kind, String text, int start) {
+    public enum Kind {
+        STRING,
+        QUOTED_NAME,
+        /** A keyword, a name or a number. */
+        WORD,
+        /** A name after an at sign. */
+        VARIABLE,
+        /** A name after a colon. */
+        COLON_NAME,
+        SYMBOL
+    }
+
+    public int end() {
+        return start + text.length();
+    }
+
+    /** A word in upper case, or a symbol. Any other token gives the empty text, so that it never passes for a keyword. */
+    public String key() {
+        return kind == Kind.WORD || kind == Kind.SYMBOL ? text.toUpperCase(Locale.ROOT) : "";
+    }
+
+    public boolean is(String key) {
+        return key().equals(key);
+    }
+}

@@ -1,0 +1,60 @@
+package org.postrider.reports.sql.text;
+
+import java.util.List;
+import java.util.Set;
+
+/** Looks at tokens by their index. Past either end there is nothing, so a look ahead needs no check. */
+record Tokens(List<Token> all) {
+    private static final Token NOTHING = new Token(Token.Kind.SYMBOL, "", 0);
+
+    int size() {
+        return all.size();
+    }
+
+    Token get(int index) {
+        return index >= 0 && index < all.size() ? all.get(index) : NOTHING;
+    }
+
+    String key(int index) {
+        return get(index).key();
+    }
+
+    /** The first index from this one on that holds none of the words. */
+    int past(int index, Set<String> words) {
+        int at = index;
+        while (words.contains(key(at))) {
+            at++;
+        }
+        return at;
+    }
+
+    /** The index after the parentheses that open here; this index itself if none do. */
+    int pastParentheses(int index) {
+        int at = index;
+        for (int depth = 0; at < size() && (depth > 0 || (at == index && get(at).is("("))); at++) {
+            depth += get(at).is("(") ? 1 : get(at).is(")") ? -1 : 0;
+        }
+        return at;
+    }
+
+    boolean isName(int index) {
+        Token.Kind kind = get(index).kind();
+        return kind == Token.Kind.WORD || kind == Token.Kind.QUOTED_NAME || kind == Token.Kind.VARIABLE;
+    }
+
+    /** The name that starts here, with all its dotted parts, as it is written; empty if none starts here. */
+    String name(int index) {
+        var name = new StringBuilder();
+        for (int at = index;
+                get(at).is(".") || (isName(at) && (at == index || get(at - 1).is(".")));
+                at++) {
+            name.append(get(at).text());
+        }
+        return name.toString();
+    }
+
+    /** The same without quotes, for comparing and for messages. */
+    String bareName(int index) {
+        return name(index).replaceAll("[\\[\\]\"`]", "");
+    }
+}

@@ -1,0 +1,100 @@
+package org.postrider.reports.sql.dialect;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.sql.SQLException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.postrider.model.settings.JdbcSettings;
+import org.postrider.model.text.Secret;
+
+/** These need no server. */
+class SqlServerTest {
+    private final Dialect dialect = new SqlServer();
+
+    @Test
+    void goCanHaveACountAndACommentWhateverTheLineEnds() {
+        assertThat(dialect.batches("a\r\n GO 3 -- thrice\r\nb\r\ngo; /* once */\r\n\r\nGO\r\nc", true))
+                .extracting(batch -> batch.sql().strip() + batch.times())
+                .containsExactly("a3", "b1", "c1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT 'a\nGO\nb'",
+                "SELECT [a\nGO\nb]",
+                "/* a /* b */\nGO\n*/ SELECT 1",
+                "SELECT 1 AS go",
+                "SELECT\ngo, stop FROM t",
+                "GOTO done"
+            })
+    void goEndsABatchOnlyOnALineOfItsOwn(String script) {
+        assertThat(dialect.batches(script, true)).containsExactly(new Batch(script, 1));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "4060, true",
+        "40613, true",
+        "40501, true",
+        "40197, true",
+        "927, true",
+        "976, true",
+        "1205, true",
+        "208, false",
+        "18456, false"
+    })
+    void aDatabaseThatIsAwayOrBusyIsWorthWaitingFor(int number, boolean temporary) {
+        var error = new SQLException("", "S0001", number);
+
+        assertThat(dialect.isTemporary(error)
+                        && dialect.cure(error, settings("", "ana", "x"))
+                                .filter(Cure::needsPerson)
+                                .isEmpty())
+                .isEqualTo(temporary);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            ;encrypt=true                                              | ana          | x | a SQL Server login
+            ;integratedSecurity=true                                   | CORP\\ana    | x | NTLM
+            ;IntegratedSecurity=TRUE                                   | ana@CORP.COM | x | Kerberos
+            ;integratedSecurity=true                                   |              |   | Kerberos
+            ;integratedSecurity=true;authenticationScheme=JavaKerberos | ana          | x | Kerberos
+            ;authentication=ActiveDirectoryServicePrincipal            | an-id        | x | Microsoft Entra
+            """)
+    void theUrlAndTheUserChooseHowToLogIn(String options, String user, String password, String method) {
+        assertThat(new SqlServerLogin(settings(options, user, password)).method())
+                .isEqualTo(method);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            ;encrypt=true                                   | CORP\\ana | 18456 | Login failed              | integratedSecurity=true
+            ;integratedSecurity=true                        | CORP\\ana | 18456 | Login failed              | FROM WINDOWS
+            ;integratedSecurity=true                        | CORP\\ana | 18452 | untrusted domain          | does not know this account
+            ;authentication=ActiveDirectoryServicePrincipal | an-id     | 18456 | Login failed              | FROM EXTERNAL PROVIDER
+            ;authentication=ActiveDirectoryServicePrincipal | an-id     | 0     | AADSTS7000222: expired    | its secret, which expires
+            ;authentication=ActiveDirectoryPassword         | a@b.c     | 0     | AADSTS50076: second factor | ServicePrincipal
+            """)
+    void aRefusedLoginNamesItsCure(String options, String user, int number, String said, String advice) {
+        assertThat(dialect.cure(new SQLException(said, "S0001", number), settings(options, user, "x")))
+                .hasValueSatisfying(cure -> assertThat(cure.advice()).contains(advice));
+    }
+
+    @Test
+    void theLibraryForEntraIsIncluded() throws ClassNotFoundException {
+        assertThat(Class.forName("com.microsoft.aad.msal4j.ConfidentialClientApplication"))
+                .isPublic();
+    }
+
+    private static JdbcSettings settings(String options, String user, String password) {
+        return new JdbcSettings(
+                new Secret("jdbc:sqlserver://sql.example.com" + options),
+                user,
+                password == null ? null : new Secret(password));
+    }
+}
