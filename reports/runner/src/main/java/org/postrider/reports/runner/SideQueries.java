@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -79,10 +81,11 @@ public final class SideQueries {
         }
         List<Row> all = new ArrayList<>();
         try (Rows rows = query(source)) {
-            List<String> columns = rows.columns().stream().map(Column::name).toList();
+            List<Column> described = rows.columns();
+            List<String> columns = described.stream().map(Column::name).toList();
             for (long size = 0; rows.next(); ) {
                 List<Object> values = IntStream.range(0, columns.size())
-                        .mapToObj(column -> plain(rows.value(column)))
+                        .mapToObj(column -> plain(described.get(column).type(), rows.value(column)))
                         .toList();
                 all.add(new Row(columns, values));
                 size += values.stream()
@@ -105,8 +108,15 @@ public final class SideQueries {
         return data.query(new Query(source.dataSource(), source.query(), parameters, timeout));
     }
 
-    /** MySQL calls some texts binary, such as those that CONCAT makes of a BLOB. */
-    private static Object plain(@Nullable Object value) {
+    /**
+     * An instant comes in UTC unless it is infinite. MySQL calls some texts binary, such as those that CONCAT makes of a BLOB.
+     */
+    private static Object plain(Column.Type type, @Nullable Object value) {
+        if (type == Column.Type.INSTANT
+                && value instanceof OffsetDateTime time
+                && time.getOffset().equals(ZoneOffset.UTC)) {
+            return time.toInstant();
+        }
         if (value instanceof Double number && Double.isFinite(number)) {
             return BigDecimal.valueOf(number).stripTrailingZeros();
         }
