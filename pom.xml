@@ -38,6 +38,7 @@
     <module>processor</module>
     <module>admin</module>
     <module>importer</module>
+    <module>compare</module>
     <module>console</module>
     <module>cli</module>
     <module>dist</module>
@@ -98,6 +99,11 @@
       <dependency>
         <groupId>org.postrider</groupId>
         <artifactId>postrider-importer</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postrider</groupId>
+        <artifactId>postrider-compare</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

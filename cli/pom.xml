@@ -88,6 +88,10 @@
     </dependency>
     <dependency>
       <groupId>org.postrider</groupId>
+      <artifactId>postrider-compare</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.postrider</groupId>
       <artifactId>postrider-reports-rdl</artifactId>
     </dependency>
     <dependency>

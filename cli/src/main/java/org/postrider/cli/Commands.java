@@ -9,6 +9,7 @@ import org.postrider.cli.command.AuditCommand;
 import org.postrider.cli.command.BackfillCommand;
 import org.postrider.cli.command.CancelCommand;
 import org.postrider.cli.command.CheckCommand;
+import org.postrider.cli.command.CompareCommand;
 import org.postrider.cli.command.ConsoleCommand;
 import org.postrider.cli.command.DemoCommand;
 import org.postrider.cli.command.DismissCommand;
@@ -59,6 +60,7 @@ public final class Commands {
             RenderCommand.class,
             RdlCommand.class,
             ImportCommand.class,
+            CompareCommand.class,
             FireCommand.class,
             BackfillCommand.class,
             PauseCommand.class,

@@ -35,6 +35,7 @@ class ModulesTest {
             reports.rdl    | model reports.api reports.output                       | de.siegmar org.dhatim org.apache.pdfbox org.jfree org.jsoup com.github.benmanes
             reports.ssrs   | model reports.api                                      | jakarta.mail
             importer       | model config reports.api reports.rdl                   | de.siegmar
+            compare        | model reports.api reports.output reports.runner reports.ssrs | de.siegmar
             reports.runner | model schema reports.api                               |
             delivery.mail  | delivery.api                                           | jakarta org.eclipse.angus tools.jackson
             delivery.vfs   | delivery.api                                           | org.apache.commons.vfs2 org.apache.commons.net com.jcraft com.hierynomus

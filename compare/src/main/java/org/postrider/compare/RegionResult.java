@@ -1,0 +1,24 @@
+package org.postrider.compare;
+
+import java.util.List;
+
+/**
+ * How one table, list, chart or gauge compares, or the values that stand outside them all.
+ *
+ * @param differences only the first few
+ */
+public record RegionResult(
+        String name, Verdict verdict, String message, int rowsHere, int rowsOnServer, List<Difference> differences) {
+    public RegionResult {
+        differences = List.copyOf(differences);
+    }
+
+    /** Names the region, and its first difference if it has one. */
+    String describe() {
+        return name + ": " + message
+                + differences.stream()
+                        .findFirst()
+                        .map(it -> "; " + it.describe())
+                        .orElse("");
+    }
+}
