@@ -262,6 +262,21 @@ class SqlServerDialectTest extends DialectContract {
     }
 
     @Test
+    void aDomainAccountLogsInWithNothingButIntegratedSecurity() throws Exception {
+        String user = System.getenv("POSTRIDER_TEST_TSQL_DOMAIN_USER");
+        assumeTrue(user != null, "This test needs POSTRIDER_TEST_TSQL_DOMAIN_USER and POSTRIDER_TEST_TSQL_DOMAIN_PASSWORD");
+        var url = new Secret(tsql.url().replace(tsql.name(), "master") + ";integratedSecurity=true");
+        var right = new JdbcSettings(url, user, new Secret(System.getenv("POSTRIDER_TEST_TSQL_DOMAIN_PASSWORD")));
+        var wrong = new JdbcSettings(url, user, new Secret("hunter22"));
+        try (var domain = new JdbcDatabases(Map.of("right", () -> right, "wrong", () -> wrong), null, 1, false)) {
+            assertThat(domain.probe("right").finding()).endsWith(user.contains("@") ? "by Kerberos" : "by NTLM");
+            ReportException refusal = failure(() -> domain.probe("wrong"));
+            assertThat(refusal).hasMessageContaining("password").hasMessageNotContaining("hunter22");
+            assertThat(refusal.isTemporary()).isFalse();
+        }
+    }
+
+    @Test
     void aCertificateThatIsNotTrustedFailsOnceWithBothCures() {
         assumeTrue(tsql.url().contains("trustServerCertificate=true"), "This test needs a self-signed certificate");
         databases = sources(tsql.url().replace("trustServerCertificate=true", "encrypt=true"), false);

@@ -80,6 +80,9 @@ final class SqlServerErrors {
         if (said.matches("(?s).*LoginException.*(Unreachable|timed out|Connection refused|Cannot get a KDC reply).*")) {
             return Optional.of(Cure.ifItLasts("check that the KDC of /etc/krb5.conf can be reached on port 88"));
         }
+        if (said.matches("(?s).*(Checksum failed|Pre-authentication|Client not found).*")) {
+            return byHand("the KDC refuses this account; " + Cure.CHECK_LOGIN.advice());
+        }
         return said.contains("LoginException")
                 ? byHand("give the data source a user, as name@REALM with the realm in capitals, and its password;"
                         + " or give the daemons' account a ticket, by kinit or a keytab")
@@ -125,6 +128,7 @@ final class SqlServerErrors {
             case 18486, 18487, 18488 -> byHand("unlock the login, or give it a new password");
             case 4060 ->
                 Optional.of(Cure.ifItLasts("check databaseName in the url, and that the login has a user there"));
+            case 911 -> byHand("check the database's name");
             case 40615 -> byHand("add this machine's address to the server's firewall rules");
             case 266 -> byHand("end the transaction that the SQL begins, with COMMIT or ROLLBACK");
             default -> Optional.empty();
