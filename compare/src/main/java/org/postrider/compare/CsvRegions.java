@@ -4,6 +4,7 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.FieldModifier;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -38,48 +39,28 @@ final class CsvRegions {
      * @throws InvalidValueException if the file is not such a CSV, or is too large
      */
     List<Region> regions() {
-        List<Region> regions = new ArrayList<>();
-        scan(new Scan() {
-            @Override
-            void endOfRegion() {
-                if (regions.size() == MOST_REGIONS) {
-                    throw new InvalidValueException("has more than " + MOST_REGIONS + " regions");
-                }
-                regions.add(new Region(CsvRegions.this, region, heading, rows == 1 && !hasValues ? 0 : rows));
-            }
-        });
-        return regions;
+        return scan(new Scan(MOST_REGIONS, (values, row) -> {}));
     }
 
-    void forEachRow(int wanted, Region.RowSink sink) {
-        scan(new Scan() {
-            @Override
-            void row(List<String> values) {
-                if (region == wanted) {
-                    sink.accept(values, rows);
-                }
-            }
-
-            @Override
-            boolean wantsMore() {
-                return region <= wanted;
-            }
-        });
+    void forEachRow(int region, Region.RowSink sink) {
+        scan(new Scan(region, sink));
     }
 
-    private void scan(Scan scan) {
+    private List<Region> scan(Scan scan) {
         CsvRecordHandler handler = CsvRecordHandler.of(
                 it -> it.maxFieldSize(LONGEST_ROW).maxRecordSize(LONGEST_ROW).fieldModifier(scan));
         try (CsvReader<CsvRecord> records = CsvReader.builder()
                 .detectBomHeader(true)
                 .skipEmptyLines(false)
-                .allowExtraFields(true)
-                .allowMissingFields(true)
+                .allowUnclosedQuote(false)
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .build(handler, file)) {
-            for (var each = records.iterator(); scan.wantsMore() && each.hasNext(); ) {
+            for (var each = records.iterator(); scan.regions.size() <= scan.wanted && each.hasNext(); ) {
                 scan.take(each.next());
             }
             scan.finish();
+            return scan.regions;
         } catch (CsvParseException e) {
             throw new InvalidValueException(
                     "is not CSV, or has a row of more than " + Words.count(LONGEST_ROW, "character") + ": "
@@ -90,21 +71,20 @@ final class CsvRegions {
         }
     }
 
-    /** One pass through the file. */
-    private abstract class Scan implements FieldModifier {
-        int region = -1;
-        List<String> heading = List.of();
-        int rows;
-        boolean hasValues;
+    /** One pass through the file, which hands on the rows of one region and ends after it. */
+    private final class Scan implements FieldModifier {
+        private final int wanted;
+        private final Region.RowSink sink;
+        private final List<Region> regions = new ArrayList<>();
+        private List<String> heading = List.of();
+        private int rows;
+        private boolean hasValues;
         private boolean wasQuoted;
         private long emptyLines;
 
-        void row(List<String> values) {}
-
-        void endOfRegion() {}
-
-        boolean wantsMore() {
-            return true;
+        Scan(int wanted, Region.RowSink sink) {
+            this.wanted = wanted;
+            this.sink = sink;
         }
 
         /** Only its quotes tell a lone empty value from an empty line. */
@@ -120,10 +100,9 @@ final class CsvRegions {
             wasQuoted = false;
             if (isEmptyLine) {
                 emptyLines++;
-            } else if (region < 0
+            } else if (heading.isEmpty()
                     || (emptyLines > 0 && (heading.size() > 1 || values.size() > 1 || isHeading.test(values)))) {
                 finish();
-                region++;
                 heading = values;
                 rows = 0;
                 hasValues = false;
@@ -140,8 +119,11 @@ final class CsvRegions {
         /** The last empty line ends the region. */
         private void finish() {
             addEmptyRows(heading.size() == 1 ? emptyLines - 1 : 0);
-            if (region >= 0) {
-                endOfRegion();
+            if (regions.size() == MOST_REGIONS) {
+                throw new InvalidValueException("has more than " + MOST_REGIONS + " regions");
+            }
+            if (!heading.isEmpty()) {
+                regions.add(new Region(CsvRegions.this, regions.size(), heading, rows == 1 && !hasValues ? 0 : rows));
             }
         }
 
@@ -156,7 +138,9 @@ final class CsvRegions {
             if (rows == MOST_ROWS) {
                 throw new InvalidValueException("has a region of more than " + Words.count(MOST_ROWS, "row"));
             }
-            row(values);
+            if (regions.size() == wanted) {
+                sink.accept(values, rows);
+            }
             rows++;
             hasValues = hasValues || values.stream().anyMatch(it -> !it.isEmpty());
         }

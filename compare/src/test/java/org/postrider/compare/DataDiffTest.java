@@ -122,9 +122,12 @@ class DataDiffTest {
     }
 
     @Test
-    void aRegionPastTheLimitIsRefusedRatherThanHalfCompared() throws IOException {
+    void whatIsPastALimitOrCutOffIsRefusedRatherThanHalfCompared() throws IOException {
         assertThat(compare("a/1", "a" + "/1".repeat(CsvRegions.MOST_ROWS + 1)).message())
                 .isEqualTo("the server's answer has a region of more than 2,000,000 rows");
+        assertThat(compare("a/1", "a,b/1,2//".repeat(501)).message())
+                .isEqualTo("the server's answer has more than 500 regions");
+        assertThat(compare("a/1", "a/\"1").message()).startsWith("the server's answer is not CSV");
     }
 
     private DataResult compare(String here, String onServer) throws IOException {
