@@ -78,8 +78,10 @@ function Export-Installation {
     foreach ($part in $parts) {
         $database = if ($part.Groups[1].Value -eq 'msdb') { $Msdb } else { $Catalog }
         $name = $part.Groups[2].Value
+        # Other tools need the server to write bytes in hexadecimal, which doubles what it has to send.
+        $query = $part.Groups[3].Value -replace 'CONVERT\(varchar\(max\), (CONVERT\(varbinary\(max\), \w+\)), 1\)', '$1'
         try {
-            $table = Read-Table $database $part.Groups[3].Value
+            $table = Read-Table $database $query
         } catch {
             $problem = "$name is not saved: $($_.Exception.GetBaseException().Message)"
             if ($name -notin $optional) {

@@ -15,38 +15,19 @@ import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.postrider.importer.source.SourceTable;
 import org.postrider.model.definition.Aliases;
-import org.postrider.testing.TestClock;
 import org.postrider.testing.TestMySql;
 import tools.jackson.databind.JsonNode;
 
-class ImportTest {
+class ImportTest extends ImportFixture {
     private static final String SHARE = "Report Server FileShare";
-
-    private final OldInstallation old = new OldInstallation();
-    private Office office;
-
-    @BeforeEach
-    void open(@TempDir Path folder) {
-        office = new Office(folder, Office.Kept.EMBEDDED, new TestClock("2027-01-04T07:00:00Z"));
-    }
-
-    @AfterEach
-    void close() throws IOException {
-        office.close();
-    }
 
     @Test
     void anInstallationGoesFromImportThroughApplyToItsDeliveries() throws IOException {
@@ -85,13 +66,8 @@ class ImportTest {
                 .add(SourceTable.DATA_SOURCE, "SubscriptionID", id("Each"), "Link", id("shop"))
                 .subscription("Off", "InactiveFlags", "128")
                 .subscription("Not allowed", "OwnerID", id("bo"));
-        Path out = imported("ssrs");
-        office.configure(
-                "channels",
-                "{files-reports: {type: file, root: out}, mail: {type: mail, host: 127.0.0.1, security: none, from: r@example.com, port: "
-                        + office.smtp.port() + "}}");
-        office.wiring();
-        office.run("apply " + out.resolve("definitions"));
+        Imported out = imported("ssrs");
+        out.apply(office);
 
         office.run("fire SharedSchedule " + id("Mornings"));
         office.run("fire subscription " + id("Off"));
@@ -106,7 +82,7 @@ class ImportTest {
                         it -> it.subject().subscription() + " " + it.status().label())
                 .containsExactlyInAnyOrder(
                         "feed delivered", "each delivered", "each delivered", "not-allowed denied", "off skipped");
-        assertThat(files(out).toString())
+        assertThat(out.files().toString())
                 .doesNotContain("s3cr3t")
                 .contains(
                         "Day: 2027-01-02T00:00",
@@ -148,12 +124,12 @@ class ImportTest {
             old.load(connection);
             office.configure("dataSources", "{old: " + Office.login(catalog.url()) + "}");
             for (String what : List.of("ssrs", "agent-jobs")) {
-                office.run(
-                        "import " + what + " --zone Europe/Berlin --source old --out " + office.folder.resolve(what));
+                Imported live = Imported.by(office, what + " --source old");
                 for (OldInstallation.Tool tool : OldInstallation.Tool.values()) {
-                    assertThat(files(imported(what, tool)))
+                    assertThat(Imported.of(office, old.save(office.folder.resolve("export"), tool), what)
+                                    .files())
                             .as("%s from %s", what, tool)
-                            .isEqualTo(files(office.folder.resolve(what)));
+                            .isEqualTo(live.files());
                 }
             }
         }
@@ -193,17 +169,15 @@ class ImportTest {
                                 "de-DE",
                                 id("Mornings"),
                                 "NULL"));
-        Path out = office.folder.resolve("new");
 
-        office.run("import agent-jobs --zone UTC --csv " + export + " --out " + out.resolve("jobs"));
-        office.run("import ssrs --zone UTC --csv " + export + " --out " + out.resolve("ssrs"));
+        Imported fromAgent = Imported.of(office, export, "agent-jobs");
+        Imported fromSsrs = Imported.of(office, export, "ssrs");
 
-        assertThat(files(out).get("jobs/definitions/jobs/load.yaml"))
-                .containsPattern("SELECT a,\"b\" c\n\n +FROM t, u\n");
-        assertThat(section(files(out).get("jobs/report.md"), "Left out"))
+        assertThat(fromAgent.file("definitions/jobs/load.yaml")).containsPattern("SELECT a,\"b\" c\n\n +FROM t, u\n");
+        assertThat(fromAgent.section("Left out"))
                 .anyMatch(line -> line.contains("| Cut; twice |") && line.contains("cut off by the exporting tool"))
                 .anyMatch(line -> line.contains("sysjobsteps.csv:3, of " + Aliases.fold(id("Shifted"))));
-        assertThat(files(out).get("ssrs/definitions/reports/Sales/Länder.yaml"))
+        assertThat(fromSsrs.file("definitions/reports/Sales/Länder.yaml"))
                 .contains("big-small:", "[a@example.com, b@example.com]", "two");
     }
 
@@ -250,9 +224,8 @@ class ImportTest {
                 .item("/notes.txt", 3, "x")
                 .item("/../../Map", 2, OldInstallation.RDL.replace("<List ", "<Map Name='World'/><List "))
                 .subscription("Mapped", "Report_OID", id("/../../Map"));
-        Path out = imported("ssrs");
+        Imported out = imported("ssrs");
 
-        String page = Files.readString(out.resolve("report.md"));
         Map.of(
                         "Cut",
                         "cut off by the exporting tool, after 4,000 characters",
@@ -274,7 +247,7 @@ class ImportTest {
                         "only paginated reports",
                         "Auditor",
                         "it grants nothing")
-                .forEach((item, why) -> assertThat(section(page, "Left out"))
+                .forEach((item, why) -> assertThat(out.section("Left out"))
                         .anyMatch(line -> line.contains("| " + item + " |") && line.contains(why), item));
         Map.of(
                         "Word",
@@ -285,12 +258,12 @@ class ImportTest {
                         "disabled, because its report would show placeholders",
                         "own",
                         "kept, disabled")
-                .forEach((item, how) -> assertThat(section(page, "Changed"))
+                .forEach((item, how) -> assertThat(out.section("Changed"))
                         .anyMatch(line -> line.contains("| " + item + " |") && line.contains(how), item));
-        assertThat(section(page, "Carried over")).anyMatch(line -> line.contains("| Fine |"));
-        assertThat(page).contains("| Repeated row | 0 | 0 | 1 |");
-        office.run("check " + out.resolve("definitions"));
-        assertThat(office.run("preview " + id("own") + " --count 1 --from " + out.resolve("definitions")))
+        assertThat(out.section("Carried over")).anyMatch(line -> line.contains("| Fine |"));
+        assertThat(out.file("report.md")).contains("| Repeated row | 0 | 0 | 1 |");
+        office.run("check " + out.definitions());
+        assertThat(office.run("preview " + id("own") + " --count 1 --from " + out.definitions()))
                 .contains("2027-01-06");
     }
 
@@ -299,7 +272,8 @@ class ImportTest {
         old.item("/Geo/Map", 2, OldInstallation.RDL.replace("<List ", "<Map Name='World'/><List "))
                 .subscription("Mapped", "Report_OID", id("/Geo/Map"));
 
-        SortedMap<String, String> files = files(imported("ssrs --server https://reports.example.com/ReportServer"));
+        SortedMap<String, String> files = imported("ssrs --server https://reports.example.com/ReportServer")
+                .files();
 
         assertThat(files.get("definitions/reports/Geo/Map.yaml"))
                 .contains("server: ssrs", "path: /Geo/Map")
@@ -313,12 +287,7 @@ class ImportTest {
         String query =
                 "<Query><DataSourceReference>/shop</DataSourceReference><CommandText>SELECT 'Peru' AS country</CommandText></Query>";
         old.item("/Sets/Countries", 8, "<SharedDataSet><DataSet>" + query + "</DataSet></SharedDataSet>")
-                .item(
-                        "/A/Shared",
-                        2,
-                        OldInstallation.RDL.replaceFirst(
-                                "(?s)<Query>.*</Query>",
-                                "<SharedDataSet><SharedDataSetReference>Countries</SharedDataSetReference></SharedDataSet>"))
+                .item("/A/Shared", 2, OldInstallation.sharing("Countries"))
                 .item(
                         "/B/Large",
                         4,
@@ -342,16 +311,16 @@ class ImportTest {
                         OldInstallation.RDL.replace(
                                 "<DataSourceReference>shop</DataSourceReference>",
                                 "<ConnectionProperties><ConnectString>Data Source=sql01;Initial Catalog=erp;Password=s3cr3t</ConnectString></ConnectionProperties>"));
-        Path out = imported("ssrs");
+        Imported out = imported("ssrs");
 
-        assertThat(office.run("render Shared --out - --from " + out.resolve("definitions")))
+        assertThat(office.run("render Shared --out - --from " + out.definitions()))
                 .contains("Peru");
-        assertThat(office.run("render Large --out - --from " + out.resolve("definitions")))
+        assertThat(office.run("render Large --out - --from " + out.definitions()))
                 .contains("USA")
                 .doesNotContain("France");
-        office.run("rdl check " + out.resolve("definitions"));
-        assertThat(files(out).get("definitions/reports/B/Large.yaml")).contains("viewers: []");
-        assertThat(files(out).toString())
+        office.run("rdl check " + out.definitions());
+        assertThat(out.files().get("definitions/reports/B/Large.yaml")).contains("viewers: []");
+        assertThat(out.files().toString())
                 .contains("jdbc:sqlserver://sql01;databaseName=erp")
                 .doesNotContain("s3cr3t");
     }
@@ -365,7 +334,7 @@ class ImportTest {
                 .item("/Open/Pay", 2, OldInstallation.RDL)
                 .item("/Open/All", 2, parent);
 
-        SortedMap<String, String> files = files(imported("ssrs"));
+        SortedMap<String, String> files = imported("ssrs").files();
 
         assertThat(files.get("definitions/reports/Closed/All.yaml")).contains("viewers: []");
         assertThat(files.get("definitions/reports/Open/All.yaml")).contains("ana");
@@ -389,7 +358,7 @@ class ImportTest {
                         "ExtensionSettings",
                         values("TO", "@to"));
 
-        List<String> leftOut = section(Files.readString(imported("ssrs").resolve("report.md")), "Left out");
+        List<String> leftOut = imported("ssrs").section("Left out");
 
         Map.of(
                         "/Two/All", "the name Own for different data sources",
@@ -424,13 +393,8 @@ class ImportTest {
             String expected)
             throws IOException {
         old.job("Load", "TSQL: SELECT 1")
-                .add(SourceTable.JOB_SCHEDULES, "job_id", id("Load"), "schedule_id", "7")
-                .add(
-                        SourceTable.AGENT_SCHEDULES,
-                        "schedule_id",
-                        "7",
-                        "name",
-                        "S",
+                .agentSchedule(
+                        "Load",
                         "enabled",
                         "True",
                         "freq_type",
@@ -445,12 +409,6 @@ class ImportTest {
                         subdayType,
                         "freq_subday_interval",
                         subdayInterval,
-                        "active_start_date",
-                        "20261110",
-                        "active_end_date",
-                        "99991231",
-                        "active_start_time",
-                        "80000",
                         "active_end_time",
                         "180000");
         List<LocalDateTime> times = Stream.of(expected.split(" ", -1))
@@ -458,7 +416,7 @@ class ImportTest {
                 .toList();
 
         JsonNode due = office.json("preview " + id("Load") + " --after 2027-01-01 --count " + times.size() + " --from "
-                + imported("agent-jobs").resolve("definitions"));
+                + imported("agent-jobs").definitions());
 
         assertThat(due.valueStream()
                         .map(it -> OffsetDateTime.parse(it.asString()).toLocalDateTime()))
@@ -480,9 +438,9 @@ class ImportTest {
                         "TSQL: ALTER LOGIN a WITH PASSWORD = N's3cr3t'",
                         "TSQL: SELECT * FROM OPENROWSET('P', 'Uid=a;Pwd=s3cr3t', 'q')")
                 .job(id("own"), addEvent);
-        Path out = imported("agent-jobs");
+        Imported out = imported("agent-jobs");
         office.wiring();
-        office.run("apply " + out.resolve("definitions"));
+        office.run("apply " + out.definitions());
 
         office.run("fire job " + id("Load"));
         office.process();
@@ -490,7 +448,7 @@ class ImportTest {
         assertThat(office.json("list jobs").findValuesAsString("disabled")).containsExactly("true", "true", "true");
         assertThat(office.shop("SELECT * FROM sales")).isEmpty();
         assertThat(office.last().message()).contains("is CmdExec, which Postrider does not run");
-        assertThat(files(out).toString())
+        assertThat(out.files().toString())
                 .doesNotContain("s3cr3t")
                 .contains(
                         "job: " + Aliases.fold(id("Send")),
@@ -521,20 +479,19 @@ class ImportTest {
                         "port: 587",
                         "security: starttls")
                 .doesNotContain("secret", "allowedDomains");
-        assertThat(section(Files.readString(out.resolve("report.md")), "Left out"))
-                .anyMatch(line -> line.contains("MaxQueueThreads"));
+        assertThat(new Imported(out).section("Left out")).anyMatch(line -> line.contains("MaxQueueThreads"));
         old.subscription("Bare", "ExtensionSettings", values("TO", "ana"));
-        assertThat(files(imported("ssrs --server-config " + file)).toString())
+        assertThat(imported("ssrs --server-config " + file).files().toString())
                 .contains("to: [ana@example.com]", "host: smtp.example.com");
     }
 
     @Test
     void anExportThatIsAmbiguousOrAnOutputThatIsInTheWayIsRefusedWithNothingWritten() throws IOException {
-        Path out = imported("ssrs");
-        imported("ssrs");
-        Files.writeString(out.resolve("postrider.yaml"), "# filled in");
+        Path out = imported("ssrs").folder();
         Path export = office.folder.resolve("export");
-        String again = "import ssrs --zone UTC --csv " + export + " --out ";
+        String again = "import ssrs --zone Europe/Berlin --csv " + export + " --out ";
+        office.run(again + out);
+        Files.writeString(out.resolve("postrider.yaml"), "# filled in");
         assertThat(office.attempt(again + out).err()).contains("would be replaced");
         assertThat(out.resolve("postrider.yaml")).hasContent("# filled in");
 
@@ -577,44 +534,5 @@ class ImportTest {
         assertThat(out.resolve("report.md"))
                 .content()
                 .contains("| Subscription | 5000 | 0 | 0 |", "| Private schedule | 5000 | 0 | 0 |");
-    }
-
-    @Test
-    void theShippedQueriesSelectEveryColumnThatIsRead() throws IOException {
-        String queries = Files.readString(Path.of("../etc/ssrs/export.sql"));
-
-        assertThat(SourceTable.values())
-                .allSatisfy(table -> assertThat(queries.split(": " + table.label() + ".csv\n", -1)[1]
-                                .split("FROM dbo." + table.label() + Pattern.quote(table.condition()) + ";", -1)[0]
-                                .split("\\W+", -1))
-                        .containsAll(table.columns()));
-    }
-
-    private Path imported(String what) throws IOException {
-        return imported(what, OldInstallation.Tool.SSMS);
-    }
-
-    private Path imported(String what, OldInstallation.Tool tool) throws IOException {
-        Path out = office.folder.resolve("new-" + what.split(" ", -1)[0] + tool);
-        office.run("import " + what + " --zone Europe/Berlin --out " + out + " --csv "
-                + old.save(office.folder.resolve("export"), tool));
-        return out;
-    }
-
-    private static List<String> section(String page, String heading) {
-        return page.split("## " + heading + "\n", -1)[1]
-                .split("\n## ", -1)[0]
-                .lines()
-                .toList();
-    }
-
-    private static SortedMap<String, String> files(Path folder) throws IOException {
-        SortedMap<String, String> files = new TreeMap<>();
-        try (Stream<Path> all = Files.walk(folder)) {
-            for (Path file : all.filter(Files::isRegularFile).toList()) {
-                files.put(folder.relativize(file).toString(), Files.readString(file));
-            }
-        }
-        return files;
     }
 }

@@ -93,6 +93,13 @@ final class OldInstallation {
         return UUID.nameUUIDFromBytes(name.getBytes(UTF_8)).toString().toUpperCase(Locale.ROOT);
     }
 
+    /** The usual report, with a shared data set in place of its query. */
+    static String sharing(String reference) {
+        return RDL.replaceFirst(
+                "(?s)<Query>.*</Query>",
+                "<SharedDataSet><SharedDataSetReference>" + reference + "</SharedDataSetReference></SharedDataSet>");
+    }
+
     /** Names and values in turn. A value that starts with @ and a small letter names a column of the query. */
     static String values(String... pairs) {
         return IntStream.range(0, pairs.length / 2)
@@ -106,10 +113,19 @@ final class OldInstallation {
 
     /** Columns and values in turn; a later one replaces an earlier. */
     OldInstallation add(SourceTable table, String... pairs) {
-        Map<String, String> row = new HashMap<>();
+        rows(table).add(new HashMap<>());
+        return change(table, pairs);
+    }
+
+    /** Sets columns of the row that was added last. */
+    OldInstallation change(SourceTable table, String... pairs) {
+        Map<String, String> row = rows(table).get(rows(table).size() - 1);
         IntStream.range(0, pairs.length / 2).forEach(i -> row.put(pairs[2 * i], pairs[2 * i + 1]));
-        tables.get(table).add(row);
         return this;
+    }
+
+    List<Map<String, String>> rows(SourceTable table) {
+        return tables.get(table);
     }
 
     OldInstallation item(String path, int type, String content, String... more) {
@@ -163,6 +179,64 @@ final class OldInstallation {
                         "Report Server Email",
                         "ExtensionSettings",
                         values("TO", "a@example.com; b@example.com", "RenderFormat", "CSV")));
+    }
+
+    /** A subscription that writes the CSV file of its name to a share. */
+    OldInstallation feed(String name, String... more) {
+        return subscription(
+                name,
+                with(
+                        more,
+                        "DeliveryExtension",
+                        "Report Server FileShare",
+                        "ExtensionSettings",
+                        values(
+                                "PATH",
+                                "\\\\files\\reports",
+                                "FILENAME",
+                                name,
+                                "RENDER_FORMAT",
+                                "CSV",
+                                "WRITEMODE",
+                                "Overwrite")));
+    }
+
+    /** The job that SSRS keeps for one of its schedules. */
+    OldInstallation ssrsJob(String schedule, String eventType, String eventData) {
+        return job(
+                id(schedule),
+                "TSQL: exec [ReportServer].dbo.AddEvent @EventType='" + eventType + "', @EventData='" + eventData
+                        + "'");
+    }
+
+    /** It runs a job daily at 08:00 from Tuesday 10 November 2026. {@code more} may also hold the next run's columns. */
+    OldInstallation agentSchedule(String job, String... more) {
+        String id = String.valueOf(rows(SourceTable.AGENT_SCHEDULES).size() + 1);
+        return add(SourceTable.JOB_SCHEDULES, with(more, "job_id", id(job), "schedule_id", id))
+                .add(
+                        SourceTable.AGENT_SCHEDULES,
+                        with(
+                                more,
+                                "schedule_id",
+                                id,
+                                "name",
+                                "For " + job,
+                                "enabled",
+                                "1",
+                                "freq_type",
+                                "4",
+                                "freq_interval",
+                                "1",
+                                "freq_subday_type",
+                                "1",
+                                "active_start_date",
+                                "20261110",
+                                "active_end_date",
+                                "99991231",
+                                "active_start_time",
+                                "80000",
+                                "active_end_time",
+                                "235959"));
     }
 
     /** Each step is its subsystem and its command. */

@@ -1,0 +1,143 @@
+package org.postrider.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.postrider.cli.OldInstallation.id;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.postrider.importer.source.SourceTable;
+
+class DamagedExportTest extends ImportFixture {
+    private Path export;
+
+    @BeforeEach
+    void save() throws IOException {
+        export = old.item("/Frozen", 2, OldInstallation.RDL)
+                .schedule("Nightly", "RecurrenceType", "3", "DaysInterval", "1", "EventData", id("/Frozen"))
+                .add(
+                        SourceTable.REPORT_SCHEDULE,
+                        "ScheduleID",
+                        id("Nightly"),
+                        "ReportID",
+                        id("/Frozen"),
+                        "ReportAction",
+                        "1")
+                .add(
+                        SourceTable.CACHE_POLICY,
+                        "ReportID",
+                        id("/Sales/Länder"),
+                        "ExpirationFlags",
+                        "1",
+                        "CacheExpiration",
+                        "30")
+                .subscription("Off", "InactiveFlags", "128")
+                .job("Load", "TSQL: SELECT 1")
+                .change(SourceTable.JOBS, "notify_level_email", "2", "notify_email_operator_id", "3")
+                .add(
+                        SourceTable.OPERATORS,
+                        "id",
+                        "3",
+                        "name",
+                        "DBA",
+                        "enabled",
+                        "1",
+                        "email_address",
+                        "dba@example.com")
+                .agentSchedule("Load")
+                .save(office.folder.resolve("export"), OldInstallation.Tool.SSMS);
+    }
+
+    /** Half of the tables are left whole, so that an id has to match its other spelling. */
+    @ParameterizedTest
+    @ValueSource(strings = {".0", ",00"})
+    void numbersWithAFractionOfZeroAreReadAsWholeOnes(String fraction) throws IOException {
+        Imported reports = Imported.of(office, export, "ssrs");
+        Imported jobs = Imported.of(office, export, "agent-jobs");
+
+        for (String table : "Catalog Subscriptions Schedule ReportSchedule CachePolicy sysjobs sysjobsteps sysschedules"
+                .split(" ", -1)) {
+            damage(table, text -> text.replaceAll("(?<=[;\n])\\d+(?=[;\r])", "$0" + fraction));
+        }
+
+        assertThat(Imported.of(office, export, "ssrs").files()).isEqualTo(reports.files());
+        assertThat(Imported.of(office, export, "agent-jobs").files()).isEqualTo(jobs.files());
+        assertThat(reports.file("definitions/reports/Frozen.yaml")).contains("snapshot:");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            ReportSchedule | ;1(?=\\r)     | ;1.5    | ReportSchedule.csv:2: ReportAction
+            ReportSchedule | ;1(?=\\r)     | ;       | ReportAction: it is empty
+            ReportSchedule | ;NULL;1       | ''      | ReportSchedule.csv:2
+            CachePolicy    | CacheExpiration | CacheExpiration;CacheExpiration | twice
+            """)
+    void aDamagedRowThatIsPartOfAnotherItemIsRefusedByName(String table, String pattern, String by, String message)
+            throws IOException {
+        damage(table, text -> text.replaceFirst(pattern, by));
+
+        Office.Result result =
+                office.attempt("import ssrs --zone UTC --csv " + export + " --out " + office.folder.resolve("new"));
+
+        assertThat(result.exit()).isNotZero();
+        assertThat(result.err()).contains(message);
+        assertThat(office.folder.resolve("new")).doesNotExist();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Subscriptions  | ;128;               | ;;          | Off           | InactiveFlags: it is empty
+            Subscriptions  | de-DE               | d?-DE       | Off           | no known language
+            Subscriptions  | Report Server Email | ''          | Off           | mails nobody
+            Schedule       | 2026-01-15 07[^;]*  | 2026-01-15  | Mornings      | no time of day
+            Schedule       | 2026-01-15 07[^;]*  | 15.01.2026  | Mornings      | no time of day
+            Schedule       | ;62;                | ;620;       | Mornings      | more than 127
+            Schedule       | ;1;62;              | ;;62;       | Mornings      | WeeksInterval: it is empty
+            CachePolicy    | ;30                 | ;1.000      | /Sales/Länder | no whole number
+            CachePolicy    | \\n[0-9A-F]{4}      | $0x         | CachePolicy   | is not in Catalog
+            ReportSchedule | (?s)(?<=\\n).*      | ''          | /Frozen       | has no row in ReportSchedule
+            Users          | (?s)(?<=ana\\r\\n).* | ''         | /Frozen       | a user or a role that the export lacks
+            Catalog        | ;Parameter;         | ;Other;     | /Frozen       | which of its parameters are locked
+            """)
+    void anItemThatDamageWouldChangeIsNotCarriedOver(String table, String pattern, String by, String item, String why)
+            throws IOException {
+        damage(table, text -> text.replaceFirst(pattern, by));
+
+        assertThat(Imported.of(office, export, "ssrs").verdict(item))
+                .doesNotStartWith("Carried over")
+                .contains(why);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            (?s).*  | CachePolicy.csv is empty
+            0\\r\\n$ | CachePolicy.csv ends without a line end
+            """)
+    void aFileThatMayBeCutOffIsTakenAndNamed(String lost, String remark) throws IOException {
+        damage("CachePolicy", text -> text.replaceFirst(lost, ""));
+
+        assertThat(Imported.of(office, export, "ssrs").remarks()).contains(remark);
+    }
+
+    @Test
+    void aFileInACodePageIsWarnedOf() throws IOException {
+        old.save(export, OldInstallation.Tool.EXPORT_CSV);
+
+        assertThat(office.attempt("import ssrs --zone UTC --csv " + export + " --out " + office.folder.resolve("new"))
+                        .err())
+                .contains("Catalog.csv is not Unicode");
+    }
+
+    private void damage(String table, UnaryOperator<String> change) throws IOException {
+        Path file = export.resolve(table + ".csv");
+        String whole = Files.readString(file);
+        assertThat(change.apply(whole)).isNotEqualTo(whole);
+        Files.writeString(file, change.apply(whole));
+    }
+}
