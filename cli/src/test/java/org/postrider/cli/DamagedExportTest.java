@@ -103,6 +103,7 @@ class DamagedExportTest extends ImportFixture {
             CachePolicy    | \\n[0-9A-F]{4}      | $0x         | CachePolicy   | is not in Catalog
             ReportSchedule | (?s)(?<=\\n).*      | ''          | /Frozen       | has no row in ReportSchedule
             Users          | (?s)(?<=ana\\r\\n).* | ''         | /Frozen       | a user or a role that the export lacks
+            Catalog        | ;Frozen;            | ;Fro;       | /Frozen       | does not end in its Name
             Catalog        | ;Parameter;         | ;Other;     | /Frozen       | which of its parameters are locked
             """)
     void anItemThatDamageWouldChangeIsNotCarriedOver(String table, String pattern, String by, String item, String why)

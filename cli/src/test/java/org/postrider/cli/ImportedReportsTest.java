@@ -88,7 +88,7 @@ class ImportedReportsTest extends ImportFixture {
                         BY_REGION.replace("<List ", "<Map Name='World'/><List "),
                         "Parameter",
                         LOCKED.replace("</Parameters>", least))
-                .subscription("Mapped", "Report_OID", id("/Map"));
+                .subscription("Mapped", "Report_OID", id("/Map"), "Parameters", values("Region", "West"));
 
         String definition = imported("ssrs --server https://reports.example.com/ReportServer")
                 .file("definitions/reports/Map.yaml");

@@ -32,6 +32,7 @@ public final class Account {
         private final String kind;
         private final String title;
         private final String id;
+        private final Set<String> reasons = new LinkedHashSet<>();
         private final Set<String> notes = new LinkedHashSet<>();
         private Outcome outcome = Outcome.CARRIED_OVER;
         private String becomes = "";
@@ -63,17 +64,18 @@ public final class Account {
         /** How, and what to do. */
         public void changed(String how) {
             outcome = outcome == Outcome.LEFT_OUT ? outcome : Outcome.CHANGED;
-            notes.add(how);
+            reasons.add(how);
         }
 
         /** Why, and what to do. What was noted of it so far no longer matters. */
         public void leftOut(String why) {
             if (outcome != Outcome.LEFT_OUT) {
+                reasons.clear();
                 notes.clear();
             }
             outcome = Outcome.LEFT_OUT;
             becomes = "";
-            notes.add(why);
+            reasons.add(why);
         }
 
         /** One odd item must never stop the rest, so bad values end here, as the reason to leave it out. */
@@ -139,7 +141,9 @@ public final class Account {
                                     it.title,
                                     it.id,
                                     it.becomes,
-                                    it.notes.stream().map(Account::sentence).collect(Collectors.joining(" ")))
+                                    Stream.concat(it.reasons.stream(), it.notes.stream())
+                                            .map(Account::sentence)
+                                            .collect(Collectors.joining(" ")))
                             .map(Account::cell)
                             .collect(Collectors.joining(" | ", "| ", " |\n")))
                     .sorted()

@@ -117,6 +117,9 @@ public final class JobImport {
         if (job.within("enabled", 0, 1) == 0) {
             entry.note("It was disabled in SQL Server Agent too, so leave it so");
         }
+        if (job.text("name").isBlank()) {
+            entry.changed("It has no name in the export; export sysjobs again");
+        }
         if (job.number("delete_level") != 0) {
             entry.changed("It does not delete itself after a run");
         }

@@ -23,6 +23,7 @@ import org.postrider.importer.source.SourceTable;
 import org.postrider.model.definition.ScheduleUse;
 import org.postrider.model.definition.SharedSchedule;
 import org.postrider.model.schedule.Schedule;
+import org.postrider.model.text.Words;
 
 /** msdb's schedules, and which jobs run on each. */
 final class JobSchedules {
@@ -81,6 +82,15 @@ final class JobSchedules {
                 rows,
                 it -> Names.plain(it.text("name")),
                 it -> (Names.plain(it.text("name")) + " " + it.id("schedule_id")).strip());
+        List<String> unused = rows.stream()
+                .filter(row -> links(row).findAny().isEmpty())
+                .map(names)
+                .sorted()
+                .toList();
+        if (!unused.isEmpty()) {
+            account.remark("No job runs on " + Words.count(unused.size(), "schedule") + ", such as "
+                    + Words.quote(unused.get(0)) + ". If one does in SQL Server Agent, export sysjobschedules again.");
+        }
         for (Row row : rows) {
             String name = names.apply(row) + " (Agent)";
             Account.Entry entry = account.add("Schedule", row.text("name"), row.id("schedule_uid"))

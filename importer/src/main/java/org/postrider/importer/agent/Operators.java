@@ -43,6 +43,9 @@ final class Operators {
                     .remark(
                             "No job writes to the Windows event log. If something watches that, let it run `postrider status --check`.");
         }
+        if (job.text("notify_level_email").isBlank() && job.number("notify_email_operator_id") != 0) {
+            entry.changed("The export does not say when its operator is mailed, so nobody is; give it notify");
+        }
         if (job.number("notify_level_email") == 0) {
             return null;
         }

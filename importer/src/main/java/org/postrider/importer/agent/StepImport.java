@@ -67,7 +67,9 @@ final class StepImport {
     /** A step that starts several things becomes a step for each. */
     private Stream<Job.Step> steps(Row row) {
         List<Job.Work> works = works(row);
-        int retries = row.text("retry_attempts").isEmpty() ? 0 : row.within("retry_attempts", 0, Integer.MAX_VALUE);
+        int retries = (row.text("retry_attempts") + row.text("retry_interval")).isEmpty()
+                ? 0
+                : row.within("retry_attempts", 0, Integer.MAX_VALUE);
         return IntStream.range(0, works.size())
                 .mapToObj(i -> new Job.Step(
                         names.apply(row) + (i == 0 ? "" : " (" + (i + 1) + " of " + works.size() + ")"),

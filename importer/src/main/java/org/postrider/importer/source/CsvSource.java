@@ -165,8 +165,8 @@ public final class CsvSource implements Source {
                         + fields.stream()
                                 .mapToLong(it -> LINE_END.matcher(it).results().count())
                                 .sum();
-                boolean isNoise =
-                        fields.size() == 1 && NOISE.matcher(fields.get(0)).matches();
+                boolean isNoise = fields.stream().allMatch(String::isBlank)
+                        || (fields.size() == 1 && NOISE.matcher(fields.get(0)).matches());
                 endsInRow = !isNoise && !header.isEmpty();
                 if (lastLine <= readUpTo || isNoise) {
                     continue;
@@ -178,7 +178,7 @@ public final class CsvSource implements Source {
                 } else if (fields.size() == header.size()) {
                     each.accept(row(place, header, fields, cuts));
                     rows++;
-                } else if (!fields.stream().allMatch(String::isBlank)) {
+                } else {
                     Optional<UnquotedRows.Found> found =
                             unquoted.at(record.getStartingLineNumber(), header).filter(it -> it.lastLine() >= lastLine);
                     if (found.isPresent()) {

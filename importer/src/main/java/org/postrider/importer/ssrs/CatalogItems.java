@@ -183,6 +183,10 @@ final class CatalogItems {
     private Item read(Item item, Row row) {
         try {
             item.entry().described(row.text("Description"));
+            if (item.type() != FOLDER && !item.path().endsWith("/" + item.name())) {
+                item.entry()
+                        .changed("Its Path does not end in its Name, so one of them is damaged; export Catalog again");
+            }
             switch (item.type()) {
                 case REPORT -> save(row, file(item, ".rdl"));
                 case SHARED_DATA_SET -> {

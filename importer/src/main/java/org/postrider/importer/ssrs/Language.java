@@ -32,11 +32,7 @@ record Language(boolean isServers, boolean readsUsers) {
 
     /** The {@code locale} with which a subscription in some language gets what it got before. */
     Optional<Locale> locale(Locale own, Optional<Locale> servers, Account.Entry entry) {
-        if (!isServers || servers.equals(Optional.of(own))) {
-            return Optional.of(own);
-        }
-        if (servers.isEmpty()) {
-            entry.note("Its report is formatted for " + own.toLanguageTag() + ", which the server may not have done");
+        if (!isServers || servers.isEmpty() || servers.get().equals(own)) {
             return Optional.of(own);
         }
         String language = servers.get().toLanguageTag();

@@ -109,6 +109,7 @@ record ReportImport(
                 content.source(),
                 parameters.stream()
                         .filter(it -> isRemote || !content.parameters().contains(it))
+                        .map(it -> isRemote ? ServerParameters.asSent(it) : it)
                         .toList(),
                 people.viewers(item, content.subreports()),
                 isRemote ? null : ExecutionOptions.timeout(item).orElse(null),

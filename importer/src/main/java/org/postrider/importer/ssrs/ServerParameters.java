@@ -35,15 +35,25 @@ final class ServerParameters {
                 .orElse(parameter);
     }
 
-    /** The server has the valid values, so it is left to judge what is missing. It refuses any value for an internal one. */
+    /** The server has the valid values, so it is left to judge what is missing. */
     Parameter forServer(Parameter parameter, Optional<ReportParameter> inFile) {
-        var bare = new Parameter(parameter.name(), parameter.type(), parameter.multiple(), null, true);
         Optional<Element> own = find(parameter.name());
-        boolean isInternal = own.flatMap(it -> flag(it, "PromptUser"))
-                .map(isAsked -> !isAsked)
-                .orElse(inFile.filter(it -> it.prompt() == null).isPresent());
-        return own.map(it -> (isInternal || texts(it).isEmpty() ? bare : withTexts(bare, it)).with(access(it, null)))
+        Parameter bare = bare(parameter).with(own.map(it -> access(it, null)).orElse(ParameterAccess.UNSTATED));
+        // Where the server does not say whether it is internal, sending nothing is right either way.
+        boolean mayBeInternal = inFile.filter(it -> it.prompt() == null).isPresent();
+        return own.filter(it -> !texts(it).isEmpty()
+                        && (!mayBeInternal || flag(it, "PromptUser").isPresent()))
+                .map(it -> withTexts(bare, it))
                 .orElse(bare);
+    }
+
+    /** The server refuses any value for an internal parameter, even its default. */
+    static Parameter asSent(Parameter parameter) {
+        return parameter.isLocked() ? bare(parameter).with(parameter.access()) : parameter;
+    }
+
+    private static Parameter bare(Parameter parameter) {
+        return new Parameter(parameter.name(), parameter.type(), parameter.multiple(), null, true);
     }
 
     /** Whether a run that gives a parameter no value gets another one than NULL. */
@@ -93,7 +103,7 @@ final class ServerParameters {
                 .filter(it -> !own.flag("DynamicPrompt"))
                 .map(it -> it.text().strip());
         return new ParameterAccess(
-                isAsked.isPresent() && wasInternal ? Boolean.FALSE : null,
+                (isAsked.isPresent() && wasInternal) ? Boolean.FALSE : null,
                 flag(own, "Hidden")
                         .or(() -> prompt.map(String::isEmpty))
                         .filter(isHidden -> isHidden != wasHidden)

@@ -27,6 +27,10 @@ public final class SsrsImport {
         SharedDataSets.bind(tables, items, dataSources);
         var execution = new ExecutionOptions(tables, items, schedules, draft.account());
         List<Row> rows = tables.distinctRows(SourceTable.SUBSCRIPTIONS, "SubscriptionID");
+        schedules
+                .linksWithout(rows)
+                .forEach(link -> tables.unmatched(
+                        SourceTable.REPORT_SCHEDULE, link, "SubscriptionID", SourceTable.SUBSCRIPTIONS));
         tables.finish();
         options.locale().ifPresent(draft.config()::locale);
         Map<String, ImportedReport> reports =

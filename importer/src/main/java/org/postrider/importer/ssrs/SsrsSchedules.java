@@ -36,6 +36,7 @@ final class SsrsSchedules {
     private static final int PAUSED = 2;
     private static final int LAST_STATE = 4;
 
+    private final List<Row> links;
     private final Map<String, Known> byId = new TreeMap<>();
     /** By a subscription's id, or by an action and a report's id. */
     private final Map<String, String> idsByUser = new HashMap<>();
@@ -66,7 +67,7 @@ final class SsrsSchedules {
                 idsByUser.putIfAbsent(row.id("EventData"), id);
             }
         }
-        List<Row> links = tables.rows(SourceTable.REPORT_SCHEDULE, "ScheduleID");
+        links = tables.rows(SourceTable.REPORT_SCHEDULE, "ScheduleID");
         links.forEach(link -> link(link, items, tables));
         Set<String> linked = links.stream().map(it -> it.id("ScheduleID")).collect(Collectors.toSet());
         rows.stream()
@@ -97,6 +98,15 @@ final class SsrsSchedules {
         } else {
             idsByUser.put(action + " " + item.get().id(), link.id("ScheduleID"));
         }
+    }
+
+    /** Those that ReportSchedule names and Subscriptions lacks, as when that file is cut off. */
+    List<Row> linksWithout(List<Row> subscriptions) {
+        Set<String> ids =
+                subscriptions.stream().map(it -> it.id("SubscriptionID")).collect(Collectors.toSet());
+        return links.stream()
+                .filter(it -> !it.id("SubscriptionID").isEmpty() && !ids.contains(it.id("SubscriptionID")))
+                .toList();
     }
 
     boolean has(int action, String reportId) {
