@@ -141,6 +141,8 @@ subscriptions:
     forEach:
       dataSource: sales
       query: SELECT code, email, kind FROM managers WHERE since < :day
+      parameters: {day: "{{today}}", kinds: [a, b], code: null}
+      timeout: 30s
     deliver:
       - via: mail
         format: [csv, '{{row.kind}}']

@@ -1,5 +1,6 @@
 package org.postrider.config.definitions;
 
+import org.postrider.model.definition.ParameterType;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -221,6 +222,9 @@ final class CrossChecks {
         node.complain(needsOfReport(subscription));
         TrialRun trial = TrialRun.of(subscription, all, now);
         node.at("parameters").complain(trial.mistakesOf(subscription));
+        if (subscription.forEach() != null) {
+            node.at("forEach").at("parameters").complain(trial.mistakesIn(subscription.forEach()));
+        }
         List<Node> entries = node.at("deliver").items();
         for (int i = 0; i < entries.size(); i++) {
             entries.get(i).complain(trial.mistakesIn(subscription.deliver().get(i)));
@@ -240,10 +244,14 @@ final class CrossChecks {
         List<Parameter> parameters = subscription.reports().stream()
                 .flatMap(name -> all.report(name).parameters().stream())
                 .toList();
+        List<Parameter> own = Stream.ofNullable(subscription.forEach())
+                .flatMap(it -> it.parameters().keySet().stream())
+                .map(name -> new Parameter(name, ParameterType.TEXT, false, null))
+                .toList();
         subscription
                 .sideQueries()
                 .forEach((key, query) -> reportRules
-                        .checkReport(Report.of(report.name(), query, parameters))
+                        .checkReport(Report.of(report.name(), query, key.equals("forEach") && !own.isEmpty() ? own : parameters))
                         .forEach(complaint -> complaints.add(new Complaint(key, complaint.message()))));
         return complaints;
     }

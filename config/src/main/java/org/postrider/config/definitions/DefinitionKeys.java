@@ -1,5 +1,6 @@
 package org.postrider.config.definitions;
 
+import org.postrider.model.definition.ForEach;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
@@ -114,7 +115,7 @@ final class DefinitionKeys {
         if (condition == null) {
             return null;
         }
-        Keys keys = requireNonNull(query(condition.source()));
+        Keys keys = query(condition.source());
         Condition.Patience patience = condition.patience();
         return patience == null ? keys : keys.put("every", patience.every()).put("for", patience.limit());
     }
@@ -136,7 +137,7 @@ final class DefinitionKeys {
                 .put("locale", subscription.locale())
                 .put("parameters", subscription.parameters())
                 .put("when", condition(subscription.when()))
-                .put("forEach", query(subscription.forEach()))
+                .put("forEach", forEach(subscription.forEach()))
                 .put("skipIfEmpty", subscription.skipIfEmpty())
                 .put("deadline", deadline(subscription.deadline()))
                 .put(
@@ -228,10 +229,23 @@ final class DefinitionKeys {
         return items.size() == 1 ? items.get(0) : items;
     }
 
-    private static @Nullable Keys query(ReportSource.@Nullable Sql source) {
-        return source == null
-                ? null
-                : new Keys().put("dataSource", source.dataSource()).put("query", source.query());
+    private static @Nullable Keys forEach(@Nullable ForEach forEach) {
+        if (forEach == null) {
+            return null;
+        }
+        var parameters = new Keys();
+        forEach.parameters().forEach((name, value) -> {
+            if (value.items().isEmpty()) {
+                parameters.putNull(name);
+            } else {
+                parameters.put(name, value);
+            }
+        });
+        return query(forEach.source()).put("parameters", parameters).put("timeout", forEach.timeout());
+    }
+
+    private static Keys query(ReportSource.Sql source) {
+        return new Keys().put("dataSource", source.dataSource()).put("query", source.query());
     }
 
     private static Keys every(int every) {

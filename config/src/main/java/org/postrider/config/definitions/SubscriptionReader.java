@@ -1,5 +1,6 @@
 package org.postrider.config.definitions;
 
+import org.postrider.model.definition.ForEach;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +42,7 @@ final class SubscriptionReader {
         var locale = fields.optional("locale", it -> it.as(Locales::parse));
         var parameters = fields.optional("parameters", it -> it.map(ReportReader::template));
         var when = fields.optional("when", it -> condition(it, scope));
-        var forEach = fields.optional("forEach", it -> query(it, scope));
+        var forEach = fields.optional("forEach", it -> forEach(it, scope));
         var skipIfEmpty = fields.optional("skipIfEmpty", Node::flag);
         var deadline = fields.optional("deadline", it -> it.as(Deadline::parse));
         var deliver = fields.required("deliver", it -> deliveries(it, scope));
@@ -66,11 +67,22 @@ final class SubscriptionReader {
                 aliases);
     }
 
-    private static ReportSource.Sql query(Node node, Scope scope) {
+    private static ForEach forEach(Node node, Scope scope) {
         Fields fields = node.fields();
         Optional<ReportSource.Sql> source = ReportReader.source(fields, scope);
+        var parameters = fields.optional("parameters", it -> it.map(SubscriptionReader::valueOrNull));
+        var timeout = fields.optional("timeout", ReportReader::positive);
         fields.end();
-        return source.orElseThrow();
+        return new ForEach(
+                source.orElseThrow().dataSource(),
+                source.orElseThrow().query(),
+                parameters.orElse(Map.of()),
+                timeout.orElse(null));
+    }
+
+    /** A query takes an empty list for NULL. */
+    private static Value valueOrNull(Node node) {
+        return node.isNull() ? Value.of(List.of()) : ReportReader.template(node);
     }
 
     private static String formatName(String typed) {

@@ -1,5 +1,6 @@
 package org.postrider.config.definitions;
 
+import org.postrider.model.definition.ForEach;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Instant;
@@ -33,6 +34,9 @@ final class TrialRun {
     /** The parameters whose values here are made up, so that what is built from them need not fit its type. */
     private final Set<String> standIns = new HashSet<>();
 
+    /** The parameters whose values come from a row. */
+    private final Set<String> fromRows = new HashSet<>();
+
     /** The optional parameters that a scheduled run will have no value for. */
     private final Set<String> unset;
 
@@ -47,6 +51,9 @@ final class TrialRun {
             Facts earlier = before.with(values);
             values.put(parameter.name(), standIn(parameter));
             standIns.add(parameter.name());
+            if (template != null && (waitsForRow(template) || fromRows.stream().anyMatch(it -> uses(template, it)))) {
+                fromRows.add(parameter.name());
+            }
             if (template != null && !waitsForRow(template)) {
                 note(parameter.name(), mistakes, () -> {
                     Value filled = fill(template, earlier);
@@ -123,6 +130,18 @@ final class TrialRun {
         settings.values().removeIf(this::waitsForRow);
         List<Complaint> found = new ArrayList<>();
         settings.forEach((key, value) -> note(key, found, () -> fill(value, facts)));
+        return found;
+    }
+
+    /** Its query runs before there is a row, so nothing in its values may depend on one. */
+    List<Complaint> mistakesIn(ForEach forEach) {
+        List<Complaint> found = new ArrayList<>();
+        forEach.parameters().forEach((name, value) -> note(name, found, () -> {
+            if (waitsForRow(value) || fromRows.stream().anyMatch(parameter -> uses(value, parameter))) {
+                throw new InvalidValueException("forEach makes the rows, so its parameter " + name + " cannot depend on one");
+            }
+            fill(value, facts);
+        }));
         return found;
     }
 

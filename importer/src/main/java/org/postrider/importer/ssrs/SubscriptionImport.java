@@ -1,5 +1,6 @@
 package org.postrider.importer.ssrs;
 
+import org.postrider.model.definition.ForEach;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -116,9 +117,9 @@ final class SubscriptionImport {
                         entry,
                         holds)
                 .of(row.text("DeliveryExtension").strip());
-        ReportSource.Sql forEach = data.children().isEmpty()
+        ForEach forEach = data.children().isEmpty()
                 ? null
-                : query(data, dataSources.ofSubscription(row.id("SubscriptionID"), name, entry));
+                : RecipientsQuery.of(data, dataSources.ofSubscription(row.id("SubscriptionID"), name, entry), holds);
         String owner = people.owner(row.id("OwnerID"));
         List<String> viewers = report.report().viewers();
         if (viewers != null && !viewers.contains(owner)) {
@@ -162,11 +163,5 @@ final class SubscriptionImport {
                     + " is no known language, so its values were read as en-US; check them, and give it a locale");
             return Optional.empty();
         }
-    }
-
-    private static ReportSource.Sql query(Element data, String dataSource) {
-        String text = data.word("Query/CommandText");
-        return new ReportSource.Sql(
-                dataSource, data.word("Query/CommandType").equalsIgnoreCase("StoredProcedure") ? "EXEC " + text : text);
     }
 }

@@ -39,7 +39,7 @@ public record Subscription(
         @Nullable Locale locale,
         Map<String, Value> parameters,
         @Nullable Condition when,
-        @Nullable Sql forEach,
+        @Nullable ForEach forEach,
         boolean skipIfEmpty,
         @Nullable Deadline deadline,
         List<Delivery> deliver,
@@ -112,7 +112,7 @@ public record Subscription(
     public Map<String, Sql> sideQueries() {
         Map<String, Sql> queries = new LinkedHashMap<>();
         Optional.ofNullable(when).ifPresent(condition -> queries.put("when", condition.source()));
-        Optional.ofNullable(forEach).ifPresent(query -> queries.put("forEach", query));
+        Optional.ofNullable(forEach).ifPresent(query -> queries.put("forEach", query.source()));
         return queries;
     }
 

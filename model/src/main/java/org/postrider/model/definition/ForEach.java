@@ -1,0 +1,27 @@
+package org.postrider.model.definition;
+
+import java.time.Duration;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.text.Ordered;
+import org.postrider.model.text.Value;
+
+/**
+ * A query whose rows each get their own notifications.
+ *
+ * @param parameters its own values, which may hold placeholders; without any, it takes its reports' parameters
+ * @param timeout null for its report's
+ */
+public record ForEach(
+        String dataSource,
+        String query,
+        Map<String, Value> parameters,
+        @Nullable Duration timeout) {
+    public ForEach {
+        parameters = Ordered.copyOf(parameters);
+    }
+
+    public ReportSource.Sql source() {
+        return new ReportSource.Sql(dataSource, query);
+    }
+}
