@@ -141,7 +141,10 @@ subscriptions:
     forEach:
       dataSource: sales
       query: SELECT code, email, kind FROM managers WHERE since < :day
-      parameters: {day: "{{today}}", kinds: [a, b], code: null}
+      parameters:
+        day: '{{today}}'
+        kinds: [a, b]
+        code: null
       timeout: 30s
     deliver:
       - via: mail

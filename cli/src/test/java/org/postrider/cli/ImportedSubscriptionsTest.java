@@ -85,6 +85,10 @@ class ImportedSubscriptionsTest extends ImportFixture {
         driven("Called", """
                 <CommandType>StoredProcedure</CommandType><CommandText>dbo.Readers</CommandText><QueryParameters>
                 <QueryParameter><Name>@Day</Name><Value>=Today()</Value></QueryParameter></QueryParameters>""");
+        driven("Circular", """
+                <CommandText>SELECT @A</CommandText><QueryParameters>
+                <QueryParameter Name="@A"><Value>=Parameters!Least.Value</Value></QueryParameter></QueryParameters>""");
+        old.change(SourceTable.SUBSCRIPTIONS, "Parameters", values("Least", "@least"));
         Imported imported = imported("ssrs");
 
         deliver(imported);
@@ -93,6 +97,7 @@ class ImportedSubscriptionsTest extends ImportFixture {
         assertThat(imported.file("definitions/reports/Sales/Länder.yaml"))
                 .contains("timeout: 45s", "EXEC dbo.Readers @Day = :Day");
         assertThat(imported.verdict("Called")).contains("disabled", "=Today()");
+        assertThat(imported.verdict("Circular")).startsWith("Left out").contains("cannot depend on one");
     }
 
     private void driven(String name, String query) {

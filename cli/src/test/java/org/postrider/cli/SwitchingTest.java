@@ -17,6 +17,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.regex.Matcher;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.postrider.importer.source.SourceTable;
@@ -44,7 +45,7 @@ class SwitchingTest {
             <Textbox Name="Id"><Value>=Fields!id.Value</Value></Textbox>
             <Textbox Name="Total"><Left>1in</Left><Value>=Fields!total.Value</Value><Style><Format>N2</Format></Style></Textbox>
             <Textbox Name="Opens"><Left>2in</Left><Value>=Fields!opens.Value</Value><Style><Format>hh\\:mm</Format></Style></Textbox>
-            <Textbox Name="Placed"><Left>3in</Left><Value>=Fields!placed.Value</Value><Style><Format>dd MMM HH:mm zzz</Format></Style></Textbox>
+            <Textbox Name="Placed"><Left>3in</Left><Value>=Fields!placed.Value</Value><Style><Format>dd MMMM HH:mm zzz</Format></Style></Textbox>
             </ReportItems></List></ReportItems></Body></Report>
             """.formatted("<QueryParameter Name=\"@Region\"><Value>=Parameters!Region.Value</Value></QueryParameter>");
 
@@ -53,6 +54,7 @@ class SwitchingTest {
     private static final String HEADER = "Id,Total,Opens,Placed ";
 
     @Test
+    @Tag("long")
     void anInstallationIsImportedFromItsLiveTablesAndItsReportsArriveOnSchedule(@TempDir Path folder) throws Exception {
         try (var old = new OldDatabases();
                 var shop = TestTsql.create();
@@ -80,14 +82,15 @@ class SwitchingTest {
             await().atMost(Duration.ofMinutes(3))
                     .failFast(() -> assertThat(office.history()).noneMatch(it -> it.status() == Status.FAILED))
                     .until(() -> office.files().keySet().containsAll(List.of("west.csv", "after-load.csv"))
-                            && !office.smtp.mails().isEmpty());
+                            && !office.smtp.mails().isEmpty()
+                            && !shop.sql("SELECT * FROM load_log").isEmpty());
 
             assertThat(office.files())
-                    .containsEntry("west.csv", HEADER + WEST_ID + ",\"1.234,50\",07:05,01 Okt 07:00 +05:30")
-                    .containsEntry("after-load.csv", HEADER + WEST_ID + ",\"1,234.50\",07:05,01 Oct 07:00 +05:30");
+                    .containsEntry("west.csv", HEADER + WEST_ID + ",\"1.234,50\",07:05,01 Oktober 07:00 +05:30")
+                    .containsEntry("after-load.csv", HEADER + WEST_ID + ",\"1,234.50\",07:05,01 October 07:00 +05:30");
             ScriptedSmtp.Mail mail = office.smtp.mails().get(0);
             assertThat(mail.recipients()).containsExactly("east@example.com");
-            assertThat(attachment(mail)).contains(EAST_ID + ",\"99,00\",18:30,02 Okt 23:00 -08:00");
+            assertThat(attachment(mail)).contains(EAST_ID + ",\"99,00\",18:30,02 Oktober 23:00 -08:00");
             assertThat(office.history())
                     .filteredOn(it -> "west".equals(it.subject().subscription()))
                     .isNotEmpty()

@@ -1,6 +1,5 @@
 package org.postrider.config.definitions;
 
-import org.postrider.model.definition.ParameterType;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -25,6 +24,7 @@ import org.postrider.model.definition.Job;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Parameter;
+import org.postrider.model.definition.ParameterType;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ScheduleUse;
 import org.postrider.model.definition.SharedSchedule;
@@ -251,7 +251,8 @@ final class CrossChecks {
         subscription
                 .sideQueries()
                 .forEach((key, query) -> reportRules
-                        .checkReport(Report.of(report.name(), query, key.equals("forEach") && !own.isEmpty() ? own : parameters))
+                        .checkReport(Report.of(
+                                report.name(), query, key.equals("forEach") && !own.isEmpty() ? own : parameters))
                         .forEach(complaint -> complaints.add(new Complaint(key, complaint.message()))));
         return complaints;
     }

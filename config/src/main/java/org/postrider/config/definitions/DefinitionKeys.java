@@ -1,8 +1,5 @@
 package org.postrider.config.definitions;
 
-import org.postrider.model.definition.ForEach;
-import static java.util.Objects.requireNonNull;
-
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -14,6 +11,7 @@ import org.postrider.model.definition.Condition;
 import org.postrider.model.definition.Deadline;
 import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.Delivery;
+import org.postrider.model.definition.ForEach;
 import org.postrider.model.definition.Format;
 import org.postrider.model.definition.HistoryPolicy;
 import org.postrider.model.definition.Job;

@@ -1,6 +1,5 @@
 package org.postrider.config.definitions;
 
-import org.postrider.model.definition.ForEach;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +10,7 @@ import org.postrider.config.yaml.Node;
 import org.postrider.model.definition.Condition;
 import org.postrider.model.definition.Deadline;
 import org.postrider.model.definition.Delivery;
+import org.postrider.model.definition.ForEach;
 import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;

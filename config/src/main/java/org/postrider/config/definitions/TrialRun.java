@@ -1,6 +1,5 @@
 package org.postrider.config.definitions;
 
-import org.postrider.model.definition.ForEach;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Instant;
@@ -12,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Delivery;
+import org.postrider.model.definition.ForEach;
 import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.ParameterType;
@@ -136,12 +136,14 @@ final class TrialRun {
     /** Its query runs before there is a row, so nothing in its values may depend on one. */
     List<Complaint> mistakesIn(ForEach forEach) {
         List<Complaint> found = new ArrayList<>();
-        forEach.parameters().forEach((name, value) -> note(name, found, () -> {
-            if (waitsForRow(value) || fromRows.stream().anyMatch(parameter -> uses(value, parameter))) {
-                throw new InvalidValueException("forEach makes the rows, so its parameter " + name + " cannot depend on one");
-            }
-            fill(value, facts);
-        }));
+        forEach.parameters()
+                .forEach((name, value) -> note(name, found, () -> {
+                    if (waitsForRow(value) || fromRows.stream().anyMatch(parameter -> uses(value, parameter))) {
+                        throw new InvalidValueException(
+                                "forEach makes the rows, so its parameter " + name + " cannot depend on one");
+                    }
+                    fill(value, facts);
+                }));
         return found;
     }
 

@@ -15,7 +15,8 @@ import org.postrider.reports.rdl.parse.Element;
 /** Reads the query of a data-driven subscription from its DataSettings. */
 final class RecipientsQuery {
     private static final Pattern REPORTS_PARAMETER = Pattern.compile("(?iU)=\\s*Parameters!(\\w+)\\.Value\\s*");
-    private static final Pattern CONSTANT = Pattern.compile("=\\s*(?:\"((?:[^\"]++|\"\")*+)\"|(-?\\d+(?:\\.\\d+)?))\\s*");
+    private static final Pattern CONSTANT =
+            Pattern.compile("=\\s*(?:\"((?:[^\"]++|\"\")*+)\"|(-?\\d+(?:\\.\\d+)?))\\s*");
     private static final Value NULL = Value.of(List.of());
 
     private RecipientsQuery() {}
@@ -38,7 +39,8 @@ final class RecipientsQuery {
             holds.add("its query has filters, which are not carried over; write them into its SQL");
         }
         int seconds = query.number("Timeout", 0);
-        return new ForEach(dataSource, sql(query, parameters), parameters, seconds == 0 ? null : Duration.ofSeconds(seconds));
+        return new ForEach(
+                dataSource, sql(query, parameters), parameters, seconds == 0 ? null : Duration.ofSeconds(seconds));
     }
 
     private static String sql(Element query, Map<String, Value> parameters) {
@@ -60,7 +62,9 @@ final class RecipientsQuery {
         }
         if (constant.matches()) {
             return Value.of(ParameterTexts.literal(
-                    constant.group(1) == null ? constant.group(2) : constant.group(1).replace("\"\"", "\"")));
+                    constant.group(1) == null
+                            ? constant.group(2)
+                            : constant.group(1).replace("\"\"", "\"")));
         }
         if (text.matches("(?i)=\\s*Nothing\\s*")) {
             return NULL;

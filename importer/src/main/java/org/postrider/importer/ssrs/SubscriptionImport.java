@@ -1,6 +1,5 @@
 package org.postrider.importer.ssrs;
 
-import org.postrider.model.definition.ForEach;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -13,7 +12,7 @@ import org.postrider.importer.Draft;
 import org.postrider.importer.Names;
 import org.postrider.importer.source.Row;
 import org.postrider.model.definition.Delivery;
-import org.postrider.model.definition.ReportSource;
+import org.postrider.model.definition.ForEach;
 import org.postrider.model.definition.ScheduleUse;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.text.InvalidValueException;

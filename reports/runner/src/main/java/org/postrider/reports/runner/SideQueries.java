@@ -8,17 +8,20 @@ import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Condition;
+import org.postrider.model.definition.ForEach;
 import org.postrider.model.definition.ReportSource;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.placeholder.Facts;
 import org.postrider.model.placeholder.Row;
 import org.postrider.model.placeholder.RunValues;
+import org.postrider.model.placeholder.Template;
 import org.postrider.model.text.Sizes;
 import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
@@ -39,6 +42,7 @@ public final class SideQueries {
 
     private final DataSources data;
     private final Subscription subscription;
+    private final Facts facts;
     private final Map<String, Object> parameters;
     private final Duration timeout;
 
@@ -55,6 +59,7 @@ public final class SideQueries {
     public SideQueries(
             DataSources data, Subscription subscription, Catalog catalog, Map<String, Value> given, Facts facts) {
         this.data = data;
+        this.facts = facts;
         this.subscription = subscription;
         parameters = RunValues.resolve(subscription, catalog, given, facts).typed();
         timeout = requireNonNullElse(catalog.report(subscription.report()).timeout(), USUAL_TIMEOUT);
@@ -75,12 +80,12 @@ public final class SideQueries {
 
     /** The rows of its {@code forEach}; without one, a single row that has no columns. */
     public List<Row> rows() throws ReportException {
-        ReportSource.Sql source = subscription.forEach();
-        if (source == null) {
+        ForEach forEach = subscription.forEach();
+        if (forEach == null) {
             return List.of(Row.NONE);
         }
         List<Row> all = new ArrayList<>();
-        try (Rows rows = query(source)) {
+        try (Rows rows = data.query(query(forEach))) {
             List<Column> described = rows.columns();
             List<String> columns = described.stream().map(Column::name).toList();
             for (long size = 0; rows.next(); ) {
@@ -102,6 +107,22 @@ public final class SideQueries {
             }
         }
         return all;
+    }
+
+    /** Its own values take the place of the report's, whose names could be those of the query's variables. */
+    private Query query(ForEach forEach) {
+        Map<String, Object> own = new LinkedHashMap<>();
+        forEach.parameters().forEach((name, template) -> {
+            Value value = Template.fill(template, facts.with(parameters));
+            own.put(name, value instanceof Value.One one ? one.text() : value.items());
+        });
+        return new Query(
+                "",
+                forEach.dataSource(),
+                own.isEmpty() ? Query.Syntax.COLONS : Query.Syntax.RDL,
+                forEach.query(),
+                own.isEmpty() ? parameters : own,
+                requireNonNullElse(forEach.timeout(), timeout));
     }
 
     private Rows query(ReportSource.Sql source) throws ReportException {
