@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.postrider.model.definition.Catalog;
+import org.postrider.model.definition.ForEach;
 import org.postrider.model.definition.Report;
-import org.postrider.model.definition.ReportSource;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.placeholder.Facts;
 import org.postrider.model.placeholder.ParameterValues;
@@ -102,7 +102,7 @@ public final class Comparer {
     }
 
     private ParameterSets parameters(Subscription subscription, Facts facts) {
-        ReportSource.Sql forEach = subscription.forEach();
+        ForEach forEach = subscription.forEach();
         try {
             if (forEach == null) {
                 return ParameterSets.one(RunValues.resolve(subscription, catalog, Map.of(), facts));
