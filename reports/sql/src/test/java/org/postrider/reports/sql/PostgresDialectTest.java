@@ -152,6 +152,24 @@ class PostgresDialectTest extends DialectContract {
     }
 
     @Test
+    void aDurationAndASingleKeepTheirTypes() throws Exception {
+        Map<String, Object> values = Map.of("t", Duration.ofHours(7), "r", 0.1f);
+
+        assertThat(rows(rdl("SELECT @t IS NULL, TIME '07:00' = @t, 0.1::real = @r", values)))
+                .containsExactly("false|true|true");
+    }
+
+    @Test
+    void aTableMayChangeBetweenRuns() throws Exception {
+        for (int run = 0; run < 8; run++) {
+            sql("ALTER TABLE stage ADD COLUMN c" + run + " int");
+
+            assertThat(rows(colons("SELECT * FROM stage WHERE v = :v", Map.of("v", 1L))))
+                    .isEmpty();
+        }
+    }
+
+    @Test
     void aValueThatFitsNowhereFailsWithTheServersWords() {
         assertThat(failure(() -> rows(colons("SELECT n FROM things WHERE id = :id", Map.of("id", "nonsense")))))
                 .hasMessageContaining("invalid input syntax for type uuid");

@@ -1,6 +1,7 @@
 package org.postrider.reports.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.math.BigDecimal;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -258,13 +260,20 @@ class SqlServerDialectTest extends DialectContract {
         String script = "RAISERROR('bad', 16, 1); SELECT REPLICATE(CAST('x' AS varchar(max)), 100000); " + sleep();
 
         assertThat(failure(() -> run(script, Duration.ofSeconds(3)))).hasMessageContainingAll("timeout of 3s", "bad");
+        await("the driver's threads are free")
+                .until(() -> Thread.getAllStackTraces().entrySet().stream()
+                        .filter(thread -> thread.getKey().getName().equals("driver-call"))
+                        .flatMap(thread -> Stream.of(thread.getValue()))
+                        .noneMatch(frame -> frame.getClassName().startsWith("com.microsoft")));
         awaitEndOfSleep();
     }
 
     @Test
     void aDomainAccountLogsInWithNothingButIntegratedSecurity() throws Exception {
         String user = System.getenv("POSTRIDER_TEST_TSQL_DOMAIN_USER");
-        assumeTrue(user != null, "This test needs POSTRIDER_TEST_TSQL_DOMAIN_USER and POSTRIDER_TEST_TSQL_DOMAIN_PASSWORD");
+        assumeTrue(
+                user != null,
+                "This test needs POSTRIDER_TEST_TSQL_DOMAIN_USER and POSTRIDER_TEST_TSQL_DOMAIN_PASSWORD");
         var url = new Secret(tsql.url().replace(tsql.name(), "master") + ";integratedSecurity=true");
         var right = new JdbcSettings(url, user, new Secret(System.getenv("POSTRIDER_TEST_TSQL_DOMAIN_PASSWORD")));
         var wrong = new JdbcSettings(url, user, new Secret("hunter22"));

@@ -33,6 +33,9 @@ final class PostgresBinding {
 
     private record Value(Object value, Typing typing) {}
 
+    /** The driver takes no duration, and would widen a single-precision number. */
+    private static final Map<Class<?>, String> CASTS = Map.of(Duration.class, "::interval", Float.class, "::real");
+
     private final QueryText text;
     private final Map<Token, Typing> typings;
     private final List<Value> values = new ArrayList<>();
@@ -59,7 +62,9 @@ final class PostgresBinding {
         PreparedStatement statement = connection.prepareStatement(sql);
         for (int i = 0; i < values.size(); i++) {
             Object value = values.get(i).value();
-            switch (value instanceof Duration ? Typing.NONE : values.get(i).typing()) {
+            switch (CASTS.containsKey(value.getClass())
+                    ? Typing.NONE
+                    : values.get(i).typing()) {
                 case OWN -> statement.setObject(i + 1, value);
                 case INTEGER -> statement.setObject(i + 1, value, Types.INTEGER);
                 case NONE -> statement.setObject(i + 1, asText(value), Types.OTHER);
@@ -84,11 +89,12 @@ final class PostgresBinding {
         var numbered = new StringJoiner(", ");
         for (Object value : known == null ? argument.values() : List.<Object>of()) {
             // A bound NULL has no type, and "IS NULL" gives it none. The word needs none.
-            marks.add(value == null ? "NULL" : "?");
+            String cast = value == null || typing == Typing.NONE ? "" : CASTS.getOrDefault(value.getClass(), "");
+            marks.add(value == null ? "NULL" : "?" + cast);
             if (value != null) {
                 values.add(new Value(value, typing));
             }
-            numbered.add(value == null ? "NULL" : "$" + values.size());
+            numbered.add(value == null ? "NULL" : "$" + values.size() + cast);
         }
         numbers.putIfAbsent(key, numbered.toString());
         shift += (known == null ? numbered.length() : known.length())

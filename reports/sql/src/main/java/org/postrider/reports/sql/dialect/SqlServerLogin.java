@@ -30,8 +30,10 @@ record SqlServerLogin(JdbcSettings settings) {
             }
         } else if (method().equals(KERBEROS)) {
             login.with("authenticationScheme", "JavaKerberos");
-            // The driver takes a password or a ticket only when told to. A keytab needs a JAAS file of the operator's own.
-            if (System.getProperty("java.security.auth.login.config") == null && option("jaasConfigurationName").isEmpty()) {
+            // The driver takes a password or a ticket only when told to. A keytab needs a JAAS file of the operator's
+            // own.
+            if (System.getProperty("java.security.auth.login.config") == null
+                    && option("jaasConfigurationName").isEmpty()) {
                 unlessInUrl(login, "useDefaultJaasConfig", "true");
             }
         }

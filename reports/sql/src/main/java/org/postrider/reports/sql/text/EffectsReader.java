@@ -104,7 +104,8 @@ final class EffectsReader {
     private void readKeyword(int index) {
         String keyword = tokens.key(index);
         switch (keyword) {
-            case "INSERT", "REPLACE", "TRUNCATE" -> readTarget(index, written);
+            case "INSERT", "REPLACE" -> readTarget(index, written);
+            case "TRUNCATE" -> readTruncate(index);
             case "UPDATE", "DELETE", "MERGE" -> readTarget(index, aliased);
             case "INTO" -> readInto(index);
             case "CREATE", "ALTER", "DROP" -> readDefinition(index);
@@ -126,6 +127,14 @@ final class EffectsReader {
         int target = tokens.past(afterTop, BEFORE_TARGET);
         if (tokens.isName(target) && !NO_TARGET.contains(tokens.key(target))) {
             targets.add(tokens.bareName(target));
+        }
+    }
+
+    /** Most databases count this as a change of the schema. */
+    private void readTruncate(int keyword) {
+        readTarget(keyword, written);
+        if (tokens.get(keyword + 1).is("TABLE")) {
+            traits.add(Trait.CHANGES_SCHEMA);
         }
     }
 
