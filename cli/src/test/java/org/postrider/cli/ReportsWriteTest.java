@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -77,6 +78,9 @@ class ReportsWriteTest {
 
     @Test
     void aSampleLeavesNothingInTheCacheForARealRunToTake() {
+        run("cached");
+        office.shop("UPDATE orders SET sent = 0");
+        office.clock.advance(Duration.ofHours(2));
         run("cached --to me@example.com");
         run("cached");
 

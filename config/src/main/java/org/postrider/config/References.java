@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.postrider.config.yaml.MistakesException;
 import org.postrider.config.yaml.TextFile;
 import org.postrider.model.text.InvalidValueException;
@@ -34,8 +35,13 @@ final class References {
         return REFERENCE.matcher(text).replaceAll(reference -> Matcher.quoteReplacement(follow(reference)));
     }
 
-    static boolean namesFile(String text) {
-        return REFERENCE.matcher(text).results().anyMatch(reference -> "file".equalsIgnoreCase(reference.group(2)));
+    /** The references to files in a text, as they are written. */
+    static Stream<String> toFiles(String text) {
+        return REFERENCE
+                .matcher(text)
+                .results()
+                .filter(reference -> "file".equalsIgnoreCase(reference.group(2)))
+                .map(MatchResult::group);
     }
 
     private String follow(MatchResult reference) {

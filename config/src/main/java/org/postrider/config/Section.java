@@ -22,7 +22,7 @@ final class Section<T> implements Supplier<T> {
     private final Function<Node, T> reader;
     private final References references;
 
-    /** For each value that refers to a file, what it stood for when the part was last read. */
+    /** For each reference to a file, what it stood for when the part was last read. */
     private Map<String, String> expanded = Map.of();
 
     private @Nullable T value;
@@ -76,11 +76,8 @@ final class Section<T> implements Supplier<T> {
 
     private Node noting(Map<String, String> seen) {
         return node.expanding(typed -> {
-            String text = references.expand(typed);
-            if (References.namesFile(typed)) {
-                seen.put(typed, text);
-            }
-            return text;
+            References.toFiles(typed).forEach(file -> seen.computeIfAbsent(file, references::expand));
+            return references.expand(typed);
         });
     }
 

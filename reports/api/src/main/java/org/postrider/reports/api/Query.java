@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.postrider.model.definition.ParameterType;
 import org.postrider.model.text.Ordered;
 
 /**
@@ -25,6 +26,9 @@ public record Query(
         @Nullable Duration timeout,
         boolean sharesTransaction) {
     public static final Object NULL = List.of();
+
+    /** A NULL, for a parameter whose type is declared. */
+    public record TypedNull(ParameterType type) {}
 
     public enum Syntax {
         /** With {@code :name} for each parameter. */

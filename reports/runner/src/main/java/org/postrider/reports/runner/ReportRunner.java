@@ -91,6 +91,11 @@ public final class ReportRunner {
         ResultKey key = ResultKeys.file(
                 order.run().id(), order.report().name(), order.parameters().texts(), format);
         Reuse reuse = order.rows().live() ? Reuse.NONE : order.report().reuse();
+        // A copy sends what its record has sent.
+        Optional<StoredResult> sent = isKeptApart(order) ? stored(key.key()) : Optional.empty();
+        if (sent.isPresent()) {
+            return results.download(sent.get());
+        }
         return results.obtain(keyFor(order, key), claim, asSent, out -> {
             Optional<StoredResult> snapshot =
                     Optional.ofNullable(order.snapshotKey()).flatMap(this::stored);
@@ -238,14 +243,18 @@ public final class ReportRunner {
         }
     }
 
-    /** A rehearsal takes what a real run has stored. What it makes itself is kept apart, if a real query would have committed. */
     private ResultKey keyFor(Order order, ResultKey real) throws ReportException {
+        return isKeptApart(order) ? ResultKeys.rehearsed(real) : real;
+    }
+
+    /** A real run that took a rehearsal's rows for its own would skip a query that has to commit. */
+    private boolean isKeptApart(Order order) throws ReportException {
         for (String dataSource : order.isRehearsal() ? order.report().dataSources() : List.<String>of()) {
-            if (databases.reportsWrite(dataSource) && stored(real.key()).isEmpty()) {
-                return ResultKeys.rehearsed(real);
+            if (databases.reportsWrite(dataSource)) {
+                return true;
             }
         }
-        return real;
+        return false;
     }
 
     private Optional<StoredResult> storedFor(Plan plan, ResultKey real) {

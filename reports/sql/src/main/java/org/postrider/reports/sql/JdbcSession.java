@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
+import org.postrider.model.settings.JdbcSettings;
 import org.postrider.reports.api.Cancellation;
 import org.postrider.reports.api.Query;
 import org.postrider.reports.api.ReportException;
@@ -33,7 +34,7 @@ final class JdbcSession implements Session {
     private final Executor threads;
     private final boolean isRehearsal;
     private final Cancellation cancellation;
-    private final Map<String, Open> unended = new LinkedHashMap<>();
+    private final Map<Object, Open> unended = new LinkedHashMap<>();
     private final Set<String> notes = new LinkedHashSet<>();
 
     JdbcSession(Pools pools, Executor threads, boolean isRehearsal, Cancellation cancellation) {
@@ -45,12 +46,13 @@ final class JdbcSession implements Session {
 
     @Override
     public Rows query(Query query) throws ReportException {
-        Open earlier = unended.get(query.dataSource());
+        Object key = key(query.dataSource());
+        Open earlier = unended.get(key);
         Open open = earlier == null ? begin(query) : earlier;
         Dialect dialect = open.connection().source().dialect();
         QueryText text = QueryText.of(query, dialect.lexer(), dialect::call);
         List<Command> commands = dialect.commands(text);
-        unended.remove(query.dataSource());
+        unended.remove(key);
         var watchdog = new Watchdog(open.connection(), threads, Watchdog.Subject.QUERY, query.timeout(), cancellation);
         try {
             if (earlier == null) {
@@ -62,7 +64,7 @@ final class JdbcSession implements Session {
                     said -> {
                         notes.addAll(said);
                         if (open.transaction().goesOn()) {
-                            unended.put(query.dataSource(), open);
+                            unended.put(key, open);
                         }
                     });
         } catch (ReportException | RuntimeException e) {
@@ -74,8 +76,8 @@ final class JdbcSession implements Session {
     /** A rehearsal's transactions go on, so that its subreports see what they would in a real run. */
     @Override
     public void commit() throws ReportException {
-        for (String dataSource : isRehearsal ? List.<String>of() : List.copyOf(unended.keySet())) {
-            Open open = unended.remove(dataSource);
+        for (Object key : isRehearsal ? List.of() : List.copyOf(unended.keySet())) {
+            Open open = unended.remove(key);
             if (open != null) {
                 end(open, open.timeout(), cancellation);
             }
@@ -102,6 +104,15 @@ final class JdbcSession implements Session {
             }
         }
         unended.clear();
+    }
+
+    /** In a rehearsal, data sources with one login share a transaction, or one would wait for the other's locks. */
+    private Object key(String dataSource) throws ReportException {
+        if (!isRehearsal) {
+            return dataSource;
+        }
+        JdbcSettings settings = pools.source(dataSource).settings();
+        return List.of(settings.url(), String.valueOf(settings.user()));
     }
 
     private Open begin(Query query) throws ReportException {

@@ -23,10 +23,9 @@ record Source(String name, JdbcSettings settings, Dialect dialect, Drivers drive
     private Driver driver() throws SQLException {
         String scheme = settings.address().replaceFirst("(?s)(jdbc:\\w+).*", "$1");
         return drivers.find(settings.url().reveal())
-                .orElseThrow(() -> new SQLException(
-                        scheme.matches("jdbc:(mysql|mariadb|postgresql|sqlserver)")
-                                ? "its url is malformed; write it like " + scheme + "://host:port/database"
-                                : "no installed driver takes " + settings.address()
-                                        + "; put its jar into the folder that driversDir names"));
+                .orElseThrow(() -> new SQLException(dialect.urlForm(scheme)
+                        .map(form -> "its url is malformed; write it like " + form)
+                        .orElse("no installed driver takes " + settings.address()
+                                + "; put its jar into the folder that driversDir names")));
     }
 }

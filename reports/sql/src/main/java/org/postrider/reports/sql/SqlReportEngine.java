@@ -92,7 +92,9 @@ public final class SqlReportEngine implements ReportEngine {
     private static Query query(RenderRequest request) {
         ReportSource.Sql source = source(request.report());
         Map<String, Object> values = new LinkedHashMap<>(request.parameters());
-        request.report().parameters().forEach(parameter -> values.putIfAbsent(parameter.name(), Query.NULL));
+        request.report()
+                .parameters()
+                .forEach(parameter -> values.putIfAbsent(parameter.name(), new Query.TypedNull(parameter.type())));
         return new Query(
                 source.dataSource(), source.query(), values, request.report().timeout());
     }

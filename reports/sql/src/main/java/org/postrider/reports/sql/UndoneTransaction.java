@@ -25,7 +25,8 @@ final class UndoneTransaction implements Transaction {
     private final Dialect dialect;
     private final Undo.Reason reason;
     private @Nullable Undo undo;
-    private boolean goesOn;
+    private boolean isShared;
+    private boolean hasWritten;
 
     UndoneTransaction(HeldConnection connection, boolean isRehearsal) {
         this.connection = connection;
@@ -39,7 +40,7 @@ final class UndoneTransaction implements Transaction {
         Effects effects = withProcedures(Effects.of(text.tokens(), dialect.lexer()));
         // With readOnly: false, a query that commits in so many words is taken at its word.
         if (reason != Undo.Reason.NO_REPORTS_WRITE && dialect.escapesUndo(reason, text, effects)) {
-            throw reason == Undo.Reason.REHEARSAL
+            throw reason.isRehearsal()
                     ? passedOver(null)
                     : ReportException.permanent(
                             about("the query would commit what it writes, and this data source only reads;"
@@ -49,7 +50,7 @@ final class UndoneTransaction implements Transaction {
         if (undo == null) {
             undo = dialect.beginUndone(connection.jdbc(), reason, effects);
         }
-        goesOn |= source.settings().reportsWrite() && text.query().sharesTransaction();
+        isShared |= source.settings().reportsWrite() && text.query().sharesTransaction();
         return effects;
     }
 
@@ -60,16 +61,22 @@ final class UndoneTransaction implements Transaction {
         List<String> notes = new ArrayList<>();
         if (undo.wasEnded()) {
             notes.add(about("the query's SQL ended this rehearsal's transaction itself: after a ROLLBACK its rows may"
-                    + " differ from a real run's, and after COMMIT in a loop its writes have stayed"));
+                    + " differ from a real run's, and after a COMMIT some of its writes may have stayed"));
         } else if (!written.isEmpty()) {
+            boolean mayHaveCommitted = !reason.isRehearsal()
+                    && (effects.has(Effects.Trait.COMMITS) || effects.has(Effects.Trait.CHANGES_SCHEMA));
             notes.add(about("what the query wrote to " + some(written) + " was rolled back"
+                    + (mayHaveCommitted ? ", unless its SQL committed it" : "")
                     + (wouldCommit
                             ? ", because this is a rehearsal"
                             : "; to keep it, as SSRS does, give the data source reportsWrite: true")));
         } else if (wouldCommit && effects.mayWrite()) {
             notes.add(about("whatever the query wrote was rolled back, because this is a rehearsal"));
         }
-        goesOn |= wouldCommit && !notes.isEmpty();
+        hasWritten |= wouldCommit && !notes.isEmpty();
+        if (hasWritten && !isShared) {
+            undo.dropTemporaryTables(effects);
+        }
         return notes;
     }
 
@@ -82,7 +89,7 @@ final class UndoneTransaction implements Transaction {
 
     @Override
     public boolean goesOn() {
-        return goesOn;
+        return isShared || hasWritten;
     }
 
     @Override

@@ -245,6 +245,17 @@ abstract class DialectContract {
     }
 
     @Test
+    void inARehearsalDataSetsSeeEachOthersWritesButNotEachOthersTemporaryTables() throws Exception {
+        String fill = procedure("fill", intoTemporary() + "; " + FILL, COUNT);
+        try (Session session = databases.rehearsal(new Cancellation())) {
+            read(session, dataSet("writing", fill, false));
+
+            assertThat(read(session, dataSet("lenient", fill, false))).containsExactly("6");
+        }
+        assertThat(sql(COUNT)).containsExactly(List.of("0"));
+    }
+
+    @Test
     void aRehearsalOfAPlainQueryHasNothingToSay() throws Exception {
         try (Session session = databases.rehearsal(new Cancellation())) {
             for (String source : List.of("reading", "lenient", "writing")) {

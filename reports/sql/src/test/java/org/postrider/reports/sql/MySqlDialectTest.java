@@ -128,6 +128,16 @@ class MySqlDialectTest extends DialectContract {
     }
 
     @Test
+    void aProcedureCannotLiftReadOnly() {
+        String call = procedure("lifts", "START TRANSACTION READ WRITE; " + FILL + "; COMMIT", COUNT);
+
+        failure(() -> rows(on("reading", call)));
+        failure(() -> read(databases.rehearsal(new Cancellation()), on("reading", call)));
+
+        assertThat(sql(COUNT)).containsExactly(List.of("0"));
+    }
+
+    @Test
     void aFunctionsWriteIsNoticedToo() throws Exception {
         sql("CREATE FUNCTION marks() RETURNS INT NO SQL BEGIN " + FILL + "; RETURN 1; END");
         try (Session session = live()) {

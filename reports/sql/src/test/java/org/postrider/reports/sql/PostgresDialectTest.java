@@ -13,8 +13,10 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.postrider.model.definition.ParameterType;
 import org.postrider.model.settings.JdbcSettings;
 import org.postrider.model.text.Secret;
+import org.postrider.reports.api.Cancellation;
 import org.postrider.reports.api.Query;
 import org.postrider.reports.api.ReportException;
 import org.postrider.testing.TestPostgres;
@@ -167,6 +169,38 @@ class PostgresDialectTest extends DialectContract {
             assertThat(rows(colons("SELECT * FROM stage WHERE v = :v", Map.of("v", 1L))))
                     .isEmpty();
         }
+    }
+
+    @Test
+    void aQueryCannotLiftReadOnly() throws Exception {
+        String query = "BEGIN READ WRITE; " + FILL + "; COMMIT; SELECT 1";
+
+        failure(() -> rows(on("reading", query)));
+        failure(() -> read(databases.rehearsal(new Cancellation()), on("reading", query)));
+
+        assertThat(rows(on("reading", "BEGIN; " + COUNT + "; COMMIT"))).containsExactly("0");
+    }
+
+    @Test
+    void aParameterWithoutAValueHasItsDeclaredType() throws Exception {
+        String query = """
+                SELECT n FROM things
+                 WHERE (:d IS NULL OR day >= :d - 7 OR day < date_trunc('month', :d) OR extract(year FROM :d) = 1)
+                   AND (:n IS NULL OR day > current_date - :n) AND (:id IS NULL OR id = :id)
+                """;
+        Map<String, Object> none = Map.of(
+                "d", new Query.TypedNull(ParameterType.DATE),
+                "n", new Query.TypedNull(ParameterType.INTEGER),
+                "id", new Query.TypedNull(ParameterType.TEXT));
+
+        assertThat(rows(colons(query, none))).containsExactly("7");
+    }
+
+    @Test
+    void theDriversSimpleModeTakesAParameterTwice() throws Exception {
+        databases = sources(postgres.url() + "?preferQueryMode=simple", false);
+
+        assertThat(rows(colons("SELECT :n + :n", Map.of("n", 7L)))).containsExactly("14");
     }
 
     @Test

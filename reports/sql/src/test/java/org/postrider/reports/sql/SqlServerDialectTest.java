@@ -212,6 +212,34 @@ class SqlServerDialectTest extends DialectContract {
     }
 
     @Test
+    void theQuerysOwnTextIsUnicodeWhateverTheUrlSaysOfValues() throws Exception {
+        databases = sources(tsql.url() + ";sendStringParametersAsUnicode=false", false);
+
+        assertThat(rows(rdl("SELECT N'Łódź 東京', @p", Map.of("p", "plain")))).containsExactly("Łódź 東京|plain");
+    }
+
+    @Test
+    void aCommitAloneIsNoReasonToRefuseAQueryThatOnlyReads() throws Exception {
+        assertThat(rows(on("reading", "EXEC sp_executesql N'SELECT 1'; IF @@TRANCOUNT > 0 COMMIT")))
+                .containsExactly("1");
+    }
+
+    @Test
+    void aRehearsalPassesOverAProcedureThatLogsAndCommitsAfterItsRollback() throws Exception {
+        procedure(
+                "logs",
+                "BEGIN TRY BEGIN TRAN; RAISERROR('bad', 16, 1) END TRY BEGIN CATCH ROLLBACK; " + FILL
+                        + " END CATCH; IF @@TRANCOUNT > 0 COMMIT",
+                COUNT);
+        for (String name : List.of("logs", "dbo.logs", "[" + tsql.name() + "].dbo.logs", tsql.name() + "..logs")) {
+            assertThat(failure(() -> read(databases.rehearsal(new Cancellation()), on("writing", "EXEC " + name)))
+                            .isPassedOver())
+                    .isTrue();
+        }
+        assertThat(sql(COUNT)).containsExactly(List.of("0"));
+    }
+
+    @Test
     void aListThatIsTooLongForAnywhereButInIsRefusedByName() {
         List<Long> many = LongStream.range(0, 2_200).boxed().toList();
 

@@ -17,6 +17,9 @@ import org.postrider.reports.sql.text.QueryText;
 public interface Command {
     int FETCH_SIZE = 1_000;
 
+    /** A text that is sent as Unicode, whatever the url says of texts. */
+    record Unicode(String text) {}
+
     /**
      * Sends it, and returns whether its first result has rows.
      *
@@ -38,7 +41,11 @@ public interface Command {
             started.accept(statement);
             statement.setFetchSize(fetchSize);
             for (int i = 0; i < values.size(); i++) {
-                statement.setObject(i + 1, values.get(i));
+                if (values.get(i) instanceof Unicode unicode) {
+                    statement.setNString(i + 1, unicode.text());
+                } else {
+                    statement.setObject(i + 1, values.get(i));
+                }
             }
             return statement.execute();
         };

@@ -28,11 +28,16 @@ public interface Dialect {
         return switch (settings.url().reveal().split(":", 3)[1]) {
             case "mysql" -> new MySql(Integer.MIN_VALUE);
             case "mariadb" -> new MySql(Command.FETCH_SIZE);
-            case "postgresql" -> new PostgreSql();
-            case "sqlserver" -> new SqlServer();
+            case "postgresql" -> new PostgreSql(settings.url().reveal().contains("preferQueryMode=simple"));
+            case "sqlserver" -> new SqlServer(new SqlServerLogin(settings));
             case "h2" -> new H2();
             default -> new Dialect() {};
         };
+    }
+
+    /** How a url for it is written; empty for a database whose driver is not included. */
+    default Optional<String> urlForm(String scheme) {
+        return Optional.empty();
     }
 
     default Lexer lexer() {

@@ -30,6 +30,11 @@ record MySql(int fetchSize) implements Dialect {
     private static final int TRANSACTION_IN_PROGRESS = 1568;
 
     @Override
+    public Optional<String> urlForm(String scheme) {
+        return Optional.of(scheme + "://host:port/database");
+    }
+
+    @Override
     public Lexer lexer() {
         return Lexer.MYSQL;
     }
@@ -96,7 +101,7 @@ record MySql(int fetchSize) implements Dialect {
     /** The server itself refuses a write in a read-only session, and a commit in a rehearsal. */
     @Override
     public boolean escapesUndo(Undo.Reason reason, QueryText text, Effects effects) {
-        return false;
+        return reason.isReadOnly() && effects.mayWrite() && effects.has(Effects.Trait.LIFTS_READ_ONLY);
     }
 
     @Override

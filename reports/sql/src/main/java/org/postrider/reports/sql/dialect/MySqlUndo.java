@@ -16,11 +16,16 @@ sealed class MySqlUndo extends Undo {
     }
 
     static Undo begin(Connection connection, Reason reason, Effects effects) throws SQLException {
+        // A procedure whose text is not at hand could lift the session's read-only mode.
+        if (reason == Reason.REHEARSAL
+                || (reason.isRehearsal() && !effects.procedures().isEmpty())) {
+            return new Rehearsal(connection, reason);
+        }
         if (reason.isReadOnly()) {
             // The session refuses every write, so a SELECT can save the round trips of a transaction.
             return new Undo(connection, !effects.has(Effects.Trait.IS_MORE_THAN_SELECT));
         }
-        return reason == Reason.REHEARSAL ? new Rehearsal(connection) : new MySqlUndo(connection, false);
+        return new MySqlUndo(connection, false);
     }
 
     /** The session's counters see into any procedure or function, but do not tell temporary tables from others. */
@@ -42,13 +47,15 @@ sealed class MySqlUndo extends Undo {
 
     /** In an XA transaction the server refuses COMMIT, and all that commits by itself, as TRUNCATE does. */
     private static final class Rehearsal extends MySqlUndo {
-        /** The errors for a statement that an XA transaction forbids, and for a write in a read-only one. */
-        private static final Set<Integer> REFUSALS = Set.of(1399, 1400, 1792);
+        private static final Set<Integer> FORBIDDEN_IN_XA = Set.of(1399, 1400);
+        private static final int READ_ONLY = 1792;
 
+        private final Reason reason;
         private final String id = "'postrider-" + UUID.randomUUID() + "'";
 
-        Rehearsal(Connection connection) throws SQLException {
+        Rehearsal(Connection connection, Reason reason) throws SQLException {
             super(connection, true);
+            this.reason = reason;
             // No rollback reaches a MyISAM table, so where there is one nothing may be written.
             if (Sql.hasRows(connection, """
                     SELECT 1
@@ -68,7 +75,15 @@ sealed class MySqlUndo extends Undo {
 
         @Override
         public boolean refused(SQLException error) {
-            return REFUSALS.contains(error.getErrorCode());
+            return FORBIDDEN_IN_XA.contains(error.getErrorCode())
+                    || (error.getErrorCode() == READ_ONLY && !reason.isReadOnly());
+        }
+
+        @Override
+        public void dropTemporaryTables(Effects effects) throws SQLException {
+            for (String table : effects.temporary()) {
+                Sql.run(connection, "DROP TEMPORARY TABLE IF EXISTS `" + table.replace(".", "`.`") + "`");
+            }
         }
 
         @Override

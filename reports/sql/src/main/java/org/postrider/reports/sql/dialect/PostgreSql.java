@@ -14,13 +14,20 @@ import org.postrider.reports.sql.text.Effects;
 import org.postrider.reports.sql.text.Lexer;
 import org.postrider.reports.sql.text.QueryText;
 
-/** PostgreSQL. Its driver would send several statements as one transaction, so they are sent one by one. */
-final class PostgreSql implements Dialect {
+/**
+ * PostgreSQL. Its driver would send several statements as one transaction, so they are sent one by one.
+ *
+ * @param isSimpleMode whether the url has the driver write values into the SQL, so that the server sees no parameters
+ */
+record PostgreSql(boolean isSimpleMode) implements Dialect {
     private static final Set<String> COMMITTING = Set.of("COMMIT", "END", "PREPARE");
 
-    /** These statements begin or end transactions themselves, or may. */
-    private static final Set<String> OUTSIDE_TRANSACTION =
-            Set.of("CALL", "DO", "BEGIN", "START", "COMMIT", "END", "ROLLBACK", "ABORT", "VACUUM");
+    private static final Set<String> SELECTING = Set.of("SELECT", "WITH", "TABLE", "VALUES", "(");
+
+    @Override
+    public Optional<String> urlForm(String scheme) {
+        return Optional.of(scheme + "://host:port/database");
+    }
 
     @Override
     public Lexer lexer() {
@@ -53,7 +60,7 @@ final class PostgreSql implements Dialect {
     @Override
     public List<Command> commands(QueryText text) {
         return PostgresStatements.of(text.tokens().iterator())
-                .<Command>map(statement -> new PostgresCommand(text, statement))
+                .<Command>map(statement -> new PostgresCommand(text, statement, isSimpleMode))
                 .toList();
     }
 
@@ -68,7 +75,7 @@ final class PostgreSql implements Dialect {
 
     @Override
     public boolean needsTransactionToStream(QueryText text) {
-        return !hasStatement(text, OUTSIDE_TRANSACTION);
+        return PostgresStatements.of(text.tokens().iterator()).count() == 1 && hasStatement(text, SELECTING);
     }
 
     /** A local setting lasts until its transaction ends, which is at once unless one was left open. */
@@ -86,7 +93,7 @@ final class PostgreSql implements Dialect {
     /** The server itself refuses a write in a read-only session, and a procedure's COMMIT inside a transaction. */
     @Override
     public boolean escapesUndo(Undo.Reason reason, QueryText text, Effects effects) {
-        return reason == Undo.Reason.REHEARSAL && hasStatement(text, COMMITTING);
+        return hasStatement(text, COMMITTING) && (!reason.isReadOnly() || effects.has(Effects.Trait.LIFTS_READ_ONLY));
     }
 
     @Override

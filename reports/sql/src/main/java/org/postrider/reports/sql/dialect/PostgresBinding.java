@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.definition.ParameterType;
 import org.postrider.reports.sql.text.Argument;
 import org.postrider.reports.sql.text.QueryText;
 import org.postrider.reports.sql.text.Token;
@@ -38,6 +40,7 @@ final class PostgresBinding {
 
     private final QueryText text;
     private final Map<Token, Typing> typings;
+    private final boolean repeatsNumbers;
     private final List<Value> values = new ArrayList<>();
     private final Map<String, String> numbers = new HashMap<>();
     private final Map<Token, Integer> positions = new LinkedHashMap<>();
@@ -46,7 +49,8 @@ final class PostgresBinding {
     /** How much further on the server sees a token than it stands in the query. */
     private int shift;
 
-    PostgresBinding(QueryText text, List<Token> statement, Map<Token, Typing> typings) {
+    PostgresBinding(QueryText text, List<Token> statement, Map<Token, Typing> typings, boolean repeatsNumbers) {
+        this.repeatsNumbers = repeatsNumbers;
         this.text = text;
         this.typings = typings;
         shift = 1 - statement.get(0).start();
@@ -79,27 +83,45 @@ final class PostgresBinding {
             // The driver would take a single one, which is an operator here, for a parameter.
             return token.is("?") ? "??" : token.text();
         }
-        if (argument.values().stream().anyMatch(Objects::nonNull)) {
+        if (argument.nullType() != null || argument.values().stream().anyMatch(Objects::nonNull)) {
             positions.put(token, token.start() + shift);
         }
         Typing typing = typings.getOrDefault(token, Typing.OWN);
         String key = typing + " " + argument.name();
-        String known = typing == Typing.NONE ? null : numbers.get(key);
+        String known = repeatsNumbers && typing != Typing.NONE ? numbers.get(key) : null;
         var marks = new StringJoiner(", ");
         var numbered = new StringJoiner(", ");
         for (Object value : known == null ? argument.values() : List.<Object>of()) {
-            // A bound NULL has no type, and "IS NULL" gives it none. The word needs none.
-            String cast = value == null || typing == Typing.NONE ? "" : CASTS.getOrDefault(value.getClass(), "");
-            marks.add(value == null ? "NULL" : "?" + cast);
-            if (value != null) {
+            if (value == null) {
+                marks.add(nullOf(argument.nullType(), typing));
+                numbered.add(nullOf(argument.nullType(), typing));
+            } else {
                 values.add(new Value(value, typing));
+                String cast = typing == Typing.NONE ? "" : CASTS.getOrDefault(value.getClass(), "");
+                marks.add("?" + cast);
+                numbered.add("$" + values.size() + cast);
             }
-            numbered.add(value == null ? "NULL" : "$" + values.size() + cast);
         }
         numbers.putIfAbsent(key, numbered.toString());
         shift += (known == null ? numbered.length() : known.length())
                 - token.text().length();
         return known == null ? marks.toString() : known;
+    }
+
+    /** A bound NULL would need a type, which "IS NULL" does not give it. The word needs none, and can be given one. */
+    private static String nullOf(@Nullable ParameterType type, Typing typing) {
+        if (type == null || typing == Typing.NONE) {
+            return "NULL";
+        }
+        return "NULL::"
+                + switch (type) {
+                    case TEXT -> "varchar";
+                    case INTEGER -> typing == Typing.INTEGER ? "integer" : "bigint";
+                    case DECIMAL -> "numeric";
+                    case BOOLEAN -> "boolean";
+                    case DATE -> "date";
+                    case DATETIME -> "timestamp";
+                };
     }
 
     /** A whole number must have no fraction, to fit an integer. */

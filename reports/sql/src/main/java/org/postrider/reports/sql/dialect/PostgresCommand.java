@@ -18,7 +18,9 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.postrider.model.definition.ParameterType;
 import org.postrider.reports.sql.dialect.PostgresBinding.Typing;
+import org.postrider.reports.sql.text.Argument;
 import org.postrider.reports.sql.text.QueryText;
 import org.postrider.reports.sql.text.Token;
 
@@ -27,7 +29,7 @@ import org.postrider.reports.sql.text.Token;
  * to a date, but gives a value without a type the one that is needed. It cannot always tell which that is, so values
  * keep their types except where the server, asked beforehand, refuses the statement with them.
  */
-record PostgresCommand(QueryText text, List<Token> statement) implements Command {
+record PostgresCommand(QueryText text, List<Token> statement, boolean isSimpleMode) implements Command {
     /** No such operator or function, a value of the wrong type, and no such cast. */
     private static final Set<String> MISMATCHES = Set.of("42883", "42804", "42846");
 
@@ -39,7 +41,8 @@ record PostgresCommand(QueryText text, List<Token> statement) implements Command
 
     @Override
     public boolean execute(Connection connection, Consumer<Statement> started) throws SQLException {
-        PreparedStatement prepared = binding(fit(connection, started)).prepare(connection);
+        PreparedStatement prepared =
+                binding(isSimpleMode ? Map.of() : fit(connection, started)).prepare(connection);
         started.accept(prepared);
         prepared.setFetchSize(FETCH_SIZE);
         return prepared.execute();
@@ -77,8 +80,10 @@ record PostgresCommand(QueryText text, List<Token> statement) implements Command
     private List<Change> possibleChanges() {
         List<Change> changes = new ArrayList<>();
         for (Token token : binding(Map.of()).positions().keySet()) {
-            if (requireNonNull(text.arguments().get(token)).values().stream()
-                    .allMatch(value -> value instanceof Long whole && whole == whole.intValue())) {
+            Argument argument = requireNonNull(text.arguments().get(token));
+            if (argument.nullType() == ParameterType.INTEGER
+                    || argument.values().stream()
+                            .allMatch(value -> value instanceof Long whole && whole == whole.intValue())) {
                 changes.add(new Change(token, Typing.INTEGER));
             }
             changes.add(new Change(token, Typing.NONE));
@@ -120,7 +125,7 @@ record PostgresCommand(QueryText text, List<Token> statement) implements Command
     }
 
     private PostgresBinding binding(Map<Token, Typing> changes) {
-        return new PostgresBinding(text, statement, changes);
+        return new PostgresBinding(text, statement, changes, !isSimpleMode);
     }
 
     private static boolean isMismatch(SQLException error) {

@@ -32,6 +32,11 @@ final class PostgresUndo extends Undo {
     }
 
     @Override
+    public void dropTemporaryTables(Effects effects) throws SQLException {
+        Sql.run(connection, "DISCARD TEMP");
+    }
+
+    @Override
     public boolean refused(SQLException error) {
         return reason == Reason.REHEARSAL && REFUSALS.contains(String.valueOf(error.getSQLState()));
     }

@@ -19,7 +19,7 @@ import org.postrider.reports.sql.text.Lexer;
 import org.postrider.reports.sql.text.QueryText;
 
 /** SQL Server and Azure SQL. They have no read-only transactions, so only a rollback keeps a report from writing. */
-final class SqlServer implements Dialect {
+record SqlServer(SqlServerLogin login) implements Dialect {
     private static final String MAY_WRITE = """
             SELECT TOP 1 name
               FROM (SELECT name, QUOTENAME(SCHEMA_NAME(schema_id)) + '.' + QUOTENAME(name) AS path FROM sys.tables) t
@@ -27,6 +27,11 @@ final class SqlServer implements Dialect {
                 OR HAS_PERMS_BY_NAME(path, 'OBJECT', 'UPDATE') = 1
                 OR HAS_PERMS_BY_NAME(path, 'OBJECT', 'DELETE') = 1
             """;
+
+    @Override
+    public Optional<String> urlForm(String scheme) {
+        return Optional.of(scheme + "://host:port;databaseName=database");
+    }
 
     @Override
     public Lexer lexer() {
@@ -40,17 +45,17 @@ final class SqlServer implements Dialect {
 
     @Override
     public Connection connect(Driver driver, JdbcSettings settings, Purpose purpose) throws SQLException {
-        return new SqlServerLogin(settings).connect(driver);
+        return login.connect(driver);
     }
 
     @Override
     public Probe probe(Connection connection, JdbcSettings settings) throws SQLException {
-        String login = String.join("", Sql.texts(connection, "SELECT SUSER_SNAME()"));
+        String name = String.join("", Sql.texts(connection, "SELECT SUSER_SNAME()"));
         Optional<String> table =
                 settings.readOnly() ? Sql.texts(connection, MAY_WRITE).stream().findFirst() : Optional.empty();
         return new Probe(
-                Probe.ANSWERS.finding() + ", as " + login + " by " + new SqlServerLogin(settings).method(),
-                table.map(name -> "this login can write, to " + name + " for one, and on SQL Server a procedure can"
+                Probe.ANSWERS.finding() + ", as " + name + " by " + login.method(),
+                table.map(it -> "this login can write, to " + it + " for one, and on SQL Server a procedure can"
                                 + " commit what a report writes; for reports, use a login that can only read")
                         .orElse(null));
     }
@@ -63,7 +68,7 @@ final class SqlServer implements Dialect {
 
     @Override
     public List<Command> commands(QueryText text) throws ReportException {
-        return new SqlServerBinding(text).commands();
+        return new SqlServerBinding(text, login.sendsUnicode()).commands();
     }
 
     @Override
@@ -94,13 +99,27 @@ final class SqlServer implements Dialect {
 
     @Override
     public boolean escapesUndo(Undo.Reason reason, QueryText text, Effects effects) {
-        return effects.mayWrite() && effects.has(Effects.Trait.COMMITS_OUTER_TRANSACTION);
+        boolean commitsOuter = effects.has(Effects.Trait.COMMITS_OUTER_TRANSACTION);
+        // A real run is refused only for a write that is seen, and a rehearsal is passed over on suspicion.
+        return reason.isRehearsal()
+                ? effects.mayWrite() && (commitsOuter || effects.has(Effects.Trait.COMMITS_AFTER_ROLLBACK))
+                : commitsOuter && !effects.lasting().isEmpty();
     }
 
     @Override
     public Optional<String> procedureText(Connection connection, String name) throws SQLException {
-        return Sql.texts(connection, "SELECT OBJECT_DEFINITION(OBJECT_ID(?))", name).stream()
+        // The id of another database's procedure would be looked up in this one.
+        String database = name.replaceFirst("(^|\\.)[^.]*\\.[^.]*$|^[^.]*$", "").replaceAll("[\\[\\]\"]", "");
+        return Sql.texts(
+                        connection, "SELECT OBJECT_DEFINITION(OBJECT_ID(?)) WHERE ? IN ('', DB_NAME())", name, database)
+                .stream()
                 .findFirst();
+    }
+
+    @Override
+    public boolean reset(Connection connection, JdbcSettings settings, QueryText text, Effects effects)
+            throws SQLException {
+        return Dialect.super.reset(connection, settings, text, effects) && !SqlServerBinding.needsTables(text);
     }
 
     @Override
@@ -110,7 +129,7 @@ final class SqlServer implements Dialect {
 
     @Override
     public Optional<Cure> cure(SQLException error, JdbcSettings settings) {
-        return SqlServerErrors.cure(error, new SqlServerLogin(settings));
+        return SqlServerErrors.cure(error, login);
     }
 
     /** Over TLS, the driver's own abort waits for the read that it should end. */

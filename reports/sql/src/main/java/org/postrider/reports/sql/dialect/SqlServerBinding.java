@@ -37,9 +37,20 @@ final class SqlServerBinding {
     private final Map<String, String> replacements = new HashMap<>();
     private final Map<String, @Nullable Object> variables = new LinkedHashMap<>();
 
-    SqlServerBinding(QueryText text) {
+    SqlServerBinding(QueryText text, boolean isUnicode) {
         this.text = text;
-        types = new SqlServerValues(text.query().syntax() != Query.Syntax.COLONS);
+        types = new SqlServerValues(text.query().syntax() != Query.Syntax.COLONS, isUnicode);
+    }
+
+    static boolean needsTables(QueryText text) {
+        return count(text) > MOST_VARIABLES;
+    }
+
+    private static int count(QueryText text) {
+        return text.arguments().values().stream()
+                .distinct()
+                .mapToInt(it -> it.values().size())
+                .sum();
     }
 
     List<Command> commands() throws ReportException {
@@ -58,11 +69,11 @@ final class SqlServerBinding {
                     ? token.text()
                     : replacements.computeIfAbsent(argument.name(), name -> declare(argument, token));
         });
-        List<@Nullable Object> values = new ArrayList<>(List.of(sql));
+        List<@Nullable Object> values = new ArrayList<>(List.of(new Command.Unicode(sql)));
         if (!variables.isEmpty()) {
-            values.add(variables.entrySet().stream()
+            values.add(new Command.Unicode(variables.entrySet().stream()
                     .map(it -> it.getKey() + " " + types.of(it.getValue()))
-                    .collect(joining(", ")));
+                    .collect(joining(", "))));
             variables.values().forEach(value -> values.add(value == null ? null : SqlServerValues.forDriver(value)));
         }
         commands.add(
@@ -89,7 +100,7 @@ final class SqlServerBinding {
                 .sorted(Comparator.comparingInt(it -> -it.values().size()))
                 .toList();
         Set<String> outsideIn = usedOutsideIn();
-        int count = longestFirst.stream().mapToInt(it -> it.values().size()).sum();
+        int count = count(text);
         for (Argument argument : longestFirst) {
             if (count > MOST_VARIABLES && !outsideIn.contains(argument.name())) {
                 moveToTable(argument);
@@ -132,7 +143,7 @@ final class SqlServerBinding {
         String table = "#postrider_" + UUID.randomUUID().toString().substring(0, 8);
         String type = types.ofAll(list.values());
         commands.add(Command.plain("CREATE TABLE " + table + " (v " + type
-                + (type.startsWith("nvarchar") ? " COLLATE DATABASE_DEFAULT" : "") + " NULL)"));
+                + (type.contains("varchar") ? " COLLATE DATABASE_DEFAULT" : "") + " NULL)"));
         for (int from = 0; from < list.values().size(); from += ROWS_AT_ONCE) {
             List<@Nullable Object> rows = new ArrayList<>();
             list.values()

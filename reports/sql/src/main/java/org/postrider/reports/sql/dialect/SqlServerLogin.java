@@ -65,6 +65,10 @@ record SqlServerLogin(JdbcSettings settings) {
         return option("integratedSecurity").orElse("").equals("true");
     }
 
+    boolean sendsUnicode() {
+        return !option("sendStringParametersAsUnicode").orElse("").equals("false");
+    }
+
     boolean isEntra() {
         return option("authentication").orElse("").startsWith("activedirectory");
     }

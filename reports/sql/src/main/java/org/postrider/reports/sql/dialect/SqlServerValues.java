@@ -16,8 +16,9 @@ import org.postrider.reports.sql.text.Argument;
  * The T-SQL types of parameters' values.
  *
  * @param isRdl whether they get the types that .NET's driver gives them, rather than JDBC's
+ * @param isUnicode false if the url asks for varchar, which lets an index on such a column be used
  */
-record SqlServerValues(boolean isRdl) {
+record SqlServerValues(boolean isRdl, boolean isUnicode) {
     private static final String TEXT = "nvarchar(4000)";
     private static final int LONGEST_SHORT_TEXT = 4_000;
     private static final int FIRST_DATETIME_YEAR = 1753;
@@ -47,8 +48,8 @@ record SqlServerValues(boolean isRdl) {
         if (value instanceof LocalDateTime time) {
             return isRdl && time.getYear() >= FIRST_DATETIME_YEAR ? "datetime" : "datetime2";
         }
-        if (value instanceof String text && text.length() > LONGEST_SHORT_TEXT) {
-            return "nvarchar(max)";
+        if (value instanceof String text) {
+            return (isUnicode ? "n" : "") + (text.length() > LONGEST_SHORT_TEXT ? "varchar(max)" : "varchar(4000)");
         }
         return value == null ? TEXT : BY_CLASS.getOrDefault(value.getClass(), TEXT);
     }
@@ -60,7 +61,7 @@ record SqlServerValues(boolean isRdl) {
 
     private int width(@Nullable Object value) {
         return switch (of(value)) {
-            case TEXT -> 0;
+            case TEXT, "varchar(4000)" -> value == null ? -1 : 0;
             case "int", "datetime" -> 1;
             case "bigint" -> 2;
             default -> value instanceof BigDecimal number ? 3 + scale(number) : Integer.MAX_VALUE;

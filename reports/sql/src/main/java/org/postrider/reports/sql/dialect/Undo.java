@@ -24,7 +24,7 @@ public class Undo {
             return isRehearsal ? REHEARSAL : NO_REPORTS_WRITE;
         }
 
-        boolean isRehearsal() {
+        public boolean isRehearsal() {
             return this == REHEARSAL || this == READ_ONLY_REHEARSAL;
         }
 
@@ -58,6 +58,9 @@ public class Undo {
     public boolean refused(SQLException error) {
         return false;
     }
+
+    /** Lets a further query, which a real run would give a session of its own, make the same temporary tables. */
+    public void dropTemporaryTables(Effects effects) throws SQLException {}
 
     public void rollBack() throws SQLException {
         if (!connection.getAutoCommit()) {

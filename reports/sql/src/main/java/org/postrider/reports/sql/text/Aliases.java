@@ -1,55 +1,94 @@
 package org.postrider.reports.sql.text;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
-import java.util.TreeMap;
 
-/** Finds the tables behind the alias or common table expression that an UPDATE or DELETE names as its target. */
-final class Aliases {
-    private static final Set<String> BEFORE_TABLE = Set.of("FROM", "JOIN");
+/** Finds the table behind the target of an UPDATE, DELETE or MERGE, which can be an alias or a common table expression. */
+record Aliases(Tokens tokens) {
+    private static final Set<String> BEFORE_TABLE = Set.of("FROM", "JOIN", ",");
 
-    private final Tokens tokens;
-    private final Map<String, List<String>> tables = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    /** T-SQL needs no semicolon, so a statement also ends where another begins. */
+    private static final Set<String> ENDS_STATEMENT = Set.of(
+            ";",
+            ")",
+            "SELECT",
+            "INSERT",
+            "UPDATE",
+            "DELETE",
+            "MERGE",
+            "EXEC",
+            "EXECUTE",
+            "DECLARE",
+            "IF",
+            "WHILE",
+            "BEGIN",
+            "RETURN",
+            "CREATE",
+            "ALTER",
+            "DROP",
+            "TRUNCATE",
+            "COMMIT",
+            "ROLLBACK",
+            "FETCH");
 
-    Aliases(Tokens tokens) {
-        this.tokens = tokens;
-        for (int i = 0; i < tokens.size(); i++) {
-            if (BEFORE_TABLE.contains(tokens.key(i)) && tokens.isName(i + 1)) {
-                readAlias(tokens.past(i + 1, Set.of("ONLY")));
-            } else if ((tokens.get(i).is("WITH") || tokens.get(i).is(",")) && tokens.isName(i + 1)) {
-                readExpression(i + 1);
-            }
-        }
+    /** Both arguments are indexes: of the statement's keyword, and of the name that it targets. */
+    String tableOf(int keyword, int target) {
+        int table = inner(aliased(target).orElse(target));
+        return tokens.bareName(
+                tokens.get(keyword - 1).is(")")
+                        ? inner(expression(keyword, table).orElse(table))
+                        : table);
     }
 
-    /** All the tables that the name stands for anywhere in the SQL; the name itself if it is no alias. */
-    List<String> tablesOf(String name) {
-        return tables.getOrDefault(name, List.of(name));
-    }
-
-    private void readAlias(int table) {
-        int last = table;
-        while (tokens.get(last + 1).is(".") || tokens.get(last).is(".")) {
-            last++;
-        }
-        add(tokens.past(last + 1, Set.of("AS")), table);
-    }
-
-    private void readExpression(int name) {
-        int as = tokens.pastParentheses(name + 1);
-        if (tokens.get(as).is("AS") && tokens.get(as + 1).is("(")) {
-            int end = tokens.pastParentheses(as + 1);
-            for (int i = as; i < end; i++) {
-                if (BEFORE_TABLE.contains(tokens.key(i)) && tokens.isName(i + 1)) {
-                    add(name, i + 1);
+    /** The table, or the parenthesis of a derived one, to which the statement's FROM gives the target's name. */
+    private OptionalInt aliased(int target) {
+        boolean isInFrom = false;
+        for (int i = target + 1; i < tokens.size() && !ENDS_STATEMENT.contains(tokens.key(i)); i = next(i)) {
+            isInFrom |= tokens.get(i).is("FROM");
+            if (isInFrom && BEFORE_TABLE.contains(tokens.key(i))) {
+                int after = tokens.get(i + 1).is("(") ? next(i + 1) : tokens.pastName(i + 1);
+                if (isSameName(tokens.past(after, Set.of("AS")), target)) {
+                    return OptionalInt.of(i + 1);
                 }
             }
         }
+        return OptionalInt.empty();
     }
 
-    private void add(int alias, int table) {
-        tables.computeIfAbsent(tokens.bareName(alias), it -> new ArrayList<>()).add(tokens.bareName(table));
+    /** The parenthesis of the nearest common table expression before the statement that has this name. */
+    private OptionalInt expression(int keyword, int name) {
+        for (int i = keyword - 1; i > 0 && !tokens.get(i).is(";"); i--) {
+            if (isSameName(i, name)
+                    && (tokens.get(i - 1).is("WITH") || tokens.get(i - 1).is(","))) {
+                int as = tokens.pastParentheses(i + 1);
+                if (tokens.get(as).is("AS") && tokens.get(as + 1).is("(")) {
+                    return OptionalInt.of(as + 1);
+                }
+            }
+        }
+        return OptionalInt.empty();
+    }
+
+    /** The first table of the query in the parentheses here; this index itself if none open here. */
+    private int inner(int index) {
+        int at = index;
+        while (tokens.get(at).is("(")) {
+            at++;
+            while (at < tokens.size()
+                    && !tokens.get(at).is("FROM")
+                    && !tokens.get(at).is(")")) {
+                at = next(at);
+            }
+            at++;
+        }
+        return at;
+    }
+
+    private int next(int index) {
+        return Math.max(index + 1, tokens.pastParentheses(index));
+    }
+
+    private boolean isSameName(int one, int other) {
+        return tokens.isName(one) && tokens.bareName(one).equalsIgnoreCase(tokens.bareName(other));
     }
 }

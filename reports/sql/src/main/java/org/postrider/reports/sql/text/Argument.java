@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.postrider.model.definition.ParameterType;
 import org.postrider.reports.api.Interval;
 import org.postrider.reports.api.Query;
 import org.postrider.reports.output.CellText;
@@ -13,17 +14,24 @@ import org.postrider.reports.output.CellText;
  * What a query's parameter is given.
  *
  * @param values one, or those of a list
+ * @param nullType the declared type of a parameter that has no value; null if it has one, or none is declared
  */
-public record Argument(String name, List<@Nullable Object> values) {
+public record Argument(
+        String name,
+        List<@Nullable Object> values,
+        @Nullable ParameterType nullType) {
     /** A value as a database reads it from text. */
     public static String asText(@Nullable Object value) {
         return CellText.of(value instanceof Duration time ? Interval.of(0, 0, time) : value);
     }
 
     static Argument of(String name, Object value) {
-        if (value.equals(Query.NULL)) {
-            return new Argument(name, Collections.singletonList(null));
+        if (value.equals(Query.NULL) || value instanceof Query.TypedNull) {
+            return new Argument(
+                    name,
+                    Collections.singletonList(null),
+                    value instanceof Query.TypedNull typed ? typed.type() : null);
         }
-        return new Argument(name, value instanceof List<?> several ? new ArrayList<>(several) : List.of(value));
+        return new Argument(name, value instanceof List<?> several ? new ArrayList<>(several) : List.of(value), null);
     }
 }

@@ -21,7 +21,11 @@ public record Effects(Set<String> written, Set<String> temporary, Set<String> pr
         COMMITS,
         /** It can commit a transaction that it has not begun, even where transactions nest. */
         COMMITS_OUTER_TRANSACTION,
+        /** It can write after a ROLLBACK and then commit, in a transaction that no nesting protects. */
+        COMMITS_AFTER_ROLLBACK,
         ROLLS_BACK,
+        /** It asks for a transaction that may write, whatever its session says. */
+        LIFTS_READ_ONLY,
         /** It is more than SELECT statements, so it may leave something behind in its session. */
         IS_MORE_THAN_SELECT
     }

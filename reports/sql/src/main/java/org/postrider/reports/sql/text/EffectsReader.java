@@ -41,16 +41,20 @@ final class EffectsReader {
     private static final Set<String> STATEFUL =
             words("SET USE INTO DECLARE OPEN BEGIN CREATE EXEC EXECUTE DBCC SETUSER REVERT");
 
+    private static final Pattern READ_ONLY_SETTING =
+            Pattern.compile("(?i)['@]*(default_)?(transaction|tx)_read_only'?");
+
     private static final Pattern TEMPORARY_NAME = Pattern.compile("(?is)(?:.*\\.)?[#@].*|pg_temp\\..*");
 
     private final Tokens tokens;
     private final Lexer lexer;
     private final Set<String> written = new LinkedHashSet<>();
-    private final Set<String> aliased = new LinkedHashSet<>();
     private final Set<String> temporary = new LinkedHashSet<>();
     private final Set<String> procedures = new LinkedHashSet<>();
     private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
     private boolean hasBegun;
+    private boolean isAfterRollback;
+    private boolean hasWrittenAfterRollback;
 
     EffectsReader(List<Token> tokens, Lexer lexer) {
         this.tokens = new Tokens(tokens);
@@ -86,10 +90,6 @@ final class EffectsReader {
                 readKeyword(i);
             }
         }
-        if (!aliased.isEmpty()) {
-            var aliases = new Aliases(tokens);
-            aliased.forEach(name -> written.addAll(aliases.tablesOf(name)));
-        }
         written.removeIf(TEMPORARY_NAME.asMatchPredicate());
         return new Effects(written, temporary, procedures, traits);
     }
@@ -104,35 +104,50 @@ final class EffectsReader {
     private void readKeyword(int index) {
         String keyword = tokens.key(index);
         switch (keyword) {
-            case "INSERT", "REPLACE" -> readTarget(index, written);
+            case "INSERT", "UPDATE", "DELETE", "MERGE" -> readTarget(index);
+            case "REPLACE" -> {
+                if (lexer == Lexer.MYSQL && !tokens.get(index - 1).is("AS")) {
+                    readTarget(index);
+                }
+            }
             case "TRUNCATE" -> readTruncate(index);
-            case "UPDATE", "DELETE", "MERGE" -> readTarget(index, aliased);
             case "INTO" -> readInto(index);
             case "CREATE", "ALTER", "DROP" -> readDefinition(index);
             case "EXEC", "EXECUTE", "CALL" -> readCall(index);
-            case "BEGIN" -> hasBegun |= tokens.key(index + 1).matches("TRAN(SACTION)?|DISTRIBUTED");
+            case "BEGIN" -> readBegin(index);
             case "COMMIT" -> readCommit(index);
-            case "ROLLBACK" -> traits.add(Trait.ROLLS_BACK);
+            case "ROLLBACK" -> {
+                traits.add(Trait.ROLLS_BACK);
+                isAfterRollback = true;
+            }
             case "IMPLICIT_TRANSACTIONS" -> traits.add(Trait.COMMITS_OUTER_TRANSACTION);
             default -> {
                 if (lexer == Lexer.SQL_SERVER && OPAQUE.contains(keyword)) {
                     traits.add(Trait.RUNS_UNSEEN_SQL);
                 }
+                if ((keyword.equals("READ") && tokens.get(index + 1).is("WRITE"))
+                        || READ_ONLY_SETTING.matcher(tokens.get(index).text()).matches()) {
+                    traits.add(Trait.LIFTS_READ_ONLY);
+                }
             }
         }
     }
 
-    private void readTarget(int keyword, Set<String> targets) {
+    private void readTarget(int keyword) {
         int afterTop = tokens.get(keyword + 1).is("TOP") ? tokens.pastParentheses(keyword + 2) : keyword + 1;
         int target = tokens.past(afterTop, BEFORE_TARGET);
         if (tokens.isName(target) && !NO_TARGET.contains(tokens.key(target))) {
-            targets.add(tokens.bareName(target));
+            written.add(
+                    tokens.get(keyword).is("INSERT")
+                            ? tokens.bareName(target)
+                            : new Aliases(tokens).tableOf(keyword, target));
+            hasWrittenAfterRollback |= isAfterRollback;
         }
     }
 
     /** Most databases count this as a change of the schema. */
     private void readTruncate(int keyword) {
-        readTarget(keyword, written);
+        readTarget(keyword);
         if (tokens.get(keyword + 1).is("TABLE")) {
             traits.add(Trait.CHANGES_SCHEMA);
         }
@@ -174,6 +189,7 @@ final class EffectsReader {
         if (tokens.get(target).is("AS") || (lexer == Lexer.SQL_SERVER && isColumnNamedCall(keyword))) {
             return;
         }
+        hasWrittenAfterRollback |= isAfterRollback;
         if (name.isEmpty() || name.matches("(?i)@.*|.*\\bsp_executesql\\W?")) {
             traits.add(Trait.RUNS_UNSEEN_SQL);
         } else {
@@ -187,9 +203,20 @@ final class EffectsReader {
                 && !tokens.get(keyword - 1).is("=");
     }
 
+    private void readBegin(int keyword) {
+        if (tokens.key(keyword + 1).matches("TRAN(SACTION)?|DISTRIBUTED")) {
+            hasBegun = true;
+            isAfterRollback = false;
+            hasWrittenAfterRollback = false;
+        }
+    }
+
     /** A COMMIT without a BEGIN TRANSACTION before it, or one in a loop on the count, ends the caller's transaction. */
     private void readCommit(int keyword) {
         traits.add(Trait.COMMITS);
+        if (hasWrittenAfterRollback) {
+            traits.add(Trait.COMMITS_AFTER_ROLLBACK);
+        }
         boolean isInLoop = false;
         for (int i = keyword - 1; i >= keyword - 10; i--) {
             isInLoop |= tokens.get(i).is("WHILE");

@@ -2,6 +2,8 @@ package org.postrider.reports.sql.text;
 
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Looks at tokens by their index. Past either end there is nothing, so a look ahead needs no check. */
 record Tokens(List<Token> all) {
@@ -44,13 +46,17 @@ record Tokens(List<Token> all) {
 
     /** The name that starts here, with all its dotted parts, as it is written; empty if none starts here. */
     String name(int index) {
-        var name = new StringBuilder();
-        for (int at = index;
-                get(at).is(".") || (isName(at) && (at == index || get(at - 1).is(".")));
-                at++) {
-            name.append(get(at).text());
+        return IntStream.range(index, pastName(index))
+                .mapToObj(at -> get(at).text())
+                .collect(Collectors.joining());
+    }
+
+    int pastName(int index) {
+        int at = index;
+        while (get(at).is(".") || (isName(at) && (at == index || get(at - 1).is(".")))) {
+            at++;
         }
-        return name.toString();
+        return at;
     }
 
     /** The same without quotes, for comparing and for messages. */

@@ -12,7 +12,7 @@ import org.postrider.model.text.Secret;
 
 /** These need no server. */
 class SqlServerTest {
-    private final Dialect dialect = new SqlServer();
+    private final Dialect dialect = new SqlServer(new SqlServerLogin(settings("", "ana", "x")));
 
     @Test
     void goCanHaveACountAndACommentWhateverTheLineEnds() {
@@ -81,7 +81,9 @@ class SqlServerTest {
             ;authentication=ActiveDirectoryPassword         | a@b.c     | 0     | AADSTS50076: second factor | ServicePrincipal
             """)
     void aRefusedLoginNamesItsCure(String options, String user, int number, String said, String advice) {
-        assertThat(dialect.cure(new SQLException(said, "S0001", number), settings(options, user, "x")))
+        JdbcSettings settings = settings(options, user, "x");
+
+        assertThat(Dialect.of(settings).cure(new SQLException(said, "S0001", number), settings))
                 .hasValueSatisfying(cure -> assertThat(cure.advice()).contains(advice));
     }
 

@@ -21,6 +21,8 @@ class EffectsTest {
             SQL_SERVER | SELECT * INTO copy FROM #t; TRUNCATE TABLE old                           | copy old
             SQL_SERVER | MERGE t USING s ON 1 = 1 WHEN MATCHED THEN UPDATE SET v = 1 WHEN NOT MATCHED THEN INSERT (v) VALUES (1); | t
             SQL_SERVER | DROP TABLE IF EXISTS old; CREATE UNIQUE INDEX i ON new (v)               | old new
+            SQL_SERVER | UPDATE log SET v = 1 SELECT v FROM #log log                              | log
+            SQL_SERVER | UPDATE t SET v = 1 FROM #w t; UPDATE t SET v = 1 FROM orders t           | orders
             MYSQL      | IF n > 0 THEN INSERT IGNORE INTO `log` VALUES (1); END IF                | log
             MYSQL      | REPLACE INTO t VALUES (1)                                                | t
             MYSQL      | INSERT INTO t VALUES (1) ON DUPLICATE KEY UPDATE v = 2                   | t
@@ -38,6 +40,8 @@ class EffectsTest {
             SQL_SERVER | WITH c AS (SELECT * FROM #t) DELETE c; IF OBJECT_ID('tempdb..#t') > 0 DROP TABLE tempdb..#t
             SQL_SERVER | SELECT REPLACE(a, 'x', 'y') FROM a INNER MERGE JOIN b ON 1 = 1 OPTION (MERGE UNION)
             SQL_SERVER | ;WITH c AS (SELECT 1 AS v) SELECT v FROM c; FETCH NEXT FROM k INTO @a, @b
+            SQL_SERVER | SELECT a AS replace INTO #w FROM c t; UPDATE t SET v = (SELECT 1 FROM c) FROM c o, #w t
+            SQL_SERVER | DELETE x FROM (SELECT (SELECT 1 FROM c) AS n FROM #w) x; WITH k AS (SELECT * FROM #w WHERE v IN (SELECT v FROM c)) DELETE k
             MYSQL      | SELECT INSERT(a, 1, 2, 'x'), TRUNCATE(b, 2), COUNT(*) INTO n FROM t FOR UPDATE
             POSTGRESQL | CREATE TEMP TABLE own (v int); INSERT INTO own VALUES (1); SELECT $$DELETE FROM t$$ INTO TEMP more
             """)
