@@ -18,7 +18,6 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.TimeoutException;
 import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.settings.ReportServer;
@@ -46,7 +45,7 @@ final class Download implements AutoCloseable {
     private final byte[] form;
     private boolean isShutOut;
 
-    /** Nothing is sent yet. Without a {@code timeout}, only a long silence ends the request. */
+    /** Nothing is sent yet. The {@code timeout} is how long the server may be silent. */
     Download(String name, ReportServer server, String query, @Nullable Duration timeout, Cancellation cancellation)
             throws IOException {
         this.name = name;
@@ -63,7 +62,7 @@ final class Download implements AutoCloseable {
         http.setReadTimeout((int) Math.min(Integer.MAX_VALUE, this.timeout.toMillis()));
         http.setRequestProperty("Accept", "*/*");
         http.setAuthenticator(new Login(server));
-        exchange = new Exchange(http, cancellation, timeout);
+        exchange = new Exchange(http, cancellation);
     }
 
     /** The server takes {@code User!Language} from this header, as it would from a browser. */
@@ -165,21 +164,15 @@ final class Download implements AutoCloseable {
             return exchange.await(step);
         } catch (CancellationException e) {
             throw ReportException.temporary("the request to report server " + name + " was cancelled", e);
-        } catch (TimeoutException e) {
-            throw isShutOut ? ReportException.temporary(say("cannot be reached in time"), e) : tooSlow(e);
         } catch (SSLHandshakeException e) {
             throw ReportException.permanent(
                     say("has a certificate that is not trusted, or does not speak TLS: " + e.getMessage()), e);
         } catch (IOException e) {
             throw e instanceof SocketTimeoutException && !isShutOut
-                    ? tooSlow(e)
+                    ? ReportException.permanent(
+                            say("sent nothing for " + Durations.format(timeout) + ", the report's timeout"), e)
                     : ReportException.temporary(say("cannot be reached, or broke off: " + e.getMessage()), e);
         }
-    }
-
-    private ReportException tooSlow(Exception cause) {
-        return ReportException.permanent(
-                say("did not send the report within " + Durations.format(timeout) + ", the report's timeout"), cause);
     }
 
     /** It answers only once: Java would try a wrong password twenty times, which locks an account. */

@@ -3,7 +3,6 @@ package org.postrider.reports.ssrs;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.HttpURLConnection;
-import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
@@ -11,8 +10,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-import org.jspecify.annotations.Nullable;
 import org.postrider.reports.api.Cancellation;
 
 /**
@@ -22,31 +19,26 @@ import org.postrider.reports.api.Cancellation;
 final class Exchange implements AutoCloseable {
     private final HttpURLConnection http;
     private final Cancellation cancellation;
-    private final long nanosAllowed;
-    private final long began = System.nanoTime();
     private final ExecutorService reader = Executors.newSingleThreadExecutor(work -> daemon(work, "download"));
 
-    /** {@code limit} is for all steps together, and null if there is none. */
-    Exchange(HttpURLConnection http, Cancellation cancellation, @Nullable Duration limit) {
+    Exchange(HttpURLConnection http, Cancellation cancellation) {
         this.http = http;
         this.cancellation = cancellation;
-        nanosAllowed = limit == null ? Long.MAX_VALUE : TimeUnit.NANOSECONDS.convert(limit);
     }
 
     /**
      * Runs a step, and waits for it.
      *
      * @throws CancellationException if the work is cancelled before the step ends
-     * @throws TimeoutException if the limit is reached before it ends
      */
-    <T> T await(Callable<T> step) throws IOException, TimeoutException {
+    <T> T await(Callable<T> step) throws IOException {
         if (cancellation.isCancelled()) {
             throw new CancellationException();
         }
         Future<T> result = reader.submit(step);
         Cancellation.Registration watch = cancellation.onCancel(() -> result.cancel(false));
         try (watch) {
-            return result.get(nanosAllowed - (System.nanoTime() - began), TimeUnit.NANOSECONDS);
+            return result.get();
         } catch (ExecutionException e) {
             throw e.getCause() instanceof IOException failure ? failure : new IOException(e.getCause());
         } catch (InterruptedException e) {

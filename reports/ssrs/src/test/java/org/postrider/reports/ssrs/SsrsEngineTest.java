@@ -180,20 +180,18 @@ class SsrsEngineTest {
 
     @Test
     @Timeout(value = 20, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-    void theTimeoutEndsAFileThatOnlyTrickles() {
-        report = report.within(Duration.ofSeconds(2));
+    void theTimeoutEndsAFileWhoseServerFallsSilent() {
+        report = report.within(Duration.ofSeconds(1));
         server.answers(exchange -> {
             exchange.sendResponseHeaders(200, 0);
-            while (true) {
-                exchange.getResponseBody().write("%PDF-1.7 more".getBytes(UTF_8));
-                exchange.getResponseBody().flush();
-                LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
-            }
+            exchange.getResponseBody().write("%PDF-1.7 half".getBytes(UTF_8));
+            exchange.getResponseBody().flush();
+            LockSupport.parkNanos(Duration.ofMinutes(1).toNanos());
         });
 
         assertThat(failure("pdf", StandInReportServer.PASSWORD))
                 .startsWith("permanent")
-                .contains("did not send the report within 2s");
+                .contains("sent nothing for 1s");
     }
 
     @Test

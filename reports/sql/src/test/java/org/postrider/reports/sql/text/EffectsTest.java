@@ -15,7 +15,7 @@ class EffectsTest {
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
             SQL_SERVER | DELETE stage; INSERT stage VALUES (1)                                    | stage
             SQL_SERVER | set nocount on update [dbo].[Sent Mail] set sent = 1                     | dbo.Sent Mail
-            SQL_SERVER | DELETE TOP (10) FROM erp..log OUTPUT deleted.id INTO gone                | gone erp..log
+            SQL_SERVER | DELETE TOP (10) FROM erp..log OUTPUT deleted.id INTO gone                | erp..log gone
             SQL_SERVER | UPDATE o SET sent = 1 FROM dbo.orders AS o JOIN #mine m ON m.id = o.id   | dbo.orders
             SQL_SERVER | WITH c (n) AS (SELECT n FROM orders) DELETE FROM c                       | orders
             SQL_SERVER | SELECT * INTO copy FROM #t; TRUNCATE TABLE old                           | copy old
