@@ -37,6 +37,7 @@ class DamagedExportTest extends ImportFixture {
                         "1",
                         "CacheExpiration",
                         "30")
+                .add(SourceTable.ROLES, "RoleID", id("Reader"), "RoleName", "Reader", "TaskMask", "0010101001000100")
                 .subscription("Off", "InactiveFlags", "128")
                 .job("Load", "TSQL: SELECT 1")
                 .change(SourceTable.JOBS, "notify_level_email", "2", "notify_email_operator_id", "3")
@@ -61,14 +62,38 @@ class DamagedExportTest extends ImportFixture {
         Imported reports = Imported.of(office, export, "ssrs");
         Imported jobs = Imported.of(office, export, "agent-jobs");
 
-        for (String table : "Catalog Subscriptions Schedule ReportSchedule CachePolicy sysjobs sysjobsteps sysschedules"
-                .split(" ", -1)) {
+        for (String table :
+                "Catalog Subscriptions Schedule ReportSchedule CachePolicy Roles sysjobs sysjobsteps sysschedules"
+                        .split(" ", -1)) {
             damage(table, text -> text.replaceAll("(?<=[;\n])\\d+(?=[;\r])", "$0" + fraction));
         }
 
         assertThat(Imported.of(office, export, "ssrs").files()).isEqualTo(reports.files());
         assertThat(Imported.of(office, export, "agent-jobs").files()).isEqualTo(jobs.files());
         assertThat(reports.file("definitions/reports/Frozen.yaml")).contains("snapshot:");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "(1 row(s) affected)\r\n",
+                "(1 Zeile betroffen)\r\n\r\nAbschlusszeit: 2026-12-01T10:00:00.1234567+01:00\r\n",
+                "Heure de fin : 2026-12-01T10:00:00.1234567+01:00",
+                "\032"
+            })
+    void whatAToolWritesAfterTheRowsIsNoDamage(String footer) throws IOException {
+        Imported whole = Imported.of(office, export, "ssrs");
+
+        damage("ReportSchedule", text -> text + footer);
+
+        assertThat(Imported.of(office, export, "ssrs").files()).isEqualTo(whole.files());
+    }
+
+    @Test
+    void aLinkToADataSourceThatTheCatalogLacksIsNamed() throws IOException {
+        old.add(SourceTable.DATA_SOURCE, "ItemID", id("/Frozen"), "Name", "shop", "Link", id("gone"));
+
+        assertThat(imported("ssrs").verdict("DataSource")).contains("Its Link", "is not in Catalog");
     }
 
     @ParameterizedTest
@@ -103,6 +128,7 @@ class DamagedExportTest extends ImportFixture {
             CachePolicy    | \\n[0-9A-F]{4}      | $0x         | CachePolicy   | is not in Catalog
             ReportSchedule | (?s)(?<=\\n).*      | ''          | /Frozen       | has no row in ReportSchedule
             Users          | (?s)(?<=ana\\r\\n).* | ''         | /Frozen       | a user or a role that the export lacks
+            PolicyUserRole | (?s)(?<=\\n).*      | ''          | Off           | until its report has viewers
             Catalog        | ;Frozen;            | ;Fro;       | /Frozen       | does not end in its Name
             Catalog        | ;Parameter;         | ;Other;     | /Frozen       | which of its parameters are locked
             """)

@@ -35,6 +35,25 @@ class ImportedJobsTest extends ImportFixture {
     }
 
     @Test
+    void statementsThatChangeNothingMayStandAroundACall() throws IOException {
+        String call = START + "N'" + id("Mornings") + "'";
+        old.feed("shared")
+                .job(
+                        "Send",
+                        "TSQL: SET NOCOUNT ON;\nUSE [msdb]\nGO\nPRINT 'It''s time'\n" + call + "\nPRINT N'Started';")
+                .job("Waits", "TSQL: SET NOCOUNT ON; WAITFOR DELAY '00:01'; " + call);
+        imported("ssrs").apply(office);
+        Imported jobs = imported("agent-jobs");
+
+        office.run("apply " + jobs.definitions().resolve("jobs/send.yaml"));
+        office.run("fire job Send");
+        office.process();
+
+        assertThat(office.files()).containsOnlyKeys("shared.csv");
+        assertThat(jobs.verdict("Waits")).startsWith("Changed").contains("from within its SQL");
+    }
+
+    @Test
     void whatAJobCannotKeepIsNamed() throws IOException {
         old.job("Empty")
                 .job("Starter", "TSQL: " + START + "'Empty'")

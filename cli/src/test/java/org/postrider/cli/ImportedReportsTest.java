@@ -25,6 +25,7 @@ class ImportedReportsTest extends ImportFixture {
         old.item("/All", 2, BY_REGION)
                 .item("/West", 4, "", "LinkSourceID", id("/All"), "Parameter", LOCKED)
                 .item("/Own", 2, BY_REGION, "Parameter", LOCKED)
+                .item("/Loud", 2, BY_REGION, "Parameter", LOCKED.replace("Region", "REGION"))
                 .feed("same", "Report_OID", id("/West"), "Parameters", values("Region", "West"))
                 .feed("other", "Report_OID", id("/West"), "Parameters", values("Region", "East"));
         Imported imported = imported("ssrs");
@@ -34,7 +35,7 @@ class ImportedReportsTest extends ImportFixture {
         assertThat(office.files()).containsExactly(entry("same.csv", "Country [West] [West]"));
         assertThat(imported.verdict("other")).contains("disabled", "Region, which the report has locked");
         assertThat(office.run("render All --param Region=East --out -")).contains("[East]");
-        for (String report : new String[] {"West", "Own"}) {
+        for (String report : new String[] {"West", "Own", "Loud"}) {
             assertThat(office.attempt("render " + report + " --param Region=East --out -")
                             .err())
                     .contains("locked");
@@ -159,6 +160,23 @@ class ImportedReportsTest extends ImportFixture {
         assertThat(imported.verdict("/A/Shared")).startsWith("Carried over").contains("said /Sets/Old");
         assertThat(imported.verdict("/Unbound")).startsWith("Changed").contains("does not bind its data set Rows");
         assertThat(imported.verdict("/Lost")).startsWith("Left out");
+    }
+
+    @Test
+    void aConnectionStringForAnotherProviderThanTheServersIsNotUsed() throws IOException {
+        String file =
+                "<DataSourceDefinition><Extension>%s</Extension><ConnectString>Data Source=%s</ConnectString></DataSourceDefinition>";
+        old.item("/Moved", 5, file.formatted("ORACLE", "ORCL"))
+                .add(SourceTable.DATA_SOURCE, "ItemID", id("/Moved"), "Extension", "SQL")
+                .item("/Cloud", 5, file.formatted("SQL", "sql01"))
+                .add(SourceTable.DATA_SOURCE, "ItemID", id("/Cloud"), "Extension", "SQLAZURE");
+
+        Imported imported = imported("ssrs");
+
+        assertThat(imported.file("postrider.yaml"))
+                .contains("jdbc:sqlserver://${env:MOVED_HOST}", "jdbc:sqlserver://sql01")
+                .doesNotContain("ORCL");
+        assertThat(imported.verdict("/Moved")).contains("published for ORACLE, but the server has SQL");
     }
 
     @Test

@@ -94,6 +94,21 @@ class ImportedSchedulesTest extends ImportFixture {
     }
 
     @Test
+    void whatRunsOnAChangedScheduleIsNotCarriedOver() throws IOException {
+        old.feed("usual")
+                .feed("rare", "MatchData", "")
+                .schedule("Own", "RecurrenceType", "2", "MinutesInterval", "2880", "EventData", id("rare"))
+                .job("Load", "TSQL: SELECT 1")
+                .agentSchedule("Load", "next_run_date", "20270104", "next_run_time", "123400");
+
+        Imported reports = imported("ssrs");
+
+        assertThat(reports.verdict("usual")).startsWith("Carried over");
+        assertThat(reports.verdict("rare")).startsWith("Changed").contains("Its schedule Own");
+        assertThat(imported("agent-jobs").verdict("Load")).startsWith("Changed").contains("Its schedule For Load");
+    }
+
+    @Test
     void aDisabledJobsNextRunIsStaleAndShowsNothing() throws IOException {
         old.job("Load", "TSQL: SELECT 1")
                 .agentSchedule("Load", "next_run_date", "20270104", "next_run_time", "123400")

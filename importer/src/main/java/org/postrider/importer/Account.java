@@ -67,6 +67,13 @@ public final class Account {
             reasons.add(how);
         }
 
+        /** What runs on a schedule that has changed does not behave as before either. */
+        public void runsOn(Entry schedule) {
+            if (schedule.outcome == Outcome.CHANGED) {
+                changed("Its schedule " + schedule.title + " is listed as changed; see that");
+            }
+        }
+
         /** Why, and what to do. What was noted of it so far no longer matters. */
         public void leftOut(String why) {
             if (outcome != Outcome.LEFT_OUT) {

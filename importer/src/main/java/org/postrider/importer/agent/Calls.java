@@ -15,10 +15,15 @@ final class Calls {
     private static final String ONE_ARGUMENT = "\\s*(?:@(\\w+)\\s*=\\s*)?(" + TEXT + ")\\s*";
     private static final Pattern ARGUMENT = Pattern.compile("(?i)" + ONE_ARGUMENT);
     private static final String QUALIFIER = "(?:(?:\\[[^]]+]|[\\w$]*)\\.)";
-    private static final Pattern CALL = Pattern.compile("(?i)\\G\\s*(?:use\\s+\\S+\\s*;?\\s*(?:go\\s+)?)?"
+
+    /** These statements stand around a call from habit, and change nothing about what it starts. */
+    private static final String HABITS =
+            "(?:(?:use\\s+(?:\\[[^]]+]|[^\\s;]+)|set\\s+(?:nocount|xact_abort|quoted_identifier|ansi_nulls)\\s+(?:on|off)|print\\s*N?'(?:[^']++|'')*+'|go\\b|;)\\s*)*+";
+
+    private static final Pattern CALL = Pattern.compile("(?i)\\G\\s*" + HABITS
             + "(?:exec(?:ute)?\\s+)?(?:(?<server>" + QUALIFIER + ")" + QUALIFIER + "{2}|" + QUALIFIER + "{0,2})"
             + "\\[?(?<name>AddEvent|sp_start_job)]?(?<arguments>" + ONE_ARGUMENT + "(?:," + ONE_ARGUMENT + ")?)"
-            + ";?\\s*(?:go\\b\\s*)?");
+            + HABITS);
     private static final Pattern TEXT_OR_COMMENT = Pattern.compile("(?s)(" + TEXT + ")|--[^\\n]*+|/\\*.*?\\*/");
 
     /**

@@ -2,9 +2,8 @@ package org.postrider.importer.agent;
 
 import java.time.LocalDateTime;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,8 +31,7 @@ final class JobSchedules {
     private final Map<String, Row> jobsById;
     private final Map<String, List<Row>> linksByJob;
     private final Map<String, List<Row>> linksBySchedule;
-    private final Map<String, String> namesById = new HashMap<>();
-    private final List<Draft.Made> made = new ArrayList<>();
+    private final Map<String, Draft.Made> madeById = new LinkedHashMap<>();
 
     JobSchedules(Reading tables, List<Row> jobs, JobEvents events, ZoneId zone, Account account) {
         this.zone = zone;
@@ -55,7 +53,7 @@ final class JobSchedules {
     }
 
     List<Draft.Made> made() {
-        return made;
+        return List.copyOf(madeById.values());
     }
 
     List<ScheduleUse> of(Row job, Account.Entry entry) {
@@ -63,14 +61,17 @@ final class JobSchedules {
                 .map(it -> it.id("schedule_id"))
                 .distinct()
                 .toList();
-        if (!namesById.keySet().containsAll(ids)) {
+        if (!madeById.keySet().containsAll(ids)) {
             entry.changed("Not all its schedules could be imported; see those");
         }
         if (ids.isEmpty()) {
             entry.note("It has no schedule in the export, so it runs only when it is fired");
         }
-        return ids.stream()
-                .flatMap(id -> Stream.ofNullable(namesById.get(id)))
+        List<Draft.Made> own =
+                ids.stream().flatMap(id -> Stream.ofNullable(madeById.get(id))).toList();
+        own.forEach(schedule -> entry.runsOn(schedule.entry()));
+        return own.stream()
+                .map(schedule -> schedule.definition().name())
                 .sorted()
                 .<ScheduleUse>map(ScheduleUse.Shared::new)
                 .toList();
@@ -105,8 +106,7 @@ final class JobSchedules {
                     .ifPresent(schedule -> {
                         entry.note(Recurrences.describe(schedule.schedule())
                                 + (schedule.disabled() ? "; disabled, as it was" : ""));
-                        namesById.put(row.id("schedule_id"), name);
-                        made.add(new Draft.Made(schedule, entry));
+                        madeById.put(row.id("schedule_id"), new Draft.Made(schedule, entry));
                     });
         }
     }

@@ -18,7 +18,6 @@ final class SqlServerUrl {
     private static final List<Setting> SETTINGS = List.of(
             new Setting("Application Intent", "applicationIntent", it -> it),
             new Setting("MultiSubnetFailover", "multiSubnetFailover", SqlServerUrl::flag),
-            new Setting("Failover Partner", "failoverPartner", it -> it.replaceFirst("(?i)^tcp:", "")),
             new Setting("Transparent Network IP Resolution", "transparentNetworkIPResolution", SqlServerUrl::flag),
             new Setting("IP Address Preference", "iPAddressPreference", it -> it),
             new Setting("Trust Server Certificate", "trustServerCertificate", SqlServerUrl::flag),
@@ -66,6 +65,7 @@ final class SqlServerUrl {
                         .orElseGet(() -> blanks.variables().apply("database")));
         url.login(isWindowsLogin);
         url.encryption(server.isPresent());
+        options.take("Failover Partner").ifPresent(url::partner);
         SETTINGS.forEach(setting ->
                 options.take(setting.names()).map(setting.value()).ifPresent(it -> url.add(setting.property(), it)));
         return String.join(";", url.parts);
@@ -80,6 +80,17 @@ final class SqlServerUrl {
         return blanks.host(server.group(1))
                 + (server.group(2) == null ? "" : server.group(2))
                 + (server.group(3) == null ? "" : ":" + server.group(3));
+    }
+
+    /** The driver takes a partner's host and instance, but no port. */
+    private void partner(String typed) {
+        String[] address = typed.replaceFirst("(?i)^tcp:", "").split("\\s*,\\s*", 2);
+        add("failoverPartner", address[0]);
+        if (address.length > 1 && !address[1].equals("1433")) {
+            blanks.advice()
+                    .accept("Its Failover Partner's port " + address[1]
+                            + " is not carried over; name that server's instance");
+        }
     }
 
     private void login(boolean isWindowsLogin) {

@@ -43,7 +43,7 @@ public final class CsvSource implements Source {
 
     private static final int LONGEST_VALUE = 50_000_000;
     private static final Pattern LINE_END = Pattern.compile("\r\n?|\n");
-    private static final Pattern NOISE = Pattern.compile("\\s*(\\(\\d+ [^()]*\\)|Completion time:.*)?\\s*");
+    private static final Pattern NOISE = Pattern.compile(ExportFile.FOOTER);
 
     private final Path folder;
     private final Consumer<String> warnings;

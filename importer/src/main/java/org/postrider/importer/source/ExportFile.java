@@ -19,6 +19,10 @@ import org.postrider.model.text.InvalidValueException;
  * @param headerLine from 1; tools put lines of their own before it
  */
 record ExportFile(Path path, Charset charset, char separator, int headerLine) {
+    /** Tools write a count of the rows after them, and the time in their own language. Windows' copy adds a Ctrl+Z. */
+    static final String FOOTER = "\\s*(?:\\(\\d+ (?:[^()]|\\(\\p{L}+\\))*+\\)\\s*)?"
+            + "(?:Completion time:.*|(?<![^\\r\\n])[\\p{L}\\h]+: \\d{4}-\\d\\d-\\d\\dT[\\d:.]+[+-][\\d:]+)?[\\s\\x1A]*";
+
     private static final int MOST_LINES_BEFORE = 5;
     private static final int LOOK_AHEAD = 100_000;
 

@@ -16,7 +16,6 @@ import java.util.stream.IntStream;
  */
 final class UnquotedRows implements Closeable {
     private static final String GUID = "\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}";
-    private static final String FOOTER = "\\s*(?:\\(\\d+ [^()]*\\)\\s*)?(?:Completion time:.*)?";
 
     private final Scanner lines;
     private final String separator;
@@ -48,7 +47,8 @@ final class UnquotedRows implements Closeable {
             advance();
         } while (!line.isEmpty() && !start.matcher(line).lookingAt());
         Matcher row = Pattern.compile(
-                        header.stream().map(it -> shape(it, header)).collect(Collectors.joining(separator)) + FOOTER,
+                        header.stream().map(it -> shape(it, header)).collect(Collectors.joining(separator))
+                                + ExportFile.FOOTER,
                         Pattern.DOTALL)
                 .matcher(text);
         return row.matches()

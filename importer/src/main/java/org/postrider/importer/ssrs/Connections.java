@@ -1,5 +1,6 @@
 package org.postrider.importer.ssrs;
 
+import java.util.Locale;
 import java.util.Optional;
 import org.postrider.importer.Account;
 import org.postrider.importer.connection.Connection;
@@ -28,10 +29,8 @@ final class Connections {
                 .orElseGet(() -> word(file, "Enabled").equalsIgnoreCase("false"))) {
             entry.changed("It was disabled on the old server, so nothing that uses it ran there");
         }
-        String text = word(file, "ConnectString");
-        if (!text.isEmpty()) {
-            entry.note("Its connection string is as it was published; check that nobody has changed it on the server");
-        }
+        String published = word(file, "Extension") + word(file, "DataProvider");
+        String provider = row.map(it -> it.text("Extension").strip()).orElse(published);
         boolean isIntegrated = retrieval
                 .map(it -> it == INTEGRATED)
                 .orElseGet(() -> word(file, "CredentialRetrieval").equalsIgnoreCase("Integrated")
@@ -40,9 +39,28 @@ final class Connections {
                 .orElseGet(
                         () -> file.filter(it -> it.flag("WindowsCredentials")).isPresent());
         return new Connection(
-                row.map(it -> it.text("Extension")).orElse(word(file, "Extension") + word(file, "DataProvider")),
-                text,
+                provider,
+                text(word(file, "ConnectString"), published, provider, entry),
                 isIntegrated || isWindowsAccount);
+    }
+
+    /** A string that was written for another kind of database would give a URL that only looks right. */
+    private static String text(String text, String published, String provider, Account.Entry entry) {
+        if (text.isEmpty()) {
+            return text;
+        }
+        if (!published.isEmpty() && !family(published).equals(family(provider))) {
+            entry.changed("Its file was published for " + published + ", but the server has " + provider
+                    + ", so the file's connection string is not used");
+            return "";
+        }
+        entry.note("Its connection string is as it was published; check that nobody has changed it on the server");
+        return text;
+    }
+
+    /** The providers for SQL Server and for its relatives in Azure take the same strings. */
+    private static String family(String provider) {
+        return provider.toUpperCase(Locale.ROOT).replaceFirst("^SQL.*", "SQL");
     }
 
     private static String word(Optional<Element> file, String name) {

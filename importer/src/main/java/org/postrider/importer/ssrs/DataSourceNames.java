@@ -40,6 +40,9 @@ final class DataSourceNames {
             if (!item.isEmpty() && items.find(item).isEmpty()) {
                 tables.unmatched(SourceTable.DATA_SOURCE, row, "ItemID", SourceTable.CATALOG);
             }
+            if (!row.id("Link").isEmpty() && items.find(row.id("Link")).isEmpty()) {
+                tables.unmatched(SourceTable.DATA_SOURCE, row, "Link", SourceTable.CATALOG);
+            }
             byOwner.computeIfAbsent(item.isEmpty() ? row.id("SubscriptionID") : item, it -> new ArrayList<>())
                     .add(row);
         }

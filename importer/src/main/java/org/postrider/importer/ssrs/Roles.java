@@ -35,7 +35,7 @@ final class Roles {
         Set<String> ids = new HashSet<>();
         for (Row role : roles) {
             Account.Entry entry = account.add("Role", role.text("RoleName"), role.id("RoleID"));
-            String mask = role.text("TaskMask").strip();
+            String mask = role.id("TaskMask");
             if (mask.isEmpty()) {
                 account.remark(
                         "The export has no TaskMask, so the stock roles count by their names. If one has been edited, export Roles again with etc/ssrs/export.sql.");

@@ -1,5 +1,6 @@
 package org.postrider.importer.ssrs;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -67,8 +68,11 @@ final class ServerParameters {
                         .orElse(own.filter(it -> it.flag("DynamicDefaultValue")).isPresent());
     }
 
+    /** Another letter case counts where no entry has the very name, so that a lock is never lost to its spelling. */
     private Optional<Element> find(String name) {
-        return all.stream().filter(it -> it.word("Name").equals(name)).findFirst();
+        return all.stream()
+                .filter(it -> it.word("Name").equalsIgnoreCase(name))
+                .min(Comparator.comparing(it -> !it.word("Name").equals(name)));
     }
 
     private Parameter withDefault(Parameter parameter, Element own, ReportParameter inFile) {

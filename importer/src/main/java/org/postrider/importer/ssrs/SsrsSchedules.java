@@ -166,6 +166,7 @@ final class SsrsSchedules {
                     + ", so that happens only when it is fired; give it one");
             return Optional.empty();
         }
+        user.runsOn(known.entry());
         return Optional.of(
                 known.isShared()
                         ? new ScheduleUse.Shared(known.named().name())

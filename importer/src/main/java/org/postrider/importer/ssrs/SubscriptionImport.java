@@ -121,7 +121,9 @@ final class SubscriptionImport {
                 : RecipientsQuery.of(data, dataSources.ofSubscription(row.id("SubscriptionID"), name, entry), holds);
         String owner = people.owner(row.id("OwnerID"));
         List<String> viewers = report.report().viewers();
-        if (viewers != null && !viewers.contains(owner)) {
+        if (viewers != null && viewers.isEmpty()) {
+            entry.changed("Its runs are denied until its report has viewers, with its owner " + owner + " among them");
+        } else if (viewers != null && !viewers.contains(owner)) {
             entry.changed("Its runs are denied until its owner " + owner
                     + " is given one of the report's viewers as a group in users.yaml: " + String.join(", ", viewers));
         }

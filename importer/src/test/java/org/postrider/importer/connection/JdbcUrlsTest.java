@@ -17,6 +17,7 @@ class JdbcUrlsTest {
             SQL      | server = tcp:sql01\\ERP,1500 ; database = "a;b" ; Encrypt=no; Connect Timeout=60; | jdbc:sqlserver://sql01\\ERP:1500;databaseName={a;b};encrypt=false;loginTimeout=60
             SQL      | Data Source=.\\SQLEXPRESS;Initial Catalog=erp;Failover Partner=sql02 | jdbc:sqlserver://<host>\\SQLEXPRESS;databaseName=erp;failoverPartner=sql02
             SQL      | Data Source=(local);Initial Catalog=${x};Integrated Security=False | jdbc:sqlserver://<host>;databaseName={$${x}}}
+            SQL      | Server=a;Database=d;Failover Partner=tcp:b,1433 | jdbc:sqlserver://a;databaseName=d;failoverPartner=b
             SQLAZURE | Server=a.example.com;Database=d;Authentication=Active Directory Service Principal;Encrypt=Strict | jdbc:sqlserver://a.example.com;databaseName=d;authentication=ActiveDirectoryServicePrincipal;encrypt=strict
             OLEDB    | Provider=MSOLEDBSQL.1;Data Source=sql01;Initial Catalog=erp | jdbc:sqlserver://sql01;databaseName=erp
             ODBC     | Driver={ODBC Driver 18 for SQL Server};Server=sql01;Database=erp;TrustServerCertificate=yes | jdbc:sqlserver://sql01;databaseName=erp;trustServerCertificate=true
@@ -35,6 +36,7 @@ class JdbcUrlsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             SQL      | Server=a;Current Language=German;MARS=yes | not carried over: Current Language, MARS
+            SQL      | Server=a;Failover Partner=b,1500          | port 1500 is not carried over
             SQL      | Server=np:a                               | give its name for TCP
             SQL      | Server=a;Authentication=Active Directory Interactive | cannot be used by a service
             SQL      | Server=a;what is this                     | cannot be read
