@@ -90,6 +90,14 @@ class DamagedExportTest extends ImportFixture {
     }
 
     @Test
+    void aSubscriptionsLinkNeedsNoAction() throws IOException {
+        old.feed("own", "MatchData", "")
+                .add(SourceTable.REPORT_SCHEDULE, "ScheduleID", id("Mornings"), "SubscriptionID", id("own"));
+
+        assertThat(imported("ssrs").verdict("own")).startsWith("Carried over");
+    }
+
+    @Test
     void aLinkToADataSourceThatTheCatalogLacksIsNamed() throws IOException {
         old.add(SourceTable.DATA_SOURCE, "ItemID", id("/Frozen"), "Name", "shop", "Link", id("gone"));
 

@@ -65,8 +65,8 @@ final class UnquotedRows implements Closeable {
         String plain = "[^" + separator + "\\r\\n]*+";
         return "("
                 + switch (column) {
-                    case "description", "command" -> ".*?";
-                    case "name" -> header.contains("path") ? plain : ".*?";
+                    case "description", "command", "prompt" -> ".*?";
+                    case "name" -> header.contains("itemid") ? plain : ".*?";
                     case "extensionsettings", "parameters", "parameter", "property", "datasettings", "matchdata" ->
                         "<.*?</\\w+> *|" + plain;
                     case "subsystem", "eventtype" -> "\\w++ *";

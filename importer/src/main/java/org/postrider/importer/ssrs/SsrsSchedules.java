@@ -82,11 +82,13 @@ final class SsrsSchedules {
     }
 
     private void link(Row link, CatalogItems items, Reading tables) {
-        int action = link.within("ReportAction", 0, Integer.MAX_VALUE);
-        Optional<CatalogItems.Item> item = items.find(link.id("ReportID"));
         if (!link.id("SubscriptionID").isEmpty()) {
             idsByUser.put(link.id("SubscriptionID"), link.id("ScheduleID"));
-        } else if (item.isEmpty()) {
+            return;
+        }
+        int action = link.within("ReportAction", 0, Integer.MAX_VALUE);
+        Optional<CatalogItems.Item> item = items.find(link.id("ReportID"));
+        if (item.isEmpty()) {
             tables.unmatched(SourceTable.REPORT_SCHEDULE, link, "ReportID", SourceTable.CATALOG);
         } else if (action == SUBSCRIPTION) {
             throw link.invalid("SubscriptionID", "it is empty in a subscription's row; export the table again");
