@@ -65,6 +65,24 @@ class ReportsWriteTest {
     }
 
     @Test
+    void aRetryThatMayMissMarkedRowsSaysSo() {
+        office.shop("DROP PROCEDURE unsent", """
+                CREATE PROCEDURE unsent() BEGIN
+                  UPDATE orders SET sent = 1 WHERE sent = 0 LIMIT 1;
+                  IF ROW_COUNT() > 0 THEN SIGNAL SQLSTATE '40001'; END IF;
+                  SELECT id FROM orders WHERE sent = 0;
+                END""");
+        office.run("fire subscription report");
+        run("each");
+        office.clock.advance(Duration.ofMinutes(15));
+        office.process();
+
+        assertThat(office.statuses()).containsExactly(Status.DELIVERED, Status.SKIPPED);
+        assertThat(office.history())
+                .allSatisfy(record -> assertThat(record.message()).contains("an earlier attempt may have committed"));
+    }
+
+    @Test
     void aSampleMarksNothingAndSaysSo() {
         run("report --to me@example.com");
         run("each --to me@example.com");

@@ -120,6 +120,8 @@ final class DeliveryWork {
         }
         if (content.fresh()) {
             onRendered.run();
+            turn.notesOnQueryingAgain(turn.pinned().report(report.name()).dataSources())
+                    .forEach(findings::note);
             if (turn.plan().rows().live()) {
                 findings.note("queried again, as was asked");
             } else if (turn.record().rowCount() != null && !content.explainsItsRows()) {

@@ -8,7 +8,9 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.postrider.model.definition.Condition;
+import org.postrider.model.definition.ForEach;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.placeholder.Row;
 import org.postrider.model.text.Durations;
@@ -53,9 +55,17 @@ final class PreparationWork {
         try (Session session =
                 turn.shop().runner().session(turn.isRehearsal(), turn.lease().cancellation())) {
             Ending ending = prepare(session);
-            session.notes().forEach(turn.findings()::note);
+            notes(session).forEach(turn.findings()::note);
             return ending;
         }
+    }
+
+    private List<String> notes(Session session) throws ReportException {
+        List<String> sources = Stream.ofNullable(subscription.forEach())
+                .map(ForEach::dataSource)
+                .toList();
+        return Stream.concat(session.notes().stream(), turn.notesOnQueryingAgain(sources).stream())
+                .toList();
     }
 
     private Ending prepare(Session session) throws ReportException {
@@ -91,7 +101,8 @@ final class PreparationWork {
                                 run,
                                 turn.record().origin(),
                                 turn.plan().rehearsal()));
-        return new Ending.Replaced(() -> notifications.of(rows, session.notes()));
+        List<String> notes = notes(session);
+        return new Ending.Replaced(() -> notifications.of(rows, notes));
     }
 
     private Optional<Ending> unmet(Condition condition, SideQueries queries) throws ReportException {

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.time.ZonedDateTime;
+import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -13,6 +15,7 @@ import org.postrider.model.definition.Subscription;
 import org.postrider.model.placeholder.Facts;
 import org.postrider.model.placeholder.ParameterValues;
 import org.postrider.model.text.InvalidValueException;
+import org.postrider.reports.api.ReportException;
 import org.postrider.reports.runner.Order;
 import org.postrider.reports.runner.Permission;
 import org.postrider.schema.table.HistoryRecord;
@@ -65,6 +68,18 @@ record Turn(Workshop shop, Lease lease, Plan plan, StoredCatalog pinned, StoredC
     /** Whether the task only makes a sample or a copy, for which no query may commit. */
     boolean isRehearsal() {
         return plan.rehearsal() != null;
+    }
+
+    /** What the record should say if queries that commit are run a second time, and so may miss the rows that they marked. */
+    List<String> notesOnQueryingAgain(Collection<String> dataSources) throws ReportException {
+        boolean isAgain = lease.claim().retries() > 0 || lease.claim().lostLeases() > 0;
+        for (String dataSource : isAgain && !isRehearsal() ? dataSources : List.<String>of()) {
+            if (shop.databases().reportsWrite(dataSource)) {
+                return List.of(
+                        "an earlier attempt may have committed what its queries write to data source " + dataSource);
+            }
+        }
+        return List.of();
     }
 
     Optional<Subscription> subscription() {
