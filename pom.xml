@@ -21,6 +21,7 @@
     <module>testing</module>
     <module>config</module>
     <module>schema</module>
+    <module>queue</module>
     <module>agent</module>
     <module>reports/api</module>
     <module>reports/output</module>
@@ -74,6 +75,11 @@
       <dependency>
         <groupId>org.postrider</groupId>
         <artifactId>postrider-schema</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postrider</groupId>
+        <artifactId>postrider-queue</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

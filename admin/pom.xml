@@ -25,6 +25,10 @@
     </dependency>
     <dependency>
       <groupId>org.postrider</groupId>
+      <artifactId>postrider-queue</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.postrider</groupId>
       <artifactId>postrider-reports-runner</artifactId>
     </dependency>
     <dependency>

@@ -20,6 +20,10 @@
       <artifactId>postrider-schema</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.postrider</groupId>
+      <artifactId>postrider-queue</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.quartz-scheduler</groupId>
       <artifactId>quartz</artifactId>
     </dependency>

@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>postrider-schema</artifactId>
-  <description>The migrations, and all SQL against the store.</description>
+  <description>The store: connections, migrations, and the tables that are not the queue's.</description>
 
   <dependencies>
     <dependency>

@@ -22,6 +22,10 @@
     </dependency>
     <dependency>
       <groupId>org.postrider</groupId>
+      <artifactId>postrider-queue</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.postrider</groupId>
       <artifactId>postrider-reports-api</artifactId>
     </dependency>
     <dependency>

@@ -3,7 +3,7 @@
 @import org.postrider.console.http.Caller
 @import org.postrider.console.pages.Page
 @import org.postrider.model.text.Words
-@import org.postrider.schema.table.ApiToken
+@import org.postrider.schema.value.ApiToken
 @param Page page
 @param Caller caller
 @param boolean hasPassword

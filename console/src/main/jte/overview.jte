@@ -8,7 +8,7 @@
 @import org.postrider.console.pages.Page
 @import org.postrider.model.text.Times
 @import org.postrider.model.text.Words
-@import org.postrider.schema.table.Pause
+@import org.postrider.schema.value.Pause
 @param Page page
 @param SiteStatus status
 @param Health.Survey survey

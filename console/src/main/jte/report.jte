@@ -6,7 +6,7 @@
 @import org.postrider.console.pages.Page
 @import org.postrider.model.definition.Report
 @import org.postrider.model.text.Words
-@import org.postrider.schema.table.Snapshot
+@import org.postrider.queue.value.Snapshot
 @param Page page
 @param Report report
 @param Input input

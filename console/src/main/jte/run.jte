@@ -5,9 +5,9 @@
 @import org.postrider.console.pages.Page
 @import org.postrider.model.text.Sizes
 @import org.postrider.model.text.Words
-@import org.postrider.schema.table.Attempt
-@import org.postrider.schema.table.Recipient
-@import org.postrider.schema.table.StoredResult
+@import org.postrider.queue.value.RecordedAttempt
+@import org.postrider.queue.value.Recipient
+@import org.postrider.queue.value.StoredResult
 @param Page page
 @param Browsing.RunDetails run
 @param Map<String, StoredResult> files
@@ -59,7 +59,7 @@
             <small>event ${it.origin().eventId()}: ${it.origin().type()} ${it.origin().data()}</small>
           @endif
         </li>
-        @for(Attempt attempt : run.attempts())
+        @for(RecordedAttempt attempt : run.attempts())
           <li class="${Page.tone(attempt.status())}"><b>Attempt ${attempt.number()}</b> ${page.exactly(attempt.startedAt())} @template.parts.status(status = attempt.status())
             <small>${attempt.message()}</small>
             <small>took ${Page.between(attempt.startedAt(), attempt.finishedAt())} on ${attempt.node()}</small>

@@ -2,7 +2,7 @@
 @import org.postrider.admin.Health
 @import org.postrider.console.pages.Page
 @import org.postrider.model.text.Words
-@import org.postrider.schema.table.Finding
+@import org.postrider.schema.value.Finding
 @param Page page
 @param Health.Survey survey
 <ul class="findings">

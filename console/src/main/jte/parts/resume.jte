@@ -1,6 +1,6 @@
 @import org.postrider.console.pages.Page
 @import org.postrider.model.text.Words
-@import org.postrider.schema.table.Pause
+@import org.postrider.schema.value.Pause
 @param Page page
 @param Pause pause
 <form class="row" method="post" action="${page.href("/resume")}">

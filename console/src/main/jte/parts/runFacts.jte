@@ -3,8 +3,8 @@
 @import org.postrider.console.desk.Sight
 @import org.postrider.console.pages.Page
 @import org.postrider.model.text.Words
-@import org.postrider.schema.table.DefinitionVersion
-@import org.postrider.schema.table.Plan
+@import org.postrider.schema.value.DefinitionVersion
+@import org.postrider.queue.value.Plan
 @param Page page
 @param Browsing.RunDetails run
 @param Sight sight

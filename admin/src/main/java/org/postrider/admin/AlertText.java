@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import org.postrider.schema.table.Finding;
+import org.postrider.schema.value.Finding;
 
 /** The words of an alert. */
 public record AlertText(String subject, String body) {

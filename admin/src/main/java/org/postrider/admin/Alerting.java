@@ -16,9 +16,9 @@ import java.util.function.Supplier;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.User;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.Finding;
-import org.postrider.schema.table.Incident;
 import org.postrider.schema.table.Tables;
+import org.postrider.schema.value.Finding;
+import org.postrider.schema.value.Incident;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

@@ -19,12 +19,14 @@ import org.postrider.model.definition.Subscription;
 import org.postrider.model.definition.Trigger;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
+import org.postrider.queue.table.Results;
+import org.postrider.queue.table.Snapshots;
 import org.postrider.reports.runner.Permission;
 import org.postrider.reports.runner.ResultKeys;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.MadeIn;
-import org.postrider.schema.table.StoredCatalog;
 import org.postrider.schema.table.Tables;
+import org.postrider.schema.value.MadeIn;
+import org.postrider.schema.value.StoredCatalog;
 
 /** Works out what some definitions would change, and stores that in one transaction. */
 public final class Applying {
@@ -107,8 +109,8 @@ public final class Applying {
                     endPauses(tables, deleted);
                     deleted.stream().filter(key -> key.kind() == Kind.USER).forEach(key -> lockOut(tables, key.name()));
                     deleted.stream().filter(key -> key.kind() == Kind.REPORT).forEach(key -> {
-                        tables.snapshots().delete(tables.snapshots().of(key.name()));
-                        tables.results()
+                        Snapshots.in(tables).delete(Snapshots.in(tables).of(key.name()));
+                        Results.in(tables)
                                 .expire(ResultKeys.cacheOf(tables.catalogAt(plan.revision())
                                         .version(key)
                                         .orElseThrow()));

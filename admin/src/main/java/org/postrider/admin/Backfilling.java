@@ -9,8 +9,9 @@ import org.postrider.model.schedule.Timetable;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Times;
 import org.postrider.model.text.Words;
+import org.postrider.queue.table.Events;
+import org.postrider.queue.value.NewEvent;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.NewEvent;
 
 /** Runs a subscription for due times of the past, each with its own period. */
 public final class Backfilling {
@@ -59,7 +60,7 @@ public final class Backfilling {
             return;
         }
         store.execute(tables -> {
-            tables.events()
+            Events.in(tables)
                     .add(times.stream()
                             .map(due -> NewEvent.of(new Action(EventType.SUBSCRIPTION, name), due.toInstant()))
                             .toList());

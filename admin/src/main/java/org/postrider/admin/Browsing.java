@@ -27,18 +27,22 @@ import org.postrider.model.definition.Subscription;
 import org.postrider.model.definition.Trigger;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
+import org.postrider.queue.table.Attempts;
+import org.postrider.queue.table.HistorySearch;
+import org.postrider.queue.table.LatestRuns;
+import org.postrider.queue.table.Snapshots;
+import org.postrider.queue.value.HistoryFilter;
+import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.RecordedAttempt;
+import org.postrider.queue.value.Run;
+import org.postrider.queue.value.Snapshot;
+import org.postrider.queue.value.Subject;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.ActivePauses;
-import org.postrider.schema.table.Attempt;
-import org.postrider.schema.table.DefinitionVersion;
-import org.postrider.schema.table.HistoryFilter;
-import org.postrider.schema.table.HistoryRecord;
-import org.postrider.schema.table.Run;
-import org.postrider.schema.table.Snapshot;
-import org.postrider.schema.table.StoredCatalog;
-import org.postrider.schema.table.StoredSchedule;
-import org.postrider.schema.table.Subject;
 import org.postrider.schema.table.Tables;
+import org.postrider.schema.value.ActivePauses;
+import org.postrider.schema.value.DefinitionVersion;
+import org.postrider.schema.value.StoredCatalog;
+import org.postrider.schema.value.StoredSchedule;
 
 /** Looks at definitions and records, and changes nothing. */
 public final class Browsing {
@@ -49,7 +53,7 @@ public final class Browsing {
      *
      * @param versions of the definitions that its run used
      */
-    public record RunDetails(Selection.Entry entry, List<Attempt> attempts, List<DefinitionVersion> versions) {}
+    public record RunDetails(Selection.Entry entry, List<RecordedAttempt> attempts, List<DefinitionVersion> versions) {}
 
     /** Which subscriptions to list; whatever is null does not narrow the list. */
     public record SubscriptionFilter(
@@ -133,7 +137,7 @@ public final class Browsing {
                     ? tables.catalog().names(Kind.REPORT)
                     : List.of(reportName(report, tables.catalog()));
             return reports.stream()
-                    .flatMap(name -> tables.snapshots().of(name).stream())
+                    .flatMap(name -> Snapshots.in(tables).of(name).stream())
                     .toList();
         });
     }
@@ -146,7 +150,7 @@ public final class Browsing {
         Subject subject = entry.record().subject();
         return store.transaction(tables -> new RunDetails(
                 entry,
-                tables.attempts().of(id),
+                Attempts.in(tables).of(id),
                 run == null
                         ? List.of()
                         : Stream.of(
@@ -188,7 +192,9 @@ public final class Browsing {
                             timed.map(Trigger.Timed::schedule),
                             next,
                             definition instanceof Job
-                                    ? tables.search().latestOf(new Action(EventType.JOB, definition.name())).stream()
+                                    ? HistorySearch.in(tables)
+                                            .latestOf(new Action(EventType.JOB, definition.name()))
+                                            .stream()
                                             .toList()
                                     : lastRuns.getOrDefault(definition.key(), List.of()),
                             Pausing.of(definition.key(), pauses)
@@ -210,14 +216,14 @@ public final class Browsing {
                             .computeIfAbsent(key, it -> new ArrayList<>())
                             .add(subscription.name()));
         }
-        Map<String, Long> newestIds = tables.latestRuns()
+        Map<String, Long> newestIds = LatestRuns.in(tables)
                 .newestIds(subscriptions.values().stream().flatMap(List::stream).collect(toSet()));
         Map<Key, String> ranLast = new HashMap<>();
         subscriptions.forEach((key, names) -> names.stream()
                 .filter(newestIds::containsKey)
                 .max(Comparator.comparing(newestIds::get))
                 .ifPresent(name -> ranLast.put(key, name)));
-        Map<String, List<HistoryRecord>> runs = tables.latestRuns()
+        Map<String, List<HistoryRecord>> runs = LatestRuns.in(tables)
                 .endingAt(ranLast.values().stream().map(newestIds::get).toList());
         return ranLast.entrySet().stream()
                 .collect(toMap(Map.Entry::getKey, it -> runs.getOrDefault(it.getValue(), List.of())));

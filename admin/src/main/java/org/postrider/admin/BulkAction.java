@@ -12,9 +12,10 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
+import org.postrider.queue.table.HistorySearch;
+import org.postrider.queue.value.HistoryFilter;
+import org.postrider.queue.value.HistoryRecord;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.HistoryFilter;
-import org.postrider.schema.table.HistoryRecord;
 import org.postrider.schema.table.Tables;
 
 /**
@@ -44,7 +45,7 @@ public record BulkAction(Store store, HistoryFilter filter, boolean dryRun, Stri
      *
      * @param steps makes the step for one transaction, which may be repeated, so no step may remember another's work
      */
-    Tally run(String verb, Supplier<Step> steps) {
+    BulkResult run(String verb, Supplier<Step> steps) {
         List<Long> ids = Selection.ids(store, filter);
         List<Long> done = new ArrayList<>();
         Map<String, Integer> left = new TreeMap<>();
@@ -55,7 +56,7 @@ public record BulkAction(Store store, HistoryFilter filter, boolean dryRun, Stri
                             reason.ifPresentOrElse(why -> left.merge(why, 1, Integer::sum), () -> done.add(id)));
             progress.accept("Went through " + (from + some.size()) + " of " + Words.count(ids.size(), "record"));
         }
-        return new Tally(done, left, 0);
+        return new BulkResult(done, left, 0);
     }
 
     <T> T transaction(Function<Tables, T> work) {
@@ -64,7 +65,8 @@ public record BulkAction(Store store, HistoryFilter filter, boolean dryRun, Stri
 
     private Map<Long, Optional<String>> batch(Tables tables, List<Long> ids, String verb, Step step) {
         Map<Long, Optional<String>> reasons = new TreeMap<>();
-        new TreeMap<>(tables.search().byId(ids)).forEach((id, record) -> reasons.put(id, step.apply(tables, record)));
+        new TreeMap<>(HistorySearch.in(tables).byId(ids))
+                .forEach((id, record) -> reasons.put(id, step.apply(tables, record)));
         List<Long> dealtWith = reasons.entrySet().stream()
                 .filter(it -> it.getValue().isEmpty())
                 .map(Map.Entry::getKey)

@@ -11,15 +11,20 @@ import org.postrider.model.definition.Action;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.EventType;
 import org.postrider.model.text.Words;
-import org.postrider.schema.table.HistoryFilter;
-import org.postrider.schema.table.HistoryRecord;
-import org.postrider.schema.table.Ledger;
-import org.postrider.schema.table.NewRecord;
-import org.postrider.schema.table.Origin;
-import org.postrider.schema.table.QueuedEvent;
-import org.postrider.schema.table.Standing;
-import org.postrider.schema.table.Status;
-import org.postrider.schema.table.Subject;
+import org.postrider.queue.table.Events;
+import org.postrider.queue.table.History;
+import org.postrider.queue.table.HistorySearch;
+import org.postrider.queue.table.Leases;
+import org.postrider.queue.table.Ledger;
+import org.postrider.queue.table.Recipients;
+import org.postrider.queue.value.HistoryFilter;
+import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.NewRecord;
+import org.postrider.queue.value.Origin;
+import org.postrider.queue.value.QueuedEvent;
+import org.postrider.queue.value.RecordUpdate;
+import org.postrider.queue.value.Status;
+import org.postrider.queue.value.Subject;
 import org.postrider.schema.table.Tables;
 
 /** Withdraws work that has not finished, and puts aside trouble that has been seen to. */
@@ -33,14 +38,14 @@ public final class Cancelling {
     }
 
     /** A query that runs is stopped by its processor, within a second or so. A delivery that has begun is not. */
-    public Tally cancel() {
-        Tally records = action.run("cancel", () -> this::cancel);
+    public BulkResult cancel() {
+        BulkResult records = action.run("cancel", () -> this::cancel);
         int events = cancelEvents();
         // An event may have become a notification between the two.
-        Tally latecomers = events == 0 || action.dryRun()
-                ? new Tally(List.of(), Map.of(), 0)
+        BulkResult latecomers = events == 0 || action.dryRun()
+                ? new BulkResult(List.of(), Map.of(), 0)
                 : action.run("cancel", () -> this::cancel);
-        return new Tally(
+        return new BulkResult(
                 Stream.concat(records.done().stream(), latecomers.done().stream())
                         .distinct()
                         .toList(),
@@ -49,12 +54,12 @@ public final class Cancelling {
     }
 
     /** The records stay as they are, but no longer count as needing a person. */
-    public Tally dismiss() {
+    public BulkResult dismiss() {
         return action.run("dismiss", () -> (tables, record) -> {
             if (!record.status().isTrouble()) {
                 return Optional.of("no trouble");
             }
-            return tables.history().dismiss(record.id()) ? Optional.empty() : Optional.of("dismissed already");
+            return History.in(tables).dismiss(record.id()) ? Optional.empty() : Optional.of("dismissed already");
         });
     }
 
@@ -62,18 +67,18 @@ public final class Cancelling {
         if (record.status().isFinished()) {
             return Optional.of("already finished");
         }
-        tables.leases().withdraw(record.id(), action.who()).ifPresent(idle -> {
-            HistoryRecord now = tables.search().find(record.id()).orElse(record);
+        Leases.in(tables).withdraw(record.id(), action.who()).ifPresent(idle -> {
+            HistoryRecord now = HistorySearch.in(tables).find(record.id()).orElse(record);
             var ledger = new Ledger();
             ledger.note(
-                    new Standing(
+                    new RecordUpdate(
                             now.id(),
                             Status.CANCELLED,
                             now.attempts(),
                             "cancelled by " + action.who(),
                             idle.fence(),
                             now.progress()),
-                    tables.recipients().of(now.id()));
+                    Recipients.in(tables).of(now.id()));
             ledger.write(tables);
         });
         return Optional.empty();
@@ -100,14 +105,14 @@ public final class Cancelling {
         return action.transaction(tables -> {
             tables.counters().lockRuns();
             Catalog catalog = tables.catalog();
-            List<QueuedEvent> events = tables.events().after(afterId, EVENTS_AT_ONCE);
+            List<QueuedEvent> events = Events.in(tables).after(afterId, EVENTS_AT_ONCE);
             List<QueuedEvent> meant = events.stream()
                     .filter(event -> isSelected(ended(event, catalog)))
                     .toList();
             if (!meant.isEmpty()) {
-                tables.history()
+                History.in(tables)
                         .add(meant.stream().map(event -> ended(event, catalog)).toList());
-                tables.events().delete(meant.stream().map(QueuedEvent::id).toList());
+                Events.in(tables).delete(meant.stream().map(QueuedEvent::id).toList());
                 tables.audit()
                         .add(
                                 action.who(),
@@ -122,7 +127,7 @@ public final class Cancelling {
                     .flatMap(event -> partIn(event, catalog, tables).stream())
                     .toList();
             if (!parts.isEmpty()) {
-                tables.history().add(parts);
+                History.in(tables).add(parts);
                 tables.audit()
                         .add(
                                 action.who(),
@@ -159,7 +164,9 @@ public final class Cancelling {
                 whole.message());
         return follows
                         && isSelected(part)
-                        && !tables.search().withdrawnFrom(event.rootId()).contains(name)
+                        && !HistorySearch.in(tables)
+                                .withdrawnFrom(event.rootId())
+                                .contains(name)
                 ? Optional.of(part)
                 : Optional.empty();
     }

@@ -4,7 +4,7 @@ import java.util.List;
 import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.Key;
 import org.postrider.model.text.Words;
-import org.postrider.schema.table.MadeIn;
+import org.postrider.schema.value.MadeIn;
 
 /**
  * The difference between some definitions and the stored ones.

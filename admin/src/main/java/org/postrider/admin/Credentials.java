@@ -15,8 +15,8 @@ import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Secret;
 import org.postrider.model.text.Words;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.ApiToken;
-import org.postrider.schema.table.MadeIn;
+import org.postrider.schema.value.ApiToken;
+import org.postrider.schema.value.MadeIn;
 
 /** Sets local passwords, and issues and revokes API tokens. */
 public final class Credentials {
@@ -35,7 +35,7 @@ public final class Credentials {
      *
      * @param lifetime null for one that lasts until it is revoked
      */
-    public record TokenWish(
+    public record TokenRequest(
             String name,
             String user,
             ApiToken.Scope scope,
@@ -93,7 +93,7 @@ public final class Credentials {
     }
 
     /** What it may fire is looked for among the definitions that whoever asks can see. */
-    public Issued issue(TokenWish wish, Catalog visible, String who) {
+    public Issued issue(TokenRequest wish, Catalog visible, String who) {
         if (!wish.only().isEmpty() && wish.scope() != ApiToken.Scope.FIRE) {
             throw new InvalidValueException("only names what a token may fire, so it goes with the scope fire");
         }

@@ -19,12 +19,13 @@ import org.postrider.model.definition.Trigger;
 import org.postrider.model.placeholder.Facts;
 import org.postrider.model.schedule.Timetable;
 import org.postrider.model.text.Times;
-import org.postrider.schema.table.DefinitionVersion;
-import org.postrider.schema.table.Finding;
-import org.postrider.schema.table.HistoryRecord;
-import org.postrider.schema.table.Status;
-import org.postrider.schema.table.StoredCatalog;
+import org.postrider.queue.table.HistorySearch;
+import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.Status;
 import org.postrider.schema.table.Tables;
+import org.postrider.schema.value.DefinitionVersion;
+import org.postrider.schema.value.Finding;
+import org.postrider.schema.value.StoredCatalog;
 
 /** Finds the subscriptions that have not been delivered by their deadline, even if their run never began. */
 final class Deadlines {
@@ -59,7 +60,7 @@ final class Deadlines {
                 .flatMap(timed -> lastScheduled(timed, upTo, hasPassed)
                         .filter(due -> hadSameTriggers(subscription.key(), due)
                                 && hadSameTriggers(timed.action().key(), due)));
-        List<HistoryRecord> records = tables.search()
+        List<HistoryRecord> records = HistorySearch.in(tables)
                 .standingOf(subscription.name(), scheduled.orElse(upTo.minus(FIRED_COUNT_FOR)), RUNS_CONSULTED);
         Stream<Instant> recorded = records.stream()
                 .filter(it -> it.status() != Status.REJECTED)

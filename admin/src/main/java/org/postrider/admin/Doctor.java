@@ -27,8 +27,8 @@ import org.postrider.reports.api.Script;
 import org.postrider.schema.Database;
 import org.postrider.schema.Store;
 import org.postrider.schema.StoreException;
-import org.postrider.schema.table.Daemon;
 import org.postrider.schema.table.Tables;
+import org.postrider.schema.value.Daemon;
 
 /** Tries the parts that a report depends on, without delivering anything. */
 public final class Doctor {

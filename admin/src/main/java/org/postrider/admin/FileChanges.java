@@ -13,7 +13,7 @@ import org.postrider.model.definition.ReportSource;
 import org.postrider.model.settings.RdlOutline;
 import org.postrider.model.text.PackedText;
 import org.postrider.model.text.Words;
-import org.postrider.schema.table.Texts;
+import org.postrider.schema.sql.Texts;
 
 /** What changes in the files that are stored with an RDL report. They are packed, so its YAML does not show that. */
 record FileChanges(Map<String, PackedText> before, Map<String, PackedText> after) {

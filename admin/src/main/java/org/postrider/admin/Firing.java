@@ -22,13 +22,15 @@ import org.postrider.model.placeholder.RunValues;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
+import org.postrider.queue.table.Events;
+import org.postrider.queue.table.HistorySearch;
+import org.postrider.queue.value.NewEvent;
+import org.postrider.queue.value.Rehearsal;
+import org.postrider.queue.value.Status;
 import org.postrider.schema.Store;
 import org.postrider.schema.Waiting;
-import org.postrider.schema.table.Json;
-import org.postrider.schema.table.NewEvent;
-import org.postrider.schema.table.Rehearsal;
+import org.postrider.schema.sql.Json;
 import org.postrider.schema.table.RequestKeys;
-import org.postrider.schema.table.Status;
 import org.postrider.schema.table.Tables;
 
 /** Queues events for an operator, who hears of a mistake at once rather than from the history. */
@@ -45,7 +47,7 @@ public final class Firing {
      * @param due null for now
      * @param rehearsal null unless only samples are wanted
      */
-    public record Wish(
+    public record FireRequest(
             Action action,
             Map<String, Value> parameters,
             @Nullable String key,
@@ -53,12 +55,12 @@ public final class Firing {
             @Nullable Rehearsal rehearsal) {}
 
     /** Queues one event, and returns its id. */
-    public long fire(Wish wish, String who) {
+    public long fire(FireRequest wish, String who) {
         return fire(List.of(wish), who).get(0);
     }
 
     /** Queues all of them, or none. */
-    public List<Long> fire(List<Wish> wishes, String who) {
+    public List<Long> fire(List<FireRequest> wishes, String who) {
         List<NewEvent> events = wishes.stream().map(this::checked).toList();
         return store.transaction(tables -> IntStream.range(0, events.size())
                 .mapToObj(i -> queue(tables, wishes.get(i), events.get(i), who))
@@ -70,7 +72,7 @@ public final class Firing {
      *
      * @param request what was asked for, as text that is the same each time
      */
-    public RequestKeys.Earlier fireOnce(Wish wish, String requestKey, String request, String who) {
+    public RequestKeys.Earlier fireOnce(FireRequest wish, String requestKey, String request, String who) {
         NewEvent event = checked(wish);
         return store.transaction(tables -> tables.requestKeys()
                 .claim(requestKey, request)
@@ -81,8 +83,8 @@ public final class Firing {
                 }));
     }
 
-    private static long queue(Tables tables, Wish wish, NewEvent event, String who) {
-        long id = tables.events().add(List.of(event)).get(0);
+    private static long queue(Tables tables, FireRequest wish, NewEvent event, String who) {
+        long id = Events.in(tables).add(List.of(event)).get(0);
         tables.audit()
                 .add(
                         who,
@@ -99,7 +101,7 @@ public final class Firing {
     }
 
     /** The event for a wish that has no mistake. */
-    public NewEvent checked(Wish wish) {
+    public NewEvent checked(FireRequest wish) {
         Catalog catalog = store.transaction(Tables::catalog);
         Action action = wish.action();
         Rehearsal rehearsal = wish.rehearsal();
@@ -158,10 +160,13 @@ public final class Firing {
     }
 
     private static Outcome outcome(Tables tables, long eventId) {
-        boolean complete = !tables.events().isUnderWay(eventId);
+        boolean complete = !Events.in(tables).isUnderWay(eventId);
         return new Outcome(
                 complete,
-                tables.search().progressOf(eventId),
-                complete ? Selection.withRecipients(tables, tables.search().ofEvent(eventId)) : List.of());
+                HistorySearch.in(tables).progressOf(eventId),
+                complete
+                        ? Selection.withRecipients(
+                                tables, HistorySearch.in(tables).ofEvent(eventId))
+                        : List.of());
     }
 }

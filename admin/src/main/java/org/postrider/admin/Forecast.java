@@ -13,9 +13,9 @@ import org.postrider.model.definition.Action;
 import org.postrider.model.definition.EventType;
 import org.postrider.model.schedule.Timetable;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.ActivePauses;
-import org.postrider.schema.table.StoredSchedule;
 import org.postrider.schema.table.Tables;
+import org.postrider.schema.value.ActivePauses;
+import org.postrider.schema.value.StoredSchedule;
 
 /**
  * The runs that the schedules will start in the coming day, leaving out what is paused.

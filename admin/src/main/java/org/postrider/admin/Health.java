@@ -24,15 +24,16 @@ import org.postrider.model.definition.Subscription;
 import org.postrider.model.text.Durations;
 import org.postrider.model.text.Times;
 import org.postrider.model.text.Words;
+import org.postrider.queue.table.HistorySearch;
+import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.Subject;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.Daemon;
-import org.postrider.schema.table.Finding;
-import org.postrider.schema.table.HistoryRecord;
 import org.postrider.schema.table.Nodes;
-import org.postrider.schema.table.Pause;
-import org.postrider.schema.table.StoredSchedule;
-import org.postrider.schema.table.Subject;
 import org.postrider.schema.table.Tables;
+import org.postrider.schema.value.Daemon;
+import org.postrider.schema.value.Finding;
+import org.postrider.schema.value.Pause;
+import org.postrider.schema.value.StoredSchedule;
 
 /** Finds what needs a person. What an operator has paused on purpose does not, unless it makes a report late. */
 public final class Health {
@@ -147,7 +148,7 @@ public final class Health {
     private static Map<Finding, HistoryRecord> failures(Tables tables) {
         Catalog catalog = tables.catalog();
         Map<Finding, HistoryRecord> findings = new TreeMap<>(Comparator.comparing(Finding::subject));
-        for (HistoryRecord record : tables.search().troubleSinceLastSuccess(MOST_RECORDS)) {
+        for (HistoryRecord record : HistorySearch.in(tables).troubleSinceLastSuccess(MOST_RECORDS)) {
             Subject subject = record.subject();
             Optional<Definition> about = subject.subscription() != null
                     ? catalog.find(new Key(Kind.SUBSCRIPTION, subject.subscription()))

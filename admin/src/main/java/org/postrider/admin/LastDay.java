@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
+import org.postrider.queue.table.HistoryFigures;
+import org.postrider.queue.value.Status;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.HistoryFigures;
-import org.postrider.schema.table.Status;
 
 /**
  * What became of the work that was due in the last 24 hours of the clock.
@@ -41,7 +41,7 @@ public record LastDay(List<Hour> hours) {
                     .toInstant()
                     .plus(Duration.ofHours(1));
             Instant start = end.minus(Duration.ofHours(HOURS));
-            List<HistoryFigures.HourCount> counts = tables.figures().byHour(start, end);
+            List<HistoryFigures.HourCount> counts = HistoryFigures.in(tables).byHour(start, end);
             return new LastDay(IntStream.range(0, HOURS)
                     .mapToObj(hour -> hour(
                             start.plus(Duration.ofHours(hour)),

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.postrider.schema.table.Finding;
+import org.postrider.schema.value.Finding;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.Optional;
 import org.postrider.model.definition.Definition;
 import org.postrider.model.schedule.Schedule;
-import org.postrider.schema.table.DefinitionVersion;
-import org.postrider.schema.table.HistoryRecord;
-import org.postrider.schema.table.Pause;
-import org.postrider.schema.table.Status;
+import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.Status;
+import org.postrider.schema.value.DefinitionVersion;
+import org.postrider.schema.value.Pause;
 
 /**
  * A definition, with how it stands.

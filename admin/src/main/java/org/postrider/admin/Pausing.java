@@ -18,12 +18,16 @@ import org.postrider.model.text.Durations;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Suggestions;
 import org.postrider.model.text.Words;
+import org.postrider.queue.table.Events;
+import org.postrider.queue.table.History;
+import org.postrider.queue.table.HistorySearch;
+import org.postrider.queue.table.Leases;
+import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.NewEvent;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.ActivePauses;
-import org.postrider.schema.table.HistoryRecord;
-import org.postrider.schema.table.NewEvent;
-import org.postrider.schema.table.Pause;
 import org.postrider.schema.table.Tables;
+import org.postrider.schema.value.ActivePauses;
+import org.postrider.schema.value.Pause;
 
 /** Pauses and resumes, for the whole cluster and over restarts. */
 public final class Pausing {
@@ -160,7 +164,7 @@ public final class Pausing {
     /** How many of the tasks that these pauses would hold are still running. */
     public long stillRunning(List<Pause> pauses) {
         return store.patiently(tables -> pauses.stream()
-                .mapToLong(pause -> tables.leases().runningUnder(pause))
+                .mapToLong(pause -> Leases.in(tables).runningUnder(pause))
                 .sum());
     }
 
@@ -207,7 +211,7 @@ public final class Pausing {
     }
 
     private static int makeUp(Tables tables, Pause pause, Schedule.Missed catchUp) {
-        List<HistoryRecord> passedOver = tables.search().passedOverBy(pause.id());
+        List<HistoryRecord> passedOver = HistorySearch.in(tables).passedOverBy(pause.id());
         if (catchUp != Schedule.Missed.ALL) {
             Map<String, HistoryRecord> latest = new LinkedHashMap<>();
             passedOver.forEach(record ->
@@ -215,10 +219,10 @@ public final class Pausing {
             passedOver = catchUp == Schedule.Missed.ONCE ? List.copyOf(latest.values()) : List.of();
         }
         List<NewEvent> events = passedOver.stream()
-                .filter(record -> tables.history().markReplayed(record.id()))
+                .filter(record -> History.in(tables).markReplayed(record.id()))
                 .map(HistoryRecord::again)
                 .toList();
-        return tables.events().add(events).size();
+        return Events.in(tables).add(events).size();
     }
 
     private static Optional<Pause> find(Tables tables, Target target) {

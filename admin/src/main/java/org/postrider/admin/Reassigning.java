@@ -8,8 +8,8 @@ import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
-import org.postrider.schema.table.MadeIn;
-import org.postrider.schema.table.StoredCatalog;
+import org.postrider.schema.value.MadeIn;
+import org.postrider.schema.value.StoredCatalog;
 
 /** Hands on the subscriptions that a user has made in the console. */
 public final class Reassigning {

@@ -12,12 +12,17 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
-import org.postrider.schema.table.HistoryRecord;
-import org.postrider.schema.table.NewRecord;
-import org.postrider.schema.table.Plan;
-import org.postrider.schema.table.Rehearsal;
-import org.postrider.schema.table.Run;
-import org.postrider.schema.table.Status;
+import org.postrider.queue.table.Events;
+import org.postrider.queue.table.History;
+import org.postrider.queue.table.Recipients;
+import org.postrider.queue.table.Results;
+import org.postrider.queue.table.Tasks;
+import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.NewRecord;
+import org.postrider.queue.value.Plan;
+import org.postrider.queue.value.Rehearsal;
+import org.postrider.queue.value.Run;
+import org.postrider.queue.value.Status;
 import org.postrider.schema.table.Tables;
 
 /** Gives work that did not arrive another chance, or sends a copy of any to somebody else. */
@@ -38,7 +43,7 @@ public final class Replaying {
     }
 
     /** A notification goes on under its own id, to those who lack it. Any other record has its event queued again. */
-    public Tally replay() {
+    public BulkResult replay() {
         return action.run("replay", () -> {
             Map<Run, Run> runs = new HashMap<>();
             return (tables, record) -> reasonToLeave(record)
@@ -52,7 +57,7 @@ public final class Replaying {
      * @param mailChannel the channel by which to mail what went by the given one
      * @param mayView whether whoever asks may see a report
      */
-    public Tally copyTo(String address, UnaryOperator<String> mailChannel, Predicate<String> mayView) {
+    public BulkResult copyTo(String address, UnaryOperator<String> mailChannel, Predicate<String> mayView) {
         return action.run("replay", () -> {
             Map<Run, Run> runs = new HashMap<>();
             return (tables, record) -> {
@@ -67,7 +72,7 @@ public final class Replaying {
                 }
                 String channel = mailChannel.apply(own);
                 Run again = runAgain(tables, record, runs);
-                tables.history()
+                History.in(tables)
                         .add(List.of(new NewRecord.Queued(
                                 record.origin().asSample(),
                                 record.subject(),
@@ -109,11 +114,11 @@ public final class Replaying {
         }
         Plan plan = plan(record);
         Run again = runAgain(tables, record, runs);
-        if (!tables.history().reopen(record, again, plan, "replayed by " + action.who())) {
+        if (!History.in(tables).reopen(record, again, plan, "replayed by " + action.who())) {
             return false;
         }
-        tables.recipients().oweAgain(record.id());
-        tables.tasks().addAgain(record.id(), dataSource(record, plan, tables.catalogAt(again.revision())));
+        Recipients.in(tables).oweAgain(record.id());
+        Tasks.in(tables).addAgain(record.id(), dataSource(record, plan, tables.catalogAt(again.revision())));
         return true;
     }
 
@@ -129,8 +134,8 @@ public final class Replaying {
     }
 
     private static boolean queueAgain(Tables tables, HistoryRecord record) {
-        return tables.history().markReplayed(record.id())
-                && !tables.events().add(List.of(record.again())).isEmpty();
+        return History.in(tables).markReplayed(record.id())
+                && !Events.in(tables).add(List.of(record.again())).isEmpty();
     }
 
     private Plan plan(HistoryRecord record) {
@@ -147,7 +152,7 @@ public final class Replaying {
     /** So does a run whose files are no longer kept. A fresh query is a new run. */
     private Run runAgain(Tables tables, Run run) {
         if (!fresh) {
-            return tables.results().prepareReplay(run.id())
+            return Results.in(tables).prepareReplay(run.id())
                     ? run
                     : new Run(run.id(), tables.counters().revision());
         }

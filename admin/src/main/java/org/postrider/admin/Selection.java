@@ -5,11 +5,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.postrider.model.text.InvalidValueException;
+import org.postrider.queue.table.HistorySearch;
+import org.postrider.queue.table.Recipients;
+import org.postrider.queue.value.HistoryFilter;
+import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.Recipient;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.HistoryFilter;
-import org.postrider.schema.table.HistoryRecord;
-import org.postrider.schema.table.HistorySearch;
-import org.postrider.schema.table.Recipient;
 import org.postrider.schema.table.Tables;
 
 /** Walks through the history records that a filter selects, a page at a time. */
@@ -30,7 +31,7 @@ public final class Selection {
     public static Stream<Entry> below(long id, Store store, HistoryFilter filter, long most) {
         int size = (int) Math.min(PAGE, most);
         HistorySearch.Between bounds =
-                store.transaction(tables -> tables.search().bounds(filter));
+                store.transaction(tables -> HistorySearch.in(tables).bounds(filter));
         var ids = new HistorySearch.Between(bounds.above(), Math.min(id, bounds.below()));
         return Stream.iterate(
                         page(store, filter, ids, size),
@@ -56,7 +57,8 @@ public final class Selection {
                 .toList();
         for (long id : filter.ids()) {
             if (Collections.binarySearch(ids, id) < 0
-                    && store.transaction(tables -> tables.search().find(id)).isEmpty()) {
+                    && store.transaction(tables -> HistorySearch.in(tables).find(id))
+                            .isEmpty()) {
                 throw noSuchRecord(id);
             }
         }
@@ -70,12 +72,12 @@ public final class Selection {
 
     private static List<Entry> page(Store store, HistoryFilter filter, HistorySearch.Between ids, int size) {
         return store.transaction(
-                tables -> withRecipients(tables, tables.search().page(filter, ids, size)));
+                tables -> withRecipients(tables, HistorySearch.in(tables).page(filter, ids, size)));
     }
 
     static List<Entry> withRecipients(Tables tables, List<HistoryRecord> records) {
         Map<Long, List<Recipient>> recipients =
-                tables.recipients().of(records.stream().map(HistoryRecord::id).toList());
+                Recipients.in(tables).of(records.stream().map(HistoryRecord::id).toList());
         return records.stream()
                 .map(record -> new Entry(record, recipients.getOrDefault(record.id(), List.of())))
                 .toList();

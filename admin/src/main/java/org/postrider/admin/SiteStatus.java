@@ -4,13 +4,14 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.postrider.queue.table.Tasks;
+import org.postrider.queue.value.Backlog;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.ActivePauses;
-import org.postrider.schema.table.Backlog;
-import org.postrider.schema.table.Daemon;
 import org.postrider.schema.table.Nodes;
-import org.postrider.schema.table.Pause;
-import org.postrider.schema.table.StoredSchedule;
+import org.postrider.schema.value.ActivePauses;
+import org.postrider.schema.value.Daemon;
+import org.postrider.schema.value.Pause;
+import org.postrider.schema.value.StoredSchedule;
 
 /**
  * How the whole installation stands at one instant.
@@ -34,7 +35,7 @@ public record SiteStatus(
                 tables.now(),
                 tables.nodes().all(),
                 tables.pauses().active(),
-                tables.tasks().backlog(),
+                Tasks.in(tables).backlog(),
                 tables.schedules().dueBy(tables.now().minus(OVERDUE_AFTER), MOST_OVERDUE),
                 tables.schedules().firstDueAfter(tables.now())));
     }

@@ -3,7 +3,7 @@ package org.postrider.agent;
 import java.time.Clock;
 import java.util.function.BooleanSupplier;
 import org.postrider.model.settings.AgentSettings;
-import org.postrider.schema.Chore;
+import org.postrider.schema.BackgroundLoop;
 import org.postrider.schema.Store;
 import org.postrider.schema.StoreException;
 import org.quartz.Scheduler;
@@ -20,8 +20,8 @@ public final class Agent implements AutoCloseable {
 
     private final Presence presence;
     private final Scheduler quartz;
-    private final Chore reconciler;
-    private final Chore heartbeat;
+    private final BackgroundLoop reconciler;
+    private final BackgroundLoop heartbeat;
     private volatile boolean closing;
 
     /**
@@ -39,10 +39,10 @@ public final class Agent implements AutoCloseable {
         } catch (SchedulerException e) {
             throw store.explain(e);
         }
-        var keeping = new Chore("keeping Quartz in step", new Reconciler(store, quartz, onDuty)::step);
+        var keeping = new BackgroundLoop("keeping Quartz in step", new Reconciler(store, quartz, onDuty)::step);
         presence = own;
         reconciler = keeping;
-        heartbeat = new Chore("the agent's heartbeat", () -> {
+        heartbeat = new BackgroundLoop("the agent's heartbeat", () -> {
             boolean wasOnDuty = own.isOnDuty();
             own.beat(keeping.trouble());
             if (own.isOnDuty() != wasOnDuty) {

@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Optional;
 import org.postrider.model.schedule.Schedule;
 import org.postrider.model.schedule.Timetable;
-import org.postrider.schema.table.Pause;
-import org.postrider.schema.table.Stretch;
+import org.postrider.queue.value.DueRange;
+import org.postrider.schema.value.Pause;
 
 /**
  * A schedule's due times that have passed, sorted into those that run and those that were missed.
@@ -21,7 +21,7 @@ record DueTimes(List<Instant> toRun, List<Missed> missed, Optional<Instant> next
     private static final int MOST_RUNS_AT_ONCE = 100;
 
     /** A stretch of due times within one pause or outage. */
-    record Missed(Pause gap, Instant first, Stretch stretch) {}
+    record Missed(Pause gap, Instant first, DueRange stretch) {}
 
     /**
      * Only a due time within a gap is missed. Any other runs, however late.
@@ -73,9 +73,9 @@ record DueTimes(List<Instant> toRun, List<Missed> missed, Optional<Instant> next
             Missed soFar = missed.get(last);
             missed.set(
                     last,
-                    new Missed(gap, soFar.first(), new Stretch(soFar.stretch().count() + 1, due)));
+                    new Missed(gap, soFar.first(), new DueRange(soFar.stretch().count() + 1, due)));
         } else {
-            missed.add(new Missed(gap, due, new Stretch(1, due)));
+            missed.add(new Missed(gap, due, new DueRange(1, due)));
         }
     }
 }

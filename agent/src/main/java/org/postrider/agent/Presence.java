@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.model.settings.AgentSettings;
 import org.postrider.model.text.Durations;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.Daemon;
-import org.postrider.schema.table.StoredSchedule;
 import org.postrider.schema.table.Tables;
+import org.postrider.schema.value.Daemon;
+import org.postrider.schema.value.StoredSchedule;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

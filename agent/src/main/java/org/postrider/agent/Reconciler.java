@@ -10,8 +10,8 @@ import java.util.Map;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.StoredSchedule;
 import org.postrider.schema.table.Tables;
+import org.postrider.schema.value.StoredSchedule;
 import org.quartz.Scheduler;
 import org.quartz.SchedulerException;
 

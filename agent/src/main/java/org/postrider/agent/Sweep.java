@@ -18,16 +18,18 @@ import org.postrider.model.schedule.Timetable;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Times;
 import org.postrider.model.text.Words;
+import org.postrider.queue.table.Events;
+import org.postrider.queue.table.History;
+import org.postrider.queue.value.DueRange;
+import org.postrider.queue.value.NewEvent;
+import org.postrider.queue.value.NewRecord;
+import org.postrider.queue.value.Origin;
+import org.postrider.queue.value.Status;
+import org.postrider.queue.value.Subject;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.NewEvent;
-import org.postrider.schema.table.NewRecord;
-import org.postrider.schema.table.Origin;
-import org.postrider.schema.table.Pause;
-import org.postrider.schema.table.Status;
-import org.postrider.schema.table.StoredSchedule;
-import org.postrider.schema.table.Stretch;
-import org.postrider.schema.table.Subject;
 import org.postrider.schema.table.Tables;
+import org.postrider.schema.value.Pause;
+import org.postrider.schema.value.StoredSchedule;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -108,8 +110,8 @@ final class Sweep {
             }
         }
         events.sort(Comparator.comparing(event -> requireNonNull(event.due())));
-        tables.events().add(events);
-        tables.history().add(records);
+        Events.in(tables).add(events);
+        History.in(tables).add(records);
         tables.schedules().advance(next);
         return new Batch(
                 due.size(),
@@ -123,7 +125,7 @@ final class Sweep {
     private static List<NewRecord.Settled> records(Tables tables, Action action, DueTimes.Missed missed, ZoneId zone) {
         List<Action> followers =
                 action.type() == EventType.SCHEDULE ? tables.followers().of(action) : List.of();
-        Stretch stretch = missed.stretch();
+        DueRange stretch = missed.stretch();
         String what = stretch.count() == 1
                 ? "missed"
                 : "missed " + Words.count(stretch.count(), "due time") + ", up to "

@@ -13,11 +13,12 @@ import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Trigger;
 import org.postrider.model.settings.JdbcSettings;
 import org.postrider.model.text.Secret;
+import org.postrider.queue.table.HistorySearch;
+import org.postrider.queue.value.HistoryFilter;
+import org.postrider.queue.value.HistoryRecord;
 import org.postrider.schema.Database;
 import org.postrider.schema.Migrations;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.HistoryFilter;
-import org.postrider.schema.table.HistoryRecord;
 import org.postrider.testing.TestMySql;
 
 /** A store with schedules in it, and nothing else. */
@@ -59,8 +60,8 @@ final class Clockwork implements AutoCloseable {
     }
 
     List<HistoryRecord> history() {
-        return store.transaction(tables ->
-                tables.search().page(HistoryFilter.ALL, tables.search().bounds(HistoryFilter.ALL), 100));
+        return store.transaction(tables -> HistorySearch.in(tables)
+                .page(HistoryFilter.ALL, HistorySearch.in(tables).bounds(HistoryFilter.ALL), 100));
     }
 
     @Override

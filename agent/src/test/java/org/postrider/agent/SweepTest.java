@@ -18,9 +18,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.postrider.model.schedule.Schedule;
 import org.postrider.model.settings.AgentSettings;
-import org.postrider.schema.table.HistoryRecord;
-import org.postrider.schema.table.Pause;
-import org.postrider.schema.table.Status;
+import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.Status;
+import org.postrider.schema.value.Pause;
 import org.postrider.testing.TestClock;
 
 class SweepTest {

@@ -13,10 +13,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.postrider.admin.Watch;
+import org.postrider.admin.AlertMonitor;
 import org.postrider.cli.wiring.Wiring;
 import org.postrider.delivery.api.Outcome;
-import org.postrider.schema.table.Daemon;
+import org.postrider.schema.value.Daemon;
 import org.postrider.testing.Ports;
 import org.postrider.testing.ScriptedSmtp;
 
@@ -203,7 +203,7 @@ class AlertsTest extends OnEachStore {
         office.plugin(notification -> new Outcome.Failed("no"));
         run("daily");
         Wiring wiring = office.wiring();
-        var watch = new Watch(
+        var watch = new AlertMonitor(
                 wiring.store(),
                 wiring.health(),
                 wiring.messenger().orElseThrow(),

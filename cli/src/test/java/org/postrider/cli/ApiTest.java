@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.postrider.delivery.api.Outcome;
-import org.postrider.schema.table.Status;
+import org.postrider.queue.value.Status;
 import tools.jackson.databind.JsonNode;
 
 class ApiTest extends OnEachStore {

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
-import org.postrider.schema.table.Daemon;
+import org.postrider.schema.value.Daemon;
 import org.postrider.testing.ScriptedSmtp;
 import org.postrider.testing.TestClock;
 

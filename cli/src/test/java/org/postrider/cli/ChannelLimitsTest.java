@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.postrider.delivery.api.Outcome;
-import org.postrider.schema.table.HistoryRecord;
-import org.postrider.schema.table.Status;
+import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.Status;
 
 class ChannelLimitsTest extends OnEachStore {
     @Test

@@ -1,13 +1,13 @@
 package org.postrider.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.postrider.schema.table.Status.DELIVERED;
-import static org.postrider.schema.table.Status.FAILED;
-import static org.postrider.schema.table.Status.QUEUED;
-import static org.postrider.schema.table.Status.SKIPPED;
+import static org.postrider.queue.value.Status.DELIVERED;
+import static org.postrider.queue.value.Status.FAILED;
+import static org.postrider.queue.value.Status.QUEUED;
+import static org.postrider.queue.value.Status.SKIPPED;
 
 import org.junit.jupiter.api.Test;
-import org.postrider.schema.table.HistoryRecord;
+import org.postrider.queue.value.HistoryRecord;
 
 class ConditionsTest extends OnEachStore {
     @Test

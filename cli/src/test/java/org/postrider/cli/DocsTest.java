@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.postrider.model.placeholder.Facts;
 import org.postrider.model.placeholder.Template;
 import org.postrider.model.schedule.BusinessDays;
-import org.postrider.schema.table.Status;
+import org.postrider.queue.value.Status;
 import org.postrider.testing.Programs;
 
 /** Runs the examples in the README, docs/ and etc/. */

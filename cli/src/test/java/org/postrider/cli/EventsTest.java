@@ -3,11 +3,11 @@ package org.postrider.cli;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
-import static org.postrider.schema.table.Status.DELIVERED;
-import static org.postrider.schema.table.Status.DENIED;
-import static org.postrider.schema.table.Status.DUPLICATE;
-import static org.postrider.schema.table.Status.REJECTED;
-import static org.postrider.schema.table.Status.SKIPPED;
+import static org.postrider.queue.value.Status.DELIVERED;
+import static org.postrider.queue.value.Status.DENIED;
+import static org.postrider.queue.value.Status.DUPLICATE;
+import static org.postrider.queue.value.Status.REJECTED;
+import static org.postrider.queue.value.Status.SKIPPED;
 
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -15,7 +15,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.postrider.schema.table.HistoryRecord;
+import org.postrider.queue.value.HistoryRecord;
 import org.postrider.testing.Sql;
 
 class EventsTest extends OnEachStore {

@@ -1,9 +1,9 @@
 package org.postrider.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.postrider.schema.table.Status.DELIVERED;
-import static org.postrider.schema.table.Status.FAILED;
-import static org.postrider.schema.table.Status.SKIPPED;
+import static org.postrider.queue.value.Status.DELIVERED;
+import static org.postrider.queue.value.Status.FAILED;
+import static org.postrider.queue.value.Status.SKIPPED;
 
 import java.io.IOException;
 import java.nio.file.Files;

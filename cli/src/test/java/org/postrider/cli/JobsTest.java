@@ -14,7 +14,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.postrider.schema.table.Status;
+import org.postrider.queue.value.Status;
 import org.postrider.testing.Sql;
 
 class JobsTest extends OnEachStore {

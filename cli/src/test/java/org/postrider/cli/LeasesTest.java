@@ -13,13 +13,14 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.postrider.delivery.api.Outcome;
 import org.postrider.processor.event.EventService;
-import org.postrider.processor.task.Caretaker;
-import org.postrider.processor.task.NotificationService;
-import org.postrider.processor.task.Workshop;
-import org.postrider.schema.table.Avoided;
-import org.postrider.schema.table.Claim;
-import org.postrider.schema.table.HistoryRecord;
-import org.postrider.schema.table.Status;
+import org.postrider.processor.task.Dispatcher;
+import org.postrider.processor.task.TaskContext;
+import org.postrider.processor.task.TaskRescuer;
+import org.postrider.queue.table.Leases;
+import org.postrider.queue.value.Avoided;
+import org.postrider.queue.value.Claim;
+import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.Status;
 
 class LeasesTest extends OnEachStore {
     @Test
@@ -35,14 +36,15 @@ class LeasesTest extends OnEachStore {
                 .containsExactly(Status.DELIVERED, 1);
         office.wiring()
                 .store()
-                .execute(tables ->
-                        assertThat(tables.leases().hold(List.of(silent)).get(0)).isEmpty());
+                .execute(tables -> assertThat(
+                                Leases.in(tables).hold(List.of(silent)).get(0))
+                        .isEmpty());
     }
 
     @Test
     void workThatKeepsKillingItsProcessorEndsAsFailed() {
         claimAndGoSilent();
-        var caretaker = new Caretaker(office.wiring().store(), Duration.ofSeconds(30));
+        var caretaker = new TaskRescuer(office.wiring().store(), Duration.ofSeconds(30));
         for (int death = 1; death <= 5; death++) {
             clock.advance(Duration.ofSeconds(31));
             caretaker.step();
@@ -69,9 +71,9 @@ class LeasesTest extends OnEachStore {
             return new Outcome.Failed("by the stalled node");
         });
         office.fire("daily");
-        Workshop shop = office.wiring().workshop();
+        TaskContext shop = office.wiring().taskContext();
         new EventService(shop.store(), shop.notifications()).step();
-        var first = new NotificationService(shop, () -> {}, () -> {});
+        var first = new Dispatcher(shop, () -> {}, () -> {});
         first.step();
         stalled.join();
 
@@ -126,15 +128,15 @@ class LeasesTest extends OnEachStore {
     private Claim claimAndGoSilent() {
         office.subscribe("daily: deliver: {via: out}");
         office.fire("daily");
-        Workshop shop = office.wiring().workshop();
+        TaskContext shop = office.wiring().taskContext();
         new EventService(shop.store(), shop.notifications()).step();
         return claim().get(0);
     }
 
     private List<Claim> claim() {
         return office.wiring().store().transaction(tables -> {
-            List<Claim> claims = tables.leases().offers(1, Avoided.NOTHING);
-            tables.leases().take(claims, Duration.ofSeconds(30));
+            List<Claim> claims = Leases.in(tables).offers(1, Avoided.NOTHING);
+            Leases.in(tables).take(claims, Duration.ofSeconds(30));
             return claims;
         });
     }

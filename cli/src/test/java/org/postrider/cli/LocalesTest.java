@@ -8,7 +8,7 @@ import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.postrider.schema.table.Status;
+import org.postrider.queue.value.Status;
 
 /** The locale of a subscription, and that of the configuration. */
 class LocalesTest extends InOneOffice {

@@ -28,7 +28,8 @@ class ModulesTest {
             model          |                                                        | de.focus_shift
             config         | model                                                  | org.snakeyaml tools.jackson.core
             schema         | model                                                  | org.jdbi com.zaxxer org.flywaydb tools.jackson com.github.benmanes
-            agent          | model schema                                           | org.quartz
+            queue          | model schema                                           | org.jdbi tools.jackson
+            agent          | model schema queue                                     | org.quartz
             reports.api    | model                                                  |
             reports.output | model reports.api                                      | de.siegmar org.dhatim org.apache.pdfbox org.apache.fontbox tools.jackson
             reports.sql    | model reports.api reports.output                       | com.zaxxer org.dhatim org.apache.pdfbox org.apache.commons.lang3 com.microsoft.sqlserver microsoft.sql
@@ -36,14 +37,14 @@ class ModulesTest {
             reports.ssrs   | model reports.api                                      | jakarta.mail
             importer       | model config reports.api reports.rdl                   | de.siegmar
             compare        | model reports.api reports.output reports.runner reports.ssrs | de.siegmar
-            reports.runner | model schema reports.api                               |
+            reports.runner | model schema queue reports.api                               |
             delivery.mail  | delivery.api                                           | jakarta org.eclipse.angus tools.jackson
             delivery.vfs   | delivery.api                                           | org.apache.commons.vfs2 org.apache.commons.net com.jcraft com.hierynomus
             delivery.webhook | delivery.api                                         | tools.jackson
             delivery.discard | delivery.api                                         |
-            processor      | model schema reports.api reports.runner delivery.api   |
-            admin          | model schema reports.api reports.runner delivery.api   | com.github.difflib org.bouncycastle
-            console        | model config schema admin reports.api reports.runner delivery.api | io.javalin org.eclipse.jetty gg.jte com.unboundid io.prometheus com.github.benmanes org.snakeyaml org.xml.sax tools.jackson jakarta.servlet kotlin
+            processor      | model schema queue reports.api reports.runner delivery.api   |
+            admin          | model schema queue reports.api reports.runner delivery.api   | com.github.difflib org.bouncycastle
+            console        | model config schema queue admin reports.api reports.runner delivery.api | io.javalin org.eclipse.jetty gg.jte com.unboundid io.prometheus com.github.benmanes org.snakeyaml org.xml.sax tools.jackson jakarta.servlet kotlin
             """)
     void aModuleImportsOnlyWhatItMay(String module, String modules, String libraries) {
         Stream<String> own =

@@ -38,16 +38,17 @@ import org.postrider.model.definition.EventType;
 import org.postrider.model.settings.JdbcSettings;
 import org.postrider.model.text.Secret;
 import org.postrider.processor.event.EventService;
-import org.postrider.processor.task.Caretaker;
-import org.postrider.processor.task.NotificationService;
-import org.postrider.processor.task.Workshop;
+import org.postrider.processor.task.Dispatcher;
+import org.postrider.processor.task.TaskContext;
+import org.postrider.processor.task.TaskRescuer;
+import org.postrider.queue.table.Events;
+import org.postrider.queue.value.HistoryFilter;
+import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.NewEvent;
+import org.postrider.queue.value.Status;
 import org.postrider.schema.Database;
 import org.postrider.schema.Migrations;
-import org.postrider.schema.table.Daemon;
-import org.postrider.schema.table.HistoryFilter;
-import org.postrider.schema.table.HistoryRecord;
-import org.postrider.schema.table.NewEvent;
-import org.postrider.schema.table.Status;
+import org.postrider.schema.value.Daemon;
 import org.postrider.testing.ScriptedSmtp;
 import org.postrider.testing.Sql;
 import org.postrider.testing.TestClock;
@@ -258,7 +259,7 @@ final class Office implements AutoCloseable {
 
     void fire(String... subscriptions) {
         wiring().store()
-                .execute(tables -> tables.events()
+                .execute(tables -> Events.in(tables)
                         .add(Stream.of(subscriptions)
                                 .map(name -> NewEvent.of(new Action(EventType.SUBSCRIPTION, name), tables.now()))
                                 .toList()));
@@ -266,10 +267,10 @@ final class Office implements AutoCloseable {
 
     /** Does all that a processor could do without the clock moving on. */
     void process() {
-        Workshop shop = wiring().workshop();
+        TaskContext shop = wiring().taskContext();
         var events = new EventService(shop.store(), shop.notifications());
-        var tasks = new NotificationService(shop, () -> {}, () -> {});
-        var caretaker = new Caretaker(shop.store(), shop.settings().lease());
+        var tasks = new Dispatcher(shop, () -> {}, () -> {});
+        var caretaker = new TaskRescuer(shop.store(), shop.settings().lease());
         await().pollInSameThread()
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(2))

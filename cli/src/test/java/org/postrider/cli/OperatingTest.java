@@ -2,10 +2,10 @@ package org.postrider.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
-import static org.postrider.schema.table.Status.CANCELLED;
-import static org.postrider.schema.table.Status.DELIVERED;
-import static org.postrider.schema.table.Status.RETRYING;
-import static org.postrider.schema.table.Status.SKIPPED;
+import static org.postrider.queue.value.Status.CANCELLED;
+import static org.postrider.queue.value.Status.DELIVERED;
+import static org.postrider.queue.value.Status.RETRYING;
+import static org.postrider.queue.value.Status.SKIPPED;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -14,7 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.postrider.schema.table.HistoryRecord;
+import org.postrider.queue.value.HistoryRecord;
 import org.postrider.testing.ScriptedSmtp;
 import tools.jackson.databind.JsonNode;
 

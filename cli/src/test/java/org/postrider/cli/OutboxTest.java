@@ -7,7 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.postrider.schema.table.Status;
+import org.postrider.queue.value.Status;
 import org.postrider.testing.TestPostgres;
 
 /** On PostgreSQL, with the table and the procedure that are shipped for it. */

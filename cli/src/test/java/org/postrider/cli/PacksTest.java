@@ -3,7 +3,7 @@ package org.postrider.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
-import org.postrider.schema.table.Status;
+import org.postrider.queue.value.Status;
 import org.postrider.testing.ScriptedSmtp;
 
 class PacksTest extends OnEachStore {

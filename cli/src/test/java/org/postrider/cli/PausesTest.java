@@ -1,9 +1,9 @@
 package org.postrider.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.postrider.schema.table.Status.DELIVERED;
-import static org.postrider.schema.table.Status.QUEUED;
-import static org.postrider.schema.table.Status.SKIPPED;
+import static org.postrider.queue.value.Status.DELIVERED;
+import static org.postrider.queue.value.Status.QUEUED;
+import static org.postrider.queue.value.Status.SKIPPED;
 
 import java.time.Duration;
 import org.junit.jupiter.api.Test;

@@ -12,8 +12,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.postrider.delivery.api.DeliveryPlugin;
-import org.postrider.schema.table.HistoryRecord;
-import org.postrider.schema.table.Status;
+import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.Status;
 import org.postrider.testing.RawPrinter;
 import org.postrider.testing.TestClock;
 

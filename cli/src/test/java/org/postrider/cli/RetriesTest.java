@@ -2,12 +2,12 @@ package org.postrider.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
-import static org.postrider.schema.table.Status.DELIVERED;
-import static org.postrider.schema.table.Status.DENIED;
-import static org.postrider.schema.table.Status.FAILED;
-import static org.postrider.schema.table.Status.PARTIAL;
-import static org.postrider.schema.table.Status.RETRYING;
-import static org.postrider.schema.table.Status.SKIPPED;
+import static org.postrider.queue.value.Status.DELIVERED;
+import static org.postrider.queue.value.Status.DENIED;
+import static org.postrider.queue.value.Status.FAILED;
+import static org.postrider.queue.value.Status.PARTIAL;
+import static org.postrider.queue.value.Status.RETRYING;
+import static org.postrider.queue.value.Status.SKIPPED;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,8 +20,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.postrider.delivery.api.Outcome;
-import org.postrider.schema.table.HistoryRecord;
-import org.postrider.schema.table.Status;
+import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.Status;
 import org.postrider.testing.Ports;
 import org.postrider.testing.ScriptedSmtp;
 

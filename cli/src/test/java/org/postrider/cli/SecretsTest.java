@@ -13,7 +13,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.postrider.processor.channel.ConfiguredChannels;
-import org.postrider.schema.table.Status;
+import org.postrider.queue.value.Status;
 import org.postrider.testing.TestClock;
 import org.postrider.testing.TestMySql;
 

@@ -14,9 +14,10 @@ import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 import org.postrider.model.definition.Action;
 import org.postrider.model.definition.EventType;
+import org.postrider.queue.table.Events;
+import org.postrider.queue.value.NewEvent;
 import org.postrider.schema.BulkWork;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.NewEvent;
 
 class SharedCommitsTest extends OnEachStore {
     @Test
@@ -27,7 +28,7 @@ class SharedCommitsTest extends OnEachStore {
         BulkWork<String, String> queueing = (tables, names) -> {
             batches.add(names.size());
             gate.join();
-            tables.events()
+            Events.in(tables)
                     .add(names.stream()
                             .map(name -> NewEvent.of(new Action(EventType.SUBSCRIPTION, name), tables.now()))
                             .toList());

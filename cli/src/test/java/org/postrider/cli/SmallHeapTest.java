@@ -15,7 +15,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.postrider.schema.table.Status;
+import org.postrider.queue.value.Status;
 
 /** Large work in a processor with a 256 MB heap, while other subscriptions go on. */
 @Tag("long")

@@ -3,17 +3,17 @@ package org.postrider.cli;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
-import static org.postrider.schema.table.Status.DELIVERED;
-import static org.postrider.schema.table.Status.DENIED;
-import static org.postrider.schema.table.Status.DONE;
-import static org.postrider.schema.table.Status.FAILED;
-import static org.postrider.schema.table.Status.REJECTED;
+import static org.postrider.queue.value.Status.DELIVERED;
+import static org.postrider.queue.value.Status.DENIED;
+import static org.postrider.queue.value.Status.DONE;
+import static org.postrider.queue.value.Status.FAILED;
+import static org.postrider.queue.value.Status.REJECTED;
 
 import java.time.Duration;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.postrider.schema.table.Status;
+import org.postrider.queue.value.Status;
 
 class SnapshotsTest extends OnEachStore {
     @Test

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.postrider.schema.table.Status;
+import org.postrider.queue.value.Status;
 
 /** What a subscriber can see and do, and what they cannot. */
 class SubscribersTest extends OnEachStore {

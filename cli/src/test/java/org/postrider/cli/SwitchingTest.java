@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.postrider.importer.source.SourceTable;
-import org.postrider.schema.table.Status;
+import org.postrider.queue.value.Status;
 import org.postrider.testing.ScriptedSmtp;
 import org.postrider.testing.TestTsql;
 

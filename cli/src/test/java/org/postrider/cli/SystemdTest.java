@@ -18,8 +18,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.newsclub.net.unix.AFUNIXDatagramChannel;
 import org.newsclub.net.unix.AFUNIXSocketAddress;
-import org.postrider.schema.Chore;
-import org.postrider.schema.table.Status;
+import org.postrider.queue.value.Status;
+import org.postrider.schema.BackgroundLoop;
 import org.postrider.testing.Cable;
 import org.postrider.testing.Programs;
 import tools.jackson.databind.json.JsonMapper;
@@ -80,7 +80,7 @@ class SystemdTest {
 
     @Test
     void aChoreWhoseThreadHasDiedIsNotResponsive() {
-        try (var chore = new Chore("dying", () -> {
+        try (var chore = new BackgroundLoop("dying", () -> {
             throw new NoClassDefFoundError("as when a jar is replaced under a running daemon");
         })) {
             assertThat(chore.isResponsive()).isTrue();

@@ -20,7 +20,7 @@ import org.postrider.console.metrics.Probes;
 import org.postrider.console.pages.PageFront;
 import org.postrider.console.pages.Pages;
 import org.postrider.console.soap.Soap;
-import org.postrider.schema.Chore;
+import org.postrider.schema.BackgroundLoop;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -30,7 +30,7 @@ public final class Console implements AutoCloseable {
 
     private final List<Route> routes;
     private final WebServer server;
-    private final Optional<Chore> following;
+    private final Optional<BackgroundLoop> following;
     private final String url;
 
     /**
@@ -68,8 +68,8 @@ public final class Console implements AutoCloseable {
                 site.prefix(),
                 routes,
                 http -> http.path().contains("/api/") ? api : pages);
-        following = directory.map(users -> new Chore("following the directory", users::refresh));
-        following.ifPresent(Chore::start);
+        following = directory.map(users -> new BackgroundLoop("following the directory", users::refresh));
+        following.ifPresent(BackgroundLoop::start);
         url = settings.urlAt(server.bound());
         LOG.info("The console is at {}", url);
         if (!listen.isLoopback() && !url.startsWith("https:")) {
@@ -93,7 +93,7 @@ public final class Console implements AutoCloseable {
 
     @Override
     public void close() {
-        following.ifPresent(Chore::close);
+        following.ifPresent(BackgroundLoop::close);
         server.close();
     }
 }

@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.postrider.queue.table.Events;
 import org.postrider.schema.Store;
 
 /**
@@ -47,7 +48,7 @@ final class Pace {
         Optional<Instant> known = upcoming;
         upcoming = store.transaction(tables -> Stream.concat(
                         tables.schedules().firstDueAfter(began.minus(LATEST_AGENT)).stream(),
-                        tables.events().nextDelayed().stream())
+                        Events.in(tables).nextDelayed().stream())
                 .min(Comparator.naturalOrder()));
         // By the time after the answer, or a due time that passed meanwhile would be forgotten.
         Instant now = store.clock().instant();

@@ -18,17 +18,19 @@ import org.postrider.model.settings.ProcessorSettings;
 import org.postrider.model.text.Words;
 import org.postrider.processor.event.EventService;
 import org.postrider.processor.event.Outbox;
-import org.postrider.processor.task.Caretaker;
-import org.postrider.processor.task.NotificationService;
-import org.postrider.processor.task.Workshop;
-import org.postrider.schema.Chore;
+import org.postrider.processor.task.Dispatcher;
+import org.postrider.processor.task.TaskContext;
+import org.postrider.processor.task.TaskRescuer;
+import org.postrider.queue.table.Tasks;
+import org.postrider.queue.value.Avoided;
+import org.postrider.queue.value.Backlog;
+import org.postrider.schema.BackgroundLoop;
 import org.postrider.schema.Store;
 import org.postrider.schema.StoreException;
 import org.postrider.schema.Waiting;
-import org.postrider.schema.table.ActivePauses;
-import org.postrider.schema.table.Backlog;
-import org.postrider.schema.table.Daemon;
-import org.postrider.schema.table.Pause;
+import org.postrider.schema.value.ActivePauses;
+import org.postrider.schema.value.Daemon;
+import org.postrider.schema.value.Pause;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -45,23 +47,23 @@ public final class Processor implements AutoCloseable {
     private final Daemon daemon;
     private final Pace pace;
     private final EventService eventService;
-    private final NotificationService notificationService;
-    private final Caretaker caretaker;
+    private final Dispatcher notificationService;
+    private final TaskRescuer caretaker;
     private final Pruner pruner;
     private final List<Outbox> outboxes;
-    private final List<Chore> moving;
-    private final Chore events = new Chore("reading events", this::readEvents);
-    private final Chore tasks = new Chore("claiming tasks", this::claimTasks);
-    private final Chore care = new Chore("looking after tasks", this::takeCare);
-    private final Chore pruning = new Chore("pruning the history", this::prune);
-    private final Chore heartbeat = new Chore("the processor's heartbeat", this::beat);
+    private final List<BackgroundLoop> moving;
+    private final BackgroundLoop events = new BackgroundLoop("reading events", this::readEvents);
+    private final BackgroundLoop tasks = new BackgroundLoop("claiming tasks", this::claimTasks);
+    private final BackgroundLoop care = new BackgroundLoop("looking after tasks", this::takeCare);
+    private final BackgroundLoop pruning = new BackgroundLoop("pruning the history", this::prune);
+    private final BackgroundLoop heartbeat = new BackgroundLoop("the processor's heartbeat", this::beat);
 
     /**
      * Prepares a processor.
      *
      * @param enabled false to stand by
      */
-    public Processor(Workshop shop, List<EventSource> eventSources, HistorySettings history, boolean enabled) {
+    public Processor(TaskContext shop, List<EventSource> eventSources, HistorySettings history, boolean enabled) {
         store = shop.store();
         settings = shop.settings();
         Set<Daemon.Duty> duties = EnumSet.noneOf(Daemon.Duty.class);
@@ -75,8 +77,8 @@ public final class Processor implements AutoCloseable {
                 .doing(duties, enabled ? null : Daemon.SWITCHED_OFF);
         pace = new Pace(store, settings.pollingInterval());
         eventService = new EventService(store, shop.notifications());
-        notificationService = new NotificationService(shop, tasks::wake, events::wake);
-        caretaker = new Caretaker(store, settings.lease());
+        notificationService = new Dispatcher(shop, tasks::wake, events::wake);
+        caretaker = new TaskRescuer(store, settings.lease());
         pruner = new Pruner(store, history);
         // A copy of production must not take the events that are meant for the real one.
         outboxes = shop.channels().isSandbox() || !does(Daemon.Duty.EVENTS)
@@ -85,7 +87,7 @@ public final class Processor implements AutoCloseable {
                         .map(source -> new Outbox(source, shop.databases(), store))
                         .toList();
         moving = outboxes.stream()
-                .map(outbox -> new Chore("moving events from " + outbox.name(), () -> move(outbox)))
+                .map(outbox -> new BackgroundLoop("moving events from " + outbox.name(), () -> move(outbox)))
                 .toList();
     }
 
@@ -98,10 +100,10 @@ public final class Processor implements AutoCloseable {
         heartbeat.start();
         if (does(Daemon.Duty.EVENTS)) {
             events.start();
-            moving.forEach(Chore::start);
+            moving.forEach(BackgroundLoop::start);
         }
         if (does(Daemon.Duty.NOTIFICATIONS)) {
-            List.of(tasks, care, pruning).forEach(Chore::start);
+            List.of(tasks, care, pruning).forEach(BackgroundLoop::start);
         }
         if (daemon.duties().isEmpty()) {
             LOG.warn(
@@ -124,14 +126,14 @@ public final class Processor implements AutoCloseable {
             boolean wasIdle = notificationService.isIdle() && outboxes.stream().allMatch(Outbox::wasEmptied);
             Optional<Backlog> left = store.patiently(tables -> {
                 ActivePauses pauses = tables.pauses().active();
-                tables.tasks().holdOnly(pauses.avoided());
+                Tasks.in(tables).holdOnly(Avoided.by(pauses));
                 // Counting a long backlog ten times a second would slow it down.
                 if (does(Daemon.Duty.NOTIFICATIONS)
                         && !pauses.has(Pause.Scope.PROCESSOR)
-                        && (!wasIdle || tables.tasks().isAnyReady())) {
+                        && (!wasIdle || Tasks.in(tables).isAnyReady())) {
                     return Optional.empty();
                 }
-                Backlog backlog = tables.tasks().backlog();
+                Backlog backlog = Tasks.in(tables).backlog();
                 boolean busy = (does(Daemon.Duty.EVENTS) && backlog.events() > 0)
                         || (does(Daemon.Duty.NOTIFICATIONS) && backlog.activeTasks() > 0);
                 return busy && !pauses.has(Pause.Scope.PROCESSOR) ? Optional.empty() : Optional.of(backlog);
@@ -142,7 +144,7 @@ public final class Processor implements AutoCloseable {
             events.wake();
             tasks.wake();
             if (Waiting.on(stop, Duration.ofMillis(100)) || trouble().isPresent()) {
-                return store.transaction(tables -> tables.tasks().backlog());
+                return store.transaction(tables -> Tasks.in(tables).backlog());
             }
         }
     }
@@ -155,14 +157,14 @@ public final class Processor implements AutoCloseable {
     }
 
     public boolean isResponsive() {
-        return Stream.of(events, tasks, care, heartbeat).allMatch(Chore::isResponsive);
+        return Stream.of(events, tasks, care, heartbeat).allMatch(BackgroundLoop::isResponsive);
     }
 
     /** Claims nothing more, and finishes or hands back what it holds. */
     @Override
     public void close() {
-        moving.forEach(Chore::close);
-        List.of(tasks, events, care, pruning).forEach(Chore::close);
+        moving.forEach(BackgroundLoop::close);
+        List.of(tasks, events, care, pruning).forEach(BackgroundLoop::close);
         notificationService.stop(TIME_TO_FINISH);
         heartbeat.close();
         try {

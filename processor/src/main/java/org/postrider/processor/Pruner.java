@@ -5,6 +5,9 @@ import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
 import org.postrider.model.settings.HistorySettings;
+import org.postrider.queue.table.History;
+import org.postrider.queue.table.Results;
+import org.postrider.queue.table.UsedKeys;
 import org.postrider.schema.Store;
 import org.postrider.schema.table.Tables;
 
@@ -26,9 +29,9 @@ final class Pruner {
         Instant now = store.clock().instant();
         Instant before = now.minus(settings.keep());
         List<Function<Tables, Integer>> batches = List.of(
-                tables -> tables.history().prune(before, ROWS_AT_ONCE),
-                tables -> tables.results().prune(RESULTS_AT_ONCE),
-                tables -> tables.usedKeys().prune(before, ROWS_AT_ONCE),
+                tables -> History.in(tables).prune(before, ROWS_AT_ONCE),
+                tables -> Results.in(tables).prune(RESULTS_AT_ONCE),
+                tables -> UsedKeys.in(tables).prune(before, ROWS_AT_ONCE),
                 tables -> tables.requestKeys().prune(before, ROWS_AT_ONCE),
                 tables -> tables.sessions().prune(ROWS_AT_ONCE),
                 tables -> tables.pauses().prune(before, ROWS_AT_ONCE),

@@ -24,9 +24,9 @@ import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.DefinitionText;
+import org.postrider.schema.sql.Utc;
 import org.postrider.schema.table.Catalogs;
 import org.postrider.schema.table.Tables;
-import org.postrider.schema.table.Utc;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

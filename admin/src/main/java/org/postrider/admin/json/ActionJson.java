@@ -4,8 +4,8 @@ import org.postrider.admin.Backfilling;
 import org.postrider.admin.Credentials;
 import org.postrider.admin.Doctor;
 import org.postrider.admin.Pausing;
-import org.postrider.schema.table.ApiToken;
 import org.postrider.schema.table.Audit;
+import org.postrider.schema.value.ApiToken;
 
 /** What small operations came to, for programs. */
 public final class ActionJson {

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.postrider.schema.table.Json;
-import org.postrider.schema.table.NewRecord;
-import org.postrider.schema.table.Status;
+import org.postrider.queue.value.NewRecord;
+import org.postrider.queue.value.Status;
+import org.postrider.schema.sql.Json;
 
 /** What an event would lead to, for programs. */
 public final class DryRunJson {

@@ -1,8 +1,8 @@
 package org.postrider.admin.json;
 
 import org.postrider.admin.Selection;
-import org.postrider.schema.table.HistoryRecord;
-import org.postrider.schema.table.Run;
+import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.Run;
 
 /** History records, for programs. */
 public final class RecordJson {

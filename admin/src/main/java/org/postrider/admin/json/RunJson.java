@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.postrider.admin.Browsing;
-import org.postrider.schema.table.Json;
-import org.postrider.schema.table.Plan;
-import org.postrider.schema.table.StoredResult;
+import org.postrider.queue.value.Plan;
+import org.postrider.queue.value.StoredResult;
+import org.postrider.schema.sql.Json;
 
 /** All about one history record, for programs. */
 public final class RunJson {

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.toMap;
 
 import java.util.List;
 import java.util.Set;
-import org.postrider.schema.table.Json;
-import org.postrider.schema.table.Snapshot;
+import org.postrider.queue.value.Snapshot;
+import org.postrider.schema.sql.Json;
 
 /** Reports' snapshots, for programs. */
 public final class SnapshotJson {

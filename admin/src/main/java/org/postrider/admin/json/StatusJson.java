@@ -3,9 +3,9 @@ package org.postrider.admin.json;
 import java.time.Instant;
 import java.util.List;
 import org.postrider.admin.SiteStatus;
-import org.postrider.schema.table.Backlog;
-import org.postrider.schema.table.Finding;
-import org.postrider.schema.table.Pause;
+import org.postrider.queue.value.Backlog;
+import org.postrider.schema.value.Finding;
+import org.postrider.schema.value.Pause;
 
 /** The installation's status, for programs. */
 public final class StatusJson {

@@ -1,15 +1,15 @@
 package org.postrider.cli.command;
 
 import org.postrider.admin.BulkAction;
+import org.postrider.admin.BulkResult;
 import org.postrider.admin.Cancelling;
 import org.postrider.admin.Selection;
-import org.postrider.admin.Tally;
-import org.postrider.admin.json.TallyJson;
-import org.postrider.cli.print.TallyView;
+import org.postrider.admin.json.BulkResultJson;
+import org.postrider.cli.print.BulkResultView;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
-import org.postrider.schema.table.HistoryFilter;
-import org.postrider.schema.table.Status;
+import org.postrider.queue.value.HistoryFilter;
+import org.postrider.queue.value.Status;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -25,10 +25,10 @@ public final class CancelCommand extends Subcommand {
     @Override
     int run(Wiring wiring, Terminal terminal) {
         BulkAction action = options.action(wiring, terminal);
-        Tally tally = new Cancelling(action).cancel();
+        BulkResult tally = new Cancelling(action).cancel();
         report(
-                TallyJson.of("cancelled", tally, action.dryRun()),
-                () -> TallyView.print("cancel", "Cancelled", tally, action, terminal));
+                BulkResultJson.of("cancelled", tally, action.dryRun()),
+                () -> BulkResultView.print("cancel", "Cancelled", tally, action, terminal));
         long running = action.dryRun()
                 ? 0
                 : Selection.of(wiring.store(), HistoryFilter.ALL.only(Status.RUNNING), Long.MAX_VALUE)

@@ -11,8 +11,8 @@ import java.util.concurrent.CountDownLatch;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.postrider.admin.AlertMonitor;
 import org.postrider.admin.Messenger;
-import org.postrider.admin.Watch;
 import org.postrider.agent.Agent;
 import org.postrider.cli.wiring.Logging;
 import org.postrider.cli.wiring.Systemd;
@@ -22,7 +22,7 @@ import org.postrider.config.Listen;
 import org.postrider.config.MetricsSettings;
 import org.postrider.console.Console;
 import org.postrider.processor.Processor;
-import org.postrider.schema.Chore;
+import org.postrider.schema.BackgroundLoop;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -127,13 +127,13 @@ final class Daemons {
         Processor processor = wiring.processor();
         processor.start();
         messenger.ifPresent(it -> {
-            var watch = new Watch(
+            var watch = new AlertMonitor(
                     wiring.store(),
                     wiring.health(),
                     it,
                     wiring.configuration().agent().grace(),
                     wiring.configuration().processor().pollingInterval());
-            wiring.keepDoing(new Chore("sending alerts", watch::step));
+            wiring.keepDoing(new BackgroundLoop("sending alerts", watch::step));
         });
         return processor::isResponsive;
     }

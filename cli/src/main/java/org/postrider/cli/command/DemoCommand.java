@@ -20,13 +20,13 @@ import org.postrider.cli.wiring.Wiring;
 import org.postrider.console.Console;
 import org.postrider.model.text.Secret;
 import org.postrider.model.text.Words;
+import org.postrider.queue.value.HistoryFilter;
+import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.Status;
 import org.postrider.schema.Store;
 import org.postrider.schema.Waiting;
-import org.postrider.schema.table.HistoryFilter;
-import org.postrider.schema.table.HistoryRecord;
-import org.postrider.schema.table.Status;
-import org.postrider.schema.table.StoredCatalog;
 import org.postrider.schema.table.Tables;
+import org.postrider.schema.value.StoredCatalog;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

@@ -1,10 +1,10 @@
 package org.postrider.cli.command;
 
 import org.postrider.admin.BulkAction;
+import org.postrider.admin.BulkResult;
 import org.postrider.admin.Cancelling;
-import org.postrider.admin.Tally;
-import org.postrider.admin.json.TallyJson;
-import org.postrider.cli.print.TallyView;
+import org.postrider.admin.json.BulkResultJson;
+import org.postrider.cli.print.BulkResultView;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
 import picocli.CommandLine.Command;
@@ -22,10 +22,10 @@ public final class DismissCommand extends Subcommand {
     @Override
     int run(Wiring wiring, Terminal terminal) {
         BulkAction action = options.action(wiring, terminal);
-        Tally tally = new Cancelling(action).dismiss();
+        BulkResult tally = new Cancelling(action).dismiss();
         report(
-                TallyJson.of("dismissed", tally, action.dryRun()),
-                () -> TallyView.print("dismiss", "Dismissed", tally, action, terminal));
+                BulkResultJson.of("dismissed", tally, action.dryRun()),
+                () -> BulkResultView.print("dismiss", "Dismissed", tally, action, terminal));
         return Exit.DONE;
     }
 }

@@ -4,9 +4,9 @@ import java.util.Map;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
 import org.postrider.config.definitions.YamlText;
-import org.postrider.schema.table.MadeIn;
-import org.postrider.schema.table.StoredCatalog;
 import org.postrider.schema.table.Tables;
+import org.postrider.schema.value.MadeIn;
+import org.postrider.schema.value.StoredCatalog;
 import picocli.CommandLine.Command;
 
 /** {@code postrider export}. */

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.admin.Arguments;
 import org.postrider.cli.wiring.Wiring;
 import org.postrider.model.definition.Kind;
-import org.postrider.schema.table.HistoryFilter;
-import org.postrider.schema.table.Status;
+import org.postrider.queue.value.HistoryFilter;
+import org.postrider.queue.value.Status;
 import org.postrider.schema.table.Tables;
 import picocli.CommandLine.Option;
 

@@ -23,10 +23,10 @@ import org.postrider.model.definition.EventType;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
+import org.postrider.queue.value.NewRecord;
+import org.postrider.queue.value.Rehearsal;
 import org.postrider.reports.api.ReportException;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.NewRecord;
-import org.postrider.schema.table.Rehearsal;
 import org.postrider.schema.table.Tables;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -89,7 +89,7 @@ public final class FireCommand extends Subcommand {
                 due,
                 Arguments.moment(store.clock().instant(), Arguments.zoneOf(catalog.get(action.key()), catalog)));
         var firing = new Firing(store);
-        var wish = new Firing.Wish(action, values, key, time, rehearsal());
+        var wish = new Firing.FireRequest(action, values, key, time, rehearsal());
         if (dryRun) {
             List<NewRecord> records = wiring.eventsForDryRun().foresee(firing.checked(wish), wiring.runner());
             report(DryRunJson.of(records), () -> DryRunView.print(records, terminal));

@@ -4,8 +4,8 @@ import org.postrider.admin.SiteStatus;
 import org.postrider.cli.print.StatusView;
 import org.postrider.cli.print.Terminal;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.Daemon;
-import org.postrider.schema.table.Pause;
+import org.postrider.schema.value.Daemon;
+import org.postrider.schema.value.Pause;
 
 /** What an operator should hear before walking away. */
 final class Hints {

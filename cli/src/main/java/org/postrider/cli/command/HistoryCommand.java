@@ -8,7 +8,7 @@ import org.postrider.admin.json.RecordJson;
 import org.postrider.cli.print.RecordView;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
-import org.postrider.schema.table.HistoryFilter;
+import org.postrider.queue.value.HistoryFilter;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

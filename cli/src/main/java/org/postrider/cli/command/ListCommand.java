@@ -13,7 +13,7 @@ import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.text.InvalidValueException;
-import org.postrider.schema.table.Snapshot;
+import org.postrider.queue.value.Snapshot;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;

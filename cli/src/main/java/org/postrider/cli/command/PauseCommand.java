@@ -12,7 +12,7 @@ import org.postrider.cli.wiring.Wiring;
 import org.postrider.model.text.Durations;
 import org.postrider.model.text.Words;
 import org.postrider.schema.Waiting;
-import org.postrider.schema.table.Pause;
+import org.postrider.schema.value.Pause;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

@@ -6,8 +6,8 @@ import org.postrider.admin.Applying;
 import org.postrider.admin.Changes;
 import org.postrider.cli.wiring.Wiring;
 import org.postrider.config.definitions.DefinitionFiles;
-import org.postrider.schema.table.StoredCatalog;
 import org.postrider.schema.table.Tables;
+import org.postrider.schema.value.StoredCatalog;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 

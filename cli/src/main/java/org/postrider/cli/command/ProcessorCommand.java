@@ -17,8 +17,8 @@ import org.postrider.cli.wiring.Logging;
 import org.postrider.cli.wiring.Wiring;
 import org.postrider.model.text.Words;
 import org.postrider.processor.Processor;
-import org.postrider.schema.table.Backlog;
-import org.postrider.schema.table.Finding;
+import org.postrider.queue.value.Backlog;
+import org.postrider.schema.value.Finding;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

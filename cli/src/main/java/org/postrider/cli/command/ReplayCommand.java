@@ -3,10 +3,10 @@ package org.postrider.cli.command;
 import org.jspecify.annotations.Nullable;
 import org.postrider.admin.Arguments;
 import org.postrider.admin.BulkAction;
+import org.postrider.admin.BulkResult;
 import org.postrider.admin.Replaying;
-import org.postrider.admin.Tally;
-import org.postrider.admin.json.TallyJson;
-import org.postrider.cli.print.TallyView;
+import org.postrider.admin.json.BulkResultJson;
+import org.postrider.cli.print.BulkResultView;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
 import org.postrider.model.text.Words;
@@ -37,12 +37,12 @@ public final class ReplayCommand extends Subcommand {
         String address = Arguments.optional("--to", to, Words::parseAddress);
         BulkAction action = options.action(wiring, terminal);
         var replaying = new Replaying(action, fresh);
-        Tally tally = address == null
+        BulkResult tally = address == null
                 ? replaying.replay()
                 : replaying.copyTo(address, wiring.channelsInReach()::forSamplesOf, report -> true);
         report(
-                TallyJson.of("replayed", tally, action.dryRun()),
-                () -> TallyView.print("replay", "Replayed", tally, action, terminal));
+                BulkResultJson.of("replayed", tally, action.dryRun()),
+                () -> BulkResultView.print("replay", "Replayed", tally, action, terminal));
         if (!action.dryRun() && !tally.done().isEmpty()) {
             Hints.ifNothingWillProcess(wiring.store(), terminal);
         }

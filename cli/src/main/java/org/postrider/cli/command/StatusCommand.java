@@ -16,7 +16,7 @@ import org.postrider.cli.wiring.Wiring;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 import org.postrider.schema.StoreException;
-import org.postrider.schema.table.Finding;
+import org.postrider.schema.value.Finding;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

@@ -14,8 +14,8 @@ import org.postrider.cli.wiring.Wiring;
 import org.postrider.model.text.Durations;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
-import org.postrider.schema.table.ApiToken;
 import org.postrider.schema.table.Tables;
+import org.postrider.schema.value.ApiToken;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -82,7 +82,7 @@ public final class TokenCommand extends Subcommand {
             throw new InvalidValueException("token create takes a name, --user and --scope");
         }
         Credentials.Issued issued = credentials.issue(
-                new Credentials.TokenWish(
+                new Credentials.TokenRequest(
                         name,
                         user,
                         Arguments.read("--scope", scope, ApiToken.Scope::parse),

@@ -2,8 +2,8 @@ package org.postrider.cli.print;
 
 import java.util.List;
 import org.postrider.admin.json.DryRunJson;
-import org.postrider.schema.table.Json;
-import org.postrider.schema.table.NewRecord;
+import org.postrider.queue.value.NewRecord;
+import org.postrider.schema.sql.Json;
 
 /** What an event would lead to, as it is shown. */
 public final class DryRunView {

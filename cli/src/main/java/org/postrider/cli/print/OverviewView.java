@@ -11,8 +11,8 @@ import org.postrider.model.definition.Subscription;
 import org.postrider.model.definition.User;
 import org.postrider.model.schedule.ScheduleText;
 import org.postrider.model.text.Words;
-import org.postrider.schema.table.DefinitionVersion;
-import org.postrider.schema.table.MadeIn;
+import org.postrider.schema.value.DefinitionVersion;
+import org.postrider.schema.value.MadeIn;
 
 /** Definitions with how they stand, as they are shown. */
 public final class OverviewView {

@@ -6,9 +6,9 @@ import java.time.Duration;
 import java.util.List;
 import org.postrider.admin.Browsing;
 import org.postrider.model.text.Durations;
-import org.postrider.schema.table.HistoryRecord;
-import org.postrider.schema.table.Json;
-import org.postrider.schema.table.Origin;
+import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.Origin;
+import org.postrider.schema.sql.Json;
 
 /** All about one history record, as it is shown. */
 public final class RunView {

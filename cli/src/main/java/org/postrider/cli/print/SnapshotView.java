@@ -3,8 +3,8 @@ package org.postrider.cli.print;
 import java.util.List;
 import java.util.Set;
 import org.postrider.admin.json.SnapshotJson;
-import org.postrider.schema.table.Json;
-import org.postrider.schema.table.Snapshot;
+import org.postrider.queue.value.Snapshot;
+import org.postrider.schema.sql.Json;
 
 /** Reports' snapshots, as they are shown. */
 public final class SnapshotView {

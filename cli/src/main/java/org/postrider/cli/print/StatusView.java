@@ -11,11 +11,11 @@ import org.postrider.admin.AlertText;
 import org.postrider.admin.SiteStatus;
 import org.postrider.model.text.Durations;
 import org.postrider.model.text.Words;
-import org.postrider.schema.table.Backlog;
-import org.postrider.schema.table.Daemon;
-import org.postrider.schema.table.Finding;
+import org.postrider.queue.value.Backlog;
 import org.postrider.schema.table.Nodes;
-import org.postrider.schema.table.Pause;
+import org.postrider.schema.value.Daemon;
+import org.postrider.schema.value.Finding;
+import org.postrider.schema.value.Pause;
 
 /** The installation's status, as it is shown. */
 public final class StatusView {

@@ -6,7 +6,7 @@ import ch.qos.logback.core.LayoutBase;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
-import org.postrider.schema.table.Json;
+import org.postrider.schema.sql.Json;
 
 /** One JSON object for each entry, with the ids of what it is about. */
 final class JsonLogLine extends LayoutBase<ILoggingEvent> {

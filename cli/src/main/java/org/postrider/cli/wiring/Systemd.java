@@ -13,7 +13,7 @@ import java.util.function.BooleanSupplier;
 import org.newsclub.net.unix.AFUNIXDatagramChannel;
 import org.newsclub.net.unix.AFUNIXSocketAddress;
 import org.postrider.cli.print.Terminal;
-import org.postrider.schema.Chore;
+import org.postrider.schema.BackgroundLoop;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -45,11 +45,11 @@ public final class Systemd {
     }
 
     /** Keeps the watchdog quiet for as long as the daemon is responsive. Empty if the unit has none. */
-    public Optional<Chore> watchdog(BooleanSupplier isResponsive) {
+    public Optional<BackgroundLoop> watchdog(BooleanSupplier isResponsive) {
         return Optional.ofNullable(environment.get("WATCHDOG_USEC"))
                 .filter(micros -> micros.matches("[1-9]\\d{0,15}"))
                 .map(micros -> Duration.of(Long.parseLong(micros), ChronoUnit.MICROS))
-                .map(limit -> new Chore("answering the watchdog", () -> {
+                .map(limit -> new BackgroundLoop("answering the watchdog", () -> {
                     if (isResponsive.getAsBoolean()) {
                         send("WATCHDOG=1");
                     } else {

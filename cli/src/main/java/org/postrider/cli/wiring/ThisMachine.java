@@ -9,10 +9,10 @@ import org.postrider.admin.json.JsonObject;
 import org.postrider.console.desk.Site;
 import org.postrider.processor.channel.ConfiguredChannels;
 import org.postrider.processor.event.EventService;
+import org.postrider.queue.value.NewEvent;
+import org.postrider.queue.value.NewRecord;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.runner.ReportRunner;
-import org.postrider.schema.table.NewEvent;
-import org.postrider.schema.table.NewRecord;
 
 /** Gives the console the parts that it may not know. All are made beforehand, since a {@link Wiring} is for one thread. */
 record ThisMachine(EventService events, ReportRunner runner, ConfiguredChannels channels, Supplier<Wiring> fresh)

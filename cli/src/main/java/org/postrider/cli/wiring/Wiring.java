@@ -40,9 +40,9 @@ import org.postrider.model.settings.Sandbox;
 import org.postrider.processor.Processor;
 import org.postrider.processor.channel.ConfiguredChannels;
 import org.postrider.processor.channel.Plugins;
+import org.postrider.processor.event.DeliveryPlanner;
 import org.postrider.processor.event.EventService;
-import org.postrider.processor.event.Notifications;
-import org.postrider.processor.task.Workshop;
+import org.postrider.processor.task.TaskContext;
 import org.postrider.reports.api.Cancellation;
 import org.postrider.reports.api.Databases;
 import org.postrider.reports.api.ReportEngines;
@@ -50,7 +50,7 @@ import org.postrider.reports.api.Session;
 import org.postrider.reports.runner.ConsoleAddress;
 import org.postrider.reports.runner.ReportRunner;
 import org.postrider.reports.sql.JdbcDatabases;
-import org.postrider.schema.Chore;
+import org.postrider.schema.BackgroundLoop;
 import org.postrider.schema.Database;
 import org.postrider.schema.Store;
 import org.postrider.schema.StoreException;
@@ -189,7 +189,7 @@ public final class Wiring implements AutoCloseable {
 
     public Processor processor() {
         var processor = new Processor(
-                workshop(),
+                taskContext(),
                 configuration().eventSources(),
                 configuration().history(),
                 configuration().enabled());
@@ -198,7 +198,7 @@ public final class Wiring implements AutoCloseable {
     }
 
     /** A secret that it lacks is a mistake now, rather than a failed report tomorrow. */
-    public Workshop workshop() {
+    public TaskContext taskContext() {
         ProcessorSettings settings = configuration().processor();
         if (settings.isNotificationService()) {
             configuration().dataSources().values().forEach(Wiring::readSecrets);
@@ -208,12 +208,12 @@ public final class Wiring implements AutoCloseable {
         }
         ReportRunner runner = runner();
         ConfiguredChannels channels = channels(name -> true);
-        return new Workshop(
+        return new TaskContext(
                 store(),
                 runner,
                 databases(),
                 channels,
-                new Notifications(channels, runner::fileType),
+                new DeliveryPlanner(channels, runner::fileType),
                 settings,
                 nodeName(),
                 links());
@@ -228,7 +228,7 @@ public final class Wiring implements AutoCloseable {
         ReportRunner runner = runner();
         ConfiguredChannels channels = channelsInReach();
         var machine = new ThisMachine(
-                new EventService(store(), new Notifications(channels, runner::fileType)),
+                new EventService(store(), new DeliveryPlanner(channels, runner::fileType)),
                 runner,
                 channels,
                 () -> new Wiring(surroundings, configFile));
@@ -262,7 +262,7 @@ public final class Wiring implements AutoCloseable {
     }
 
     public EventService eventsForDryRun() {
-        return new EventService(store(), new Notifications(channelsInReach(), runner()::fileType));
+        return new EventService(store(), new DeliveryPlanner(channelsInReach(), runner()::fileType));
     }
 
     public Health health() {
@@ -277,7 +277,7 @@ public final class Wiring implements AutoCloseable {
     }
 
     /** Has a chore run until this is closed. */
-    public void keepDoing(Chore chore) {
+    public void keepDoing(BackgroundLoop chore) {
         closers.push(chore::close);
         chore.start();
     }

@@ -11,8 +11,8 @@ import org.postrider.model.definition.Key;
 import org.postrider.model.definition.User;
 import org.postrider.model.text.Secret;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.MadeIn;
 import org.postrider.schema.table.Tables;
+import org.postrider.schema.value.MadeIn;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

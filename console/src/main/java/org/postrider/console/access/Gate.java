@@ -32,11 +32,11 @@ import org.postrider.model.definition.User;
 import org.postrider.model.text.Secret;
 import org.postrider.model.text.Words;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.ApiToken;
-import org.postrider.schema.table.MadeIn;
 import org.postrider.schema.table.Sessions;
-import org.postrider.schema.table.StoredCatalog;
 import org.postrider.schema.table.Tables;
+import org.postrider.schema.value.ApiToken;
+import org.postrider.schema.value.MadeIn;
+import org.postrider.schema.value.StoredCatalog;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

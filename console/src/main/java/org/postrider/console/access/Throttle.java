@@ -8,7 +8,7 @@ import java.time.Duration;
 import java.time.Instant;
 import org.postrider.console.http.Refusal;
 import org.postrider.model.text.Words;
-import org.postrider.schema.table.Texts;
+import org.postrider.schema.sql.Texts;
 
 /** Counts what is done under a key, and refuses more than so much in a span of time. */
 public final class Throttle {

@@ -31,7 +31,7 @@ import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Subscription;
 import org.postrider.reports.api.ReportException;
-import org.postrider.schema.table.ApiToken;
+import org.postrider.schema.value.ApiToken;
 
 /** Definitions, and rendering reports. */
 record DefinitionApi(Desks desks) {

@@ -3,9 +3,9 @@ package org.postrider.console.api;
 import io.javalin.http.Context;
 import org.postrider.admin.Browsing;
 import org.postrider.admin.json.ActionJson;
+import org.postrider.admin.json.BulkResultJson;
 import org.postrider.admin.json.RecordJson;
 import org.postrider.admin.json.RunJson;
-import org.postrider.admin.json.TallyJson;
 import org.postrider.config.Role;
 import org.postrider.console.desk.Desks;
 import org.postrider.console.desk.RunDesk;
@@ -37,7 +37,7 @@ record HistoryApi(Desks desks) {
         for (RunDesk.Verb verb : RunDesk.Verb.values()) {
             routes.post("/" + Words.label(verb), Role.OPERATOR, (http, caller) -> {
                 RunDesk.Done done = desks.runs(caller).act(verb, Input.ofJson(http));
-                Replies.json(http, TallyJson.of(verb.done(), done.tally(), done.dryRun()));
+                Replies.json(http, BulkResultJson.of(verb.done(), done.tally(), done.dryRun()));
             });
         }
     }

@@ -21,7 +21,7 @@ import org.postrider.console.http.Input;
 import org.postrider.console.http.Routes;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.reports.api.ReportException;
-import org.postrider.schema.table.ApiToken;
+import org.postrider.schema.value.ApiToken;
 
 /** Status, firing, pauses, tokens and passwords. */
 record OperatingApi(Desks desks) {
@@ -91,7 +91,7 @@ record OperatingApi(Desks desks) {
         Input input = Input.ofJson(http);
         FiringDesk desk = desks.firing(caller);
         boolean dryRun = input.flag("dryRun");
-        Firing.Wish wish = desk.wish(input);
+        Firing.FireRequest wish = desk.wish(input);
         if (dryRun) {
             Replies.json(http, DryRunJson.of(desk.foresee(wish)));
             return;

@@ -8,7 +8,7 @@ import java.util.function.Function;
 import org.postrider.admin.json.JsonObject;
 import org.postrider.console.desk.Slice;
 import org.postrider.console.http.Urls;
-import org.postrider.schema.table.Json;
+import org.postrider.schema.sql.Json;
 
 /** Writes the API's answers. */
 final class Replies {

@@ -29,10 +29,10 @@ import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Trigger;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
-import org.postrider.schema.table.HistoryRecord;
-import org.postrider.schema.table.MadeIn;
-import org.postrider.schema.table.StoredCatalog;
+import org.postrider.queue.value.HistoryRecord;
 import org.postrider.schema.table.Tables;
+import org.postrider.schema.value.MadeIn;
+import org.postrider.schema.value.StoredCatalog;
 
 /** Looks at definitions and, for admins, applies them. */
 public final class DefinitionDesk {

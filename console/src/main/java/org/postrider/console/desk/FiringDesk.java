@@ -22,10 +22,10 @@ import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
+import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.NewRecord;
+import org.postrider.queue.value.Rehearsal;
 import org.postrider.reports.api.ReportException;
-import org.postrider.schema.table.HistoryRecord;
-import org.postrider.schema.table.NewRecord;
-import org.postrider.schema.table.Rehearsal;
 import org.postrider.schema.table.RequestKeys;
 
 /** Queues events. A subscriber fires only their own subscriptions, and those from files only as samples for themselves. */
@@ -41,7 +41,7 @@ public final class FiringDesk {
     }
 
     /** Reads what is asked for, if the caller may ask for it. */
-    public Firing.Wish wish(Input input) {
+    public Firing.FireRequest wish(Input input) {
         Action action = allowed(new Action(
                 EventType.parse(input.required("type")), input.required("name").strip()));
         Definition definition = sight.get(action.key());
@@ -49,7 +49,7 @@ public final class FiringDesk {
         if (to == null && input.text("limit") != null) {
             throw new InvalidValueException("limit counts samples, so it goes with to");
         }
-        var wish = new Firing.Wish(
+        var wish = new Firing.FireRequest(
                 action,
                 input.under("parameters"),
                 input.text("key"),
@@ -70,18 +70,18 @@ public final class FiringDesk {
         return wish;
     }
 
-    public long fire(Firing.Wish wish) {
+    public long fire(Firing.FireRequest wish) {
         return fire(List.of(wish)).get(0);
     }
 
     /** All of them, or none. */
-    public List<Long> fire(List<Firing.Wish> wishes) {
+    public List<Long> fire(List<Firing.FireRequest> wishes) {
         wishes.forEach(wish -> sight.spend());
         return firing.fire(wishes, sight.caller().who());
     }
 
     /** A key is its user's own, so that nobody can use up another's. */
-    public long fireOnce(Firing.Wish wish, String key, Input request) {
+    public long fireOnce(Firing.FireRequest wish, String key, Input request) {
         sight.spend();
         RequestKeys.Earlier fired = firing.fireOnce(
                 wish,
@@ -97,7 +97,7 @@ public final class FiringDesk {
         return fired.eventId();
     }
 
-    public List<NewRecord> foresee(Firing.Wish wish) throws ReportException {
+    public List<NewRecord> foresee(Firing.FireRequest wish) throws ReportException {
         reached(wish.action()).forEach(this::checkMaySee);
         sight.spend();
         return sight.site().machine().foresee(firing.checked(wish));
@@ -176,7 +176,7 @@ public final class FiringDesk {
         }
     }
 
-    private void checkForSubscriber(Firing.Wish wish, Definition definition) {
+    private void checkForSubscriber(Firing.FireRequest wish, Definition definition) {
         Rehearsal rehearsal = wish.rehearsal();
         if (rehearsal != null
                 && !rehearsal.to().equalsIgnoreCase(sight.caller().user().email())) {

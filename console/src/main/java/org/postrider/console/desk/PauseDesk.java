@@ -12,7 +12,7 @@ import org.postrider.model.definition.Kind;
 import org.postrider.model.schedule.Schedule;
 import org.postrider.model.text.Durations;
 import org.postrider.model.text.Words;
-import org.postrider.schema.table.Pause;
+import org.postrider.schema.value.Pause;
 
 /** Pauses and resumes. A subscriber can for their own subscriptions, but cannot undo what an operator has paused. */
 public final class PauseDesk {

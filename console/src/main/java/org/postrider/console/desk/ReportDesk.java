@@ -27,6 +27,7 @@ import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Locales;
 import org.postrider.model.text.Times;
 import org.postrider.model.text.Value;
+import org.postrider.queue.value.Snapshot;
 import org.postrider.reports.api.Cancellation;
 import org.postrider.reports.api.Choices;
 import org.postrider.reports.api.FileType;
@@ -35,10 +36,9 @@ import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.api.Session;
 import org.postrider.reports.runner.Spool;
-import org.postrider.schema.table.ActivePauses;
-import org.postrider.schema.table.Json;
-import org.postrider.schema.table.Pause;
-import org.postrider.schema.table.Snapshot;
+import org.postrider.schema.sql.Json;
+import org.postrider.schema.value.ActivePauses;
+import org.postrider.schema.value.Pause;
 
 /** Renders reports and their snapshots for those who may view them. */
 public final class ReportDesk {

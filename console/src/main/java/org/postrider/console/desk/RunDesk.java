@@ -11,10 +11,10 @@ import java.util.stream.Stream;
 import org.postrider.admin.Arguments;
 import org.postrider.admin.Browsing;
 import org.postrider.admin.BulkAction;
+import org.postrider.admin.BulkResult;
 import org.postrider.admin.Cancelling;
 import org.postrider.admin.Replaying;
 import org.postrider.admin.Selection;
-import org.postrider.admin.Tally;
 import org.postrider.config.Role;
 import org.postrider.console.http.Download;
 import org.postrider.console.http.Input;
@@ -23,13 +23,13 @@ import org.postrider.model.definition.Kind;
 import org.postrider.model.text.Durations;
 import org.postrider.model.text.Sizes;
 import org.postrider.model.text.Words;
+import org.postrider.queue.value.HistoryFilter;
+import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.Plan;
+import org.postrider.queue.value.Status;
+import org.postrider.queue.value.StoredResult;
 import org.postrider.reports.runner.Permission;
 import org.postrider.schema.table.Audit;
-import org.postrider.schema.table.HistoryFilter;
-import org.postrider.schema.table.HistoryRecord;
-import org.postrider.schema.table.Plan;
-import org.postrider.schema.table.Status;
-import org.postrider.schema.table.StoredResult;
 
 /** History records: finding them, their files, and doing something about them. */
 public final class RunDesk {
@@ -54,7 +54,7 @@ public final class RunDesk {
     }
 
     /** What was done, or would have been. */
-    public record Done(Tally tally, boolean dryRun) {}
+    public record Done(BulkResult tally, boolean dryRun) {}
 
     RunDesk(Sight sight) {
         this.sight = sight;
@@ -143,7 +143,7 @@ public final class RunDesk {
         boolean fresh = verb == Verb.REPLAY && input.flag("fresh");
         String to = verb == Verb.REPLAY ? input.optional("to", Words::parseAddress) : null;
         input.end();
-        Tally tally = switch (verb) {
+        BulkResult tally = switch (verb) {
             case REPLAY ->
                 to == null
                         ? new Replaying(action, fresh).replay()

@@ -19,13 +19,13 @@ import org.postrider.model.definition.Subscription;
 import org.postrider.model.schedule.Schedule;
 import org.postrider.model.schedule.Timetable;
 import org.postrider.model.text.Words;
+import org.postrider.queue.value.HistoryFilter;
+import org.postrider.queue.value.HistoryRecord;
 import org.postrider.reports.api.Prompt;
 import org.postrider.reports.runner.Permission;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.HistoryFilter;
-import org.postrider.schema.table.HistoryRecord;
-import org.postrider.schema.table.MadeIn;
-import org.postrider.schema.table.StoredCatalog;
+import org.postrider.schema.value.MadeIn;
+import org.postrider.schema.value.StoredCatalog;
 
 /**
  * The definitions as one caller sees them. A subscriber's has only their own user and subscriptions, the reports that

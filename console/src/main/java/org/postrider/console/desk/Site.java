@@ -13,13 +13,13 @@ import org.postrider.config.Configuration;
 import org.postrider.config.ConsoleSettings;
 import org.postrider.config.definitions.DefinitionReader;
 import org.postrider.config.definitions.DefinitionYaml;
+import org.postrider.queue.value.NewEvent;
+import org.postrider.queue.value.NewRecord;
 import org.postrider.reports.api.Databases;
 import org.postrider.reports.api.ReportEngines;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.runner.ReportRunner;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.NewEvent;
-import org.postrider.schema.table.NewRecord;
 
 /** The parts of an installation that the console works with. */
 public record Site(

@@ -14,7 +14,7 @@ import org.postrider.model.definition.Subscription;
 import org.postrider.model.schedule.Timetable;
 import org.postrider.model.text.Durations;
 import org.postrider.model.text.Words;
-import org.postrider.schema.table.MadeIn;
+import org.postrider.schema.value.MadeIn;
 
 /** What a subscription is held to unless an admin makes it. */
 final class SubscriberRules {

@@ -27,10 +27,10 @@ import org.postrider.model.schedule.Timetable;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Suggestions;
 import org.postrider.model.text.Words;
+import org.postrider.queue.value.HistoryFilter;
+import org.postrider.queue.value.Status;
 import org.postrider.reports.runner.Permission;
-import org.postrider.schema.table.HistoryFilter;
-import org.postrider.schema.table.MadeIn;
-import org.postrider.schema.table.Status;
+import org.postrider.schema.value.MadeIn;
 
 /** Makes, changes and deletes the subscriptions that no file holds. Only an admin can do more than a subscriber. */
 public final class SubscriptionDesk {

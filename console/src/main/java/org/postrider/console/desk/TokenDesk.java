@@ -10,7 +10,7 @@ import org.postrider.console.http.Refusal;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.text.Durations;
 import org.postrider.model.text.Secret;
-import org.postrider.schema.table.ApiToken;
+import org.postrider.schema.value.ApiToken;
 
 /** Everybody's own API tokens; for an admin all of them, and passwords. */
 public final class TokenDesk {
@@ -31,7 +31,7 @@ public final class TokenDesk {
 
     /** A token makes no other, or revoking one that has leaked would not be the end of it. */
     public Credentials.Issued issue(Input input) {
-        var wish = new Credentials.TokenWish(
+        var wish = new Credentials.TokenRequest(
                 input.required("name").strip(),
                 input.orElse("user", String::strip, caller.name()),
                 Arguments.read("scope", input.required("scope"), ApiToken.Scope::parse),

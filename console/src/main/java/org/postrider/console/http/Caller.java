@@ -6,7 +6,7 @@ import org.postrider.delivery.api.FileNames;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.User;
 import org.postrider.model.text.Words;
-import org.postrider.schema.table.ApiToken;
+import org.postrider.schema.value.ApiToken;
 
 /**
  * Who makes a request.

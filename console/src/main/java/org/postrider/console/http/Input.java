@@ -18,7 +18,7 @@ import org.postrider.admin.Arguments;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
-import org.postrider.schema.table.Json;
+import org.postrider.schema.sql.Json;
 
 /**
  * The named values of a request, be they a query, a form or JSON. Ask for every key and then call {@link #end}, so that

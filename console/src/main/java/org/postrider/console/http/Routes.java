@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Set;
 import org.postrider.config.Role;
 import org.postrider.model.text.Words;
-import org.postrider.schema.table.ApiToken;
+import org.postrider.schema.value.ApiToken;
 
 /** Collects the routes of one front. */
 public final class Routes {

@@ -19,13 +19,13 @@ import java.util.stream.Stream;
 import org.postrider.admin.Health;
 import org.postrider.admin.SiteStatus;
 import org.postrider.model.text.Words;
+import org.postrider.queue.value.Backlog;
+import org.postrider.queue.value.Status;
 import org.postrider.schema.Store;
 import org.postrider.schema.StoreException;
-import org.postrider.schema.table.Backlog;
-import org.postrider.schema.table.Daemon;
-import org.postrider.schema.table.Finding;
-import org.postrider.schema.table.Pause;
-import org.postrider.schema.table.Status;
+import org.postrider.schema.value.Daemon;
+import org.postrider.schema.value.Finding;
+import org.postrider.schema.value.Pause;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

@@ -8,8 +8,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.postrider.queue.table.HistoryFigures;
+import org.postrider.queue.value.Status;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.Status;
 
 /**
  * Counts the records that have ended since this process started. It reads them from the history, so every daemon has
@@ -70,7 +71,7 @@ final class Outcomes {
     }
 
     private void addEnded(Instant until, Map<Series, Sum> sums) {
-        store.transaction(tables -> tables.figures().ended(settledUntil, until, BOUNDS))
+        store.transaction(tables -> HistoryFigures.in(tables).ended(settledUntil, until, BOUNDS))
                 .forEach(it -> sums.merge(
                         new Series(it.channel(), it.status(), it.band()), new Sum(it.count(), it.late()), Sum::plus));
     }

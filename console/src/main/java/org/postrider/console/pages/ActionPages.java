@@ -21,7 +21,7 @@ import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Report;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
-import org.postrider.schema.table.Pause;
+import org.postrider.schema.value.Pause;
 
 /** Firing, backfilling, pausing and resuming. */
 record ActionPages(Desks desks, PageFront front) {

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.postrider.admin.Browsing;
+import org.postrider.admin.BulkResult;
 import org.postrider.admin.Selection;
-import org.postrider.admin.Tally;
 import org.postrider.config.Role;
 import org.postrider.console.desk.Desks;
 import org.postrider.console.desk.RunDesk;
@@ -96,7 +96,7 @@ record HistoryPages(Desks desks, PageFront front) {
         Input input = Input.ofForm(http);
         if (input.flag("dryRun")) {
             String back = PageFront.local(input.text("back"));
-            Tally tally = desks.runs(caller).act(verb, input).tally();
+            BulkResult tally = desks.runs(caller).act(verb, input).tally();
             front.show(
                     http,
                     "confirm",

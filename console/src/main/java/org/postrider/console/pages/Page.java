@@ -22,8 +22,8 @@ import org.postrider.model.definition.EventType;
 import org.postrider.model.definition.Key;
 import org.postrider.model.text.Durations;
 import org.postrider.model.text.Words;
-import org.postrider.schema.table.HistoryRecord;
-import org.postrider.schema.table.Status;
+import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.Status;
 
 /**
  * What every template needs.

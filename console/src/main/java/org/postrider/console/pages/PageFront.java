@@ -26,7 +26,7 @@ import org.postrider.console.http.Urls;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Secret;
 import org.postrider.model.text.Words;
-import org.postrider.schema.table.Texts;
+import org.postrider.schema.sql.Texts;
 
 /** People come with a session's cookie, send a token with each form, and get HTML back. */
 public final class PageFront implements Front {

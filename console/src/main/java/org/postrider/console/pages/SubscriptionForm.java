@@ -17,7 +17,7 @@ import org.postrider.model.definition.Delivery;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.text.InvalidValueException;
-import org.postrider.schema.table.Json;
+import org.postrider.schema.sql.Json;
 
 /** The subscription editor's fields, to and from the keys of a definition. */
 final class SubscriptionForm {

@@ -19,7 +19,7 @@ import org.postrider.console.http.Routes;
 import org.postrider.model.definition.EventType;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
-import org.postrider.schema.table.ApiToken;
+import org.postrider.schema.value.ApiToken;
 import org.w3c.dom.Element;
 
 /** The web service, at the paths of a default and of a named instance. */

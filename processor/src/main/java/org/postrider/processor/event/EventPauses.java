@@ -6,9 +6,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.postrider.model.schedule.Schedule;
-import org.postrider.schema.table.Pause;
-import org.postrider.schema.table.QueuedEvent;
+import org.postrider.queue.table.Events;
+import org.postrider.queue.value.QueuedEvent;
 import org.postrider.schema.table.Tables;
+import org.postrider.schema.value.Pause;
 
 /** The pauses of schedules and subscriptions that bear on a batch of events. */
 final class EventPauses {
@@ -41,6 +42,6 @@ final class EventPauses {
         return ended.catchUp() == Schedule.Missed.ALL
                 || (ended.catchUp() == Schedule.Missed.ONCE
                         && end != null
-                        && !tables.events().isFollowedBefore(event, end));
+                        && !Events.in(tables).isFollowedBefore(event, end));
     }
 }

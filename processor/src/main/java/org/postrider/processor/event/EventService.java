@@ -13,20 +13,23 @@ import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.placeholder.Row;
 import org.postrider.processor.LogContext;
+import org.postrider.queue.table.Events;
+import org.postrider.queue.table.History;
+import org.postrider.queue.table.Tasks;
+import org.postrider.queue.value.NewEvent;
+import org.postrider.queue.value.NewRecord;
+import org.postrider.queue.value.Plan;
+import org.postrider.queue.value.QueuedEvent;
+import org.postrider.queue.value.Status;
 import org.postrider.reports.api.Cancellation;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.api.Session;
 import org.postrider.reports.runner.ReportRunner;
 import org.postrider.reports.runner.SideQueries;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.ActivePauses;
-import org.postrider.schema.table.NewEvent;
-import org.postrider.schema.table.NewRecord;
-import org.postrider.schema.table.Pause;
-import org.postrider.schema.table.Plan;
-import org.postrider.schema.table.QueuedEvent;
-import org.postrider.schema.table.Status;
 import org.postrider.schema.table.Tables;
+import org.postrider.schema.value.ActivePauses;
+import org.postrider.schema.value.Pause;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
@@ -37,11 +40,11 @@ public final class EventService {
     private static final int EVENTS_AT_ONCE = 200;
 
     private final Store store;
-    private final Notifications notifications;
+    private final DeliveryPlanner notifications;
 
     private record Batch(int events, List<NewRecord> records) {}
 
-    public EventService(Store store, Notifications notifications) {
+    public EventService(Store store, DeliveryPlanner notifications) {
         this.store = store;
         this.notifications = notifications;
     }
@@ -66,7 +69,7 @@ public final class EventService {
             }
         }
         if (!lanes.isEmpty()) {
-            store.execute(tables -> tables.tasks().giveTurns(lanes));
+            store.execute(tables -> Tasks.in(tables).giveTurns(lanes));
         }
         return batch.events() > 0;
     }
@@ -140,18 +143,18 @@ public final class EventService {
 
     private Batch batch(Tables tables) {
         ActivePauses pauses = tables.pauses().active();
-        if (pauses.has(Pause.Scope.PROCESSOR) || !tables.events().isAnyDue()) {
+        if (pauses.has(Pause.Scope.PROCESSOR) || !Events.in(tables).isAnyDue()) {
             return new Batch(0, List.of());
         }
         var runs = new AtomicLong(tables.counters().lockRuns());
-        List<QueuedEvent> events = tables.events().next(EVENTS_AT_ONCE);
+        List<QueuedEvent> events = Events.in(tables).next(EVENTS_AT_ONCE);
         // Read after the events, so that what was applied before an insert is known when it is processed.
         var expansion = new Expansion(
                 tables, tables.catalog(), new EventPauses(tables, events), runs::incrementAndGet, notifications);
         List<NewRecord> records =
                 events.stream().flatMap(event -> expansion.of(event).stream()).toList();
-        tables.history().add(records);
-        tables.events().delete(events.stream().map(QueuedEvent::id).toList());
+        History.in(tables).add(records);
+        Events.in(tables).delete(events.stream().map(QueuedEvent::id).toList());
         tables.counters().setLatestRun(runs.get());
         return new Batch(events.size(), records);
     }

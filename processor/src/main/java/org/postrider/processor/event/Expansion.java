@@ -24,20 +24,23 @@ import org.postrider.model.placeholder.Row;
 import org.postrider.model.placeholder.RunValues;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
+import org.postrider.queue.table.HistorySearch;
+import org.postrider.queue.table.Results;
+import org.postrider.queue.table.UsedKeys;
+import org.postrider.queue.value.DueRange;
+import org.postrider.queue.value.NewRecord;
+import org.postrider.queue.value.Origin;
+import org.postrider.queue.value.Plan;
+import org.postrider.queue.value.QueuedEvent;
+import org.postrider.queue.value.Run;
+import org.postrider.queue.value.Status;
+import org.postrider.queue.value.Subject;
 import org.postrider.reports.runner.Permission;
 import org.postrider.reports.runner.ResultKeys;
-import org.postrider.schema.table.DefinitionVersion;
-import org.postrider.schema.table.NewRecord;
-import org.postrider.schema.table.Origin;
-import org.postrider.schema.table.Pause;
-import org.postrider.schema.table.Plan;
-import org.postrider.schema.table.QueuedEvent;
-import org.postrider.schema.table.Run;
-import org.postrider.schema.table.Status;
-import org.postrider.schema.table.StoredCatalog;
-import org.postrider.schema.table.Stretch;
-import org.postrider.schema.table.Subject;
 import org.postrider.schema.table.Tables;
+import org.postrider.schema.value.DefinitionVersion;
+import org.postrider.schema.value.Pause;
+import org.postrider.schema.value.StoredCatalog;
 
 /** Decides what events lead to. Each leads to at least one record, and none can stop the ones behind it. */
 final class Expansion {
@@ -45,7 +48,7 @@ final class Expansion {
     private final StoredCatalog catalog;
     private final EventPauses pauses;
     private final LongSupplier runIds;
-    private final Notifications notifications;
+    private final DeliveryPlanner notifications;
     private final Set<String> beingRefreshed = new HashSet<>();
 
     Expansion(
@@ -53,7 +56,7 @@ final class Expansion {
             StoredCatalog catalog,
             EventPauses pauses,
             LongSupplier runIds,
-            Notifications notifications) {
+            DeliveryPlanner notifications) {
         this.tables = tables;
         this.catalog = catalog;
         this.pauses = pauses;
@@ -66,7 +69,7 @@ final class Expansion {
             Request request = Request.read(event, catalog);
             String key = requireNonNullElse(event.dedupeKey(), "");
             Optional<Long> earlier =
-                    key.isBlank() ? Optional.empty() : tables.usedKeys().userOf(key);
+                    key.isBlank() ? Optional.empty() : UsedKeys.in(tables).userOf(key);
             if (earlier.isPresent()) {
                 String message = "the key " + Words.quote(key) + " was used by event " + earlier.get();
                 return List.of(new NewRecord.Settled(
@@ -75,7 +78,7 @@ final class Expansion {
             List<NewRecord> records = expand(request, Optional.empty());
             // Only now, so that a rejected event can be corrected and sent again under its key.
             if (!key.isBlank()) {
-                tables.usedKeys().add(key, event.id());
+                UsedKeys.in(tables).add(key, event.id());
             }
             return records;
         } catch (InvalidValueException e) {
@@ -151,14 +154,14 @@ final class Expansion {
                     origin,
                     subject,
                     Status.DONE,
-                    "ended " + Words.count(tables.results().expire(cached.get()), "cached result"));
+                    "ended " + Words.count(Results.in(tables).expire(cached.get()), "cached result"));
         }
         Plan.Work work = type == EventType.SNAPSHOT
                 ? Plan.Work.SNAPSHOT
                 : type == EventType.HISTORY ? Plan.Work.HISTORY : Plan.Work.FILL_CACHE;
         Plan plan = Plan.of(work, Map.of(report.name(), values.get()), null);
         if (work == Plan.Work.FILL_CACHE) {
-            tables.results().expire(cached.get());
+            Results.in(tables).expire(cached.get());
         } else if (work == Plan.Work.SNAPSHOT) {
             beingRefreshed.add(report.name());
         }
@@ -194,10 +197,10 @@ final class Expansion {
     private boolean takeDueTime(Job job, Request request) {
         String key = String.join(
                 "\0", "job", job.name(), request.origin().due().toInstant().toString());
-        if (tables.usedKeys().userOf(key).isPresent()) {
+        if (UsedKeys.in(tables).userOf(key).isPresent()) {
             return false;
         }
-        tables.usedKeys().add(key, request.event().id());
+        UsedKeys.in(tables).add(key, request.event().id());
         return true;
     }
 
@@ -240,7 +243,8 @@ final class Expansion {
                     "nothing follows " + request.action().key()));
         }
         List<NewRecord> records = new ArrayList<>();
-        Set<String> withdrawn = tables.search().withdrawnFrom(request.event().rootId());
+        Set<String> withdrawn =
+                HistorySearch.in(tables).withdrawnFrom(request.event().rootId());
         for (Request passed : requests) {
             if (passed.action().type() == EventType.SUBSCRIPTION
                     && withdrawn.contains(passed.action().name())) {
@@ -276,7 +280,7 @@ final class Expansion {
                 subject,
                 Status.SKIPPED,
                 pause.explain("was"),
-                new Stretch(1, origin.due().toInstant()),
+                new DueRange(1, origin.due().toInstant()),
                 pause.id());
     }
 }

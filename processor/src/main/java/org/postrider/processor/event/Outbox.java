@@ -21,6 +21,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.settings.EventSource;
 import org.postrider.model.text.InvalidValueException;
+import org.postrider.queue.table.Events;
+import org.postrider.queue.table.UsedKeys;
+import org.postrider.queue.value.NewEvent;
 import org.postrider.reports.api.Cancellation;
 import org.postrider.reports.api.Databases;
 import org.postrider.reports.api.Query;
@@ -29,9 +32,8 @@ import org.postrider.reports.api.Rows;
 import org.postrider.reports.api.Script;
 import org.postrider.reports.api.Session;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.NewEvent;
-import org.postrider.schema.table.Pause;
 import org.postrider.schema.table.Tables;
+import org.postrider.schema.value.Pause;
 
 /**
  * Moves events from a table on a data source into the queue, each once. A row is marked as moved in the transaction that
@@ -104,11 +106,11 @@ public final class Outbox {
     private static void queue(List<Entry> entries, Tables tables) {
         tables.counters().lockRuns();
         List<Entry> fresh = entries.stream()
-                .filter(it -> tables.usedKeys().userOf(it.mark()).isEmpty())
+                .filter(it -> UsedKeys.in(tables).userOf(it.mark()).isEmpty())
                 .toList();
         Iterator<Long> ids =
-                tables.events().add(fresh.stream().map(Entry::event).toList()).iterator();
-        fresh.forEach(entry -> tables.usedKeys().add(entry.mark(), ids.next()));
+                Events.in(tables).add(fresh.stream().map(Entry::event).toList()).iterator();
+        fresh.forEach(entry -> UsedKeys.in(tables).add(entry.mark(), ids.next()));
     }
 
     private List<Entry> read() throws ReportException {

@@ -12,11 +12,11 @@ import org.postrider.model.definition.EventType;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
-import org.postrider.schema.table.Events;
-import org.postrider.schema.table.Json;
-import org.postrider.schema.table.Origin;
-import org.postrider.schema.table.QueuedEvent;
-import org.postrider.schema.table.Rehearsal;
+import org.postrider.queue.table.Events;
+import org.postrider.queue.value.Origin;
+import org.postrider.queue.value.QueuedEvent;
+import org.postrider.queue.value.Rehearsal;
+import org.postrider.schema.sql.Json;
 
 /**
  * An event that is well formed, and names something that exists.

@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import org.postrider.schema.table.Avoided;
+import org.postrider.queue.value.Avoided;
 
 /**
  * Keeps a quarter of the workers out of any one report or channel, so that a slow query or a dead server cannot take

@@ -15,13 +15,13 @@ import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.settings.RetryPolicy;
 import org.postrider.processor.channel.OpenChannel;
+import org.postrider.queue.value.Recipient;
+import org.postrider.queue.value.Status;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.runner.BusyException;
 import org.postrider.reports.runner.Content;
 import org.postrider.schema.Store;
 import org.postrider.schema.Waiting;
-import org.postrider.schema.table.Recipient;
-import org.postrider.schema.table.Status;
 
 /**
  * One attempt at a notification. The report is rendered before the plugin is called, so that a plugin never holds a
@@ -30,8 +30,8 @@ import org.postrider.schema.table.Status;
 final class DeliveryWork {
     private static final Duration LONGEST_WAIT_FOR_SLOT = Duration.ofMillis(300);
 
-    private final Turn turn;
-    private final Findings findings;
+    private final Attempt turn;
+    private final AttemptState findings;
     private final Bulkheads bulkheads;
     private final Runnable onRendered;
     private final String channelName;
@@ -41,7 +41,7 @@ final class DeliveryWork {
      *
      * @param onRendered told when a result has been stored that other tasks may be waiting for
      */
-    DeliveryWork(Turn turn, Bulkheads bulkheads, Runnable onRendered) {
+    DeliveryWork(Attempt turn, Bulkheads bulkheads, Runnable onRendered) {
         this.turn = turn;
         this.bulkheads = bulkheads;
         this.onRendered = onRendered;
@@ -49,7 +49,7 @@ final class DeliveryWork {
         channelName = requireNonNull(turn.record().channel());
     }
 
-    Ending run() throws ReportException, BusyException, Bulkheads.FullException, IOException {
+    AttemptResult run() throws ReportException, BusyException, Bulkheads.FullException, IOException {
 
         OpenChannel channel = turn.shop().channels().get(channelName);
         List<ReportFile> files = turn.shop().notifications().files(channelName, turn.plan());
@@ -65,7 +65,7 @@ final class DeliveryWork {
             turn.plan().notes().forEach(findings::note);
             if (leaveOutDisabledUsers()
                     && findings.recipients().stream().allMatch(it -> it.status() == Status.SKIPPED)) {
-                return new Ending.Finished(Status.SKIPPED, "every recipient is a disabled user", false);
+                return new AttemptResult.Finished(Status.SKIPPED, "every recipient is a disabled user", false);
             }
             List<String> formats = Stream.concat(
                             turn.plan().formats().stream().map(Format::name),
@@ -79,7 +79,7 @@ final class DeliveryWork {
             findings.setRowCount(rows);
             if (rows == 0
                     && turn.subscription().filter(Subscription::skipIfEmpty).isPresent()) {
-                return new Ending.Finished(Status.SKIPPED, "the report has no rows, and skipIfEmpty is set");
+                return new AttemptResult.Finished(Status.SKIPPED, "the report has no rows, and skipIfEmpty is set");
             }
             return deliver(channel, new LiveNotification(turn, files, reports));
         } finally {
@@ -133,10 +133,11 @@ final class DeliveryWork {
     }
 
     @SuppressWarnings("try") // The place is only held.
-    private Ending deliver(OpenChannel channel, Notification notification) throws Bulkheads.FullException, IOException {
+    private AttemptResult deliver(OpenChannel channel, Notification notification)
+            throws Bulkheads.FullException, IOException {
         try (Bulkheads.Place place = bulkheads.enterChannel(channelName)) {
             if (!awaitSlot(channel.limits().spacing()) || turn.lease().isInterrupted()) {
-                return new Ending.HandedBack();
+                return new AttemptResult.HandedBack();
             }
             // This node may have been frozen for longer than its lease, with no heartbeat yet to tell it so.
             if (!turn.lease().isGoodAt(turn.shop().store().clock().instant())) {
@@ -172,7 +173,7 @@ final class DeliveryWork {
     }
 
     /** A plugin sees one attempt. Whether everybody has the report is a matter of all of them. */
-    private Ending ending(Outcome outcome, RetryPolicy policy) {
+    private AttemptResult ending(Outcome outcome, RetryPolicy policy) {
         List<Recipient> refused = findings.recipients().stream()
                 .filter(it -> it.status() == Status.FAILED)
                 .toList();
@@ -181,10 +182,10 @@ final class DeliveryWork {
                 .limit(5)
                 .forEach(earlier -> findings.note(earlier.address() + " was refused earlier: " + earlier.reply()));
         if (outcome instanceof Outcome.Retry retry) {
-            return new Ending.Retry(retry.message(), policy, retry.after());
+            return new AttemptResult.Retry(retry.message(), policy, retry.after());
         }
         if (outcome instanceof Outcome.Skipped) {
-            return new Ending.Finished(Status.SKIPPED, outcome.message());
+            return new AttemptResult.Finished(Status.SKIPPED, outcome.message());
         }
         Status status = outcome instanceof Outcome.Delivered
                 ? Status.DELIVERED
@@ -193,6 +194,6 @@ final class DeliveryWork {
             boolean someHaveIt = findings.recipients().stream().anyMatch(it -> it.status() == Status.DELIVERED);
             status = someHaveIt || status == Status.PARTIAL ? Status.PARTIAL : Status.FAILED;
         }
-        return new Ending.Finished(status, outcome.message());
+        return new AttemptResult.Finished(status, outcome.message());
     }
 }

@@ -13,28 +13,28 @@ import org.postrider.model.text.Times;
 import org.postrider.model.text.Words;
 import org.postrider.processor.channel.Notice;
 import org.postrider.processor.channel.OpenChannel;
+import org.postrider.queue.value.NewEvent;
+import org.postrider.queue.value.Origin;
+import org.postrider.queue.value.Status;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.api.Script;
 import org.postrider.schema.StoreException;
-import org.postrider.schema.table.NewEvent;
-import org.postrider.schema.table.Origin;
-import org.postrider.schema.table.Status;
 
 /** Tries one step of a job. Where the run stands is committed with each step's outcome, so any node can go on. */
 final class JobWork {
-    private final Turn turn;
+    private final Attempt turn;
     private final Job job;
     private final JobState state;
 
-    JobWork(Turn turn) {
+    JobWork(Attempt turn) {
         this.turn = turn;
         job = turn.pinned().job(turn.record().job().orElseThrow());
         state = new JobState(turn.findings().userData(), job);
     }
 
-    Ending run() throws IOException {
+    AttemptResult run() throws IOException {
         if (turn.shop().channels().isSandbox()) {
-            return new Ending.Finished(Status.SKIPPED, "this is a sandbox, which runs no jobs", false);
+            return new AttemptResult.Finished(Status.SKIPPED, "this is a sandbox, which runs no jobs", false);
         }
         Optional<Job.Step> next = job.step(state.position());
         if (next.isEmpty()) {
@@ -49,7 +49,7 @@ final class JobWork {
                 : failed(step, ((Job.Failure) step.work()).message(), false);
     }
 
-    private Ending sql(Job.Step step, Job.Sql sql) throws IOException {
+    private AttemptResult sql(Job.Step step, Job.Sql sql) throws IOException {
         if (state.hasBegun() && !sql.idempotent()) {
             return failed(
                     step,
@@ -74,12 +74,12 @@ final class JobWork {
             return succeeded(step, "changed " + Words.count(changed, "row"), Optional.empty());
         } catch (ReportException e) {
             return sql.idempotent() && lease.isInterrupted()
-                    ? new Ending.HandedBack()
+                    ? new AttemptResult.HandedBack()
                     : failed(step, String.valueOf(e.getMessage()), true);
         }
     }
 
-    private Ending fire(Job.Step step, Job.Fire fire) {
+    private AttemptResult fire(Job.Step step, Job.Fire fire) {
         Action action = fire.action().resolved(turn.current());
         try {
             action.check(turn.current(), false);
@@ -93,32 +93,33 @@ final class JobWork {
                 Optional.of(NewEvent.raised(action, origin.due().toInstant(), origin.eventId())));
     }
 
-    private Ending succeeded(Job.Step step, String what, Optional<NewEvent> raised) {
+    private AttemptResult succeeded(Job.Step step, String what, Optional<NewEvent> raised) {
         String message = "step " + Words.quote(step.name()) + " " + what;
-        return new Ending.Stepped(Status.DONE, message, raised, moveOn(job.after(step, true), message));
+        return new AttemptResult.Stepped(Status.DONE, message, raised, moveOn(job.after(step, true), message));
     }
 
-    private Ending failed(Job.Step step, String why, boolean mayRetry) {
+    private AttemptResult failed(Job.Step step, String why, boolean mayRetry) {
         String message = "step " + Words.quote(step.name()) + " failed: " + why;
         if (mayRetry && state.retries() < step.retries()) {
             return retry(message, step.retries(), step.retryAfter(), step.dataSource());
         }
         state.noteFailure(message);
-        return new Ending.Stepped(Status.FAILED, message, Optional.empty(), moveOn(job.after(step, false), message));
+        return new AttemptResult.Stepped(
+                Status.FAILED, message, Optional.empty(), moveOn(job.after(step, false), message));
     }
 
-    private Ending retry(String message, int most, Duration after, Optional<String> dataSource) {
+    private AttemptResult retry(String message, int most, Duration after, Optional<String> dataSource) {
         state.retry();
         Instant again = now().plus(after);
-        return new Ending.Stepped(
+        return new AttemptResult.Stepped(
                 Status.FAILED,
                 message + "; retry " + state.retries() + " of " + most + " at "
                         + Times.iso(again.atZone(turn.record().origin().due().getZone())),
                 Optional.empty(),
-                new Ending.Then.GoesOn(again, dataSource, true));
+                new AttemptResult.Then.GoesOn(again, dataSource, true));
     }
 
-    private Ending.Then moveOn(String wanted, String last) {
+    private AttemptResult.Then moveOn(String wanted, String last) {
         boolean isEndless = turn.record().attempts() + 1 >= Job.MOST_TRIES
                 && job.step(wanted).isPresent();
         if (isEndless) {
@@ -132,11 +133,11 @@ final class JobWork {
             state.noteFailure(last + ", and its onSuccess is fail");
         }
         return next.isPresent() || (job.mail() != null && job.mail().isFor(isSuccess()))
-                ? new Ending.Then.GoesOn(now(), next.flatMap(Job.Step::dataSource), false)
+                ? new AttemptResult.Then.GoesOn(now(), next.flatMap(Job.Step::dataSource), false)
                 : end("");
     }
 
-    private Ending mail(Job.Mail mail) {
+    private AttemptResult mail(Job.Mail mail) {
         String subject = "Job " + job.name() + (isSuccess() ? " has succeeded" : " has failed");
         String body = "The run that was due " + Times.iso(turn.record().origin().due()) + " "
                 + (isSuccess() ? "has ended: " : "has failed: ") + end("").message()
@@ -149,7 +150,8 @@ final class JobWork {
                     subject,
                     body,
                     now().atZone(turn.record().origin().due().getZone()));
-            return new Ending.Stepped(Status.DELIVERED, "told of its end via " + mail.via(), Optional.empty(), end(""));
+            return new AttemptResult.Stepped(
+                    Status.DELIVERED, "told of its end via " + mail.via(), Optional.empty(), end(""));
         } catch (IOException | InvalidValueException e) {
             String message = "nobody could be told via " + mail.via() + ": " + e.getMessage();
             RetryPolicy policy = turn.shop()
@@ -160,12 +162,12 @@ final class JobWork {
             // The job's next run waits for this one, so one more try soon is all that a mail gets.
             return e instanceof IOException && state.retries() < Math.min(1, policy.maxNumberOfRetries())
                     ? retry(message, 1, Job.Step.USUAL_RETRY_AFTER, Optional.empty())
-                    : new Ending.Stepped(Status.FAILED, message, Optional.empty(), end("; " + message));
+                    : new AttemptResult.Stepped(Status.FAILED, message, Optional.empty(), end("; " + message));
         }
     }
 
-    private Ending.Then.Ends end(String note) {
-        return new Ending.Then.Ends(
+    private AttemptResult.Then.Ends end(String note) {
+        return new AttemptResult.Then.Ends(
                 isSuccess() ? Status.DONE : Status.FAILED,
                 (state.failures().isEmpty()
                                 ? "every step that it came to succeeded"

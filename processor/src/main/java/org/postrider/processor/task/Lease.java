@@ -2,10 +2,10 @@ package org.postrider.processor.task;
 
 import java.time.Instant;
 import java.util.List;
+import org.postrider.queue.value.Claim;
+import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.Recipient;
 import org.postrider.reports.api.Cancellation;
-import org.postrider.schema.table.Claim;
-import org.postrider.schema.table.HistoryRecord;
-import org.postrider.schema.table.Recipient;
 
 /** A task in this node's hands, and the means to stop its work. */
 final class Lease {

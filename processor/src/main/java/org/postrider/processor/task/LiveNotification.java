@@ -14,18 +14,19 @@ import org.postrider.delivery.api.ReportFile;
 import org.postrider.delivery.api.Settings;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.definition.User;
+import org.postrider.queue.table.HistorySearch;
+import org.postrider.queue.value.Recipient;
+import org.postrider.queue.value.Status;
 import org.postrider.reports.runner.Permission;
-import org.postrider.schema.table.Recipient;
-import org.postrider.schema.table.Status;
-import org.postrider.schema.table.Texts;
+import org.postrider.schema.sql.Texts;
 
 /** A notification as its plugin sees it during one attempt. */
 final class LiveNotification implements Notification {
-    private final Turn turn;
+    private final Attempt turn;
     private final List<ReportFile> files;
     private final List<Report> reports;
 
-    LiveNotification(Turn turn, List<ReportFile> files, List<? extends Report> reports) {
+    LiveNotification(Attempt turn, List<ReportFile> files, List<? extends Report> reports) {
         this.turn = turn;
         this.files = List.copyOf(files);
         this.reports = List.copyOf(reports);
@@ -122,7 +123,8 @@ final class LiveNotification implements Notification {
                 && turn.subscription().map(Subscription::when).isEmpty();
         return turn.shop()
                 .store()
-                .patiently(tables -> (!wasInTurn || tables.search().isMadeUp(subscription(), due().toInstant()))
-                        && tables.search().isOvertaken(turn.record().id()));
+                .patiently(tables -> (!wasInTurn
+                                || HistorySearch.in(tables).isMadeUp(subscription(), due().toInstant()))
+                        && HistorySearch.in(tables).isOvertaken(turn.record().id()));
     }
 }

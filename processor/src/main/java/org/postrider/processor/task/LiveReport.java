@@ -11,21 +11,21 @@ import org.postrider.delivery.api.Rendering;
 import org.postrider.delivery.api.Report;
 import org.postrider.model.definition.Format;
 import org.postrider.model.text.InvalidValueException;
+import org.postrider.queue.value.Plan;
 import org.postrider.reports.api.FileType;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.runner.BusyException;
 import org.postrider.reports.runner.Content;
-import org.postrider.reports.runner.Order;
+import org.postrider.reports.runner.ReportRequest;
 import org.postrider.reports.runner.Spool;
-import org.postrider.schema.table.Plan;
 
 /** A notification's report, rendered at most once in each format during an attempt. */
 final class LiveReport implements Report, AutoCloseable {
-    private final Turn turn;
-    private final Order order;
+    private final Attempt turn;
+    private final ReportRequest order;
     private final Map<Format, Content> rendered = new HashMap<>();
 
-    LiveReport(Turn turn, Plan.Part part) {
+    LiveReport(Attempt turn, Plan.Part part) {
         this.turn = turn;
         order = turn.order(part);
     }

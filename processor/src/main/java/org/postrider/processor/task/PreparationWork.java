@@ -17,13 +17,14 @@ import org.postrider.model.text.Durations;
 import org.postrider.model.text.Sizes;
 import org.postrider.model.text.Times;
 import org.postrider.model.text.Words;
-import org.postrider.processor.event.RunNotifications;
+import org.postrider.processor.event.RunDeliveries;
+import org.postrider.queue.table.Tasks;
+import org.postrider.queue.value.Run;
+import org.postrider.queue.value.Status;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.api.Session;
 import org.postrider.reports.runner.SideQueries;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.Run;
-import org.postrider.schema.table.Status;
 
 /** Waits, without a worker, until a run may start: for its condition, or for a snapshot that was asked for with it. Then it fixes the run's rows. */
 final class PreparationWork {
@@ -32,29 +33,29 @@ final class PreparationWork {
     /** Each of a run's records keeps the event's parameters. */
     private static final long MOST_REPEATED = 100_000_000;
 
-    private final Turn turn;
+    private final Attempt turn;
     private final Subscription subscription;
     private final Run run;
 
-    PreparationWork(Turn turn) {
+    PreparationWork(Attempt turn) {
         this.turn = turn;
         subscription = turn.pinned()
                 .subscription(requireNonNull(turn.record().subject().subscription()));
         run = requireNonNull(turn.record().run());
     }
 
-    Ending run() throws ReportException {
+    AttemptResult run() throws ReportException {
         Store store = turn.shop().store();
 
         if (store.patiently(tables -> subscription.reports().stream()
-                .anyMatch(report -> tables.tasks().isRefreshingBefore(report, run.id())))) {
-            return new Ending.NotYet(
+                .anyMatch(report -> Tasks.in(tables).isRefreshingBefore(report, run.id())))) {
+            return new AttemptResult.NotYet(
                     "waiting for the report's new snapshot",
                     store.clock().instant().plus(SNAPSHOT_POLL));
         }
         try (Session session =
                 turn.shop().runner().session(turn.isRehearsal(), turn.lease().cancellation())) {
-            Ending ending = prepare(session);
+            AttemptResult ending = prepare(session);
             notes(session).forEach(turn.findings()::note);
             return ending;
         }
@@ -68,30 +69,30 @@ final class PreparationWork {
                 .toList();
     }
 
-    private Ending prepare(Session session) throws ReportException {
+    private AttemptResult prepare(Session session) throws ReportException {
         Condition condition = subscription.when();
         var queries = new SideQueries(
                 session, subscription, turn.pinned(), turn.record().origin());
-        Optional<Ending> unmet =
+        Optional<AttemptResult> unmet =
                 condition == null || turn.plan().rehearsal() != null ? Optional.empty() : unmet(condition, queries);
         if (unmet.isPresent()) {
             return unmet.get();
         }
         List<Row> rows = queries.rows();
         if (rows.isEmpty()) {
-            return new Ending.Finished(Status.SKIPPED, "forEach returned no rows");
+            return new AttemptResult.Finished(Status.SKIPPED, "forEach returned no rows");
         }
         long repeated = (long) rows.size()
                 * subscription.deliver().size()
                 * requireNonNullElse(turn.record().origin().parameters(), "").length();
         if (repeated > MOST_REPEATED) {
-            return new Ending.Finished(
+            return new AttemptResult.Finished(
                     Status.FAILED,
                     "the event's parameters, once for each of " + Words.count(rows.size(), "row")
                             + ", come to more than " + Sizes.format(MOST_REPEATED)
                             + "; have the query look such values up");
         }
-        RunNotifications notifications = turn.shop()
+        RunDeliveries notifications = turn.shop()
                 .store()
                 .patiently(tables -> turn.shop()
                         .notifications()
@@ -102,10 +103,10 @@ final class PreparationWork {
                                 turn.record().origin(),
                                 turn.plan().rehearsal()));
         List<String> notes = notes(session);
-        return new Ending.Replaced(() -> notifications.of(rows, notes));
+        return new AttemptResult.Replaced(() -> notifications.of(rows, notes));
     }
 
-    private Optional<Ending> unmet(Condition condition, SideQueries queries) throws ReportException {
+    private Optional<AttemptResult> unmet(Condition condition, SideQueries queries) throws ReportException {
         Condition.Patience patience = condition.patience();
         String answer = "its condition returned no row";
         try {
@@ -120,20 +121,20 @@ final class PreparationWork {
             answer = String.valueOf(e.getMessage());
         }
         return Optional.of(
-                patience == null ? new Ending.Finished(Status.SKIPPED, answer) : waitOrFail(patience, answer));
+                patience == null ? new AttemptResult.Finished(Status.SKIPPED, answer) : waitOrFail(patience, answer));
     }
 
     /** From when the run was queued rather than due, so that a late run or a replay waits as long as any other. */
-    private Ending waitOrFail(Condition.Patience patience, String answer) {
+    private AttemptResult waitOrFail(Condition.Patience patience, String answer) {
         Instant now = turn.shop().store().clock().instant();
         Instant end = requireNonNullElse(
                         turn.record().replayedAt(), turn.record().createdAt())
                 .plus(patience.limit());
         if (!now.isBefore(end)) {
-            return new Ending.Finished(
+            return new AttemptResult.Finished(
                     Status.FAILED, "gave up after waiting " + Durations.format(patience.limit()) + ": " + answer);
         }
-        return new Ending.NotYet(
+        return new AttemptResult.NotYet(
                 "waiting until "
                         + Times.iso(end.atZone(turn.record().origin().due().getZone())) + ": " + answer,
                 Collections.min(List.of(now.plus(patience.every()), end)));

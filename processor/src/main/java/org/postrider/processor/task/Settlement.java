@@ -8,13 +8,17 @@ import java.util.List;
 import java.util.Optional;
 import org.postrider.model.text.Times;
 import org.postrider.model.text.Words;
-import org.postrider.schema.table.Attempt;
-import org.postrider.schema.table.Claim;
-import org.postrider.schema.table.HistoryRecord;
-import org.postrider.schema.table.Ledger;
-import org.postrider.schema.table.NewRecord;
-import org.postrider.schema.table.Standing;
-import org.postrider.schema.table.Status;
+import org.postrider.queue.table.Events;
+import org.postrider.queue.table.History;
+import org.postrider.queue.table.Leases;
+import org.postrider.queue.table.Ledger;
+import org.postrider.queue.table.Results;
+import org.postrider.queue.value.Claim;
+import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.NewRecord;
+import org.postrider.queue.value.RecordUpdate;
+import org.postrider.queue.value.RecordedAttempt;
+import org.postrider.queue.value.Status;
 import org.postrider.schema.table.Tables;
 
 /** Writes down how a turn at a task ended, if the task is still this node's. */
@@ -28,7 +32,7 @@ final class Settlement {
     private final Ledger ledger;
     private final Claim held;
     private final HistoryRecord record;
-    private final Findings findings;
+    private final AttemptState findings;
 
     /**
      * What became of the record.
@@ -43,7 +47,7 @@ final class Settlement {
      * @param ledger for the caller to write
      * @param held locked in this transaction
      */
-    Settlement(Tables tables, Ledger ledger, Claim held, HistoryRecord record, Findings findings) {
+    Settlement(Tables tables, Ledger ledger, Claim held, HistoryRecord record, AttemptState findings) {
         this.tables = tables;
         this.ledger = ledger;
         this.held = held;
@@ -52,8 +56,8 @@ final class Settlement {
     }
 
     /** Ends a turn, and records it as an attempt if it was one. */
-    Result settle(Ending ending, String node, Instant startedAt, Duration lease) {
-        if (ending instanceof Ending.Effective effective && held.cancelledBy() == null) {
+    Result settle(AttemptResult ending, String node, Instant startedAt, Duration lease) {
+        if (ending instanceof AttemptResult.Effective effective && held.cancelledBy() == null) {
             return settle(effective.effect().apply(tables), node, startedAt, lease);
         }
 
@@ -61,45 +65,48 @@ final class Settlement {
         Result result = apply(ending, attempts, lease);
         if (ending.attempted()) {
             Result own = ofAttempt(ending, result);
-            ledger.note(record.id(), new Attempt(attempts, node, startedAt, tables.now(), own.status(), own.message()));
+            ledger.note(
+                    record.id(),
+                    new RecordedAttempt(attempts, node, startedAt, tables.now(), own.status(), own.message()));
         }
         return result;
     }
 
-    private Result apply(Ending ending, int attempts, Duration lease) {
-        if (ending instanceof Ending.Finished finished) {
+    private Result apply(AttemptResult ending, int attempts, Duration lease) {
+        if (ending instanceof AttemptResult.Finished finished) {
             return finish(finished.status(), attempts, findings.withNotes(finished.message()));
         }
-        if (ending instanceof Ending.Stepped stepped) {
+        if (ending instanceof AttemptResult.Stepped stepped) {
             return step(stepped, attempts);
         }
         if (held.cancelledBy() != null) {
             return finish(Status.CANCELLED, attempts, "cancelled by " + held.cancelledBy());
         }
-        if (ending instanceof Ending.Replaced replaced) {
+        if (ending instanceof AttemptResult.Replaced replaced) {
             return replace(replaced.records());
         }
-        if (ending instanceof Ending.NotYet notYet) {
-            tables.leases().postpone(held, notYet.askAgainAt(), held.retries());
+        if (ending instanceof AttemptResult.NotYet notYet) {
+            Leases.in(tables).postpone(held, notYet.askAgainAt(), held.retries());
             return unfinished(notYet.message(), Optional.of(notYet.askAgainAt()));
         }
-        if (ending instanceof Ending.Retry retry) {
+        if (ending instanceof AttemptResult.Retry retry) {
             return retry(retry, attempts, findings.withNotes(retry.message()));
         }
-        if (ending instanceof Ending.Awaiting awaiting && tables.results().isBeingMade(awaiting.resultKey())) {
+        if (ending instanceof AttemptResult.Awaiting awaiting
+                && Results.in(tables).isBeingMade(awaiting.resultKey())) {
             Instant until = tables.now().plus(lease);
-            tables.leases().await(held, awaiting.resultKey(), until);
+            Leases.in(tables).await(held, awaiting.resultKey(), until);
             return unfinished(record.message(), Optional.of(until));
         }
         return handBack(held.lostLeases(), record.message());
     }
 
     /** A job's step and a try that failed have outcomes of their own, whatever becomes of the record. */
-    private Result ofAttempt(Ending ending, Result ofRecord) {
-        if (ending instanceof Ending.Stepped stepped) {
+    private Result ofAttempt(AttemptResult ending, Result ofRecord) {
+        if (ending instanceof AttemptResult.Stepped stepped) {
             return new Result(stepped.status(), stepped.message(), Optional.empty());
         }
-        return ending instanceof Ending.Retry retry
+        return ending instanceof AttemptResult.Retry retry
                 ? new Result(Status.FAILED, findings.withNotes(retry.message()), Optional.empty())
                 : ofRecord;
     }
@@ -110,44 +117,44 @@ final class Settlement {
     }
 
     Result handBack(int lostLeases, String message) {
-        tables.leases().handBack(held, lostLeases);
+        Leases.in(tables).handBack(held, lostLeases);
         return unfinished(message, Optional.empty());
     }
 
-    private Result step(Ending.Stepped stepped, int attempts) {
-        stepped.raised().ifPresent(event -> tables.events().add(List.of(event)));
+    private Result step(AttemptResult.Stepped stepped, int attempts) {
+        stepped.raised().ifPresent(event -> Events.in(tables).add(List.of(event)));
         if (held.cancelledBy() != null) {
             return finish(Status.CANCELLED, attempts, "cancelled by " + held.cancelledBy() + "; " + stepped.message());
         }
-        if (stepped.then() instanceof Ending.Then.Ends ends) {
+        if (stepped.then() instanceof AttemptResult.Then.Ends ends) {
             return finish(ends.status(), attempts, ends.message());
         }
-        var next = (Ending.Then.GoesOn) stepped.then();
-        tables.leases().advance(held, next.at(), next.dataSource().orElse(null));
+        var next = (AttemptResult.Then.GoesOn) stepped.then();
+        Leases.in(tables).advance(held, next.at(), next.dataSource().orElse(null));
         Status status = next.isRetry() ? Status.RETRYING : Status.QUEUED;
         note(status, attempts, stepped.message());
         return new Result(status, stepped.message(), Optional.of(next.at()));
     }
 
     private Result replace(Iterable<NewRecord> records) {
-        tables.leases().finish(List.of(held.id()));
-        tables.history().delete(List.of(record.id()));
+        Leases.in(tables).finish(List.of(held.id()));
+        History.in(tables).delete(List.of(record.id()));
         List<NewRecord> batch = new ArrayList<>();
         long characters = 0;
         for (NewRecord made : records) {
             batch.add(made);
             characters += made instanceof NewRecord.Queued work ? work.plan().characters() : 0;
             if (batch.size() == RECORDS_AT_ONCE || characters > CHARACTERS_AT_ONCE) {
-                tables.history().add(batch);
+                History.in(tables).add(batch);
                 batch.clear();
                 characters = 0;
             }
         }
-        tables.history().add(batch);
+        History.in(tables).add(batch);
         return new Result(Status.QUEUED, "gave way to its notifications", Optional.empty());
     }
 
-    private Result retry(Ending.Retry retry, int attempts, String message) {
+    private Result retry(AttemptResult.Retry retry, int attempts, String message) {
         int most = retry.policy().maxNumberOfRetries();
         if (held.retries() >= most) {
             return finish(
@@ -160,7 +167,7 @@ final class Settlement {
                         List.of(retry.after().orElse(retry.policy().periodBetweenRetries()), LONGEST_DELAY)));
         String full = message + "; retry " + (held.retries() + 1) + " of " + most + " at "
                 + Times.iso(again.atZone(record.origin().due().getZone()));
-        tables.leases().postpone(held, again, held.retries() + 1);
+        Leases.in(tables).postpone(held, again, held.retries() + 1);
         note(Status.RETRYING, attempts, full);
         return new Result(Status.RETRYING, full, Optional.of(again));
     }
@@ -173,7 +180,7 @@ final class Settlement {
 
     private void note(Status status, int attempts, String message) {
         ledger.note(
-                new Standing(record.id(), status, attempts, message, held.fence(), findings.progress()),
+                new RecordUpdate(record.id(), status, attempts, message, held.fence(), findings.progress()),
                 findings.recipients());
     }
 }

@@ -5,13 +5,14 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import org.postrider.queue.table.Leases;
+import org.postrider.queue.table.Ledger;
+import org.postrider.queue.value.Claim;
 import org.postrider.schema.BulkWork;
-import org.postrider.schema.table.Claim;
-import org.postrider.schema.table.Ledger;
 import org.postrider.schema.table.Tables;
 
 /** How a worker's turn at a task ended, on its way to the store. */
-record TurnEnd(Workshop shop, Lease lease, Ending ending, Findings findings, Instant startedAt) {
+record TurnEnd(TaskContext shop, Lease lease, AttemptResult ending, AttemptState findings, Instant startedAt) {
     private static final BulkWork<TurnEnd, Optional<Settlement.Result>> SETTLING = TurnEnd::settle;
 
     /** Returns once it is committed. Empty if the task was no longer this node's. */
@@ -23,7 +24,7 @@ record TurnEnd(Workshop shop, Lease lease, Ending ending, Findings findings, Ins
     }
 
     private static List<Optional<Settlement.Result>> settle(Tables tables, List<TurnEnd> ends) {
-        Iterator<Optional<Claim>> held = tables.leases()
+        Iterator<Optional<Claim>> held = Leases.in(tables)
                 .hold(ends.stream().map(end -> end.lease.claim()).toList())
                 .iterator();
         var ledger = new Ledger();

@@ -12,13 +12,13 @@ import org.postrider.model.settings.RetryPolicy;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.processor.channel.OpenChannel;
 import org.postrider.processor.event.Lanes;
+import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.Status;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.runner.BusyException;
 import org.postrider.reports.runner.Permission;
 import org.postrider.schema.StoreException;
-import org.postrider.schema.table.HistoryRecord;
-import org.postrider.schema.table.Status;
-import org.postrider.schema.table.StoredCatalog;
+import org.postrider.schema.value.StoredCatalog;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
@@ -27,14 +27,14 @@ import org.slf4j.event.Level;
 final class Worker {
     private static final Logger LOG = LoggerFactory.getLogger(Worker.class);
 
-    private final Workshop shop;
+    private final TaskContext shop;
     private final Bulkheads bulkheads;
     private final Runnable onRendered;
     private final Runnable onEventRaised;
     private final Consumer<String> onLaneLeft;
 
     Worker(
-            Workshop shop,
+            TaskContext shop,
             Bulkheads bulkheads,
             Runnable onRendered,
             Runnable onEventRaised,
@@ -49,10 +49,10 @@ final class Worker {
     /** Returns when the task is next due, if it now waits. */
     Optional<Instant> work(Lease lease, StoredCatalog current) {
         Instant startedAt = shop.store().clock().instant();
-        var findings = new Findings(lease.record(), lease.recipients());
-        Ending ending = attempt(lease, current, findings);
+        var findings = new AttemptState(lease.record(), lease.recipients());
+        AttemptResult ending = attempt(lease, current, findings);
         Optional<Settlement.Result> result = new TurnEnd(shop, lease, ending, findings, startedAt).store();
-        String lane = ending instanceof Ending.Replaced
+        String lane = ending instanceof AttemptResult.Replaced
                 ? Lanes.ofSubscription(requireNonNull(lease.record().subject().subscription()))
                 : lease.claim().lane();
         if (lane != null) {
@@ -69,22 +69,22 @@ final class Worker {
         return result.flatMap(Settlement.Result::again);
     }
 
-    private Ending attempt(Lease lease, StoredCatalog current, Findings findings) {
+    private AttemptResult attempt(Lease lease, StoredCatalog current, AttemptState findings) {
         HistoryRecord record = lease.record();
         try {
             if (lease.isInterrupted() || lease.claim().cancelledBy() != null) {
-                return new Ending.HandedBack();
+                return new AttemptResult.HandedBack();
             }
             long revision = requireNonNull(record.run()).revision();
             StoredCatalog pinned = revision == current.revision()
                     ? current
                     : shop.store().patiently(tables -> tables.catalogAt(revision));
-            var turn = new Turn(shop, lease, record.plan().orElseThrow(), pinned, current, findings);
+            var turn = new Attempt(shop, lease, record.plan().orElseThrow(), pinned, current, findings);
             Optional<String> refusal = record.subject().subscription() == null
                     ? Optional.empty()
                     : Permission.refusal(current, record.subject(), turn.plan());
             if (refusal.isPresent()) {
-                return new Ending.Finished(Status.DENIED, refusal.get(), false);
+                return new AttemptResult.Finished(Status.DENIED, refusal.get(), false);
             }
             return switch (turn.plan().work()) {
                 case DELIVER -> new DeliveryWork(turn, bulkheads, onRendered).run();
@@ -95,32 +95,32 @@ final class Worker {
                 case JOB -> new JobWork(turn).run();
             };
         } catch (BusyException e) {
-            return new Ending.Awaiting(e.resultKey());
+            return new AttemptResult.Awaiting(e.resultKey());
         } catch (Bulkheads.FullException e) {
-            return new Ending.HandedBack();
+            return new AttemptResult.HandedBack();
         } catch (InvalidValueException e) {
-            return new Ending.Finished(Status.FAILED, String.valueOf(e.getMessage()));
+            return new AttemptResult.Finished(Status.FAILED, String.valueOf(e.getMessage()));
         } catch (ReportException e) {
             if (e.isPassedOver()) {
-                return new Ending.Finished(Status.SKIPPED, String.valueOf(e.getMessage()), false);
+                return new AttemptResult.Finished(Status.SKIPPED, String.valueOf(e.getMessage()), false);
             }
             return e.isTemporary()
                     ? retry(lease, current, String.valueOf(e.getMessage()))
-                    : new Ending.Finished(Status.FAILED, String.valueOf(e.getMessage()));
+                    : new AttemptResult.Finished(Status.FAILED, String.valueOf(e.getMessage()));
         } catch (IOException | UncheckedIOException | StoreException e) {
             return retry(lease, current, String.valueOf(e.getMessage()));
         } catch (RuntimeException | LinkageError | StackOverflowError e) {
             LOG.error("Record {} met a fault in Postrider or a plugin", record.id(), e);
-            return new Ending.Finished(
+            return new AttemptResult.Finished(
                     Status.FAILED,
                     "a fault in Postrider or a plugin, whose details are in the log of " + shop.node() + ": " + e);
         }
     }
 
     /** A query that this node stopped has not had its chance, so it uses no retry. */
-    private Ending retry(Lease lease, Catalog current, String message) {
+    private AttemptResult retry(Lease lease, Catalog current, String message) {
         if (lease.isInterrupted()) {
-            return new Ending.HandedBack();
+            return new AttemptResult.HandedBack();
         }
         // A run that is still being prepared has no channel yet, but its subscription has.
         RetryPolicy policy = Optional.ofNullable(lease.record().channel())
@@ -130,7 +130,7 @@ final class Worker {
                 .flatMap(shop.channels()::find)
                 .map(OpenChannel::retries)
                 .orElse(RetryPolicy.DEFAULTS);
-        return new Ending.Retry(message, policy, Optional.empty());
+        return new AttemptResult.Retry(message, policy, Optional.empty());
     }
 
     private static void log(HistoryRecord record, Settlement.Result result) {

@@ -3,6 +3,7 @@ package org.postrider.schema.table;
 import java.time.Instant;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
+import org.postrider.schema.sql.Utc;
 
 /** The table {@code agent_heartbeat}: one row, which says when any agent was last at work. */
 public final class AgentHeartbeat {

@@ -10,6 +10,9 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.postrider.model.text.Secret;
 import org.postrider.model.text.Words;
+import org.postrider.schema.sql.Texts;
+import org.postrider.schema.sql.Utc;
+import org.postrider.schema.value.ApiToken;
 
 /** The table {@code api_token}. */
 public final class ApiTokens {

@@ -3,6 +3,8 @@ package org.postrider.schema.table;
 import java.time.Instant;
 import java.util.List;
 import org.jdbi.v3.core.Handle;
+import org.postrider.schema.sql.Texts;
+import org.postrider.schema.sql.Utc;
 
 /** The table {@code audit}: who changed what. */
 public final class Audit {

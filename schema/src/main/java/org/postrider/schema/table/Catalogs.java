@@ -5,6 +5,8 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.List;
 import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.DefinitionText;
+import org.postrider.schema.value.DefinitionVersion;
+import org.postrider.schema.value.StoredCatalog;
 
 /** Remembers the revisions that are in use. A revision never changes, so nothing here can go stale. */
 public final class Catalogs {

@@ -18,6 +18,11 @@ import org.postrider.model.definition.DefinitionText;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.text.Words;
+import org.postrider.schema.sql.Batches;
+import org.postrider.schema.sql.Texts;
+import org.postrider.schema.sql.Utc;
+import org.postrider.schema.value.DefinitionVersion;
+import org.postrider.schema.value.MadeIn;
 
 /** The tables {@code definition} and {@code definition_version}. */
 public final class Definitions {

@@ -12,6 +12,7 @@ import org.jdbi.v3.core.statement.PreparedBatch;
 import org.postrider.model.definition.Action;
 import org.postrider.model.definition.EventType;
 import org.postrider.model.definition.Trigger;
+import org.postrider.schema.sql.Batches;
 
 /** The table {@code follower}. */
 public final class Followers {

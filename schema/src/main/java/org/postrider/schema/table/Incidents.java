@@ -4,6 +4,11 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.postrider.model.text.Words;
+import org.postrider.schema.sql.Batches;
+import org.postrider.schema.sql.Texts;
+import org.postrider.schema.sql.Utc;
+import org.postrider.schema.value.Finding;
+import org.postrider.schema.value.Incident;
 
 /** The table {@code incident}, for whoever has the {@linkplain Counters#takeAlerting turn at alerting}. */
 public final class Incidents {

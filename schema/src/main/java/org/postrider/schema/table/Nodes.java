@@ -10,6 +10,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.postrider.model.text.Words;
+import org.postrider.schema.sql.Texts;
+import org.postrider.schema.sql.Utc;
+import org.postrider.schema.value.Daemon;
 
 /** The table {@code node}. */
 public final class Nodes {

@@ -10,6 +10,10 @@ import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.schedule.Schedule;
 import org.postrider.model.text.Words;
+import org.postrider.schema.sql.Texts;
+import org.postrider.schema.sql.Utc;
+import org.postrider.schema.value.ActivePauses;
+import org.postrider.schema.value.Pause;
 
 /** The table {@code pause}. */
 public final class Pauses {

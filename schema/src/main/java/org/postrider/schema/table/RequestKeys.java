@@ -3,6 +3,7 @@ package org.postrider.schema.table;
 import java.time.Instant;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
+import org.postrider.schema.sql.Texts;
 
 /** The table {@code request_key}. */
 public final class RequestKeys {

@@ -28,6 +28,10 @@ import org.postrider.model.schedule.BusinessDays;
 import org.postrider.model.schedule.Schedule;
 import org.postrider.model.schedule.Timetable;
 import org.postrider.model.text.InvalidValueException;
+import org.postrider.schema.sql.Batches;
+import org.postrider.schema.sql.Bulk;
+import org.postrider.schema.sql.Utc;
+import org.postrider.schema.value.StoredSchedule;
 
 /** The table {@code schedule}. */
 public final class Schedules {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 import org.postrider.model.text.Secret;
+import org.postrider.schema.sql.Texts;
 
 /** The table {@code console_session}. Being in the database, a session outlives a restart and suits every console. */
 public final class Sessions {

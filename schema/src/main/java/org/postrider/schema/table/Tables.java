@@ -2,6 +2,7 @@ package org.postrider.schema.table;
 
 import java.time.Instant;
 import org.jdbi.v3.core.Handle;
+import org.postrider.schema.value.StoredCatalog;
 
 /** The tables, within one transaction. */
 public final class Tables {
@@ -20,6 +21,11 @@ public final class Tables {
     /** When the transaction began, by the store's clock. */
     public Instant now() {
         return now;
+    }
+
+    /** The transaction itself, for the table classes of other modules. */
+    public Handle handle() {
+        return db;
     }
 
     /** The definitions as they are now. */
@@ -45,54 +51,6 @@ public final class Tables {
 
     public Followers followers() {
         return new Followers(db);
-    }
-
-    public Events events() {
-        return new Events(db, now);
-    }
-
-    public UsedKeys usedKeys() {
-        return new UsedKeys(db, now);
-    }
-
-    public History history() {
-        return new History(db, now);
-    }
-
-    public HistorySearch search() {
-        return new HistorySearch(db);
-    }
-
-    public LatestRuns latestRuns() {
-        return new LatestRuns(db);
-    }
-
-    public HistoryFigures figures() {
-        return new HistoryFigures(db);
-    }
-
-    public Tasks tasks() {
-        return new Tasks(db, now);
-    }
-
-    public Leases leases() {
-        return new Leases(db, now);
-    }
-
-    public Attempts attempts() {
-        return new Attempts(db);
-    }
-
-    public Recipients recipients() {
-        return new Recipients(db);
-    }
-
-    public Results results() {
-        return new Results(db, now);
-    }
-
-    public Snapshots snapshots() {
-        return new Snapshots(db, now);
     }
 
     public Incidents incidents() {

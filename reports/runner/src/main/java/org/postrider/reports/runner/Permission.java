@@ -11,8 +11,8 @@ import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.definition.User;
 import org.postrider.model.text.Words;
-import org.postrider.schema.table.Plan;
-import org.postrider.schema.table.Subject;
+import org.postrider.queue.value.Plan;
+import org.postrider.queue.value.Subject;
 
 /** Who may view a report. */
 public final class Permission {

@@ -16,7 +16,7 @@ import org.postrider.reports.api.DataSources;
 import org.postrider.reports.api.Query;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.api.Rows;
-import org.postrider.schema.table.Texts;
+import org.postrider.schema.sql.Texts;
 
 /**
  * Answers a report's queries from a {@link Recording}. That is a stored format, which a later version must read: the

@@ -17,7 +17,7 @@ import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.ReportEngine;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.api.Rows;
-import org.postrider.schema.table.Texts;
+import org.postrider.schema.sql.Texts;
 
 /** Passes queries on, and writes their answers down in the format of {@link RecordedRows} as they are read. */
 final class Recording implements DataSources {

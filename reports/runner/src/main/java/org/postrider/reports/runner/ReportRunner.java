@@ -24,6 +24,14 @@ import org.postrider.model.settings.HistorySettings;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Times;
 import org.postrider.model.text.Words;
+import org.postrider.queue.table.Results;
+import org.postrider.queue.value.Claim;
+import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.Plan;
+import org.postrider.queue.value.ResultKey;
+import org.postrider.queue.value.Run;
+import org.postrider.queue.value.Snapshot;
+import org.postrider.queue.value.StoredResult;
 import org.postrider.reports.api.Cancellation;
 import org.postrider.reports.api.Databases;
 import org.postrider.reports.api.FileType;
@@ -33,13 +41,6 @@ import org.postrider.reports.api.ReportEngines;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.api.Session;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.Claim;
-import org.postrider.schema.table.HistoryRecord;
-import org.postrider.schema.table.Plan;
-import org.postrider.schema.table.ResultKey;
-import org.postrider.schema.table.Run;
-import org.postrider.schema.table.Snapshot;
-import org.postrider.schema.table.StoredResult;
 
 /** Renders reports for tasks. A run queries once, and all its attempts, on any node, get the same bytes. */
 public final class ReportRunner {
@@ -86,7 +87,7 @@ public final class ReportRunner {
         return engine.fileType(format);
     }
 
-    public Content render(Order order, Format format, Claim claim, Cancellation cancellation)
+    public Content render(ReportRequest order, Format format, Claim claim, Cancellation cancellation)
             throws ReportException, BusyException, IOException {
         ResultKey key = ResultKeys.file(
                 order.run().id(), order.report().name(), order.parameters().texts(), format);
@@ -141,7 +142,7 @@ public final class ReportRunner {
     }
 
     /** The report's rows from its cache, which is filled first if it lacks them. */
-    public Content cached(Order order, Claim claim, Cancellation cancellation)
+    public Content cached(ReportRequest order, Claim claim, Cancellation cancellation)
             throws ReportException, BusyException, IOException {
         Duration lifetime = Optional.ofNullable(order.report().reuse().cache())
                 .map(CachePolicy::lifetime)
@@ -159,12 +160,12 @@ public final class ReportRunner {
         return rows.fresh() ? rows : rows.reusedFrom("cache of " + time(rows.madeAt(), order));
     }
 
-    public ResultKey snapshotKey(Order order) {
+    public ResultKey snapshotKey(ReportRequest order) {
         return ResultKeys.snapshot(order, request(order).locale());
     }
 
     /** Queries the report, and stores its rows under {@link #snapshotKey}. */
-    public Content takeSnapshot(Order order, Claim claim, Cancellation cancellation)
+    public Content takeSnapshot(ReportRequest order, Claim claim, Cancellation cancellation)
             throws ReportException, BusyException, IOException {
         return results.obtain(
                 snapshotKey(order), claim, NEW_SNAPSHOT, out -> query(order, cancellation, largestSnapshot, out));
@@ -220,12 +221,12 @@ public final class ReportRunner {
         return results.download(result);
     }
 
-    private RenderRequest request(Order order) {
+    private RenderRequest request(ReportRequest order) {
         return order.request(usualLocale);
     }
 
     /** Keeps the rows of different locales apart, where they might differ. */
-    private String localeVariant(Order order) {
+    private String localeVariant(ReportRequest order) {
         Locale locale = request(order).locale();
         return locale != null && engine.mayQueryByLocale(order.report()) ? " in " + locale.toLanguageTag() : "";
     }
@@ -243,12 +244,12 @@ public final class ReportRunner {
         }
     }
 
-    private ResultKey keyFor(Order order, ResultKey real) throws ReportException {
+    private ResultKey keyFor(ReportRequest order, ResultKey real) throws ReportException {
         return isKeptApart(order) ? ResultKeys.rehearsed(real) : real;
     }
 
     /** A real run that took a rehearsal's rows for its own would skip a query that has to commit. */
-    private boolean isKeptApart(Order order) throws ReportException {
+    private boolean isKeptApart(ReportRequest order) throws ReportException {
         for (String dataSource : order.isRehearsal() ? order.report().dataSources() : List.<String>of()) {
             if (databases.reportsWrite(dataSource)) {
                 return true;
@@ -265,11 +266,12 @@ public final class ReportRunner {
     }
 
     private Optional<StoredResult> stored(String key) {
-        return store.patiently(tables -> tables.results().find(key))
+        return store.patiently(tables -> Results.in(tables).find(key))
                 .filter(result -> result.state() == StoredResult.State.STORED);
     }
 
-    private RenderSummary record(Order order, Reuse reuse, Claim claim, Cancellation cancellation, OutputStream out)
+    private RenderSummary record(
+            ReportRequest order, Reuse reuse, Claim claim, Cancellation cancellation, OutputStream out)
             throws ReportException, BusyException, IOException {
         if (reuse.cache() == null) {
             return query(order, cancellation, Long.MAX_VALUE, out);
@@ -281,7 +283,7 @@ public final class ReportRunner {
         }
     }
 
-    private RenderSummary query(Order order, Cancellation cancellation, long largest, OutputStream out)
+    private RenderSummary query(ReportRequest order, Cancellation cancellation, long largest, OutputStream out)
             throws ReportException, IOException {
         try (Session session = session(order.isRehearsal(), cancellation)) {
             long rows = Recording.of(engine, request(order), session, out, largest);
@@ -299,7 +301,7 @@ public final class ReportRunner {
         }
     }
 
-    private static String time(Instant instant, Order order) {
+    private static String time(Instant instant, ReportRequest order) {
         return Times.iso(instant.atZone(order.due().getZone()));
     }
 }

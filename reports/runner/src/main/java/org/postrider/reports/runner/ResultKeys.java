@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Format;
 import org.postrider.model.placeholder.ParameterValues;
 import org.postrider.model.text.Value;
-import org.postrider.schema.table.DefinitionVersion;
-import org.postrider.schema.table.Json;
-import org.postrider.schema.table.ResultKey;
-import org.postrider.schema.table.Texts;
+import org.postrider.queue.value.ResultKey;
+import org.postrider.schema.sql.Json;
+import org.postrider.schema.sql.Texts;
+import org.postrider.schema.value.DefinitionVersion;
 
 /** The names under which results are stored. They are part of the stored format. */
 public final class ResultKeys {
@@ -45,7 +45,7 @@ public final class ResultKeys {
     }
 
     /** It ends with the locale that the snapshot is taken in, if there is one. */
-    static ResultKey snapshot(Order order, @Nullable Locale locale) {
+    static ResultKey snapshot(ReportRequest order, @Nullable Locale locale) {
         return new ResultKey(
                 "snapshot:" + order.run().id() + ":" + (locale == null ? "" : locale.toLanguageTag()),
                 order.report().name(),
@@ -62,7 +62,7 @@ public final class ResultKeys {
                 "file:" + runId + ":" + digest(report, parameters, format.name(), format.options()), report, runId);
     }
 
-    static ResultKey rows(Order order, String variant) {
+    static ResultKey rows(ReportRequest order, String variant) {
         String report = order.report().name();
         return new ResultKey(
                 "rows:" + order.run().id() + ":"

@@ -14,20 +14,20 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Sizes;
+import org.postrider.queue.table.Results;
+import org.postrider.queue.table.SmallResult;
+import org.postrider.queue.value.Claim;
+import org.postrider.queue.value.ResultKey;
+import org.postrider.queue.value.StoredResult;
 import org.postrider.reports.api.RenderSummary;
 import org.postrider.reports.api.ReportException;
 import org.postrider.schema.BulkWork;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.Claim;
-import org.postrider.schema.table.ResultKey;
-import org.postrider.schema.table.Results;
-import org.postrider.schema.table.SmallResult;
-import org.postrider.schema.table.StoredResult;
 
 /** Has each result made once, by whichever task asks first, and gives every later one the stored copy. */
 final class SharedResults {
     private static final BulkWork<SmallResult, Boolean> ADDING = (tables, results) -> {
-        tables.results().add(results);
+        Results.in(tables).add(results);
         return Collections.nCopies(results.size(), true);
     };
 
@@ -77,7 +77,7 @@ final class SharedResults {
     private Content findOrMake(ResultKey key, Claim claim, Keeping keeping, Maker maker)
             throws ReportException, BusyException, IOException {
         Optional<StoredResult> found =
-                store.patiently(tables -> tables.results().findOrReserve(key, claim));
+                store.patiently(tables -> Results.in(tables).findOrReserve(key, claim));
         if (found.isEmpty()) {
             return makeAndKeep(key, claim, keeping, maker);
         }
@@ -97,7 +97,7 @@ final class SharedResults {
             for (int number = 0; spool.size() < result.size(); number++) {
                 int wanted = number;
                 spool.output()
-                        .write(store.patiently(tables -> tables.results().chunk(result.id(), wanted))
+                        .write(store.patiently(tables -> Results.in(tables).chunk(result.id(), wanted))
                                 .orElseThrow(() ->
                                         new IOException("the stored result was removed while it was being read")));
             }
@@ -141,7 +141,7 @@ final class SharedResults {
                                 store.clock().instant()),
                         null);
             } else {
-                store.executePatiently(tables -> tables.results().release(key.key(), claim));
+                store.executePatiently(tables -> Results.in(tables).release(key.key(), claim));
             }
             throw e;
         }
@@ -168,7 +168,7 @@ final class SharedResults {
                                 made(content, true),
                                 keeping.time(),
                                 content.bytes().open()));
-            } else if (store.patiently(tables -> tables.results().findOrReserve(key, claim))
+            } else if (store.patiently(tables -> Results.in(tables).findOrReserve(key, claim))
                     .isEmpty()) {
                 keep(key, claim, keeping, content);
             }
@@ -195,6 +195,6 @@ final class SharedResults {
 
     private void complete(
             ResultKey key, Claim claim, Keeping keeping, Results.Made made, @Nullable Supplier<InputStream> bytes) {
-        store.executePatiently(tables -> tables.results().complete(key.key(), claim, made, keeping.time(), bytes));
+        store.executePatiently(tables -> Results.in(tables).complete(key.key(), claim, made, keeping.time(), bytes));
     }
 }

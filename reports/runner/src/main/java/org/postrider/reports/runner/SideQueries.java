@@ -25,13 +25,13 @@ import org.postrider.model.placeholder.Template;
 import org.postrider.model.text.Sizes;
 import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
+import org.postrider.queue.value.Origin;
 import org.postrider.reports.api.Column;
 import org.postrider.reports.api.DataSources;
 import org.postrider.reports.api.Query;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.api.Rows;
-import org.postrider.schema.table.Json;
-import org.postrider.schema.table.Origin;
+import org.postrider.schema.sql.Json;
 
 /** A subscription's own queries, which decide whether it runs and for whom. */
 public final class SideQueries {

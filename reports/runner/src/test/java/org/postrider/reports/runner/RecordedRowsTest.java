@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.postrider.reports.api.Cancellation;
 import org.postrider.reports.api.Query;
 import org.postrider.reports.api.Rows;
-import org.postrider.schema.table.Texts;
+import org.postrider.schema.sql.Texts;
 
 class RecordedRowsTest {
     @Test

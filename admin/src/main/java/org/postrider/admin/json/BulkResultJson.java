@@ -1,0 +1,17 @@
+package org.postrider.admin.json;
+
+import org.postrider.admin.BulkResult;
+
+/** What became of the records that an operator selected, for programs. */
+public final class BulkResultJson {
+    private BulkResultJson() {}
+
+    public static JsonObject of(String done, BulkResult tally, boolean dryRun) {
+        return new JsonObject()
+                .put("dryRun", dryRun)
+                .put("selected", tally.total())
+                .put(done, tally.done().size() + tally.events())
+                .put("ids", tally.done())
+                .put("left", tally.left());
+    }
+}

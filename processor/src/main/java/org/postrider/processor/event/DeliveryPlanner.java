@@ -1,0 +1,100 @@
+package org.postrider.processor.event;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.postrider.delivery.api.Channel;
+import org.postrider.delivery.api.Destination;
+import org.postrider.delivery.api.ReportFile;
+import org.postrider.delivery.api.Settings;
+import org.postrider.model.definition.Delivery;
+import org.postrider.model.definition.Format;
+import org.postrider.model.definition.Subscription;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.processor.channel.ConfiguredChannels;
+import org.postrider.queue.value.Origin;
+import org.postrider.queue.value.Plan;
+import org.postrider.queue.value.Rehearsal;
+import org.postrider.queue.value.Run;
+import org.postrider.reports.api.FileType;
+import org.postrider.schema.table.Tables;
+
+/** Sets notifications against this machine's channels and formats. */
+public final class DeliveryPlanner {
+    private final ConfiguredChannels channels;
+    private final Function<Format, FileType> fileTypes;
+
+    public DeliveryPlanner(ConfiguredChannels channels, Function<Format, FileType> fileTypes) {
+        this.channels = channels;
+        this.fileTypes = fileTypes;
+    }
+
+    /** Settles a run's snapshots, for its notifications to be made. */
+    public RunDeliveries forRun(
+            Tables tables, Subscription subscription, Run run, Origin origin, @Nullable Rehearsal rehearsal) {
+        return new RunDeliveries(this, tables, subscription, run, origin, rehearsal);
+    }
+
+    /**
+     * A notification's files, with their settings as its plugin gets them.
+     *
+     * @throws InvalidValueException if this machine lacks the channel or a format, or the plan does not suit them
+     */
+    public List<ReportFile> files(String channel, Plan plan) {
+        if (plan.problem() != null) {
+            throw new InvalidValueException(plan.problem());
+        }
+        Rehearsal rehearsal = plan.rehearsal();
+        List<ReportFile> files = new ArrayList<>();
+        for (Plan.Part part : plan.parts()) {
+            Settings settings = channels.get(channel).bind(part.settings(), rehearsal == null ? null : rehearsal.to());
+            plan.formats()
+                    .forEach(format -> files.add(new ReportFile(
+                            part.report(),
+                            format.name(),
+                            fileTypes.apply(format).extension(),
+                            settings)));
+        }
+        return files;
+    }
+
+    /**
+     * Where a notification will go.
+     *
+     * @param replaces whether it replaces what is there
+     */
+    record Foreseen(Destination destination, boolean replaces) {}
+
+    Optional<Foreseen> foresee(String channel, Plan plan) {
+        return ifThisNodeCanTell(() -> {
+            List<ReportFile> files = files(channel, plan);
+            Channel plugin = channels.get(channel).plugin();
+            return new Foreseen(
+                    plugin.destination(files.get(0).settings(), files),
+                    plugin.replaces(files.get(0).settings()));
+        });
+    }
+
+    /** Whether its plugin will ask for formats of its own. */
+    boolean rendersMore(Delivery delivery) {
+        return ifThisNodeCanTell(() -> channels.get(delivery.via()).alsoRenders(delivery.settings()))
+                .filter(formats -> !formats.isEmpty())
+                .isPresent();
+    }
+
+    String channelForSamplesOf(String channel) {
+        return channels.forSamplesOf(channel);
+    }
+
+    private static <T> Optional<T> ifThisNodeCanTell(Supplier<T> question) {
+        try {
+            return Optional.of(question.get());
+        } catch (RuntimeException | LinkageError leftToTheAttempt) {
+            // The node that makes the attempt may have the channel. If not, it meets this again and records it.
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package org.postrider.processor.task;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.time.ZonedDateTime;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.definition.Report;
+import org.postrider.model.definition.Subscription;
+import org.postrider.model.placeholder.Facts;
+import org.postrider.model.placeholder.ParameterValues;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.Plan;
+import org.postrider.queue.value.RecordUpdate;
+import org.postrider.queue.value.Status;
+import org.postrider.reports.api.ReportException;
+import org.postrider.reports.runner.Permission;
+import org.postrider.reports.runner.ReportRequest;
+import org.postrider.schema.value.StoredCatalog;
+
+/** One worker's turn at one task: what it holds, the definitions that apply, and what it finds. */
+record Attempt(
+        TaskContext shop, Lease lease, Plan plan, StoredCatalog pinned, StoredCatalog current, AttemptState findings) {
+    HistoryRecord record() {
+        return lease.record();
+    }
+
+    /**
+     * One of the task's reports with its parameters. A replay may meet a report that has gained or lost some since.
+     *
+     * @throws InvalidValueException if they no longer fit
+     */
+    ReportRequest order(Plan.Part part) {
+        Report report = pinned.report(part.report());
+
+        ZonedDateTime due = record().origin().due();
+        Optional<Subscription> subscription =
+                subscription().filter(it -> it.reports().contains(report.name()));
+        ParameterValues values = ParameterValues.restore(
+                report,
+                part.parameters(),
+                subscription.map(Subscription::parameters).orElse(Map.of()),
+                subscription.map(it -> Facts.of(it, pinned, due.toInstant())).orElse(Facts.of(report, due)));
+        return new ReportRequest(
+                requireNonNull(record().run()),
+                report,
+                pinned.version(report.key()).orElseThrow(),
+                values,
+                due,
+                plan.rows(),
+                part.snapshotKey(),
+                record().subject().subscription() == null ? "" : Permission.owner(current, record().subject()),
+                locale(),
+                isRehearsal());
+    }
+
+    /** A run keeps the locale that it started with. A fresh replay is a new run, and takes today's. */
+    private @Nullable Locale locale() {
+        Optional<Subscription> today = subscription().filter(it -> plan.rows().live());
+        return today.isPresent() ? today.get().locale() : plan.locale();
+    }
+
+    /** Whether the task only makes a sample or a copy, for which no query may commit. */
+    boolean isRehearsal() {
+        return plan.rehearsal() != null;
+    }
+
+    /** What the record should say if queries that commit are run a second time, and so may miss the rows that they marked. */
+    List<String> notesOnQueryingAgain(Collection<String> dataSources) throws ReportException {
+        boolean isAgain = lease.claim().retries() > 0 || lease.claim().lostLeases() > 0;
+        for (String dataSource : isAgain && !isRehearsal() ? dataSources : List.<String>of()) {
+            if (shop.databases().reportsWrite(dataSource)) {
+                return List.of(
+                        "an earlier attempt may have committed what its queries write to data source " + dataSource);
+            }
+        }
+        return List.of();
+    }
+
+    Optional<Subscription> subscription() {
+        return Optional.ofNullable(record().subject().subscription()).flatMap(pinned::findSubscription);
+    }
+
+    /**
+     * Saves the findings and extends the lease.
+     *
+     * @throws IOException if another node has taken the task over
+     */
+    void checkpoint() throws IOException {
+        var standing = new RecordUpdate(
+                record().id(),
+                Status.RUNNING,
+                record().attempts(),
+                findings.status().isEmpty() ? record().message() : findings.status(),
+                lease.claim().fence(),
+                findings.progress());
+        if (!shop.store()
+                .together(
+                        Checkpoint.SAVING,
+                        new Checkpoint(
+                                standing,
+                                findings.recipients(),
+                                lease.claim(),
+                                shop.settings().lease()))) {
+            throw new IOException("another node has taken this notification over");
+        }
+    }
+}

@@ -1,0 +1,151 @@
+package org.postrider.queue.table;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+import org.postrider.queue.value.NewEvent;
+import org.postrider.queue.value.QueuedEvent;
+import org.postrider.schema.sql.Bulk;
+import org.postrider.schema.sql.Json;
+import org.postrider.schema.sql.Utc;
+import org.postrider.schema.table.Tables;
+
+/** The table {@code event_queue}. */
+public final class Events {
+    /** Longer texts are read only this far, plus one character that shows that there is more. */
+    public static final int LONGEST_TEXT = Json.LONGEST_PARAMETERS;
+
+    private final Handle db;
+    private final Instant now;
+
+    Events(Handle db, Instant now) {
+        this.db = db;
+        this.now = now;
+    }
+
+    public static Events in(Tables tables) {
+        return new Events(tables.handle(), tables.now());
+    }
+
+    public List<Long> add(List<NewEvent> events) {
+        return new Bulk(db)
+                .insertNumbered(
+                        "event_queue",
+                        events,
+                        List.of(
+                                Bulk.column("event_type", NewEvent::type),
+                                Bulk.column("event_data", NewEvent::data),
+                                Bulk.column("parameters", NewEvent::parameters),
+                                Bulk.column("dedupe_key", NewEvent::dedupeKey),
+                                Bulk.column("due", NewEvent::due),
+                                Bulk.column("created_at", event -> now),
+                                Bulk.column("cause_id", NewEvent::causeId),
+                                Bulk.column("rehearsal", NewEvent::rehearsal)));
+    }
+
+    /**
+     * The oldest events whose time has come, for the holder of the {@linkplain Counters#lockRuns lock on runs}. It takes
+     * no row locks, so a caller's open transaction holds up nothing. Large events make the batch smaller.
+     */
+    public List<QueuedEvent> next(int most) {
+        List<Map.Entry<Long, Long>> sizes = db.createQuery("""
+                        SELECT id, COALESCE(LENGTH(parameters), 0) + COALESCE(LENGTH(dedupe_key), 0) AS size
+                          FROM event_queue
+                         WHERE not_before IS NULL OR not_before <= :now
+                         ORDER BY id LIMIT :most
+                        """)
+                .bind("now", now)
+                .bind("most", most)
+                .map((row, context) -> Map.entry(row.getLong("id"), row.getLong("size")))
+                .list();
+        List<Long> ids = new ArrayList<>();
+        for (long size = 0; ids.size() < sizes.size() && size < LONGEST_TEXT; ) {
+            size += sizes.get(ids.size()).getValue();
+            ids.add(sizes.get(ids.size()).getKey());
+        }
+        return ids.isEmpty() ? List.of() : read(ids);
+    }
+
+    /** The events after an id, whether their time has come or not, for the holder of the same lock. */
+    public List<QueuedEvent> after(long id, int most) {
+        List<Long> ids = db.createQuery("SELECT id FROM event_queue WHERE id > :id ORDER BY id LIMIT :most")
+                .bind("id", id)
+                .bind("most", most)
+                .mapTo(Long.class)
+                .list();
+        return ids.isEmpty() ? List.of() : read(ids);
+    }
+
+    /** Whether the queue has a later event for the same name that was inserted before some time. */
+    public boolean isFollowedBefore(QueuedEvent event, Instant time) {
+        return db.createQuery(
+                        "SELECT id FROM event_queue WHERE id > :id AND event_data = :data AND created_at < :time LIMIT 1")
+                .bind("id", event.id())
+                .bind("data", event.data())
+                .bind("time", time)
+                .mapTo(Long.class)
+                .findOne()
+                .isPresent();
+    }
+
+    public boolean isAnyDue() {
+        return db.createQuery("SELECT id FROM event_queue WHERE not_before IS NULL OR not_before <= :now LIMIT 1")
+                .bind("now", now)
+                .mapTo(Long.class)
+                .findOne()
+                .isPresent();
+    }
+
+    /** When the next delayed event's time comes, if that is within a minute. */
+    public Optional<Instant> nextDelayed() {
+        // The day is tested because MySQL can hold a zeroth of the month, which Java cannot.
+        return db.createQuery("""
+                        SELECT not_before FROM event_queue
+                         WHERE not_before > :now AND not_before < :soon AND DAYOFMONTH(not_before) > 0 AND MONTH(not_before) > 0
+                         ORDER BY not_before LIMIT 1
+                        """)
+                .bind("now", now)
+                .bind("soon", now.plusSeconds(60))
+                .map((row, context) -> Utc.get(row, "not_before"))
+                .findFirst();
+    }
+
+    private List<QueuedEvent> read(List<Long> ids) {
+        return db.createQuery("""
+                        SELECT id, LEFT(event_type, 300) AS event_type, LEFT(event_data, 300) AS event_data,
+                               LEFT(parameters, :longest) AS parameters, LEFT(dedupe_key, :longest) AS dedupe_key,
+                               CAST(due AS CHAR(26)) AS due, created_at, not_before IS NOT NULL AS is_delayed, cause_id, LEFT(rehearsal, 10000) AS rehearsal
+                          FROM event_queue WHERE id IN (<ids>) ORDER BY id
+                        """)
+                .bind("longest", LONGEST_TEXT + 1)
+                .bindList("ids", ids)
+                .map((row, context) -> new QueuedEvent(
+                        row.getLong("id"),
+                        row.getString("event_type"),
+                        row.getString("event_data"),
+                        row.getString("parameters"),
+                        row.getString("dedupe_key"),
+                        row.getString("due"),
+                        Utc.get(row, "created_at"),
+                        row.getBoolean("is_delayed"),
+                        row.getObject("cause_id", Long.class),
+                        row.getString("rehearsal")))
+                .list();
+    }
+
+    public void delete(List<Long> ids) {
+        new Bulk(db).delete("event_queue", ids);
+    }
+
+    /** Whether an event, or one that it raised, is still in the queue or has unfinished work. */
+    public boolean isUnderWay(long id) {
+        // One statement, so that work cannot slip from one table to the other unseen.
+        return db.createQuery("""
+                        SELECT (SELECT COUNT(*) FROM event_queue WHERE id = :id OR cause_id = :id)
+                             + (SELECT COUNT(*) FROM history WHERE event_id = :id AND finished_at IS NULL)
+                        """).bind("id", id).mapTo(Long.class).one() > 0;
+    }
+}

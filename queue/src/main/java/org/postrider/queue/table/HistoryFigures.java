@@ -1,0 +1,87 @@
+package org.postrider.queue.table;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+import org.postrider.queue.value.Status;
+import org.postrider.schema.table.Tables;
+
+/** Counts the table {@code history}. Samples are left out, since nobody waits for one at 07:00. */
+public final class HistoryFigures {
+    private final Handle db;
+
+    /**
+     * The records of one status that were due in one hour.
+     *
+     * @param hour counted from the start of the range
+     * @param latest the longest that any of them took from its due time to its end
+     */
+    public record HourCount(int hour, Status status, long count, Duration latest) {}
+
+    /**
+     * Records that ended alike.
+     *
+     * @param channel empty for work without one
+     * @param band how many of the bounds they were later than
+     * @param late from their due times to their ends, added up
+     */
+    public record EndCount(String channel, Status status, int band, long count, Duration late) {}
+
+    HistoryFigures(Handle db) {
+        this.db = db;
+    }
+
+    public static HistoryFigures in(Tables tables) {
+        return new HistoryFigures(tables.handle());
+    }
+
+    /** From one instant, included, up to another. A stretch of missed times counts whole, in the hour of its last. */
+    public List<HourCount> byHour(Instant since, Instant until) {
+        return db.createQuery("""
+                        SELECT due_hour, status, SUM(due_count) AS records, MAX(late) AS latest
+                          FROM (SELECT FLOOR(TIMESTAMPDIFF(SECOND, CAST(:since AS DATETIME), last_due) / 3600) AS due_hour, status, due_count,
+                                       TIMESTAMPDIFF(MICROSECOND, due, finished_at) AS late
+                                  FROM history
+                                 WHERE last_due >= :since AND last_due < :until AND NOT is_sample) due_in_range
+                         GROUP BY due_hour, status
+                        """)
+                .bind("since", since)
+                .bind("until", until)
+                .map((row, context) -> new HourCount(
+                        row.getInt("due_hour"),
+                        Status.parse(row.getString("status")),
+                        row.getLong("records"),
+                        Duration.ofMillis(Math.max(0, row.getLong("latest")) / 1_000)))
+                .list();
+    }
+
+    /** What ended after one instant, up to and including another. */
+    public List<EndCount> ended(Instant after, Instant until, List<Duration> bounds) {
+        return db.createQuery("""
+                        SELECT channel, status, band, COUNT(*) AS records, SUM(late) AS late
+                          FROM (SELECT channel, status, late, <band> AS band
+                                  FROM (SELECT COALESCE(channel, '') AS channel, status,
+                                               GREATEST(0, TIMESTAMPDIFF(MICROSECOND, due, finished_at)) AS late
+                                          FROM history
+                                         WHERE finished_at > :after AND finished_at <= :until AND NOT is_sample) ended) banded
+                         GROUP BY channel, status, band
+                        """)
+                .define(
+                        "band",
+                        bounds.stream()
+                                .map(bound -> "CASE WHEN late > " + bound.toMillis() * 1_000 + " THEN 1 ELSE 0 END")
+                                .collect(Collectors.joining(" + ")))
+                .bind("after", after)
+                .bind("until", until)
+                .map((row, context) -> new EndCount(
+                        row.getString("channel"),
+                        Status.parse(row.getString("status")),
+                        row.getInt("band"),
+                        row.getLong("records"),
+                        Duration.of(row.getLong("late"), ChronoUnit.MICROS)))
+                .list();
+    }
+}

@@ -1,0 +1,110 @@
+package org.postrider.queue.table;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+import org.postrider.queue.value.HistoryRecord;
+import org.postrider.schema.sql.Bulk;
+import org.postrider.schema.table.Tables;
+
+/** How subscriptions last ran. What it reads of {@code history} does not grow with their earlier runs. */
+public final class LatestRuns {
+    private static final int AT_ONCE = 100;
+
+    private final Handle db;
+
+    LatestRuns(Handle db) {
+        this.db = db;
+    }
+
+    public static LatestRuns in(Tables tables) {
+        return new LatestRuns(tables.handle());
+    }
+
+    /**
+     * The id of each one's newest record that is no sample; one that has none is left out. The inner query must have no
+     * other condition, or MySQL can no longer jump from one subscription's end in the index to the next.
+     */
+    public Map<String, Long> newestIds(Collection<String> subscriptions) {
+        return Bulk.slices(subscriptions, AT_ONCE).stream()
+                .flatMap(names -> new Bulk(db)
+                                .select(
+                                        """
+                                SELECT h.subscription, CASE WHEN NOT h.is_sample THEN h.id ELSE (
+                                       SELECT earlier.id FROM history earlier /*! FORCE INDEX (history_by_subscription) */
+                                        WHERE earlier.subscription = h.subscription AND NOT earlier.is_sample
+                                        ORDER BY earlier.subscription DESC, earlier.id DESC LIMIT 1) END AS newest_id
+                                  FROM (SELECT MAX(id) AS id FROM history WHERE subscription IN %s GROUP BY subscription) newest
+                                  JOIN history h ON h.id = newest.id
+                                """.formatted(Bulk.places(names.size())),
+                                        names,
+                                        row -> Map.entry(row.getString("subscription"), row.getLong("newest_id")))
+                                .stream())
+                .filter(it -> it.getValue() > 0)
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    /** Those records, and the first of each status among the others of their runs: oldest first, by subscription. */
+    public Map<String, List<HistoryRecord>> endingAt(List<Long> ids) {
+        var search = new HistorySearch(db);
+        Collection<HistoryRecord> newest = search.byId(ids).values();
+        List<HistoryRecord> ofRuns = newest.stream()
+                .filter(it -> it.run() != null && it.origin().eventId() != null)
+                .toList();
+        List<Long> earlier = Bulk.slices(ofRuns, AT_ONCE).stream()
+                .flatMap(records -> firstOfEachStatus(records).stream())
+                .toList();
+        return Stream.concat(search.byId(earlier).values().stream(), newest.stream())
+                .sorted(Comparator.comparingLong(HistoryRecord::id))
+                .collect(groupingBy(LatestRuns::subscription));
+    }
+
+    /**
+     * A query for each, since in a join MySQL would read all of a subscription's records rather than the range. It goes
+     * by the event, which a record keeps when a fresh replay gives it a run of its own.
+     */
+    private List<Long> firstOfEachStatus(List<HistoryRecord> records) {
+        String one = "SELECT MIN(id) AS first_id FROM history /*! FORCE INDEX (history_by_subscription) */"
+                + " WHERE subscription = ? AND id >= ? AND id < ? AND event_id = ? AND NOT is_sample GROUP BY status";
+        Map<Long, Long> starts = firstIdsOfEvents(
+                records.stream().map(LatestRuns::event).distinct().toList());
+        List<Object> values = new ArrayList<>();
+        for (HistoryRecord it : records) {
+            long event = event(it);
+            values.addAll(List.of(subscription(it), starts.getOrDefault(event, it.id()), it.id(), event));
+        }
+        return new Bulk(db)
+                .select(
+                        String.join(" UNION ALL ", Collections.nCopies(records.size(), one)),
+                        values,
+                        row -> row.getLong("first_id"));
+    }
+
+    private Map<Long, Long> firstIdsOfEvents(List<Long> events) {
+        return new Bulk(db)
+                        .select(
+                                "SELECT event_id, MIN(id) AS first_id FROM history WHERE event_id IN "
+                                        + Bulk.ids(events) + " GROUP BY event_id",
+                                List.of(),
+                                row -> Map.entry(row.getLong("event_id"), row.getLong("first_id")))
+                        .stream()
+                        .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    private static long event(HistoryRecord record) {
+        return requireNonNull(record.origin().eventId());
+    }
+
+    private static String subscription(HistoryRecord record) {
+        return requireNonNull(record.subject().subscription());
+    }
+}

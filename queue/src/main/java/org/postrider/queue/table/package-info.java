@@ -1,0 +1,5 @@
+/** The queue's tables, with one class for each. */
+@NullMarked
+package org.postrider.queue.table;
+
+import org.jspecify.annotations.NullMarked;

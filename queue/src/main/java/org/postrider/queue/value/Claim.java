@@ -1,0 +1,25 @@
+package org.postrider.queue.value;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The right to work on a task. Each claim raises the fence, so a stalled node cannot undo its successor's work.
+ *
+ * @param lane null unless later runs wait for this attempt
+ * @param retries how many it has used
+ * @param unshared whether no other task wants its results
+ * @param cancelledBy who has withdrawn it, if somebody has
+ */
+public record Claim(
+        long id,
+        long fence,
+        @Nullable String lane,
+        int retries,
+        int lostLeases,
+        boolean unshared,
+        @Nullable String cancelledBy) {
+    /** Whether nobody can have made its results before, or will wait for them. */
+    public boolean isFirstToRender() {
+        return unshared && fence == 1;
+    }
+}

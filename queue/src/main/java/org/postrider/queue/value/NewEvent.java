@@ -1,0 +1,31 @@
+package org.postrider.queue.value;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.definition.Action;
+
+/**
+ * An event for the queue.
+ *
+ * @param parameters JSON
+ * @param due null for the moment of the insert
+ * @param causeId the event whose work raised this one
+ * @param rehearsal JSON
+ */
+public record NewEvent(
+        @Nullable String type,
+        @Nullable String data,
+        @Nullable String parameters,
+        @Nullable String dedupeKey,
+        @Nullable Instant due,
+        @Nullable Long causeId,
+        @Nullable String rehearsal) {
+    public static NewEvent of(Action action, Instant due) {
+        return new NewEvent(action.type().label(), action.name(), null, null, due, null, null);
+    }
+
+    /** One that a task raises, so that whoever follows the task's own event follows this one too. */
+    public static NewEvent raised(Action action, Instant due, @Nullable Long causeId) {
+        return new NewEvent(action.type().label(), action.name(), null, null, due, causeId, null);
+    }
+}

@@ -1,0 +1,58 @@
+package org.postrider.queue.value;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A history record that is about to be stored. */
+public sealed interface NewRecord {
+    Origin origin();
+
+    Subject subject();
+
+    /**
+     * An event or due time that leads to no work.
+     *
+     * @param pauseId the pause that is the reason, if one is
+     */
+    record Settled(
+            Origin origin,
+            Subject subject,
+            Status status,
+            String message,
+            DueRange stretch,
+            @Nullable Long pauseId) implements NewRecord {
+        public Settled(Origin origin, Subject subject, Status status, String message) {
+            this(origin, subject, status, message, new DueRange(1, origin.due().toInstant()), null);
+        }
+    }
+
+    /**
+     * How a task waits.
+     *
+     * @param lane its run waits for the first attempts of earlier runs in this lane
+     * @param wave tasks of a lower one are claimed first
+     * @param dataSource whose pause holds it
+     * @param unshared whether no other task of the run wants the same results
+     */
+    record Queueing(String lane, int wave, @Nullable String dataSource, boolean unshared) {
+        public Queueing(String lane, @Nullable String dataSource) {
+            this(lane, 0, dataSource, false);
+        }
+    }
+
+    /**
+     * Work for a processor.
+     *
+     * @param target null if this node cannot tell
+     */
+    record Queued(
+            Origin origin,
+            Subject subject,
+            Run run,
+            Plan plan,
+            Queueing queueing,
+            @Nullable String channel,
+            @Nullable String target,
+            List<String> recipients)
+            implements NewRecord {}
+}

@@ -1,0 +1,33 @@
+package org.postrider.queue.value;
+
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The event or due time behind a history record, with all that it takes to queue it again.
+ *
+ * @param eventId null for a due time that was never queued
+ * @param parameters JSON, as the event had it
+ * @param sample whether it is for somebody to look at, in place of the real destinations
+ */
+public record Origin(
+        @Nullable Long eventId,
+        @Nullable String type,
+        @Nullable String data,
+        @Nullable String parameters,
+        ZonedDateTime due,
+        boolean sample) {
+    /** A due time for which no event was queued. */
+    public static Origin unqueued(String type, String data, ZonedDateTime due) {
+        return new Origin(null, type, data, null, due, false);
+    }
+
+    public Origin asSample() {
+        return new Origin(null, type, data, parameters, due, true);
+    }
+
+    public Origin in(ZoneId zone) {
+        return new Origin(eventId, type, data, parameters, due.withZoneSameInstant(zone), sample);
+    }
+}

@@ -1,0 +1,209 @@
+package org.postrider.queue.value;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.definition.Catalog;
+import org.postrider.model.definition.Format;
+import org.postrider.model.definition.Key;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.placeholder.ParameterValues;
+import org.postrider.model.text.Ordered;
+import org.postrider.model.text.Value;
+import org.postrider.model.text.Words;
+import org.postrider.schema.sql.Json;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * What a task is to do, with every placeholder filled in.
+ *
+ * @param parts one for each report
+ * @param locale its subscription's; null for the configuration's
+ * @param rehearsal null unless it is a sample
+ * @param problem why it cannot be done, if that was clear from the start, as with a bad row of a {@code forEach}
+ * @param notes what its record should say of the queries that have led to it
+ */
+public record Plan(
+        Work work,
+        List<Part> parts,
+        List<Format> formats,
+        @Nullable Locale locale,
+        RowSource rows,
+        @Nullable Rehearsal rehearsal,
+        @Nullable String problem,
+        List<String> notes) {
+    /** Stored by label, so none may be renamed. */
+    public enum Work {
+        DELIVER,
+        /** Waits until a run may start, and then gives way to its notifications. */
+        PREPARE,
+        SNAPSHOT,
+        HISTORY,
+        FILL_CACHE,
+        /** Runs a job, one step in each turn. */
+        JOB
+    }
+
+    /**
+     * One of a task's reports.
+     *
+     * @param snapshotKey the result that stands in for its query, if one does
+     * @param settings the delivery's, as filled in for this report
+     */
+    public record Part(
+            String report,
+            Map<String, Value> parameters,
+            @Nullable String snapshotKey,
+            Map<String, Value> settings) {
+        public Part {
+            parameters = Ordered.copyOf(parameters);
+            settings = Ordered.copyOf(settings);
+        }
+    }
+
+    /**
+     * Where the reports' rows come from.
+     *
+     * @param shared whether the run may need the same rows in another format too
+     * @param live whether somebody has asked for a new query, whatever is cached
+     */
+    public record RowSource(boolean shared, boolean live) {}
+
+    public Plan {
+        parts = List.copyOf(parts);
+        formats = List.copyOf(formats);
+        notes = List.copyOf(notes);
+    }
+
+    /** For work that delivers nothing. */
+    public static Plan of(Work work, Map<String, ParameterValues> byReport, @Nullable Rehearsal rehearsal) {
+        List<Part> parts = byReport.entrySet().stream()
+                .map(it -> new Part(it.getKey(), it.getValue().texts(), null, Map.of()))
+                .toList();
+        return new Plan(work, parts, List.of(), null, new RowSource(false, false), rehearsal, null, List.of());
+    }
+
+    public List<String> reports() {
+        return parts.stream().map(Part::report).toList();
+    }
+
+    /** The one whose pause and limit its task waits for: the first that it may query. */
+    public @Nullable String dataSource(Catalog catalog) {
+        return parts.stream()
+                .filter(part -> part.snapshotKey() == null)
+                .flatMap(part -> catalog.find(new Key(Kind.REPORT, part.report())).stream())
+                .flatMap(report -> report.dataSources().stream())
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** Those of all its reports. */
+    public Map<String, Value> parameters() {
+        Map<String, Value> all = new LinkedHashMap<>();
+        parts.forEach(part -> part.parameters().forEach(all::putIfAbsent));
+        return all;
+    }
+
+    /** In its parameters and settings, which are all of it that can be large. */
+    public long characters() {
+        return parts.stream()
+                .flatMap(part -> Stream.concat(part.parameters().values().stream(), part.settings().values().stream()))
+                .flatMap(value -> value.items().stream())
+                .mapToLong(String::length)
+                .sum();
+    }
+
+    public String formatNames() {
+        return formats.stream().map(Format::name).collect(joining(", "));
+    }
+
+    public Plan live() {
+        List<Part> unpinned = parts.stream()
+                .map(it -> new Part(it.report(), it.parameters(), null, it.settings()))
+                .toList();
+        return new Plan(work, unpinned, formats, locale, new RowSource(rows.shared(), true), rehearsal, problem, notes);
+    }
+
+    /**
+     * The same for one address.
+     *
+     * @param ownChannel false if it goes by another channel, to which its settings mean nothing
+     */
+    public Plan asSample(Rehearsal sample, boolean ownChannel) {
+        List<Part> kept = parts.stream()
+                .map(it ->
+                        new Part(it.report(), it.parameters(), it.snapshotKey(), ownChannel ? it.settings() : Map.of()))
+                .toList();
+        return new Plan(work, kept, formats, locale, rows, sample, problem, notes);
+    }
+
+    public String toJson() {
+        Map<String, @Nullable Object> plan = new LinkedHashMap<>();
+        plan.put("work", Words.label(work));
+        plan.put(
+                "parts",
+                parts.stream()
+                        .map(it -> Map.of(
+                                "report",
+                                it.report(),
+                                "parameters",
+                                Json.plain(it.parameters()),
+                                "snapshot",
+                                requireNonNullElse(it.snapshotKey(), ""),
+                                "settings",
+                                Json.plain(it.settings())))
+                        .toList());
+        plan.put(
+                "formats",
+                formats.stream()
+                        .map(it -> Map.of("name", it.name(), "options", it.options()))
+                        .toList());
+        plan.put("locale", locale == null ? null : locale.toLanguageTag());
+        plan.put("sharesRows", rows.shared());
+        plan.put("live", rows.live());
+        plan.put("rehearsal", rehearsal == null ? null : rehearsal.plain());
+        plan.put("problem", problem);
+        plan.put("notes", notes.isEmpty() ? null : notes);
+        plan.values().removeIf(Objects::isNull);
+        return Json.write(plan);
+    }
+
+    public static Plan fromJson(String json) {
+        JsonNode plan = Json.read(json);
+        return new Plan(
+                Words.parse(Work.class, "work", plan.path("work").asString()),
+                plan.path("parts")
+                        .valueStream()
+                        .map(it -> new Part(
+                                it.path("report").asString(),
+                                Json.values(it.path("parameters")),
+                                text(it, "snapshot"),
+                                Json.values(it.path("settings"))))
+                        .toList(),
+                plan.path("formats")
+                        .valueStream()
+                        .map(it -> new Format(it.path("name").asString(), Json.texts(it.path("options"))))
+                        .toList(),
+                plan.has("locale") ? Locale.forLanguageTag(plan.path("locale").asString()) : null,
+                new RowSource(
+                        plan.path("sharesRows").asBoolean(), plan.path("live").asBoolean()),
+                plan.has("rehearsal")
+                        ? Rehearsal.fromJson(plan.path("rehearsal").toString())
+                        : null,
+                text(plan, "problem"),
+                plan.path("notes").valueStream().map(JsonNode::asString).toList());
+    }
+
+    private static @Nullable String text(JsonNode object, String key) {
+        return object.has(key) && !object.path(key).asString().isEmpty()
+                ? object.path(key).asString()
+                : null;
+    }
+}

@@ -1,0 +1,8 @@
+package org.postrider.queue.value;
+
+/**
+ * All of a record that changes while its task is worked on.
+ *
+ * @param fence the task's, which the record keeps for a replay to go on from
+ */
+public record RecordUpdate(long id, Status status, int attempts, String message, long fence, Progress progress) {}

@@ -1,0 +1,5 @@
+/** What the queue stores and hands out: events, records, plans and claims. */
+@NullMarked
+package org.postrider.queue.value;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-package org.postrider.schema.table;
-
-/**
- * One run of a subscription, or of other work.
- *
- * @param revision of the definitions that it uses, whatever is applied later
- */
-public record Run(long id, long revision) {}

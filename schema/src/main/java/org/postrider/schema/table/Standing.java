@@ -1,8 +1,0 @@
-package org.postrider.schema.table;
-
-/**
- * All of a record that changes while its task is worked on.
- *
- * @param fence the task's, which the record keeps for a replay to go on from
- */
-public record Standing(long id, Status status, int attempts, String message, long fence, Progress progress) {}

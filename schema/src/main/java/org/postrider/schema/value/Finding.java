@@ -1,0 +1,38 @@
+package org.postrider.schema.value;
+
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.text.Words;
+import org.postrider.schema.sql.Texts;
+
+/**
+ * Something that needs a person.
+ *
+ * @param subject what it is about; with the kind, it tells one incident from another
+ * @param cause the same for findings that are best told together
+ * @param owner the user whose subscription it is about, if it is about one
+ */
+public record Finding(
+        Kind kind,
+        String subject,
+        String cause,
+        String message,
+        @Nullable String owner) {
+    /** Stored by label, so none may be renamed. */
+    public enum Kind {
+        DATABASE,
+        DAEMON,
+        OVERDUE,
+        QUEUE,
+        PAUSE,
+        FAILURE,
+        DEADLINE
+    }
+
+    public static Finding of(Kind kind, String subject, String message) {
+        return new Finding(kind, subject, subject, message, null);
+    }
+
+    public String digest() {
+        return Texts.digest(Words.label(kind) + " " + Texts.name(subject));
+    }
+}

@@ -1,0 +1,116 @@
+package org.postrider.schema.value;
+
+import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toMap;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.definition.Aliases;
+import org.postrider.model.definition.Catalog;
+import org.postrider.model.definition.Definition;
+import org.postrider.model.definition.Key;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.definition.User;
+
+/** The definitions as of one revision. Each is parsed when it is first asked for. */
+public final class StoredCatalog implements Catalog {
+    private final long revision;
+    private final Map<Key, DefinitionVersion> versions;
+    private final Function<DefinitionVersion, Definition> parser;
+    private final Map<Key, Definition> parsed = new ConcurrentHashMap<>();
+    private final Map<Kind, List<String>> names = new ConcurrentHashMap<>();
+    private final Map<Kind, Map<String, String>> aliases = new ConcurrentHashMap<>();
+    private volatile @Nullable Set<String> disabledAddresses;
+
+    public StoredCatalog(
+            long revision, List<DefinitionVersion> versions, Function<DefinitionVersion, Definition> parser) {
+        this.revision = revision;
+        this.versions = versions.stream().collect(toMap(DefinitionVersion::key, version -> version));
+        this.parser = parser;
+    }
+
+    public long revision() {
+        return revision;
+    }
+
+    public Optional<DefinitionVersion> version(Key key) {
+        return Optional.ofNullable(versions.get(key));
+    }
+
+    @Override
+    public Optional<Definition> find(Key key) {
+        return version(key).map(version -> parsed.computeIfAbsent(key, it -> parser.apply(version)));
+    }
+
+    @Override
+    public List<String> names(Kind kind) {
+        return names.computeIfAbsent(
+                kind,
+                it -> versions.keySet().stream()
+                        .filter(key -> key.kind() == kind)
+                        .map(Key::name)
+                        .sorted()
+                        .toList());
+    }
+
+    @Override
+    public Map<String, String> aliases(Kind kind) {
+        return aliases.computeIfAbsent(kind, it -> Aliases.index(mentioning(kind, "aliases")));
+    }
+
+    public boolean isMadeIn(MadeIn place, Key key) {
+        return version(key).filter(it -> it.madeIn() == place).isPresent();
+    }
+
+    public List<Definition> madeIn(MadeIn place) {
+        return matching(version -> version.madeIn() == place);
+    }
+
+    public List<Definition> notInFiles() {
+        return matching(version -> version.madeIn() != MadeIn.FILES);
+    }
+
+    /** Those whose text holds a key, and perhaps a few more. The others are spared being parsed. */
+    public List<Definition> mentioning(Kind kind, String key) {
+        return matching(
+                version -> version.key().kind() == kind && version.body().contains(key));
+    }
+
+    private List<Definition> matching(Predicate<DefinitionVersion> wanted) {
+        return versions.values().stream()
+                .filter(wanted)
+                .map(DefinitionVersion::key)
+                .sorted()
+                .map(this::get)
+                .toList();
+    }
+
+    /** Whether an address is a disabled user's, and has not been handed on to an enabled one. */
+    public boolean isDisabledAddress(String address) {
+        Set<String> disabled = disabledAddresses;
+        if (disabled == null) {
+            disabled = addresses(true);
+            disabled.removeAll(addresses(false));
+            disabledAddresses = disabled;
+        }
+        return disabled.contains(address.toLowerCase(Locale.ROOT));
+    }
+
+    private Set<String> addresses(boolean disabled) {
+        return all(Kind.USER).stream()
+                .map(User.class::cast)
+                .filter(user -> user.disabled() == disabled)
+                .flatMap(user -> Stream.ofNullable(user.email()))
+                .map(email -> email.toLowerCase(Locale.ROOT))
+                .collect(toCollection(HashSet::new));
+    }
+}

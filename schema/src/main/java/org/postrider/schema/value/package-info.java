@@ -1,0 +1,5 @@
+/** What the tables store and hand out. */
+@NullMarked
+package org.postrider.schema.value;
+
+import org.jspecify.annotations.NullMarked;
