@@ -1,8 +1,8 @@
 @import java.util.List
 @import org.postrider.admin.Overview
 @import org.postrider.admin.Selection
-@import org.postrider.console.desk.ParameterForm
-@import org.postrider.console.desk.Sight
+@import org.postrider.console.service.ParameterForm
+@import org.postrider.console.service.VisibleCatalog
 @import org.postrider.console.http.Caller
 @import org.postrider.console.http.Urls
 @import org.postrider.console.pages.Page
@@ -14,7 +14,7 @@
 @param Page page
 @param Overview overview
 @param List<Selection.Entry> runs
-@param Sight sight
+@param VisibleCatalog sight
 @param Caller caller
 @param ParameterForm overrides = null
 !{var it = overview.definition();}

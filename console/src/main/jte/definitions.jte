@@ -1,6 +1,6 @@
 @import java.util.List
 @import org.postrider.admin.Overview
-@import org.postrider.console.desk.Sight
+@import org.postrider.console.service.VisibleCatalog
 @import org.postrider.console.http.Input
 @import org.postrider.console.pages.Page
 @import org.postrider.model.definition.Kind
@@ -13,7 +13,7 @@
 @param List<Overview> overviews
 @param String next
 @param boolean isEverybodys
-@param Sight sight
+@param VisibleCatalog sight
 !{String title = isEverybodys ? Words.capital(kind.plural()) : "My subscriptions";}
 !{boolean isSubscriptions = kind == Kind.SUBSCRIPTION;}
 @template.parts.layout(page = page, title = title, content = @`

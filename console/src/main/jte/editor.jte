@@ -1,18 +1,18 @@
 @import java.util.List
 @import java.util.Map
-@import org.postrider.console.desk.ParameterForm
-@import org.postrider.console.desk.Sight
+@import org.postrider.console.service.ParameterForm
+@import org.postrider.console.service.VisibleCatalog
 @import org.postrider.console.http.Input
 @import org.postrider.console.pages.Page
-@import org.postrider.console.pages.Preview
+@import org.postrider.console.pages.SchedulePreview
 @import org.postrider.model.definition.Report
 @param Page page
 @param Report report
 @param Input input
 @param boolean isNew
-@param Preview preview
+@param SchedulePreview preview
 @param ParameterForm parameters
-@param Sight sight
+@param VisibleCatalog sight
 @param List<String> formats
 @param Map<String, String> channelTypes
 !{String title = isNew ? "Subscribe to " + report.displayName() : "Change " + input.typed("name");}

@@ -1,7 +1,7 @@
-@import org.postrider.admin.Firing
+@import org.postrider.admin.FireOperation
 @import org.postrider.console.pages.Page
 @param Page page
-@param Firing.Outcome outcome
+@param FireOperation.Outcome outcome
 @param boolean isProcessed
 !{boolean isSent = outcome.entries().stream().anyMatch(it -> it.record().status().isSuccess());}
 !{String headline = !outcome.isComplete() ? "Under way" : !outcome.isSuccess() ? "Not all of it went through" : isSent ? "Done" : "Nothing was sent";}

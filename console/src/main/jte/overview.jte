@@ -1,6 +1,6 @@
 @import org.postrider.admin.Forecast
 @import org.postrider.admin.Health
-@import org.postrider.admin.LastDay
+@import org.postrider.admin.LastDaySummary
 @import org.postrider.admin.SiteStatus
 @import org.postrider.config.Configuration
 @import org.postrider.console.http.Urls
@@ -12,7 +12,7 @@
 @param Page page
 @param SiteStatus status
 @param Health.Survey survey
-@param LastDay day
+@param LastDaySummary day
 @param Chart deliveries
 @param Chart lateness
 @param Forecast forecast
@@ -38,12 +38,12 @@
     <h2>Due in the last 24 hours</h2>
     !{String since = "/history?since=" + Urls.encode(Times.iso(day.hours().get(0).start())) + "&status=";}
     <div class="figures">
-      <a class="good" href="${page.href(since + "delivered,done")}"><b>${Page.number(day.sum(LastDay.Hour::arrived))}</b>arrived</a>
-      <a class="bad" href="${page.href(since + Page.TROUBLE)}"><b>${Page.number(day.sum(LastDay.Hour::trouble))}</b>did not</a>
-      <a class="busy" href="${page.href(since + Page.UNDER_WAY)}"><b>${Page.number(day.sum(LastDay.Hour::underWay))}</b>under way</a>
-      <a class="plain" href="${page.href(since + "skipped,cancelled,duplicate")}"><b>${Page.number(day.sum(LastDay.Hour::passedOver))}</b>passed over</a>
+      <a class="good" href="${page.href(since + "delivered,done")}"><b>${Page.number(day.sum(LastDaySummary.Hour::arrived))}</b>arrived</a>
+      <a class="bad" href="${page.href(since + Page.TROUBLE)}"><b>${Page.number(day.sum(LastDaySummary.Hour::trouble))}</b>did not</a>
+      <a class="busy" href="${page.href(since + Page.UNDER_WAY)}"><b>${Page.number(day.sum(LastDaySummary.Hour::underWay))}</b>under way</a>
+      <a class="plain" href="${page.href(since + "skipped,cancelled,duplicate")}"><b>${Page.number(day.sum(LastDaySummary.Hour::passedOver))}</b>passed over</a>
     </div>
-    @if(day.sum(LastDay.Hour::total) > 0)
+    @if(day.sum(LastDaySummary.Hour::total) > 0)
       <div class="pair">
         @template.parts.chart(page = page, chart = deliveries, caption = "Deliveries, by the hour they were due")
         @template.parts.chart(page = page, chart = lateness, caption = "Longest from due to delivered")

@@ -1,6 +1,6 @@
 @import java.util.List
-@import org.postrider.console.desk.ParameterForm
-@import org.postrider.console.desk.Sight
+@import org.postrider.console.service.ParameterForm
+@import org.postrider.console.service.VisibleCatalog
 @import org.postrider.console.http.Input
 @import org.postrider.console.http.Urls
 @import org.postrider.console.pages.Page
@@ -11,7 +11,7 @@
 @param Report report
 @param Input input
 @param ParameterForm parameters
-@param Sight sight
+@param VisibleCatalog sight
 @param List<Snapshot> snapshots
 @param List<String> formats
 !{boolean mayView = sight.mayView(report.name());}

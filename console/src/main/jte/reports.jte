@@ -1,14 +1,14 @@
 @import org.postrider.model.definition.Report
 @import java.util.List
 @import org.postrider.admin.Overview
-@import org.postrider.console.desk.Sight
+@import org.postrider.console.service.VisibleCatalog
 @import org.postrider.console.http.Input
 @import org.postrider.console.pages.Page
 @param Page page
 @param Input input
 @param List<Overview> overviews
 @param String next
-@param Sight sight
+@param VisibleCatalog sight
 @template.parts.layout(page = page, title = "Reports", content = @`
   <div class="row title">
     <h1 class="grow">Reports</h1>

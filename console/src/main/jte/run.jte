@@ -1,6 +1,6 @@
 @import java.util.Map
-@import org.postrider.admin.Browsing
-@import org.postrider.console.desk.Sight
+@import org.postrider.admin.Inspector
+@import org.postrider.console.service.VisibleCatalog
 @import org.postrider.console.http.Urls
 @import org.postrider.console.pages.Page
 @import org.postrider.model.text.Sizes
@@ -9,9 +9,9 @@
 @import org.postrider.queue.value.Recipient
 @import org.postrider.queue.value.StoredResult
 @param Page page
-@param Browsing.RunDetails run
+@param Inspector.RunDetails run
 @param Map<String, StoredResult> files
-@param Sight sight
+@param VisibleCatalog sight
 !{var it = run.entry().record();}
 !{var due = it.origin().due().toInstant();}
 @template.parts.layout(page = page, title = "Run " + it.id(), refresh = it.status().isFinished() ? 0 : 2, content = @`

@@ -1,8 +1,8 @@
 @import java.util.Map
-@import org.postrider.console.desk.Sight
+@import org.postrider.console.service.VisibleCatalog
 @import org.postrider.console.http.Input
 @param Input input
-@param Sight sight
+@param VisibleCatalog sight
 @param Map<String, String> channelTypes
 <h2>Where to</h2>
 <label>Channel

@@ -1,14 +1,14 @@
 @import java.util.Map
 @import org.postrider.admin.Overview
-@import org.postrider.console.desk.ParameterForm
-@import org.postrider.console.desk.Sight
+@import org.postrider.console.service.ParameterForm
+@import org.postrider.console.service.VisibleCatalog
 @import org.postrider.console.http.Input
 @import org.postrider.console.pages.Page
 @import org.postrider.model.definition.Subscription
 @param Page page
 @param Overview overview
 @param Subscription subscription
-@param Sight sight
+@param VisibleCatalog sight
 @param ParameterForm overrides
 <details open="${subscription == null}" data-usual="${subscription == null ? "open" : "shut"}">
   <summary>Its definition</summary>

@@ -1,4 +1,4 @@
-@import org.postrider.console.desk.ParameterForm
+@import org.postrider.console.service.ParameterForm
 @import org.postrider.console.http.Input
 @import org.postrider.model.definition.ParameterType
 @import org.postrider.model.text.Words

@@ -1,7 +1,7 @@
 @import java.time.ZonedDateTime
 @import org.postrider.console.pages.Page
-@import org.postrider.console.pages.Preview
-@param Preview preview
+@import org.postrider.console.pages.SchedulePreview
+@param SchedulePreview preview
 <p class="${preview.isWrong() ? "wrong" : "strong"}">${preview.words()}.</p>
 @if(!preview.next().isEmpty())
   <ol>

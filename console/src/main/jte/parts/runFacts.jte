@@ -1,13 +1,13 @@
 @import java.util.Map
-@import org.postrider.admin.Browsing
-@import org.postrider.console.desk.Sight
+@import org.postrider.admin.Inspector
+@import org.postrider.console.service.VisibleCatalog
 @import org.postrider.console.pages.Page
 @import org.postrider.model.text.Words
 @import org.postrider.schema.value.DefinitionVersion
 @import org.postrider.queue.value.Plan
 @param Page page
-@param Browsing.RunDetails run
-@param Sight sight
+@param Inspector.RunDetails run
+@param VisibleCatalog sight
 !{var it = run.entry().record();}
 <h2>Run ${it.id()}</h2>
 <dl>

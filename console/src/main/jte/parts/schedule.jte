@@ -1,13 +1,13 @@
 @import java.time.ZoneId
 @import java.util.List
 @import java.util.Map
-@import org.postrider.console.desk.Sight
+@import org.postrider.console.service.VisibleCatalog
 @import org.postrider.console.http.Input
 @import org.postrider.console.pages.ScheduleForm
 @import org.postrider.model.definition.Kind
 @import org.postrider.model.text.Words
 @param Input input
-@param Sight sight
+@param VisibleCatalog sight
 @param boolean hasSnapshot
 <h2>When</h2>
 <label>Repeat

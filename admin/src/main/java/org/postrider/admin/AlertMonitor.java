@@ -25,7 +25,7 @@ public final class AlertMonitor {
 
     private final Store store;
     private final Health health;
-    private final Alerting alerting;
+    private final AlertSender alerting;
     private final Duration grace;
     private final Duration interval;
     private @Nullable Instant daemonTroubleSince;
@@ -39,7 +39,7 @@ public final class AlertMonitor {
         this.store = store;
         this.health = health;
         this.grace = Collections.max(List.of(grace, START_UP));
-        alerting = new Alerting(store, messenger);
+        alerting = new AlertSender(store, messenger);
         interval = Collections.max(List.of(pollingInterval, Duration.ofSeconds(2)));
     }
 

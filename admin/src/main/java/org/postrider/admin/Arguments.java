@@ -18,7 +18,7 @@ import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.SharedSchedule;
 import org.postrider.model.definition.Subscription;
-import org.postrider.model.placeholder.Facts;
+import org.postrider.model.placeholder.RunFacts;
 import org.postrider.model.text.Durations;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Times;
@@ -97,10 +97,10 @@ public final class Arguments {
     /** Where a time without an offset is meant, for something that is done to a definition. */
     public static ZoneId zoneOf(Definition definition, Catalog catalog) {
         if (definition instanceof Subscription subscription) {
-            return Facts.of(subscription, catalog, Instant.EPOCH).due().getZone();
+            return RunFacts.of(subscription, catalog, Instant.EPOCH).due().getZone();
         }
         if (definition instanceof Report report) {
-            return Facts.of(report, EventType.SNAPSHOT, catalog, Instant.EPOCH)
+            return RunFacts.of(report, EventType.SNAPSHOT, catalog, Instant.EPOCH)
                     .due()
                     .getZone();
         }

@@ -16,7 +16,7 @@ import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.definition.Trigger;
-import org.postrider.model.placeholder.Facts;
+import org.postrider.model.placeholder.RunFacts;
 import org.postrider.model.schedule.Timetable;
 import org.postrider.model.text.Times;
 import org.postrider.queue.table.HistorySearch;
@@ -51,7 +51,7 @@ final class Deadlines {
 
     /** Only the latest due time whose deadline has passed counts, and any whole run for it or a later one ends the breach. */
     private Optional<Finding> breach(Subscription subscription, Deadline deadline) {
-        ZoneId zone = Facts.of(subscription, catalog, tables.now()).due().getZone();
+        ZoneId zone = RunFacts.of(subscription, catalog, tables.now()).due().getZone();
         Predicate<Instant> hasPassed =
                 due -> !deadline.of(due.atZone(zone)).toInstant().isAfter(tables.now());
         Instant upTo =

@@ -90,7 +90,7 @@ public record Forecast(List<Minute> minutes) {
 
     /** The names of what a schedule's event starts. */
     private static Stream<String> started(Action action, Tables tables, ActivePauses pauses) {
-        if (Pausing.of(action.key(), pauses).isPresent()) {
+        if (PauseOperation.of(action.key(), pauses).isPresent()) {
             return Stream.empty();
         }
         return action.type() == EventType.SCHEDULE

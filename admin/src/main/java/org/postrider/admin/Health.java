@@ -130,7 +130,7 @@ public final class Health {
                             + Durations.format(maxQueueAge)));
         }
         for (Pause pause : status.pauses().all()) {
-            boolean stopsOthersWork = Pausing.kindOf(pause.scope()).isEmpty();
+            boolean stopsOthersWork = PauseOperation.kindOf(pause.scope()).isEmpty();
             if (stopsOthersWork
                     && pause.endsAt() == null
                     && pause.startedAt().plus(PAUSE_FORGOTTEN_AFTER).isBefore(status.now())) {

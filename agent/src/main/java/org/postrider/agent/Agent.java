@@ -18,7 +18,7 @@ public final class Agent implements AutoCloseable {
 
     private static final Logger LOG = LoggerFactory.getLogger(Agent.class);
 
-    private final Presence presence;
+    private final Heartbeat presence;
     private final Scheduler quartz;
     private final BackgroundLoop reconciler;
     private final BackgroundLoop heartbeat;
@@ -32,7 +32,7 @@ public final class Agent implements AutoCloseable {
      * @param localClock this machine's, which Quartz goes by
      */
     public Agent(Store store, AgentSettings settings, boolean enabled, String name, Clock localClock) {
-        var own = new Presence(store, settings, enabled, name, localClock);
+        var own = new Heartbeat(store, settings, enabled, name, localClock);
         BooleanSupplier onDuty = () -> own.isOnDuty() && !closing;
         try {
             quartz = QuartzCluster.join(store, new ScheduleJob(store, onDuty));
@@ -48,7 +48,7 @@ public final class Agent implements AutoCloseable {
             if (own.isOnDuty() != wasOnDuty) {
                 keeping.wake();
             }
-            return Presence.BEAT;
+            return Heartbeat.BEAT;
         });
     }
 

@@ -73,14 +73,14 @@ final class Reconciler {
     }
 
     private static Survey survey(Tables tables) {
-        Instant lateBy =
-                Collections.min(List.of(Sweep.horizon(tables), tables.now().minus(OVERDUE)));
+        Instant lateBy = Collections.min(
+                List.of(DueTimeSweeper.horizon(tables), tables.now().minus(OVERDUE)));
         return new Survey(
                 tables.now(), tables.counters().revision(), tables.schedules().dueBy(lateBy, 1));
     }
 
     private static Map<Long, @Nullable Instant> wanted(Tables tables) {
-        Instant horizon = Sweep.horizon(tables);
+        Instant horizon = DueTimeSweeper.horizon(tables);
         Map<Long, @Nullable Instant> wanted = tables.schedules().nextDueTimes();
         wanted.replaceAll((id, due) -> due != null && Triggers.isOnHold(due, horizon, tables.now()) ? null : due);
         return wanted;

@@ -4,9 +4,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import org.postrider.schema.InterruptibleWaits;
 import org.postrider.schema.Store;
 import org.postrider.schema.StoreException;
-import org.postrider.schema.Waiting;
 import org.quartz.Job;
 import org.quartz.JobExecutionContext;
 import org.quartz.SchedulerException;
@@ -19,13 +19,13 @@ public final class ScheduleJob implements Job {
     private static final Duration MOST_EARLY = Duration.ofSeconds(6);
 
     private final Store store;
-    private final Sweep sweep;
+    private final DueTimeSweeper sweep;
     private final BooleanSupplier onDuty;
 
     ScheduleJob(Store store, BooleanSupplier onDuty) {
         this.store = store;
         this.onDuty = onDuty;
-        sweep = new Sweep(store);
+        sweep = new DueTimeSweeper(store);
     }
 
     @Override
@@ -35,14 +35,14 @@ public final class ScheduleJob implements Job {
         Duration early = Duration.between(
                         store.clock().instant(), firing.getScheduledFireTime().toInstant())
                 .plusMillis(1);
-        if (!onDuty.getAsBoolean() || early.compareTo(MOST_EARLY) > 0 || !Waiting.forAbout(early)) {
+        if (!onDuty.getAsBoolean() || early.compareTo(MOST_EARLY) > 0 || !InterruptibleWaits.forAbout(early)) {
             return;
         }
         try {
             sweep.run();
             Optional<Instant> next = store.transaction(tables -> tables.schedules()
                     .nextDue(id)
-                    .filter(due -> !Triggers.isOnHold(due, Sweep.horizon(tables), tables.now())));
+                    .filter(due -> !Triggers.isOnHold(due, DueTimeSweeper.horizon(tables), tables.now())));
             if (next.isPresent()) {
                 new Triggers(firing.getScheduler()).arm(id, next.get());
             }

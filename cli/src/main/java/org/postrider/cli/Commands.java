@@ -37,7 +37,7 @@ import org.postrider.cli.command.StandaloneCommand;
 import org.postrider.cli.command.StatusCommand;
 import org.postrider.cli.command.TokenCommand;
 import org.postrider.cli.print.Terminal;
-import org.postrider.cli.wiring.Surroundings;
+import org.postrider.cli.wiring.ProcessEnvironment;
 import picocli.CommandLine;
 
 /** Every command, in the order in which help lists them. */
@@ -83,7 +83,8 @@ public final class Commands {
     public static CommandLine described() {
         OutputStream nowhere = OutputStream.nullOutputStream();
         return toRun(new Postrider(
-                new Surroundings(Map.of(), nowhere, nowhere, action -> {}, null), new Terminal(nowhere, nowhere)));
+                new ProcessEnvironment(Map.of(), nowhere, nowhere, action -> {}, null),
+                new Terminal(nowhere, nowhere)));
     }
 
     /** Only the command that the arguments start with, if they do. Reading the options of all would slow every start. */

@@ -4,7 +4,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import org.postrider.cli.command.Exit;
 import org.postrider.cli.print.Terminal;
-import org.postrider.cli.wiring.Surroundings;
+import org.postrider.cli.wiring.ProcessEnvironment;
 
 /** The entry point. */
 public final class Main {
@@ -17,7 +17,7 @@ public final class Main {
         // Charts are drawn in memory, and must not fail for a display that a login has left in the environment.
         System.setProperty("java.awt.headless", "true");
         System.exit(run(
-                new Surroundings(
+                new ProcessEnvironment(
                         System.getenv(),
                         new FileOutputStream(FileDescriptor.out),
                         new FileOutputStream(FileDescriptor.err),
@@ -27,7 +27,7 @@ public final class Main {
     }
 
     /** Runs one command, and returns its exit code. */
-    public static int run(Surroundings surroundings, String... arguments) {
+    public static int run(ProcessEnvironment surroundings, String... arguments) {
         var terminal = new Terminal(surroundings.out(), surroundings.err());
         int exit = Commands.toRun(new Postrider(surroundings, terminal), arguments)
                 .setOut(terminal.out())

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.cli.command.Exit;
 import org.postrider.cli.command.Invocation;
 import org.postrider.cli.print.Terminal;
-import org.postrider.cli.wiring.Surroundings;
+import org.postrider.cli.wiring.ProcessEnvironment;
 import org.postrider.cli.wiring.Wiring;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -25,7 +25,7 @@ import picocli.CommandLine.Spec;
         synopsisSubcommandLabel = "COMMAND",
         footer = {"", "Start with:  postrider demo", "More:        postrider COMMAND --help"})
 final class Postrider implements Callable<Integer>, Invocation {
-    private final Surroundings surroundings;
+    private final ProcessEnvironment surroundings;
     private final Terminal terminal;
 
     @Spec
@@ -56,7 +56,7 @@ final class Postrider implements Callable<Integer>, Invocation {
             description = "Show the version.")
     boolean version;
 
-    Postrider(Surroundings surroundings, Terminal terminal) {
+    Postrider(ProcessEnvironment surroundings, Terminal terminal) {
         this.surroundings = surroundings;
         this.terminal = terminal;
     }

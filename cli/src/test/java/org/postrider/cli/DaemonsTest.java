@@ -32,11 +32,11 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.postrider.config.ConsoleSettings;
-import org.postrider.config.Listen;
+import org.postrider.config.ListenAddress;
 import org.postrider.queue.value.HistoryRecord;
 import org.postrider.queue.value.Status;
-import org.postrider.testing.Cable;
 import org.postrider.testing.Sql;
+import org.postrider.testing.TcpProxy;
 import org.postrider.testing.TestMySql;
 
 /** Real processes on the real clock, in another zone and locale than the database's. */
@@ -203,7 +203,7 @@ class DaemonsTest {
     @Test
     void aDatabaseOutageIsWaitedOutAtTheStartAndInTheMiddle() throws Exception {
         backlog();
-        try (var cable = new Cable(office.mysql.url())) {
+        try (var cable = new TcpProxy(office.mysql.url())) {
             Path config = office.write(
                     "cabled.yaml",
                     Files.readString(office.config()).replaceFirst(Pattern.quote(office.mysql.url()), cable.url()));
@@ -399,7 +399,7 @@ class DaemonsTest {
         return daemon;
     }
 
-    private static boolean holds(ServerSocket socket, Listen listen) {
+    private static boolean holds(ServerSocket socket, ListenAddress listen) {
         try {
             socket.bind(new InetSocketAddress(listen.host(), listen.port()));
             return true;

@@ -36,7 +36,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.postrider.admin.Applying;
+import org.postrider.admin.ApplyOperation;
 import org.postrider.cli.wiring.Wiring;
 import org.postrider.console.access.Directory;
 import org.postrider.console.access.DirectoryUsers;
@@ -424,7 +424,7 @@ class DirectoryTest {
         Wiring wiring = office.wiring();
         new DirectoryUsers(
                         wiring.store(),
-                        new Applying(wiring.store(), wiring.yaml()),
+                        new ApplyOperation(wiring.store(), wiring.yaml()),
                         new Directory(wiring.consoleSettings().ldap(), office.clock))
                 .refresh();
     }

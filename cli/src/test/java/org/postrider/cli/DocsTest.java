@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.postrider.model.placeholder.Facts;
+import org.postrider.model.placeholder.RunFacts;
 import org.postrider.model.placeholder.Template;
 import org.postrider.model.schedule.BusinessDays;
 import org.postrider.queue.value.Status;
@@ -122,7 +122,7 @@ class DocsTest {
 
     @Test
     void placeholdersGiveWhatTheirPageSays() throws IOException {
-        var facts = new Facts(
+        var facts = new RunFacts(
                 ZonedDateTime.parse("2027-03-01T07:00Z[Europe/London]"),
                 BusinessDays.MONDAY_TO_FRIDAY,
                 "sales",

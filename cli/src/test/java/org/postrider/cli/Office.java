@@ -29,9 +29,9 @@ import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
 import org.postrider.admin.Selection;
-import org.postrider.cli.wiring.Surroundings;
+import org.postrider.cli.wiring.ProcessEnvironment;
 import org.postrider.cli.wiring.Wiring;
-import org.postrider.config.Listen;
+import org.postrider.config.ListenAddress;
 import org.postrider.console.Console;
 import org.postrider.model.definition.Action;
 import org.postrider.model.definition.EventType;
@@ -178,7 +178,7 @@ final class Office implements AutoCloseable {
     Console console() {
         if (console == null) {
             try {
-                console = wiring().console(new Listen("127.0.0.1", 0), () -> true);
+                console = wiring().console(new ListenAddress("127.0.0.1", 0), () -> true);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
@@ -384,7 +384,7 @@ final class Office implements AutoCloseable {
         }
     }
 
-    private static Surroundings surroundings(Clock clock, OutputStream out, OutputStream err) {
-        return new Surroundings(Map.of("SUDO_USER", "dba"), out, err, onStop -> {}, clock);
+    private static ProcessEnvironment surroundings(Clock clock, OutputStream out, OutputStream err) {
+        return new ProcessEnvironment(Map.of("SUDO_USER", "dba"), out, err, onStop -> {}, clock);
     }
 }

@@ -18,10 +18,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import org.postrider.config.Listen;
+import org.postrider.config.ListenAddress;
 import org.postrider.console.Console;
-import org.postrider.testing.Cable;
 import org.postrider.testing.Programs;
+import org.postrider.testing.TcpProxy;
 import org.postrider.testing.TestClock;
 
 /** The routes by which machines watch a daemon, and the alert rules that go by them. */
@@ -36,7 +36,7 @@ class ProbesTest {
     @Test
     void aDaemonServesEachAddressToAnybodyAndSaysSoWhileItsDatabaseIsAway() throws Exception {
         try (var office = new Office(folder, Office.Kept.MYSQL, null);
-                var cable = new Cable(office.mysql.url())) {
+                var cable = new TcpProxy(office.mysql.url())) {
             office.configure("console", "{listen: 0}");
             office.configure("metrics", "{agent: 0, processor: 'localhost:0'}");
             office.configure("processor", "{pollingInterval: 200ms}");
@@ -74,7 +74,7 @@ class ProbesTest {
     void aDaemonThatIsStuckIsNeitherLiveNorReady() throws IOException {
         try (Office office = onTheTestClock()) {
             var responsive = new AtomicBoolean(true);
-            Console console = office.wiring().console(new Listen("127.0.0.1", 0), responsive::get);
+            Console console = office.wiring().console(new ListenAddress("127.0.0.1", 0), responsive::get);
             var anybody = new Visitor(console.url());
 
             for (String route : List.of("/health/live", "/health/ready")) {

@@ -14,7 +14,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.postrider.cli.wiring.Surroundings;
+import org.postrider.cli.wiring.ProcessEnvironment;
 import org.postrider.queue.value.Status;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -216,7 +216,7 @@ class RdlTest extends OnEachStore {
         var said = new ByteArrayOutputStream();
 
         int exit = Main.run(
-                new Surroundings(Map.of(), said, said, Runnable::run, clock),
+                new ProcessEnvironment(Map.of(), said, said, Runnable::run, clock),
                 new String[] {"render", file, "--out", "-", "--sample-data"});
 
         assertThat(exit).isNotZero();

@@ -20,8 +20,8 @@ import org.newsclub.net.unix.AFUNIXDatagramChannel;
 import org.newsclub.net.unix.AFUNIXSocketAddress;
 import org.postrider.queue.value.Status;
 import org.postrider.schema.BackgroundLoop;
-import org.postrider.testing.Cable;
 import org.postrider.testing.Programs;
+import org.postrider.testing.TcpProxy;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The test holds the socket that systemd would. No systemd runs. */
@@ -34,7 +34,7 @@ class SystemdTest {
     void aDaemonSaysWhatItWaitsForThenThatItIsReadyAliveAndStoppingAndLogsAsJson() throws Exception {
         Path socket = folder.resolve("notify");
         try (var office = new Office(folder, Office.Kept.MYSQL, null);
-                var cable = new Cable(office.mysql.url());
+                var cable = new TcpProxy(office.mysql.url());
                 AFUNIXDatagramChannel systemd = AFUNIXDatagramChannel.open()) {
             systemd.bind(AFUNIXSocketAddress.of(socket));
             office.subscribe("daily: deliver: {via: out}");

@@ -13,9 +13,9 @@ import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.ForEach;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Subscription;
-import org.postrider.model.placeholder.Facts;
 import org.postrider.model.placeholder.ParameterValues;
 import org.postrider.model.placeholder.Row;
+import org.postrider.model.placeholder.RunFacts;
 import org.postrider.model.placeholder.RunValues;
 import org.postrider.reports.api.Cancellation;
 import org.postrider.reports.api.Databases;
@@ -83,7 +83,7 @@ public final class Comparer {
         if (toRun.isEmpty()) {
             return results;
         }
-        Facts facts = Facts.of(subscription, catalog, clock.instant());
+        RunFacts facts = RunFacts.of(subscription, catalog, clock.instant());
         ParameterSets parameters = parameters(subscription, facts);
         notes.addAll(parameters.notes());
         for (Report report : toRun) {
@@ -101,7 +101,7 @@ public final class Comparer {
         return results;
     }
 
-    private ParameterSets parameters(Subscription subscription, Facts facts) {
+    private ParameterSets parameters(Subscription subscription, RunFacts facts) {
         ForEach forEach = subscription.forEach();
         try {
             if (forEach == null) {

@@ -7,8 +7,8 @@ import java.util.Map;
 import java.util.Set;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Subscription;
-import org.postrider.model.placeholder.Facts;
 import org.postrider.model.placeholder.Row;
+import org.postrider.model.placeholder.RunFacts;
 import org.postrider.model.placeholder.RunValues;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
@@ -28,7 +28,7 @@ record ParameterSets(List<RunValues> sets, List<String> problems, List<String> n
     }
 
     /** Takes the first sets that differ from each other. Rows that differ only in their recipients are one set. */
-    static ParameterSets ofRows(List<Row> rows, int most, Subscription subscription, Catalog catalog, Facts facts) {
+    static ParameterSets ofRows(List<Row> rows, int most, Subscription subscription, Catalog catalog, RunFacts facts) {
         if (rows.isEmpty()) {
             return none("its forEach returns no rows; try again when there are some");
         }

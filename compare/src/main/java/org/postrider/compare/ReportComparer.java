@@ -18,7 +18,7 @@ import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ReportSource;
-import org.postrider.model.definition.Reuse;
+import org.postrider.model.definition.ReusePolicy;
 import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
 import org.postrider.reports.api.Cancellation;
@@ -135,7 +135,7 @@ final class ReportComparer {
                 server.csv(requireNonNull(report.ssrsPath()), forServer, cancellation, out);
             }
             DataResult data = new DataDiff(summary.regions(), options.ignored()).compare(here.path(), onServer.path());
-            if (data.verdict() == Verdict.DIFFERS && !report.reuse().equals(Reuse.NONE)) {
+            if (data.verdict() == Verdict.DIFFERS && !report.reuse().equals(ReusePolicy.NONE)) {
                 notes.add("The server may have answered from a snapshot or its cache, while the rows here are new.");
             }
             return data;

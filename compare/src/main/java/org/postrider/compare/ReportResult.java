@@ -3,7 +3,7 @@ package org.postrider.compare;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.postrider.model.text.Ordered;
+import org.postrider.model.text.OrderedCopies;
 
 /**
  * How one report compares, for one set of parameters.
@@ -15,7 +15,7 @@ import org.postrider.model.text.Ordered;
 public record ReportResult(
         String report, @Nullable String path, Map<String, String> parameters, DataResult data, List<String> notes) {
     public ReportResult {
-        parameters = Ordered.copyOf(parameters);
+        parameters = OrderedCopies.copyOf(parameters);
         notes = List.copyOf(notes);
     }
 }

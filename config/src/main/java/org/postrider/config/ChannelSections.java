@@ -14,8 +14,8 @@ import org.postrider.model.settings.AlertSettings;
 import org.postrider.model.settings.ChannelLimits;
 import org.postrider.model.settings.ChannelRules;
 import org.postrider.model.settings.ChannelSettings;
-import org.postrider.model.settings.Complaint;
 import org.postrider.model.settings.RetryPolicy;
+import org.postrider.model.settings.SettingProblem;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
@@ -42,19 +42,19 @@ final class ChannelSections {
         type.ifPresent(known -> types.put(node.name(), known));
         RetryPolicy usual = RetryPolicy.DEFAULTS;
         var retries = new RetryPolicy(
-                either(fields, "maxNumberOfRetries", "maxRetries", Bounds.between(0, 10_000))
+                either(fields, "maxNumberOfRetries", "maxRetries", BoundedValues.between(0, 10_000))
                         .orElse(usual.maxNumberOfRetries()),
-                either(fields, "periodBetweenRetries", "secondsBeforeRetry", Bounds.atLeast("0s"))
+                either(fields, "periodBetweenRetries", "secondsBeforeRetry", BoundedValues.atLeast("0s"))
                         .orElse(usual.periodBetweenRetries()));
         var limits = new ChannelLimits(
                 fields.optional("rateLimit", it -> it.as(ChannelLimits::parseRate))
                         .orElse(ChannelLimits.DEFAULTS.spacing()),
-                fields.optional("attemptTimeout", Bounds.atLeast("1s"))
+                fields.optional("attemptTimeout", BoundedValues.atLeast("1s"))
                         .orElse(ChannelLimits.DEFAULTS.attemptTimeout()));
         Map<String, Value> own = fields.rest(Node::value);
         fields.end();
         var channel = new ChannelSettings(node.name(), type.orElseThrow(), retries, limits, own, folder);
-        for (Complaint complaint : channelRules.checkChannel(channel)) {
+        for (SettingProblem complaint : channelRules.checkChannel(channel)) {
             Node place = node.at(complaint.key());
             place.mistake(place.asTyped(complaint.message()));
         }

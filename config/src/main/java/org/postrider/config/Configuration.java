@@ -16,7 +16,7 @@ import org.postrider.model.settings.JdbcSettings;
 import org.postrider.model.settings.ProcessorSettings;
 import org.postrider.model.settings.ReportServer;
 import org.postrider.model.settings.Sandbox;
-import org.postrider.model.text.Ordered;
+import org.postrider.model.text.OrderedCopies;
 
 /**
  * One machine's {@code postrider.yaml}. The parts that hold secrets are suppliers, which throw a {@link
@@ -50,10 +50,10 @@ public record Configuration(
         @Nullable ConsoleSettings console,
         MetricsSettings metrics) {
     public Configuration {
-        dataSources = Ordered.copyOf(dataSources);
-        reportServers = Ordered.copyOf(reportServers);
+        dataSources = OrderedCopies.copyOf(dataSources);
+        reportServers = OrderedCopies.copyOf(reportServers);
         eventSources = List.copyOf(eventSources);
-        channels = Ordered.copyOf(channels);
-        channelTypes = Ordered.copyOf(channelTypes);
+        channels = OrderedCopies.copyOf(channels);
+        channelTypes = OrderedCopies.copyOf(channelTypes);
     }
 }

@@ -98,7 +98,7 @@ final class ConfigurationSections {
 
     /** For a part that holds secrets. */
     <T> Supplier<T> whenNeeded(Node node, Function<Node, T> reader) {
-        return new Section<>(node, reader, references);
+        return new ReloadableSection<>(node, reader, references);
     }
 
     Path path(String typed) {
@@ -162,7 +162,7 @@ final class ConfigurationSections {
 
     private static AgentSettings agent(Node node) {
         Fields fields = node.fields();
-        var grace = fields.optional("grace", Bounds.atLeast("0s"));
+        var grace = fields.optional("grace", BoundedValues.atLeast("0s"));
         fields.end();
         return new AgentSettings(grace.orElse(AgentSettings.DEFAULTS.grace()));
     }
@@ -171,12 +171,13 @@ final class ConfigurationSections {
         Fields fields = node.fields();
         ProcessorSettings usual = ProcessorSettings.DEFAULTS;
         var settings = new ProcessorSettings(
-                fields.optional("pollingInterval", Bounds.atLeast("10ms")).orElse(usual.pollingInterval()),
+                fields.optional("pollingInterval", BoundedValues.atLeast("10ms"))
+                        .orElse(usual.pollingInterval()),
                 fields.optional("isEventService", Node::flag).orElse(usual.isEventService()),
                 fields.optional("isNotificationService", Node::flag).orElse(usual.isNotificationService()),
-                fields.optional("workers", Bounds.between(1, 256)).orElse(usual.workers()),
-                fields.optional("lease", Bounds.atLeast("1s")).orElse(usual.lease()),
-                fields.optional("maxQueueAge", Bounds.atLeast("1s")).orElse(usual.maxQueueAge()));
+                fields.optional("workers", BoundedValues.between(1, 256)).orElse(usual.workers()),
+                fields.optional("lease", BoundedValues.atLeast("1s")).orElse(usual.lease()),
+                fields.optional("maxQueueAge", BoundedValues.atLeast("1s")).orElse(usual.maxQueueAge()));
         fields.end();
         return settings;
     }
@@ -185,8 +186,8 @@ final class ConfigurationSections {
         Fields fields = node.fields();
         HistorySettings usual = HistorySettings.DEFAULTS;
         var settings = new HistorySettings(
-                fields.optional("keep", Bounds.atLeast("1s")).orElse(usual.keep()),
-                fields.optional("keepFiles", Bounds.atLeast("0s")).orElse(usual.keepFiles()),
+                fields.optional("keep", BoundedValues.atLeast("1s")).orElse(usual.keep()),
+                fields.optional("keepFiles", BoundedValues.atLeast("0s")).orElse(usual.keepFiles()),
                 fields.optional("maxFileSize", it -> it.as(Sizes::parse)).orElse(usual.maxFileSize()),
                 fields.optional("maxSnapshotSize", it -> it.as(Sizes::parse)).orElse(usual.maxSnapshotSize()));
         fields.end();

@@ -30,8 +30,8 @@ final class ConsoleSections {
 
     static MetricsSettings metrics(Node node) {
         Fields fields = node.fields();
-        var agent = fields.optional("agent", it -> it.as(Listen::parse));
-        var processor = fields.optional("processor", it -> it.as(Listen::parse));
+        var agent = fields.optional("agent", it -> it.as(ListenAddress::parse));
+        var processor = fields.optional("processor", it -> it.as(ListenAddress::parse));
         fields.end();
         return new MetricsSettings(agent.orElse(null), processor.orElse(null));
     }
@@ -40,13 +40,13 @@ final class ConsoleSections {
         Fields fields = node.fields();
         ConsoleSettings usual = ConsoleSettings.DEFAULTS;
         var settings = new ConsoleSettings(
-                fields.optional("listen", it -> it.as(Listen::parse)).orElse(null),
+                fields.optional("listen", it -> it.as(ListenAddress::parse)).orElse(null),
                 fields.optional("url", it -> it.as(ConsoleSections::url)).orElse(null),
                 fields.optional("tls", it -> file.whenNeeded(it, this::tls)).orElse(null),
                 fields.optional("zone", it -> it.as(Times::zone)).orElse(null),
                 fields.optional("trustedProxies", it -> it.list(item -> item.as(ConsoleSections::address)))
                         .orElse(List.of()),
-                fields.optional("sessionLifetime", Bounds.atLeast("1m")).orElse(usual.sessionLifetime()),
+                fields.optional("sessionLifetime", BoundedValues.atLeast("1m")).orElse(usual.sessionLifetime()),
                 fields.optional("roles", ConsoleSections::roles).orElse(Map.of()),
                 fields.optional("subscribers", this::subscribers).orElse(usual.subscribers()),
                 fields.optional("ldap", it -> file.whenNeeded(it, this::ldap)).orElse(null));
@@ -113,8 +113,9 @@ final class ConsoleSections {
         var settings = new ConsoleSettings.Subscribers(
                 fields.optional("channels", it -> it.list(item -> item.as(this::channel)))
                         .orElse(List.of()),
-                fields.optional("mostSubscriptions", Bounds.between(0, 10_000)).orElse(usual.mostSubscriptions()),
-                fields.optional("shortestInterval", Bounds.atLeast("1s")).orElse(usual.shortestInterval()),
+                fields.optional("mostSubscriptions", BoundedValues.between(0, 10_000))
+                        .orElse(usual.mostSubscriptions()),
+                fields.optional("shortestInterval", BoundedValues.atLeast("1s")).orElse(usual.shortestInterval()),
                 fields.optional("anyRecipient", Node::flag).orElse(usual.anyRecipient()));
         fields.end();
         return settings;

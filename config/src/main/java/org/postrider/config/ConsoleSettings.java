@@ -20,7 +20,7 @@ import org.postrider.model.text.Secret;
  * @param trustedProxies the addresses whose {@code X-Forwarded-For} is believed
  */
 public record ConsoleSettings(
-        @Nullable Listen listen,
+        @Nullable ListenAddress listen,
         @Nullable String url,
         @Nullable Supplier<Tls> tls,
         @Nullable ZoneId zone,
@@ -29,7 +29,7 @@ public record ConsoleSettings(
         Map<Role, Members> roles,
         Subscribers subscribers,
         @Nullable Supplier<LdapSettings> ldap) {
-    public static final Listen USUAL_LISTEN = new Listen("127.0.0.1", 8470);
+    public static final ListenAddress USUAL_LISTEN = new ListenAddress("127.0.0.1", 8470);
     public static final ConsoleSettings DEFAULTS = new ConsoleSettings(
             null, null, null, null, List.of(), Duration.ofHours(12), Map.of(), Subscribers.DEFAULTS, null);
 
@@ -60,12 +60,12 @@ public record ConsoleSettings(
         record Pkcs12(Path keyStore, Secret password) implements Tls {}
     }
 
-    public Listen listenOrUsual() {
+    public ListenAddress listenOrUsual() {
         return Objects.requireNonNullElse(listen, USUAL_LISTEN);
     }
 
     /** Where people reach a console that listens there. */
-    public String urlAt(Listen bound) {
+    public String urlAt(ListenAddress bound) {
         String host = bound.host().matches("0\\.0\\.0\\.0|\\[::]") ? "localhost" : bound.host();
         return url != null ? url : (tls == null ? "http://" : "https://") + host + ":" + bound.port();
     }

@@ -4,6 +4,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Where each daemon serves its metrics and health. One without an address serves none. */
 public record MetricsSettings(
-        @Nullable Listen agent, @Nullable Listen processor) {
+        @Nullable ListenAddress agent, @Nullable ListenAddress processor) {
     static final MetricsSettings NONE = new MetricsSettings(null, null);
 }

@@ -7,9 +7,9 @@ import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Report;
 import org.postrider.model.settings.ChannelRules;
 import org.postrider.model.settings.ChannelSettings;
-import org.postrider.model.settings.Complaint;
 import org.postrider.model.settings.RdlOutline;
 import org.postrider.model.settings.ReportRules;
+import org.postrider.model.settings.SettingProblem;
 import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
 
@@ -23,15 +23,15 @@ public final class FewRules implements ChannelRules, ReportRules {
     }
 
     @Override
-    public List<Complaint> checkChannel(ChannelSettings channel) {
+    public List<SettingProblem> checkChannel(ChannelSettings channel) {
         return checkDelivery("mail", channel.settings());
     }
 
     @Override
-    public List<Complaint> checkDelivery(String type, Map<String, Value> settings) {
+    public List<SettingProblem> checkDelivery(String type, Map<String, Value> settings) {
         return settings.keySet().stream()
                 .filter(key -> !KEYS.contains(key))
-                .map(key -> new Complaint(key, Words.unknown("key", key, KEYS)))
+                .map(key -> new SettingProblem(key, Words.unknown("key", key, KEYS)))
                 .toList();
     }
 
@@ -41,12 +41,12 @@ public final class FewRules implements ChannelRules, ReportRules {
     }
 
     @Override
-    public List<Complaint> checkOptions(Format format) {
+    public List<SettingProblem> checkOptions(Format format) {
         return List.of();
     }
 
     @Override
-    public List<Complaint> checkReport(Report report) {
+    public List<SettingProblem> checkReport(Report report) {
         return List.of();
     }
 

@@ -6,19 +6,19 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.postrider.config.ConsoleSettings;
-import org.postrider.config.Listen;
+import org.postrider.config.ListenAddress;
+import org.postrider.console.access.Authenticator;
 import org.postrider.console.access.Directory;
 import org.postrider.console.access.DirectoryUsers;
-import org.postrider.console.access.Gate;
 import org.postrider.console.api.Api;
-import org.postrider.console.api.ApiFront;
-import org.postrider.console.desk.Desks;
-import org.postrider.console.desk.Site;
+import org.postrider.console.api.ApiFrontend;
 import org.postrider.console.http.Route;
 import org.postrider.console.http.WebServer;
 import org.postrider.console.metrics.Probes;
-import org.postrider.console.pages.PageFront;
+import org.postrider.console.pages.PageFrontend;
 import org.postrider.console.pages.Pages;
+import org.postrider.console.service.Backend;
+import org.postrider.console.service.Services;
 import org.postrider.console.soap.Soap;
 import org.postrider.schema.BackgroundLoop;
 import org.slf4j.Logger;
@@ -39,17 +39,17 @@ public final class Console implements AutoCloseable {
      * @param isResponsive whether the daemons in the same process are
      * @throws IOException if it cannot listen there
      */
-    public Console(Site site, Listen listen, BooleanSupplier isResponsive) throws IOException {
+    public Console(Backend site, ListenAddress listen, BooleanSupplier isResponsive) throws IOException {
         ConsoleSettings settings = site.settings();
         Optional<DirectoryUsers> directory = Optional.ofNullable(settings.ldap())
                 .map(ldap -> new DirectoryUsers(
                         site.store(),
                         site.applying(),
                         new Directory(ldap, site.store().clock())));
-        var gate = new Gate(site.store(), settings, directory.orElse(null));
-        var desks = new Desks(site);
-        var api = new ApiFront(gate);
-        var pages = new PageFront(site, gate);
+        var gate = new Authenticator(site.store(), settings, directory.orElse(null));
+        var desks = new Services(site);
+        var api = new ApiFrontend(gate);
+        var pages = new PageFrontend(site, gate);
         routes = Stream.of(
                         Pages.routes(desks, gate, pages),
                         Api.routes(desks, api),
@@ -83,7 +83,7 @@ public final class Console implements AutoCloseable {
         return url;
     }
 
-    public Listen bound() {
+    public ListenAddress bound() {
         return server.bound();
     }
 

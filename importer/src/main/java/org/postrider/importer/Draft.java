@@ -36,7 +36,7 @@ public final class Draft implements Closeable {
     private static final String CONFIG = "postrider.yaml";
 
     private final Path folder = Files.createTempDirectory("postrider-import-");
-    private final Account account = new Account();
+    private final ImportLog account = new ImportLog();
     private final StarterConfig config = new StarterConfig();
     private final Function<Path, DefinitionReader> readers;
     private final Consumer<String> progress;
@@ -44,7 +44,7 @@ public final class Draft implements Closeable {
     private @Nullable DefinitionReader reader;
 
     /** A definition, and the entry that accounts for it. */
-    public record Made(Definition definition, Account.Entry entry) {}
+    public record Made(Definition definition, ImportLog.Entry entry) {}
 
     /** {@code readers} gives a reader of definitions for a configuration file. */
     public Draft(Function<Path, DefinitionReader> readers, Consumer<String> progress) throws IOException {
@@ -53,7 +53,7 @@ public final class Draft implements Closeable {
         Files.createDirectory(definitions());
     }
 
-    public Account account() {
+    public ImportLog account() {
         return account;
     }
 

@@ -33,7 +33,7 @@ public final class Recurrences {
         return DaysOfMonth.DayKind.valueOf(day.name().substring(0, 3));
     }
 
-    public static Recurrence weekly(int every, Set<DayOfWeek> days, TimesOfDay at, Account.Entry entry) {
+    public static Recurrence weekly(int every, Set<DayOfWeek> days, TimesOfDay at, ImportLog.Entry entry) {
         if (every > 1 && days.size() > 1 && days.contains(DayOfWeek.SUNDAY)) {
             entry.changed(
                     "Weeks start on Monday here, so its Sundays may fall into the other week; compare `postrider preview` with the old server's next runs");

@@ -11,7 +11,7 @@ import org.postrider.config.yaml.TextFile;
 import org.postrider.model.text.Durations;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
-import org.postrider.reports.rdl.design.Place;
+import org.postrider.reports.rdl.design.SourceLocation;
 import org.postrider.reports.rdl.parse.Element;
 import org.postrider.reports.rdl.parse.Xml;
 
@@ -33,7 +33,7 @@ public final class ServerConfigImport {
     public ServerConfigImport(Path file, Draft draft) {
         this.draft = draft;
         config = draft.config();
-        root = Xml.read(TextFile.read(file), new Place(String.valueOf(file.getFileName()), 1, ""));
+        root = Xml.read(TextFile.read(file), new SourceLocation(String.valueOf(file.getFileName()), 1, ""));
         if (!root.name().equals("Configuration")) {
             throw new InvalidValueException(
                     file
@@ -85,7 +85,7 @@ public final class ServerConfigImport {
         }
     }
 
-    private void service(Element setting, Account.Entry entry) {
+    private void service(Element setting, ImportLog.Entry entry) {
         String value = setting.text().strip();
         switch (setting.name()) {
             case "PollingInterval" -> processor(entry, "pollingInterval", Math.max(1, count(value)) + "s");
@@ -114,7 +114,7 @@ public final class ServerConfigImport {
     }
 
     /** The file may be that of one server among several, or of one that has been stopped for the switch. */
-    private void serviceSwitch(Element setting, String key, Account.Entry entry) {
+    private void serviceSwitch(Element setting, String key, ImportLog.Entry entry) {
         boolean isOn = Words.parseBoolean(setting.text().strip());
         processor(entry, key, isOn);
         if (!isOn) {
@@ -127,7 +127,7 @@ public final class ServerConfigImport {
     }
 
     private void account(Renderer renderer, boolean isAlone) {
-        Account.Entry entry = entry("Render/" + renderer.name());
+        ImportLog.Entry entry = entry("Render/" + renderer.name());
         if (renderer.kind().isEmpty()) {
             entry.leftOut("Postrider has no such format, so subscriptions that use it are disabled");
             return;
@@ -146,7 +146,7 @@ public final class ServerConfigImport {
         }
     }
 
-    private void processor(Account.Entry entry, String key, Object value) {
+    private void processor(ImportLog.Entry entry, String key, Object value) {
         config.processor(key, value);
         entry.becomes("processor." + key);
     }
@@ -190,7 +190,7 @@ public final class ServerConfigImport {
                 .forEach(setting -> convert(MAIL + "/" + setting.name(), entry -> mail(setting, entry)));
     }
 
-    private void mail(Element setting, Account.Entry entry) {
+    private void mail(Element setting, ImportLog.Entry entry) {
         String value = setting.text().strip().replace("${", "$${");
         switch (setting.name()) {
             case "SMTPServer" -> usual(entry, "mail", "host", value);
@@ -240,7 +240,7 @@ public final class ServerConfigImport {
         }
     }
 
-    private void usual(Account.Entry entry, String type, String key, Object value) {
+    private void usual(ImportLog.Entry entry, String type, String key, Object value) {
         config.usual(type, key, value);
         entry.becomes(key + " of the " + type + " channels");
     }
@@ -253,15 +253,15 @@ public final class ServerConfigImport {
         return number;
     }
 
-    private void convert(String name, Consumer<Account.Entry> work) {
-        Account.Entry entry = entry(name);
+    private void convert(String name, Consumer<ImportLog.Entry> work) {
+        ImportLog.Entry entry = entry(name);
         entry.attempt(() -> {
             work.accept(entry);
             return name;
         });
     }
 
-    private Account.Entry entry(String name) {
+    private ImportLog.Entry entry(String name) {
         return draft.account().add("Setting", name, "");
     }
 }

@@ -9,9 +9,9 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.postrider.config.definitions.YamlText;
-import org.postrider.importer.connection.Blanks;
 import org.postrider.importer.connection.Connection;
 import org.postrider.importer.connection.JdbcUrls;
+import org.postrider.importer.connection.MissingValues;
 
 /** The {@code postrider.yaml} of an import. No secret can be imported, so each is a variable to set. */
 public final class StarterConfig {
@@ -39,7 +39,8 @@ public final class StarterConfig {
 
     /** A database that reports query, and may change as they did under SSRS. {@code advice} takes what is left to do. */
     public void dataSource(String name, Connection connection, Consumer<String> advice) {
-        addDataSource(name, JdbcUrls.of(connection, new Blanks(key -> variable(name, key), advice)), "reportsWrite");
+        addDataSource(
+                name, JdbcUrls.of(connection, new MissingValues(key -> variable(name, key), advice)), "reportsWrite");
     }
 
     /** A database that jobs change. */

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.postrider.model.definition.ParameterType;
-import org.postrider.model.placeholder.Facts;
+import org.postrider.model.placeholder.RunFacts;
 import org.postrider.model.placeholder.Template;
 import org.postrider.model.schedule.BusinessDays;
 import org.postrider.model.schedule.Recurrence;
@@ -59,7 +59,7 @@ class FuzzTest {
 
     @Test
     void placeholders() {
-        var facts = new Facts(
+        var facts = new RunFacts(
                 NOW.atZone(ZoneOffset.UTC),
                 BusinessDays.MONDAY_TO_FRIDAY,
                 "sales",

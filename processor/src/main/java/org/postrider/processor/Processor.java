@@ -25,9 +25,9 @@ import org.postrider.queue.table.Tasks;
 import org.postrider.queue.value.Avoided;
 import org.postrider.queue.value.Backlog;
 import org.postrider.schema.BackgroundLoop;
+import org.postrider.schema.InterruptibleWaits;
 import org.postrider.schema.Store;
 import org.postrider.schema.StoreException;
-import org.postrider.schema.Waiting;
 import org.postrider.schema.value.ActivePauses;
 import org.postrider.schema.value.Daemon;
 import org.postrider.schema.value.Pause;
@@ -143,7 +143,7 @@ public final class Processor implements AutoCloseable {
             }
             events.wake();
             tasks.wake();
-            if (Waiting.on(stop, Duration.ofMillis(100)) || trouble().isPresent()) {
+            if (InterruptibleWaits.on(stop, Duration.ofMillis(100)) || trouble().isPresent()) {
                 return store.transaction(tables -> Tasks.in(tables).backlog());
             }
         }

@@ -67,7 +67,7 @@ public final class BackgroundLoop implements AutoCloseable {
     public void close() {
         closing = true;
         wake();
-        if (started && !Waiting.on(ended, Duration.ofSeconds(15))) {
+        if (started && !InterruptibleWaits.on(ended, Duration.ofSeconds(15))) {
             LOG.warn("Stopping without waiting for {}", name);
         }
     }

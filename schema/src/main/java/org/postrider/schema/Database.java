@@ -74,7 +74,7 @@ public record Database(
         config.setConnectionTimeout(5_000);
         config.setValidationTimeout(2_000);
         config.setKeepaliveTime(30_000);
-        config.setExceptionOverride(new Eviction());
+        config.setExceptionOverride(new ConnectionEviction());
         if (embeddedIn != null) {
             prepare(embeddedIn);
             config.setJdbcUrl(jdbc().url().reveal());

@@ -140,7 +140,7 @@ public final class Store implements AutoCloseable {
             try {
                 return transaction(work);
             } catch (StoreException e) {
-                if (!e.isOutage() || Waiting.on(closed, BETWEEN_TRIES)) {
+                if (!e.isOutage() || InterruptibleWaits.on(closed, BETWEEN_TRIES)) {
                     throw e;
                 }
             }

@@ -1,9 +1,9 @@
 package org.postrider.admin.json;
 
-import org.postrider.admin.Backfilling;
+import org.postrider.admin.BackfillOperation;
 import org.postrider.admin.Credentials;
 import org.postrider.admin.Doctor;
-import org.postrider.admin.Pausing;
+import org.postrider.admin.PauseOperation;
 import org.postrider.schema.table.Audit;
 import org.postrider.schema.value.ApiToken;
 
@@ -11,13 +11,13 @@ import org.postrider.schema.value.ApiToken;
 public final class ActionJson {
     private ActionJson() {}
 
-    public static JsonObject of(Pausing.Resumed resumed) {
+    public static JsonObject of(PauseOperation.Resumed resumed) {
         return new JsonObject()
                 .put("resumed", resumed.ended().stream().map(StatusJson::of).toList())
                 .put("queued", resumed.queued());
     }
 
-    public static JsonObject of(Backfilling.Range range, boolean dryRun) {
+    public static JsonObject of(BackfillOperation.Range range, boolean dryRun) {
         return new JsonObject()
                 .put("dryRun", dryRun)
                 .put("runs", range.times().size())

@@ -3,7 +3,7 @@ package org.postrider.admin.json;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.postrider.admin.Browsing;
+import org.postrider.admin.Inspector;
 import org.postrider.queue.value.Plan;
 import org.postrider.queue.value.StoredResult;
 import org.postrider.schema.sql.Json;
@@ -12,7 +12,7 @@ import org.postrider.schema.sql.Json;
 public final class RunJson {
     private RunJson() {}
 
-    public static JsonObject of(Browsing.RunDetails details, List<JsonObject> files) {
+    public static JsonObject of(Inspector.RunDetails details, List<JsonObject> files) {
         Optional<Plan> plan = details.entry().record().plan();
         var versions = new JsonObject();
         details.versions().forEach(version -> versions.put(version.key().kind().label(), version.number()));

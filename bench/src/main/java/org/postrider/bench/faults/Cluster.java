@@ -26,7 +26,7 @@ final class Cluster implements AutoCloseable {
     }
 
     Cluster(Site site, int smtpPort, Path faketime) throws IOException {
-        Saboteur.allowWriting(site.out(), true);
+        FaultInjector.allowWriting(site.out(), true);
         for (String name : List.of("agent-1", "processor-1", "processor-2", "agent-2", "processor-3")) {
             daemons.add(new Daemon(site, name, smtpPort, faketime));
         }

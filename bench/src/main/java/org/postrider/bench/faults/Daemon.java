@@ -12,8 +12,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.postrider.bench.Site;
 import org.postrider.bench.Table;
-import org.postrider.testing.Cable;
 import org.postrider.testing.Programs;
+import org.postrider.testing.TcpProxy;
 
 /** One node's process, started again whenever it ends, as systemd would. It reaches the database through a cable of its own. */
 final class Daemon implements AutoCloseable {
@@ -22,7 +22,7 @@ final class Daemon implements AutoCloseable {
 
     private final Site site;
     private final String name;
-    private final Cable cable;
+    private final TcpProxy cable;
     private final Path configuration;
     private final Path faketime;
     private volatile Process process;
@@ -34,7 +34,7 @@ final class Daemon implements AutoCloseable {
         this.site = site;
         this.name = name;
         this.faketime = faketime;
-        cable = new Cable(site.url());
+        cable = new TcpProxy(site.url());
         configuration = site.configure(name + ".yaml", Site.plain(cable.url()), """
                 agent: {grace: %d}
                 processor: {pollingInterval: 1s, lease: %d}
@@ -51,7 +51,7 @@ final class Daemon implements AutoCloseable {
         return name;
     }
 
-    Cable cable() {
+    TcpProxy cable() {
         return cable;
     }
 

@@ -75,7 +75,7 @@ public final class Faults implements Callable<Integer> {
         var load = new Load(site);
         cluster.awaitReady();
         load.start();
-        var saboteur = new Saboteur(site, cluster, mysql, smtp, new Random(seed));
+        var saboteur = new FaultInjector(site, cluster, mysql, smtp, new Random(seed));
 
         Machine.say("restarting daemons in turn, around a migration");
         saboteur.awaitTraffic(Duration.ofMinutes(1));
@@ -92,14 +92,14 @@ public final class Faults implements Callable<Integer> {
                 .until(() -> 2 * smtp.mails().size() >= least + 200);
         boolean settled = load.stop(cluster);
 
-        var judge = new Judge(site, load, smtp.mails(), saboteur.faults());
+        var judge = new DeliveryVerifier(site, load, smtp.mails(), saboteur.faults());
         judge.require(settled, "the cluster did not finish its work by itself");
         cluster.complaints().forEach(complaint -> judge.require(false, complaint));
         judge.judge(least);
         return report(judge, saboteur.faults(), cluster);
     }
 
-    private int report(Judge judge, List<Fault> faults, Cluster cluster) throws IOException {
+    private int report(DeliveryVerifier judge, List<Fault> faults, Cluster cluster) throws IOException {
         var table = new Table("Seed " + seed, "Count");
         faults.stream()
                 .collect(groupingBy(Fault::kind, TreeMap::new, counting()))
@@ -108,7 +108,7 @@ public final class Faults implements Callable<Integer> {
         System.out.println(table);
         judge.breaches().stream().limit(20).forEach(breach -> System.out.println("BREACH: " + breach));
         if (isBroken) {
-            boolean caught = Stream.of(Judge.STRAY_FILES, Judge.LOST, Judge.UNEXCUSED)
+            boolean caught = Stream.of(DeliveryVerifier.STRAY_FILES, DeliveryVerifier.LOST, DeliveryVerifier.UNEXCUSED)
                     .allMatch(kind -> judge.tally().getOrDefault(kind, 0) > 0);
             System.out.println(caught ? "The broken build was caught." : "The broken build was NOT caught.");
             return caught ? 0 : 1;

@@ -1,6 +1,6 @@
 package org.postrider.cli.command;
 
-import org.postrider.admin.Applying;
+import org.postrider.admin.ApplyOperation;
 import org.postrider.admin.Changes;
 import org.postrider.admin.json.ChangesJson;
 import org.postrider.cli.print.ChangesView;
@@ -26,7 +26,7 @@ public final class ApplyCommand extends Subcommand {
 
     @Override
     int run(Wiring wiring, Terminal terminal) {
-        var applying = new Applying(wiring.store(), wiring.yaml());
+        var applying = new ApplyOperation(wiring.store(), wiring.yaml());
         while (true) {
             PlanOptions.Planned plan = options.plan(wiring);
             int deletions = plan.changes().of(Changes.Verb.DELETE).size();

@@ -5,7 +5,7 @@ import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.List;
 import org.postrider.admin.Arguments;
-import org.postrider.admin.Backfilling;
+import org.postrider.admin.BackfillOperation;
 import org.postrider.admin.json.ActionJson;
 import org.postrider.cli.print.RecordView;
 import org.postrider.cli.print.Terminal;
@@ -50,8 +50,8 @@ public final class BackfillCommand extends Subcommand {
         String name = catalog.nameOf(Kind.SUBSCRIPTION, typed);
         ZoneId zone = Arguments.zoneOf(catalog.subscription(name), catalog);
         Instant now = wiring.store().clock().instant();
-        var backfilling = new Backfilling(wiring.store());
-        Backfilling.Range range = backfilling.range(
+        var backfilling = new BackfillOperation(wiring.store());
+        BackfillOperation.Range range = backfilling.range(
                 name,
                 Arguments.read("--since", since, Arguments.moment(now, zone)),
                 Arguments.read("--until", until, Arguments.end(now, zone)));

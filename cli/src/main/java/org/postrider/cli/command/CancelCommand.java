@@ -2,7 +2,7 @@ package org.postrider.cli.command;
 
 import org.postrider.admin.BulkAction;
 import org.postrider.admin.BulkResult;
-import org.postrider.admin.Cancelling;
+import org.postrider.admin.CancelOperation;
 import org.postrider.admin.Selection;
 import org.postrider.admin.json.BulkResultJson;
 import org.postrider.cli.print.BulkResultView;
@@ -25,7 +25,7 @@ public final class CancelCommand extends Subcommand {
     @Override
     int run(Wiring wiring, Terminal terminal) {
         BulkAction action = options.action(wiring, terminal);
-        BulkResult tally = new Cancelling(action).cancel();
+        BulkResult tally = new CancelOperation(action).cancel();
         report(
                 BulkResultJson.of("cancelled", tally, action.dryRun()),
                 () -> BulkResultView.print("cancel", "Cancelled", tally, action, terminal));

@@ -13,7 +13,7 @@ import org.postrider.compare.CompareOptions;
 import org.postrider.compare.Comparer;
 import org.postrider.compare.Comparison;
 import org.postrider.compare.ComparisonPage;
-import org.postrider.compare.Imported;
+import org.postrider.compare.SubscriptionSelector;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.text.Durations;
@@ -70,7 +70,7 @@ public final class CompareCommand extends Subcommand {
         CompareOptions options = options(wiring);
         ServerData server = ServerData.of(serverName, wiring.configuration().reportServers());
         Catalog catalog = source.catalog(wiring);
-        List<Subscription> subscriptions = Imported.subscriptions(catalog, names);
+        List<Subscription> subscriptions = SubscriptionSelector.subscriptions(catalog, names);
         try (var out = new WholeFile(page)) {
             var comparer =
                     new Comparer(catalog, wiring.engine(), wiring.databases(), server, options, wiring.localClock());

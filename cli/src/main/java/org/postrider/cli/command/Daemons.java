@@ -18,7 +18,7 @@ import org.postrider.cli.wiring.Logging;
 import org.postrider.cli.wiring.Systemd;
 import org.postrider.cli.wiring.Wiring;
 import org.postrider.config.ConsoleSettings;
-import org.postrider.config.Listen;
+import org.postrider.config.ListenAddress;
 import org.postrider.config.MetricsSettings;
 import org.postrider.console.Console;
 import org.postrider.processor.Processor;
@@ -51,7 +51,7 @@ final class Daemons {
         if (wiring.awaitStore(connections(wiring, wanted), stop).isPresent()) {
             List<BooleanSupplier> started = new CopyOnWriteArrayList<>();
             BooleanSupplier isResponsive = () -> started.stream().allMatch(BooleanSupplier::getAsBoolean);
-            for (Listen listen : metricsAddresses(wiring, roles)) {
+            for (ListenAddress listen : metricsAddresses(wiring, roles)) {
                 serveMetrics(wiring, listen, isResponsive);
             }
             for (Role role : roles) {
@@ -92,11 +92,12 @@ final class Daemons {
                         "the console " + e.getMessage() + "; stop what is there, or change console.listen", e);
             }
             LOG.warn("The console takes another port, because it {}", e.getMessage());
-            return wiring.console(new Listen(ConsoleSettings.USUAL_LISTEN.host(), 0), isResponsive);
+            return wiring.console(new ListenAddress(ConsoleSettings.USUAL_LISTEN.host(), 0), isResponsive);
         }
     }
 
-    private static void serveMetrics(Wiring wiring, Listen listen, BooleanSupplier isResponsive) throws IOException {
+    private static void serveMetrics(Wiring wiring, ListenAddress listen, BooleanSupplier isResponsive)
+            throws IOException {
         try {
             wiring.serveMetrics(listen, isResponsive);
         } catch (IOException e) {
@@ -105,7 +106,7 @@ final class Daemons {
         }
     }
 
-    private static Set<Listen> metricsAddresses(Wiring wiring, Set<Role> roles) {
+    private static Set<ListenAddress> metricsAddresses(Wiring wiring, Set<Role> roles) {
         MetricsSettings metrics = wiring.configuration().metrics();
         return Stream.of(
                         roles.contains(Role.AGENT) ? metrics.agent() : null,

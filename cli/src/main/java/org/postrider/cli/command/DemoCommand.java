@@ -11,7 +11,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
-import org.postrider.admin.Applying;
+import org.postrider.admin.ApplyOperation;
 import org.postrider.admin.Credentials;
 import org.postrider.admin.Selection;
 import org.postrider.admin.json.JsonObject;
@@ -23,8 +23,8 @@ import org.postrider.model.text.Words;
 import org.postrider.queue.value.HistoryFilter;
 import org.postrider.queue.value.HistoryRecord;
 import org.postrider.queue.value.Status;
+import org.postrider.schema.InterruptibleWaits;
 import org.postrider.schema.Store;
-import org.postrider.schema.Waiting;
 import org.postrider.schema.table.Tables;
 import org.postrider.schema.value.StoredCatalog;
 import picocli.CommandLine.Command;
@@ -93,7 +93,7 @@ public final class DemoCommand extends Subcommand {
         Files.writeString(file, Resources.text("demo/definitions.yaml").replace("FIRST_DUE", soon.toString()));
         Files.writeString(file.resolveSibling("week.rdl"), Resources.text("demo/week.rdl"));
         StoredCatalog stored = wiring.store().transaction(Tables::catalog);
-        var applying = new Applying(wiring.store(), wiring.yaml());
+        var applying = new ApplyOperation(wiring.store(), wiring.yaml());
         applying.apply(
                 applying.plan(
                         stored, wiring.reader().read(List.of(file), stored).definitions(), false),
@@ -118,7 +118,9 @@ public final class DemoCommand extends Subcommand {
                     .toList();
             boolean ended = records.size() == DELIVERIES
                     && records.stream().allMatch(record -> record.status().isFinished() || record.attempts() > 0);
-            if (ended || store.clock().instant().isAfter(deadline) || Waiting.on(stop, Duration.ofMillis(100))) {
+            if (ended
+                    || store.clock().instant().isAfter(deadline)
+                    || InterruptibleWaits.on(stop, Duration.ofMillis(100))) {
                 return records;
             }
         }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.postrider.admin.Arguments;
-import org.postrider.admin.Firing;
+import org.postrider.admin.FireOperation;
 import org.postrider.admin.Selection;
 import org.postrider.admin.json.DryRunJson;
 import org.postrider.admin.json.JsonObject;
@@ -88,8 +88,8 @@ public final class FireCommand extends Subcommand {
                 "--due",
                 due,
                 Arguments.moment(store.clock().instant(), Arguments.zoneOf(catalog.get(action.key()), catalog)));
-        var firing = new Firing(store);
-        var wish = new Firing.FireRequest(action, values, key, time, rehearsal());
+        var firing = new FireOperation(store);
+        var wish = new FireOperation.FireRequest(action, values, key, time, rehearsal());
         if (dryRun) {
             List<NewRecord> records = wiring.eventsForDryRun().foresee(firing.checked(wish), wiring.runner());
             report(DryRunJson.of(records), () -> DryRunView.print(records, terminal));
@@ -118,8 +118,8 @@ public final class FireCommand extends Subcommand {
         return to == null ? null : new Rehearsal(Arguments.read("--to", to, Words::parseAddress), most);
     }
 
-    private int follow(Firing firing, long id, Terminal terminal) {
-        Firing.Outcome outcome = firing.await(id, new ProgressLine(terminal)::show);
+    private int follow(FireOperation firing, long id, Terminal terminal) {
+        FireOperation.Outcome outcome = firing.await(id, new ProgressLine(terminal)::show);
         List<Selection.Entry> entries = outcome.entries();
         report(
                 entries.stream().map(RecordJson::of).toList(),

@@ -12,8 +12,8 @@ import org.postrider.admin.Arguments;
 import org.postrider.admin.json.JsonObject;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
-import org.postrider.importer.Account;
 import org.postrider.importer.Draft;
+import org.postrider.importer.ImportLog;
 import org.postrider.importer.Renderers;
 import org.postrider.importer.ServerConfigImport;
 import org.postrider.importer.agent.JobImport;
@@ -117,9 +117,9 @@ public final class ImportCommand extends Subcommand {
                             },
                     out,
                     force);
-            long carried = draft.account().count(Account.Outcome.CARRIED_OVER);
-            long changed = draft.account().count(Account.Outcome.CHANGED);
-            long leftOut = draft.account().count(Account.Outcome.LEFT_OUT);
+            long carried = draft.account().count(ImportLog.Outcome.CARRIED_OVER);
+            long changed = draft.account().count(ImportLog.Outcome.CHANGED);
+            long leftOut = draft.account().count(ImportLog.Outcome.LEFT_OUT);
             Path page = out.resolve("report.md");
             report(
                     new JsonObject()

@@ -3,7 +3,7 @@ package org.postrider.cli.command;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.postrider.admin.Arguments;
-import org.postrider.admin.Browsing;
+import org.postrider.admin.Inspector;
 import org.postrider.admin.Overview;
 import org.postrider.admin.json.OverviewJson;
 import org.postrider.admin.json.SnapshotJson;
@@ -41,16 +41,16 @@ public final class ListCommand extends Subcommand {
     @Override
     int run(Wiring wiring, Terminal terminal) {
         if (kindName.matches("(?i)snapshots?") && owner == null && recipient == null) {
-            List<Snapshot> snapshots = new Browsing(wiring.store()).snapshots(reportName);
+            List<Snapshot> snapshots = new Inspector(wiring.store()).snapshots(reportName);
             report(SnapshotJson.of(snapshots), () -> SnapshotView.print(snapshots, terminal));
             return Exit.DONE;
         }
         Kind kind = Arguments.kind(kindName, "snapshot");
-        var filter = new Browsing.SubscriptionFilter(owner, recipient, reportName);
+        var filter = new Inspector.SubscriptionFilter(owner, recipient, reportName);
         if (kind != Kind.SUBSCRIPTION && !filter.isEmpty()) {
             throw new InvalidValueException("--owner, --recipient and --report filter subscriptions only");
         }
-        List<Overview> overviews = new Browsing(wiring.store()).list(kind, filter);
+        List<Overview> overviews = new Inspector(wiring.store()).list(kind, filter);
         report(
                 overviews.stream()
                         .map(it -> OverviewJson.of(it, wiring.yaml()::keys))

@@ -12,7 +12,7 @@ import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
 import org.postrider.config.Role;
 import org.postrider.config.yaml.TextFile;
-import org.postrider.console.access.Gate;
+import org.postrider.console.access.Authenticator;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.User;
@@ -62,7 +62,8 @@ public final class PasswordCommand extends Subcommand {
     static Optional<Role> roleOf(String user, Wiring wiring) {
         StoredCatalog catalog = wiring.store().transaction(Tables::catalog);
         var found = (User) catalog.get(new Key(Kind.USER, user));
-        return Gate.roleOf(found, List.of(), catalog.isMadeIn(MadeIn.FILES, found.key()), wiring.consoleSettings());
+        return Authenticator.roleOf(
+                found, List.of(), catalog.isMadeIn(MadeIn.FILES, found.key()), wiring.consoleSettings());
     }
 
     static String describe(Optional<Role> role) {

@@ -4,14 +4,14 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.postrider.admin.Arguments;
-import org.postrider.admin.Pausing;
+import org.postrider.admin.PauseOperation;
 import org.postrider.admin.json.StatusJson;
 import org.postrider.cli.print.StatusView;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
 import org.postrider.model.text.Durations;
 import org.postrider.model.text.Words;
-import org.postrider.schema.Waiting;
+import org.postrider.schema.InterruptibleWaits;
 import org.postrider.schema.value.Pause;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -37,10 +37,10 @@ public final class PauseCommand extends Subcommand {
 
     @Override
     int run(Wiring wiring, Terminal terminal) {
-        List<Pausing.Target> targets = what.targets(wiring);
+        List<PauseOperation.Target> targets = what.targets(wiring);
         Duration duration = Arguments.optional("--for", length, Durations::parse);
 
-        var pausing = new Pausing(wiring.store());
+        var pausing = new PauseOperation(wiring.store());
         List<Pause> pauses = pausing.pause(
                 targets,
                 reason,
@@ -50,7 +50,7 @@ public final class PauseCommand extends Subcommand {
                 wiring.configuration().dataSources().keySet());
         var progress = new ProgressLine(terminal);
         // The rest comes first: a claim that began just before the pause needs a moment to show.
-        for (long running = await ? 1 : 0; running > 0 && Waiting.forAbout(Duration.ofMillis(500)); ) {
+        for (long running = await ? 1 : 0; running > 0 && InterruptibleWaits.forAbout(Duration.ofMillis(500)); ) {
             running = pausing.stillRunning(pauses);
             progress.show("Still running: " + running);
         }

@@ -2,7 +2,7 @@ package org.postrider.cli.command;
 
 import java.nio.file.Path;
 import java.util.List;
-import org.postrider.admin.Applying;
+import org.postrider.admin.ApplyOperation;
 import org.postrider.admin.Changes;
 import org.postrider.cli.wiring.Wiring;
 import org.postrider.config.definitions.DefinitionFiles;
@@ -23,8 +23,8 @@ final class PlanOptions {
 
     Planned plan(Wiring wiring) {
         StoredCatalog stored = wiring.store().transaction(Tables::catalog);
-        DefinitionFiles files = wiring.reader().read(paths, Applying.staying(stored, prune));
-        Changes changes = new Applying(wiring.store(), wiring.yaml()).plan(stored, files.definitions(), prune);
+        DefinitionFiles files = wiring.reader().read(paths, ApplyOperation.staying(stored, prune));
+        Changes changes = new ApplyOperation(wiring.store(), wiring.yaml()).plan(stored, files.definitions(), prune);
         return new Planned(changes, files.warningsWith(changes.warnings()));
     }
 }

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
-import org.postrider.admin.Alerting;
+import org.postrider.admin.AlertSender;
 import org.postrider.admin.Messenger;
 import org.postrider.admin.json.JsonObject;
 import org.postrider.admin.json.StatusJson;
@@ -59,7 +59,7 @@ public final class ProcessorCommand extends Subcommand {
                 wiring.messenger().filter(it -> wiring.configuration().enabled());
         if (messenger.isPresent()) {
             // That no daemon runs is no news to somebody who drains by hand.
-            new Alerting(wiring.store(), messenger.get())
+            new AlertSender(wiring.store(), messenger.get())
                     .tell(
                             wiring.health()::findings,
                             Set.of(Finding.Kind.FAILURE, Finding.Kind.DEADLINE),

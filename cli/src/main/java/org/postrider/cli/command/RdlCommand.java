@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.postrider.cli.print.Terminal;
-import org.postrider.cli.wiring.RdlVerdict;
+import org.postrider.cli.wiring.RdlSupportCheck;
 import org.postrider.cli.wiring.Wiring;
 import org.postrider.config.definitions.ReportFolder;
 import org.postrider.config.yaml.TextFile;
@@ -33,15 +33,15 @@ public final class RdlCommand extends Subcommand {
         if (!action.equals("check")) {
             throw new InvalidValueException(Words.unknown("action", action, List.of("check")));
         }
-        List<RdlVerdict> verdicts = new ArrayList<>();
+        List<RdlSupportCheck> verdicts = new ArrayList<>();
         for (Path path : paths) {
             files(path)
                     .forEach(file ->
-                            verdicts.add(RdlVerdict.of(file, () -> TextFile.read(file), new ReportFolder(file))));
+                            verdicts.add(RdlSupportCheck.of(file, () -> TextFile.read(file), new ReportFolder(file))));
         }
         long supported = verdicts.stream().filter(it -> it.problems().isEmpty()).count();
-        report(verdicts.stream().map(RdlVerdict::json).toList(), () -> {
-            for (RdlVerdict verdict : verdicts) {
+        report(verdicts.stream().map(RdlSupportCheck::json).toList(), () -> {
+            for (RdlSupportCheck verdict : verdicts) {
                 terminal.say(verdict.file()
                         + (verdict.isBroken()
                                 ? ": cannot be read"
@@ -51,7 +51,7 @@ public final class RdlCommand extends Subcommand {
             }
             terminal.say(supported + " of " + Words.count(verdicts.size(), "report") + " supported.");
         });
-        return verdicts.stream().anyMatch(RdlVerdict::isBroken)
+        return verdicts.stream().anyMatch(RdlSupportCheck::isBroken)
                 ? Exit.BAD_INPUT
                 : supported < verdicts.size() ? Exit.FAILED : Exit.DONE;
     }

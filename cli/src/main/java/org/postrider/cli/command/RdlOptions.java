@@ -15,7 +15,7 @@ import org.postrider.model.settings.RdlOutline;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.reports.api.ReportEngine;
 import org.postrider.reports.rdl.RdlEngine;
-import org.postrider.reports.rdl.data.StandIns;
+import org.postrider.reports.rdl.data.TestData;
 import picocli.CommandLine.Option;
 
 /** What {@code render} needs to run an RDL file on its own, or without its database. */
@@ -77,8 +77,8 @@ final class RdlOptions {
     }
 
     ReportEngine engine(Wiring wiring) {
-        Map<String, StandIns.Csv> texts = new LinkedHashMap<>();
-        files.forEach((dataSet, file) -> texts.put(dataSet, new StandIns.Csv(file.toString(), TextFile.read(file))));
-        return hasStandIns() ? new RdlEngine(new StandIns(texts, makesUp)) : wiring.engine();
+        Map<String, TestData.Csv> texts = new LinkedHashMap<>();
+        files.forEach((dataSet, file) -> texts.put(dataSet, new TestData.Csv(file.toString(), TextFile.read(file))));
+        return hasStandIns() ? new RdlEngine(new TestData(texts, makesUp)) : wiring.engine();
     }
 }

@@ -8,9 +8,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.postrider.admin.Applying;
+import org.postrider.admin.ApplyOperation;
 import org.postrider.admin.Changes;
-import org.postrider.admin.Reassigning;
+import org.postrider.admin.ReassignOperation;
 import org.postrider.admin.json.JsonObject;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
@@ -58,7 +58,7 @@ public final class ReassignCommand extends Subcommand {
                 : stored.with(List.of(new User(from, null, List.of(), false)));
         List<Definition> defined = wiring.reader().read(paths, known).definitions();
         Catalog catalog = stored.with(defined);
-        Reassigning.checkHeir(catalog, from, to);
+        ReassignOperation.checkHeir(catalog, from, to);
         OwnerChange change = OwnerChange.plan(paths, from, to);
         List<String> moved =
                 change.subscriptions().values().stream().flatMap(List::stream).toList();
@@ -96,7 +96,7 @@ public final class ReassignCommand extends Subcommand {
                     + " first, and run this again");
             return List.of();
         }
-        var reassigning = new Reassigning(new Applying(wiring.store(), wiring.yaml()));
+        var reassigning = new ReassignOperation(new ApplyOperation(wiring.store(), wiring.yaml()));
         Changes changes = dryRun ? reassigning.plan(stored, from, to) : reassigning.reassign(from, to, wiring.who());
         return changes.of(Changes.Verb.CHANGE).stream().map(Definition::name).toList();
     }

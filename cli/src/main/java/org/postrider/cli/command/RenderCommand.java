@@ -15,8 +15,8 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.postrider.admin.Arguments;
-import org.postrider.admin.Browsing;
-import org.postrider.admin.Rendering;
+import org.postrider.admin.Inspector;
+import org.postrider.admin.OnDemandRenderer;
 import org.postrider.admin.json.JsonObject;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
@@ -158,7 +158,7 @@ public final class RenderCommand extends Subcommand {
 
         Report report =
                 rdl.relaxed(isFile() ? rdl.report(Path.of(name)) : rdl.checked(defined(source.catalog(wiring))));
-        RenderRequest request = Rendering.request(
+        RenderRequest request = OnDemandRenderer.request(
                         report,
                         Arguments.pairs("--param", parameters),
                         time,
@@ -185,7 +185,7 @@ public final class RenderCommand extends Subcommand {
             throw new InvalidValueException(
                     "a snapshot is rendered as it was taken, so --param, --due, --from and --data do not go with it");
         }
-        Snapshot snapshot = new Browsing(wiring.store()).snapshot(name, id);
+        Snapshot snapshot = new Inspector(wiring.store()).snapshot(name, id);
         return (format, out) -> wiring.runner().render(snapshot, locale, format, out);
     }
 
@@ -193,6 +193,6 @@ public final class RenderCommand extends Subcommand {
         String fileName = String.valueOf(file.getFileName());
         String extension =
                 fileName.contains(".") ? fileName.substring(fileName.lastIndexOf('.') + 1) : Format.DEFAULT.name();
-        return Rendering.format(requireNonNullElse(formatName, extension), options, engine);
+        return OnDemandRenderer.format(requireNonNullElse(formatName, extension), options, engine);
     }
 }

@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.admin.Arguments;
 import org.postrider.admin.BulkAction;
 import org.postrider.admin.BulkResult;
-import org.postrider.admin.Replaying;
+import org.postrider.admin.ReplayOperation;
 import org.postrider.admin.json.BulkResultJson;
 import org.postrider.cli.print.BulkResultView;
 import org.postrider.cli.print.Terminal;
@@ -36,7 +36,7 @@ public final class ReplayCommand extends Subcommand {
     int run(Wiring wiring, Terminal terminal) {
         String address = Arguments.optional("--to", to, Words::parseAddress);
         BulkAction action = options.action(wiring, terminal);
-        var replaying = new Replaying(action, fresh);
+        var replaying = new ReplayOperation(action, fresh);
         BulkResult tally = address == null
                 ? replaying.replay()
                 : replaying.copyTo(address, wiring.channelsInReach()::forSamplesOf, report -> true);

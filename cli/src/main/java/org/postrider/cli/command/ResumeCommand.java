@@ -3,7 +3,7 @@ package org.postrider.cli.command;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.postrider.admin.Arguments;
-import org.postrider.admin.Pausing;
+import org.postrider.admin.PauseOperation;
 import org.postrider.admin.json.ActionJson;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
@@ -27,12 +27,12 @@ public final class ResumeCommand extends Subcommand {
 
     @Override
     int run(Wiring wiring, Terminal terminal) {
-        List<Pausing.Target> targets = what.targets(wiring);
+        List<PauseOperation.Target> targets = what.targets(wiring);
         Schedule.Missed wish =
                 Arguments.optional("--catch-up", catchUp, typed -> Words.parse(Schedule.Missed.class, "choice", typed));
-        Pausing.Resumed resumed = new Pausing(wiring.store()).resume(targets, wish, wiring.who());
+        PauseOperation.Resumed resumed = new PauseOperation(wiring.store()).resume(targets, wish, wiring.who());
         report(ActionJson.of(resumed), () -> {
-            for (Pausing.Target target : targets) {
+            for (PauseOperation.Target target : targets) {
                 boolean ended = resumed.ended().stream().anyMatch(pause -> pause.scope() == target.scope());
                 terminal.say(ended ? "Resumed " + target + "." : Words.capital(target.toString()) + " was not paused.");
             }

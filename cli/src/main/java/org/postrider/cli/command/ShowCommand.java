@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.postrider.admin.Arguments;
-import org.postrider.admin.Browsing;
+import org.postrider.admin.Inspector;
 import org.postrider.admin.Overview;
 import org.postrider.admin.json.JsonObject;
 import org.postrider.admin.json.OverviewJson;
@@ -58,7 +58,7 @@ public final class ShowCommand extends Subcommand {
         if (folder != null) {
             throw new InvalidValueException("--out goes with show run");
         }
-        Overview overview = new Browsing(wiring.store()).show(key);
+        Overview overview = new Inspector(wiring.store()).show(key);
         report(OverviewJson.of(overview, wiring.yaml()::keys), () -> {
             OverviewView.facts(overview).print(terminal);
             terminal.print("\n" + overview.version().body());
@@ -70,7 +70,7 @@ public final class ShowCommand extends Subcommand {
         if (!name.matches("\\d{1,18}")) {
             throw new InvalidValueException(Words.quote(name) + " is not a record's id; postrider history lists them");
         }
-        Browsing.RunDetails details = new Browsing(wiring.store()).run(Long.parseLong(name));
+        Inspector.RunDetails details = new Inspector(wiring.store()).run(Long.parseLong(name));
         HistoryRecord record = details.entry().record();
         ReportRunner runner = wiring.runner();
         Map<String, StoredResult> sent = runner.sent(record);

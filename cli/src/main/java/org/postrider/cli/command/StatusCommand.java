@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
-import org.postrider.admin.Alerting;
+import org.postrider.admin.AlertSender;
 import org.postrider.admin.Messenger;
 import org.postrider.admin.OutageAlert;
 import org.postrider.admin.SiteStatus;
@@ -61,7 +61,7 @@ public final class StatusCommand extends Subcommand {
         });
         if (messenger != null) {
             new OutageAlert(wiring.configuration().stateDir(), messenger).up();
-            int told = new Alerting(wiring.store(), messenger)
+            int told = new AlertSender(wiring.store(), messenger)
                     .tell(wiring.health()::findings, EnumSet.allOf(Finding.Kind.class), Duration.ZERO);
             terminal.warn(
                     told == 0

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.time.Duration;
 import java.util.List;
-import org.postrider.admin.Browsing;
+import org.postrider.admin.Inspector;
 import org.postrider.model.text.Durations;
 import org.postrider.queue.value.HistoryRecord;
 import org.postrider.queue.value.Origin;
@@ -14,7 +14,7 @@ import org.postrider.schema.sql.Json;
 public final class RunView {
     private RunView() {}
 
-    public static void print(Browsing.RunDetails details, List<String> files, Terminal terminal) {
+    public static void print(Inspector.RunDetails details, List<String> files, Terminal terminal) {
         HistoryRecord record = details.entry().record();
         Origin origin = record.origin();
         new Table()

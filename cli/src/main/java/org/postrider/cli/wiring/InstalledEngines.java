@@ -8,9 +8,9 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Report;
-import org.postrider.model.settings.Complaint;
 import org.postrider.model.settings.RdlOutline;
 import org.postrider.model.settings.ReportServer;
+import org.postrider.model.settings.SettingProblem;
 import org.postrider.reports.api.Choices;
 import org.postrider.reports.api.DataSources;
 import org.postrider.reports.api.FileType;
@@ -41,7 +41,7 @@ final class InstalledEngines implements ReportEngines {
     }
 
     @Override
-    public List<Complaint> checkOptions(Format format) {
+    public List<SettingProblem> checkOptions(Format format) {
         return FileFormat.of(format).check(format.options());
     }
 
@@ -61,7 +61,7 @@ final class InstalledEngines implements ReportEngines {
     }
 
     @Override
-    public List<Complaint> checkReport(Report report) {
+    public List<SettingProblem> checkReport(Report report) {
         return engine(report).checkReport(report);
     }
 

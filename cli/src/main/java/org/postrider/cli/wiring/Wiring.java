@@ -26,14 +26,14 @@ import org.postrider.agent.Agent;
 import org.postrider.config.Configuration;
 import org.postrider.config.ConfigurationReader;
 import org.postrider.config.ConsoleSettings;
-import org.postrider.config.Listen;
+import org.postrider.config.ListenAddress;
 import org.postrider.config.definitions.DefinitionReader;
 import org.postrider.config.definitions.DefinitionYaml;
 import org.postrider.config.yaml.MistakesException;
 import org.postrider.console.Console;
-import org.postrider.console.desk.Site;
 import org.postrider.console.http.WebServer;
 import org.postrider.console.metrics.Probes;
+import org.postrider.console.service.Backend;
 import org.postrider.model.settings.JdbcSettings;
 import org.postrider.model.settings.ProcessorSettings;
 import org.postrider.model.settings.Sandbox;
@@ -52,9 +52,9 @@ import org.postrider.reports.runner.ReportRunner;
 import org.postrider.reports.sql.JdbcDatabases;
 import org.postrider.schema.BackgroundLoop;
 import org.postrider.schema.Database;
+import org.postrider.schema.InterruptibleWaits;
 import org.postrider.schema.Store;
 import org.postrider.schema.StoreException;
-import org.postrider.schema.Waiting;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -62,7 +62,7 @@ import org.slf4j.LoggerFactory;
 public final class Wiring implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Wiring.class);
 
-    private final Surroundings surroundings;
+    private final ProcessEnvironment surroundings;
     private final @Nullable Path configFile;
 
     private final ReportEngines engine =
@@ -75,7 +75,7 @@ public final class Wiring implements AutoCloseable {
     private @Nullable Databases databases;
     private @Nullable Console console;
 
-    public Wiring(Surroundings surroundings, @Nullable Path configFile) {
+    public Wiring(ProcessEnvironment surroundings, @Nullable Path configFile) {
         this.surroundings = surroundings;
         this.configFile = configFile;
     }
@@ -115,7 +115,7 @@ public final class Wiring implements AutoCloseable {
                     LOG.warn("Waiting, because {}", e.getMessage());
                 }
                 systemd().waiting(String.valueOf(e.getMessage()));
-                if (Waiting.on(stop, Duration.ofSeconds(1))) {
+                if (InterruptibleWaits.on(stop, Duration.ofSeconds(1))) {
                     return Optional.empty();
                 }
             }
@@ -224,16 +224,16 @@ public final class Wiring implements AutoCloseable {
     }
 
     /** Starts it. */
-    public Console console(Listen listen, BooleanSupplier isResponsive) throws IOException {
+    public Console console(ListenAddress listen, BooleanSupplier isResponsive) throws IOException {
         ReportRunner runner = runner();
         ConfiguredChannels channels = channelsInReach();
-        var machine = new ThisMachine(
+        var machine = new LocalServices(
                 new EventService(store(), new DeliveryPlanner(channels, runner::fileType)),
                 runner,
                 channels,
                 () -> new Wiring(surroundings, configFile));
         console = new Console(
-                new Site(
+                new Backend(
                         store(),
                         configuration(),
                         consoleSettings(),
@@ -249,7 +249,7 @@ public final class Wiring implements AutoCloseable {
         return console;
     }
 
-    public void serveMetrics(Listen listen, BooleanSupplier isResponsive) throws IOException {
+    public void serveMetrics(ListenAddress listen, BooleanSupplier isResponsive) throws IOException {
         WebServer server =
                 new Probes(store(), health(), configuration().channels().keySet(), isResponsive).serve(listen);
         closers.push(server::close);

@@ -30,12 +30,12 @@ import org.postrider.model.definition.ScheduleUse;
 import org.postrider.model.definition.SharedSchedule;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.definition.User;
-import org.postrider.model.placeholder.Facts;
+import org.postrider.model.placeholder.RunFacts;
 import org.postrider.model.schedule.Schedule;
 import org.postrider.model.schedule.ScheduleText;
 import org.postrider.model.schedule.Timetable;
-import org.postrider.model.settings.Complaint;
 import org.postrider.model.settings.ReportRules;
+import org.postrider.model.settings.SettingProblem;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Suggestions;
 import org.postrider.model.text.Words;
@@ -188,7 +188,7 @@ final class CrossChecks {
         if (isSound(report)) {
             reuse(report, node);
         }
-        TrialRun.of(report, Facts.of(report, now.atZone(ZoneOffset.UTC)))
+        TrialRun.of(report, RunFacts.of(report, now.atZone(ZoneOffset.UTC)))
                 .mistakes()
                 .forEach(mistake ->
                         node.at("parameters").at(mistake.key()).at("default").mistake(mistake.message()));
@@ -232,11 +232,11 @@ final class CrossChecks {
     }
 
     /** Its own queries may use its reports' parameters, so each is checked as if it were a report that had them all. */
-    private List<Complaint> needsOfReport(Subscription subscription) {
+    private List<SettingProblem> needsOfReport(Subscription subscription) {
         Report report = all.report(subscription.report());
-        List<Complaint> complaints = new ArrayList<>();
+        List<SettingProblem> complaints = new ArrayList<>();
         if (subscription.onSnapshot() && report.reuse().snapshot() == null) {
-            complaints.add(new Complaint(
+            complaints.add(new SettingProblem(
                     "onSnapshot",
                     "onSnapshot waits for a snapshot, but " + report.key()
                             + " has none; give it snapshot: {schedule: …}"));
@@ -253,7 +253,7 @@ final class CrossChecks {
                 .forEach((key, query) -> reportRules
                         .checkReport(Report.of(
                                 report.name(), query, key.equals("forEach") && !own.isEmpty() ? own : parameters))
-                        .forEach(complaint -> complaints.add(new Complaint(key, complaint.message()))));
+                        .forEach(complaint -> complaints.add(new SettingProblem(key, complaint.message()))));
         return complaints;
     }
 

@@ -18,7 +18,7 @@ import org.postrider.model.definition.Job;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ReportSource;
 import org.postrider.model.definition.Retention;
-import org.postrider.model.definition.Reuse;
+import org.postrider.model.definition.ReusePolicy;
 import org.postrider.model.definition.ScheduleUse;
 import org.postrider.model.definition.SharedSchedule;
 import org.postrider.model.definition.SnapshotPolicy;
@@ -35,8 +35,8 @@ import org.postrider.model.schedule.Window;
 final class DefinitionKeys {
     private DefinitionKeys() {}
 
-    static Keys of(Definition definition) {
-        Keys keys = switch (definition.kind()) {
+    static MappingBuilder of(Definition definition) {
+        MappingBuilder keys = switch (definition.kind()) {
             case USER -> user((User) definition);
             case CALENDAR -> calendar(((Calendar) definition).days());
             case SCHEDULE -> schedule(((SharedSchedule) definition).schedule());
@@ -47,22 +47,22 @@ final class DefinitionKeys {
         return keys.put("disabled", definition.disabled()).putUnless(List.of(), "aliases", definition.aliases());
     }
 
-    private static Keys user(User user) {
-        return new Keys().put("email", user.email()).putUnless(List.of(), "groups", user.groups());
+    private static MappingBuilder user(User user) {
+        return new MappingBuilder().put("email", user.email()).putUnless(List.of(), "groups", user.groups());
     }
 
-    private static Keys calendar(BusinessDays days) {
-        return new Keys()
+    private static MappingBuilder calendar(BusinessDays days) {
+        return new MappingBuilder()
                 .put("country", days.country())
                 .put("region", days.region())
                 .putUnless(Set.of(), "holidays", days.holidays())
                 .putUnless(BusinessDays.MONDAY_TO_FRIDAY.weekend(), "weekend", days.weekend());
     }
 
-    private static Keys report(Report report) {
+    private static MappingBuilder report(Report report) {
 
-        Keys parameters = ParameterYaml.write(report.parameters());
-        Keys keys = new Keys().put("title", report.title());
+        MappingBuilder parameters = ParameterYaml.write(report.parameters());
+        MappingBuilder keys = new MappingBuilder().put("title", report.title());
         if (report.source() instanceof ReportSource.Sql sql) {
             keys.put("dataSource", sql.dataSource())
                     .put("query", sql.query())
@@ -75,7 +75,7 @@ final class DefinitionKeys {
                     .put("parameters", parameters)
                     .put("files", rdl.files());
         } else if (report.source() instanceof ReportSource.Ssrs ssrs) {
-            keys.put("ssrs", new Keys().put("server", ssrs.server()).put("path", ssrs.path()))
+            keys.put("ssrs", new MappingBuilder().put("server", ssrs.server()).put("path", ssrs.path()))
                     .put("parameters", parameters);
         }
         return keys.put("viewers", report.viewers())
@@ -84,36 +84,36 @@ final class DefinitionKeys {
                 .put("ssrsPath", report.ssrsPath());
     }
 
-    private static Keys reuse(Reuse reuse) {
+    private static MappingBuilder reuse(ReusePolicy reuse) {
         SnapshotPolicy snapshot = reuse.snapshot();
         HistoryPolicy history = reuse.history();
         CachePolicy cache = reuse.cache();
-        return new Keys()
+        return new MappingBuilder()
                 .put("snapshot", snapshot == null ? null : snapshots(snapshot.schedule(), snapshot.keep()))
                 .put("history", history == null ? null : snapshots(history.schedule(), history.keep()))
                 .put(
                         "cache",
                         cache == null
                                 ? null
-                                : new Keys()
+                                : new MappingBuilder()
                                         .put("for", cache.lifetime())
                                         .put("expireOn", use(cache.expireOn()))
                                         .put("refreshOn", use(cache.refreshOn())));
     }
 
-    private static Keys snapshots(@Nullable ScheduleUse schedule, Retention keep) {
-        return new Keys()
+    private static MappingBuilder snapshots(@Nullable ScheduleUse schedule, Retention keep) {
+        return new MappingBuilder()
                 .put("schedule", use(schedule))
                 .put(
                         "keep",
                         keep instanceof Retention.Newest newest ? newest.count() : ((Retention.Younger) keep).than());
     }
 
-    private static @Nullable Keys condition(@Nullable Condition condition) {
+    private static @Nullable MappingBuilder condition(@Nullable Condition condition) {
         if (condition == null) {
             return null;
         }
-        Keys keys = query(condition.source());
+        MappingBuilder keys = query(condition.source());
         Condition.Patience patience = condition.patience();
         return patience == null ? keys : keys.put("every", patience.every()).put("for", patience.limit());
     }
@@ -125,8 +125,8 @@ final class DefinitionKeys {
         return deadline instanceof Deadline.AfterDue after ? after.duration() : null;
     }
 
-    private static Keys subscription(Subscription subscription) {
-        return new Keys()
+    private static MappingBuilder subscription(Subscription subscription) {
+        return new MappingBuilder()
                 .put(subscription.reports().size() == 1 ? "report" : "reports", oneOrList(subscription.reports()))
                 .put("owner", subscription.owner())
                 .put("schedule", use(subscription.schedule()))
@@ -145,8 +145,8 @@ final class DefinitionKeys {
                                 .toList());
     }
 
-    private static Keys delivery(Delivery delivery) {
-        return new Keys()
+    private static MappingBuilder delivery(Delivery delivery) {
+        return new MappingBuilder()
                 .put("via", delivery.via())
                 .put(
                         "format",
@@ -162,7 +162,7 @@ final class DefinitionKeys {
         return use instanceof ScheduleUse.Shared shared ? shared.name() : null;
     }
 
-    private static Keys schedule(Schedule schedule) {
+    private static MappingBuilder schedule(Schedule schedule) {
         return recurrence(schedule.recurrence())
                 .put("zone", schedule.statedZone())
                 .put("start", schedule.start())
@@ -172,21 +172,21 @@ final class DefinitionKeys {
                 .putUnless(Schedule.Missed.SKIP, "missed", schedule.missed());
     }
 
-    private static Keys recurrence(Recurrence recurrence) {
+    private static MappingBuilder recurrence(Recurrence recurrence) {
         if (recurrence instanceof Recurrence.Cron cron) {
-            return new Keys().put("cron", cron.expression());
+            return new MappingBuilder().put("cron", cron.expression());
         }
         if (recurrence instanceof Recurrence.Once once) {
-            return new Keys().put("once", once.at());
+            return new MappingBuilder().put("once", once.at());
         }
         if (recurrence instanceof Recurrence.Every every) {
             return interval(every.interval(), every.between());
         }
         if (recurrence instanceof Recurrence.Daily daily) {
-            return new Keys().put("daily", every(daily.every()).put("at", times(daily.at())));
+            return new MappingBuilder().put("daily", every(daily.every()).put("at", times(daily.at())));
         }
         if (recurrence instanceof Recurrence.Weekly weekly) {
-            return new Keys()
+            return new MappingBuilder()
                     .put(
                             "weekly",
                             every(weekly.every())
@@ -194,7 +194,7 @@ final class DefinitionKeys {
                                     .put("at", times(weekly.at())));
         }
         var monthly = (Recurrence.Monthly) recurrence;
-        return new Keys()
+        return new MappingBuilder()
                 .put(
                         "monthly",
                         every(monthly.every())
@@ -203,17 +203,17 @@ final class DefinitionKeys {
                                 .put("at", times(monthly.at())));
     }
 
-    private static Keys days(DaysOfMonth days) {
+    private static MappingBuilder days(DaysOfMonth days) {
         if (days instanceof DaysOfMonth.Numbered numbered) {
-            return new Keys()
+            return new MappingBuilder()
                     .put(
                             "days",
                             Stream.concat(numbered.days().stream(), Stream.ofNullable(numbered.last() ? "last" : null))
                                     .toList());
         }
         return days instanceof DaysOfMonth.ByWeek byWeek
-                ? new Keys().put("week", byWeek.week()).put("weekdays", byWeek.weekdays())
-                : new Keys().put("businessDay", ((DaysOfMonth.BusinessDay) days).number());
+                ? new MappingBuilder().put("week", byWeek.week()).put("weekdays", byWeek.weekdays())
+                : new MappingBuilder().put("businessDay", ((DaysOfMonth.BusinessDay) days).number());
     }
 
     private static Object times(TimesOfDay times) {
@@ -227,11 +227,11 @@ final class DefinitionKeys {
         return items.size() == 1 ? items.get(0) : items;
     }
 
-    private static @Nullable Keys forEach(@Nullable ForEach forEach) {
+    private static @Nullable MappingBuilder forEach(@Nullable ForEach forEach) {
         if (forEach == null) {
             return null;
         }
-        var parameters = new Keys();
+        var parameters = new MappingBuilder();
         forEach.parameters().forEach((name, value) -> {
             if (value.items().isEmpty()) {
                 parameters.putNull(name);
@@ -242,16 +242,16 @@ final class DefinitionKeys {
         return query(forEach.source()).put("parameters", parameters).put("timeout", forEach.timeout());
     }
 
-    private static Keys query(ReportSource.Sql source) {
-        return new Keys().put("dataSource", source.dataSource()).put("query", source.query());
+    private static MappingBuilder query(ReportSource.Sql source) {
+        return new MappingBuilder().put("dataSource", source.dataSource()).put("query", source.query());
     }
 
-    private static Keys every(int every) {
-        return new Keys().putUnless(1, "every", every);
+    private static MappingBuilder every(int every) {
+        return new MappingBuilder().putUnless(1, "every", every);
     }
 
-    private static Keys interval(Duration every, @Nullable Window between) {
-        return new Keys()
+    private static MappingBuilder interval(Duration every, @Nullable Window between) {
+        return new MappingBuilder()
                 .put("every", every)
                 .put("between", between == null ? null : List.of(between.from(), between.to()));
     }

@@ -17,9 +17,9 @@ import org.postrider.model.text.Words;
 /** Reads one definition on its own. What takes two definitions to judge is left to {@link CrossChecks}. */
 final class DefinitionParser {
 
-    private final Scope scope;
+    private final ReferenceScope scope;
 
-    DefinitionParser(Scope scope) {
+    DefinitionParser(ReferenceScope scope) {
         this.scope = scope;
     }
 

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.postrider.config.yaml.Place;
+import org.postrider.config.yaml.Location;
 import org.postrider.config.yaml.Problems;
 import org.postrider.config.yaml.TextFile;
 
@@ -25,14 +25,15 @@ public final class DefinitionPaths {
             try {
                 List<Path> found = Files.isDirectory(path) ? under(path) : List.of(path);
                 if (found.isEmpty()) {
-                    problems.mistake(Place.of(path), "this folder holds no definitions, which are .yaml or .yml files");
+                    problems.mistake(
+                            Location.of(path), "this folder holds no definitions, which are .yaml or .yml files");
                 }
                 for (Path file : found) {
                     files.putIfAbsent(file.toRealPath(), file);
                 }
             } catch (IOException e) {
                 String file = e instanceof FileSystemException known ? known.getFile() : path.toString();
-                problems.mistake(new Place(file, 0, 0), TextFile.why(e));
+                problems.mistake(new Location(file, 0, 0), TextFile.why(e));
             }
         }
         return List.copyOf(files.values());

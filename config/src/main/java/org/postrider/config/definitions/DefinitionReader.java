@@ -13,12 +13,12 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.postrider.config.Configuration;
-import org.postrider.config.yaml.Allowance;
 import org.postrider.config.yaml.Fields;
+import org.postrider.config.yaml.Location;
 import org.postrider.config.yaml.MistakesException;
 import org.postrider.config.yaml.Node;
-import org.postrider.config.yaml.Place;
 import org.postrider.config.yaml.Problems;
+import org.postrider.config.yaml.ReadBudget;
 import org.postrider.config.yaml.TextFile;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Definition;
@@ -50,10 +50,10 @@ public final class DefinitionReader {
         var problems = new Problems();
         SortedMap<Key, Node> written = new TreeMap<>();
         boolean allParsed = true;
-        var allowance = new Allowance();
+        var allowance = new ReadBudget();
         for (Path file : DefinitionPaths.expand(paths, problems)) {
             Optional<List<Node>> documents = problems.attempt(
-                    Place.of(file), () -> Node.parse(file.toString(), TextFile.read(file), problems, allowance));
+                    Location.of(file), () -> Node.parse(file.toString(), TextFile.read(file), problems, allowance));
             if (allowance.isSpent()) {
                 problems.throwIfAnyMistake();
             }
@@ -106,7 +106,7 @@ public final class DefinitionReader {
     /** A name is not called unknown while a file that might define it cannot be parsed. */
     private record FileScope(
             Set<Key> written, Catalog stored, boolean allParsed, boolean hasFolder, Optional<MachineChecks> machine)
-            implements Scope {
+            implements ReferenceScope {
         @Override
         public String name(Kind kind, Node node) {
             var key = new Key(kind, node.text());
@@ -126,7 +126,7 @@ public final class DefinitionReader {
                         "only files can refer to files; write its content in place, as postrider export does");
             }
             try {
-                return TextFile.read(Scope.path(node));
+                return TextFile.read(ReferenceScope.path(node));
             } catch (MistakesException | InvalidPathException e) {
                 throw new InvalidValueException(requireNonNull(e.getMessage()), e);
             }

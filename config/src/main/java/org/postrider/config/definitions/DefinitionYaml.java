@@ -28,7 +28,7 @@ public final class DefinitionYaml implements DefinitionText {
         try {
             Optional<Definition> definition = Node.parse(origin, text, problems).stream()
                     .findFirst()
-                    .flatMap(root -> root.attempt(node -> new DefinitionParser(Scope.STORED).read(key, node)));
+                    .flatMap(root -> root.attempt(node -> new DefinitionParser(ReferenceScope.STORED).read(key, node)));
             problems.throwIfAnyMistake();
             return definition.orElseThrow(() -> new InvalidValueException(origin + " is empty; apply it again"));
         } catch (MistakesException e) {

@@ -8,9 +8,9 @@ import org.postrider.model.definition.Job;
 final class JobKeys {
     private JobKeys() {}
 
-    static Keys of(Job job) {
+    static MappingBuilder of(Job job) {
         Job.Mail mail = job.mail();
-        return new Keys()
+        return new MappingBuilder()
                 .putUnless(
                         List.of(),
                         "schedule",
@@ -23,14 +23,14 @@ final class JobKeys {
                         "notify",
                         mail == null
                                 ? null
-                                : new Keys()
+                                : new MappingBuilder()
                                         .put("via", mail.via())
                                         .putUnless(Job.Mail.When.FAILURE, "when", mail.when())
                                         .putAll(mail.settings()));
     }
 
-    private static Keys step(Job.Step step) {
-        Keys keys = new Keys().put("name", step.name());
+    private static MappingBuilder step(Job.Step step) {
+        MappingBuilder keys = new MappingBuilder().put("name", step.name());
         if (step.work() instanceof Job.Sql sql) {
             keys.put("dataSource", sql.dataSource())
                     .put("sql", sql.sql())

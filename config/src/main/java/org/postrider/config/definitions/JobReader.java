@@ -23,7 +23,7 @@ final class JobReader {
 
     private JobReader() {}
 
-    static Job read(String name, Node node, Scope scope) {
+    static Job read(String name, Node node, ReferenceScope scope) {
         Fields fields = node.fields();
         var schedules = fields.optional("schedule", it -> it.list(item -> ScheduleReader.use(item, scope)));
         var steps = fields.required("steps", it -> steps(it, scope));
@@ -45,7 +45,7 @@ final class JobReader {
                 aliases);
     }
 
-    private static List<Job.Step> steps(Node node, Scope scope) {
+    private static List<Job.Step> steps(Node node, ReferenceScope scope) {
         List<Node> items = node.items();
         if (items.isEmpty() || items.size() > MOST_STEPS) {
             throw new InvalidValueException("steps takes from 1 to " + Words.count(MOST_STEPS, "step")
@@ -73,7 +73,7 @@ final class JobReader {
         return steps;
     }
 
-    private static Job.Step step(Node node, Scope scope) {
+    private static Job.Step step(Node node, ReferenceScope scope) {
         Fields fields = node.fields();
         var name = fields.required("name", it -> it.as(Key::checkName));
         Optional<Job.Work> work = fields.has("fire") || fields.has("fail")
@@ -94,7 +94,7 @@ final class JobReader {
                 onFailure.orElse(Job.FAIL));
     }
 
-    private static Optional<Job.Work> sql(Fields fields, Scope scope) {
+    private static Optional<Job.Work> sql(Fields fields, ReferenceScope scope) {
         var dataSource = ReportReader.dataSource(fields, scope);
         Optional<String> sql = fields.oneOf(List.of(
                 Map.entry("sql", it -> script(it.text())), Map.entry("sqlFile", it -> script(scope.fileText(it)))));
@@ -136,7 +136,7 @@ final class JobReader {
                 .orElse(node.text());
     }
 
-    private static Job.Mail mail(Node node, Scope scope) {
+    private static Job.Mail mail(Node node, ReferenceScope scope) {
         Fields fields = node.fields();
         var via = fields.required("via", it -> it.as(Key::checkName));
         var when = fields.optional("when", ScheduleReader.word(Job.Mail.When.class));

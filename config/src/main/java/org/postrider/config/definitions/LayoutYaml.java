@@ -21,18 +21,18 @@ final class LayoutYaml {
                 fields.optional("chart", LayoutYaml::chart).orElse(null));
     }
 
-    static Keys write(Layout layout) {
-        Map<String, Keys> columns = new LinkedHashMap<>();
+    static MappingBuilder write(Layout layout) {
+        Map<String, MappingBuilder> columns = new LinkedHashMap<>();
         layout.columns()
                 .forEach((name, style) -> columns.put(
                         name,
-                        new Keys()
+                        new MappingBuilder()
                                 .put("label", style.label())
                                 .put("format", style.format())
                                 .put("total", style.total())));
 
         Layout.Chart chart = layout.chart();
-        return new Keys()
+        return new MappingBuilder()
                 .put("columns", columns)
                 .put("groupBy", layout.groupBy())
                 .put("locale", layout.locale())
@@ -40,7 +40,7 @@ final class LayoutYaml {
                         "chart",
                         chart == null
                                 ? null
-                                : new Keys()
+                                : new MappingBuilder()
                                         .put("type", chart.type())
                                         .put("x", chart.x())
                                         .put("y", chart.y()));

@@ -11,8 +11,8 @@ import org.postrider.model.definition.Delivery;
 import org.postrider.model.definition.Format;
 import org.postrider.model.placeholder.Template;
 import org.postrider.model.settings.ChannelRules;
-import org.postrider.model.settings.Complaint;
 import org.postrider.model.settings.ReportRules;
+import org.postrider.model.settings.SettingProblem;
 import org.postrider.model.text.Suggestions;
 import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
@@ -21,7 +21,7 @@ import org.postrider.model.text.Words;
 record MachineChecks(Configuration configuration, ChannelRules channelRules, ReportRules reportRules) {
     void delivery(Delivery delivery, Node node) {
         channel(delivery.via(), delivery.settings(), node);
-        List<List<Complaint>> byFormat = new ArrayList<>();
+        List<List<SettingProblem>> byFormat = new ArrayList<>();
         for (Format format : delivery.formats()) {
             if (!Template.parse(format.name()).isConstant()) {
                 reportRules

@@ -8,9 +8,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.postrider.config.yaml.Location;
 import org.postrider.config.yaml.MistakesException;
 import org.postrider.config.yaml.Node;
-import org.postrider.config.yaml.Place;
 import org.postrider.config.yaml.Problems;
 import org.postrider.config.yaml.TextFile;
 import org.postrider.model.definition.Kind;
@@ -42,7 +42,7 @@ public record OwnerChange(Map<Path, List<String>> subscriptions, Map<Path, byte[
                     .toList();
             if (!owned.isEmpty()) {
                 names.put(file, owned.stream().map(Node::name).toList());
-                List<Place> places = owned.stream()
+                List<Location> places = owned.stream()
                         .map(it -> it.at("owner").place())
                         .distinct()
                         .sorted(Comparator.reverseOrder())
@@ -55,10 +55,10 @@ public record OwnerChange(Map<Path, List<String>> subscriptions, Map<Path, byte[
     }
 
     /** From the end, so that each place is still where the parser saw it. */
-    private static String replace(String text, List<Place> places, String from, String to) {
+    private static String replace(String text, List<Location> places, String from, String to) {
         Pattern name = Pattern.compile("(?<=[:,{\\s])([\"']?)" + Pattern.quote(from) + "\\1");
         var changed = new StringBuilder(text);
-        for (Place place : places) {
+        for (Location place : places) {
             int at = text.offsetByCodePoints(lineStart(text, place.line()), place.column() - 1);
             Matcher written = name.matcher(text).useTransparentBounds(true).region(at, text.length());
             if (!written.lookingAt()) {

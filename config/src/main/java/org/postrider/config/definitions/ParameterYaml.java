@@ -21,10 +21,11 @@ final class ParameterYaml {
                 .values());
     }
 
-    static Keys write(List<Parameter> parameters) {
-        var all = new Keys();
+    static MappingBuilder write(List<Parameter> parameters) {
+        var all = new MappingBuilder();
         for (Parameter parameter : parameters) {
-            Keys keys = new Keys().put("type", parameter.type()).put("multiple", parameter.multiple());
+            MappingBuilder keys =
+                    new MappingBuilder().put("type", parameter.type()).put("multiple", parameter.multiple());
             all.put(
                     parameter.name(),
                     withDefault(keys, parameter)
@@ -35,7 +36,7 @@ final class ParameterYaml {
         return all;
     }
 
-    private static Keys withDefault(Keys keys, Parameter parameter) {
+    private static MappingBuilder withDefault(MappingBuilder keys, Parameter parameter) {
         return switch (parameter.fallback()) {
             case USUAL -> keys.put("default", parameter.defaultValue()).put("optional", parameter.optional());
             case NULL -> keys.putNull("default");

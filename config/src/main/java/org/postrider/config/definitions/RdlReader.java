@@ -19,7 +19,7 @@ import org.postrider.model.text.Words;
 
 /** Reads the keys of a report that is an RDL file. */
 final class RdlReader {
-    private final Scope scope;
+    private final ReferenceScope scope;
     private final Optional<Node> file;
     private final Optional<Map<String, PackedText>> packed;
     private final Optional<String> usual;
@@ -28,7 +28,7 @@ final class RdlReader {
 
     record Read(ReportSource source, List<Parameter> parameters) {}
 
-    RdlReader(Fields fields, Scope scope) {
+    RdlReader(Fields fields, ReferenceScope scope) {
         this.scope = scope;
         file = fields.required("rdl", node -> node.as(text -> node));
         packed = fields.optional("files", it -> it.map(node -> new PackedText(node.text())));
@@ -65,7 +65,7 @@ final class RdlReader {
 
     private RdlOutline outline(String name, Node node, ReportRules rules) {
         if (packed.isEmpty()) {
-            return rules.outline(name, scope.fileText(node), new ReportFolder(Scope.path(node)));
+            return rules.outline(name, scope.fileText(node), new ReportFolder(ReferenceScope.path(node)));
         }
         RdlOutline.Folder folder =
                 wanted -> packed.map(files -> files.get(wanted)).map(PackedText::text);

@@ -16,7 +16,7 @@ import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ReportSource;
 import org.postrider.model.definition.Retention;
-import org.postrider.model.definition.Reuse;
+import org.postrider.model.definition.ReusePolicy;
 import org.postrider.model.definition.ScheduleUse;
 import org.postrider.model.definition.SnapshotPolicy;
 import org.postrider.model.placeholder.Template;
@@ -28,7 +28,7 @@ import org.postrider.model.text.Value;
 final class ReportReader {
     private ReportReader() {}
 
-    static Report read(String name, Node node, Scope scope) {
+    static Report read(String name, Node node, ReferenceScope scope) {
         Fields fields = node.fields();
         var title = fields.optional("title", Node::text);
         Optional<RdlReader> rdl = fields.has("rdl") ? Optional.of(new RdlReader(fields, scope)) : Optional.empty();
@@ -58,12 +58,12 @@ final class ReportReader {
                 read.map(RdlReader.Read::parameters).orElse(written),
                 viewers.orElse(null),
                 timeout.orElse(null),
-                new Reuse(snapshot.orElse(null), history.orElse(null), cache.orElse(null)),
+                new ReusePolicy(snapshot.orElse(null), history.orElse(null), cache.orElse(null)),
                 aliases,
                 ssrsPath.orElse(null));
     }
 
-    private static ReportSource ssrs(Node node, Scope scope) {
+    private static ReportSource ssrs(Node node, ReferenceScope scope) {
         Fields fields = node.fields();
         var server = fields.required("server", it -> {
             if (it.text().contains("://")) {
@@ -83,14 +83,14 @@ final class ReportReader {
     }
 
     /** The keys {@code dataSource} and either {@code query} or {@code queryFile}. */
-    static Optional<ReportSource.Sql> source(Fields fields, Scope scope) {
+    static Optional<ReportSource.Sql> source(Fields fields, ReferenceScope scope) {
         var dataSource = dataSource(fields, scope);
         Optional<String> query =
                 fields.oneOf(List.of(Map.entry("query", Node::text), Map.entry("queryFile", scope::fileText)));
         return dataSource.flatMap(name -> query.map(text -> new ReportSource.Sql(name, text.strip())));
     }
 
-    static Optional<String> dataSource(Fields fields, Scope scope) {
+    static Optional<String> dataSource(Fields fields, ReferenceScope scope) {
         return fields.required("dataSource", it -> {
             String name = it.as(Key::checkName);
             scope.machine().ifPresent(machine -> machine.dataSource(name, it));
@@ -112,7 +112,8 @@ final class ReportReader {
         return duration;
     }
 
-    private static <T> T snapshots(Node node, Scope scope, BiFunction<@Nullable ScheduleUse, Retention, T> policy) {
+    private static <T> T snapshots(
+            Node node, ReferenceScope scope, BiFunction<@Nullable ScheduleUse, Retention, T> policy) {
         Fields fields = node.fields();
         var schedule = fields.optional("schedule", it -> ScheduleReader.use(it, scope));
         var keep = fields.optional("keep", it -> it.as(Retention::parse));
@@ -120,7 +121,7 @@ final class ReportReader {
         return policy.apply(schedule.orElse(null), keep.orElse(Retention.DEFAULT));
     }
 
-    private static CachePolicy cache(Node node, Scope scope) {
+    private static CachePolicy cache(Node node, ReferenceScope scope) {
         Fields fields = node.fields();
         var lifetime = fields.optional("for", ReportReader::positive);
         var expireOn = fields.optional("expireOn", it -> ScheduleReader.use(it, scope));

@@ -29,7 +29,7 @@ import org.postrider.model.text.Words;
 final class ScheduleReader {
     private ScheduleReader() {}
 
-    static ScheduleUse use(Node node, Scope scope) {
+    static ScheduleUse use(Node node, ReferenceScope scope) {
         if (node.isScalar()) {
             return new ScheduleUse.Shared(scope.name(Kind.SCHEDULE, node));
         }
@@ -38,14 +38,14 @@ final class ScheduleReader {
         return new ScheduleUse.Private(read(fields, scope), aliases);
     }
 
-    static SharedSchedule shared(String name, Node node, Scope scope) {
+    static SharedSchedule shared(String name, Node node, ReferenceScope scope) {
         Fields fields = node.fields();
         List<String> aliases = DefinitionParser.aliases(fields);
         boolean disabled = DefinitionParser.disabled(fields);
         return new SharedSchedule(name, read(fields, scope), disabled, aliases);
     }
 
-    private static Schedule read(Fields fields, Scope scope) {
+    private static Schedule read(Fields fields, ReferenceScope scope) {
         Window between = fields.has("every")
                 ? fields.optional("between", ScheduleReader::window).orElse(null)
                 : null;

@@ -29,7 +29,7 @@ final class SubscriptionReader {
 
     private SubscriptionReader() {}
 
-    static Subscription read(String name, Node node, Scope scope) {
+    static Subscription read(String name, Node node, ReferenceScope scope) {
         Fields fields = node.fields();
         Function<Node, List<String>> names = it -> it.list(item -> scope.name(Kind.REPORT, item));
         var reports = fields.has("reports")
@@ -67,7 +67,7 @@ final class SubscriptionReader {
                 aliases);
     }
 
-    private static ForEach forEach(Node node, Scope scope) {
+    private static ForEach forEach(Node node, ReferenceScope scope) {
         Fields fields = node.fields();
         Optional<ReportSource.Sql> source = ReportReader.source(fields, scope);
         var parameters = fields.optional("parameters", it -> it.map(SubscriptionReader::valueOrNull));
@@ -89,7 +89,7 @@ final class SubscriptionReader {
         return Template.parse(typed).isConstant() ? Format.nameOf(typed) : typed;
     }
 
-    private static Condition condition(Node node, Scope scope) {
+    private static Condition condition(Node node, ReferenceScope scope) {
         Fields fields = node.fields();
         Optional<ReportSource.Sql> source = ReportReader.source(fields, scope);
         var limit = fields.has("every")
@@ -103,7 +103,7 @@ final class SubscriptionReader {
                         .orElse(null));
     }
 
-    private static List<Delivery> deliveries(Node node, Scope scope) {
+    private static List<Delivery> deliveries(Node node, ReferenceScope scope) {
         if (node.items().isEmpty() || node.items().size() > MOST_DELIVERIES) {
             throw new InvalidValueException("deliver takes from 1 to " + Words.count(MOST_DELIVERIES, "destination")
                     + ", such as {via: mail, to: [ana@example.com]}");
@@ -111,7 +111,7 @@ final class SubscriptionReader {
         return node.list(entry -> delivery(entry, scope));
     }
 
-    private static Delivery delivery(Node node, Scope scope) {
+    private static Delivery delivery(Node node, ReferenceScope scope) {
         Fields fields = node.fields();
         var via = fields.required("via", it -> it.as(Key::checkName));
         var format = fields.optional("format", it -> it.list(item -> item.as(SubscriptionReader::formatName)));

@@ -17,10 +17,10 @@ import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.ParameterType;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Subscription;
-import org.postrider.model.placeholder.Facts;
+import org.postrider.model.placeholder.RunFacts;
 import org.postrider.model.placeholder.RunValues;
 import org.postrider.model.placeholder.Template;
-import org.postrider.model.settings.Complaint;
+import org.postrider.model.settings.SettingProblem;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Value;
 
@@ -28,8 +28,8 @@ import org.postrider.model.text.Value;
 final class TrialRun {
     private final List<Report> reports;
     private final boolean hasRows;
-    private final Facts facts;
-    private final List<Complaint> mistakes = new ArrayList<>();
+    private final RunFacts facts;
+    private final List<SettingProblem> mistakes = new ArrayList<>();
 
     /** The parameters whose values here are made up, so that what is built from them need not fit its type. */
     private final Set<String> standIns = new HashSet<>();
@@ -41,14 +41,14 @@ final class TrialRun {
     private final Set<String> unset;
 
     private TrialRun(
-            List<Report> reports, Map<String, Value> templates, boolean hasRows, Set<String> unset, Facts before) {
+            List<Report> reports, Map<String, Value> templates, boolean hasRows, Set<String> unset, RunFacts before) {
         this.reports = reports;
         this.hasRows = hasRows;
         this.unset = unset;
         Map<String, Object> values = new LinkedHashMap<>();
         for (Parameter parameter : parameters(reports)) {
             Value template = templates.getOrDefault(parameter.name(), parameter.defaultValue());
-            Facts earlier = before.with(values);
+            RunFacts earlier = before.with(values);
             values.put(parameter.name(), standIn(parameter));
             standIns.add(parameter.name());
             if (template != null && (waitsForRow(template) || fromRows.stream().anyMatch(it -> uses(template, it)))) {
@@ -67,7 +67,7 @@ final class TrialRun {
         facts = before.with(values);
     }
 
-    static TrialRun of(Report report, Facts facts) {
+    static TrialRun of(Report report, RunFacts facts) {
         return new TrialRun(List.of(report), Map.of(), false, Set.of(), facts);
     }
 
@@ -85,18 +85,18 @@ final class TrialRun {
                 subscription.parameters(),
                 subscription.forEach() != null,
                 unset,
-                Facts.of(subscription, catalog, due));
+                RunFacts.of(subscription, catalog, due));
     }
 
     /** By parameter. */
-    List<Complaint> mistakes() {
+    List<SettingProblem> mistakes() {
         return mistakes;
     }
 
     /** Those for which the subscription is to blame. One that is only ever fired may leave values to its caller. */
-    List<Complaint> mistakesOf(Subscription subscription) {
+    List<SettingProblem> mistakesOf(Subscription subscription) {
         Set<String> given = subscription.parameters().keySet();
-        List<Complaint> own = new ArrayList<>(mistakes.stream()
+        List<SettingProblem> own = new ArrayList<>(mistakes.stream()
                 .filter(mistake -> given.contains(mistake.key()))
                 .toList());
         given.forEach(name -> note(name, own, () -> RunValues.checkDeclared(name, reports)));
@@ -111,7 +111,7 @@ final class TrialRun {
         for (Report report : subscription.triggers().isEmpty() ? List.<Report>of() : reports) {
             report.parameters().stream()
                     .filter(parameter -> parameter.needsValue() && !given.contains(parameter.name()))
-                    .forEach(parameter -> own.add(new Complaint(
+                    .forEach(parameter -> own.add(new SettingProblem(
                             null,
                             "parameter " + parameter.name() + " of " + report.key()
                                     + " has no default; give it a value under parameters")));
@@ -123,19 +123,19 @@ final class TrialRun {
         return hasRows && Template.uses(template, name -> name.startsWith("row."));
     }
 
-    List<Complaint> mistakesIn(Delivery delivery) {
+    List<SettingProblem> mistakesIn(Delivery delivery) {
         Map<String, Value> settings = new LinkedHashMap<>(delivery.settings());
         settings.put(
                 "format", Value.of(delivery.formats().stream().map(Format::name).toList()));
         settings.values().removeIf(this::waitsForRow);
-        List<Complaint> found = new ArrayList<>();
+        List<SettingProblem> found = new ArrayList<>();
         settings.forEach((key, value) -> note(key, found, () -> fill(value, facts)));
         return found;
     }
 
     /** Its query runs before there is a row, so nothing in its values may depend on one. */
-    List<Complaint> mistakesIn(ForEach forEach) {
-        List<Complaint> found = new ArrayList<>();
+    List<SettingProblem> mistakesIn(ForEach forEach) {
+        List<SettingProblem> found = new ArrayList<>();
         forEach.parameters()
                 .forEach((name, value) -> note(name, found, () -> {
                     if (waitsForRow(value) || fromRows.stream().anyMatch(parameter -> uses(value, parameter))) {
@@ -147,7 +147,7 @@ final class TrialRun {
         return found;
     }
 
-    private Value fill(Value template, Facts known) {
+    private Value fill(Value template, RunFacts known) {
         for (String name : unset) {
             if (uses(template, name)) {
                 throw new InvalidValueException("{{param." + name + "}} would have no value when this falls due; give "
@@ -170,11 +170,11 @@ final class TrialRun {
         return parameter.convert(Value.of(isTime ? "2027-01-31" : "1"));
     }
 
-    private static void note(String key, List<Complaint> found, Runnable step) {
+    private static void note(String key, List<SettingProblem> found, Runnable step) {
         try {
             step.run();
         } catch (InvalidValueException e) {
-            found.add(new Complaint(key, requireNonNull(e.getMessage())));
+            found.add(new SettingProblem(key, requireNonNull(e.getMessage())));
         }
     }
 }

@@ -13,7 +13,7 @@ public final class MistakesException extends RuntimeException {
         this.mistakes = List.copyOf(mistakes);
     }
 
-    public MistakesException(Place place, String message) {
+    public MistakesException(Location place, String message) {
         this(List.of(new Problem(place, message)));
     }
 

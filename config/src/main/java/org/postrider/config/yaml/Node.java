@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import org.postrider.model.settings.Complaint;
+import org.postrider.model.settings.SettingProblem;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
@@ -18,13 +18,13 @@ import org.postrider.model.text.Words;
 public final class Node {
     private final Tree tree;
     private final String name;
-    private final Place keyPlace;
+    private final Location keyPlace;
     private final Reading reading;
 
     /** What all nodes of a file share. */
     private record Reading(Problems problems, UnaryOperator<String> expand) {}
 
-    private Node(Tree tree, String name, Place keyPlace, Reading reading) {
+    private Node(Tree tree, String name, Location keyPlace, Reading reading) {
         this.tree = tree;
         this.name = name;
         this.keyPlace = keyPlace;
@@ -37,11 +37,11 @@ public final class Node {
      * @throws MistakesException if the text is not YAML
      */
     public static List<Node> parse(String file, String text, Problems problems) {
-        return parse(file, text, problems, new Allowance());
+        return parse(file, text, problems, new ReadBudget());
     }
 
     /** The same for one of several files that are read together. */
-    public static List<Node> parse(String file, String text, Problems problems, Allowance allowance) {
+    public static List<Node> parse(String file, String text, Problems problems, ReadBudget allowance) {
         var reading = new Reading(problems, UnaryOperator.identity());
         return TreeBuilder.parse(file, text, allowance).stream()
                 .map(tree -> new Node(tree, "the file", tree.place(), reading))
@@ -63,12 +63,12 @@ public final class Node {
         return name;
     }
 
-    public Place keyPlace() {
+    public Location keyPlace() {
         return keyPlace;
     }
 
     /** A scalar's own place; for anything larger, its key's. */
-    public Place place() {
+    public Location place() {
         return tree instanceof Tree.Scalar scalar && !scalar.isNothing() ? tree.place() : keyPlace;
     }
 
@@ -106,7 +106,7 @@ public final class Node {
     }
 
     /** Notes each as a mistake, at its key under this node. */
-    public void complain(List<Complaint> complaints) {
+    public void complain(List<SettingProblem> complaints) {
         complaints.forEach(complaint -> at(complaint.key()).mistake(complaint.message()));
     }
 
@@ -195,7 +195,7 @@ public final class Node {
         }
         Map<String, Node> entries = new LinkedHashMap<>();
         for (Tree.Pair pair : mapping.pairs()) {
-            Place place = pair.key().place();
+            Location place = pair.key().place();
             if (!(pair.key() instanceof Tree.Scalar key)) {
                 problems().mistake(place, "a value that starts with {{ needs quotes, as in \"{{today}}\"");
             } else if (mapping.inBraces()

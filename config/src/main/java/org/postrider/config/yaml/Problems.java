@@ -23,16 +23,16 @@ public final class Problems {
         }
     }
 
-    public void mistake(Place place, String message) {
+    public void mistake(Location place, String message) {
         mistakes.add(new Problem(place, message));
     }
 
-    public void warning(Place place, String message) {
+    public void warning(Location place, String message) {
         warnings.add(new Problem(place, message));
     }
 
     /** Does one part of the reading. If that fails, its mistake is noted and reading can go on with the next. */
-    public <T> Optional<T> attempt(Place place, Supplier<T> part) {
+    public <T> Optional<T> attempt(Location place, Supplier<T> part) {
         try {
             return Optional.of(part.get());
         } catch (InvalidValueException e) {

@@ -35,7 +35,7 @@ public final class TextEncoding {
     }
 
     /** The first bytes that are no character, and whether only ASCII came before them. */
-    private record Flaw(Place place, boolean followsAscii) {}
+    private record Flaw(Location place, boolean followsAscii) {}
 
     private TextEncoding() {}
 
@@ -82,7 +82,7 @@ public final class TextEncoding {
                     .detectEncoding()
                     .getJavaName());
         } catch (JacksonException e) {
-            throw new MistakesException(Place.of(file), "this is not a text file; save it as UTF-8");
+            throw new MistakesException(Location.of(file), "this is not a text file; save it as UTF-8");
         }
     }
 
@@ -104,7 +104,7 @@ public final class TextEncoding {
                     column = next == '\n' ? 1 : column + 1;
                 }
                 if (isBroken) {
-                    return Optional.of(new Flaw(new Place(file.toString(), line, column), isAscii));
+                    return Optional.of(new Flaw(new Location(file.toString(), line, column), isAscii));
                 }
             }
         }

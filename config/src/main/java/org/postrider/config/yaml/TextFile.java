@@ -35,7 +35,7 @@ public final class TextFile {
         try (InputStream in = Files.newInputStream(file)) {
             return read(file, in.readNBytes(LARGEST + 1));
         } catch (IOException e) {
-            throw new MistakesException(Place.of(file), why(e));
+            throw new MistakesException(Location.of(file), why(e));
         }
     }
 
@@ -43,7 +43,7 @@ public final class TextFile {
     public static String read(Path file, byte[] bytes) {
         if (bytes.length > LARGEST) {
             throw new MistakesException(
-                    Place.of(file), "the file is larger than " + Sizes.format(LARGEST) + "; split it");
+                    Location.of(file), "the file is larger than " + Sizes.format(LARGEST) + "; split it");
         }
         return new String(bytes, encoding(file, bytes))
                 .replaceFirst("^\uFEFF+", "")

@@ -4,12 +4,12 @@ import java.util.List;
 
 /** Parsed YAML. Scalars stay as they were typed: 07:00, NO and 00530 mean nothing until a reader says what. */
 sealed interface Tree {
-    Place place();
+    Location place();
 
     /** How many values it stands for, with its aliases written out. */
     long size();
 
-    record Scalar(Place place, String text, boolean plain) implements Tree {
+    record Scalar(Location place, String text, boolean plain) implements Tree {
         boolean isNothing() {
             return plain && (text.isEmpty() || text.equals("~") || text.equalsIgnoreCase("null"));
         }
@@ -20,9 +20,9 @@ sealed interface Tree {
         }
     }
 
-    record Sequence(Place place, List<Tree> items, long size) implements Tree {}
+    record Sequence(Location place, List<Tree> items, long size) implements Tree {}
 
-    record Mapping(Place place, List<Pair> pairs, boolean inBraces, long size) implements Tree {}
+    record Mapping(Location place, List<Pair> pairs, boolean inBraces, long size) implements Tree {}
 
     record Pair(Tree key, Tree value) {}
 }

@@ -33,11 +33,11 @@ final class TreeBuilder {
     private static final Pattern NO_BREAK_SPACE = Pattern.compile("(?m)(^ *|[:-])\u00A0");
 
     private final String file;
-    private final Allowance allowance;
+    private final ReadBudget allowance;
     private final Iterator<Event> events;
     private final Map<String, Tree> anchors = new HashMap<>();
 
-    private TreeBuilder(String file, String text, Allowance allowance) {
+    private TreeBuilder(String file, String text, ReadBudget allowance) {
         this.allowance = allowance;
         this.file = file;
         // The parser copies its whole window at each refill, so a small buffer makes a long value slow.
@@ -49,11 +49,11 @@ final class TreeBuilder {
     }
 
     /** One tree for each of the text's documents. */
-    static List<Tree> parse(String file, String text, Allowance allowance) {
-        allowance.spendText(text.length(), new Place(file, 0, 0));
+    static List<Tree> parse(String file, String text, ReadBudget allowance) {
+        allowance.spendText(text.length(), new Location(file, 0, 0));
         if (text.stripLeading().startsWith("```")) {
             throw new MistakesException(
-                    Place.at(file, text, text.indexOf('`')),
+                    Location.at(file, text, text.indexOf('`')),
                     "this is a Markdown fence, copied along with the YAML; delete it, and the one at the end");
         }
         try {
@@ -62,15 +62,15 @@ final class TreeBuilder {
             Matcher lookalike = NO_BREAK_SPACE.matcher(text);
             throw lookalike.find()
                     ? new MistakesException(
-                            Place.at(file, text, lookalike.end() - 1),
+                            Location.at(file, text, lookalike.end() - 1),
                             "this is a no-break space, as web pages have them; replace each with a plain space")
                     : syntax(file, e);
         } catch (ReaderException e) {
             throw new MistakesException(
-                    Place.at(file, text, text.offsetByCodePoints(0, e.getPosition())),
+                    Location.at(file, text, text.offsetByCodePoints(0, e.getPosition())),
                     "YAML cannot hold the control character U+%04X; delete it".formatted(e.getCodePoint()));
         } catch (YamlEngineException e) {
-            throw new MistakesException(new Place(file, 0, 0), "this is not YAML: " + e.getMessage());
+            throw new MistakesException(new Location(file, 0, 0), "this is not YAML: " + e.getMessage());
         }
     }
 
@@ -85,7 +85,7 @@ final class TreeBuilder {
     }
 
     private Tree tree(Event event, int depth) {
-        Place place = place(file, event.getStartMark());
+        Location place = place(file, event.getStartMark());
         if (event instanceof AliasEvent alias) {
             Tree anchored = anchors.get(alias.getAlias().getValue());
             if (anchored == null) {
@@ -104,7 +104,7 @@ final class TreeBuilder {
         return tree;
     }
 
-    private static Tree scalar(ScalarEvent scalar, Place place) {
+    private static Tree scalar(ScalarEvent scalar, Location place) {
         if (scalar.getTag().filter(tag -> !tag.startsWith("tag:yaml.org")).isPresent()) {
             throw new MistakesException(place, "a value that starts with ! needs quotes");
         }
@@ -112,7 +112,7 @@ final class TreeBuilder {
                 place, scalar.getValue(), scalar.isPlain() && scalar.getTag().isEmpty());
     }
 
-    private Tree collection(Event start, Place place, int depth) {
+    private Tree collection(Event start, Location place, int depth) {
         List<Tree> children = new ArrayList<>();
         long size = 1;
         for (Event event = events.next(); !(event instanceof CollectionEndEvent); event = events.next()) {
@@ -157,8 +157,8 @@ final class TreeBuilder {
 
     private static MistakesException syntax(String file, MarkedYamlEngineException e) {
         String problem = e.getProblem();
-        Place begun = place(file, e.getContextMark());
-        Place place = place(file, e.getProblemMark());
+        Location begun = place(file, e.getContextMark());
+        Location place = place(file, e.getProblemMark());
         String context = requireNonNullElse(e.getContext(), "");
         if (problem.contains("TAB")) {
             return new MistakesException(place, "YAML is indented with spaces; replace this tab");
@@ -187,8 +187,8 @@ final class TreeBuilder {
         return new MistakesException(place, cure);
     }
 
-    private static Place place(String file, Optional<Mark> mark) {
-        return mark.map(at -> new Place(file, at.getLine() + 1, at.getColumn() + 1))
-                .orElse(new Place(file, 0, 0));
+    private static Location place(String file, Optional<Mark> mark) {
+        return mark.map(at -> new Location(file, at.getLine() + 1, at.getColumn() + 1))
+                .orElse(new Location(file, 0, 0));
     }
 }

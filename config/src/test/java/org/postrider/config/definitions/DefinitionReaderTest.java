@@ -30,7 +30,7 @@ import org.postrider.config.yaml.Problem;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ReportSource;
-import org.postrider.model.definition.Reuse;
+import org.postrider.model.definition.ReusePolicy;
 import org.postrider.model.definition.User;
 import org.postrider.testing.Fuzz;
 
@@ -98,7 +98,7 @@ class DefinitionReaderTest {
                     List.of(),
                     List.of(text, "b"),
                     null,
-                    Reuse.NONE,
+                    ReusePolicy.NONE,
                     List.of());
             assertThat(yaml.read(report.key(), yaml.write(report))).isEqualTo(report);
         }
@@ -228,7 +228,7 @@ class DefinitionReaderTest {
                         List.of(),
                         null,
                         null,
-                        Reuse.NONE,
+                        ReusePolicy.NONE,
                         List.of()));
     }
 

@@ -5,7 +5,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.postrider.admin.Applying;
+import org.postrider.admin.ApplyOperation;
 import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.User;
@@ -26,10 +26,10 @@ public final class DirectoryUsers {
     private static final Duration BETWEEN_ROUNDS = Duration.ofMinutes(15);
 
     private final Store store;
-    private final Applying applying;
+    private final ApplyOperation applying;
     private final Directory directory;
 
-    public DirectoryUsers(Store store, Applying applying, Directory directory) {
+    public DirectoryUsers(Store store, ApplyOperation applying, Directory directory) {
         this.store = store;
         this.applying = applying;
         this.directory = directory;
@@ -56,8 +56,8 @@ public final class DirectoryUsers {
         return directory
                 .signIn(typed, password)
                 .filter(person -> !person.disabled())
-                .map(person ->
-                        person.named(Gate.spelling(store.transaction(Tables::catalog), Key.checkName(person.name()))));
+                .map(person -> person.named(
+                        Authenticator.spelling(store.transaction(Tables::catalog), Key.checkName(person.name()))));
     }
 
     void save(List<User> people) {

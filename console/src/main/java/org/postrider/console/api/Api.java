@@ -2,10 +2,10 @@ package org.postrider.console.api;
 
 import io.javalin.http.HandlerType;
 import java.util.List;
-import org.postrider.console.desk.Desks;
 import org.postrider.console.http.Bodies;
 import org.postrider.console.http.Route;
 import org.postrider.console.http.Routes;
+import org.postrider.console.service.Services;
 import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 
@@ -15,7 +15,7 @@ public final class Api {
 
     private Api() {}
 
-    public static List<Route> routes(Desks desks, ApiFront front) {
+    public static List<Route> routes(Services desks, ApiFrontend front) {
         var routes = new Routes(front, ROOT);
         String yaml = Bodies.resource("openapi.yaml")
                 .replace("url: " + ROOT, "url: " + desks.site().prefix() + ROOT);
@@ -23,7 +23,7 @@ public final class Api {
                 HandlerType.GET,
                 "/openapi.json",
                 http -> Replies.json(http, new Load(LoadSettings.builder().build()).loadFromString(yaml)));
-        new OperatingApi(desks).addTo(routes);
+        new OperationsApi(desks).addTo(routes);
         new HistoryApi(desks).addTo(routes);
         new DefinitionApi(desks).addTo(routes);
         return routes.list();

@@ -18,15 +18,15 @@ import org.postrider.config.Role;
 import org.postrider.config.definitions.DefinitionFiles;
 import org.postrider.config.definitions.YamlText;
 import org.postrider.config.yaml.TextFile;
-import org.postrider.console.desk.DefinitionDesk;
-import org.postrider.console.desk.Desks;
-import org.postrider.console.desk.ReportDesk;
-import org.postrider.console.desk.SubscriptionDesk;
 import org.postrider.console.http.Bodies;
 import org.postrider.console.http.Caller;
 import org.postrider.console.http.Input;
 import org.postrider.console.http.JsonBody;
 import org.postrider.console.http.Routes;
+import org.postrider.console.service.DefinitionService;
+import org.postrider.console.service.ReportService;
+import org.postrider.console.service.Services;
+import org.postrider.console.service.SubscriptionService;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Subscription;
@@ -34,13 +34,13 @@ import org.postrider.reports.api.ReportException;
 import org.postrider.schema.value.ApiToken;
 
 /** Definitions, and rendering reports. */
-record DefinitionApi(Desks desks) {
+record DefinitionApi(Services desks) {
 
     void addTo(Routes routes) {
         for (Kind kind : Kind.values()) {
             Role role = kind == Kind.JOB ? Role.OPERATOR : Role.SUBSCRIBER;
             routes.get("/" + kind.plural(), role, (http, caller) -> {
-                        DefinitionDesk desk = desks.definitions(caller);
+                        DefinitionService desk = desks.definitions(caller);
                         Replies.page(http, desk.list(kind, Input.ofQuery(http)), it -> OverviewJson.of(it, desk::keys));
                     })
                     .get(
@@ -78,7 +78,7 @@ record DefinitionApi(Desks desks) {
     }
 
     private void show(Context http, Caller caller, Kind kind, String name) {
-        DefinitionDesk desk = desks.definitions(caller);
+        DefinitionService desk = desks.definitions(caller);
         Replies.json(http, OverviewJson.of(desk.show(kind, name), desk::keys));
     }
 
@@ -86,18 +86,18 @@ record DefinitionApi(Desks desks) {
         String name = http.pathParam("name");
         Map<String, Object> keys = JsonBody.read(http);
         boolean isNew = desks.sight(caller).findSubscription(name).isEmpty();
-        SubscriptionDesk desk = desks.subscriptions(caller);
+        SubscriptionService desk = desks.subscriptions(caller);
         Subscription saved = isNew ? desk.create(name, keys) : desk.replace(name, keys);
         show(http.status(isNew ? HttpStatus.CREATED : HttpStatus.OK), caller, Kind.SUBSCRIPTION, saved.name());
     }
 
     private void snapshots(Context http, Caller caller) {
-        ReportDesk desk = desks.reports(caller);
+        ReportService desk = desks.reports(caller);
         Replies.json(http, SnapshotJson.of(desk.snapshots(desk.report(http.pathParam("name")))));
     }
 
     private void render(Context http, Caller caller) throws IOException, ReportException {
-        ReportDesk desk = desks.reports(caller);
+        ReportService desk = desks.reports(caller);
         Bodies.send(http, desk.render(desk.report(http.pathParam("name")), Input.ofJson(http)));
     }
 
@@ -121,7 +121,7 @@ record DefinitionApi(Desks desks) {
     }
 
     private void plan(Context http, Caller caller, boolean apply) {
-        DefinitionDesk.Planned plan = desks.definitions(caller).plan(file(http), Input.ofQuery(http), apply);
+        DefinitionService.Planned plan = desks.definitions(caller).plan(file(http), Input.ofQuery(http), apply);
         Replies.json(http, ChangesJson.of(plan.changes(), plan.applied(), plan.warnings()));
     }
 

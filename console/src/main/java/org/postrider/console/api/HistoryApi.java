@@ -1,22 +1,22 @@
 package org.postrider.console.api;
 
 import io.javalin.http.Context;
-import org.postrider.admin.Browsing;
+import org.postrider.admin.Inspector;
 import org.postrider.admin.json.ActionJson;
 import org.postrider.admin.json.BulkResultJson;
 import org.postrider.admin.json.RecordJson;
 import org.postrider.admin.json.RunJson;
 import org.postrider.config.Role;
-import org.postrider.console.desk.Desks;
-import org.postrider.console.desk.RunDesk;
 import org.postrider.console.http.Bodies;
 import org.postrider.console.http.Caller;
 import org.postrider.console.http.Input;
 import org.postrider.console.http.Routes;
+import org.postrider.console.service.HistoryService;
+import org.postrider.console.service.Services;
 import org.postrider.model.text.Words;
 
 /** History records, their files, and the audit trail. */
-record HistoryApi(Desks desks) {
+record HistoryApi(Services desks) {
     void addTo(Routes routes) {
         routes.get(
                         "/history",
@@ -34,17 +34,17 @@ record HistoryApi(Desks desks) {
                         Role.OPERATOR,
                         (http, caller) ->
                                 Replies.page(http, desks.runs(caller).audit(Input.ofQuery(http)), ActionJson::of));
-        for (RunDesk.Verb verb : RunDesk.Verb.values()) {
+        for (HistoryService.Verb verb : HistoryService.Verb.values()) {
             routes.post("/" + Words.label(verb), Role.OPERATOR, (http, caller) -> {
-                RunDesk.Done done = desks.runs(caller).act(verb, Input.ofJson(http));
+                HistoryService.Done done = desks.runs(caller).act(verb, Input.ofJson(http));
                 Replies.json(http, BulkResultJson.of(verb.done(), done.tally(), done.dryRun()));
             });
         }
     }
 
     private void run(Context http, Caller caller) {
-        RunDesk desk = desks.runs(caller);
-        Browsing.RunDetails run = desk.run(Input.id(http.pathParam("id")));
+        HistoryService desk = desks.runs(caller);
+        Inspector.RunDetails run = desk.run(Input.id(http.pathParam("id")));
         Replies.json(
                 http,
                 RunJson.of(

@@ -6,8 +6,8 @@ import io.javalin.http.Context;
 import java.util.Objects;
 import java.util.function.Function;
 import org.postrider.admin.json.JsonObject;
-import org.postrider.console.desk.Slice;
 import org.postrider.console.http.Urls;
+import org.postrider.console.service.ResultPage;
 import org.postrider.schema.sql.Json;
 
 /** Writes the API's answers. */
@@ -19,12 +19,12 @@ final class Replies {
     }
 
     /** A plain array, as the command line prints it. A header leads on to the next page, relative to this one. */
-    static <T> void page(Context http, Slice<T> slice, Function<T, JsonObject> json) {
+    static <T> void page(Context http, ResultPage<T> slice, Function<T, JsonObject> json) {
         if (slice.next() != null) {
             http.header(
                     "Link",
                     "<" + http.path().replaceFirst(".*/(?=[^/])", "").replace("/", "")
-                            + Urls.queryWith(http, Slice.CURSOR, slice.next()) + ">; rel=\"next\"");
+                            + Urls.queryWith(http, ResultPage.CURSOR, slice.next()) + ">; rel=\"next\"");
         }
         json(http, slice.items().stream().map(json).toList());
     }

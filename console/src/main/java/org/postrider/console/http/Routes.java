@@ -10,11 +10,11 @@ import org.postrider.schema.value.ApiToken;
 
 /** Collects the routes of one front. */
 public final class Routes {
-    private final Front front;
+    private final Frontend front;
     private final String prefix;
     private final List<Route> routes = new ArrayList<>();
 
-    public Routes(Front front, String prefix) {
+    public Routes(Frontend front, String prefix) {
         this.front = front;
         this.prefix = prefix;
     }

@@ -25,7 +25,7 @@ import org.eclipse.jetty.util.ssl.SslContextFactory;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.jspecify.annotations.Nullable;
 import org.postrider.config.ConsoleSettings;
-import org.postrider.config.Listen;
+import org.postrider.config.ListenAddress;
 import org.postrider.model.text.Words;
 import org.postrider.reports.api.ReportException;
 import org.slf4j.Logger;
@@ -43,7 +43,7 @@ public final class WebServer implements AutoCloseable {
             "Cache-Control", "no-store");
 
     private final Javalin javalin;
-    private final Listen bound;
+    private final ListenAddress bound;
 
     /**
      * Starts it.
@@ -54,11 +54,11 @@ public final class WebServer implements AutoCloseable {
      * @throws IOException if it cannot listen there
      */
     public WebServer(
-            Listen listen,
+            ListenAddress listen,
             ConsoleSettings.@Nullable Tls tls,
             String prefix,
             List<Route> routes,
-            Function<Context, Front> strays)
+            Function<Context, Frontend> strays)
             throws IOException {
         SslContextFactory.Server certificate = tls == null ? null : Certificates.load(tls);
         javalin = Javalin.create(config -> {
@@ -96,10 +96,10 @@ public final class WebServer implements AutoCloseable {
                             + Objects.requireNonNullElse(cause.getMessage(), "there is no such address"),
                     e);
         }
-        bound = new Listen(listen.host(), javalin.port());
+        bound = new ListenAddress(listen.host(), javalin.port());
     }
 
-    public Listen bound() {
+    public ListenAddress bound() {
         return bound;
     }
 
@@ -138,7 +138,10 @@ public final class WebServer implements AutoCloseable {
     }
 
     private static Connector connector(
-            Server server, HttpConfiguration http, Listen listen, SslContextFactory.@Nullable Server certificate) {
+            Server server,
+            HttpConfiguration http,
+            ListenAddress listen,
+            SslContextFactory.@Nullable Server certificate) {
         http.setSendServerVersion(false);
         // A definition's name may hold a slash, a backslash or a per cent sign. No path here leads to a file.
         http.setUriCompliance(UriCompliance.DEFAULT.with(

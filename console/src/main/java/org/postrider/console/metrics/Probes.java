@@ -10,10 +10,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.postrider.admin.Health;
-import org.postrider.config.Listen;
+import org.postrider.config.ListenAddress;
 import org.postrider.config.Role;
 import org.postrider.console.http.Caller;
-import org.postrider.console.http.Front;
+import org.postrider.console.http.Frontend;
 import org.postrider.console.http.Refusal;
 import org.postrider.console.http.Route;
 import org.postrider.console.http.Routes;
@@ -33,7 +33,7 @@ public final class Probes {
     }
 
     /** On an address of their own, for which nobody signs in. */
-    public WebServer serve(Listen listen) throws IOException {
+    public WebServer serve(ListenAddress listen) throws IOException {
         var front = new Plain();
         return new WebServer(
                 listen,
@@ -44,13 +44,13 @@ public final class Probes {
     }
 
     /** Among the console's, which everybody can reach. */
-    public List<Route> routes(Front front) {
+    public List<Route> routes(Frontend front) {
         return health(front)
                 .get("/metrics", Role.OPERATOR, (http, caller) -> metrics(http))
                 .list();
     }
 
-    private Routes health(Front front) {
+    private Routes health(Frontend front) {
         return new Routes(front, "")
                 .open(HandlerType.GET, "/health/live", this::live)
                 .open(HandlerType.GET, "/health/ready", http -> {
@@ -72,7 +72,7 @@ public final class Probes {
         http.contentType(PrometheusTextFormatWriter.CONTENT_TYPE).result(text.toByteArray());
     }
 
-    private static final class Plain implements Front {
+    private static final class Plain implements Frontend {
         @Override
         public Caller identify(Context http) {
             throw Refusal.forbidden("nobody signs in here");

@@ -5,18 +5,18 @@ import io.javalin.http.HandlerType;
 import java.util.Map;
 import org.postrider.admin.Credentials;
 import org.postrider.config.Role;
-import org.postrider.console.access.Gate;
-import org.postrider.console.desk.Desks;
+import org.postrider.console.access.Authenticator;
 import org.postrider.console.http.Caller;
 import org.postrider.console.http.Input;
 import org.postrider.console.http.Refusal;
 import org.postrider.console.http.Routes;
+import org.postrider.console.service.Services;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Secret;
 import org.postrider.model.text.Words;
 
 /** Signing in and out, one's own password, and API tokens. */
-record AccountPages(Desks desks, Gate gate, PageFront front) {
+record AccountPages(Services desks, Authenticator gate, PageFrontend front) {
     void addTo(Routes routes) {
         routes.open(HandlerType.GET, "/sign-in", http -> {
                     front.welcome(http);
@@ -50,7 +50,7 @@ record AccountPages(Desks desks, Gate gate, PageFront front) {
                             Cookies.SESSION,
                             gate.signIn(http, input.required("name"), new Secret(input.required("password")))
                                     .reveal());
-            front.go(http, PageFront.local(input.text("next")));
+            front.go(http, PageFrontend.local(input.text("next")));
         } catch (InvalidValueException | Refusal e) {
             front.showAgain(http, Refusal.of(e), "signIn", Map.of("input", input));
         }

@@ -6,16 +6,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.postrider.admin.Backfilling;
-import org.postrider.admin.Pausing;
+import org.postrider.admin.BackfillOperation;
+import org.postrider.admin.PauseOperation;
 import org.postrider.admin.SiteStatus;
 import org.postrider.config.Role;
-import org.postrider.console.desk.Desks;
-import org.postrider.console.desk.FiringDesk;
-import org.postrider.console.desk.Sight;
 import org.postrider.console.http.Caller;
 import org.postrider.console.http.Input;
 import org.postrider.console.http.Routes;
+import org.postrider.console.service.EventSubmissionService;
+import org.postrider.console.service.Services;
+import org.postrider.console.service.VisibleCatalog;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Report;
@@ -24,7 +24,7 @@ import org.postrider.model.text.Words;
 import org.postrider.schema.value.Pause;
 
 /** Firing, backfilling, pausing and resuming. */
-record ActionPages(Desks desks, PageFront front) {
+record ActionPages(Services desks, PageFrontend front) {
     void addTo(Routes routes) {
         routes.post("/fire", Role.SUBSCRIBER, this::fire)
                 .get(
@@ -57,12 +57,12 @@ record ActionPages(Desks desks, PageFront front) {
         front.attempt(http, (form, back) -> {
             List<String> names = ticked(form).all("name");
             form.ignore("what");
-            Sight sight = desks.sight(caller);
+            VisibleCatalog sight = desks.sight(caller);
             sight.findSubscription(names.get(0)).stream()
                     .flatMap(it -> it.reports().stream())
                     .flatMap(report -> sight.find(new Key(Kind.REPORT, report)).stream())
                     .forEach(report -> ReportPages.splitLists((Report) report, form));
-            FiringDesk desk = desks.firing(caller);
+            EventSubmissionService desk = desks.firing(caller);
             List<Long> events = desk.fire(names.stream()
                     .map(name -> desk.wish(form.with("name", name)))
                     .toList());
@@ -84,8 +84,8 @@ record ActionPages(Desks desks, PageFront front) {
                                     desks.firing(caller).backfill(input).times().size(), "run") + ".");
             return;
         }
-        String back = PageFront.local(form.text("back"));
-        Backfilling.Range range = desks.firing(caller).backfill(form);
+        String back = PageFrontend.local(form.text("back"));
+        BackfillOperation.Range range = desks.firing(caller).backfill(form);
         List<ZonedDateTime> times = range.times();
         front.show(
                 http,
@@ -133,7 +133,7 @@ record ActionPages(Desks desks, PageFront front) {
         return input;
     }
 
-    private static String resumed(Pausing.Resumed resumed) {
+    private static String resumed(PauseOperation.Resumed resumed) {
         return resumed.ended().isEmpty()
                 ? "Nothing of that was paused."
                 : "Resumed " + listed(resumed.ended())

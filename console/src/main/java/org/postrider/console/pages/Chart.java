@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.admin.Forecast;
-import org.postrider.admin.LastDay;
+import org.postrider.admin.LastDaySummary;
 import org.postrider.console.http.Urls;
 import org.postrider.model.text.Durations;
 import org.postrider.model.text.Times;
@@ -34,8 +34,9 @@ public record Chart(String top, List<Bar> bars) {
     /** A stretch of a bar, in hundredths of the chart's height from its top. */
     public record Part(String tone, int y, int height) {}
 
-    static Chart deliveries(LastDay day) {
-        long most = day.hours().stream().mapToLong(LastDay.Hour::total).max().orElse(0);
+    static Chart deliveries(LastDaySummary day) {
+        long most =
+                day.hours().stream().mapToLong(LastDaySummary.Hour::total).max().orElse(0);
         return new Chart(
                 Page.number(most),
                 day.hours().stream()
@@ -55,7 +56,7 @@ public record Chart(String top, List<Bar> bars) {
                         .toList());
     }
 
-    static Chart lateness(LastDay day) {
+    static Chart lateness(LastDaySummary day) {
         long most = day.hours().stream()
                 .mapToLong(it -> it.latest().toMillis())
                 .max()
@@ -97,7 +98,7 @@ public record Chart(String top, List<Bar> bars) {
                         .toList());
     }
 
-    private static @Nullable String path(LastDay.Hour hour) {
+    private static @Nullable String path(LastDaySummary.Hour hour) {
         return hour.total() == 0
                 ? null
                 : "/history?since=" + Urls.encode(Times.iso(hour.start())) + "&until="

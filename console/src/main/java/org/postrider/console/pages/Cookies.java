@@ -1,7 +1,7 @@
 package org.postrider.console.pages;
 
 import io.javalin.http.Context;
-import org.postrider.console.desk.Site;
+import org.postrider.console.service.Backend;
 
 /** The console's cookies, which no script can read and no other site can have sent with a form. */
 final class Cookies {
@@ -14,7 +14,7 @@ final class Cookies {
 
     private final String attributes;
 
-    Cookies(Site site) {
+    Cookies(Backend site) {
         boolean secure = site.settings().url() == null
                 ? site.settings().tls() != null
                 : site.settings().url().startsWith("https:");

@@ -7,17 +7,17 @@ import java.util.Map;
 import org.postrider.admin.Overview;
 import org.postrider.admin.Selection;
 import org.postrider.config.Role;
-import org.postrider.console.desk.DefinitionDesk;
-import org.postrider.console.desk.Desks;
-import org.postrider.console.desk.Slice;
 import org.postrider.console.http.Caller;
 import org.postrider.console.http.Input;
 import org.postrider.console.http.Routes;
+import org.postrider.console.service.DefinitionService;
+import org.postrider.console.service.ResultPage;
+import org.postrider.console.service.Services;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Subscription;
 
 /** Lists of definitions, and the page of one that runs. */
-record DefinitionPages(Desks desks, PageFront front) {
+record DefinitionPages(Services desks, PageFrontend front) {
     void addTo(Routes routes) {
         routes.get(
                         "/reports",
@@ -41,7 +41,7 @@ record DefinitionPages(Desks desks, PageFront front) {
     }
 
     private void list(Context http, Caller caller, Kind kind, Input input, boolean isEverybodys) {
-        Slice<Overview> found = desks.definitions(caller).list(kind, input);
+        ResultPage<Overview> found = desks.definitions(caller).list(kind, input);
         front.show(
                 http,
                 kind == Kind.REPORT ? "reports" : "definitions",
@@ -61,7 +61,7 @@ record DefinitionPages(Desks desks, PageFront front) {
     }
 
     private void show(Context http, Caller caller, Kind kind) {
-        DefinitionDesk desk = desks.definitions(caller);
+        DefinitionService desk = desks.definitions(caller);
         Overview overview = desk.show(kind, http.pathParam("name"));
         List<Selection.Entry> runs = kind == Kind.SCHEDULE
                 ? List.of()

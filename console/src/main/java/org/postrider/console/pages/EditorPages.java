@@ -6,12 +6,12 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.postrider.config.Role;
-import org.postrider.console.desk.Desks;
-import org.postrider.console.desk.Sight;
 import org.postrider.console.http.Caller;
 import org.postrider.console.http.Input;
 import org.postrider.console.http.Refusal;
 import org.postrider.console.http.Routes;
+import org.postrider.console.service.Services;
+import org.postrider.console.service.VisibleCatalog;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Subscription;
@@ -19,7 +19,7 @@ import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 
 /** Subscribing, and changing or deleting a subscription. */
-record EditorPages(Desks desks, PageFront front) {
+record EditorPages(Services desks, PageFrontend front) {
     void addTo(Routes routes) {
         routes.get("/reports/{name}/subscribe", Role.SUBSCRIBER, this::start)
                 .post(
@@ -69,7 +69,7 @@ record EditorPages(Desks desks, PageFront front) {
 
     private void start(Context http, Caller caller) {
         Report report = report(http, caller);
-        Sight sight = desks.sight(caller);
+        VisibleCatalog sight = desks.sight(caller);
         String stem = Words.cut(caller.name() + "-" + report.name(), Key.LONGEST_NAME - 10);
         String name = IntStream.iterate(1, n -> n + 1)
                 .mapToObj(n -> n == 1 ? stem : stem + "-" + n)
@@ -132,8 +132,9 @@ record EditorPages(Desks desks, PageFront front) {
         return desks.reports(caller).report(subscription.report());
     }
 
-    private Preview preview(Input form, Caller caller) {
-        return Preview.of(form, desks.subscriptions(caller), desks.site().now());
+    private SchedulePreview preview(Input form, Caller caller) {
+        return SchedulePreview.of(
+                form, desks.subscriptions(caller), desks.site().now());
     }
 
     private Map<String, Object> model(Caller caller, Report report, Input form, boolean isNew) {

@@ -4,25 +4,25 @@ import io.javalin.http.Context;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.postrider.admin.Browsing;
 import org.postrider.admin.BulkResult;
+import org.postrider.admin.Inspector;
 import org.postrider.admin.Selection;
 import org.postrider.config.Role;
-import org.postrider.console.desk.Desks;
-import org.postrider.console.desk.RunDesk;
-import org.postrider.console.desk.Slice;
 import org.postrider.console.http.Bodies;
 import org.postrider.console.http.Caller;
 import org.postrider.console.http.Input;
 import org.postrider.console.http.Refusal;
 import org.postrider.console.http.Routes;
 import org.postrider.console.http.Urls;
+import org.postrider.console.service.HistoryService;
+import org.postrider.console.service.ResultPage;
+import org.postrider.console.service.Services;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 import org.postrider.schema.table.Audit;
 
 /** The history, a run's page and its files, and the audit trail. */
-record HistoryPages(Desks desks, PageFront front) {
+record HistoryPages(Services desks, PageFrontend front) {
     private static final List<String> FILTERS = List.of("subscription", "job", "recipient", "status", "since", "until");
 
     void addTo(Routes routes) {
@@ -34,23 +34,23 @@ record HistoryPages(Desks desks, PageFront front) {
                         (http, caller) -> Bodies.send(
                                 http, desks.runs(caller).file(Input.id(http.pathParam("id")), Input.ofQuery(http))))
                 .get("/audit", Role.OPERATOR, (http, caller) -> {
-                    Slice<Audit.Entry> entries = desks.runs(caller).audit(Input.ofQuery(http));
+                    ResultPage<Audit.Entry> entries = desks.runs(caller).audit(Input.ofQuery(http));
                     front.show(http, "audit", Map.of("entries", entries.items(), "next", next(http, entries)));
                 });
-        for (RunDesk.Verb verb : RunDesk.Verb.values()) {
+        for (HistoryService.Verb verb : HistoryService.Verb.values()) {
             routes.post("/history/" + Words.label(verb), Role.OPERATOR, (http, caller) -> act(http, caller, verb));
         }
     }
 
     /** The query of the next page; empty on the last. */
-    static String next(Context http, Slice<?> slice) {
-        return slice.next() == null ? "" : Urls.queryWith(http, Slice.CURSOR, slice.next());
+    static String next(Context http, ResultPage<?> slice) {
+        return slice.next() == null ? "" : Urls.queryWith(http, ResultPage.CURSOR, slice.next());
     }
 
     private void history(Context http, Caller caller) {
         Input input = Input.ofQuery(http);
         try {
-            Slice<Selection.Entry> found = desks.runs(caller).history(input);
+            ResultPage<Selection.Entry> found = desks.runs(caller).history(input);
             front.show(
                     http,
                     "history",
@@ -83,8 +83,8 @@ record HistoryPages(Desks desks, PageFront front) {
     }
 
     private void run(Context http, Caller caller) {
-        RunDesk desk = desks.runs(caller);
-        Browsing.RunDetails run = desk.run(Input.id(http.pathParam("id")));
+        HistoryService desk = desks.runs(caller);
+        Inspector.RunDetails run = desk.run(Input.id(http.pathParam("id")));
         front.show(
                 http,
                 "run",
@@ -92,10 +92,10 @@ record HistoryPages(Desks desks, PageFront front) {
     }
 
     /** What goes by a filter is tried first, so that the operator confirms a number. */
-    private void act(Context http, Caller caller, RunDesk.Verb verb) {
+    private void act(Context http, Caller caller, HistoryService.Verb verb) {
         Input input = Input.ofForm(http);
         if (input.flag("dryRun")) {
-            String back = PageFront.local(input.text("back"));
+            String back = PageFrontend.local(input.text("back"));
             BulkResult tally = desks.runs(caller).act(verb, input).tally();
             front.show(
                     http,

@@ -7,24 +7,24 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.postrider.admin.Forecast;
-import org.postrider.admin.LastDay;
+import org.postrider.admin.LastDaySummary;
 import org.postrider.admin.SiteStatus;
 import org.postrider.config.Role;
-import org.postrider.console.desk.Site;
 import org.postrider.console.http.Routes;
+import org.postrider.console.service.Backend;
 
 /** Whether this morning's reports went out, and what comes next. */
 final class OverviewPage {
     private static final Duration FORECAST_GOOD_FOR = Duration.ofSeconds(30);
 
-    private final Site site;
-    private final PageFront front;
+    private final Backend site;
+    private final PageFrontend front;
     private @Nullable Kept kept;
 
     /** A forecast walks through every schedule, and open pages ask every few seconds. */
     private record Kept(List<Object> basis, Instant madeAt, Forecast forecast) {}
 
-    OverviewPage(Site site, PageFront front) {
+    OverviewPage(Backend site, PageFrontend front) {
         this.site = site;
         this.front = front;
     }
@@ -41,7 +41,7 @@ final class OverviewPage {
 
     private void show(Context http) {
         SiteStatus status = SiteStatus.read(site.store());
-        LastDay day = LastDay.read(site.store(), site.zone());
+        LastDaySummary day = LastDaySummary.read(site.store(), site.zone());
         Forecast forecast = forecast(status);
         front.show(
                 http,

@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.javalin.http.HandlerType;
 import java.util.List;
 import java.util.Map;
-import org.postrider.console.access.Gate;
-import org.postrider.console.desk.Desks;
+import org.postrider.console.access.Authenticator;
 import org.postrider.console.http.Bodies;
 import org.postrider.console.http.Route;
 import org.postrider.console.http.Routes;
+import org.postrider.console.service.Services;
 
 /** All routes of the pages. */
 public final class Pages {
@@ -18,7 +18,7 @@ public final class Pages {
 
     private Pages() {}
 
-    public static List<Route> routes(Desks desks, Gate gate, PageFront front) {
+    public static List<Route> routes(Services desks, Authenticator gate, PageFrontend front) {
         var routes = new Routes(front, "");
         ASSETS.forEach((name, type) -> {
             byte[] bytes = Bodies.resource(name).getBytes(UTF_8);

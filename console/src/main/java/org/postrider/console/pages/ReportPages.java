@@ -6,21 +6,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.postrider.config.Role;
-import org.postrider.console.desk.Desks;
-import org.postrider.console.desk.ReportDesk;
-import org.postrider.console.desk.Site;
 import org.postrider.console.http.Bodies;
 import org.postrider.console.http.Caller;
 import org.postrider.console.http.Input;
 import org.postrider.console.http.Refusal;
 import org.postrider.console.http.Routes;
+import org.postrider.console.service.Backend;
+import org.postrider.console.service.ReportService;
+import org.postrider.console.service.Services;
 import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.Report;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.reports.api.ReportException;
 
 /** The reports that somebody may run. */
-record ReportPages(Desks desks, PageFront front) {
+record ReportPages(Services desks, PageFrontend front) {
     void addTo(Routes routes) {
         routes.get(
                         "/reports/{name}",
@@ -31,7 +31,7 @@ record ReportPages(Desks desks, PageFront front) {
     }
 
     /** The usual ones first. */
-    static List<String> formats(Site site) {
+    static List<String> formats(Backend site) {
         List<String> usual = List.of("pdf", "xlsx", "csv");
         return Stream.concat(usual.stream(), site.engines().formats().stream().sorted())
                 .distinct()
@@ -47,7 +47,7 @@ record ReportPages(Desks desks, PageFront front) {
 
     /** The fields alone, for a form in which a choice has changed that others may depend on. */
     private void parameters(Context http, Caller caller) {
-        ReportDesk desk = desks.reports(caller);
+        ReportService desk = desks.reports(caller);
         Report report = desk.report(http.pathParam("name"));
         Input input = Input.ofForm(http);
         splitLists(report, input);
@@ -58,7 +58,7 @@ record ReportPages(Desks desks, PageFront front) {
     }
 
     private void render(Context http, Caller caller) throws IOException {
-        ReportDesk desk = desks.reports(caller);
+        ReportService desk = desks.reports(caller);
         Report report = desk.report(http.pathParam("name"));
         Input input = Input.ofForm(http);
         splitLists(report, input);
@@ -74,7 +74,7 @@ record ReportPages(Desks desks, PageFront front) {
     }
 
     private Map<String, Object> model(Context http, Caller caller, Input input) {
-        ReportDesk desk = desks.reports(caller);
+        ReportService desk = desks.reports(caller);
         Report report = desk.report(http.pathParam("name"));
         return Map.of(
                 "report",

@@ -10,9 +10,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.postrider.config.definitions.DefinitionYaml;
 import org.postrider.config.definitions.YamlText;
-import org.postrider.console.desk.Site;
 import org.postrider.console.http.Caller;
 import org.postrider.console.http.Input;
+import org.postrider.console.service.Backend;
 import org.postrider.model.definition.Delivery;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Subscription;
@@ -69,7 +69,7 @@ final class SubscriptionForm {
     }
 
     /** Whether saving the form, untouched, would leave a subscription as it is. */
-    static boolean holds(Subscription subscription, Report report, Site site) {
+    static boolean holds(Subscription subscription, Report report, Backend site) {
         DefinitionYaml yaml = site.yaml();
         try {
             Map<String, Object> keys =

@@ -7,15 +7,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.postrider.config.Role;
-import org.postrider.console.access.Gate;
-import org.postrider.console.desk.Desks;
-import org.postrider.console.desk.FiringDesk;
+import org.postrider.console.access.Authenticator;
 import org.postrider.console.http.Caller;
-import org.postrider.console.http.Front;
+import org.postrider.console.http.Frontend;
 import org.postrider.console.http.Input;
 import org.postrider.console.http.Refusal;
 import org.postrider.console.http.Route;
 import org.postrider.console.http.Routes;
+import org.postrider.console.service.EventSubmissionService;
+import org.postrider.console.service.Services;
 import org.postrider.model.definition.EventType;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
@@ -23,7 +23,7 @@ import org.postrider.schema.value.ApiToken;
 import org.w3c.dom.Element;
 
 /** The web service, at the paths of a default and of a named instance. */
-public record Soap(Desks desks, Gate gate) implements Front {
+public record Soap(Services desks, Authenticator gate) implements Frontend {
     public List<Route> routes() {
         var routes = new Routes(this, "");
         for (Endpoint endpoint : Endpoint.values()) {
@@ -77,7 +77,7 @@ public record Soap(Desks desks, Gate gate) implements Front {
             Envelopes.fault(http, "rsUnknownEventType", Refusal.of(e));
             return;
         }
-        FiringDesk desk = desks.firing(caller);
+        EventSubmissionService desk = desks.firing(caller);
         desk.fire(desk.wish(
                 Input.of(Map.of("type", List.of(type), "name", List.of(Envelopes.argument(call, "EventData"))))));
         Envelopes.reply(http, "<FireEventResponse xmlns=\"" + endpoint.namespace() + "\"/>");

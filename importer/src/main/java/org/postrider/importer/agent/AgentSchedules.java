@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.postrider.importer.Account;
 import org.postrider.importer.ClockTimes;
+import org.postrider.importer.ImportLog;
 import org.postrider.importer.Recurrences;
 import org.postrider.importer.source.Row;
 import org.postrider.model.schedule.BusinessDays;
@@ -28,7 +28,7 @@ final class AgentSchedules {
 
     private AgentSchedules() {}
 
-    static Schedule of(Row row, ZoneId zone, Account.Entry entry) {
+    static Schedule of(Row row, ZoneId zone, ImportLog.Entry entry) {
         int type = row.small("freq_type");
         if (type == 64 || type == 128) {
             throw new InvalidValueException(
@@ -108,7 +108,7 @@ final class AgentSchedules {
         return new TimesOfDay.Listed(List.of(time(row, "active_start_time")));
     }
 
-    private static TimesOfDay times(Row row, ZoneId zone, Account.Entry entry) {
+    private static TimesOfDay times(Row row, ZoneId zone, ImportLog.Entry entry) {
         Duration unit = switch (row.within("freq_subday_type", 0, Integer.MAX_VALUE)) {
             case 0, 1 -> Duration.ZERO;
             case 2 -> Duration.ofSeconds(1);

@@ -21,7 +21,8 @@ final class JobEvents {
         for (Row job : jobs) {
             idsByName.putIfAbsent(folded(job.text("name")), job.id("job_id"));
             List<Row> steps = stepsByJob.getOrDefault(job.id("job_id"), List.of());
-            List<Calls.Call> calls = steps.size() == 1 ? Calls.of(steps.get(0).text("command")) : List.of();
+            List<ProcedureCalls.Call> calls =
+                    steps.size() == 1 ? ProcedureCalls.of(steps.get(0).text("command")) : List.of();
             if (Aliases.isGuid(job.text("name")) && calls.size() == 1) {
                 added(calls.get(0).arguments()).ifPresent(event -> ofSsrsJobs.put(job.id("job_id"), event));
             }
@@ -35,7 +36,7 @@ final class JobEvents {
 
     /** What a command fires. Empty unless that is all that it does. */
     List<Action> of(String command) {
-        List<Calls.Call> calls = Calls.of(command);
+        List<ProcedureCalls.Call> calls = ProcedureCalls.of(command);
         List<Action> events = calls.stream()
                 .flatMap(call -> added(call.arguments()).or(() -> started(call)).stream())
                 .toList();
@@ -51,7 +52,7 @@ final class JobEvents {
     }
 
     /** SSRS names its jobs by their schedules' ids, so such a name means that schedule even if its job is elsewhere. */
-    private Optional<Action> started(Calls.Call call) {
+    private Optional<Action> started(ProcedureCalls.Call call) {
         Map<String, String> arguments = call.arguments();
         if (arguments.keySet().equals(Set.of("job_id")) && !call.isRemote()) {
             return Optional.of(ofJob(Aliases.fold(arguments.getOrDefault("job_id", ""))));

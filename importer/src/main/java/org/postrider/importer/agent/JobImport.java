@@ -9,10 +9,10 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.postrider.importer.Account;
 import org.postrider.importer.Draft;
+import org.postrider.importer.ImportLog;
 import org.postrider.importer.Names;
-import org.postrider.importer.Reading;
+import org.postrider.importer.TableReader;
 import org.postrider.importer.source.Row;
 import org.postrider.importer.source.Source;
 import org.postrider.importer.source.SourceTable;
@@ -32,7 +32,7 @@ public final class JobImport {
     private final JobSchedules schedules;
     private final Operators operators;
 
-    private JobImport(Reading tables, ZoneId zone, Draft draft) {
+    private JobImport(TableReader tables, ZoneId zone, Draft draft) {
         this.draft = draft;
         jobs = tables.distinctRows(SourceTable.JOBS, "job_id");
         stepsByJob = tables.rows(SourceTable.JOB_STEPS, "step_id").stream()
@@ -53,7 +53,7 @@ public final class JobImport {
     }
 
     public static void run(Source source, ZoneId zone, Draft draft) {
-        var tables = new Reading(source, draft.account());
+        var tables = new TableReader(source, draft.account());
         var jobImport = new JobImport(tables, zone, draft);
         tables.finish();
         jobImport.run();
@@ -72,7 +72,7 @@ public final class JobImport {
                 it -> Names.file(Names.slug(it.text("name")) + "-" + Names.mark(it.id("job_id"))));
         Map<String, Draft.Made> made = new TreeMap<>();
         for (Row row : own) {
-            Account.Entry entry = draft.account()
+            ImportLog.Entry entry = draft.account()
                     .add("Job", row.text("name"), row.id("job_id"))
                     .becomes(names.apply(row));
             entry.attempt(() -> job(row, names.apply(row), entry))
@@ -93,14 +93,14 @@ public final class JobImport {
     }
 
     private void passOver(Row job) {
-        Account.Entry entry = draft.account().add("Job of SSRS", job.text("name"), job.id("job_id"));
+        ImportLog.Entry entry = draft.account().add("Job of SSRS", job.text("name"), job.id("job_id"));
         if (entry.attempt(() -> job.within("enabled", 0, 1) == 0).orElse(false)) {
             draft.account().remark(JobSchedules.switchedOff(job.text("name")));
         }
         entry.leftOut("SSRS keeps it for one of its schedules, which `import ssrs` imports; there is nothing to do");
     }
 
-    private Job job(Row row, String name, Account.Entry entry) {
+    private Job job(Row row, String name, ImportLog.Entry entry) {
         var steps = new StepImport(stepsByJob.getOrDefault(row.id("job_id"), List.of()), events, draft.config(), entry);
         nameWhatStaysBehind(row, entry);
         return new Job(
@@ -113,7 +113,7 @@ public final class JobImport {
                 List.of(row.id("job_id")));
     }
 
-    private void nameWhatStaysBehind(Row job, Account.Entry entry) {
+    private void nameWhatStaysBehind(Row job, ImportLog.Entry entry) {
         if (job.within("enabled", 0, 1) == 0) {
             entry.note("It was disabled in SQL Server Agent too, so leave it so");
         }

@@ -11,12 +11,12 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.postrider.importer.Account;
 import org.postrider.importer.Draft;
+import org.postrider.importer.ImportLog;
 import org.postrider.importer.Names;
-import org.postrider.importer.NextRun;
-import org.postrider.importer.Reading;
+import org.postrider.importer.NextRunCheck;
 import org.postrider.importer.Recurrences;
+import org.postrider.importer.TableReader;
 import org.postrider.importer.source.Row;
 import org.postrider.importer.source.SourceTable;
 import org.postrider.model.definition.ScheduleUse;
@@ -27,13 +27,13 @@ import org.postrider.model.text.Words;
 /** msdb's schedules, and which jobs run on each. */
 final class JobSchedules {
     private final ZoneId zone;
-    private final Account account;
+    private final ImportLog account;
     private final Map<String, Row> jobsById;
     private final Map<String, List<Row>> linksByJob;
     private final Map<String, List<Row>> linksBySchedule;
     private final Map<String, Draft.Made> madeById = new LinkedHashMap<>();
 
-    JobSchedules(Reading tables, List<Row> jobs, JobEvents events, ZoneId zone, Account account) {
+    JobSchedules(TableReader tables, List<Row> jobs, JobEvents events, ZoneId zone, ImportLog account) {
         this.zone = zone;
         this.account = account;
         jobsById = jobs.stream().collect(Collectors.toMap(it -> it.id("job_id"), it -> it));
@@ -56,7 +56,7 @@ final class JobSchedules {
         return List.copyOf(madeById.values());
     }
 
-    List<ScheduleUse> of(Row job, Account.Entry entry) {
+    List<ScheduleUse> of(Row job, ImportLog.Entry entry) {
         List<String> ids = linksByJob.getOrDefault(job.id("job_id"), List.of()).stream()
                 .map(it -> it.id("schedule_id"))
                 .distinct()
@@ -94,11 +94,11 @@ final class JobSchedules {
         }
         for (Row row : rows) {
             String name = names.apply(row) + " (Agent)";
-            Account.Entry entry = account.add("Schedule", row.text("name"), row.id("schedule_uid"))
+            ImportLog.Entry entry = account.add("Schedule", row.text("name"), row.id("schedule_uid"))
                     .becomes(name);
             entry.attempt(() -> new SharedSchedule(
                             name,
-                            NextRun.checked(AgentSchedules.of(row, zone, entry), nextRun(row), entry),
+                            NextRunCheck.checked(AgentSchedules.of(row, zone, entry), nextRun(row), entry),
                             row.within("enabled", 0, 1) == 0,
                             Stream.of(row.id("schedule_uid"))
                                     .filter(it -> !it.isEmpty())
@@ -113,12 +113,12 @@ final class JobSchedules {
 
     /** The catalog often has no next run time, so this is the only place where a difference can show. */
     private void passOver(Row row) {
-        Account.Entry entry = account.add("Schedule of SSRS", row.text("name"), row.id("schedule_uid"));
+        ImportLog.Entry entry = account.add("Schedule of SSRS", row.text("name"), row.id("schedule_uid"));
         Optional<Schedule> schedule = entry.attempt(() -> AgentSchedules.of(row, zone, entry));
         Optional<LocalDateTime> next = entry.attempt(() -> nextRun(row)).flatMap(it -> it);
         String id = jobs(row).map(it -> it.text("name")).sorted().findFirst().orElseThrow();
-        if (schedule.isPresent() && next.isPresent() && !NextRun.isDue(schedule.get(), next.get())) {
-            account.remark("SSRS's schedule " + id + " runs next at " + NextRun.text(next.get())
+        if (schedule.isPresent() && next.isPresent() && !NextRunCheck.isDue(schedule.get(), next.get())) {
+            account.remark("SSRS's schedule " + id + " runs next at " + NextRunCheck.text(next.get())
                     + ", which its settings do not give. Compare `postrider preview " + id
                     + "`, and move its `start`.");
         }

@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.postrider.importer.Account;
 import org.postrider.importer.Draft;
-import org.postrider.importer.Reading;
+import org.postrider.importer.ImportLog;
+import org.postrider.importer.TableReader;
 import org.postrider.importer.source.Row;
 import org.postrider.importer.source.SourceTable;
 import org.postrider.model.definition.Job;
@@ -21,7 +21,7 @@ final class Operators {
     private final Draft draft;
     private final Map<String, Row> byId = new HashMap<>();
 
-    Operators(Reading tables, Draft draft) {
+    Operators(TableReader tables, Draft draft) {
         this.draft = draft;
         for (Row row : tables.distinctRows(SourceTable.OPERATORS, "id")) {
             byId.put(row.id("id"), row);
@@ -31,7 +31,7 @@ final class Operators {
         }
     }
 
-    Job.@Nullable Mail mail(Row job, Account.Entry entry) {
+    Job.@Nullable Mail mail(Row job, ImportLog.Entry entry) {
         if (job.number("notify_level_page") != 0) {
             entry.changed("Nobody is paged; add the pager's address to notify");
         }

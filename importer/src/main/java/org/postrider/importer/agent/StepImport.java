@@ -8,7 +8,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.postrider.importer.Account;
+import org.postrider.importer.ImportLog;
 import org.postrider.importer.Names;
 import org.postrider.importer.StarterConfig;
 import org.postrider.importer.source.Row;
@@ -30,10 +30,10 @@ final class StepImport {
     private final List<Row> rows;
     private final JobEvents events;
     private final StarterConfig config;
-    private final Account.Entry entry;
+    private final ImportLog.Entry entry;
     private final Function<Row, String> names;
 
-    StepImport(List<Row> unsorted, JobEvents events, StarterConfig config, Account.Entry entry) {
+    StepImport(List<Row> unsorted, JobEvents events, StarterConfig config, ImportLog.Entry entry) {
         if (unsorted.isEmpty()) {
             throw new InvalidValueException("it has no steps in the export");
         }
@@ -122,7 +122,7 @@ final class StepImport {
                     step + " is " + subsystem
                             + ", which Postrider does not run; move it to cron or systemd, which can fire the rest, and take it out");
         }
-        String command = Calls.withPlainLineEnds(row.whole("command").strip());
+        String command = ProcedureCalls.withPlainLineEnds(row.whole("command").strip());
         if (command.isEmpty()) {
             return failure(step + " has no command; take it out");
         }

@@ -27,7 +27,7 @@ public final class JdbcUrls {
 
     private JdbcUrls() {}
 
-    public static String of(Connection connection, Blanks blanks) {
+    public static String of(Connection connection, MissingValues blanks) {
         boolean isExpression = connection.text().startsWith("=");
         if (isExpression) {
             blanks.advice().accept("Its connection string was an expression, and here it is one database for all runs");
@@ -61,7 +61,7 @@ public final class JdbcUrls {
         return url;
     }
 
-    private static String url(Database database, Options options, boolean isWindowsLogin, Blanks blanks) {
+    private static String url(Database database, Options options, boolean isWindowsLogin, MissingValues blanks) {
         if (database == Database.ORACLE || database == Database.TERADATA) {
             blanks.advice().accept("Put its database's JDBC driver into the folder drivers");
         }
@@ -77,19 +77,19 @@ public final class JdbcUrls {
         };
     }
 
-    private static String server(Options options, Blanks blanks) {
+    private static String server(Options options, MissingValues blanks) {
         return blanks.host(options.take("Server|Servername|Host|Data Source").orElse(""))
                 + options.take("Port")
                         .map(it -> ":" + blanks.valueOr(it, "\\d+", "port"))
                         .orElse("");
     }
 
-    private static String name(Options options, Blanks blanks) {
+    private static String name(Options options, MissingValues blanks) {
         return blanks.valueOr(options.take("Database|Initial Catalog").orElse(""), PLAIN_NAME, "database");
     }
 
     /** The driver takes an alias, an address with a service's name, and a whole descriptor. */
-    private static String oracle(Options options, Blanks blanks) {
+    private static String oracle(Options options, MissingValues blanks) {
         String source = options.take("Data Source|DBQ|Server").orElse("").replaceAll("\\s+", "");
         if (source.matches(ORACLE_ALIAS)) {
             blanks.advice()
@@ -97,7 +97,7 @@ public final class JdbcUrls {
                             + " is a name from tnsnames.ora, so add ?TNS_ADMIN= and that file's folder to its url");
         }
         return source.matches("[\\w.-]+(:\\d+)?/.*")
-                ? "//" + Blanks.literal(source)
+                ? "//" + MissingValues.literal(source)
                 : blanks.valueOr(source, ".+", "address");
     }
 }

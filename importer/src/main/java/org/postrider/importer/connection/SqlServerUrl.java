@@ -45,17 +45,17 @@ final class SqlServerUrl {
             Map.of("yes", "true", "sspi", "true", "mandatory", "true", "no", "false", "optional", "false");
 
     private final Options options;
-    private final Blanks blanks;
+    private final MissingValues blanks;
     private final List<String> parts = new ArrayList<>();
 
     private record Setting(String names, String property, UnaryOperator<String> value) {}
 
-    private SqlServerUrl(Options options, Blanks blanks) {
+    private SqlServerUrl(Options options, MissingValues blanks) {
         this.options = options;
         this.blanks = blanks;
     }
 
-    static String of(Options options, boolean isWindowsLogin, Blanks blanks) {
+    static String of(Options options, boolean isWindowsLogin, MissingValues blanks) {
         var url = new SqlServerUrl(options, blanks);
         Optional<String> server = options.take("Data Source|Server|Address|Addr|Network Address");
         url.parts.add("jdbc:sqlserver://" + url.address(server.orElse("")));
@@ -135,6 +135,6 @@ final class SqlServerUrl {
     }
 
     private static String escaped(String value) {
-        return Blanks.literal(value.matches("[^;={}]*") ? value : "{" + value.replace("}", "}}") + "}");
+        return MissingValues.literal(value.matches("[^;={}]*") ? value : "{" + value.replace("}", "}}") + "}");
     }
 }

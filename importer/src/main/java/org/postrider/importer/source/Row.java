@@ -20,7 +20,7 @@ import org.postrider.model.definition.Aliases;
 import org.postrider.model.definition.ParameterType;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
-import org.postrider.reports.rdl.design.Place;
+import org.postrider.reports.rdl.design.SourceLocation;
 import org.postrider.reports.rdl.parse.Element;
 import org.postrider.reports.rdl.parse.Xml;
 
@@ -123,7 +123,7 @@ public record Row(String place, Map<String, Object> values, Set<Integer> cutAt) 
     public Element xml(String column) {
         String text = text(column);
         try {
-            return Xml.read(text.isBlank() ? "<None/>" : text, new Place(column, 1, ""));
+            return Xml.read(text.isBlank() ? "<None/>" : text, new SourceLocation(column, 1, ""));
         } catch (InvalidValueException e) {
             throw endsEarly(text)
                     ? cutOff(column)

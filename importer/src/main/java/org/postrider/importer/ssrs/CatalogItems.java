@@ -15,17 +15,17 @@ import java.util.function.UnaryOperator;
 import org.postrider.config.definitions.ReportFolder;
 import org.postrider.config.yaml.MistakesException;
 import org.postrider.config.yaml.TextFile;
-import org.postrider.importer.Account;
 import org.postrider.importer.Draft;
+import org.postrider.importer.ImportLog;
 import org.postrider.importer.Names;
-import org.postrider.importer.Reading;
+import org.postrider.importer.TableReader;
 import org.postrider.importer.source.Row;
 import org.postrider.importer.source.SourceTable;
 import org.postrider.model.settings.RdlOutline;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 import org.postrider.reports.rdl.data.Outlines;
-import org.postrider.reports.rdl.design.Place;
+import org.postrider.reports.rdl.design.SourceLocation;
 import org.postrider.reports.rdl.parse.Element;
 import org.postrider.reports.rdl.parse.Xml;
 
@@ -64,7 +64,7 @@ final class CatalogItems {
      * @param problem why its file could not be saved; empty if it could
      * @param definition a data source's file, if it has one that can be read
      */
-    record Item(String id, int type, Row row, Account.Entry entry, String problem, Optional<Element> definition) {
+    record Item(String id, int type, Row row, ImportLog.Entry entry, String problem, Optional<Element> definition) {
         String path() {
             return row.text("Path");
         }
@@ -81,12 +81,12 @@ final class CatalogItems {
         }
     }
 
-    CatalogItems(Reading tables, Draft draft) {
+    CatalogItems(TableReader tables, Draft draft) {
         this.draft = draft;
         tables.each(SourceTable.CATALOG, row -> {
             draft.progress("Read " + Words.count(byId.size(), "item") + " of the catalog");
             int type = row.id("Type").matches("\\d{1,3}") ? row.small("Type") : 0;
-            Account.Entry entry = draft.account()
+            ImportLog.Entry entry = draft.account()
                     .add(
                             KINDS.getOrDefault(type, "Other item"),
                             row.text("Path").isEmpty() ? "/" : row.text("Path"),
@@ -220,12 +220,12 @@ final class CatalogItems {
     }
 
     /** Only a hint for the starter configuration, so a data source does without it. */
-    private static Optional<Element> definition(Row row, Account.Entry entry) {
+    private static Optional<Element> definition(Row row, ImportLog.Entry entry) {
         if (row.text("Content").isBlank()) {
             return Optional.empty();
         }
         try {
-            return Optional.of(Xml.read(text(row), new Place("Content", 1, "")));
+            return Optional.of(Xml.read(text(row), new SourceLocation("Content", 1, "")));
         } catch (InvalidValueException e) {
             entry.changed("Its connection string is not known: " + e.getMessage());
             return Optional.empty();

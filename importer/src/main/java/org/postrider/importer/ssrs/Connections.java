@@ -2,7 +2,7 @@ package org.postrider.importer.ssrs;
 
 import java.util.Locale;
 import java.util.Optional;
-import org.postrider.importer.Account;
+import org.postrider.importer.ImportLog;
 import org.postrider.importer.connection.Connection;
 import org.postrider.importer.source.Row;
 import org.postrider.reports.rdl.parse.Element;
@@ -17,7 +17,7 @@ final class Connections {
     private Connections() {}
 
     /** The file is as it was published, so the row has the last word. */
-    static Connection of(Optional<Element> file, Optional<Row> any, Account.Entry entry) {
+    static Connection of(Optional<Element> file, Optional<Row> any, ImportLog.Entry entry) {
         Optional<Row> row = any.filter(it -> !it.text("Extension").isBlank());
         Optional<Integer> retrieval = row.map(it -> it.small("CredentialRetrieval"));
         Optional<Long> flags = row.filter(it -> !it.text("Flags").isBlank()).map(it -> it.number("Flags"));
@@ -45,7 +45,7 @@ final class Connections {
     }
 
     /** A string that was written for another kind of database would give a URL that only looks right. */
-    private static String text(String text, String published, String provider, Account.Entry entry) {
+    private static String text(String text, String published, String provider, ImportLog.Entry entry) {
         if (text.isEmpty()) {
             return text;
         }

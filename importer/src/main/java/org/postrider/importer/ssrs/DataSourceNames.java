@@ -8,16 +8,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.postrider.importer.Account;
 import org.postrider.importer.Draft;
+import org.postrider.importer.ImportLog;
 import org.postrider.importer.Names;
-import org.postrider.importer.Reading;
 import org.postrider.importer.StarterConfig;
+import org.postrider.importer.TableReader;
 import org.postrider.importer.connection.Connection;
 import org.postrider.importer.source.Row;
 import org.postrider.importer.source.SourceTable;
 import org.postrider.model.settings.RdlOutline;
-import org.postrider.reports.rdl.design.Place;
+import org.postrider.reports.rdl.design.SourceLocation;
 import org.postrider.reports.rdl.parse.Element;
 import org.postrider.reports.rdl.parse.Xml;
 
@@ -33,7 +33,7 @@ final class DataSourceNames {
     /** The configured data sources, by the names that the saved shared data sets have for them. */
     private final Map<String, String> ofDataSets = new HashMap<>();
 
-    DataSourceNames(Reading tables, CatalogItems items, Draft draft) {
+    DataSourceNames(TableReader tables, CatalogItems items, Draft draft) {
         config = draft.config();
         for (Row row : tables.rows(SourceTable.DATA_SOURCE, "Name")) {
             String item = row.id("ItemID");
@@ -61,7 +61,7 @@ final class DataSourceNames {
     }
 
     /** For one of a report's own names. {@code parts} are the report and its subreports, whose texts are among {@code files}. */
-    String of(List<CatalogItems.Item> parts, String own, Map<String, String> files, Account.Entry entry) {
+    String of(List<CatalogItems.Item> parts, String own, Map<String, String> files, ImportLog.Entry entry) {
         Optional<Element> declared = declarations(files, own).findFirst();
         if (declared.isEmpty() && ofDataSets.containsKey(own)) {
             return ofDataSets.getOrDefault(own, own);
@@ -110,7 +110,7 @@ final class DataSourceNames {
         return links.distinct().count() > 1 || connections.size() > 1 || isAlsoShared;
     }
 
-    String ofSubscription(String id, String name, Account.Entry entry) {
+    String ofSubscription(String id, String name, ImportLog.Entry entry) {
         return first(id)
                 .flatMap(this::linked)
                 .orElseGet(() ->
@@ -118,7 +118,7 @@ final class DataSourceNames {
     }
 
     /** The shared data source that a row links to. Only where the row says nothing does the file's reference count. */
-    private Optional<String> bound(Optional<Row> row, String reference, Account.Entry entry) {
+    private Optional<String> bound(Optional<Row> row, String reference, ImportLog.Entry entry) {
         if (row.filter(it -> !it.id("Link").isEmpty() || !it.text("Extension").isEmpty())
                 .isPresent()) {
             return row.flatMap(this::linked);
@@ -160,10 +160,10 @@ final class DataSourceNames {
     private static Stream<Element> roots(Map<String, String> files) {
         return files.entrySet().stream()
                 .filter(file -> !RdlOutline.Folder.isImage(file.getKey()))
-                .map(file -> Xml.read(file.getValue(), new Place(file.getKey(), 1, "")));
+                .map(file -> Xml.read(file.getValue(), new SourceLocation(file.getKey(), 1, "")));
     }
 
-    private String embedded(String name, Connection connection, Account.Entry entry) {
+    private String embedded(String name, Connection connection, ImportLog.Entry entry) {
         entry.changed("Its own data source is " + name + " in postrider.yaml; fill that in");
         config.dataSource(name, connection, entry::changed);
         return name;

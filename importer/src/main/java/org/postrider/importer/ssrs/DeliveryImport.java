@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.postrider.importer.Account;
+import org.postrider.importer.ImportLog;
 import org.postrider.importer.Names;
 import org.postrider.importer.StarterConfig;
 import org.postrider.model.definition.Delivery;
@@ -30,7 +30,7 @@ record DeliveryImport(
         Culture culture,
         SsrsOptions options,
         StarterConfig config,
-        Account.Entry entry,
+        ImportLog.Entry entry,
         List<String> holds) {
     private static final String MAIL_SETTINGS =
             "TO|CC|BCC|ReplyTo|Subject|Comment|Priority|RenderFormat|IncludeReport|IncludeLink|SendEmailToUserAlias";

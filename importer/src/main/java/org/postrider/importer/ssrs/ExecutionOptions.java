@@ -4,14 +4,14 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import org.postrider.importer.Account;
-import org.postrider.importer.Reading;
+import org.postrider.importer.ImportLog;
+import org.postrider.importer.TableReader;
 import org.postrider.importer.source.Row;
 import org.postrider.importer.source.SourceTable;
 import org.postrider.model.definition.CachePolicy;
 import org.postrider.model.definition.HistoryPolicy;
 import org.postrider.model.definition.Retention;
-import org.postrider.model.definition.Reuse;
+import org.postrider.model.definition.ReusePolicy;
 import org.postrider.model.definition.ScheduleUse;
 import org.postrider.model.definition.SnapshotPolicy;
 import org.postrider.model.text.Durations;
@@ -29,7 +29,7 @@ final class ExecutionOptions {
     private final Map<String, Row> caches = new HashMap<>();
     private Optional<Integer> sitesLimit = Optional.empty();
 
-    ExecutionOptions(Reading tables, CatalogItems items, SsrsSchedules schedules, Account account) {
+    ExecutionOptions(TableReader tables, CatalogItems items, SsrsSchedules schedules, ImportLog account) {
         this.schedules = schedules;
         for (Row row : tables.distinctRows(SourceTable.CACHE_POLICY, "ReportID")) {
             caches.put(row.id("ReportID"), row);
@@ -44,7 +44,7 @@ final class ExecutionOptions {
     }
 
     /** {@code isFollowed} says that a subscription runs after each of its snapshots. */
-    Reuse reuse(CatalogItems.Item item, boolean isFollowed) {
+    ReusePolicy reuse(CatalogItems.Item item, boolean isFollowed) {
         boolean hasHistory = schedules.has(SsrsSchedules.HISTORY, item.id());
         HistoryPolicy history = hasHistory
                 ? new HistoryPolicy(
@@ -57,7 +57,7 @@ final class ExecutionOptions {
         boolean isScheduled = schedules.has(SsrsSchedules.SNAPSHOT, item.id());
         int flags = item.row().small("ExecutionFlag");
         if (!isFollowed && !isScheduled && (flags & MODE) != FROM_SNAPSHOT) {
-            return new Reuse(null, history, cache(item).orElse(null));
+            return new ReusePolicy(null, history, cache(item).orElse(null));
         }
         if (!isScheduled) {
             item.entry().changed("Its snapshot has no schedule, and the old one stays behind; fire one to take it");
@@ -68,7 +68,7 @@ final class ExecutionOptions {
                             + " has options for its history; if each snapshot is to be kept, give snapshot a `keep`");
         }
         boolean keepsSeveral = !hasHistory && item.row().small("SnapshotLimit") > 0;
-        return new Reuse(
+        return new ReusePolicy(
                 new SnapshotPolicy(
                         schedules.ofReport(SsrsSchedules.SNAPSHOT, item).orElse(null),
                         limit(item).filter(it -> keepsSeveral).orElse(new Retention.Newest(1))),
@@ -107,14 +107,14 @@ final class ExecutionOptions {
         return Optional.of(new CachePolicy(lifetime.isZero() ? null : lifetime, expireOn, null));
     }
 
-    private void siteSetting(Row row, Account account) {
+    private void siteSetting(Row row, ImportLog account) {
         String name = row.text("Name").strip();
         if (name.equals("SystemSnapshotLimit")) {
-            Account.Entry entry = account.add("Setting", name, "");
+            ImportLog.Entry entry = account.add("Setting", name, "");
             sitesLimit = entry.attempt(() -> row.small("Value"));
             entry.note("It is the `keep` of each history that has no limit of its own");
         } else if (name.equals("SystemReportTimeout")) {
-            Account.Entry entry = account.add("Setting", name, "");
+            ImportLog.Entry entry = account.add("Setting", name, "");
             entry.attempt(() -> row.small("Value"))
                     .filter(seconds -> seconds > 0)
                     .ifPresent(seconds -> entry.leftOut("The server stopped any report after "

@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import org.postrider.importer.Account;
+import org.postrider.importer.ImportLog;
 import org.postrider.importer.Renderer;
 import org.postrider.importer.Renderers;
 import org.postrider.model.definition.Format;
@@ -17,7 +17,7 @@ import org.postrider.model.text.Words;
  * @param isRemote whether the report server goes on rendering the report, and so applies its own settings
  * @param holds takes the reasons for which the subscription must not run as it is
  */
-record FormatImport(Renderers renderers, boolean isRemote, Account.Entry entry, List<String> holds) {
+record FormatImport(Renderers renderers, boolean isRemote, ImportLog.Entry entry, List<String> holds) {
     private static final Set<String> OURS = Set.of("pdf", "csv", "xml", "xlsx", "html");
 
     /**

@@ -3,9 +3,9 @@ package org.postrider.importer.ssrs;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.postrider.importer.Account;
-import org.postrider.reports.rdl.design.Place;
+import org.postrider.importer.ImportLog;
 import org.postrider.reports.rdl.design.Project;
+import org.postrider.reports.rdl.design.SourceLocation;
 import org.postrider.reports.rdl.parse.Xml;
 
 /**
@@ -25,13 +25,13 @@ record Language(boolean isServers, boolean readsUsers) {
     /** {@code text} is that of the project's main file. */
     static Language of(String text, Project project) {
         return new Language(
-                Xml.read(text, new Place("", 1, "")).word("Language").isEmpty(),
+                Xml.read(text, new SourceLocation("", 1, "")).word("Language").isEmpty(),
                 project.files().values().stream()
                         .anyMatch(it -> USERS.matcher(it).find()));
     }
 
     /** The {@code locale} with which a subscription in some language gets what it got before. */
-    Optional<Locale> locale(Locale own, Optional<Locale> servers, Account.Entry entry) {
+    Optional<Locale> locale(Locale own, Optional<Locale> servers, ImportLog.Entry entry) {
         if (!isServers || servers.isEmpty() || servers.get().equals(own)) {
             return Optional.of(own);
         }

@@ -16,7 +16,7 @@ import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.ParameterAccess;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ReportSource;
-import org.postrider.model.definition.Reuse;
+import org.postrider.model.definition.ReusePolicy;
 import org.postrider.model.settings.RdlOutline;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
@@ -30,7 +30,7 @@ import org.postrider.reports.rdl.parse.ProjectReader;
 /** Makes reports of the catalog's reports and linked reports. */
 record ReportImport(
         CatalogItems items,
-        People people,
+        UserImport people,
         ExecutionOptions execution,
         DataSourceNames dataSources,
         SsrsOptions options,
@@ -95,8 +95,8 @@ record ReportImport(
                         ? onServer.forServer(it, content.inFile(it))
                         : onServer.forFile(it, content.inFile(it).orElseThrow()))
                 .toList();
-        Reuse reuse = execution.reuse(item, isFollowed);
-        if (isRemote && !reuse.equals(Reuse.NONE)) {
+        ReusePolicy reuse = execution.reuse(item, isFollowed);
+        if (isRemote && !reuse.equals(ReusePolicy.NONE)) {
             item.entry().changed("Its snapshots and cache stay on the report server");
         }
         if (!isRemote) {
@@ -113,7 +113,7 @@ record ReportImport(
                         .toList(),
                 people.viewers(item, content.subreports()),
                 isRemote ? null : ExecutionOptions.timeout(item).orElse(null),
-                isRemote ? Reuse.NONE : reuse,
+                isRemote ? ReusePolicy.NONE : reuse,
                 List.of(item.id()),
                 isRemote ? null : item.path());
         Set<String> withDefaults = parameters.stream()

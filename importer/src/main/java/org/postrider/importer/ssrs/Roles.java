@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.postrider.importer.Account;
+import org.postrider.importer.ImportLog;
 import org.postrider.importer.source.Row;
 import org.postrider.model.text.Words;
 
@@ -31,10 +31,10 @@ final class Roles {
     private Roles() {}
 
     /** Their ids. */
-    static Set<String> thatView(List<Row> roles, Account account) {
+    static Set<String> thatView(List<Row> roles, ImportLog account) {
         Set<String> ids = new HashSet<>();
         for (Row role : roles) {
-            Account.Entry entry = account.add("Role", role.text("RoleName"), role.id("RoleID"));
+            ImportLog.Entry entry = account.add("Role", role.text("RoleName"), role.id("RoleID"));
             String mask = role.id("TaskMask");
             if (mask.isEmpty()) {
                 account.remark(

@@ -8,8 +8,8 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.postrider.importer.Account;
 import org.postrider.importer.ClockTimes;
+import org.postrider.importer.ImportLog;
 import org.postrider.importer.Recurrences;
 import org.postrider.importer.source.Row;
 import org.postrider.model.schedule.DaysOfMonth;
@@ -26,7 +26,7 @@ final class ScheduleRows {
 
     private ScheduleRows() {}
 
-    static Schedule of(Row row, ZoneId zone, Account.Entry entry) {
+    static Schedule of(Row row, ZoneId zone, ImportLog.Entry entry) {
         LocalDateTime start = row.timeOfDay("StartDate");
         var at = new TimesOfDay.Listed(List.of(start.toLocalTime()));
         Recurrence recurrence = switch (row.small("RecurrenceType")) {
@@ -60,7 +60,7 @@ final class ScheduleRows {
     }
 
     /** SSRS gives its Agent job a daily schedule, which repeats from the start time until that time comes again. */
-    private static Recurrence byTheMinute(int minutes, LocalDateTime start, ZoneId zone, Account.Entry entry) {
+    private static Recurrence byTheMinute(int minutes, LocalDateTime start, ZoneId zone, ImportLog.Entry entry) {
         LocalTime from = start.toLocalTime();
         var times = new ClockTimes(Duration.ofMinutes(minutes), new Window(from, from.minusMinutes(1)));
         if (minutes > MINUTES_OF_A_DAY) {

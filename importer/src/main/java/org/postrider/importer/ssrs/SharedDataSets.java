@@ -8,11 +8,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.postrider.config.definitions.ReportFolder;
-import org.postrider.importer.Reading;
+import org.postrider.importer.TableReader;
 import org.postrider.importer.source.Row;
 import org.postrider.importer.source.SourceTable;
 import org.postrider.model.text.InvalidValueException;
-import org.postrider.reports.rdl.design.Place;
+import org.postrider.reports.rdl.design.SourceLocation;
 import org.postrider.reports.rdl.parse.Element;
 import org.postrider.reports.rdl.parse.Xml;
 
@@ -31,7 +31,7 @@ final class SharedDataSets {
         hasChoice = items.ofType(CatalogItems.SHARED_DATA_SET).size() > 1;
     }
 
-    static void bind(Reading tables, CatalogItems items, DataSourceNames dataSources) {
+    static void bind(TableReader tables, CatalogItems items, DataSourceNames dataSources) {
         var sets = new SharedDataSets(items, dataSources);
         List<Row> links = tables.rows(SourceTable.DATA_SETS, "Name");
         links.stream()
@@ -117,7 +117,7 @@ final class SharedDataSets {
     }
 
     private static Element root(CatalogItems.Item item, String text) {
-        return Xml.read(text, new Place(item.name(), 1, ""));
+        return Xml.read(text, new SourceLocation(item.name(), 1, ""));
     }
 
     /** With another text in the element whose start tag ends a pattern's first match outside comments. */

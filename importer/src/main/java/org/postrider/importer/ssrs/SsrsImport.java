@@ -5,9 +5,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.postrider.importer.Account;
 import org.postrider.importer.Draft;
-import org.postrider.importer.Reading;
+import org.postrider.importer.ImportLog;
+import org.postrider.importer.TableReader;
 import org.postrider.importer.source.Row;
 import org.postrider.importer.source.Source;
 import org.postrider.importer.source.SourceTable;
@@ -19,9 +19,9 @@ public final class SsrsImport {
     private SsrsImport() {}
 
     public static void run(Source source, SsrsOptions options, Draft draft) {
-        var tables = new Reading(source, draft.account());
+        var tables = new TableReader(source, draft.account());
         var items = new CatalogItems(tables, draft);
-        var people = new People(tables, draft.account());
+        var people = new UserImport(tables, draft.account());
         var schedules = new SsrsSchedules(tables, items, options.zone(), draft.account());
         var dataSources = new DataSourceNames(tables, items, draft);
         SharedDataSets.bind(tables, items, dataSources);
@@ -65,7 +65,7 @@ public final class SsrsImport {
         remark(options, draft.account());
     }
 
-    private static void remark(SsrsOptions options, Account account) {
+    private static void remark(SsrsOptions options, ImportLog account) {
         if (!options.renderers().isKnown()) {
             account.remark(
                     "RSReportServer.config can change a format, such as the separator of CSV. Unless it is known not to, import again with `--server-config`.");

@@ -11,12 +11,12 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.postrider.importer.Account;
 import org.postrider.importer.Draft;
+import org.postrider.importer.ImportLog;
 import org.postrider.importer.Names;
-import org.postrider.importer.NextRun;
-import org.postrider.importer.Reading;
+import org.postrider.importer.NextRunCheck;
 import org.postrider.importer.Recurrences;
+import org.postrider.importer.TableReader;
 import org.postrider.importer.source.Row;
 import org.postrider.importer.source.SourceTable;
 import org.postrider.model.definition.Aliases;
@@ -42,9 +42,9 @@ final class SsrsSchedules {
     private final Map<String, String> idsByUser = new HashMap<>();
 
     /** A private one has a name too, in case nothing is left to hold it. */
-    private record Known(SharedSchedule named, boolean isShared, Account.Entry entry) {}
+    private record Known(SharedSchedule named, boolean isShared, ImportLog.Entry entry) {}
 
-    SsrsSchedules(Reading tables, CatalogItems items, ZoneId zone, Account account) {
+    SsrsSchedules(TableReader tables, CatalogItems items, ZoneId zone, ImportLog account) {
         List<Row> rows = tables.distinctRows(SourceTable.SCHEDULE, "ScheduleID");
         Function<Row, String> names = Names.unique(
                 rows,
@@ -53,7 +53,7 @@ final class SsrsSchedules {
                         .strip());
         for (Row row : rows) {
             String id = row.id("ScheduleID");
-            Account.Entry entry =
+            ImportLog.Entry entry =
                     account.add(isShared(row) ? "Shared schedule" : "Private schedule", row.text("Name"), id);
             entry.attempt(() -> named(names.apply(row), row, zone, entry)).ifPresent(named -> {
                 entry.note(Recurrences.describe(named.schedule())
@@ -81,7 +81,7 @@ final class SsrsSchedules {
                                                                 + " has no row in ReportSchedule, so its snapshot, history or cache is missing here; export that table again")));
     }
 
-    private void link(Row link, CatalogItems items, Reading tables) {
+    private void link(Row link, CatalogItems items, TableReader tables) {
         if (!link.id("SubscriptionID").isEmpty()) {
             idsByUser.put(link.id("SubscriptionID"), link.id("ScheduleID"));
             return;
@@ -119,7 +119,7 @@ final class SsrsSchedules {
         return Optional.ofNullable(idsByUser.get(action + " " + report.id())).flatMap(id -> use(id, report.entry()));
     }
 
-    Optional<ScheduleUse> ofSubscription(Row row, Account.Entry entry) {
+    Optional<ScheduleUse> ofSubscription(Row row, ImportLog.Entry entry) {
         return use(
                 idsByUser.getOrDefault(
                         row.id("SubscriptionID"), Aliases.isGuid(row.text("MatchData")) ? row.id("MatchData") : ""),
@@ -161,7 +161,7 @@ final class SsrsSchedules {
                 .toList();
     }
 
-    private Optional<ScheduleUse> use(String id, Account.Entry user) {
+    private Optional<ScheduleUse> use(String id, ImportLog.Entry user) {
         Known known = byId.get(id);
         if (known == null || (!known.isShared() && known.named().disabled())) {
             user.changed("Its schedule " + (known == null ? "is not in the export, or is left out" : "is paused")
@@ -180,7 +180,7 @@ final class SsrsSchedules {
     }
 
     /** A paused schedule keeps the next run time that it had. */
-    private static SharedSchedule named(String name, Row row, ZoneId zone, Account.Entry entry) {
+    private static SharedSchedule named(String name, Row row, ZoneId zone, ImportLog.Entry entry) {
         if (!List.of("0", "1").contains(row.id("Type"))) {
             throw row.invalid("Type", Words.quote(row.text("Type")) + " is neither 0 nor 1; export the table again");
         }
@@ -188,7 +188,7 @@ final class SsrsSchedules {
         Optional<LocalDateTime> nextRun = isPaused ? Optional.empty() : row.time("NextRunTime");
         return new SharedSchedule(
                 name,
-                NextRun.checked(ScheduleRows.of(row, zone, entry), nextRun, entry),
+                NextRunCheck.checked(ScheduleRows.of(row, zone, entry), nextRun, entry),
                 isPaused,
                 List.of(row.id("ScheduleID")));
     }

@@ -7,8 +7,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import org.postrider.importer.Account;
 import org.postrider.importer.Draft;
+import org.postrider.importer.ImportLog;
 import org.postrider.importer.Names;
 import org.postrider.importer.source.Row;
 import org.postrider.model.definition.Delivery;
@@ -27,7 +27,7 @@ final class SubscriptionImport {
     private static final int DISABLED = 128;
 
     private final Map<String, ImportedReport> reports;
-    private final People people;
+    private final UserImport people;
     private final SsrsSchedules schedules;
     private final DataSourceNames dataSources;
     private final SsrsOptions options;
@@ -35,7 +35,7 @@ final class SubscriptionImport {
 
     SubscriptionImport(
             Map<String, ImportedReport> reports,
-            People people,
+            UserImport people,
             SsrsSchedules schedules,
             DataSourceNames dataSources,
             SsrsOptions options,
@@ -62,7 +62,7 @@ final class SubscriptionImport {
         int done = 0;
         for (Row row : rows) {
             draft.progress("Read " + done++ + " of " + Words.count(rows.size(), "subscription"));
-            Account.Entry entry =
+            ImportLog.Entry entry =
                     draft.account().add("Subscription", row.text("Description"), row.id("SubscriptionID"));
             entry.attempt(() -> subscription(row, names.apply(row), entry.becomes(names.apply(row))))
                     .ifPresent(it -> made.computeIfAbsent(row.id("Report_OID"), id -> new ArrayList<>())
@@ -80,7 +80,7 @@ final class SubscriptionImport {
                 : own;
     }
 
-    private Subscription subscription(Row row, String name, Account.Entry entry) {
+    private Subscription subscription(Row row, String name, ImportLog.Entry entry) {
         ImportedReport report = Optional.ofNullable(reports.get(row.id("Report_OID")))
                 .orElseThrow(() -> new InvalidValueException("its report " + row.id("Report_OID")
                         + " is left out, or is not in the catalog; see to that first"));
@@ -151,7 +151,7 @@ final class SubscriptionImport {
     }
 
     /** Its values were typed in that language too. */
-    private static Optional<Locale> locale(Row row, Account.Entry entry, List<String> holds) {
+    private static Optional<Locale> locale(Row row, ImportLog.Entry entry, List<String> holds) {
         String tag = row.text("Locale").strip();
         if (tag.isEmpty()) {
             entry.changed("The export has no Locale for it, so its values were read as en-US; check them");

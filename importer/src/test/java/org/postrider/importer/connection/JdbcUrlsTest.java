@@ -59,6 +59,7 @@ class JdbcUrlsTest {
     }
 
     private String url(String provider, String text) {
-        return JdbcUrls.of(new Connection(provider, text, false), new Blanks(word -> "<" + word + ">", advice::add));
+        return JdbcUrls.of(
+                new Connection(provider, text, false), new MissingValues(word -> "<" + word + ">", advice::add));
     }
 }

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.postrider.importer.Account;
+import org.postrider.importer.ImportLog;
 import org.postrider.importer.source.Row;
 
 class RolesTest {
@@ -24,10 +24,10 @@ class RolesTest {
             Auditor     | ''                 | false | another role without a mask
             """)
     void aRoleCountsByItsTasks(String name, String mask, boolean views, String unusedStory) {
-        var account = new Account();
+        var account = new ImportLog();
         var role = new Row("Roles.csv:2", Map.of("roleid", "1", "rolename", name, "taskmask", mask), Set.of());
 
         assertThat(Roles.thatView(List.of(role), account)).hasSize(views ? 1 : 0);
-        assertThat(account.count(Account.Outcome.LEFT_OUT)).isEqualTo(views ? 0 : 1);
+        assertThat(account.count(ImportLog.Outcome.LEFT_OUT)).isEqualTo(views ? 0 : 1);
     }
 }

@@ -47,7 +47,7 @@ public record Action(EventType type, String name) {
      * @throws InvalidValueException if its definition is missing, or lacks what it works on
      */
     public void check(Catalog catalog, boolean asSample) {
-        Reuse reuse = catalog.get(key()) instanceof Report report ? report.reuse() : Reuse.NONE;
+        ReusePolicy reuse = catalog.get(key()) instanceof Report report ? report.reuse() : ReusePolicy.NONE;
         if ((type == EventType.SNAPSHOT || type == EventType.SNAPSHOT_UPDATED) && reuse.snapshot() == null) {
             throw new InvalidValueException(
                     key() + " has no snapshot; give it one, or fire the type history to add to its history");

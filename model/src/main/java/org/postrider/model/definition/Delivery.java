@@ -3,7 +3,7 @@ package org.postrider.model.definition;
 import java.util.List;
 import java.util.Map;
 import org.postrider.model.text.InvalidValueException;
-import org.postrider.model.text.Ordered;
+import org.postrider.model.text.OrderedCopies;
 import org.postrider.model.text.Value;
 
 /**
@@ -19,6 +19,6 @@ public record Delivery(String via, List<Format> formats, Map<String, Value> sett
             throw new InvalidValueException("format is empty; name one, such as csv");
         }
         formats = formats.stream().distinct().toList();
-        settings = Ordered.copyOf(settings);
+        settings = OrderedCopies.copyOf(settings);
     }
 }

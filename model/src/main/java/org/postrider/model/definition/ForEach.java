@@ -3,7 +3,7 @@ package org.postrider.model.definition;
 import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.postrider.model.text.Ordered;
+import org.postrider.model.text.OrderedCopies;
 import org.postrider.model.text.Value;
 
 /**
@@ -18,7 +18,7 @@ public record ForEach(
         Map<String, Value> parameters,
         @Nullable Duration timeout) {
     public ForEach {
-        parameters = Ordered.copyOf(parameters);
+        parameters = OrderedCopies.copyOf(parameters);
     }
 
     public ReportSource.Sql source() {

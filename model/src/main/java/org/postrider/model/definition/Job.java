@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.InvalidValueException;
-import org.postrider.model.text.Ordered;
+import org.postrider.model.text.OrderedCopies;
 import org.postrider.model.text.Value;
 
 /**
@@ -79,7 +79,7 @@ public record Job(
         }
 
         public Mail {
-            settings = Ordered.copyOf(settings);
+            settings = OrderedCopies.copyOf(settings);
         }
 
         public boolean isFor(boolean success) {
@@ -117,7 +117,7 @@ public record Job(
 
     @Override
     public Set<String> dataSources() {
-        return Ordered.sorted(
+        return OrderedCopies.sorted(
                 steps.stream().flatMap(it -> it.dataSource().stream()).toList());
     }
 

@@ -3,7 +3,7 @@ package org.postrider.model.definition;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.postrider.model.text.Ordered;
+import org.postrider.model.text.OrderedCopies;
 
 /**
  * How a query's rows are presented to people. Columns are named as the query labels them, in any letter case.
@@ -19,7 +19,7 @@ public record Layout(
     public static final Layout PLAIN = new Layout(Map.of(), null, null, null);
 
     public Layout {
-        columns = Ordered.copyOf(columns);
+        columns = OrderedCopies.copyOf(columns);
     }
 
     /** With this locale, unless it has one of its own. */

@@ -27,7 +27,7 @@ public record Report(
         List<Parameter> parameters,
         @Nullable List<String> viewers,
         @Nullable Duration timeout,
-        Reuse reuse,
+        ReusePolicy reuse,
         List<String> aliases,
         @Nullable String ssrsPath)
         implements Definition {
@@ -45,14 +45,14 @@ public record Report(
             List<Parameter> parameters,
             @Nullable List<String> viewers,
             @Nullable Duration timeout,
-            Reuse reuse,
+            ReusePolicy reuse,
             List<String> aliases) {
         this(name, title, source, parameters, viewers, timeout, reuse, aliases, null);
     }
 
     /** One that stands alone, with nothing but what it takes to render it. */
     public static Report of(String name, ReportSource source, List<Parameter> parameters) {
-        return new Report(name, null, source, parameters, null, null, Reuse.NONE, List.of());
+        return new Report(name, null, source, parameters, null, null, ReusePolicy.NONE, List.of());
     }
 
     public Report with(List<Parameter> others) {

@@ -4,7 +4,7 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import org.postrider.model.text.Ordered;
+import org.postrider.model.text.OrderedCopies;
 import org.postrider.model.text.PackedText;
 
 /** Where a report's content comes from. Each kind has its engine. */
@@ -34,13 +34,13 @@ public sealed interface ReportSource {
     record Rdl(String file, Map<String, PackedText> files, Map<String, String> sources, boolean allowPlaceholders)
             implements ReportSource {
         public Rdl {
-            files = Ordered.copyOf(files);
+            files = OrderedCopies.copyOf(files);
             sources = Collections.unmodifiableMap(new TreeMap<>(sources));
         }
 
         @Override
         public Set<String> dataSources() {
-            return Ordered.sorted(sources.values());
+            return OrderedCopies.sorted(sources.values());
         }
     }
 

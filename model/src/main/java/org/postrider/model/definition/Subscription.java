@@ -15,7 +15,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.ReportSource.Sql;
 import org.postrider.model.text.InvalidValueException;
-import org.postrider.model.text.Ordered;
+import org.postrider.model.text.OrderedCopies;
 import org.postrider.model.text.Value;
 
 /**
@@ -55,7 +55,7 @@ public record Subscription(
             throw new InvalidValueException("reports takes one name or more, each once");
         }
         reports = List.copyOf(reports);
-        parameters = Ordered.copyOf(parameters);
+        parameters = OrderedCopies.copyOf(parameters);
         deliver = List.copyOf(deliver);
         aliases = List.copyOf(aliases);
     }

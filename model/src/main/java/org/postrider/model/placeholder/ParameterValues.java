@@ -9,7 +9,7 @@ import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.ParameterAccess;
 import org.postrider.model.definition.Report;
 import org.postrider.model.text.InvalidValueException;
-import org.postrider.model.text.Ordered;
+import org.postrider.model.text.OrderedCopies;
 import org.postrider.model.text.Value;
 
 /**
@@ -20,8 +20,8 @@ import org.postrider.model.text.Value;
  */
 public record ParameterValues(Map<String, Value> texts, Map<String, Object> typed) {
     public ParameterValues {
-        texts = Ordered.copyOf(texts);
-        typed = Ordered.copyOf(typed);
+        texts = OrderedCopies.copyOf(texts);
+        typed = OrderedCopies.copyOf(typed);
     }
 
     /**
@@ -33,12 +33,12 @@ public record ParameterValues(Map<String, Value> texts, Map<String, Object> type
      * @throws InvalidValueException if a value is undeclared, missing, of the wrong type or against a lock
      */
     public static ParameterValues resolve(
-            Report report, Map<String, Value> given, Map<String, Value> templates, Facts facts) {
+            Report report, Map<String, Value> given, Map<String, Value> templates, RunFacts facts) {
         Stream.concat(given.keySet().stream(), templates.keySet().stream()).forEach(report::declared);
         Map<String, Value> texts = new LinkedHashMap<>();
         Map<String, Object> typed = new LinkedHashMap<>();
         for (Parameter parameter : report.parameters()) {
-            Facts known = facts.with(typed);
+            RunFacts known = facts.with(typed);
             Value value = given.get(parameter.name());
             if (value == null) {
                 value = filled(templates.get(parameter.name()), known);
@@ -68,7 +68,7 @@ public record ParameterValues(Map<String, Value> texts, Map<String, Object> type
      * @throws InvalidValueException if they no longer fit
      */
     public static ParameterValues restore(
-            Report report, Map<String, Value> stored, Map<String, Value> templates, Facts facts) {
+            Report report, Map<String, Value> stored, Map<String, Value> templates, RunFacts facts) {
         List<Parameter> parameters = report.parameters().stream()
                 .map(it ->
                         stored.containsKey(it.name()) && hasMovingDefault(it) ? it.with(ParameterAccess.UNSTATED) : it)
@@ -81,7 +81,7 @@ public record ParameterValues(Map<String, Value> texts, Map<String, Object> type
         return template != null && Template.uses(template, name -> true);
     }
 
-    private static @Nullable Value filled(@Nullable Value template, Facts facts) {
+    private static @Nullable Value filled(@Nullable Value template, RunFacts facts) {
         return template == null ? null : Template.fill(template, facts);
     }
 }

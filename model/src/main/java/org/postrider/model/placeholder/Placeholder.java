@@ -23,7 +23,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.InvalidValueException;
-import org.postrider.model.text.Ordered;
+import org.postrider.model.text.OrderedCopies;
 import org.postrider.model.text.Words;
 
 /** What stands between the braces: a name, and for dates any offsets and a pattern. */
@@ -35,7 +35,7 @@ record Placeholder(
     private static final String PARAMETER = "param.";
     private static final String COLUMN = "row.";
     private static final Pattern SHAPE = Pattern.compile("(?sU)\\s*([\\w.]+)((?:\\s*[+-]\\s*\\w+){0,9})\\s*(?::(.*))?");
-    private static final Map<String, Function<Facts, Object>> NAMES = names();
+    private static final Map<String, Function<RunFacts, Object>> NAMES = names();
 
     static Placeholder parse(String inside) {
         String typed = "{{" + Words.cut(inside, 80) + "}}";
@@ -63,7 +63,7 @@ record Placeholder(
         }
     }
 
-    String text(Facts facts) {
+    String text(RunFacts facts) {
         try {
             Object value = NAMES.getOrDefault(name, name.startsWith(PARAMETER) ? this::parameter : this::column)
                     .apply(facts);
@@ -74,7 +74,7 @@ record Placeholder(
         }
     }
 
-    private Object column(Facts facts) {
+    private Object column(RunFacts facts) {
         Row row = facts.row();
         if (row == null) {
             throw new InvalidValueException("only a subscription with forEach has rows");
@@ -82,7 +82,7 @@ record Placeholder(
         return row.get(name.substring(COLUMN.length()));
     }
 
-    private Object parameter(Facts facts) {
+    private Object parameter(RunFacts facts) {
         String wanted = name.substring(PARAMETER.length());
         Object value = facts.parameters().get(wanted);
         if (value == null) {
@@ -92,7 +92,7 @@ record Placeholder(
         return value;
     }
 
-    private String text(Object value, Facts facts) {
+    private String text(Object value, RunFacts facts) {
         if (value instanceof Instant instant) {
             // Without a pattern it may be bound for a query, whose session is in UTC.
             return text(
@@ -117,8 +117,8 @@ record Placeholder(
         return pattern == null ? DatePattern.iso(moved) : pattern.format(moved);
     }
 
-    private static Map<String, Function<Facts, Object>> names() {
-        Map<String, Function<Facts, Object>> names = new LinkedHashMap<>();
+    private static Map<String, Function<RunFacts, Object>> names() {
+        Map<String, Function<RunFacts, Object>> names = new LinkedHashMap<>();
         names.put("due", facts -> facts.due().truncatedTo(ChronoUnit.SECONDS));
         names.put("today", Placeholder::today);
         names.put("yesterday", facts -> today(facts).minusDays(1));
@@ -127,13 +127,13 @@ record Placeholder(
         addPeriod(names, "Month", Period.ofMonths(1), day -> day.withDayOfMonth(1));
         addPeriod(names, "Quarter", Period.ofMonths(3), day -> day.with(IsoFields.DAY_OF_QUARTER, 1));
         addPeriod(names, "Year", Period.ofYears(1), day -> day.withDayOfYear(1));
-        names.put("report", Facts::report);
+        names.put("report", RunFacts::report);
         names.put("subscription", facts -> requireNonNullElse(facts.subscription(), ""));
-        return Ordered.copyOf(names);
+        return OrderedCopies.copyOf(names);
     }
 
     private static void addPeriod(
-            Map<String, Function<Facts, Object>> names, String noun, Period length, UnaryOperator<LocalDate> start) {
+            Map<String, Function<RunFacts, Object>> names, String noun, Period length, UnaryOperator<LocalDate> start) {
         names.put("this" + noun + ".start", facts -> start.apply(today(facts)));
         names.put(
                 "this" + noun + ".end",
@@ -142,7 +142,7 @@ record Placeholder(
         names.put("last" + noun + ".end", facts -> start.apply(today(facts)).minusDays(1));
     }
 
-    private static LocalDate today(Facts facts) {
+    private static LocalDate today(RunFacts facts) {
         return facts.due().toLocalDate();
     }
 }

@@ -11,7 +11,7 @@ import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.text.InvalidValueException;
-import org.postrider.model.text.Ordered;
+import org.postrider.model.text.OrderedCopies;
 import org.postrider.model.text.Value;
 
 /**
@@ -21,7 +21,7 @@ import org.postrider.model.text.Value;
  */
 public record RunValues(Map<String, ParameterValues> byReport) {
     public RunValues {
-        byReport = Ordered.copyOf(byReport);
+        byReport = OrderedCopies.copyOf(byReport);
     }
 
     /**
@@ -30,7 +30,8 @@ public record RunValues(Map<String, ParameterValues> byReport) {
      *
      * @throws InvalidValueException if a value is missing, of the wrong type, or declared by none
      */
-    public static RunValues resolve(Subscription subscription, Catalog catalog, Map<String, Value> given, Facts facts) {
+    public static RunValues resolve(
+            Subscription subscription, Catalog catalog, Map<String, Value> given, RunFacts facts) {
         List<Report> reports =
                 subscription.reports().stream().map(catalog::report).toList();
         Stream.concat(given.keySet().stream(), subscription.parameters().keySet().stream())

@@ -52,7 +52,7 @@ public final class Template {
         return template;
     }
 
-    public static Value fill(Value value, Facts facts) {
+    public static Value fill(Value value, RunFacts facts) {
         return value.map(text -> parse(text).fill(facts));
     }
 
@@ -73,7 +73,7 @@ public final class Template {
      *
      * @throws InvalidValueException if a placeholder asks for what the facts lack
      */
-    public String fill(Facts facts) {
+    public String fill(RunFacts facts) {
         var filled = new StringBuilder(texts.get(0));
         for (int i = 0; i < placeholders.size(); i++) {
             filled.append(placeholders.get(i).text(facts)).append(texts.get(i + 1));

@@ -5,7 +5,7 @@ import java.time.LocalDate;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.InvalidValueException;
-import org.postrider.model.text.Ordered;
+import org.postrider.model.text.OrderedCopies;
 
 /**
  * Which days are worked: all but the weekend, the public holidays of a place, and some dates of one's own.
@@ -30,8 +30,8 @@ public record BusinessDays(
             country = PublicHolidays.country(country);
             region = region == null ? null : PublicHolidays.region(country, region);
         }
-        holidays = Ordered.sorted(holidays);
-        weekend = Ordered.sorted(weekend);
+        holidays = OrderedCopies.sorted(holidays);
+        weekend = OrderedCopies.sorted(weekend);
     }
 
     public boolean isBusinessDay(LocalDate day) {

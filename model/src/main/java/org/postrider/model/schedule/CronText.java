@@ -25,10 +25,10 @@ final class CronText {
         String days = days(fields.get(3), fields.get(5), unix);
         String months = isAny(fields.get(4))
                 ? ""
-                : " in " + English.runs(CronField.MONTH.parse(fields.get(4)), month -> English.name(Month.of(month)));
+                : " in " + Phrases.runs(CronField.MONTH.parse(fields.get(4)), month -> Phrases.name(Month.of(month)));
         String years = fields.size() < 7 || isAny(fields.get(6))
                 ? ""
-                : " in " + English.runs(CronField.YEAR.parse(fields.get(6)), Integer::toString);
+                : " in " + Phrases.runs(CronField.YEAR.parse(fields.get(6)), Integer::toString);
         return days + months + years + times(CronExpression.parse(expression).secondsOfDay(), fields);
     }
 
@@ -46,9 +46,9 @@ final class CronText {
 
     private static String daysOfMonth(String field) {
         if (!field.matches(".*[LW].*")) {
-            return English.runs(CronField.DAY.parse(field.replace('?', '*')), English::ordinal);
+            return Phrases.runs(CronField.DAY.parse(field.replace('?', '*')), Phrases::ordinal);
         }
-        return English.list(
+        return Phrases.list(
                 Stream.of(field.split(",", -1)).map(CronText::dayOfMonth).toList());
     }
 
@@ -59,14 +59,14 @@ final class CronText {
         if (item.startsWith("L")) {
             return item.equals("L")
                     ? "last day"
-                    : English.ordinal(Integer.parseInt(item.substring(2)) + 1) + " last day";
+                    : Phrases.ordinal(Integer.parseInt(item.substring(2)) + 1) + " last day";
         }
         return daysOfMonth(item);
     }
 
     private static String weekdays(String field, boolean unix) {
         if (field.matches(".*[L#].*")) {
-            return English.list(
+            return Phrases.list(
                     Stream.of(field.split(",", -1)).map(CronText::quartzWeekday).toList());
         }
         return "every " + named(field, unix);
@@ -75,7 +75,7 @@ final class CronText {
     private static String quartzWeekday(String item) {
         int hash = item.indexOf('#');
         if (hash > 0) {
-            return "the month's " + English.ordinal(Integer.parseInt(item.substring(hash + 1))) + " "
+            return "the month's " + Phrases.ordinal(Integer.parseInt(item.substring(hash + 1))) + " "
                     + named(item.substring(0, hash), false);
         }
         return item.length() > 1 && item.endsWith("L")
@@ -85,7 +85,7 @@ final class CronText {
 
     private static String named(String field, boolean unix) {
         BitSet numbers = (unix ? CronField.UNIX_WEEKDAY : CronField.QUARTZ_WEEKDAY).parse(field);
-        return English.weekdays(numbers.stream()
+        return Phrases.weekdays(numbers.stream()
                 .mapToObj(number -> DayOfWeek.SUNDAY.plus(unix ? number : number - 1))
                 .collect(toSet()));
     }
@@ -94,24 +94,24 @@ final class CronText {
         int[] seconds = secondsOfDay.stream().toArray();
         if (seconds.length <= MOST_TIMES_LISTED) {
             return " at "
-                    + English.list(
+                    + Phrases.list(
                             IntStream.of(seconds).mapToObj(CronText::time).toList());
         }
         int step = seconds[1] - seconds[0];
         if (IntStream.range(1, seconds.length).allMatch(i -> seconds[i] - seconds[i - 1] == step)) {
             boolean allDay = seconds[0] == 0 && seconds.length * step == 86_400;
-            return ", " + English.every(Duration.ofSeconds(step))
+            return ", " + Phrases.every(Duration.ofSeconds(step))
                     + (allDay ? "" : " from " + time(seconds[0]) + " to " + time(seconds[seconds.length - 1]));
         }
         String second = fields.get(0).equals("0")
                 ? ""
-                : "second " + English.runs(CronField.SECOND.parse(fields.get(0)), Integer::toString) + " of ";
+                : "second " + Phrases.runs(CronField.SECOND.parse(fields.get(0)), Integer::toString) + " of ";
         return " at " + second + unit("minute", CronField.MINUTE, fields.get(1)) + " of "
                 + unit("hour", CronField.HOUR, fields.get(2));
     }
 
     private static String unit(String noun, CronField kind, String field) {
-        return isAny(field) ? "every " + noun : noun + " " + English.runs(kind.parse(field), Integer::toString);
+        return isAny(field) ? "every " + noun : noun + " " + Phrases.runs(kind.parse(field), Integer::toString);
     }
 
     private static String time(int secondOfDay) {

@@ -5,7 +5,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.postrider.model.text.InvalidValueException;
-import org.postrider.model.text.Ordered;
+import org.postrider.model.text.OrderedCopies;
 
 /** Which days of a month a schedule fires on. */
 public sealed interface DaysOfMonth {
@@ -22,7 +22,7 @@ public sealed interface DaysOfMonth {
                     throw new InvalidValueException("a month has no day " + day + "; use 1 to 31, or last");
                 }
             }
-            days = Ordered.sorted(days);
+            days = OrderedCopies.sorted(days);
         }
 
         @Override
@@ -37,7 +37,7 @@ public sealed interface DaysOfMonth {
             if (weekdays.isEmpty()) {
                 throw new InvalidValueException("weekdays is empty; name at least one, such as [fri]");
             }
-            weekdays = Ordered.sorted(weekdays);
+            weekdays = OrderedCopies.sorted(weekdays);
         }
 
         @Override

@@ -7,7 +7,7 @@ import java.time.Month;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.InvalidValueException;
-import org.postrider.model.text.Ordered;
+import org.postrider.model.text.OrderedCopies;
 
 /** The pattern in which a schedule repeats. Constructors refuse what cannot be meant, in words for the user. */
 public sealed interface Recurrence {
@@ -40,7 +40,7 @@ public sealed interface Recurrence {
             if (weekdays.isEmpty()) {
                 throw new InvalidValueException("weekdays is empty; name at least one, such as [mon]");
             }
-            weekdays = Ordered.sorted(weekdays);
+            weekdays = OrderedCopies.sorted(weekdays);
         }
     }
 
@@ -52,7 +52,7 @@ public sealed interface Recurrence {
     record Monthly(int every, Set<Month> months, DaysOfMonth days, TimesOfDay at) implements Recurrence {
         public Monthly {
             Intervals.check(every, 120, "month");
-            months = Ordered.sorted(months);
+            months = OrderedCopies.sorted(months);
         }
     }
 }

@@ -50,15 +50,15 @@ public final class ScheduleText {
             return interval(every.interval(), every.between());
         }
         if (recurrence instanceof Recurrence.Daily daily) {
-            return English.every(daily.every(), "day") + times(daily.at());
+            return Phrases.every(daily.every(), "day") + times(daily.at());
         }
         if (recurrence instanceof Recurrence.Weekly weekly) {
-            String lead = weekly.every() == 1 ? "every " : English.every(weekly.every(), "week") + " on ";
-            return lead + English.weekdays(weekly.weekdays()) + times(weekly.at());
+            String lead = weekly.every() == 1 ? "every " : Phrases.every(weekly.every(), "week") + " on ";
+            return lead + Phrases.weekdays(weekly.weekdays()) + times(weekly.at());
         }
         var monthly = (Recurrence.Monthly) recurrence;
-        String every = English.every(monthly.every(), "month");
-        String named = English.list(monthly.months().stream().map(English::name).toList());
+        String every = Phrases.every(monthly.every(), "month");
+        String named = Phrases.list(monthly.months().stream().map(Phrases::name).toList());
         String months = named.isEmpty() ? every : monthly.every() == 1 ? named : every + ", if it is " + named + ",";
         return "the " + days(monthly.days()) + " of " + months + times(monthly.at());
     }
@@ -66,23 +66,23 @@ public final class ScheduleText {
     private static String days(DaysOfMonth days) {
         if (days instanceof DaysOfMonth.Numbered numbered) {
             Stream<String> last = numbered.last() ? Stream.of("last day") : Stream.empty();
-            return English.list(Stream.concat(numbered.days().stream().map(English::ordinal), last)
+            return Phrases.list(Stream.concat(numbered.days().stream().map(Phrases::ordinal), last)
                     .toList());
         }
         if (days instanceof DaysOfMonth.ByWeek byWeek) {
             return Words.label(byWeek.week()) + " "
-                    + English.list(
+                    + Phrases.list(
                             byWeek.weekdays().stream().map(ScheduleText::kind).toList());
         }
         int number = ((DaysOfMonth.BusinessDay) days).number();
-        return (number == -1 ? "last" : English.ordinal(Math.abs(number)) + (number < 0 ? " last" : ""))
+        return (number == -1 ? "last" : Phrases.ordinal(Math.abs(number)) + (number < 0 ? " last" : ""))
                 + " business day";
     }
 
     private static String kind(DaysOfMonth.DayKind kind) {
         return Stream.of(DayOfWeek.values())
                 .filter(day -> day.name().startsWith(kind.name()))
-                .map(English::name)
+                .map(Phrases::name)
                 .findFirst()
                 .orElse(kind.name().toLowerCase(Locale.ROOT).replace('_', ' '));
     }
@@ -91,12 +91,12 @@ public final class ScheduleText {
         return times instanceof TimesOfDay.Repeating repeating
                 ? ", " + interval(repeating.every(), repeating.between())
                 : " at "
-                        + English.list(((TimesOfDay.Listed) times)
+                        + Phrases.list(((TimesOfDay.Listed) times)
                                 .times().stream().map(LocalTime::toString).toList());
     }
 
     private static String interval(Duration every, @Nullable Window window) {
-        return English.every(every) + (window == null ? "" : " from " + window.from() + " to " + window.to());
+        return Phrases.every(every) + (window == null ? "" : " from " + window.from() + " to " + window.to());
     }
 
     private static String moment(LocalDateTime time) {

@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.time.LocalTime;
 import java.util.List;
 import org.postrider.model.text.InvalidValueException;
-import org.postrider.model.text.Ordered;
+import org.postrider.model.text.OrderedCopies;
 
 /** The times at which a schedule fires on each of its days. */
 public sealed interface TimesOfDay {
@@ -13,7 +13,7 @@ public sealed interface TimesOfDay {
             if (times.isEmpty()) {
                 throw new InvalidValueException("at is empty; give at least one time, such as 07:00");
             }
-            times = List.copyOf(Ordered.sorted(times));
+            times = List.copyOf(OrderedCopies.sorted(times));
         }
     }
 

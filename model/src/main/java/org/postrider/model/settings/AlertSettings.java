@@ -1,7 +1,7 @@
 package org.postrider.model.settings;
 
 import java.util.Map;
-import org.postrider.model.text.Ordered;
+import org.postrider.model.text.OrderedCopies;
 import org.postrider.model.text.Value;
 
 /**
@@ -13,6 +13,6 @@ import org.postrider.model.text.Value;
  */
 public record AlertSettings(String via, boolean owners, Map<String, Value> settings) {
     public AlertSettings {
-        settings = Ordered.copyOf(settings);
+        settings = OrderedCopies.copyOf(settings);
     }
 }

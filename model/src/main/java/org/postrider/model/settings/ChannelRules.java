@@ -22,12 +22,12 @@ public interface ChannelRules {
     }
 
     /** Asked only about a channel of one of the {@link #types}. */
-    List<Complaint> checkChannel(ChannelSettings channel);
+    List<SettingProblem> checkChannel(ChannelSettings channel);
 
     /**
      * Checks a {@code deliver} entry's settings. Values that hold placeholders are judged when they are filled in.
      *
      * @param type null if this machine does not know the channel; then any plugin's keys will do
      */
-    List<Complaint> checkDelivery(@Nullable String type, Map<String, Value> settings);
+    List<SettingProblem> checkDelivery(@Nullable String type, Map<String, Value> settings);
 }

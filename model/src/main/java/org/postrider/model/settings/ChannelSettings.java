@@ -2,7 +2,7 @@ package org.postrider.model.settings;
 
 import java.nio.file.Path;
 import java.util.Map;
-import org.postrider.model.text.Ordered;
+import org.postrider.model.text.OrderedCopies;
 import org.postrider.model.text.Value;
 
 /**
@@ -14,7 +14,7 @@ import org.postrider.model.text.Value;
 public record ChannelSettings(
         String name, String type, RetryPolicy retries, ChannelLimits limits, Map<String, Value> settings, Path folder) {
     public ChannelSettings {
-        settings = Ordered.copyOf(settings);
+        settings = OrderedCopies.copyOf(settings);
     }
 
     @Override

@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.ReportSource;
-import org.postrider.model.text.Ordered;
+import org.postrider.model.text.OrderedCopies;
 import org.postrider.model.text.PackedText;
 
 /**
@@ -19,8 +19,8 @@ import org.postrider.model.text.PackedText;
  */
 public record RdlOutline(Map<String, String> files, Set<String> dataSources, List<Parameter> parameters) {
     public RdlOutline {
-        files = Ordered.copyOf(files);
-        dataSources = Ordered.sorted(dataSources);
+        files = OrderedCopies.copyOf(files);
+        dataSources = OrderedCopies.sorted(dataSources);
         parameters = List.copyOf(parameters);
     }
 

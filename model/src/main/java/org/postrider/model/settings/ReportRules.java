@@ -10,10 +10,10 @@ public interface ReportRules {
     Set<String> formats();
 
     /** Asked only about one of the {@link #formats}; the complaints' keys are those of its options. */
-    List<Complaint> checkOptions(Format format);
+    List<SettingProblem> checkOptions(Format format);
 
     /** Finds what needs no database, such as a query that names an undeclared parameter. */
-    List<Complaint> checkReport(Report report);
+    List<SettingProblem> checkReport(Report report);
 
     /**
      * Reads an RDL file, and those that it refers to.

@@ -17,14 +17,14 @@ import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.ParameterType;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ReportSource;
-import org.postrider.model.definition.Reuse;
+import org.postrider.model.definition.ReusePolicy;
 import org.postrider.model.schedule.BusinessDays;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Value;
 
 class TemplateTest {
     /** A Monday in Auckland, while it is still Sunday in UTC. */
-    private static final Facts FACTS = new Facts(
+    private static final RunFacts FACTS = new RunFacts(
             ZonedDateTime.parse("2027-03-01T07:00:00.25+13:00[Pacific/Auckland]"),
             BusinessDays.MONDAY_TO_FRIDAY,
             "sales",
@@ -98,7 +98,7 @@ class TemplateTest {
                         new Parameter("to", ParameterType.DATE, false, Value.of("{{param.from+6d}}"))),
                 null,
                 null,
-                Reuse.NONE,
+                ReusePolicy.NONE,
                 List.of());
 
         var values = ParameterValues.resolve(
@@ -118,7 +118,7 @@ class TemplateTest {
 
     @Test
     void anInstantIsFormattedInTheRunsZoneAndPassedOnInUtc() {
-        Facts facts = FACTS.with(new Row(List.of("at"), List.of(Instant.parse("2027-01-04T23:30:00Z"))));
+        RunFacts facts = FACTS.with(new Row(List.of("at"), List.of(Instant.parse("2027-01-04T23:30:00Z"))));
 
         assertThat(Template.parse("{{row.at:d MMM HH:mm}} {{row.at}}").fill(facts))
                 .isEqualTo("5 Jan 12:30 2027-01-04T23:30Z");
@@ -126,7 +126,7 @@ class TemplateTest {
 
     @Test
     void aTextCannotGrowWithoutLimit() {
-        var large = new Facts(
+        var large = new RunFacts(
                 ZonedDateTime.parse("2027-01-04T07:00Z"),
                 BusinessDays.MONDAY_TO_FRIDAY,
                 "sales",

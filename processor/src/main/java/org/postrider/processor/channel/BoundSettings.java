@@ -16,7 +16,7 @@ import org.postrider.delivery.api.Mistake;
 import org.postrider.delivery.api.Setting;
 import org.postrider.delivery.api.Settings;
 import org.postrider.model.placeholder.Template;
-import org.postrider.model.settings.Complaint;
+import org.postrider.model.settings.SettingProblem;
 import org.postrider.model.text.Durations;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Sizes;
@@ -25,7 +25,7 @@ import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
 
 /** What users typed for a plugin, read as the types that it declares. */
-record BoundSettings(Settings settings, List<Complaint> complaints) {
+record BoundSettings(Settings settings, List<SettingProblem> complaints) {
     /**
      * Reads the values.
      *
@@ -37,11 +37,11 @@ record BoundSettings(Settings settings, List<Complaint> complaints) {
         Map<String, Object> values = new HashMap<>();
         Set<String> pending = new HashSet<>();
         Set<String> given = new HashSet<>();
-        List<Complaint> complaints = new ArrayList<>();
+        List<SettingProblem> complaints = new ArrayList<>();
         typed.forEach((key, value) -> {
             Setting<?> setting = byKey.get(key);
             if (setting == null) {
-                complaints.add(new Complaint(key, Words.unknown("key", key, byKey.keySet())));
+                complaints.add(new SettingProblem(key, Words.unknown("key", key, byKey.keySet())));
                 Suggestions.nearest(key, byKey.keySet()).ifPresent(given::add);
                 return;
             }
@@ -56,17 +56,18 @@ record BoundSettings(Settings settings, List<Complaint> complaints) {
                 if (setting.type() == Setting.Type.LIST) {
                     values.put(setting.key(), known);
                 } else if (value instanceof Value.Many) {
-                    complaints.add(new Complaint(key, key + " takes one value, not a list"));
+                    complaints.add(new SettingProblem(key, key + " takes one value, not a list"));
                 } else if (!known.isEmpty()) {
                     values.put(setting.key(), parse(setting, known.get(0), folder));
                 }
             } catch (InvalidValueException | InvalidPathException e) {
-                complaints.add(new Complaint(key, String.valueOf(e.getMessage())));
+                complaints.add(new SettingProblem(key, String.valueOf(e.getMessage())));
             }
         });
         declared.stream()
                 .filter(setting -> setting.isRequired() && !given.contains(setting.key()))
-                .forEach(setting -> complaints.add(new Complaint(null, "the key " + setting.key() + " is missing")));
+                .forEach(setting ->
+                        complaints.add(new SettingProblem(null, "the key " + setting.key() + " is missing")));
         return new BoundSettings(new Settings(folder, values, pending), complaints);
     }
 
@@ -76,7 +77,7 @@ record BoundSettings(Settings settings, List<Complaint> complaints) {
                 ? new BoundSettings(
                         settings,
                         plugin.apply(settings).stream()
-                                .map(it -> new Complaint(it.setting().key(), it.message()))
+                                .map(it -> new SettingProblem(it.setting().key(), it.message()))
                                 .toList())
                 : this;
     }
@@ -84,7 +85,7 @@ record BoundSettings(Settings settings, List<Complaint> complaints) {
     Settings orElseThrow() {
         if (!complaints.isEmpty()) {
             throw new InvalidValueException(
-                    complaints.stream().map(Complaint::message).collect(joining("; ")));
+                    complaints.stream().map(SettingProblem::message).collect(joining("; ")));
         }
         return settings;
     }

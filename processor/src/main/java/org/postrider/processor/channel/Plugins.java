@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.delivery.api.DeliveryPlugin;
 import org.postrider.model.settings.ChannelRules;
 import org.postrider.model.settings.ChannelSettings;
-import org.postrider.model.settings.Complaint;
 import org.postrider.model.settings.Sandbox;
+import org.postrider.model.settings.SettingProblem;
 import org.postrider.model.text.Suggestions;
 import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
@@ -60,12 +60,12 @@ public final class Plugins implements ChannelRules {
     }
 
     @Override
-    public List<Complaint> checkChannel(ChannelSettings channel) {
+    public List<SettingProblem> checkChannel(ChannelSettings channel) {
         return bind(channel).complaints();
     }
 
     @Override
-    public List<Complaint> checkDelivery(@Nullable String type, Map<String, Value> settings) {
+    public List<SettingProblem> checkDelivery(@Nullable String type, Map<String, Value> settings) {
         if (type != null) {
             return BoundSettings.of(plugin(type).deliverySettings(), settings, Path.of(""), true)
                     .checkedBy(plugin(type)::checkDelivery)
@@ -78,7 +78,7 @@ public final class Plugins implements ChannelRules {
         return settings.keySet().stream()
                 .filter(key ->
                         !known.contains(key) && Suggestions.nearest(key, known).isPresent())
-                .map(key -> new Complaint(key, Words.unknown("key", key, known)))
+                .map(key -> new SettingProblem(key, Words.unknown("key", key, known)))
                 .toList();
     }
 

@@ -18,9 +18,9 @@ import org.postrider.model.definition.Job;
 import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Subscription;
-import org.postrider.model.placeholder.Facts;
 import org.postrider.model.placeholder.ParameterValues;
 import org.postrider.model.placeholder.Row;
+import org.postrider.model.placeholder.RunFacts;
 import org.postrider.model.placeholder.RunValues;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
@@ -104,7 +104,8 @@ final class Expansion {
 
     private List<NewRecord> subscription(Request request, Optional<Pause> causePaused) {
         Subscription subscription = catalog.subscription(request.action().name());
-        Facts facts = Facts.of(subscription, catalog, request.origin().due().toInstant());
+        RunFacts facts =
+                RunFacts.of(subscription, catalog, request.origin().due().toInstant());
         RunValues values = RunValues.resolve(subscription, catalog, request.parameters(), facts);
         Origin origin = request.origin().in(facts.due().getZone());
         Subject subject = Subject.of(subscription);
@@ -138,7 +139,8 @@ final class Expansion {
     private NewRecord report(Request request, Optional<Pause> causePaused) {
         Report report = catalog.report(request.action().name());
         EventType type = request.action().type();
-        Facts facts = Facts.of(report, type, catalog, request.origin().due().toInstant());
+        RunFacts facts =
+                RunFacts.of(report, type, catalog, request.origin().due().toInstant());
         Origin origin = request.origin().in(facts.due().getZone());
         Subject subject = Subject.of(request.action());
         if (causePaused.isPresent()) {

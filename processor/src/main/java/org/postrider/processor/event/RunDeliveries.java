@@ -22,9 +22,9 @@ import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Subscription;
-import org.postrider.model.placeholder.Facts;
 import org.postrider.model.placeholder.ParameterValues;
 import org.postrider.model.placeholder.Row;
+import org.postrider.model.placeholder.RunFacts;
 import org.postrider.model.placeholder.RunValues;
 import org.postrider.model.placeholder.Template;
 import org.postrider.model.text.InvalidValueException;
@@ -52,7 +52,7 @@ public final class RunDeliveries {
     private final Origin origin;
     private final @Nullable Rehearsal rehearsal;
     private final Map<String, Value> given;
-    private final Facts facts;
+    private final RunFacts facts;
     private final Map<String, Snapshot> snapshots = new HashMap<>();
 
     /** By channel and target, the first row that replaces what is there. */
@@ -72,7 +72,7 @@ public final class RunDeliveries {
         this.rehearsal = rehearsal;
         catalog = tables.catalogAt(run.revision());
         given = Json.readParameters(origin.parameters());
-        facts = Facts.of(subscription, catalog, origin.due().toInstant());
+        facts = RunFacts.of(subscription, catalog, origin.due().toInstant());
         subscription.reports().stream()
                 .filter(name -> catalog.report(name).reuse().snapshot() != null)
                 .forEach(name -> Snapshots.in(tables)
@@ -193,7 +193,7 @@ public final class RunDeliveries {
         }
     }
 
-    private Plan plan(Facts ofRow, Delivery delivery, List<String> notes) {
+    private Plan plan(RunFacts ofRow, Delivery delivery, List<String> notes) {
         Map<String, ParameterValues> values = new LinkedHashMap<>(
                 RunValues.resolve(subscription, catalog, given, ofRow).byReport());
         Map<String, String> snapshotKeys = new HashMap<>();
@@ -205,7 +205,7 @@ public final class RunDeliveries {
                         name, ParameterValues.restore(report, snapshot.parameters(), subscription.parameters(), ofRow));
             }
         });
-        Facts all = ofRow.with(new RunValues(values).typed());
+        RunFacts all = ofRow.with(new RunValues(values).typed());
         List<Plan.Part> parts = new ArrayList<>();
         values.forEach((name, own) -> {
             Map<String, Value> settings = new LinkedHashMap<>();

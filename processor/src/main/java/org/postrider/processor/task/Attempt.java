@@ -12,8 +12,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Subscription;
-import org.postrider.model.placeholder.Facts;
 import org.postrider.model.placeholder.ParameterValues;
+import org.postrider.model.placeholder.RunFacts;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.queue.value.HistoryRecord;
 import org.postrider.queue.value.Plan;
@@ -46,7 +46,7 @@ record Attempt(
                 report,
                 part.parameters(),
                 subscription.map(Subscription::parameters).orElse(Map.of()),
-                subscription.map(it -> Facts.of(it, pinned, due.toInstant())).orElse(Facts.of(report, due)));
+                subscription.map(it -> RunFacts.of(it, pinned, due.toInstant())).orElse(RunFacts.of(report, due)));
         return new ReportRequest(
                 requireNonNull(record().run()),
                 report,

@@ -20,8 +20,8 @@ import org.postrider.queue.value.Status;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.runner.BusyException;
 import org.postrider.reports.runner.Content;
+import org.postrider.schema.InterruptibleWaits;
 import org.postrider.schema.Store;
-import org.postrider.schema.Waiting;
 
 /**
  * One attempt at a notification. The report is rendered before the plugin is called, so that a plugin never holds a
@@ -169,7 +169,7 @@ final class DeliveryWork {
             bulkheads.rest(channelName, slot.minus(LONGEST_WAIT_FOR_SLOT.dividedBy(2)));
             return false;
         }
-        return Waiting.forAbout(Duration.between(store.clock().instant(), slot));
+        return InterruptibleWaits.forAbout(Duration.between(store.clock().instant(), slot));
     }
 
     /** A plugin sees one attempt. Whether everybody has the report is a matter of all of them. */

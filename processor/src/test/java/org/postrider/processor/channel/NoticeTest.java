@@ -21,7 +21,7 @@ import org.postrider.delivery.api.Settings;
 import org.postrider.model.settings.ChannelLimits;
 import org.postrider.model.settings.ChannelSettings;
 import org.postrider.model.settings.RetryPolicy;
-import org.postrider.schema.Waiting;
+import org.postrider.schema.InterruptibleWaits;
 
 /** A job's mail and an alert are sent outside the queue, and need the same guard against their plugin. */
 class NoticeTest {
@@ -29,7 +29,7 @@ class NoticeTest {
     void aPluginThatHangsIsGivenUp() {
         assertThatIOException()
                 .isThrownBy(() -> send(Duration.ofMillis(20), () -> {
-                    Waiting.forAbout(Duration.ofSeconds(20));
+                    InterruptibleWaits.forAbout(Duration.ofSeconds(20));
                     return new Outcome.Delivered("too late");
                 }))
                 .withMessage("given up at the channel's attemptTimeout of 20ms");

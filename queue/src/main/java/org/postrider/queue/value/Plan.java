@@ -15,7 +15,7 @@ import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.placeholder.ParameterValues;
-import org.postrider.model.text.Ordered;
+import org.postrider.model.text.OrderedCopies;
 import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
 import org.postrider.schema.sql.Json;
@@ -63,8 +63,8 @@ public record Plan(
             @Nullable String snapshotKey,
             Map<String, Value> settings) {
         public Part {
-            parameters = Ordered.copyOf(parameters);
-            settings = Ordered.copyOf(settings);
+            parameters = OrderedCopies.copyOf(parameters);
+            settings = OrderedCopies.copyOf(settings);
         }
     }
 

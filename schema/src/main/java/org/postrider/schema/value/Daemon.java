@@ -5,7 +5,7 @@ import java.time.Instant;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import org.postrider.model.text.Ordered;
+import org.postrider.model.text.OrderedCopies;
 
 /**
  * A running agent or processor.
@@ -34,7 +34,7 @@ public record Daemon(
     }
 
     public Daemon {
-        duties = Ordered.sorted(duties);
+        duties = OrderedCopies.sorted(duties);
     }
 
     public static Daemon starting(String role, String name, Instant now) {

@@ -2,7 +2,7 @@ package org.postrider.reports.api;
 
 import java.util.List;
 import java.util.Map;
-import org.postrider.model.text.Ordered;
+import org.postrider.model.text.OrderedCopies;
 
 /**
  * What one of a report's parameters can be just now.
@@ -14,7 +14,7 @@ public record Choices(Map<String, String> valid, List<String> defaults) {
     public static final Choices UNKNOWN = new Choices(Map.of(), List.of());
 
     public Choices {
-        valid = Ordered.copyOf(valid);
+        valid = OrderedCopies.copyOf(valid);
         defaults = List.copyOf(defaults);
     }
 }

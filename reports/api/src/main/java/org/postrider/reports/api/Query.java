@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.ParameterType;
-import org.postrider.model.text.Ordered;
+import org.postrider.model.text.OrderedCopies;
 
 /**
  * A statement for a configured data source.
@@ -40,7 +40,7 @@ public record Query(
     }
 
     public Query {
-        parameters = Ordered.copyOf(parameters);
+        parameters = OrderedCopies.copyOf(parameters);
     }
 
     public Query(

@@ -7,7 +7,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.Report;
-import org.postrider.model.text.Ordered;
+import org.postrider.model.text.OrderedCopies;
 
 /**
  * One report to render.
@@ -23,7 +23,7 @@ public record RenderRequest(
         String user,
         @Nullable Locale locale) {
     public RenderRequest {
-        parameters = Ordered.copyOf(parameters);
+        parameters = OrderedCopies.copyOf(parameters);
     }
 
     public RenderRequest(Report report, Map<String, Object> parameters, ZonedDateTime due, String user) {

@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.Map;
 import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Report;
-import org.postrider.model.settings.Complaint;
+import org.postrider.model.settings.SettingProblem;
 
 /** Renders one kind of report. One instance serves all workers at once. */
 public interface ReportEngine {
     boolean renders(Report report);
 
     /** Finds what needs no database, such as a query that names an undeclared parameter. */
-    List<Complaint> checkReport(Report report);
+    List<SettingProblem> checkReport(Report report);
 
     /** What its rows depend on besides its parameters, such as the user. Only requests that agree in it share a cache. */
     String variant(RenderRequest request);

@@ -5,8 +5,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.postrider.model.definition.Format;
-import org.postrider.model.settings.Complaint;
-import org.postrider.model.text.Ordered;
+import org.postrider.model.settings.SettingProblem;
+import org.postrider.model.text.OrderedCopies;
 import org.postrider.model.text.Words;
 import org.postrider.reports.api.FileType;
 
@@ -26,19 +26,19 @@ public enum FileFormat {
     }
 
     public static Set<String> names() {
-        return Ordered.sorted(Stream.of(values()).map(Words::label).toList());
+        return OrderedCopies.sorted(Stream.of(values()).map(Words::label).toList());
     }
 
     public static FileFormat of(Format format) {
         return Words.parse(FileFormat.class, "format", format.name());
     }
 
-    public List<Complaint> check(Map<String, String> options) {
+    public List<SettingProblem> check(Map<String, String> options) {
         var typed = new FormatOptions(options);
         if (this == CSV) {
             CsvFile.Options.read(typed);
         } else if (this == PDF) {
-            Paper.read(typed);
+            PaperSize.read(typed);
         }
         return typed.complaints();
     }

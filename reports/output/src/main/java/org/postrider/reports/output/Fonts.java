@@ -22,7 +22,7 @@ import org.apache.pdfbox.io.RandomAccessReadBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The fonts of one document, for one thread. A family is this machine's if it has it, else a {@link Substitute}. A
+ * The fonts of one document, for one thread. A family is this machine's if it has it, else a {@link SubstituteFont}. A
  * character that the font lacks comes from any font that has it.
  */
 public final class Fonts implements Closeable {
@@ -82,7 +82,7 @@ public final class Fonts implements Closeable {
         Optional<Path> own = BUNDLED.contains(wanted.family().toLowerCase(Locale.ROOT))
                 ? Optional.empty()
                 : SystemFonts.named(wanted);
-        Substitute substitute = Substitute.of(wanted.family());
+        SubstituteFont substitute = SubstituteFont.of(wanted.family());
         if (own.isPresent()) {
             return new Face(installed(own.get()), 1, substitute.lineHeight(), false);
         }
@@ -90,7 +90,7 @@ public final class Fonts implements Closeable {
     }
 
     /** Once for all the families that it stands in for: rows can name any number of those. */
-    private TrueTypeFont bundled(Substitute substitute, Typeface wanted) throws IOException {
+    private TrueTypeFont bundled(SubstituteFont substitute, Typeface wanted) throws IOException {
         TrueTypeFont font = bundled.get(substitute.resource(wanted));
         if (font == null) {
             try (InputStream in = substitute.open(wanted)) {

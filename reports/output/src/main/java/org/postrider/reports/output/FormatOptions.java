@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.postrider.model.settings.Complaint;
+import org.postrider.model.settings.SettingProblem;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 
@@ -14,7 +14,7 @@ import org.postrider.model.text.Words;
 final class FormatOptions {
     private final Map<String, String> unread = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final List<String> known = new ArrayList<>();
-    private final List<Complaint> complaints = new ArrayList<>();
+    private final List<SettingProblem> complaints = new ArrayList<>();
 
     FormatOptions(Map<String, String> options) {
         unread.putAll(options);
@@ -26,16 +26,17 @@ final class FormatOptions {
         try {
             return typed == null ? usual : parser.apply(typed);
         } catch (InvalidValueException e) {
-            complaints.add(new Complaint(key, "option " + key + ": " + e.getMessage()));
+            complaints.add(new SettingProblem(key, "option " + key + ": " + e.getMessage()));
             return usual;
         }
     }
 
     /** Also about every option that was not asked for. */
-    List<Complaint> complaints() {
+    List<SettingProblem> complaints() {
         return Stream.concat(
                         complaints.stream(),
-                        unread.keySet().stream().map(key -> new Complaint(key, Words.unknown("option", key, known))))
+                        unread.keySet().stream()
+                                .map(key -> new SettingProblem(key, Words.unknown("option", key, known))))
                 .toList();
     }
 }

@@ -14,8 +14,8 @@ import java.util.stream.Collectors;
 import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ReportSource;
-import org.postrider.model.settings.Complaint;
 import org.postrider.model.settings.RdlOutline;
+import org.postrider.model.settings.SettingProblem;
 import org.postrider.model.text.PackedText;
 import org.postrider.reports.api.Choices;
 import org.postrider.reports.api.DataSources;
@@ -29,12 +29,12 @@ import org.postrider.reports.rdl.data.Outlines;
 import org.postrider.reports.rdl.data.Queries;
 import org.postrider.reports.rdl.data.QueryInputs;
 import org.postrider.reports.rdl.data.QueryListing;
-import org.postrider.reports.rdl.data.StandIns;
+import org.postrider.reports.rdl.data.TestData;
 import org.postrider.reports.rdl.design.Finding;
 import org.postrider.reports.rdl.design.Project;
 import org.postrider.reports.rdl.parse.ProjectReader;
-import org.postrider.reports.rdl.scope.Brake;
-import org.postrider.reports.rdl.scope.Memory;
+import org.postrider.reports.rdl.scope.CancellationCheck;
+import org.postrider.reports.rdl.scope.MemoryBudget;
 import org.postrider.reports.rdl.scope.RenderFailure;
 import org.postrider.reports.rdl.vb.EvaluationException;
 import org.postrider.reports.rdl.vb.LimitException;
@@ -45,7 +45,7 @@ public final class RdlEngine implements ReportEngine {
     private static final int MOST_NAMED = 5;
     private static final double SHARE_OF_HEAP = 0.75;
 
-    private final StandIns standIns;
+    private final TestData standIns;
     private final long mostMemory;
     private final AtomicLong takenMemory = new AtomicLong();
     /** By identity, so a version that is replaced takes its design with it. */
@@ -53,14 +53,14 @@ public final class RdlEngine implements ReportEngine {
             Caffeine.newBuilder().weakKeys().softValues().maximumSize(50).build();
 
     public RdlEngine() {
-        this(StandIns.NONE);
+        this(TestData.NONE);
     }
 
-    public RdlEngine(StandIns standIns) {
+    public RdlEngine(TestData standIns) {
         this(standIns, (long) (Runtime.getRuntime().maxMemory() * SHARE_OF_HEAP));
     }
 
-    RdlEngine(StandIns standIns, long mostMemory) {
+    RdlEngine(TestData standIns, long mostMemory) {
         this.standIns = standIns;
         this.mostMemory = mostMemory;
     }
@@ -80,13 +80,13 @@ public final class RdlEngine implements ReportEngine {
     }
 
     @Override
-    public List<Complaint> checkReport(Report report) {
+    public List<SettingProblem> checkReport(Report report) {
         Project project = project(report);
-        List<Complaint> complaints = new ArrayList<>();
-        refusal(report, project).ifPresent(message -> complaints.add(new Complaint("rdl", message)));
+        List<SettingProblem> complaints = new ArrayList<>();
+        refusal(report, project).ifPresent(message -> complaints.add(new SettingProblem("rdl", message)));
         if (report.reuse().snapshot() != null && QueryInputs.includeUser(project)) {
             complaints.add(
-                    new Complaint(
+                    new SettingProblem(
                             "snapshot",
                             "its queries depend on User!UserID, and a snapshot is the same for everybody; use a cache, which is kept for each user"));
         }
@@ -94,7 +94,7 @@ public final class RdlEngine implements ReportEngine {
                 .filter(own -> !own.nullable()
                         && report.parameters().stream()
                                 .anyMatch(it -> it.name().equals(own.name()) && it.defaultsToNull()))
-                .forEach(own -> complaints.add(new Complaint(
+                .forEach(own -> complaints.add(new SettingProblem(
                         "parameters",
                         "the RDL file does not let parameter " + own.name()
                                 + " be NULL; give it another default, or make it Nullable there")));
@@ -186,8 +186,8 @@ public final class RdlEngine implements ReportEngine {
                         data,
                         name -> sources.getOrDefault(name, name),
                         request.report().timeout()),
-                new Memory(takenMemory, mostMemory),
-                new Brake(data.cancellation(), request.report().timeout()));
+                new MemoryBudget(takenMemory, mostMemory),
+                new CancellationCheck(data.cancellation(), request.report().timeout()));
     }
 
     private Optional<String> refusal(Report report, Project project) {

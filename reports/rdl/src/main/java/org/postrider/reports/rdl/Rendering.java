@@ -18,17 +18,17 @@ import org.postrider.reports.api.ReportException;
 import org.postrider.reports.output.FileFormat;
 import org.postrider.reports.output.Fonts;
 import org.postrider.reports.rdl.data.Queries;
-import org.postrider.reports.rdl.data.Runs;
-import org.postrider.reports.rdl.data.StandIns;
+import org.postrider.reports.rdl.data.RunFactory;
+import org.postrider.reports.rdl.data.TestData;
 import org.postrider.reports.rdl.design.Project;
 import org.postrider.reports.rdl.layout.Layout;
 import org.postrider.reports.rdl.page.Paginator;
 import org.postrider.reports.rdl.records.DataTree;
 import org.postrider.reports.rdl.records.Node;
 import org.postrider.reports.rdl.records.Table;
-import org.postrider.reports.rdl.scope.Brake;
-import org.postrider.reports.rdl.scope.Memory;
-import org.postrider.reports.rdl.scope.Occasion;
+import org.postrider.reports.rdl.scope.CancellationCheck;
+import org.postrider.reports.rdl.scope.MemoryBudget;
+import org.postrider.reports.rdl.scope.RenderContext;
 import org.postrider.reports.rdl.scope.Run;
 import org.postrider.reports.rdl.scope.Warnings;
 import org.postrider.reports.rdl.write.DataWriters;
@@ -41,10 +41,10 @@ final class Rendering implements Closeable {
     private final Project project;
     private final RenderRequest request;
     private final ZonedDateTime now;
-    private final StandIns standIns;
+    private final TestData standIns;
     private final Queries queries;
-    private final Memory memory;
-    private final Brake brake;
+    private final MemoryBudget memory;
+    private final CancellationCheck brake;
     private final Warnings warnings = new Warnings();
     private final Fonts fonts = new Fonts();
 
@@ -52,10 +52,10 @@ final class Rendering implements Closeable {
             Project project,
             RenderRequest request,
             ZonedDateTime now,
-            StandIns standIns,
+            TestData standIns,
             Queries queries,
-            Memory memory,
-            Brake brake) {
+            MemoryBudget memory,
+            CancellationCheck brake) {
         this.project = project;
         this.request = request;
         this.now = now;
@@ -70,9 +70,9 @@ final class Rendering implements Closeable {
         long rows = 0;
         for (FileFormat format :
                 project.main().hasSubreports() ? List.of(FileFormat.PDF, FileFormat.XLSX) : List.of(FileFormat.PDF)) {
-            Runs runs = runs(format);
+            RunFactory runs = runs(format);
             Run run = runs.main(given());
-            rows = Runs.rows(run);
+            rows = RunFactory.rows(run);
             if (project.main().hasSubreports()) {
                 var layout = new Layout(runs, fonts);
                 run.design().sections().forEach(section -> layout.container(section.body(), run.root()));
@@ -90,7 +90,7 @@ final class Rendering implements Closeable {
         standIns.remaining(project)
                 .forEach(problem -> warnings.once(problem.place(), "has a placeholder: " + problem.message()));
         FileFormat kind = FileFormat.of(format);
-        Runs runs = runs(kind);
+        RunFactory runs = runs(kind);
         Run run = runs.main(given());
         var layout = new Layout(runs, fonts);
         String title = request.report().displayName();
@@ -112,7 +112,7 @@ final class Rendering implements Closeable {
             case XML -> DataWriters.xml(DataTree.of(runs, run), run.design().name(), out);
         }
         return new RenderSummary(
-                Runs.rows(run),
+                RunFactory.rows(run),
                 Stream.concat(warnings.all().stream(), own.stream()).toList(),
                 regions);
     }
@@ -124,15 +124,15 @@ final class Rendering implements Closeable {
     }
 
     /** Reports test these names, to hide a column from a workbook for instance. */
-    private Runs runs(FileFormat format) {
+    private RunFactory runs(FileFormat format) {
         String name = switch (format) {
             case XLSX -> "EXCELOPENXML";
             case HTML -> "MHTML";
             default -> format.name();
         };
-        return new Runs(
+        return new RunFactory(
                 project,
-                new Occasion(
+                new RenderContext(
                         now.toLocalDateTime(),
                         now.getZone(),
                         standIns.user(request.user()),

@@ -26,7 +26,7 @@ import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.text.PDFTextStripper;
 import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Report;
-import org.postrider.model.definition.Reuse;
+import org.postrider.model.definition.ReusePolicy;
 import org.postrider.model.settings.RdlOutline;
 import org.postrider.reports.api.Cancellation;
 import org.postrider.reports.api.Column;
@@ -36,7 +36,7 @@ import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.RenderSummary;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.api.Rows;
-import org.postrider.reports.rdl.data.StandIns;
+import org.postrider.reports.rdl.data.TestData;
 import org.postrider.reports.rdl.design.Project;
 import org.postrider.reports.rdl.parse.ProjectReader;
 
@@ -66,7 +66,7 @@ final class Rdl {
         }
     };
     private final Map<String, String> files = new HashMap<>();
-    private final Map<String, StandIns.Csv> rows = new LinkedHashMap<>();
+    private final Map<String, TestData.Csv> rows = new LinkedHashMap<>();
     private final Map<String, Object> parameters = new HashMap<>();
     private final Map<String, String> dataSets = new LinkedHashMap<>();
     private final String body;
@@ -101,7 +101,7 @@ final class Rdl {
 
     /** Other text for a data set's rows; its fields stay. */
     Rdl saved(String dataSet, String csv) {
-        rows.put(dataSet, new StandIns.Csv(dataSet + ".csv", csv));
+        rows.put(dataSet, new TestData.Csv(dataSet + ".csv", csv));
         return this;
     }
 
@@ -110,7 +110,7 @@ final class Rdl {
     }
 
     Rdl rows(String dataSet, String csv, String moreFields, String more) {
-        rows.put(dataSet, new StandIns.Csv(dataSet + ".csv", csv));
+        rows.put(dataSet, new TestData.Csv(dataSet + ".csv", csv));
         dataSets.put(
                 dataSet,
                 named(
@@ -212,20 +212,20 @@ final class Rdl {
     }
 
     byte[] render(String format) throws ReportException {
-        return render(format, new RdlEngine(new StandIns(makesUp ? Map.of() : rows, makesUp)));
+        return render(format, new RdlEngine(new TestData(makesUp ? Map.of() : rows, makesUp)));
     }
 
     byte[] renderWithin(long bytes) throws ReportException {
-        return render("pdf", new RdlEngine(new StandIns(rows, false), bytes));
+        return render("pdf", new RdlEngine(new TestData(rows, false), bytes));
     }
 
     /** Runs only its queries, as for a snapshot or a cache. */
     long fetch() throws ReportException {
-        return new RdlEngine(new StandIns(rows, false)).fetch(request(), database);
+        return new RdlEngine(new TestData(rows, false)).fetch(request(), database);
     }
 
     void renderInto(String format, OutputStream out) throws ReportException, IOException {
-        new RdlEngine(new StandIns(rows, false)).render(request(), new Format(format, options), database, out);
+        new RdlEngine(new TestData(rows, false)).render(request(), new Format(format, options), database, out);
     }
 
     /** What its cache is kept apart by. */
@@ -242,7 +242,7 @@ final class Rdl {
                 outline.parameters(),
                 null,
                 timeout,
-                Reuse.NONE,
+                ReusePolicy.NONE,
                 List.of());
         return new RenderRequest(report, parameters, due, "ana");
     }

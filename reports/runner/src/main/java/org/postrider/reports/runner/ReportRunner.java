@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.CachePolicy;
 import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Report;
-import org.postrider.model.definition.Reuse;
-import org.postrider.model.placeholder.Facts;
+import org.postrider.model.definition.ReusePolicy;
 import org.postrider.model.placeholder.ParameterValues;
+import org.postrider.model.placeholder.RunFacts;
 import org.postrider.model.settings.HistorySettings;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Times;
@@ -91,7 +91,8 @@ public final class ReportRunner {
             throws ReportException, BusyException, IOException {
         ResultKey key = ResultKeys.file(
                 order.run().id(), order.report().name(), order.parameters().texts(), format);
-        Reuse reuse = order.rows().live() ? Reuse.NONE : order.report().reuse();
+        ReusePolicy reuse =
+                order.rows().live() ? ReusePolicy.NONE : order.report().reuse();
         // A copy sends what its record has sent.
         Optional<StoredResult> sent = isKeptApart(order) ? stored(key.key()) : Optional.empty();
         if (sent.isPresent()) {
@@ -182,7 +183,7 @@ public final class ReportRunner {
                         tables -> tables.catalogAt(snapshot.run().revision()))
                 .report(snapshot.report());
         ParameterValues values =
-                ParameterValues.restore(report, snapshot.parameters(), Map.of(), Facts.of(report, snapshot.due()));
+                ParameterValues.restore(report, snapshot.parameters(), Map.of(), RunFacts.of(report, snapshot.due()));
         StoredResult rows = stored(snapshot.resultKey())
                 .orElseThrow(() -> new InvalidValueException("snapshot " + snapshot.id() + " is no longer kept"));
         RenderRequest request = new RenderRequest(report, values.typed(), snapshot.due())
@@ -271,7 +272,7 @@ public final class ReportRunner {
     }
 
     private RenderSummary record(
-            ReportRequest order, Reuse reuse, Claim claim, Cancellation cancellation, OutputStream out)
+            ReportRequest order, ReusePolicy reuse, Claim claim, Cancellation cancellation, OutputStream out)
             throws ReportException, BusyException, IOException {
         if (reuse.cache() == null) {
             return query(order, cancellation, Long.MAX_VALUE, out);

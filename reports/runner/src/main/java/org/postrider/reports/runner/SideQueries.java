@@ -18,8 +18,8 @@ import org.postrider.model.definition.Condition;
 import org.postrider.model.definition.ForEach;
 import org.postrider.model.definition.ReportSource;
 import org.postrider.model.definition.Subscription;
-import org.postrider.model.placeholder.Facts;
 import org.postrider.model.placeholder.Row;
+import org.postrider.model.placeholder.RunFacts;
 import org.postrider.model.placeholder.RunValues;
 import org.postrider.model.placeholder.Template;
 import org.postrider.model.text.Sizes;
@@ -42,7 +42,7 @@ public final class SideQueries {
 
     private final DataSources data;
     private final Subscription subscription;
-    private final Facts facts;
+    private final RunFacts facts;
     private final Map<String, Object> parameters;
     private final Duration timeout;
 
@@ -52,12 +52,12 @@ public final class SideQueries {
                 subscription,
                 catalog,
                 Json.readParameters(origin.parameters()),
-                Facts.of(subscription, catalog, origin.due().toInstant()));
+                RunFacts.of(subscription, catalog, origin.due().toInstant()));
     }
 
     /** {@code given} are the values from whoever fired the run. */
     public SideQueries(
-            DataSources data, Subscription subscription, Catalog catalog, Map<String, Value> given, Facts facts) {
+            DataSources data, Subscription subscription, Catalog catalog, Map<String, Value> given, RunFacts facts) {
         this.data = data;
         this.facts = facts;
         this.subscription = subscription;

@@ -7,14 +7,14 @@ import java.sql.SQLTransientException;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.postrider.reports.api.ReportException;
-import org.postrider.reports.sql.dialect.Cure;
+import org.postrider.reports.sql.dialect.ErrorAdvice;
 
 /** Puts a driver's exceptions into words, and tells those that waiting may mend from those that it cannot. */
 record Failures(Source source) {
     /** Lost or refused connections, deadlocks, exhausted resources, and a server that is starting or stopping. */
     private static final Pattern TEMPORARY_STATES = Pattern.compile("08.*|40.*|53.*|57P0.|HYT0.");
 
-    private static final Cure ALLOW_WRITING = new Cure(
+    private static final ErrorAdvice ALLOW_WRITING = new ErrorAdvice(
             "if it needs temporary tables, give the data source readOnly: false; if its writes should last, reportsWrite: true",
             true);
 
@@ -25,7 +25,7 @@ record Failures(Source source) {
                         ? cause
                         : thrown;
         String state = String.valueOf(e.getSQLState());
-        Optional<Cure> cure = state.equals("25006") && source.settings().readOnly()
+        Optional<ErrorAdvice> cure = state.equals("25006") && source.settings().readOnly()
                 ? Optional.of(ALLOW_WRITING)
                 : source.dialect().cure(e, source.settings());
         String said = source.settings()
@@ -48,7 +48,7 @@ record Failures(Source source) {
     }
 
     private String unreachable(SQLException e) {
-        Throwable innermost = Cure.causes(e).reduce(e, (outer, inner) -> inner);
+        Throwable innermost = ErrorAdvice.causes(e).reduce(e, (outer, inner) -> inner);
         return "no connection to " + source.settings().address() + ": " + innermost.getMessage();
     }
 }

@@ -97,7 +97,7 @@ final class JdbcSession implements Session {
     @Override
     public void close() {
         for (Open open : unended.values()) {
-            if (open.transaction() instanceof UndoneTransaction) {
+            if (open.transaction() instanceof RolledBackTransaction) {
                 rollBack(open);
             } else {
                 open.connection().abandon();
@@ -121,7 +121,7 @@ final class JdbcSession implements Session {
                 connection,
                 connection.source().settings().reportsWrite() && !isRehearsal
                         ? new CommittedTransaction(connection)
-                        : new UndoneTransaction(connection, isRehearsal),
+                        : new RolledBackTransaction(connection, isRehearsal),
                 query.timeout());
     }
 

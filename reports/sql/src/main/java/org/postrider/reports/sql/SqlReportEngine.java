@@ -12,7 +12,7 @@ import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ReportSource;
-import org.postrider.model.settings.Complaint;
+import org.postrider.model.settings.SettingProblem;
 import org.postrider.model.text.Suggestions;
 import org.postrider.reports.api.DataSources;
 import org.postrider.reports.api.Query;
@@ -22,7 +22,7 @@ import org.postrider.reports.api.ReportEngine;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.api.Rows;
 import org.postrider.reports.output.FileFormat;
-import org.postrider.reports.output.LeftOpen;
+import org.postrider.reports.output.NonClosingOutputStream;
 import org.postrider.reports.sql.format.Sheet;
 import org.postrider.reports.sql.format.TableFormats;
 import org.postrider.reports.sql.text.Lexer;
@@ -38,10 +38,10 @@ public final class SqlReportEngine implements ReportEngine {
 
     /** The data source's dialect is not known here, so a name counts only if every dialect sees it. */
     @Override
-    public List<Complaint> checkReport(Report report) {
+    public List<SettingProblem> checkReport(Report report) {
         String query = source(report).query();
         if (query.isBlank()) {
-            return List.of(new Complaint("query", "the query is empty"));
+            return List.of(new SettingProblem("query", "the query is empty"));
         }
         List<String> declared =
                 report.parameters().stream().map(Parameter::name).toList();
@@ -57,8 +57,8 @@ public final class SqlReportEngine implements ReportEngine {
                 .map(
                         text ->
                                 "placeholders are not filled in inside a query; write :day there, and give that parameter the placeholder as its default");
-        Stream<Complaint> inQuery =
-                Stream.concat(undeclared, placeholders).map(message -> new Complaint("query", message));
+        Stream<SettingProblem> inQuery =
+                Stream.concat(undeclared, placeholders).map(message -> new SettingProblem("query", message));
         return Stream.concat(inQuery, Sheet.check(source(report).layout()).stream())
                 .toList();
     }
@@ -84,7 +84,7 @@ public final class SqlReportEngine implements ReportEngine {
             throws ReportException, IOException {
         try (Rows rows = data.query(query(request))) {
             var sheet = new Sheet(request, source(request.report()).layout().orIn(request.locale()), rows);
-            TableFormats.of(FileFormat.of(format)).write(sheet, format.options(), new LeftOpen(out));
+            TableFormats.of(FileFormat.of(format)).write(sheet, format.options(), new NonClosingOutputStream(out));
             return sheet.summary();
         }
     }

@@ -7,7 +7,7 @@ import org.postrider.reports.sql.text.Effects;
 import org.postrider.reports.sql.text.QueryText;
 
 /** What becomes of the writes of the queries on one connection. All its methods call the driver, so a watchdog runs them. */
-sealed interface Transaction permits CommittedTransaction, UndoneTransaction {
+sealed interface Transaction permits CommittedTransaction, RolledBackTransaction {
     String LEFT_OPEN =
             "the SQL began a transaction and did not end it, so what it did there was rolled back; add COMMIT";
 

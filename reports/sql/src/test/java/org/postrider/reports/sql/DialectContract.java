@@ -31,8 +31,8 @@ import org.postrider.reports.api.Rows;
 import org.postrider.reports.api.Script;
 import org.postrider.reports.api.Session;
 import org.postrider.reports.output.CellText;
-import org.postrider.testing.Cable;
 import org.postrider.testing.Ports;
+import org.postrider.testing.TcpProxy;
 
 /**
  * What every database's dialect must do. Each test has three data sources on one database with the empty table stage:
@@ -379,7 +379,7 @@ abstract class DialectContract {
     @Test
     @Tag("long")
     void aFrozenServerHoldsNoWorkerAndNoPlaceInThePool() throws Exception {
-        var cable = new Cable(login().url().reveal());
+        var cable = new TcpProxy(login().url().reveal());
         opened.add(cable);
         databases = sources(cable.url(), false);
         var cancellation = new Cancellation();

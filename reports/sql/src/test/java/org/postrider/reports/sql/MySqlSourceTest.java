@@ -25,8 +25,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Report;
-import org.postrider.model.settings.Complaint;
 import org.postrider.model.settings.JdbcSettings;
+import org.postrider.model.settings.SettingProblem;
 import org.postrider.model.text.Secret;
 import org.postrider.reports.api.RenderSummary;
 import org.postrider.reports.output.FileFormat;
@@ -166,7 +166,7 @@ class MySqlSourceTest {
     void anUndeclaredParameterAndAPlaceholderInTheQueryAreFoundWithoutADatabase() {
         Report report = OneSource.report("SELECT x::date, :dya, '{{today}}'", null);
         assertThat(engine.checkReport(report))
-                .extracting(Complaint::message)
+                .extracting(SettingProblem::message)
                 .satisfiesExactly(
                         first -> assertThat(first).contains(":dya"),
                         second -> assertThat(second).contains("placeholders are not filled in"));

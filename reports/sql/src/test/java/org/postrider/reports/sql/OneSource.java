@@ -14,7 +14,7 @@ import java.util.Map;
 import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ReportSource;
-import org.postrider.model.definition.Reuse;
+import org.postrider.model.definition.ReusePolicy;
 import org.postrider.model.settings.JdbcSettings;
 import org.postrider.model.text.Secret;
 import org.postrider.reports.api.Cancellation;
@@ -38,7 +38,7 @@ final class OneSource implements AutoCloseable {
 
     static Report report(String query, Duration timeout) {
         return new Report(
-                "r", null, new ReportSource.Sql("dw", query), List.of(), null, timeout, Reuse.NONE, List.of());
+                "r", null, new ReportSource.Sql("dw", query), List.of(), null, timeout, ReusePolicy.NONE, List.of());
     }
 
     RenderSummary render(Report report, Map<String, Object> parameters, Format format, OutputStream out)

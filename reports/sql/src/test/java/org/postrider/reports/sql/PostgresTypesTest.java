@@ -19,7 +19,7 @@ import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Layout;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ReportSource;
-import org.postrider.model.definition.Reuse;
+import org.postrider.model.definition.ReusePolicy;
 import org.postrider.testing.TestPostgres;
 
 class PostgresTypesTest {
@@ -84,7 +84,14 @@ class PostgresTypesTest {
     private static String total(OneSource from, String query, String format, Layout.Total total) throws Exception {
         var layout = new Layout(Map.of("v", new Layout.ColumnStyle(null, format, total)), null, null, null);
         var report = new Report(
-                "r", null, new ReportSource.Sql("dw", query, layout), List.of(), null, null, Reuse.NONE, List.of());
+                "r",
+                null,
+                new ReportSource.Sql("dw", query, layout),
+                List.of(),
+                null,
+                null,
+                ReusePolicy.NONE,
+                List.of());
         var out = new ByteArrayOutputStream();
         from.render(report, Map.of(), new Format("html", Map.of()), out);
         return out.toString(UTF_8).replaceAll("(?s).*<b>(.*)</b>.*", "$1");

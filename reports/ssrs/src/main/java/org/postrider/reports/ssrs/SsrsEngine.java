@@ -13,9 +13,9 @@ import java.util.function.Supplier;
 import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ReportSource;
-import org.postrider.model.definition.Reuse;
-import org.postrider.model.settings.Complaint;
+import org.postrider.model.definition.ReusePolicy;
 import org.postrider.model.settings.ReportServer;
+import org.postrider.model.settings.SettingProblem;
 import org.postrider.model.text.Suggestions;
 import org.postrider.model.text.Words;
 import org.postrider.reports.api.Cancellation;
@@ -43,12 +43,13 @@ public final class SsrsEngine implements ReportEngine {
     }
 
     @Override
-    public List<Complaint> checkReport(Report report) {
-        Reuse reuse = report.reuse();
+    public List<SettingProblem> checkReport(Report report) {
+        ReusePolicy reuse = report.reuse();
         String key = reuse.snapshot() != null ? "snapshot" : reuse.history() != null ? "history" : "cache";
-        return reuse.equals(Reuse.NONE)
+        return reuse.equals(ReusePolicy.NONE)
                 ? List.of()
-                : List.of(new Complaint(key, "the report server has this report's rows, so set its " + key + " there"));
+                : List.of(new SettingProblem(
+                        key, "the report server has this report's rows, so set its " + key + " there"));
     }
 
     @Override

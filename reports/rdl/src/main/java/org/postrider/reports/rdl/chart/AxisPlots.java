@@ -28,7 +28,7 @@ import org.jfree.chart.ui.RectangleInsets;
 import org.jfree.data.category.DefaultCategoryDataset;
 import org.postrider.reports.rdl.design.Chart;
 import org.postrider.reports.rdl.design.Colors;
-import org.postrider.reports.rdl.scope.Context;
+import org.postrider.reports.rdl.scope.EvaluationContext;
 import org.postrider.reports.rdl.scope.Options;
 
 /** Columns, bars, lines and areas, alone or together. */
@@ -38,14 +38,14 @@ final class AxisPlots {
 
     private final Chart design;
     private final ChartData data;
-    private final Context region;
+    private final EvaluationContext region;
     private final Options categoryOptions;
     private final boolean isSideways;
 
     /** Series that one renderer draws. */
     private record Layer(Chart.Kind kind, Chart.Stacking stacking, boolean onSecondAxis) {}
 
-    AxisPlots(Chart design, ChartData data, Context region) {
+    AxisPlots(Chart design, ChartData data, EvaluationContext region) {
         this.design = design;
         this.data = data;
         this.region = region;
@@ -207,9 +207,9 @@ final class AxisPlots {
     /** Labels an axis in a .NET format. */
     private static final class TickFormat extends NumberFormat {
         private final String format;
-        private final transient Context context;
+        private final transient EvaluationContext context;
 
-        TickFormat(String format, Context context) {
+        TickFormat(String format, EvaluationContext context) {
             this.format = format;
             this.context = context;
         }

@@ -19,7 +19,7 @@ import org.postrider.reports.rdl.design.Grouping;
 import org.postrider.reports.rdl.design.Settings;
 import org.postrider.reports.rdl.format.Culture;
 import org.postrider.reports.rdl.format.Formats;
-import org.postrider.reports.rdl.scope.Context;
+import org.postrider.reports.rdl.scope.EvaluationContext;
 import org.postrider.reports.rdl.scope.Groups;
 import org.postrider.reports.rdl.scope.Options;
 import org.postrider.reports.rdl.scope.RenderFailure;
@@ -49,13 +49,13 @@ record ChartData(List<Category> categories, List<Series> series) {
     /** Without a value, it is a gap. */
     record Point(@Nullable Number value, Options options) {}
 
-    private record Leaf(int source, List<String> labels, Context context) {
+    private record Leaf(int source, List<String> labels, EvaluationContext context) {
         String label() {
             return String.join(" - ", labels);
         }
     }
 
-    static ChartData of(Chart chart, Context region) {
+    static ChartData of(Chart chart, EvaluationContext region) {
         var axis = new Options(chart.area().categoryAxis(), region);
         List<Leaf> across = leaves(chart.categories(), new Leaf(0, List.of(), region), axis.text("Style/Format", ""));
         List<Leaf> down = leaves(chart.seriesMembers(), new Leaf(0, List.of(), region), "");
@@ -133,7 +133,7 @@ record ChartData(List<Category> categories, List<Series> series) {
                     .map(Point::value)
                     .mapToDouble(it -> it == null ? 0 : it.doubleValue())
                     .sum();
-            Context context = point.options().context();
+            EvaluationContext context = point.options().context();
             return Matcher.quoteReplacement(
                     switch (keyword.group(1)) {
                         case "VAL", "VALY" -> text(point.value(), format, context);
@@ -154,7 +154,7 @@ record ChartData(List<Category> categories, List<Series> series) {
     }
 
     /** As in a text box, a format that does not fit the value is left out. */
-    static String text(@Nullable Object value, String format, Context context) {
+    static String text(@Nullable Object value, String format, EvaluationContext context) {
         Culture culture = context.run().culture();
         try {
             return Formats.text(Conversions.scalar(value), format, culture);
@@ -177,7 +177,7 @@ record ChartData(List<Category> categories, List<Series> series) {
                 .map(value -> text(value, axis.text("Style/Format", ""), axis.context()));
     }
 
-    private static Point point(Settings design, Context context) {
+    private static Point point(Settings design, EvaluationContext context) {
         Formula formula = design.get("ChartDataPointValues/Y");
         Object value = formula == null || context.scope().size() == 0 ? null : context.value(formula);
         Number number = value == null ? null : context.convert().number(value);
@@ -194,7 +194,7 @@ record ChartData(List<Category> categories, List<Series> series) {
                     member.label() == null && group != null && !group.keys().isEmpty()
                             ? group.keys().get(0)
                             : member.label();
-            for (Context context :
+            for (EvaluationContext context :
                     group == null ? List.of(outer.context()) : Groups.instances(group, outer.context())) {
                 Object value = caption == null ? null : context.value(caption);
                 String label = value instanceof Temporal && format.isEmpty()

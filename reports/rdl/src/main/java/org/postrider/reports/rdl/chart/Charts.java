@@ -15,7 +15,7 @@ import org.jfree.chart.ui.RectangleInsets;
 import org.jfree.chart.ui.VerticalAlignment;
 import org.postrider.reports.rdl.design.Chart;
 import org.postrider.reports.rdl.design.Colors;
-import org.postrider.reports.rdl.scope.Context;
+import org.postrider.reports.rdl.scope.EvaluationContext;
 import org.postrider.reports.rdl.scope.Groups;
 import org.postrider.reports.rdl.scope.Options;
 
@@ -24,8 +24,8 @@ public final class Charts {
     private Charts() {}
 
     /** As PNG, without its own background and border. */
-    public static byte[] draw(Chart design, Context outer, double width, double height) {
-        Context region = Groups.region(design.region(), outer);
+    public static byte[] draw(Chart design, EvaluationContext outer, double width, double height) {
+        EvaluationContext region = Groups.region(design.region(), outer);
         ChartData data = ChartData.of(design, region);
         return Png.painted(width, height, design.common().place(), canvas -> {
             boolean isRound = design.series().stream().anyMatch(it -> it.kind().isRound());
@@ -35,7 +35,7 @@ public final class Charts {
             Plot plot = data.isEmpty()
                     ? new PiePlot<String>()
                     : isRound
-                            ? RoundPlots.of(design, data, region)
+                            ? PiePlots.of(design, data, region)
                             : new AxisPlots(design, data, region).plot(width, height);
             var options = new Options(design.settings(), region);
             plot.setNoDataMessage(isBare ? "" : options.text("ChartNoDataMessage/Caption", ""));

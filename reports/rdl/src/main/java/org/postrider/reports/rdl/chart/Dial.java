@@ -12,7 +12,7 @@ import org.jfree.chart.ui.TextAnchor;
 import org.postrider.reports.rdl.design.Formula;
 import org.postrider.reports.rdl.design.GaugePanel;
 import org.postrider.reports.rdl.design.Settings;
-import org.postrider.reports.rdl.scope.Context;
+import org.postrider.reports.rdl.scope.EvaluationContext;
 import org.postrider.reports.rdl.scope.Options;
 
 /** A gauge in one plain style: a track with its ranges, the scale's ends, and a bar or needle for each pointer. */
@@ -21,7 +21,7 @@ final class Dial {
     private static final int POINTER = 0xFF374649;
 
     private final GaugePanel.Gauge gauge;
-    private final Context region;
+    private final EvaluationContext region;
     private final Graphics2D canvas;
     private final Rectangle2D area;
     private final Options scale;
@@ -31,7 +31,7 @@ final class Dial {
     private final double radius;
     private final Point2D pivot;
 
-    Dial(GaugePanel.Gauge gauge, Context region, Graphics2D canvas, Rectangle2D area) {
+    Dial(GaugePanel.Gauge gauge, EvaluationContext region, Graphics2D canvas, Rectangle2D area) {
         this.gauge = gauge;
         this.region = region;
         this.canvas = canvas;

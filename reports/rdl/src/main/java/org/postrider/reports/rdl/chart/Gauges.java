@@ -14,7 +14,7 @@ import org.postrider.reports.rdl.design.Formula;
 import org.postrider.reports.rdl.design.GaugePanel;
 import org.postrider.reports.rdl.design.Settings;
 import org.postrider.reports.rdl.expression.Expression;
-import org.postrider.reports.rdl.scope.Context;
+import org.postrider.reports.rdl.scope.EvaluationContext;
 import org.postrider.reports.rdl.scope.Groups;
 import org.postrider.reports.rdl.scope.Options;
 
@@ -23,8 +23,8 @@ public final class Gauges {
     private final Map<List<Object>, Formula> bounds = new HashMap<>();
 
     /** As PNG, without the panel's own background and border. */
-    public byte[] draw(GaugePanel panel, Context outer, double width, double height) {
-        Context region = Groups.region(panel.region(), outer);
+    public byte[] draw(GaugePanel panel, EvaluationContext outer, double width, double height) {
+        EvaluationContext region = Groups.region(panel.region(), outer);
         var whole = new Rectangle2D.Double(0, 0, width, height);
         return Png.painted(width, height, panel.common().place(), canvas -> {
             Map<String, Rectangle2D> parents = new HashMap<>();
@@ -38,7 +38,7 @@ public final class Gauges {
                 Rectangle2D area = area(new Options(indicator.settings(), region), whole, parents.size(), count);
                 parents.put(indicator.name(), area);
                 state(indicator, region)
-                        .ifPresent(state -> Signs.draw(
+                        .ifPresent(state -> IndicatorShapes.draw(
                                 canvas,
                                 state.word("IndicatorStyle", "circle"),
                                 Paints.color(state, "Color", Colors.BLACK),
@@ -69,7 +69,7 @@ public final class Gauges {
                 within.getHeight() * percent[3] / 100);
     }
 
-    private Optional<Options> state(GaugePanel.Indicator indicator, Context region) {
+    private Optional<Options> state(GaugePanel.Indicator indicator, EvaluationContext region) {
         var options = new Options(indicator.settings(), region);
         Formula input = indicator.settings().get("GaugeInputValue/Value");
         Object raw = input == null ? null : region.value(input);

@@ -9,11 +9,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-import org.postrider.reports.output.Substitute;
+import org.postrider.reports.output.SubstituteFont;
 import org.postrider.reports.output.Typeface;
 import org.postrider.reports.rdl.design.Chart;
 import org.postrider.reports.rdl.design.Colors;
-import org.postrider.reports.rdl.scope.Context;
+import org.postrider.reports.rdl.scope.EvaluationContext;
 import org.postrider.reports.rdl.scope.Options;
 
 /** The fonts and colours of charts. */
@@ -37,7 +37,7 @@ final class Paints {
     /** The font of the Style in some settings. Text that the bundled fonts lack gets this machine's. */
     static Font font(Options options, String prefix, double usualSize, String text) {
         Typeface wanted = options.typeface(prefix + "Style/");
-        Substitute substitute = Substitute.of(wanted.family());
+        SubstituteFont substitute = SubstituteFont.of(wanted.family());
         Font font = FONTS.computeIfAbsent(
                 Map.entry(substitute.bundled(), new Typeface("", wanted.bold(), wanted.italic())), key -> {
                     try (InputStream in = substitute.open(key.getValue())) {
@@ -56,7 +56,7 @@ final class Paints {
         return new Color(options.color(path, usual), true);
     }
 
-    static List<Integer> palette(Chart chart, Context context) {
+    static List<Integer> palette(Chart chart, EvaluationContext context) {
         String name = new Options(chart.settings(), context).word("Palette", "");
         List<Integer> custom = chart.customColors().stream()
                 .flatMap(it -> Colors.parse(context.convert().text(Options.value(it, context))).stream())

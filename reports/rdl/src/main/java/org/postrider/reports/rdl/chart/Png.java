@@ -12,7 +12,7 @@ import javax.imageio.ImageIO;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.postrider.reports.api.ReportException;
-import org.postrider.reports.rdl.design.Place;
+import org.postrider.reports.rdl.design.SourceLocation;
 import org.postrider.reports.rdl.scope.RenderFailure;
 
 /** Makes PNG files. */
@@ -35,7 +35,7 @@ public final class Png {
     }
 
     /** The painter works in points, on a clear background. */
-    static byte[] painted(double width, double height, Place place, Consumer<Graphics2D> painter) {
+    static byte[] painted(double width, double height, SourceLocation place, Consumer<Graphics2D> painter) {
         double scale = Math.min(FINENESS, Math.sqrt(MOST_PIXELS / Math.max(1, width * height)));
         try {
             var image = new BufferedImage(

@@ -30,12 +30,12 @@ final class CsvRows {
     private static final Pattern PLAIN_NUMBER =
             Pattern.compile("-?(0|[1-9]\\d{0,27})?([.,]\\d{1,28})?(?<=\\d)([eE][+-]\\d\\d)?");
 
-    private final StandIns.Csv file;
+    private final TestData.Csv file;
     private final char separator;
     private final List<CsvRecord> records;
     private final int skipped;
 
-    private CsvRows(StandIns.Csv file) {
+    private CsvRows(TestData.Csv file) {
         this.file = file;
         Matcher preamble = PREAMBLE.matcher(file.text());
         int start = preamble.lookingAt() ? preamble.end() : 0;
@@ -74,7 +74,7 @@ final class CsvRows {
      *
      * @throws InvalidValueException with the line
      */
-    static Result read(StandIns.Csv file, DataSet dataSet) {
+    static Result read(TestData.Csv file, DataSet dataSet) {
         return new CsvRows(file).result(dataSet);
     }
 

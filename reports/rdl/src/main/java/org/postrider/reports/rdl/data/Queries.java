@@ -18,9 +18,9 @@ import org.postrider.reports.api.ReportException;
 import org.postrider.reports.api.Rows;
 import org.postrider.reports.output.CellText;
 import org.postrider.reports.rdl.design.DataSet;
-import org.postrider.reports.rdl.design.Place;
-import org.postrider.reports.rdl.scope.Context;
-import org.postrider.reports.rdl.scope.Memory;
+import org.postrider.reports.rdl.design.SourceLocation;
+import org.postrider.reports.rdl.scope.EvaluationContext;
+import org.postrider.reports.rdl.scope.MemoryBudget;
 import org.postrider.reports.rdl.scope.RenderFailure;
 
 /** Runs the queries of one rendering on the configured data sources. A subreport that asks the same twice is answered once. */
@@ -37,8 +37,8 @@ public final class Queries {
         this.timeout = timeout;
     }
 
-    Result answer(DataSet dataSet, DataSet.Sql sql, Context root) {
-        new Splicing(root.run()).refuse(sql.command());
+    Result answer(DataSet dataSet, DataSet.Sql sql, EvaluationContext root) {
+        new SplicedSqlCheck(root.run()).refuse(sql.command());
         Map<String, Object> parameters = new LinkedHashMap<>();
         sql.parameters()
                 .forEach((name, formula) -> parameters.put(
@@ -53,7 +53,8 @@ public final class Queries {
                     .occasion()
                     .warnings()
                     .once(
-                            new Place(dataSet.place().file(), dataSet.place().line(), ""),
+                            new SourceLocation(
+                                    dataSet.place().file(), dataSet.place().line(), ""),
                             "the file computes its connection string, which is not used; " + dataSet.name()
                                     + " comes from the data source " + source);
         }
@@ -97,7 +98,7 @@ public final class Queries {
         return value == null ? "-" : text.length() + ":" + text;
     }
 
-    private Result read(Query query, Memory memory, ZoneId zone) throws ReportException {
+    private Result read(Query query, MemoryBudget memory, ZoneId zone) throws ReportException {
         try (Rows rows = sources.query(query)) {
             List<Column> columns = rows.columns();
             int width = columns.size();

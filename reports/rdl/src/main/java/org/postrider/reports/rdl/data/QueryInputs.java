@@ -64,7 +64,7 @@ public final class QueryInputs {
         return !hasOwnCulture
                 && behindQueries(design)
                         .anyMatch(it -> !(it instanceof Expression.Literal)
-                                && Sources.item(it).isEmpty());
+                                && ValueOrigins.item(it).isEmpty());
     }
 
     private static Stream<String> words(Project project) {

@@ -32,12 +32,12 @@ final class SampleRows {
 
     private final Design design;
     private final LocalDateTime now;
-    private final Uses uses;
+    private final UsageFinder uses;
 
     SampleRows(Design design, LocalDateTime now) {
         this.design = design;
         this.now = now;
-        uses = new Uses(design);
+        uses = new UsageFinder(design);
     }
 
     Result of(DataSet dataSet) {
@@ -48,7 +48,7 @@ final class SampleRows {
                 .toList();
         for (int column = 0; column < fields.size(); column++) {
             DataSet.Field field = fields.get(column);
-            Use use = uses.of("fields", field.name());
+            Usage use = uses.of("fields", field.name());
             FieldType type = type(field, use);
             // Fields that rows are grouped by repeat their values, each at a pace of its own.
             int kinds = isGroupedBy(field.name()) ? Math.max(3 + column % 2, use.constants.size()) : COUNT;
@@ -66,7 +66,7 @@ final class SampleRows {
     }
 
     /** Designers write the hint String for a column whose type they could not learn. */
-    private static FieldType type(DataSet.Field field, Use use) {
+    private static FieldType type(DataSet.Field field, Usage use) {
         Optional<FieldType> hint = FieldType.of(field);
         return hint.filter(it -> it != FieldType.TEXT)
                 .or(() -> use.required.stream().max(Comparator.comparing(it -> it != FieldType.TEXT)))
@@ -85,7 +85,7 @@ final class SampleRows {
                 .anyMatch(key -> key.expression().itemsOf("fields").contains(field));
     }
 
-    private Object value(FieldType type, Use use, String name, int row) {
+    private Object value(FieldType type, Usage use, String name, int row) {
         BigDecimal fraction = BigDecimal.valueOf(1_000 + (row + name.length()) * 7_919L % 9_000, 2);
         Optional<Long> whole = whole(use, row);
         return switch (type) {
@@ -103,8 +103,8 @@ final class SampleRows {
     }
 
     /** The whole number that a row must have, if any. */
-    private static Optional<Long> whole(Use use, int row) {
-        return use.needs.contains(Use.Need.ORDINAL)
+    private static Optional<Long> whole(Usage use, int row) {
+        return use.needs.contains(Usage.Need.ORDINAL)
                 ? Optional.of(row % 7 + 1L)
                 : use.constants.stream()
                         .map(String::valueOf)
@@ -114,7 +114,7 @@ final class SampleRows {
                         .map(Long::valueOf);
     }
 
-    private String text(Use use, String name, int row) {
+    private String text(Usage use, String name, int row) {
         FieldType spelled = use.convertedTo().orElse(FieldType.TEXT);
         boolean isNumber = spelled == FieldType.WHOLE || spelled == FieldType.DECIMAL;
         if (spelled == FieldType.BYTES) {

@@ -7,7 +7,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Where rows come from, and what the report calls their columns. */
 public record DataSet(
-        String name, Place place, Source source, List<Field> fields, List<Filter> filters, boolean caseSensitive) {
+        String name,
+        SourceLocation place,
+        Source source,
+        List<Field> fields,
+        List<Filter> filters,
+        boolean caseSensitive) {
     public sealed interface Source {}
 
     /**

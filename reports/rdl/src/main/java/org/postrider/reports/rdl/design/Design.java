@@ -25,7 +25,7 @@ public record Design(
         Map<String, Grouping> groupings,
         Map<String, Home> textBoxes,
         List<Formula> formulas,
-        List<Expectation> expectations,
+        List<ExpectedType> expectations,
         Settings settings,
         boolean hasSubreports) {
 

@@ -1,7 +1,7 @@
 package org.postrider.reports.rdl.design;
 
 /** Something in a report file that is not supported. */
-public record Finding(Place place, String message) {
+public record Finding(SourceLocation place, String message) {
     @Override
     public String toString() {
         return place.say(message);

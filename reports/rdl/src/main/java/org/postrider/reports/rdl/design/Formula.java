@@ -4,8 +4,8 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.reports.rdl.expression.Expression;
 
 /** A property's value: a constant, which is text unless the file gives its type, or what follows an equals sign. */
-public record Formula(Expression expression, Place place, boolean isConstant) {
-    public static Formula of(@Nullable Object constant, Place place) {
+public record Formula(Expression expression, SourceLocation place, boolean isConstant) {
+    public static Formula of(@Nullable Object constant, SourceLocation place) {
         return new Formula(new Expression.Literal(constant), place, true);
     }
 

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Grouping(
         String name,
-        Place place,
+        SourceLocation place,
         @Nullable Grouping outer,
         boolean isRegion,
         String dataSet,

@@ -11,7 +11,7 @@ public sealed interface Item
     /** What every item has. In a cell, the cell's position and size count instead. */
     record Common(
             String name,
-            Place place,
+            SourceLocation place,
             double left,
             double top,
             double width,

@@ -13,7 +13,7 @@ import org.postrider.reports.rdl.expression.VbType;
  */
 public record ReportParameter(
         String name,
-        Place place,
+        SourceLocation place,
         VbType type,
         boolean nullable,
         boolean multiple,

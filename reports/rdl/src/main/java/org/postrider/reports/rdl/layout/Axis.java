@@ -7,26 +7,26 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.postrider.reports.rdl.design.Grouping;
 import org.postrider.reports.rdl.design.Tablix;
-import org.postrider.reports.rdl.scope.Context;
+import org.postrider.reports.rdl.scope.EvaluationContext;
 import org.postrider.reports.rdl.scope.Groups;
 
 /** One hierarchy of a tablix, unfolded into the rows or columns that print. */
 final class Axis {
     private final List<Leaf> leaves = new ArrayList<>();
     private final List<Heading> headings = new ArrayList<>();
-    private Turn pending = Turn.NONE;
+    private PageBreak pending = PageBreak.NONE;
 
     /** One row or column. */
     static final class Leaf {
         final int source;
-        final Context context;
+        final EvaluationContext context;
         final List<Integer> repeats;
-        Turn before;
+        PageBreak before;
         boolean withNext;
         /** How many rows, from this one on, are to stay together. */
         int together;
 
-        Leaf(int source, Context context, List<Integer> repeats, Turn before) {
+        Leaf(int source, EvaluationContext context, List<Integer> repeats, PageBreak before) {
             this.source = source;
             this.context = context;
             this.repeats = repeats;
@@ -40,19 +40,20 @@ final class Axis {
      * @param offset from the tablix's edge, across the axis
      * @param isBlank whether it stands for a group that is folded away
      */
-    record Heading(Tablix.Header header, Context context, int start, int end, double offset, boolean isBlank) {}
+    record Heading(
+            Tablix.Header header, EvaluationContext context, int start, int end, double offset, boolean isBlank) {}
 
     /** Where in the hierarchy the unfolding is. */
-    private record Path(Context context, double offset, List<Integer> repeats, boolean isFolded) {}
+    private record Path(EvaluationContext context, double offset, List<Integer> repeats, boolean isFolded) {}
 
-    Axis(List<Tablix.Member> members, Context region) {
+    Axis(List<Tablix.Member> members, EvaluationContext region) {
         unfold(members, new Path(region, 0, List.of(), false));
         // A break before a group is a break before the headers that stay with it.
         for (int i = leaves.size() - 1; i > 0; i--) {
             Leaf above = leaves.get(i - 1);
             if (above.withNext) {
                 above.before = above.before.and(leaves.get(i).before);
-                leaves.get(i).before = Turn.NONE;
+                leaves.get(i).before = PageBreak.NONE;
             }
         }
     }
@@ -65,7 +66,7 @@ final class Axis {
         return headings;
     }
 
-    Turn after() {
+    PageBreak after() {
         return pending;
     }
 
@@ -121,18 +122,18 @@ final class Axis {
         }
     }
 
-    private static boolean shows(Tablix.Member member, Context context) {
+    private static boolean shows(Tablix.Member member, EvaluationContext context) {
         return !context.hides(member.visibility())
                 && !(member.hideIfNoRows() && context.scope().size() == 0);
     }
 
     private void instances(Tablix.Member member, Grouping group, Path path) {
         boolean isFirst = true;
-        for (Context instance : Groups.instances(group, path.context())) {
+        for (EvaluationContext instance : Groups.instances(group, path.context())) {
             if (!instance.hides(member.visibility())) {
-                pending = pending.and(Turn.before(member.paging(), isFirst, instance));
+                pending = pending.and(PageBreak.before(member.paging(), isFirst, instance));
                 add(member, new Path(instance, path.offset(), path.repeats(), false));
-                pending = pending.and(Turn.after(member.paging(), instance));
+                pending = pending.and(PageBreak.after(member.paging(), instance));
                 isFirst = false;
             }
         }
@@ -143,7 +144,7 @@ final class Axis {
         Tablix.Header header = member.header();
         if (member.children().isEmpty()) {
             leaves.add(new Leaf(member.leaf(), path.context(), path.repeats(), pending));
-            pending = Turn.NONE;
+            pending = PageBreak.NONE;
         } else {
             unfold(
                     member.children(),

@@ -48,7 +48,7 @@ public sealed interface Box permits Text, Panel, Grid, Box.Picture, Box.Rule, Bo
     }
 
     /** A box with something to say about the pages before and after it. */
-    record Paged(Box content, Turn before, Turn after) implements Box {
+    record Paged(Box content, PageBreak before, PageBreak after) implements Box {
         @Override
         public double width() {
             return content.width();

@@ -16,7 +16,7 @@ public record Grid(
         int pinned,
         boolean rightToLeft,
         boolean staysWhole,
-        Turn after)
+        PageBreak after)
         implements Box {
     /**
      * One row.
@@ -25,7 +25,12 @@ public record Grid(
      * @param repeats the rows that print above it if it starts a page
      */
     public record Row(
-            double height, List<Cell> cells, List<Cell> spans, List<Integer> repeats, Keeping keeping, Turn before) {}
+            double height,
+            List<Cell> cells,
+            List<Cell> spans,
+            List<Integer> repeats,
+            Keeping keeping,
+            PageBreak before) {}
 
     /**
      * What stays on a row's page.

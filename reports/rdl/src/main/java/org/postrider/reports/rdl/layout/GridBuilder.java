@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Words;
 import org.postrider.reports.rdl.design.Item;
 import org.postrider.reports.rdl.design.Tablix;
-import org.postrider.reports.rdl.scope.Context;
+import org.postrider.reports.rdl.scope.EvaluationContext;
 import org.postrider.reports.rdl.scope.RenderFailure;
 
 /** Lays one tablix out: the column headers' rows come first, and the row headers' columns. */
@@ -27,7 +27,7 @@ final class GridBuilder {
 
     private final Layout layout;
     private final Tablix tablix;
-    private final Context region;
+    private final EvaluationContext region;
     private final Axis down;
     private final Axis across;
     private final List<Double> headerLefts;
@@ -41,7 +41,7 @@ final class GridBuilder {
 
     private record Span(Grid.Cell cell, int start, int end) {}
 
-    GridBuilder(Layout layout, Tablix tablix, Context region) {
+    GridBuilder(Layout layout, Tablix tablix, EvaluationContext region) {
         this.layout = layout;
         this.tablix = tablix;
         this.region = region;
@@ -165,7 +165,7 @@ final class GridBuilder {
         }
     }
 
-    private void add(@Nullable Item item, Context context, int left, int right, int top, int bottom) {
+    private void add(@Nullable Item item, EvaluationContext context, int left, int right, int top, int bottom) {
         if (item != null && left < right && top < bottom) {
             double height = top < firstRow
                     ? headerTops.get(bottom) - headerTops.get(top)
@@ -226,9 +226,9 @@ final class GridBuilder {
             boolean tied = withNext[row] || (leaf != null && leaf.withNext);
             double together = leaf == null ? 0 : sum(heights, row, row + leaf.together);
             // What the first group says of its page, it says of the column headers' too.
-            Turn before = row == 0 && !down.leaves().isEmpty()
+            PageBreak before = row == 0 && !down.leaves().isEmpty()
                     ? down.leaves().get(0).before
-                    : leaf == null || row == firstRow ? Turn.NONE : leaf.before;
+                    : leaf == null || row == firstRow ? PageBreak.NONE : leaf.before;
             rows.add(new Grid.Row(
                     heights[row],
                     cells.get(row),

@@ -26,13 +26,13 @@ final class HtmlText implements NodeVisitor {
     private static final double PARAGRAPH_SPACE = 10;
     private static final Pattern DECLARATION = Pattern.compile("([\\w-]++)\\s*:\\s*([^;]+)");
 
-    private final Looks looks;
+    private final StyleEvaluator looks;
     private final List<Text.Run> runs;
     private final List<Text.Paragraph> out;
     private final Deque<Pen> pens = new ArrayDeque<>();
     private final Deque<Text.Setting> settings = new ArrayDeque<>();
 
-    private HtmlText(Looks looks, List<Text.Run> runs, List<Text.Paragraph> out) {
+    private HtmlText(StyleEvaluator looks, List<Text.Run> runs, List<Text.Paragraph> out) {
         this.looks = looks;
         this.runs = runs;
         this.out = out;
@@ -40,7 +40,12 @@ final class HtmlText implements NodeVisitor {
 
     /** Goes on with the paragraph that {@code runs} has begun, and leaves the last one's runs there. */
     static void add(
-            String html, Pen pen, Text.Setting setting, Looks looks, List<Text.Run> runs, List<Text.Paragraph> out) {
+            String html,
+            Pen pen,
+            Text.Setting setting,
+            StyleEvaluator looks,
+            List<Text.Run> runs,
+            List<Text.Paragraph> out) {
         var visitor = new HtmlText(looks, runs, out);
         visitor.pens.push(pen);
         visitor.settings.push(setting);
@@ -54,11 +59,11 @@ final class HtmlText implements NodeVisitor {
                     ? text.text().stripLeading()
                     : text.text();
             if (!words.isEmpty()) {
-                runs.add(Texts.run(words, pens.element()));
+                runs.add(TextEvaluator.run(words, pens.element()));
             }
         } else if (node instanceof Element tag) {
             if (tag.nameIs("br")) {
-                runs.add(Texts.run("\n", pens.element()));
+                runs.add(TextEvaluator.run("\n", pens.element()));
             }
             if (BLOCKS.contains(tag.normalName())) {
                 endParagraph();
@@ -81,7 +86,7 @@ final class HtmlText implements NodeVisitor {
                 endParagraph();
             }
             if (tag.nameIs("td") || tag.nameIs("th")) {
-                runs.add(Texts.run(" ", pens.element()));
+                runs.add(TextEvaluator.run(" ", pens.element()));
             }
             pens.pop();
             settings.pop();

@@ -9,7 +9,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Words;
 import org.postrider.reports.rdl.design.Formula;
-import org.postrider.reports.rdl.scope.Context;
+import org.postrider.reports.rdl.scope.EvaluationContext;
 import org.postrider.reports.rdl.scope.Options;
 import org.postrider.reports.rdl.vb.EvaluationException;
 
@@ -26,7 +26,7 @@ final class Images {
     @Nullable
     Raster find(Options options, String prefix) {
         Formula formula = options.settings().get(prefix + "Value");
-        Context context = options.context();
+        EvaluationContext context = options.context();
         Object value = formula == null ? null : context.value(formula);
         if (value == null || value.equals("")) {
             return null;
@@ -51,7 +51,7 @@ final class Images {
     }
 
     /** What has been drawn here. Indicators come out the same row after row. */
-    Raster drawn(byte[] png, double width, double height, Context context) {
+    Raster drawn(byte[] png, double width, double height, EvaluationContext context) {
         return byContent.computeIfAbsent(ByteBuffer.wrap(png), it -> {
             context.run().occasion().memory().take(png.length);
             return Raster.png(png, width, height);
@@ -76,7 +76,7 @@ final class Images {
         }
     }
 
-    private Raster read(byte[] bytes, Context context) {
+    private Raster read(byte[] bytes, EvaluationContext context) {
         return byContent.computeIfAbsent(ByteBuffer.wrap(bytes), it -> {
             context.run().occasion().memory().take(bytes.length);
             try {

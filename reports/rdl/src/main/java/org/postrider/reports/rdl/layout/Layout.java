@@ -9,7 +9,7 @@ import org.postrider.reports.output.Fonts;
 import org.postrider.reports.output.Typeface;
 import org.postrider.reports.rdl.chart.Charts;
 import org.postrider.reports.rdl.chart.Gauges;
-import org.postrider.reports.rdl.data.Runs;
+import org.postrider.reports.rdl.data.RunFactory;
 import org.postrider.reports.rdl.design.Chart;
 import org.postrider.reports.rdl.design.Formula;
 import org.postrider.reports.rdl.design.GaugePanel;
@@ -20,7 +20,7 @@ import org.postrider.reports.rdl.design.Section;
 import org.postrider.reports.rdl.design.Settings;
 import org.postrider.reports.rdl.design.Tablix;
 import org.postrider.reports.rdl.design.TextBox;
-import org.postrider.reports.rdl.scope.Context;
+import org.postrider.reports.rdl.scope.EvaluationContext;
 import org.postrider.reports.rdl.scope.Groups;
 import org.postrider.reports.rdl.scope.Options;
 import org.postrider.reports.rdl.scope.Run;
@@ -31,20 +31,20 @@ import org.postrider.reports.rdl.vb.UnsupportedException;
 public final class Layout {
     private static final Frame.Border MARKED = new Frame.Border(Frame.Border.Kind.DASHED, 1, 0xFFB00020);
 
-    private final Runs runs;
+    private final RunFactory runs;
     private final Images images = new Images();
     private final Gauges gauges = new Gauges();
-    private final Looks looks;
-    private final Texts texts;
+    private final StyleEvaluator looks;
+    private final TextEvaluator texts;
 
-    public Layout(Runs runs, Fonts fonts) {
+    public Layout(RunFactory runs, Fonts fonts) {
         this.runs = runs;
-        looks = new Looks(fonts, images);
-        texts = new Texts(looks);
+        looks = new StyleEvaluator(fonts, images);
+        texts = new TextEvaluator(looks);
     }
 
     /** A body, header or footer. */
-    public Panel container(Rectangle container, Context context) {
+    public Panel container(Rectangle container, EvaluationContext context) {
         return panel(
                 container,
                 context,
@@ -52,18 +52,18 @@ public final class Layout {
                 container.common().height());
     }
 
-    public Frame frame(Settings style, Context context) {
+    public Frame frame(Settings style, EvaluationContext context) {
         return looks.of(style, context).frame();
     }
 
-    Box box(Item item, Context context, double width, double height) {
+    Box box(Item item, EvaluationContext context, double width, double height) {
         try {
-            Context inner = item instanceof Tablix tablix ? Groups.region(tablix.region(), context) : context;
+            EvaluationContext inner = item instanceof Tablix tablix ? Groups.region(tablix.region(), context) : context;
             Box box = content(item, inner, width, height);
             Paging paging = item.common().paging();
             return paging.equals(Paging.NONE)
                     ? box
-                    : new Box.Paged(box, Turn.before(paging, true, inner), Turn.after(paging, inner));
+                    : new Box.Paged(box, PageBreak.before(paging, true, inner), PageBreak.after(paging, inner));
         } catch (UnsupportedException e) {
             return marked("Not supported: " + e.getMessage(), context, width, height);
         } catch (EvaluationException e) {
@@ -72,7 +72,7 @@ public final class Layout {
         }
     }
 
-    private Box content(Item item, Context context, double width, double height) {
+    private Box content(Item item, EvaluationContext context, double width, double height) {
         if (item instanceof TextBox box) {
             return texts.of(box, context, width, height);
         }
@@ -82,7 +82,7 @@ public final class Layout {
         if (item instanceof Item.Unsupported unsupported) {
             throw new UnsupportedException(unsupported.reason());
         }
-        Look look = looks.of(item.common().style(), context);
+        ComputedStyle look = looks.of(item.common().style(), context);
         if (item instanceof Tablix tablix) {
             String message = context.scope().size() == 0 ? message(tablix.noRowsMessage(), context) : "";
             return message.isEmpty()
@@ -110,7 +110,7 @@ public final class Layout {
                 Box.Picture.Sizing.PROPORTIONAL);
     }
 
-    private Panel panel(Rectangle rectangle, Context context, double width, double height) {
+    private Panel panel(Rectangle rectangle, EvaluationContext context, double width, double height) {
         List<Item.Common> designs = rectangle.items().stream().map(Item::common).toList();
         context.run().occasion().memory().take(100L * (1 + designs.size()));
         List<Box> boxes =
@@ -161,7 +161,7 @@ public final class Layout {
     }
 
     /** What is always hidden keeps its room. What is hidden this time gives it up. */
-    private Box child(Item item, Context context) {
+    private Box child(Item item, EvaluationContext context) {
         Item.Common common = item.common();
         try {
             if (context.hides(common.visibility())) {
@@ -175,7 +175,7 @@ public final class Layout {
         return box(item, context, common.width(), common.height());
     }
 
-    private Box picture(Options image, Look look, double width, double height) {
+    private Box picture(Options image, ComputedStyle look, double width, double height) {
         Raster raster = images.find(image, "");
         if (raster == null) {
             return Panel.blank(width, height, look.frame());
@@ -197,9 +197,10 @@ public final class Layout {
         };
     }
 
-    private Box subreport(Item.Subreport item, Context context, Look look, double width, double height) {
+    private Box subreport(
+            Item.Subreport item, EvaluationContext context, ComputedStyle look, double width, double height) {
         Run run = runs.subreport(item, context);
-        if (Runs.isEmpty(run)) {
+        if (RunFactory.isEmpty(run)) {
             return texts.message(message(item.noRowsMessage(), context), look, width, height);
         }
         List<Panel.Child> bodies = new ArrayList<>();
@@ -226,16 +227,16 @@ public final class Layout {
                 item.common().keepTogether());
     }
 
-    private static String message(@Nullable Formula message, Context context) {
+    private static String message(@Nullable Formula message, EvaluationContext context) {
         return message == null ? "" : context.convert().text(context.value(message));
     }
 
-    private Text marked(String message, Context context, double width, double height) {
-        var look = new Look(
+    private Text marked(String message, EvaluationContext context, double width, double height) {
+        var look = new ComputedStyle(
                 new Frame(0xFFFFF4F4, MARKED, MARKED, MARKED, MARKED, null),
                 new Padding(2, 2, 2, 2),
-                Look.Vertical.TOP,
-                Look.Direction.ACROSS,
+                ComputedStyle.Vertical.TOP,
+                ComputedStyle.Direction.ACROSS,
                 looks.of(Settings.NONE, context).setting(),
                 looks.pen(Typeface.plain(false), 7, MARKED.color(), false, false),
                 false);

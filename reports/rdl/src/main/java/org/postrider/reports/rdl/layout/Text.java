@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.postrider.reports.rdl.scope.Shown;
+import org.postrider.reports.rdl.scope.FormattedValue;
 
 /**
  * A text box.
@@ -20,9 +20,9 @@ public record Text(
         String name,
         double width,
         double height,
-        Look look,
+        ComputedStyle look,
         List<Paragraph> paragraphs,
-        Shown shown,
+        FormattedValue shown,
         double scale,
         @Nullable Text unhidden)
         implements Box {

@@ -61,13 +61,13 @@ interface Flow {
     }
 
     /** All of a box's marks, however tall it is. Its page breaks mean nothing. */
-    static List<Mark> whole(Box box, double x, double y, double width, double height) {
-        List<Mark> marks = new ArrayList<>();
+    static List<PlacedBox> whole(Box box, double x, double y, double width, double height) {
+        List<PlacedBox> marks = new ArrayList<>();
         Flow flow = of(box, width, height);
         Step step = Step.NOTHING;
         for (double top = y; !step.isDone(); top += step.used()) {
             step = flow.place(
-                    new Slot(new Surface(Double.POSITIVE_INFINITY), marks, x, top, Double.POSITIVE_INFINITY, true));
+                    new Slot(new PageColumn(Double.POSITIVE_INFINITY), marks, x, top, Double.POSITIVE_INFINITY, true));
         }
         return marks;
     }

@@ -67,7 +67,7 @@ final class GridFlow implements Flow {
         private final Slot slot;
         private final boolean isAtTop;
         private final boolean followsContent;
-        private final List<Mark> marks = new ArrayList<>();
+        private final List<PlacedBox> marks = new ArrayList<>();
         private final List<Grid.Cell> spans = new ArrayList<>();
         private final IdentityHashMap<Grid.Cell, double[]> extents = new IdentityHashMap<>();
         private double y;
@@ -181,7 +181,7 @@ final class GridFlow implements Flow {
                 Box box = !hasRows && cell.box() instanceof Text text && text.unhidden() != null
                         ? text.unhidden()
                         : cell.box();
-                marks.add(new Mark(
+                marks.add(new PlacedBox(
                         slot.x() + grid.left(cell),
                         slot.y() + y,
                         grid.width(cell),
@@ -205,7 +205,7 @@ final class GridFlow implements Flow {
             double used = isNew && slot.fits(y + row.height()) && row.cells().size() != 1 ? row.height() : 0;
             for (Iterator<Map.Entry<Grid.Cell, Flow>> cells = open.iterator(); cells.hasNext(); ) {
                 Map.Entry<Grid.Cell, Flow> cell = cells.next();
-                List<Mark> own = new ArrayList<>();
+                List<PlacedBox> own = new ArrayList<>();
                 Step step = cell.getValue().place(slot.inner(own, grid.left(cell.getKey()), y, isFirst));
                 add(cell.getKey(), own, marks);
                 states.add(step.state());
@@ -252,7 +252,7 @@ final class GridFlow implements Flow {
             y += height;
         }
 
-        private void add(Grid.Cell cell, List<Mark> own, List<Mark> out) {
+        private void add(Grid.Cell cell, List<PlacedBox> own, List<PlacedBox> out) {
             own.forEach(mark -> out.add(cell.column() < grid.pinned() ? mark.pin() : mark));
         }
     }

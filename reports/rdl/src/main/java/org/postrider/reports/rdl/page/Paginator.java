@@ -9,12 +9,12 @@ import org.postrider.model.text.Words;
 import org.postrider.reports.rdl.design.Section;
 import org.postrider.reports.rdl.layout.Frame;
 import org.postrider.reports.rdl.layout.Layout;
+import org.postrider.reports.rdl.layout.PageBreak;
 import org.postrider.reports.rdl.layout.Panel;
 import org.postrider.reports.rdl.layout.Text;
-import org.postrider.reports.rdl.layout.Turn;
-import org.postrider.reports.rdl.scope.Context;
+import org.postrider.reports.rdl.scope.EvaluationContext;
 import org.postrider.reports.rdl.scope.Options;
-import org.postrider.reports.rdl.scope.PageFacts;
+import org.postrider.reports.rdl.scope.PageInfo;
 import org.postrider.reports.rdl.scope.RenderFailure;
 import org.postrider.reports.rdl.scope.Run;
 
@@ -24,18 +24,18 @@ public final class Paginator {
     private static final int BYTES_EACH_MARK = 64;
 
     private final Layout layout;
-    private final Context root;
+    private final EvaluationContext root;
     private final boolean isEndless;
     private final List<Draft> drafts = new ArrayList<>();
-    private Turn carried;
+    private PageBreak carried;
 
-    private record Draft(Section section, Turn turn, List<Region> body) {}
+    private record Draft(Section section, PageBreak turn, List<Region> body) {}
 
     private Paginator(Layout layout, Run run, boolean isEndless) {
         this.layout = layout;
         this.isEndless = isEndless;
         root = run.root();
-        carried = new Turn(false, false, new Options(run.design().settings(), root).text("InitialPageName", ""));
+        carried = new PageBreak(false, false, new Options(run.design().settings(), root).text("InitialPageName", ""));
     }
 
     /** Pages of the report's paper. */
@@ -66,7 +66,7 @@ public final class Paginator {
             boolean isLast = i == drafts.size() - 1 || !isSameSection(draft, drafts.get(i + 1));
             pages.add(page(
                     draft,
-                    root.on(new PageFacts(
+                    root.on(new PageInfo(
                             i - start + 1,
                             end - start,
                             i + 1,
@@ -98,8 +98,8 @@ public final class Paginator {
                 throw new RenderFailure(
                         section.body().common().place(), "it has more than " + Words.count(MOST_PAGES, "page"));
             }
-            var surface = new Surface(height);
-            List<Mark> marks = new ArrayList<>();
+            var surface = new PageColumn(height);
+            List<PlacedBox> marks = new ArrayList<>();
             isDone = flow.place(new Slot(surface, marks, 0, 0, height, true)).isDone();
             root.run().occasion().memory().take((long) BYTES_EACH_MARK * marks.size());
             if (surface.hasCutOff()) {
@@ -109,13 +109,13 @@ public final class Paginator {
             if (surface.hasContent() || (isDone && drafts.size() == first)) {
                 for (Region slice : isEndless
                         ? List.of(new Region(0, 0, body.width(), height, 1, marks))
-                        : Slices.of(marks, sheet.columnWidth(), height)) {
+                        : HorizontalPages.of(marks, sheet.columnWidth(), height)) {
                     if (column == 0) {
                         drafts.add(new Draft(section, carried, new ArrayList<>()));
                     }
-                    carried = new Turn(false, false, carried.name());
+                    carried = new PageBreak(false, false, carried.name());
                     double left = sheet.left() + column * (sheet.columnWidth() + sheet.columnSpacing());
-                    Stream.of(Slices.pinnedBeside(slice, marks), slice)
+                    Stream.of(HorizontalPages.pinnedBeside(slice, marks), slice)
                             .filter(it -> !it.marks().isEmpty())
                             .forEach(it -> drafts.get(drafts.size() - 1)
                                     .body()
@@ -133,7 +133,7 @@ public final class Paginator {
         }
     }
 
-    private Page page(Draft draft, Context context, boolean isFirst, boolean isLast) {
+    private Page page(Draft draft, EvaluationContext context, boolean isFirst, boolean isLast) {
         Section section = draft.section();
         Section.Sheet sheet = section.sheet();
         // A section's only page is its first one for the header, and its last one for the footer.
@@ -157,7 +157,7 @@ public final class Paginator {
                         context));
     }
 
-    private Region band(Section.Band band, boolean prints, Section.Sheet sheet, double top, Context context) {
+    private Region band(Section.Band band, boolean prints, Section.Sheet sheet, double top, EvaluationContext context) {
         Panel panel = prints ? layout.container(band.content(), context) : Panel.blank(0, 0, Frame.NONE);
         double right = panel.children().stream()
                 .mapToDouble(it -> it.x() + it.box().width())
@@ -181,7 +181,7 @@ public final class Paginator {
     private static List<@Nullable Object> shown(Draft draft, String name) {
         List<@Nullable Object> values = new ArrayList<>();
         for (Region region : draft.body()) {
-            for (Mark mark : region.marks()) {
+            for (PlacedBox mark : region.marks()) {
                 if (mark.box() instanceof Text text && text.name().equalsIgnoreCase(name)) {
                     values.add(text.shown().value());
                 }

@@ -36,7 +36,7 @@ final class PanelFlow implements Flow {
         }
         // Where the children end that end on this page.
         Map<Integer, Step> ends = new HashMap<>();
-        var marks = new TreeMap<Integer, List<Mark>>();
+        var marks = new TreeMap<Integer, List<PlacedBox>>();
         double bottom = 0;
         double resume = consumed + slot.room();
         boolean hasPlaced = flows.isEmpty();
@@ -53,7 +53,7 @@ final class PanelFlow implements Flow {
                                     marks.computeIfAbsent(child.zIndex(), it -> new ArrayList<>()),
                                     child.x(),
                                     y,
-                                    (slot.isFirst() || hasStarted) && y < Surface.SLACK));
+                                    (slot.isFirst() || hasStarted) && y < PageColumn.SLACK));
             if (step.state() == State.NOTHING) {
                 resume = Math.min(resume, states[i] == State.PART ? resume : child.y());
                 continue;

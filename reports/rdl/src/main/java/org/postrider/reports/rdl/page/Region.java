@@ -8,4 +8,4 @@ import java.util.List;
  * @param marks from the back to the front, placed from its top left corner
  * @param scale below 1 for a header or footer that is wider than the page
  */
-public record Region(double x, double y, double width, double height, double scale, List<Mark> marks) {}
+public record Region(double x, double y, double width, double height, double scale, List<PlacedBox> marks) {}

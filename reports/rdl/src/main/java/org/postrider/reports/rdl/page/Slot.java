@@ -11,26 +11,26 @@ import org.postrider.reports.rdl.layout.Frame;
  * @param room what is left of the page
  * @param isFirst whether nothing is above it, so that the next page would be no better and some of it must be placed
  */
-record Slot(Surface surface, List<Mark> out, double x, double y, double room, boolean isFirst) {
-    Slot inner(List<Mark> marks, double across, double down, boolean first) {
+record Slot(PageColumn surface, List<PlacedBox> out, double x, double y, double room, boolean isFirst) {
+    Slot inner(List<PlacedBox> marks, double across, double down, boolean first) {
         return new Slot(surface, marks, x + across, y + down, room - down, first);
     }
 
     boolean fits(double height) {
-        return height <= room + Surface.SLACK;
+        return height <= room + PageColumn.SLACK;
     }
 
     /** Whether something that should stay whole is better off on the next page. */
     boolean defers(double height) {
-        return !isFirst && !fits(height) && height <= surface.height() + Surface.SLACK;
+        return !isFirst && !fits(height) && height <= surface.height() + PageColumn.SLACK;
     }
 
-    void put(Box box, double width, double height, Mark.@Nullable Part part) {
+    void put(Box box, double width, double height, PlacedBox.@Nullable Part part) {
         if (box.isLeaf()) {
             surface.fill();
         }
         if (box.isLeaf() || !box.frame().equals(Frame.NONE)) {
-            out.add(new Mark(x, y, width, height, box, part, false));
+            out.add(new PlacedBox(x, y, width, height, box, part, false));
         }
     }
 }

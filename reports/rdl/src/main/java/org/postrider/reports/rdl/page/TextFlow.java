@@ -48,8 +48,8 @@ final class TextFlow implements Flow {
         double rest = Math.max(height - consumed, to - from + padding.down());
         boolean isDone = next == lines.size() && (slot.fits(rest) || slot.fits(height - consumed));
         double used = Math.min(slot.room(), isDone ? rest : slot.room());
-        slot.put(text, width, used, new Mark.Part(from, to));
-        consumed += Math.max(used, Surface.SLACK);
+        slot.put(text, width, used, new PlacedBox.Part(from, to));
+        consumed += Math.max(used, PageColumn.SLACK);
         return new Step(isDone ? State.DONE : State.PART, used);
     }
 }

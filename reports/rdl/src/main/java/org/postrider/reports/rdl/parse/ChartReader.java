@@ -20,7 +20,7 @@ final class ChartReader {
     private final Element chart;
     private final Grouping region;
 
-    ChartReader(ItemReader items, Element chart, Nest nest) {
+    ChartReader(ItemReader items, Element chart, EnclosingGroups nest) {
         this.items = items;
         this.chart = chart;
         formulas = items.formulas();

@@ -6,14 +6,15 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
-import org.postrider.reports.rdl.design.BrokenReport;
+import org.postrider.reports.rdl.design.InvalidReportException;
 import org.postrider.reports.rdl.design.Lengths;
-import org.postrider.reports.rdl.design.Place;
+import org.postrider.reports.rdl.design.SourceLocation;
 
 /**
  * An XML element, with where it stands. The designer's own elements have names that start with {@code rd:}. A path's steps are set off by slashes.
  */
-public record Element(String name, Map<String, String> attributes, List<Element> children, String text, Place place) {
+public record Element(
+        String name, Map<String, String> attributes, List<Element> children, String text, SourceLocation place) {
     public String attribute(String key) {
         return attributes.getOrDefault(key, "");
     }
@@ -99,6 +100,6 @@ public record Element(String name, Map<String, String> attributes, List<Element>
     }
 
     InvalidValueException invalid(String message) {
-        return BrokenReport.at(place, message);
+        return InvalidReportException.at(place, message);
     }
 }

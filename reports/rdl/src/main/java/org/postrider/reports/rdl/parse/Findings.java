@@ -5,7 +5,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.postrider.reports.rdl.design.Finding;
-import org.postrider.reports.rdl.design.Place;
+import org.postrider.reports.rdl.design.SourceLocation;
 
 /** Collects what is not supported. */
 final class Findings {
@@ -17,13 +17,13 @@ final class Findings {
     private final Set<Finding> notes = new LinkedHashSet<>();
 
     /** It would change a number or drop content. Returns the message. */
-    String problem(Place place, String message) {
+    String problem(SourceLocation place, String message) {
         problems.add(new Finding(place, message));
         return message;
     }
 
     /** It only looks different. */
-    void note(Place place, String message) {
+    void note(SourceLocation place, String message) {
         notes.add(new Finding(place, message));
     }
 

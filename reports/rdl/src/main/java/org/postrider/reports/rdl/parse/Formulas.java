@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Words;
-import org.postrider.reports.rdl.design.Expectation;
+import org.postrider.reports.rdl.design.ExpectedType;
 import org.postrider.reports.rdl.design.Formula;
 import org.postrider.reports.rdl.design.Settings;
 import org.postrider.reports.rdl.expression.Expression;
@@ -34,7 +34,7 @@ final class Formulas {
     private final Vocabulary vocabulary;
     private final Findings findings;
     private final List<Formula> all = new ArrayList<>();
-    private final List<Expectation> expectations = new ArrayList<>();
+    private final List<ExpectedType> expectations = new ArrayList<>();
 
     Formulas(Vocabulary vocabulary, Findings findings) {
         this.vocabulary = vocabulary;
@@ -45,13 +45,13 @@ final class Formulas {
         return List.copyOf(all);
     }
 
-    List<Expectation> expectations() {
+    List<ExpectedType> expectations() {
         return List.copyOf(expectations);
     }
 
-    void expect(@Nullable Formula formula, Expectation.Kind kind) {
+    void expect(@Nullable Formula formula, ExpectedType.Kind kind) {
         if (formula != null && !formula.isConstant()) {
-            expectations.add(new Expectation(formula, kind));
+            expectations.add(new ExpectedType(formula, kind));
         }
     }
 
@@ -137,7 +137,7 @@ final class Formulas {
             values.put(path, formula);
         }
         if (!formula.isConstant() && PLOTTED.matcher(path).matches()) {
-            expect(formula, Expectation.Kind.NUMBER);
+            expect(formula, ExpectedType.Kind.NUMBER);
         }
     }
 

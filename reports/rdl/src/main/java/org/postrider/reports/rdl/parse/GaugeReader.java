@@ -13,7 +13,7 @@ import org.postrider.reports.rdl.design.Settings;
 final class GaugeReader {
     private GaugeReader() {}
 
-    static Item read(ItemReader items, Element panel, Nest nest) {
+    static Item read(ItemReader items, Element panel, EnclosingGroups nest) {
         Grouping region = items.groupings().region(panel, nest.row());
         Formulas formulas = items.formulas();
         List<Element> gauges = Stream.concat(

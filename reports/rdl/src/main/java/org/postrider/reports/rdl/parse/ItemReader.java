@@ -11,7 +11,7 @@ import org.postrider.model.settings.RdlOutline;
 import org.postrider.model.text.Words;
 import org.postrider.reports.rdl.design.DataElement;
 import org.postrider.reports.rdl.design.Design;
-import org.postrider.reports.rdl.design.Expectation;
+import org.postrider.reports.rdl.design.ExpectedType;
 import org.postrider.reports.rdl.design.Formula;
 import org.postrider.reports.rdl.design.Item;
 import org.postrider.reports.rdl.design.Paging;
@@ -61,11 +61,11 @@ final class ItemReader {
 
     /** A body, header or footer. */
     Rectangle container(Element container, double width) {
-        return bare(container, width, container.length("Height", 0), formulas.style(container), Nest.BODY);
+        return bare(container, width, container.length("Height", 0), formulas.style(container), EnclosingGroups.BODY);
     }
 
     /** A rectangle of an element's items, which has no name or behaviour of its own. */
-    Rectangle bare(Element holder, double width, double height, Settings style, Nest nest) {
+    Rectangle bare(Element holder, double width, double height, Settings style, EnclosingGroups nest) {
         return Rectangle.of(
                 new Item.Common(
                         "",
@@ -85,7 +85,7 @@ final class ItemReader {
 
     /** The one item of a cell, if it has one. */
     @Nullable
-    Item content(Element contents, double width, double height, Nest nest) {
+    Item content(Element contents, double width, double height, EnclosingGroups nest) {
         return contents.children().stream()
                 .filter(it -> !it.attribute("Name").isEmpty())
                 .findFirst()
@@ -118,7 +118,7 @@ final class ItemReader {
 
     Visibility visibility(Element owner) {
         Formula hidden = formulas.optional(owner, "Visibility/Hidden");
-        formulas.expect(hidden, Expectation.Kind.TRUTH);
+        formulas.expect(hidden, ExpectedType.Kind.TRUTH);
         return new Visibility(hidden, !owner.word("Visibility/ToggleItem").isEmpty());
     }
 
@@ -150,7 +150,7 @@ final class ItemReader {
                 .orLength("Height", height - item.length("Top", 0));
     }
 
-    private List<Item> items(Element holder, double width, double height, Nest nest) {
+    private List<Item> items(Element holder, double width, double height, EnclosingGroups nest) {
         List<Element> items = holder.all("ReportItems/*");
         if (items.size() > MOST_IN_ONE) {
             throw holder.invalid("it holds more than " + Words.count(MOST_IN_ONE, "item"));
@@ -161,7 +161,7 @@ final class ItemReader {
                 .toList();
     }
 
-    private Item item(Element item, Nest nest) {
+    private Item item(Element item, EnclosingGroups nest) {
         if (item.word("Style/BackgroundImage/Source").equals("External")
                 && !item.word("Style/BackgroundImage/Value").isEmpty()
                 && !isAtHand(item.child("Style/BackgroundImage/Value"))) {
@@ -184,14 +184,14 @@ final class ItemReader {
             case "Image" -> image(item);
             case "Subreport" -> subreport(item);
             case "Tablix" -> new TablixReader(this, item, nest).read();
-            case "Table", "Matrix", "List" -> new OldRegionReader(this, item, nest).read();
-            case "Chart" -> new ChartReader(this, OldChart.upgraded(item), nest).read();
+            case "Table", "Matrix", "List" -> new Rdl2005RegionReader(this, item, nest).read();
+            case "Chart" -> new ChartReader(this, Rdl2005Chart.upgraded(item), nest).read();
             case "GaugePanel" -> GaugeReader.read(this, item, nest);
             default -> unsupported(item, item, "a " + item.name() + " is not supported");
         };
     }
 
-    private TextBox textBox(Element box, Nest nest) {
+    private TextBox textBox(Element box, EnclosingGroups nest) {
         Item.Common common = common(box);
         // The 2005 schema has one value, and one style for it all.
         List<Element> paragraphs = box.find("Paragraphs").isPresent() ? box.all("Paragraphs/Paragraph") : List.of(box);
@@ -244,7 +244,7 @@ final class ItemReader {
         }
         Settings settings = formulas.only(image, "Source", "Value", "Sizing");
         if (image.word("Source").equals("Database")) {
-            formulas.expect(settings.get("Value"), Expectation.Kind.PICTURE);
+            formulas.expect(settings.get("Value"), ExpectedType.Kind.PICTURE);
         }
         return new Item.Image(common(image), settings);
     }

@@ -9,8 +9,8 @@ import java.util.Objects;
 import java.util.Optional;
 import org.postrider.model.settings.RdlOutline;
 import org.postrider.reports.rdl.design.Design;
-import org.postrider.reports.rdl.design.Place;
 import org.postrider.reports.rdl.design.Project;
+import org.postrider.reports.rdl.design.SourceLocation;
 
 /** Reads a report, and then the subreports and shared data sets that it names. */
 public final class ProjectReader {
@@ -105,6 +105,6 @@ public final class ProjectReader {
     }
 
     private Element root(String file) {
-        return Xml.read(Objects.requireNonNull(files.get(file)), new Place(file, 1, ""));
+        return Xml.read(Objects.requireNonNull(files.get(file)), new SourceLocation(file, 1, ""));
     }
 }

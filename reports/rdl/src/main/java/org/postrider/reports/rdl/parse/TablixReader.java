@@ -15,7 +15,7 @@ final class TablixReader {
     private final Element tablix;
     private final Grouping region;
 
-    TablixReader(ItemReader items, Element tablix, Nest nest) {
+    TablixReader(ItemReader items, Element tablix, EnclosingGroups nest) {
         this.items = items;
         this.tablix = tablix;
         region = items.groupings().region(tablix, nest.row());
@@ -40,7 +40,7 @@ final class TablixReader {
                 .toList();
         List<List<Tablix.Cell>> corner = tablix.all("TablixCorner/TablixCornerRows/TablixCornerRow").stream()
                 .map(row -> row.all("TablixCornerCell").stream()
-                        .map(cell -> cell(cell, 0, 0, Nest.in(region)))
+                        .map(cell -> cell(cell, 0, 0, EnclosingGroups.in(region)))
                         .toList())
                 .toList();
         if (tablix.number("GroupsBeforeRowHeaders", 0) > 0) {
@@ -90,11 +90,11 @@ final class TablixReader {
                                 cells.get(i),
                                 widths.get(i),
                                 row.length("Height", 0),
-                                new Nest(group, columns.get(i).isRegion() ? null : columns.get(i))))
+                                new EnclosingGroups(group, columns.get(i).isRegion() ? null : columns.get(i))))
                         .toList());
     }
 
-    private Tablix.Cell cell(Element cell, double width, double height, Nest nest) {
+    private Tablix.Cell cell(Element cell, double width, double height, EnclosingGroups nest) {
         Element contents = cell.child("CellContents");
         return new Tablix.Cell(
                 items.content(contents, width, height, nest),
@@ -117,7 +117,10 @@ final class TablixReader {
                 .map(it -> new Tablix.Header(
                         Math.max(0, it.length("Size", 0)),
                         items.content(
-                                it.child("CellContents"), it.length("Size", 0), it.length("Size", 0), Nest.in(own))))
+                                it.child("CellContents"),
+                                it.length("Size", 0),
+                                it.length("Size", 0),
+                                EnclosingGroups.in(own))))
                 .orElse(null);
         int leaf = leaves.size();
         List<Tablix.Member> children = members(member, own, leaves);

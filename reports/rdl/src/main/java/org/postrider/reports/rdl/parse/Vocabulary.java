@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Suggestions;
 import org.postrider.model.text.Words;
-import org.postrider.reports.rdl.design.Place;
+import org.postrider.reports.rdl.design.SourceLocation;
 import org.postrider.reports.rdl.expression.Code;
 import org.postrider.reports.rdl.expression.Expression;
 import org.postrider.reports.rdl.expression.ScopedFunction;
@@ -65,7 +65,7 @@ final class Vocabulary {
             "CustomReportItem");
 
     private final Code code;
-    private final Place codePlace;
+    private final SourceLocation codePlace;
     private final Map<String, Set<String>> collections;
     private final Set<String> scopes;
     private final Map<String, Optional<String>> judged = new HashMap<>();

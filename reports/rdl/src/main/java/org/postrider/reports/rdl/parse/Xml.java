@@ -12,8 +12,8 @@ import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
-import org.postrider.reports.rdl.design.BrokenReport;
-import org.postrider.reports.rdl.design.Place;
+import org.postrider.reports.rdl.design.InvalidReportException;
+import org.postrider.reports.rdl.design.SourceLocation;
 
 /** Reads XML into elements. It follows no reference to anything outside the text. */
 public final class Xml {
@@ -31,10 +31,10 @@ public final class Xml {
             "IndicatorState");
 
     private final XMLStreamReader in;
-    private final Place start;
+    private final SourceLocation start;
     private int count;
 
-    private Xml(XMLStreamReader in, Place start) {
+    private Xml(XMLStreamReader in, SourceLocation start) {
         this.in = in;
         this.start = start;
     }
@@ -44,7 +44,7 @@ public final class Xml {
      *
      * @throws InvalidValueException with the line, if it is not well-formed, has a DTD or passes a limit
      */
-    public static Element read(String text, Place start) {
+    public static Element read(String text, SourceLocation start) {
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
@@ -54,13 +54,13 @@ public final class Xml {
                 .chars()
                 .filter(c -> c == '\n')
                 .count();
-        var from = new Place(start.file(), start.line() + (int) skipped, start.item());
+        var from = new SourceLocation(start.file(), start.line() + (int) skipped, start.item());
         try {
             return new Xml(factory.createXMLStreamReader(new StringReader(bare)), from).document();
         } catch (XMLStreamException e) {
             int line = e.getLocation() == null ? 1 : Math.max(1, e.getLocation().getLineNumber());
-            throw BrokenReport.at(
-                    new Place(from.file(), from.line() + line - 1, from.item()),
+            throw InvalidReportException.at(
+                    new SourceLocation(from.file(), from.line() + line - 1, from.item()),
                     "this is not whole XML: " + String.valueOf(e.getMessage()).replaceFirst("(?s).*Message: ", "")
                             + " Save or download the file again.");
         }
@@ -69,7 +69,7 @@ public final class Xml {
     private Element document() throws XMLStreamException {
         while (in.next() != XMLStreamConstants.START_ELEMENT) {
             if (in.getEventType() == XMLStreamConstants.DTD) {
-                throw BrokenReport.at(here(""), "a report may have no DTD; take the DOCTYPE out");
+                throw InvalidReportException.at(here(""), "a report may have no DTD; take the DOCTYPE out");
             }
         }
         Element root = element(start.item(), 1);
@@ -81,7 +81,7 @@ public final class Xml {
 
     private Element element(String within, int depth) throws XMLStreamException {
         if (depth > DEEPEST || ++count > MOST_ELEMENTS) {
-            throw BrokenReport.at(
+            throw InvalidReportException.at(
                     here(within),
                     depth > DEEPEST
                             ? "its elements nest more than " + DEEPEST + " deep"
@@ -93,7 +93,7 @@ public final class Xml {
         for (int i = 0; i < in.getAttributeCount(); i++) {
             attributes.put(in.getAttributeLocalName(i), in.getAttributeValue(i));
         }
-        Place place = here(
+        SourceLocation place = here(
                 attributes.getOrDefault("Name", "").isEmpty() || PARTS.contains(name)
                         ? within
                         : name + " " + attributes.get("Name"));
@@ -110,7 +110,7 @@ public final class Xml {
                 name, Map.copyOf(attributes), List.copyOf(children), children.isEmpty() ? text.toString() : "", place);
     }
 
-    private Place here(String item) {
-        return new Place(start.file(), start.line() + in.getLocation().getLineNumber() - 1, item);
+    private SourceLocation here(String item) {
+        return new SourceLocation(start.file(), start.line() + in.getLocation().getLineNumber() - 1, item);
     }
 }

@@ -10,7 +10,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.postrider.reports.rdl.data.Runs;
+import org.postrider.reports.rdl.data.RunFactory;
 import org.postrider.reports.rdl.design.Chart;
 import org.postrider.reports.rdl.design.DataElement;
 import org.postrider.reports.rdl.design.Design;
@@ -18,17 +18,17 @@ import org.postrider.reports.rdl.design.Formula;
 import org.postrider.reports.rdl.design.GaugePanel;
 import org.postrider.reports.rdl.design.Grouping;
 import org.postrider.reports.rdl.design.Item;
-import org.postrider.reports.rdl.design.Place;
 import org.postrider.reports.rdl.design.Rectangle;
 import org.postrider.reports.rdl.design.Settings;
+import org.postrider.reports.rdl.design.SourceLocation;
 import org.postrider.reports.rdl.design.Tablix;
 import org.postrider.reports.rdl.design.TextBox;
 import org.postrider.reports.rdl.design.Visibility;
-import org.postrider.reports.rdl.scope.Context;
+import org.postrider.reports.rdl.scope.EvaluationContext;
+import org.postrider.reports.rdl.scope.FormattedValue;
 import org.postrider.reports.rdl.scope.Groups;
 import org.postrider.reports.rdl.scope.Options;
 import org.postrider.reports.rdl.scope.Run;
-import org.postrider.reports.rdl.scope.Shown;
 import org.postrider.reports.rdl.vb.UnsupportedException;
 
 /**
@@ -38,8 +38,8 @@ import org.postrider.reports.rdl.vb.UnsupportedException;
 public final class DataTree {
     private static final int BYTES_EACH = 200;
 
-    private final Runs runs;
-    private final Map<List<Object>, List<Context>> columnInstances = new HashMap<>();
+    private final RunFactory runs;
+    private final Map<List<Object>, List<EvaluationContext>> columnInstances = new HashMap<>();
 
     /**
      * A place in the walk.
@@ -47,8 +47,8 @@ public final class DataTree {
      * @param context null inside a group that has no instance
      * @param hidden a subreport that is hidden is not run, since that is how one that contains itself comes to an end
      */
-    private record At(Design design, @Nullable Context context, BooleanSupplier hidden) {
-        At in(@Nullable Context other) {
+    private record At(Design design, @Nullable EvaluationContext context, BooleanSupplier hidden) {
+        At in(@Nullable EvaluationContext other) {
             return new At(design, other, hidden);
         }
 
@@ -73,11 +73,11 @@ public final class DataTree {
         }
     }
 
-    private DataTree(Runs runs) {
+    private DataTree(RunFactory runs) {
         this.runs = runs;
     }
 
-    public static Node.Element of(Runs runs, Run run) {
+    public static Node.Element of(RunFactory runs, Run run) {
         return new Node.Element(
                 new Options(run.design().settings(), run.root()).text("DataElementName", "Report"),
                 false,
@@ -110,7 +110,11 @@ public final class DataTree {
                 return box.isConstant() && data.output() == DataElement.Output.AUTO
                         ? List.of()
                         : List.of(value(
-                                item.common().place(), data.name(), isElement, at, context -> Shown.of(box, context)));
+                                item.common().place(),
+                                data.name(),
+                                isElement,
+                                at,
+                                context -> FormattedValue.of(box, context)));
             }
             if (item instanceof Item.Unsupported unsupported) {
                 throw new UnsupportedException(unsupported.reason());
@@ -129,7 +133,7 @@ public final class DataTree {
                     data.name(),
                     false,
                     at,
-                    context -> Shown.plain("Not supported: " + e.getMessage())));
+                    context -> FormattedValue.plain("Not supported: " + e.getMessage())));
         }
     }
 
@@ -257,8 +261,8 @@ public final class DataTree {
     /** A group that holds no value gives no records. */
     private List<Node> repeat(
             Grouping group, String collection, String name, At outer, boolean across, Function<At, List<Node>> inside) {
-        Context context = outer.context();
-        List<Context> all = context == null
+        EvaluationContext context = outer.context();
+        List<EvaluationContext> all = context == null
                 ? List.of()
                 : across
                         ? columnInstances.computeIfAbsent(
@@ -292,12 +296,17 @@ public final class DataTree {
                 name,
                 false,
                 at,
-                context -> Shown.of(new TextBox.Run(formula, Settings.NONE), context));
+                context -> FormattedValue.of(new TextBox.Run(formula, Settings.NONE), context));
     }
 
-    private static Node value(Place place, String name, boolean isElement, At at, Function<Context, Shown> showing) {
-        Context context = at.context();
-        Shown shown = context == null ? null : showing.apply(context);
+    private static Node value(
+            SourceLocation place,
+            String name,
+            boolean isElement,
+            At at,
+            Function<EvaluationContext, FormattedValue> showing) {
+        EvaluationContext context = at.context();
+        FormattedValue shown = context == null ? null : showing.apply(context);
         if (context != null && shown != null) {
             context.run()
                     .occasion()

@@ -2,8 +2,8 @@ package org.postrider.reports.rdl.records;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.postrider.reports.rdl.design.Place;
-import org.postrider.reports.rdl.scope.Shown;
+import org.postrider.reports.rdl.design.SourceLocation;
+import org.postrider.reports.rdl.scope.FormattedValue;
 
 /** A part of the data. */
 public sealed interface Node {
@@ -14,7 +14,8 @@ public sealed interface Node {
      * @param shown null where there is no instance, and it stands only for its name
      * @param isElement whether XML has it as an element, and not as an attribute
      */
-    record Value(Place column, String name, @Nullable Shown shown, boolean isElement) implements Node {
+    record Value(
+            SourceLocation column, String name, @Nullable FormattedValue shown, boolean isElement) implements Node {
         public @Nullable Object value() {
             return shown == null ? null : shown.value();
         }

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.postrider.reports.rdl.scope.Shown;
+import org.postrider.reports.rdl.scope.FormattedValue;
 
 /** Nodes as flat records: one for each innermost instance, with the values of all that is around it. */
 public final class Table {
@@ -18,7 +18,7 @@ public final class Table {
     private final List<String> names = new ArrayList<>();
 
     public interface Sink {
-        void accept(List<@Nullable Shown> record) throws IOException;
+        void accept(List<@Nullable FormattedValue> record) throws IOException;
     }
 
     private Table(List<Node> nodes) {
@@ -64,7 +64,7 @@ public final class Table {
     }
 
     public void forEach(Sink sink) throws IOException {
-        emit(nodes, Collections.<@Nullable Shown>nCopies(names.size(), null), true, sink);
+        emit(nodes, Collections.<@Nullable FormattedValue>nCopies(names.size(), null), true, sink);
     }
 
     private static void separate(List<Node> nodes, List<Node> loose, List<Node> regions) {
@@ -90,9 +90,9 @@ public final class Table {
         }
     }
 
-    private void emit(List<Node> some, List<@Nullable Shown> around, boolean isOutermost, Sink sink)
+    private void emit(List<Node> some, List<@Nullable FormattedValue> around, boolean isOutermost, Sink sink)
             throws IOException {
-        List<@Nullable Shown> record = new ArrayList<>(around);
+        List<@Nullable FormattedValue> record = new ArrayList<>(around);
         List<Node.Repeat> repeats = new ArrayList<>();
         gather(some, record, repeats);
         // A table without rows has no record, though its total row may have a value.
@@ -106,7 +106,7 @@ public final class Table {
         }
     }
 
-    private void gather(List<Node> some, List<@Nullable Shown> record, List<Node.Repeat> repeats) {
+    private void gather(List<Node> some, List<@Nullable FormattedValue> record, List<Node.Repeat> repeats) {
         for (Node node : some) {
             if (node instanceof Node.Value value) {
                 record.set(Objects.requireNonNull(columns.get(key(value))), value.shown());

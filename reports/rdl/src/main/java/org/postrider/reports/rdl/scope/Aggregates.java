@@ -12,11 +12,11 @@ final class Aggregates {
 
     private Aggregates() {}
 
-    static @Nullable Object call(ScopedFunction function, Expression.Call call, Context context) {
+    static @Nullable Object call(ScopedFunction function, Expression.Call call, EvaluationContext context) {
         String name = context.scopeName(call, function.scopeArgument());
-        PageFacts page = context.page();
+        PageInfo page = context.page();
         if (page != null && name.isEmpty() && !call.itemsOf("reportitems").isEmpty()) {
-            var fold = new Fold(function, context);
+            var fold = new Accumulator(function, context);
             page.shown()
                     .apply(call.itemsOf("reportitems").get(0))
                     .forEach(value -> fold.add(context.on(page.showing(value))
@@ -29,7 +29,7 @@ final class Aggregates {
             return (long) scope.size();
         }
         Supplier<@Nullable Object> working = () -> {
-            var fold = new Fold(function, context.in(scope));
+            var fold = new Accumulator(function, context.in(scope));
             new Operand(call.arguments().get(0), context).feed(fold, scope);
             return fold.result();
         };

@@ -29,7 +29,7 @@ final class Collation {
     private final Map<String, CollationKey> keys = new HashMap<>();
     private @Nullable Collator collator;
 
-    Collation(Context context) {
+    Collation(EvaluationContext context) {
         convert = context.convert();
         caseSensitive = context.scope().isCaseSensitive();
     }
@@ -126,13 +126,13 @@ final class Collation {
     }
 
     /** Stable, so what ties stays in the query's order. */
-    static List<Context> sorted(List<Context> places, List<Grouping.Sort> sorts) {
+    static List<EvaluationContext> sorted(List<EvaluationContext> places, List<Grouping.Sort> sorts) {
         if (sorts.isEmpty() || places.size() < 2) {
             return places;
         }
         var collation = new Collation(places.get(0));
-        List<Map.Entry<Context, List<@Nullable Object>>> keyed = new ArrayList<>(places.size());
-        for (Context place : places) {
+        List<Map.Entry<EvaluationContext, List<@Nullable Object>>> keyed = new ArrayList<>(places.size());
+        for (EvaluationContext place : places) {
             List<@Nullable Object> keys = new ArrayList<>(sorts.size());
             sorts.forEach(sort -> keys.add(place.<@Nullable Object>vital(sort.key(), collation::sortKey)));
             keyed.add(Map.entry(place, keys));

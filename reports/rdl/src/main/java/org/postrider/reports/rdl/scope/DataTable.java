@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Words;
 import org.postrider.reports.rdl.design.DataSet;
 import org.postrider.reports.rdl.design.Formula;
-import org.postrider.reports.rdl.design.Place;
+import org.postrider.reports.rdl.design.SourceLocation;
 import org.postrider.reports.rdl.vb.EvaluationException;
 
 /** A data set's rows, by field. A calculated field is worked out when it is first read. */
@@ -55,7 +55,7 @@ public final class DataTable {
     }
 
     @Nullable
-    Object value(int field, int row, Context context) {
+    Object value(int field, int row, EvaluationContext context) {
         DataSet.Field declared = dataSet.fields().get(field);
         if (declared.calculation() != null) {
             return calculate(field, declared.calculation(), row, context);
@@ -65,7 +65,8 @@ public final class DataTable {
                     .occasion()
                     .warnings()
                     .once(
-                            new Place(dataSet.place().file(), dataSet.place().line(), "Field " + declared.name()),
+                            new SourceLocation(
+                                    dataSet.place().file(), dataSet.place().line(), "Field " + declared.name()),
                             "the rows of " + dataSet.name() + " have no column " + Words.quote(declared.column())
                                     + ", so it is empty");
             return null;
@@ -73,7 +74,7 @@ public final class DataTable {
         return rows.get(row)[columns[field]];
     }
 
-    private @Nullable Object calculate(int field, Formula calculation, int row, Context context) {
+    private @Nullable Object calculate(int field, Formula calculation, int row, EvaluationContext context) {
         @Nullable
         Object[] values = calculated.computeIfAbsent(field, it -> {
             context.run().occasion().memory().take(40L * size());

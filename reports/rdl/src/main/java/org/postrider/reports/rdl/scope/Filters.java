@@ -23,14 +23,16 @@ import org.postrider.reports.rdl.vb.EvaluationException;
 final class Filters {
     private Filters() {}
 
-    static int[] rows(List<Filter> filters, Context all) {
+    static int[] rows(List<Filter> filters, EvaluationContext all) {
         return filters.isEmpty()
                 ? all.scope().rows()
-                : apply(filters, all.rows()).stream().mapToInt(Context::row).toArray();
+                : apply(filters, all.rows()).stream()
+                        .mapToInt(EvaluationContext::row)
+                        .toArray();
     }
 
-    static List<Context> apply(List<Filter> filters, List<Context> all) {
-        List<Context> kept = all;
+    static List<EvaluationContext> apply(List<Filter> filters, List<EvaluationContext> all) {
+        List<EvaluationContext> kept = all;
         for (Filter filter : filters) {
             if (kept.isEmpty()) {
                 break;
@@ -49,7 +51,8 @@ final class Filters {
         return kept;
     }
 
-    private static boolean passes(Filter filter, @Nullable Object subject, Context place, Collation collation) {
+    private static boolean passes(
+            Filter filter, @Nullable Object subject, EvaluationContext place, Collation collation) {
         List<@Nullable Object> values = new ArrayList<>();
         for (Formula formula : filter.values()) {
             Object value = place.value(formula);
@@ -116,7 +119,8 @@ final class Filters {
     }
 
     /** What ties with the last one is kept too. The order stays. */
-    private static List<Context> best(Filter filter, List<Context> all, boolean top, Collation collation) {
+    private static List<EvaluationContext> best(
+            Filter filter, List<EvaluationContext> all, boolean top, Collation collation) {
         double wanted = all.get(0).vital(filter.values().get(0), all.get(0).convert()::real);
         boolean isShare = filter.test() == Filter.Test.TOP_PERCENT || filter.test() == Filter.Test.BOTTOM_PERCENT;
         int count = (int) Math.min(all.size(), isShare ? Math.ceil(all.size() * wanted / 100) : wanted);

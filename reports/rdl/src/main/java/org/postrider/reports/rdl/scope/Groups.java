@@ -18,12 +18,12 @@ public final class Groups {
     private Groups() {}
 
     /** The one instance of a data region, filtered and sorted. */
-    public static Context region(Grouping region, Context outer) {
+    public static EvaluationContext region(Grouping region, EvaluationContext outer) {
         return outer.in(split(region, outer).get(0));
     }
 
     /** A group's instances, in the order in which they print. For running totals to hold, ask for each parent's in that order too. */
-    public static List<Context> instances(Grouping group, Context outer) {
+    public static List<EvaluationContext> instances(Grouping group, EvaluationContext outer) {
         List<Scope> split = split(group, outer);
         outer.run().occasion().memory().take((long) BYTES_EACH * split.size());
         Map<Scope, Integer> levels = group.parentKey() == null ? Map.of() : Hierarchy.levels(split, group, outer);
@@ -37,12 +37,12 @@ public final class Groups {
                     ordered, i, rowsBefore, last.getAndSet(instance), levels.getOrDefault(instance, 0)));
             rowsBefore += instance.size();
         }
-        List<Context> instances = ordered.stream().map(outer::in).toList();
+        List<EvaluationContext> instances = ordered.stream().map(outer::in).toList();
         instances.forEach(Variables::runCode);
         return instances;
     }
 
-    static List<Scope> split(Grouping grouping, Context outer) {
+    static List<Scope> split(Grouping grouping, EvaluationContext outer) {
         if (grouping.isRegion()) {
             Scope source = outer.scope().table() != null || grouping.dataSet().isEmpty()
                     ? outer.scope()
@@ -53,7 +53,7 @@ public final class Groups {
                     grouping.sorts().isEmpty()
                             ? kept
                             : kept.narrowed(Collation.sorted(outer.in(kept).rows(), grouping.sorts()).stream()
-                                    .mapToInt(Context::row)
+                                    .mapToInt(EvaluationContext::row)
                                     .toArray()));
         }
         Scope domain = grouping.domain().isEmpty() ? null : outer.scope().find(grouping.domain());
@@ -66,21 +66,21 @@ public final class Groups {
                 .toList();
     }
 
-    private static List<Scope> own(Grouping group, Context outer) {
+    private static List<Scope> own(Grouping group, EvaluationContext outer) {
         Stream<int[]> parts = group.isDetails()
                 ? IntStream.of(outer.scope().rows()).mapToObj(row -> new int[] {row})
                 : byKey(group, outer);
-        List<Context> instances =
+        List<EvaluationContext> instances =
                 parts.map(rows -> outer.in(outer.scope().child(group, rows))).toList();
         return Collation.sorted(Filters.apply(group.filters(), instances), group.sorts()).stream()
-                .map(Context::scope)
+                .map(EvaluationContext::scope)
                 .toList();
     }
 
-    private static Stream<int[]> byKey(Grouping group, Context outer) {
+    private static Stream<int[]> byKey(Grouping group, EvaluationContext outer) {
         var collation = new Collation(outer);
         Map<List<Object>, IntStream.Builder> parts = new LinkedHashMap<>();
-        for (Context row : outer.rows()) {
+        for (EvaluationContext row : outer.rows()) {
             List<Object> key = new ArrayList<>(group.keys().size());
             group.keys().forEach(formula -> key.add(row.vital(formula, collation::identity)));
             parts.computeIfAbsent(key, it -> IntStream.builder()).add(row.row());

@@ -18,7 +18,7 @@ final class Hierarchy {
     private Hierarchy() {}
 
     /** Each instance with its level, parents before their children. */
-    static Map<Scope, Integer> levels(List<Scope> instances, Grouping group, Context outer) {
+    static Map<Scope, Integer> levels(List<Scope> instances, Grouping group, EvaluationContext outer) {
         if (group.keys().size() != 1) {
             throw new RenderFailure(group.place(), "a group with a Parent needs exactly one group expression");
         }

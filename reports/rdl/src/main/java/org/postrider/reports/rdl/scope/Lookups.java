@@ -14,16 +14,16 @@ import org.postrider.reports.rdl.vb.Conversions;
 final class Lookups {
     private Lookups() {}
 
-    static @Nullable Object call(ScopedFunction function, Expression.Call call, Context context) {
-        Context rows = context.in(context.run().dataSet(context.scopeName(call, 3)));
+    static @Nullable Object call(ScopedFunction function, Expression.Call call, EvaluationContext context) {
+        EvaluationContext rows = context.in(context.run().dataSet(context.scopeName(call, 3)));
         var collation = new Collation(rows);
-        Map<Object, List<Context>> index = rows.scope().keep(call, () -> {
+        Map<Object, List<EvaluationContext>> index = rows.scope().keep(call, () -> {
             context.run().occasion().memory().take(150L * rows.scope().size());
             return rows.rows().stream()
                     .collect(Collectors.groupingBy(row ->
                             collation.identity(row.evaluate(call.arguments().get(1)))));
         });
-        Function<@Nullable Object, List<Context>> matches =
+        Function<@Nullable Object, List<EvaluationContext>> matches =
                 key -> index.getOrDefault(collation.identity(key), List.of());
         Object key = context.evaluate(call.arguments().get(0));
         Expression result = call.arguments().get(2);
@@ -39,7 +39,7 @@ final class Lookups {
         return results;
     }
 
-    private static @Nullable Object first(List<Context> rows, Expression result) {
+    private static @Nullable Object first(List<EvaluationContext> rows, Expression result) {
         return rows.isEmpty() ? null : rows.get(0).evaluate(result);
     }
 }

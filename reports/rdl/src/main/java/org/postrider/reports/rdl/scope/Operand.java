@@ -12,17 +12,17 @@ import org.postrider.reports.rdl.expression.ScopedFunction;
 /** What an aggregate folds: a value for each row or, if it holds aggregates itself, for each instance of their scope. */
 final class Operand {
     private final Expression expression;
-    private final Context asker;
+    private final EvaluationContext asker;
     private final List<Expression.Call> inner = new ArrayList<>();
     private boolean readsRow;
 
-    Operand(Expression expression, Context asker) {
+    Operand(Expression expression, EvaluationContext asker) {
         this.expression = expression;
         this.asker = asker;
         inspect(expression);
     }
 
-    void feed(Fold fold, Scope scope) {
+    void feed(Accumulator fold, Scope scope) {
         List<Grouping> path = inner.stream()
                 .map(call -> path(call, scope))
                 .max(Comparator.comparingInt(List::size))
@@ -30,7 +30,7 @@ final class Operand {
         boolean isOwnAggregate =
                 !readsRow && inner.stream().anyMatch(call -> scopeName(call).isEmpty());
         for (Scope instance : instances(scope, path)) {
-            Context context = asker.in(instance);
+            EvaluationContext context = asker.in(instance);
             if ((!path.isEmpty() && !readsRow) || isOwnAggregate) {
                 fold.add(context.evaluate(expression));
                 continue;

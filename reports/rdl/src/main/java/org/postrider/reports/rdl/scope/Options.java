@@ -15,7 +15,7 @@ import org.postrider.reports.rdl.vb.Conversions;
 import org.postrider.reports.rdl.vb.EvaluationException;
 
 /** Settings, as they are at one place. One that fails or does not fit takes its default, with a warning. */
-public record Options(Settings settings, Context context) {
+public record Options(Settings settings, EvaluationContext context) {
     public boolean has(String path) {
         return settings.get(path) != null;
     }
@@ -25,7 +25,7 @@ public record Options(Settings settings, Context context) {
         return formula == null ? null : value(formula, context);
     }
 
-    public static @Nullable Object value(Formula formula, Context context) {
+    public static @Nullable Object value(Formula formula, EvaluationContext context) {
         try {
             return context.value(formula);
         } catch (EvaluationException e) {

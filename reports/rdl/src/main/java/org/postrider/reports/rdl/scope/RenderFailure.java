@@ -1,7 +1,7 @@
 package org.postrider.reports.rdl.scope;
 
 import org.postrider.reports.api.ReportException;
-import org.postrider.reports.rdl.design.Place;
+import org.postrider.reports.rdl.design.SourceLocation;
 
 /** Ends a rendering. It passes through the interpreter, where no Code can catch it. */
 public final class RenderFailure extends RuntimeException {
@@ -12,7 +12,7 @@ public final class RenderFailure extends RuntimeException {
         this.reason = reason;
     }
 
-    public RenderFailure(Place place, String message) {
+    public RenderFailure(SourceLocation place, String message) {
         this(ReportException.permanent(place.say(message), null));
     }
 

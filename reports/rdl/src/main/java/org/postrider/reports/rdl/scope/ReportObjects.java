@@ -16,7 +16,7 @@ import org.postrider.reports.rdl.vb.HostObject;
 final class ReportObjects {
     private ReportObjects() {}
 
-    static HostObject named(String key, Context context) {
+    static HostObject named(String key, EvaluationContext context) {
         return switch (key) {
             case "fields" -> name -> field(name, context);
             case "parameters" -> context.run()::argument;
@@ -35,7 +35,7 @@ final class ReportObjects {
         };
     }
 
-    private static HostObject field(String name, Context context) {
+    private static HostObject field(String name, EvaluationContext context) {
         return property -> {
             if (property.equalsIgnoreCase("Value")) {
                 return context.field(name);
@@ -48,7 +48,7 @@ final class ReportObjects {
         };
     }
 
-    private static @Nullable Object global(String name, Context context) {
+    private static @Nullable Object global(String name, EvaluationContext context) {
         Run run = context.run();
         return switch (name.toLowerCase(Locale.ROOT)) {
             case "executiontime" -> run.occasion().now();
@@ -64,8 +64,8 @@ final class ReportObjects {
         };
     }
 
-    private static PageFacts page(Context context) {
-        PageFacts page = context.page();
+    private static PageInfo page(EvaluationContext context) {
+        PageInfo page = context.page();
         if (page == null) {
             throw new EvaluationException("pages are known only in a page header or footer");
         }
@@ -73,12 +73,12 @@ final class ReportObjects {
     }
 
     /** It is evaluated where it stands, which may be further down than what asks for it. */
-    private static @Nullable Object textBox(String name, Context context) {
+    private static @Nullable Object textBox(String name, EvaluationContext context) {
         Design.Home home = context.run().design().textBoxes().get(name);
         if (home == null) {
             throw new EvaluationException("there is no text box " + name);
         }
-        PageFacts page = context.page();
+        PageInfo page = context.page();
         if (page != null) {
             List<@Nullable Object> shown =
                     page.shown().apply(home.textBox().common().name());
@@ -86,13 +86,13 @@ final class ReportObjects {
                 return shown.isEmpty() ? null : shown.get(shown.size() - 1);
             }
         }
-        Context row = reach(home.row(), context);
-        Context column = home.column() == null ? row : reach(home.column(), context);
-        return row == null || column == null ? null : Shown.valueOf(home.textBox(), row.crossing(column));
+        EvaluationContext row = reach(home.row(), context);
+        EvaluationContext column = home.column() == null ? row : reach(home.column(), context);
+        return row == null || column == null ? null : FormattedValue.valueOf(home.textBox(), row.crossing(column));
     }
 
     /** The instance around a place, or else the first one. */
-    private static @Nullable Context reach(@Nullable Grouping grouping, Context from) {
+    private static @Nullable EvaluationContext reach(@Nullable Grouping grouping, EvaluationContext from) {
         if (grouping == null) {
             return from.in(from.run().root().scope());
         }
@@ -100,7 +100,7 @@ final class ReportObjects {
         if (around != null) {
             return from.in(around);
         }
-        Context outer = reach(grouping.outer(), from);
+        EvaluationContext outer = reach(grouping.outer(), from);
         return outer == null
                 ? null
                 : outer.scope()
@@ -111,7 +111,7 @@ final class ReportObjects {
                         .orElse(null);
     }
 
-    private static HostObject command(String name, Context context) {
+    private static HostObject command(String name, EvaluationContext context) {
         DataSet dataSet = context.run().design().dataSets().get(name);
         if (dataSet == null) {
             throw new EvaluationException("there is no data set " + name);

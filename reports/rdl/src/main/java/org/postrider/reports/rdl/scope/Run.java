@@ -17,22 +17,22 @@ import org.postrider.reports.rdl.vb.Interpreter;
 /** One report, or one instance of a subreport, with its parameters and rows. */
 public final class Run {
     private final Design design;
-    private final Occasion occasion;
+    private final RenderContext occasion;
     private final Loader loader;
     private final Map<String, Argument> arguments = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, Scope> dataSets = new HashMap<>();
     private final Set<String> loading = new HashSet<>();
-    private final Context root;
+    private final EvaluationContext root;
     private final int depth;
     private Interpreter interpreter;
 
     /** Gets a data set's rows, unfiltered. */
     public interface Loader {
-        DataTable load(DataSet dataSet, Context root);
+        DataTable load(DataSet dataSet, EvaluationContext root);
     }
 
     /** For a subreport, give the run that it stands in. */
-    public Run(Design design, Occasion occasion, Loader loader, @Nullable Run outer) {
+    public Run(Design design, RenderContext occasion, Loader loader, @Nullable Run outer) {
         this.design = design;
         this.occasion = occasion;
         this.loader = loader;
@@ -41,18 +41,18 @@ public final class Run {
                 ? new Interpreter(
                         design.code(), occasion.culture(), occasion.now().atZone(occasion.zone()))
                 : outer.interpreter.sibling(design.code(), outer.culture());
-        root = new Context(this, Scope.report());
+        root = new EvaluationContext(this, Scope.report());
     }
 
     public Design design() {
         return design;
     }
 
-    public Occasion occasion() {
+    public RenderContext occasion() {
         return occasion;
     }
 
-    public Context root() {
+    public EvaluationContext root() {
         return root;
     }
 

@@ -14,7 +14,7 @@ public final class Variables {
     private Variables() {}
 
     /** Works out those of a scope that call Code. Reports keep totals that way, in variables that nothing reads. */
-    public static void runCode(Context context) {
+    public static void runCode(EvaluationContext context) {
         for (Formula formula : declared(context.scope(), context).values()) {
             if (callsCode(formula) && !context.run().design().has("DeferVariableEvaluation", "true")) {
                 try {
@@ -26,7 +26,7 @@ public final class Variables {
         }
     }
 
-    static @Nullable Object value(String name, Context context) {
+    static @Nullable Object value(String name, EvaluationContext context) {
         Scope owner =
                 context.scope().find(scope -> declared(name, scope, context).isPresent());
         if (owner == null) {
@@ -35,7 +35,7 @@ public final class Variables {
         return value(declared(name, owner, context).orElseThrow(), context.in(owner));
     }
 
-    private static @Nullable Object value(Formula formula, Context owner) {
+    private static @Nullable Object value(Formula formula, EvaluationContext owner) {
         return owner.scope().keepValue(formula, () -> owner.value(formula));
     }
 
@@ -44,14 +44,14 @@ public final class Variables {
                 .anyMatch(it -> it instanceof Expression.Name name && name.key().startsWith("code."));
     }
 
-    private static Optional<Formula> declared(String name, Scope scope, Context context) {
+    private static Optional<Formula> declared(String name, Scope scope, EvaluationContext context) {
         return declared(scope, context).entrySet().stream()
                 .filter(it -> it.getKey().equalsIgnoreCase(name))
                 .map(Map.Entry::getValue)
                 .findFirst();
     }
 
-    private static Map<String, Formula> declared(Scope scope, Context context) {
+    private static Map<String, Formula> declared(Scope scope, EvaluationContext context) {
         Grouping grouping = scope.grouping();
         if (grouping != null) {
             return grouping.variables();

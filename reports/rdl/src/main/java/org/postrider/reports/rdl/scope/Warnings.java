@@ -6,21 +6,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.postrider.model.text.Words;
-import org.postrider.reports.rdl.design.Place;
+import org.postrider.reports.rdl.design.SourceLocation;
 
 /** What the run should say. Each place speaks once, however many rows it is wrong in. */
 public final class Warnings {
     private static final int MOST = 20;
 
-    private final Map<Place, String> first = new LinkedHashMap<>();
-    private final Map<Place, Long> counts = new HashMap<>();
+    private final Map<SourceLocation, String> first = new LinkedHashMap<>();
+    private final Map<SourceLocation, Long> counts = new HashMap<>();
 
-    public void add(Place place, String message) {
+    public void add(SourceLocation place, String message) {
         first.putIfAbsent(place, message);
         counts.merge(place, 1L, Long::sum);
     }
 
-    public void once(Place place, String message) {
+    public void once(SourceLocation place, String message) {
         first.putIfAbsent(place, message);
     }
 

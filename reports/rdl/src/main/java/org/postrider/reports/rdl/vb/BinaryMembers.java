@@ -9,7 +9,7 @@ import java.util.UUID;
 final class BinaryMembers {
     private BinaryMembers() {}
 
-    static void addTo(Table table) {
+    static void addTo(FunctionTable table) {
         table.constant("guid.empty", Conversions.guid(null));
         table.add("guid.parse", 1, it -> Conversions.guid(it.text(0)));
         table.add("new.guid", 0, 1, it -> Conversions.guid(it.get(0)));
@@ -20,15 +20,15 @@ final class BinaryMembers {
                         .text(HexFormat.ofDelimiter("-").withUpperCase().formatHex(it.bytes(0))));
     }
 
-    static Table ofGuid() {
-        var table = new Table();
+    static FunctionTable ofGuid() {
+        var table = new FunctionTable();
         table.add("tobytearray", 1, it -> bytes(Conversions.guid(it.get(0))));
         table.add("compareto", 2, it -> (long) Integer.signum(it.operators().compare(it.get(0), it.get(1))));
         return table;
     }
 
-    static Table ofBytes() {
-        var table = new Table();
+    static FunctionTable ofBytes() {
+        var table = new FunctionTable();
         table.add("length", 1, it -> (long) it.bytes(0).length);
         table.add("item", 2, it -> Byte.toUnsignedLong(it.bytes(0)[it.integer(1)]));
         return table;

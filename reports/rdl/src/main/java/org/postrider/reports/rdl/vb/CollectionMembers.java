@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 final class CollectionMembers {
     private CollectionMembers() {}
 
-    static Table ofList() {
-        var table = new Table();
+    static FunctionTable ofList() {
+        var table = new FunctionTable();
         table.add("length count", 1, it -> (long) it.list(0).size());
         table.add("item getvalue", 2, it -> it.list(0).get(it.integer(1)));
         table.add("getupperbound", 2, it -> it.list(0).size() - 1L);
@@ -33,8 +33,8 @@ final class CollectionMembers {
         return table;
     }
 
-    static Table ofMap() {
-        var table = new Table();
+    static FunctionTable ofMap() {
+        var table = new FunctionTable();
         table.add("count", 1, it -> (long) map(it.get(0)).size());
         table.add("item", 2, it -> map(it.get(0)).get(it.get(1)));
         table.add("containskey contains", 2, it -> map(it.get(0)).containsKey(it.get(1)));

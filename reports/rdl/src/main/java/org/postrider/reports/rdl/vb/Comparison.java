@@ -12,7 +12,7 @@ enum Comparison {
     ORDINAL,
     ORDINAL_IGNORE_CASE;
 
-    static void addTo(Table table) {
+    static void addTo(FunctionTable table) {
         for (Comparison each : values()) {
             table.constant("stringcomparison." + each.name().replace("_", "").toLowerCase(Locale.ROOT), each);
         }

@@ -11,8 +11,8 @@ final class CultureMembers {
 
     private CultureMembers() {}
 
-    static Table ofCulture() {
-        var table = new Table();
+    static FunctionTable ofCulture() {
+        var table = new FunctionTable();
         table.add("textinfo datetimeformat numberformat", 1, Arguments::culture);
         table.add("name", 1, it -> it.culture().name());
         table.add("twoletterisolanguagename", 1, it -> it.culture().locale().getLanguage());

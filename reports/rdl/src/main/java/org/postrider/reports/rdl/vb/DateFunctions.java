@@ -29,7 +29,7 @@ final class DateFunctions {
 
     private DateFunctions() {}
 
-    static void addTo(Table table) {
+    static void addTo(FunctionTable table) {
         table.enumeration("year quarter month dayofyear day weekofyear weekday hour minute second", "dateinterval.");
         table.enumeration("system sunday monday tuesday wednesday thursday friday saturday", "firstdayofweek.", "vb");
         table.enumeration("system jan1 firstfourdays firstfullweek", "firstweekofyear.");

@@ -11,10 +11,10 @@ final class FormatFunctions {
 
     private FormatFunctions() {}
 
-    static void addTo(Table table) {
+    static void addTo(FunctionTable table) {
         table.enumeration("generaldate longdate shortdate longtime shorttime", "dateformat.", "vb");
         table.add("format", 1, 2, FormatFunctions::format);
-        table.add("string.format", 1, Table.MANY, it -> {
+        table.add("string.format", 1, FunctionTable.MANY, it -> {
             int first = it.get(0) instanceof Culture ? 1 : 0;
             return it.budget()
                     .text(Formats.compose(

@@ -18,10 +18,10 @@ import org.postrider.reports.rdl.format.Parsing;
 final class GeneralFunctions {
     private GeneralFunctions() {}
 
-    static void addTo(Table table) {
+    static void addTo(FunctionTable table) {
         table.add("iif", 3, it -> it.get(it.truth(0) ? 1 : 2));
-        table.add("switch", 2, Table.MANY, GeneralFunctions::firstThatHolds);
-        table.add("choose", 2, Table.MANY, it -> it.real(0) >= 1 ? it.get((int) it.real(0)) : null);
+        table.add("switch", 2, FunctionTable.MANY, GeneralFunctions::firstThatHolds);
+        table.add("choose", 2, FunctionTable.MANY, it -> it.real(0) >= 1 ? it.get((int) it.real(0)) : null);
         table.add("isnothing", 1, it -> !it.has(0));
         // A report's fields hold Nothing for NULL.
         table.add("isdbnull", 1, it -> false);
@@ -76,8 +76,8 @@ final class GeneralFunctions {
         addConversions(table);
     }
 
-    static Table ofAnything() {
-        var table = new Table();
+    static FunctionTable ofAnything() {
+        var table = new FunctionTable();
         table.add(
                 "tostring",
                 1,
@@ -98,7 +98,7 @@ final class GeneralFunctions {
         return table;
     }
 
-    private static void addConversions(Table table) {
+    private static void addConversions(FunctionTable table) {
         Map.of(
                         "cbool",
                         VbType.BOOLEAN,

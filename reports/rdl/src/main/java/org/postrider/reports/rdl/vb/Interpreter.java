@@ -164,7 +164,7 @@ public final class Interpreter {
         if (key.endsWith(".tryparse")) {
             return tryParse(VbType.named(key.substring(0, key.indexOf('.'))), arguments, frame);
         }
-        Table.Builtin builtin = Library.find(key);
+        FunctionTable.Builtin builtin = Library.find(key);
         if (builtin == null) {
             throw new EvaluationException(name.typed() + " is unknown");
         }
@@ -217,7 +217,7 @@ public final class Interpreter {
         if (member.key().equals("tolocaltime") && OffsetMembers.isLocalTime(member.target())) {
             return target;
         }
-        Table.Builtin builtin = target == null ? null : Library.member(target, member.key());
+        FunctionTable.Builtin builtin = target == null ? null : Library.member(target, member.key());
         if (builtin == null) {
             if (target != null && frame.inCode() && member.key().equals("value")) {
                 return target;
@@ -238,14 +238,14 @@ public final class Interpreter {
         if (target instanceof HostObject object) {
             return object.get(convert.text(key));
         }
-        Table.Builtin item = target == null ? null : Library.member(target, "item");
+        FunctionTable.Builtin item = target == null ? null : Library.member(target, "item");
         if (item == null || arguments.size() > 1) {
             throw Conversions.cannot(target, "an array");
         }
         return apply(item, "an index", Arrays.asList(target, key));
     }
 
-    private @Nullable Object apply(Table.Builtin builtin, String name, List<@Nullable Object> values) {
+    private @Nullable Object apply(FunctionTable.Builtin builtin, String name, List<@Nullable Object> values) {
         if (!builtin.takes(values.size())) {
             throw new EvaluationException(name + " has the wrong number of arguments");
         }

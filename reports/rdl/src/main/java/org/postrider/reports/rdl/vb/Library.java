@@ -12,8 +12,8 @@ import org.postrider.reports.rdl.format.Culture;
 
 /** Everything that an expression can call. */
 public final class Library {
-    private static final Table SHARED = new Table();
-    private static final Map<Class<?>, Table> MEMBERS = new LinkedHashMap<>();
+    private static final FunctionTable SHARED = new FunctionTable();
+    private static final Map<Class<?>, FunctionTable> MEMBERS = new LinkedHashMap<>();
 
     static {
         GeneralFunctions.addTo(SHARED);
@@ -47,7 +47,7 @@ public final class Library {
 
     /** A constant takes none, but what it holds may be indexed. */
     public static boolean takes(String function, int arguments) {
-        Table.Builtin builtin = find(function);
+        FunctionTable.Builtin builtin = find(function);
         return builtin != null && (builtin.takes(arguments) || builtin.most() == 0);
     }
 
@@ -56,17 +56,17 @@ public final class Library {
     }
 
     /** Reports import Math and Convert. */
-    static Table.@Nullable Builtin find(String key) {
-        Table.Builtin found = SHARED.find(key);
+    static FunctionTable.@Nullable Builtin find(String key) {
+        FunctionTable.Builtin found = SHARED.find(key);
         if (found == null) {
             found = SHARED.find("math." + key);
         }
         return found == null ? SHARED.find("convert." + key) : found;
     }
 
-    static Table.@Nullable Builtin member(Object target, String key) {
-        for (Map.Entry<Class<?>, Table> type : MEMBERS.entrySet()) {
-            Table.Builtin found =
+    static FunctionTable.@Nullable Builtin member(Object target, String key) {
+        for (Map.Entry<Class<?>, FunctionTable> type : MEMBERS.entrySet()) {
+            FunctionTable.Builtin found =
                     type.getKey().isInstance(target) ? type.getValue().find(key) : null;
             if (found != null) {
                 return found;

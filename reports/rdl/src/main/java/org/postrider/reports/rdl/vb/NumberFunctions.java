@@ -17,7 +17,7 @@ final class NumberFunctions {
 
     private NumberFunctions() {}
 
-    static void addTo(Table table) {
+    static void addTo(FunctionTable table) {
         table.constant("math.pi", Math.PI);
         table.constant("math.e", Math.E);
         table.constant("double.nan", Double.NaN);

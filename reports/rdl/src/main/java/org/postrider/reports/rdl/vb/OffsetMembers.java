@@ -15,7 +15,7 @@ final class OffsetMembers {
 
     private OffsetMembers() {}
 
-    static void addTo(Table table) {
+    static void addTo(FunctionTable table) {
         table.constant("datetimeoffset.minvalue", Conversions.NO_DATE.atOffset(ZoneOffset.UTC));
         table.constant("datetimeoffset.maxvalue", OffsetDateTime.parse("9999-12-31T23:59:59.9999999Z"));
         table.add("datetimeoffset.now", 0, it -> it.convert().moment(it.now()));
@@ -38,8 +38,8 @@ final class OffsetMembers {
         table.add("new.datetimeoffset", 0, 8, OffsetMembers::construct);
     }
 
-    static Table ofOffset() {
-        var table = new Table();
+    static FunctionTable ofOffset() {
+        var table = new FunctionTable();
         table.add("offset", 1, it -> Duration.ofSeconds(it.moment(0).getOffset().getTotalSeconds()));
         table.add("utcdatetime", 1, it -> utc(it.moment(0)).toLocalDateTime());
         table.add("localdatetime", 1, it -> local(it).toLocalDateTime());
@@ -60,7 +60,7 @@ final class OffsetMembers {
     }
 
     /** As in .NET, a DateTime of no known kind is taken for a time in the zone that it is converted from. */
-    static void addToDate(Table table) {
+    static void addToDate(FunctionTable table) {
         table.add("touniversaltime", 1, it -> utc(it.moment(0)).toLocalDateTime());
         table.add(
                 "tolocaltime",

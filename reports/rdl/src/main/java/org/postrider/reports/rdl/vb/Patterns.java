@@ -43,7 +43,7 @@ final class Patterns {
         }
     }
 
-    static void addTo(Table table) {
+    static void addTo(FunctionTable table) {
         table.constants(
                 "regexoptions.", Map.of("none", 0, "ignorecase", 1, "multiline", 2, "compiled", 8, "singleline", 16));
         table.add("new.regex", 1, 2, it -> new Regex(it.text(0), it.whole(1)));
@@ -70,8 +70,8 @@ final class Patterns {
     }
 
     /** Each is the shared function of its name, with the pattern and its options filled in. */
-    static Table ofRegex() {
-        var table = new Table();
+    static FunctionTable ofRegex() {
+        var table = new FunctionTable();
         for (String name : List.of("ismatch", "match", "matches", "split", "replace")) {
             table.add(name, name.equals("replace") ? 3 : 2, it -> {
                 var regex = (Regex) Objects.requireNonNull(it.get(0));

@@ -21,7 +21,7 @@ final class TextFunctions {
 
     private TextFunctions() {}
 
-    static void addTo(Table table) {
+    static void addTo(FunctionTable table) {
         table.constant("vbcrlf vbnewline environment.newline controlchars.crlf controlchars.newline", "\r\n");
         table.constant("vbcr controlchars.cr", "\r");
         table.constant("vblf controlchars.lf", "\n");
@@ -124,11 +124,11 @@ final class TextFunctions {
         return text.replace(wanted, replacement);
     }
 
-    private static void addShared(Table table) {
+    private static void addShared(FunctionTable table) {
         table.add("string.isnullorempty", 1, it -> it.text(0).isEmpty());
         table.add("string.isnullorwhitespace", 1, it -> it.text(0).isBlank());
-        table.add("string.concat", 1, Table.MANY, it -> join(it.rest(0), "", it));
-        table.add("string.join", 2, Table.MANY, it -> join(it.rest(1), it.text(0), it));
+        table.add("string.concat", 1, FunctionTable.MANY, it -> join(it.rest(0), "", it));
+        table.add("string.join", 2, FunctionTable.MANY, it -> join(it.rest(1), it.text(0), it));
         table.add("string.equals", 2, 3, it -> it.compared(0).equals(it.compared(1)));
         table.add("string.compare", 2, 3, it -> Comparison.of(it, 2).order(it));
         table.add(

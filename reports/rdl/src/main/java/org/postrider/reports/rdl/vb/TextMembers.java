@@ -23,15 +23,15 @@ final class TextMembers {
 
     private TextMembers() {}
 
-    static Table ofString() {
-        var table = new Table();
+    static FunctionTable ofString() {
+        var table = new FunctionTable();
         table.add("length", 1, it -> (long) it.text(0).length());
         table.add("chars item", 2, it -> it.text(0).substring(it.integer(1), it.integer(1) + 1));
         table.add("toupper toupperinvariant", 1, 2, it -> it.text(0).toUpperCase(Locale.ROOT));
         table.add("tolower tolowerinvariant", 1, 2, it -> it.text(0).toLowerCase(Locale.ROOT));
-        table.add("trim", 1, Table.MANY, it -> trim(it.text(0), characters(it), true, true));
-        table.add("trimstart", 1, Table.MANY, it -> trim(it.text(0), characters(it), true, false));
-        table.add("trimend", 1, Table.MANY, it -> trim(it.text(0), characters(it), false, true));
+        table.add("trim", 1, FunctionTable.MANY, it -> trim(it.text(0), characters(it), true, true));
+        table.add("trimstart", 1, FunctionTable.MANY, it -> trim(it.text(0), characters(it), true, false));
+        table.add("trimend", 1, FunctionTable.MANY, it -> trim(it.text(0), characters(it), false, true));
         table.add(
                 "substring",
                 2,
@@ -65,18 +65,18 @@ final class TextMembers {
         table.add("padleft", 2, 3, it -> padding(it) + it.text(0));
         table.add("padright", 2, 3, it -> it.text(0) + padding(it));
         table.add("tochararray", 1, it -> characters(it.text(0)));
-        table.add("split", 1, Table.MANY, TextMembers::split);
+        table.add("split", 1, FunctionTable.MANY, TextMembers::split);
         return table;
     }
 
-    static Table ofBuilder() {
-        var table = new Table();
+    static FunctionTable ofBuilder() {
+        var table = new FunctionTable();
         table.add("append", 2, it -> builder(it).append(it.text(1)));
         table.add("appendline", 1, 2, it -> builder(it).append(it.text(1) + "\r\n"));
         table.add(
                 "appendformat",
                 2,
-                Table.MANY,
+                FunctionTable.MANY,
                 it -> builder(it).append(Formats.compose(it.text(1), it.rest(2), it.culture())));
         table.add("length", 1, it -> (long) builder(it).length());
         table.add("clear", 1, it -> builder(it).delete(0, Integer.MAX_VALUE));
@@ -93,8 +93,8 @@ final class TextMembers {
         return table;
     }
 
-    static Table ofMatch() {
-        var table = new Table();
+    static FunctionTable ofMatch() {
+        var table = new FunctionTable();
         table.add("value", 1, it -> it.text(0));
         table.add("success", 1, it -> it.get(0) instanceof Patterns.Match match && match.isSuccess());
         table.add(

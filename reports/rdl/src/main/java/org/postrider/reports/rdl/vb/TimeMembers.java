@@ -41,8 +41,8 @@ final class TimeMembers {
 
     private TimeMembers() {}
 
-    static Table ofDate() {
-        Table table = withSums();
+    static FunctionTable ofDate() {
+        FunctionTable table = withSums();
         FIELDS.forEach((name, field) -> table.add(name, 1, it -> it.date(0).getLong(field)));
         OffsetMembers.addToDate(table);
         table.add("millisecond", 1, it -> it.date(0).getLong(ChronoField.MILLI_OF_SECOND));
@@ -64,8 +64,8 @@ final class TimeMembers {
         return table;
     }
 
-    static Table ofSpan() {
-        Table table = withSums();
+    static FunctionTable ofSpan() {
+        FunctionTable table = withSums();
         table.add("days", 1, it -> it.span(0).toMillis() / 86_400_000);
         table.add("hours", 1, it -> it.span(0).toMillis() / 3_600_000 % 24);
         table.add("minutes", 1, it -> it.span(0).toMillis() / 60_000 % 60);
@@ -100,8 +100,8 @@ final class TimeMembers {
         return it.get(0) instanceof Temporal time ? moved(time, clock) : clock;
     }
 
-    private static Table withSums() {
-        var table = new Table();
+    private static FunctionTable withSums() {
+        var table = new FunctionTable();
         table.add("add", 2, it -> it.operators().binary(Operator.PLUS, it.get(0), it.span(1)));
         table.add("subtract", 2, it -> it.operators().binary(Operator.MINUS, it.get(0), it.get(1)));
         return table;

@@ -12,7 +12,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.postrider.reports.rdl.layout.Box;
 import org.postrider.reports.rdl.layout.Frame;
-import org.postrider.reports.rdl.page.Mark;
+import org.postrider.reports.rdl.page.PlacedBox;
 
 /** Collects a page's borders and lines. Those that meet end to end become one, so a table is a few dozen lines and not thousands. */
 final class Borders {
@@ -26,7 +26,7 @@ final class Borders {
         private final Map<Long, Line2D.Double> lastDown = new HashMap<>();
     }
 
-    void add(Mark mark) {
+    void add(PlacedBox mark) {
         if (mark.box() instanceof Box.Rule rule) {
             add(
                     rule.stroke(),

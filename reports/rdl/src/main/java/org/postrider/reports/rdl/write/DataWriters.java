@@ -16,12 +16,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.reports.output.CsvFile;
 import org.postrider.reports.output.JsonRows;
-import org.postrider.reports.rdl.design.Place;
+import org.postrider.reports.rdl.design.SourceLocation;
 import org.postrider.reports.rdl.format.Culture;
 import org.postrider.reports.rdl.format.Formats;
 import org.postrider.reports.rdl.records.Node;
 import org.postrider.reports.rdl.records.Table;
-import org.postrider.reports.rdl.scope.Shown;
+import org.postrider.reports.rdl.scope.FormattedValue;
 import org.postrider.reports.rdl.vb.Conversions;
 
 /** The formats that hold a report's values and none of its layout. */
@@ -59,7 +59,8 @@ public final class DataWriters {
         var text = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
         text.write("<?xml version=\"1.0\" encoding=\"UTF-8\"?>");
         List<Node> named = Stream.concat(
-                        Stream.of(new Node.Value(new Place(name, 0, ""), "Name", Shown.plain(name), false)),
+                        Stream.of(new Node.Value(
+                                new SourceLocation(name, 0, ""), "Name", FormattedValue.plain(name), false)),
                         report.children().stream())
                 .toList();
         new XmlWriter(text).element(report.name(), named, 0);
@@ -68,7 +69,7 @@ public final class DataWriters {
     }
 
     /** Whatever is no number or time can hold a row's text, as a regular expression's match does. */
-    private static Object cell(@Nullable Shown shown) {
+    private static Object cell(@Nullable FormattedValue shown) {
         if (shown == null) {
             return "";
         }

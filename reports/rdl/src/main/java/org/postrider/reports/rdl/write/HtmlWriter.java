@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.postrider.model.text.Words;
 import org.postrider.reports.output.Markup;
-import org.postrider.reports.output.Substitute;
+import org.postrider.reports.output.SubstituteFont;
 import org.postrider.reports.rdl.design.Colors;
 import org.postrider.reports.rdl.layout.Box;
 import org.postrider.reports.rdl.layout.Frame;
@@ -24,24 +24,25 @@ import org.postrider.reports.rdl.layout.Padding;
 import org.postrider.reports.rdl.layout.Pen;
 import org.postrider.reports.rdl.layout.Text;
 import org.postrider.reports.rdl.page.Page;
-import org.postrider.reports.rdl.scope.Memory;
+import org.postrider.reports.rdl.scope.MemoryBudget;
 
 /** One table for each page, with its styles on its cells, which is what mail programs show. */
 public final class HtmlWriter {
     private final Writer out;
-    private final Lattice lattice;
+    private final CellGrid lattice;
 
-    private HtmlWriter(Writer out, Lattice lattice) {
+    private HtmlWriter(Writer out, CellGrid lattice) {
         this.out = out;
         this.lattice = lattice;
     }
 
-    public static void write(List<Page> pages, String title, Memory memory, OutputStream stream) throws IOException {
+    public static void write(List<Page> pages, String title, MemoryBudget memory, OutputStream stream)
+            throws IOException {
         var out = new BufferedWriter(new OutputStreamWriter(stream, UTF_8), 1 << 16);
         out.write("<!DOCTYPE html>\n<html><head><meta charset=\"UTF-8\"><title>" + Markup.html(title)
                 + "</title></head>\n<body style=\"background:#fff;color:#000\">\n");
         for (Page page : pages) {
-            new HtmlWriter(out, new Lattice(page, memory)).table();
+            new HtmlWriter(out, new CellGrid(page, memory)).table();
         }
         out.write("</body></html>\n");
         out.flush();
@@ -60,7 +61,7 @@ public final class HtmlWriter {
         for (int row = 0; row < lattice.rows(); row++) {
             out.write("<tr style=\"height:" + points(lattice.height(row)) + "\">");
             for (int column = 0; column < lattice.columns(); column++) {
-                Lattice.Tile tile = lattice.tile(row, column);
+                CellGrid.Tile tile = lattice.tile(row, column);
                 if (tile == null) {
                     String style = frame(row, column, row, column);
                     out.write(style.isEmpty() ? "<td></td>" : "<td style=\"" + style + "\"></td>");
@@ -73,7 +74,7 @@ public final class HtmlWriter {
         out.write("</table>\n");
     }
 
-    private void cell(Lattice.Tile tile) throws IOException {
+    private void cell(CellGrid.Tile tile) throws IOException {
         out.write("<td" + (tile.columns() > 1 ? " colspan=\"" + tile.columns() + "\"" : "")
                 + (tile.rows() > 1 ? " rowspan=\"" + tile.rows() + "\"" : "") + " style=\""
                 + frame(tile.row(), tile.column(), tile.row() + tile.rows() - 1, tile.column() + tile.columns() - 1));
@@ -137,7 +138,7 @@ public final class HtmlWriter {
     private static String font(Pen pen, Text text) {
 
         String family = pen.typeface().safeFamily();
-        String fallback = switch (Substitute.of(family).bundled()) {
+        String fallback = switch (SubstituteFont.of(family).bundled()) {
             case "Serif" -> "serif";
             case "Mono" -> "monospace";
             default -> "Arial,sans-serif";

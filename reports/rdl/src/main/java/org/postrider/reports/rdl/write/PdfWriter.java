@@ -18,17 +18,17 @@ import org.postrider.reports.output.PdfFile;
 import org.postrider.reports.rdl.design.Colors;
 import org.postrider.reports.rdl.design.Section;
 import org.postrider.reports.rdl.layout.Box;
+import org.postrider.reports.rdl.layout.ComputedStyle;
 import org.postrider.reports.rdl.layout.Frame;
 import org.postrider.reports.rdl.layout.Lines;
-import org.postrider.reports.rdl.layout.Look;
 import org.postrider.reports.rdl.layout.Padding;
 import org.postrider.reports.rdl.layout.Panel;
 import org.postrider.reports.rdl.layout.Raster;
 import org.postrider.reports.rdl.layout.Text;
-import org.postrider.reports.rdl.page.Mark;
 import org.postrider.reports.rdl.page.Page;
+import org.postrider.reports.rdl.page.PlacedBox;
 import org.postrider.reports.rdl.page.Region;
-import org.postrider.reports.rdl.scope.Brake;
+import org.postrider.reports.rdl.scope.CancellationCheck;
 
 /** Draws pages into a PDF. */
 public final class PdfWriter {
@@ -44,7 +44,8 @@ public final class PdfWriter {
         this.file = file;
     }
 
-    public static void write(List<Page> pages, String title, ZonedDateTime due, Brake brake, OutputStream out)
+    public static void write(
+            List<Page> pages, String title, ZonedDateTime due, CancellationCheck brake, OutputStream out)
             throws IOException {
         try (var file = new PdfFile(title, due)) {
             var writer = new PdfWriter(file);
@@ -69,7 +70,8 @@ public final class PdfWriter {
                     sheet.innerWidth(),
                     height,
                     1,
-                    List.of(new Mark(0, 0, sheet.innerWidth(), height, Panel.blank(0, 0, page.frame()), null, false)));
+                    List.of(new PlacedBox(
+                            0, 0, sheet.innerWidth(), height, Panel.blank(0, 0, page.frame()), null, false)));
             for (Region region : Stream.of(
                             page.frame().equals(Frame.NONE) ? List.<Region>of() : List.of(whole),
                             List.of(page.header()),
@@ -90,7 +92,7 @@ public final class PdfWriter {
                 (pageHeight - region.y())));
         canvas.clip(-BLEED, -BLEED, region.width() + 2 * BLEED, region.height() + 2 * BLEED);
         var borders = new Borders();
-        for (Mark mark : region.marks()) {
+        for (PlacedBox mark : region.marks()) {
             Frame frame = mark.box().frame();
             if (frame.background() != Colors.NONE) {
                 canvas.fill(frame.background(), mark.x(), mark.y(), mark.width(), mark.height());
@@ -110,13 +112,13 @@ public final class PdfWriter {
         canvas.restore();
     }
 
-    private static void text(Text text, Mark mark, PdfCanvas canvas) throws IOException {
+    private static void text(Text text, PlacedBox mark, PdfCanvas canvas) throws IOException {
         if (text.shown().text().isEmpty()) {
             return;
         }
-        Look look = text.look();
+        ComputedStyle look = text.look();
         Padding padding = look.padding();
-        if (look.direction() == Look.Direction.ACROSS) {
+        if (look.direction() == ComputedStyle.Direction.ACROSS) {
             lines(
                     text,
                     mark.part(),
@@ -127,7 +129,7 @@ public final class PdfWriter {
                     canvas);
             return;
         }
-        boolean runsUp = look.direction() == Look.Direction.UP;
+        boolean runsUp = look.direction() == ComputedStyle.Direction.UP;
         canvas.save();
         canvas.transform(Matrix.getRotateInstance(
                 (runsUp ? 1 : -1) * Math.PI / 2,
@@ -139,7 +141,7 @@ public final class PdfWriter {
 
     /** In a box that cannot grow, the first line shows, and those others that mostly fit. */
     private static void lines(
-            Text text, Mark.@Nullable Part part, double x, double y, double width, double height, PdfCanvas canvas)
+            Text text, PlacedBox.@Nullable Part part, double x, double y, double width, double height, PdfCanvas canvas)
             throws IOException {
         Lines lines = Lines.of(text, width);
         double spare = height - lines.height();
@@ -165,7 +167,7 @@ public final class PdfWriter {
         }
     }
 
-    private void picture(Box.Picture picture, Mark mark, PdfCanvas canvas) throws IOException {
+    private void picture(Box.Picture picture, PlacedBox mark, PdfCanvas canvas) throws IOException {
         Rectangle2D.Double place = picture.within(mark.width(), mark.height());
         canvas.save();
         canvas.clip(mark.x(), mark.y(), mark.width(), mark.height());
@@ -173,7 +175,7 @@ public final class PdfWriter {
         canvas.restore();
     }
 
-    private void backdrop(Frame.Backdrop backdrop, Mark mark, PdfCanvas canvas) throws IOException {
+    private void backdrop(Frame.Backdrop backdrop, PlacedBox mark, PdfCanvas canvas) throws IOException {
         Raster raster = backdrop.raster();
         long across = backdrop.repeatsAcross() ? (long) Math.ceil(mark.width() / raster.width()) : 1;
         long down = backdrop.repeatsDown() ? (long) Math.ceil(mark.height() / raster.height()) : 1;

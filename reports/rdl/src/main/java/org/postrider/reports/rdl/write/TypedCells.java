@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 import org.postrider.reports.output.CellText;
 import org.postrider.reports.output.Excel;
 import org.postrider.reports.rdl.format.ExcelFormats;
-import org.postrider.reports.rdl.scope.Shown;
+import org.postrider.reports.rdl.scope.FormattedValue;
 import org.postrider.reports.rdl.vb.Conversions;
 
 /** Makes a workbook's numbers, dates and times of what text boxes show. */
@@ -25,7 +25,7 @@ final class TypedCells {
     record Cell(Number number, Optional<String> format) {}
 
     /** Empty for text, and for what Excel would change, such as a number of twenty digits or a time with its offset. */
-    Optional<Cell> of(Shown shown) {
+    Optional<Cell> of(FormattedValue shown) {
         Object value = Conversions.widened(shown.value());
         if (value instanceof Duration span) {
             return cell(Excel.serial(span), ExcelFormats.ofSpan(span, shown.format()));
@@ -50,7 +50,7 @@ final class TypedCells {
                         it, format(Number.class, shown, () -> ExcelFormats.ofNumber(shown.format(), shown.culture()))));
     }
 
-    private Optional<String> format(Class<?> kind, Shown shown, Supplier<Optional<String>> translation) {
+    private Optional<String> format(Class<?> kind, FormattedValue shown, Supplier<Optional<String>> translation) {
         return formats.computeIfAbsent(
                 List.of(kind, shown.format(), shown.culture().name()), key -> translation.get());
     }

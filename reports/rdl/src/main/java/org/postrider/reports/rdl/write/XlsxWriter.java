@@ -20,17 +20,17 @@ import org.dhatim.fastexcel.Worksheet;
 import org.postrider.model.text.Words;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.output.Excel;
-import org.postrider.reports.output.LeftOpen;
+import org.postrider.reports.output.NonClosingOutputStream;
 import org.postrider.reports.rdl.design.Colors;
 import org.postrider.reports.rdl.design.Section;
 import org.postrider.reports.rdl.layout.Box;
+import org.postrider.reports.rdl.layout.ComputedStyle;
 import org.postrider.reports.rdl.layout.Frame;
-import org.postrider.reports.rdl.layout.Look;
 import org.postrider.reports.rdl.layout.Pen;
 import org.postrider.reports.rdl.layout.Text;
 import org.postrider.reports.rdl.page.Page;
-import org.postrider.reports.rdl.scope.Memory;
-import org.postrider.reports.rdl.scope.Shown;
+import org.postrider.reports.rdl.scope.FormattedValue;
+import org.postrider.reports.rdl.scope.MemoryBudget;
 
 /** A sheet for each page, with real numbers and dates and never a formula. */
 public final class XlsxWriter {
@@ -42,27 +42,27 @@ public final class XlsxWriter {
     private static final double POINTS_EACH_INDENT = 9;
 
     private final Worksheet sheet;
-    private final Lattice lattice;
+    private final CellGrid lattice;
     private final Set<String> warnings;
     private final TypedCells typed = new TypedCells();
 
-    private XlsxWriter(Worksheet sheet, Lattice lattice, Set<String> warnings) {
+    private XlsxWriter(Worksheet sheet, CellGrid lattice, Set<String> warnings) {
         this.sheet = sheet;
         this.lattice = lattice;
         this.warnings = warnings;
     }
 
     /** Sheets take their pages' names, or else the title. Returns warnings. */
-    public static List<String> write(List<Page> pages, String title, Memory memory, OutputStream out)
+    public static List<String> write(List<Page> pages, String title, MemoryBudget memory, OutputStream out)
             throws IOException, ReportException {
-        var buffer = new BufferedOutputStream(new LeftOpen(out), 1 << 16);
+        var buffer = new BufferedOutputStream(new NonClosingOutputStream(out), 1 << 16);
         var book = new Workbook(buffer, "Postrider", "1.0");
         book.setCompressionLevel(3);
         Set<String> warnings = new LinkedHashSet<>();
         Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         Map<String, Integer> counts = new HashMap<>();
         for (Page page : pages) {
-            var lattice = new Lattice(page, memory);
+            var lattice = new CellGrid(page, memory);
             if (lattice.rows() > Worksheet.MAX_ROWS || lattice.columns() > Worksheet.MAX_COLS) {
                 throw ReportException.permanent(
                         "a sheet would have " + Words.count(lattice.rows(), "row") + " and "
@@ -103,7 +103,7 @@ public final class XlsxWriter {
     }
 
     private void cell(int row, int column) {
-        Lattice.Tile tile = lattice.tile(row, column);
+        CellGrid.Tile tile = lattice.tile(row, column);
         Frame frame = lattice.frame(row, column);
         boolean starts = tile != null && tile.row() == row && tile.column() == column;
         if (!starts && frame.equals(Frame.NONE)) {
@@ -163,7 +163,7 @@ public final class XlsxWriter {
         }
         style.horizontalAlignment(Words.label(text.align(first)))
                 .verticalAlignment(
-                        text.look().vertical() == Look.Vertical.MIDDLE
+                        text.look().vertical() == ComputedStyle.Vertical.MIDDLE
                                 ? "center"
                                 : Words.label(text.look().vertical()))
                 .wrapText(true);
@@ -171,8 +171,8 @@ public final class XlsxWriter {
         if (indent > 0 && text.align(first) == Text.Align.LEFT) {
             style.indent(Math.min(indent, 250));
         }
-        if (text.look().direction() != Look.Direction.ACROSS) {
-            style.rotation(text.look().direction() == Look.Direction.UP ? 90 : 180);
+        if (text.look().direction() != ComputedStyle.Direction.ACROSS) {
+            style.rotation(text.look().direction() == ComputedStyle.Direction.UP ? 90 : 180);
         }
         if (!putTyped(text.shown(), row, column, style) && !Excel.putText(sheet, row, column, text.plain())) {
             warnings.add("text longer than Excel's 32,767 characters is cut off, in " + text.name());
@@ -180,7 +180,7 @@ public final class XlsxWriter {
     }
 
     /** Returns false for what must be written as text. */
-    private boolean putTyped(Shown shown, int row, int column, StyleSetter style) {
+    private boolean putTyped(FormattedValue shown, int row, int column, StyleSetter style) {
         Object value = shown.value();
         Optional<TypedCells.Cell> cell = typed.of(shown);
         if (cell.isPresent()) {

@@ -21,8 +21,8 @@ public final class SqlServerTypes implements ColumnTypes {
             case "UNIQUEIDENTIFIER" -> JdbcColumn.of(Column.Type.GUID);
             case "SQL_VARIANT" -> JdbcColumn.of(Column.Type.VARIANT);
             case "HIERARCHYID" -> decoded(HierarchyIds::path);
-            case "GEOGRAPHY" -> decoded(Shapes::geography);
-            case "GEOMETRY" -> decoded(Shapes::geometry);
+            case "GEOGRAPHY" -> decoded(SpatialText::geography);
+            case "GEOMETRY" -> decoded(SpatialText::geometry);
             case "VECTOR" -> new JdbcColumn(Column.Type.TEXT, SqlServerTypes::vector);
             default -> standard.of(column);
         };

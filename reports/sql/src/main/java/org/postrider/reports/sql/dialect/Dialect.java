@@ -91,16 +91,18 @@ public interface Dialect {
     }
 
     /** Begins a transaction whose writes are not to last. Only a rehearsal's may refuse what a query asks for. */
-    default Undo beginUndone(Connection connection, Undo.Reason reason, Effects effects) throws SQLException {
-        return new Undo(connection);
+    default RollbackTransaction beginUndone(Connection connection, RollbackTransaction.Reason reason, Effects effects)
+            throws SQLException {
+        return new RollbackTransaction(connection);
     }
 
     /** Whether SQL with these effects would make its writes last in spite of {@link #beginUndone}. */
-    default boolean escapesUndo(Undo.Reason reason, QueryText text, Effects effects) {
+    default boolean escapesUndo(RollbackTransaction.Reason reason, QueryText text, Effects effects) {
         // Many databases commit at each change of the schema, and any procedure may commit.
         return effects.has(Effects.Trait.CHANGES_SCHEMA)
                 || (effects.mayWrite() && effects.has(Effects.Trait.COMMITS))
-                || (reason == Undo.Reason.REHEARSAL && !effects.procedures().isEmpty());
+                || (reason == RollbackTransaction.Reason.REHEARSAL
+                        && !effects.procedures().isEmpty());
     }
 
     /** A procedure's text, if this login may read it. */
@@ -120,7 +122,7 @@ public interface Dialect {
     }
 
     /** What to do about an error that people often meet. */
-    default Optional<Cure> cure(SQLException error, JdbcSettings settings) {
+    default Optional<ErrorAdvice> cure(SQLException error, JdbcSettings settings) {
         return Optional.empty();
     }
 

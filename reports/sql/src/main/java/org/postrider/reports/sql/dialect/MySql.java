@@ -94,13 +94,14 @@ record MySql(int fetchSize) implements Dialect {
     }
 
     @Override
-    public Undo beginUndone(Connection connection, Undo.Reason reason, Effects effects) throws SQLException {
-        return MySqlUndo.begin(connection, reason, effects);
+    public RollbackTransaction beginUndone(Connection connection, RollbackTransaction.Reason reason, Effects effects)
+            throws SQLException {
+        return MySqlRollback.begin(connection, reason, effects);
     }
 
     /** The server itself refuses a write in a read-only session, and a commit in a rehearsal. */
     @Override
-    public boolean escapesUndo(Undo.Reason reason, QueryText text, Effects effects) {
+    public boolean escapesUndo(RollbackTransaction.Reason reason, QueryText text, Effects effects) {
         return reason.isReadOnly() && effects.mayWrite() && effects.has(Effects.Trait.LIFTS_READ_ONLY);
     }
 
@@ -131,18 +132,19 @@ record MySql(int fetchSize) implements Dialect {
     }
 
     @Override
-    public Optional<Cure> cure(SQLException error, JdbcSettings settings) {
-        if (Cure.isCausedBy(error, CertificateException.class)
-                || Cure.isCausedBy(error, CertPathValidatorException.class)) {
+    public Optional<ErrorAdvice> cure(SQLException error, JdbcSettings settings) {
+        if (ErrorAdvice.isCausedBy(error, CertificateException.class)
+                || ErrorAdvice.isCausedBy(error, CertPathValidatorException.class)) {
             return Optional.of(
-                    Cure.byHand("the server's certificate is not trusted, or is for another name; name a file"
+                    ErrorAdvice.byHand("the server's certificate is not trusted, or is for another name; name a file"
                             + " that has it in the url, as trustCertificateKeyStoreUrl (for jdbc:mariadb:, serverSslCert),"
                             + " or do without the check: sslMode=REQUIRED (for jdbc:mariadb:, sslMode=trust)"));
         }
         return switch (error.getErrorCode()) {
-            case 1045, 1524, 1698 -> Optional.of(Cure.CHECK_LOGIN);
-            case 1044, 1049 -> Optional.of(Cure.byHand("check the database in the url, and the user's grants on it"));
-            case 1820, 1862 -> Optional.of(Cure.byHand("give the user a new password"));
+            case 1045, 1524, 1698 -> Optional.of(ErrorAdvice.CHECK_LOGIN);
+            case 1044, 1049 ->
+                Optional.of(ErrorAdvice.byHand("check the database in the url, and the user's grants on it"));
+            case 1820, 1862 -> Optional.of(ErrorAdvice.byHand("give the user a new password"));
             default -> Optional.empty();
         };
     }

@@ -86,13 +86,14 @@ record PostgreSql(boolean isSimpleMode) implements Dialect {
     }
 
     @Override
-    public Undo beginUndone(Connection connection, Undo.Reason reason, Effects effects) throws SQLException {
-        return new PostgresUndo(connection, reason);
+    public RollbackTransaction beginUndone(Connection connection, RollbackTransaction.Reason reason, Effects effects)
+            throws SQLException {
+        return new PostgresRollback(connection, reason);
     }
 
     /** The server itself refuses a write in a read-only session, and a procedure's COMMIT inside a transaction. */
     @Override
-    public boolean escapesUndo(Undo.Reason reason, QueryText text, Effects effects) {
+    public boolean escapesUndo(RollbackTransaction.Reason reason, QueryText text, Effects effects) {
         return hasStatement(text, COMMITTING) && (!reason.isReadOnly() || effects.has(Effects.Trait.LIFTS_READ_ONLY));
     }
 
@@ -111,16 +112,17 @@ record PostgreSql(boolean isSimpleMode) implements Dialect {
     }
 
     @Override
-    public Optional<Cure> cure(SQLException error, JdbcSettings settings) {
-        if (Cure.isCausedBy(error, CertificateException.class)) {
+    public Optional<ErrorAdvice> cure(SQLException error, JdbcSettings settings) {
+        if (ErrorAdvice.isCausedBy(error, CertificateException.class)) {
             return Optional.of(
-                    Cure.byHand("the server's certificate is not trusted; name a file that has it in the url,"
+                    ErrorAdvice.byHand("the server's certificate is not trusted; name a file that has it in the url,"
                             + " as sslrootcert, or do without the check: sslmode=require"));
         }
         return switch (String.valueOf(error.getSQLState())) {
-            case "28P01" -> Optional.of(Cure.CHECK_LOGIN);
-            case "28000" -> Optional.of(Cure.byHand("check the data source's user, and the server's pg_hba.conf"));
-            case "3D000" -> Optional.of(Cure.byHand("check the database in the url"));
+            case "28P01" -> Optional.of(ErrorAdvice.CHECK_LOGIN);
+            case "28000" ->
+                Optional.of(ErrorAdvice.byHand("check the data source's user, and the server's pg_hba.conf"));
+            case "3D000" -> Optional.of(ErrorAdvice.byHand("check the database in the url"));
             default -> Optional.empty();
         };
     }

@@ -88,17 +88,18 @@ record SqlServer(SqlServerLogin login) implements Dialect {
     }
 
     @Override
-    public Undo beginUndone(Connection connection, Undo.Reason reason, Effects effects) throws SQLException {
+    public RollbackTransaction beginUndone(Connection connection, RollbackTransaction.Reason reason, Effects effects)
+            throws SQLException {
         if (reason.isRehearsal()) {
             return new SqlServerRehearsal(connection);
         }
         // A ROLLBACK would undo all since this transaction began, so SQL that is seen to write nothing runs without
         // one.
-        return new Undo(connection, effects.has(Effects.Trait.ROLLS_BACK) && !effects.mayWrite());
+        return new RollbackTransaction(connection, effects.has(Effects.Trait.ROLLS_BACK) && !effects.mayWrite());
     }
 
     @Override
-    public boolean escapesUndo(Undo.Reason reason, QueryText text, Effects effects) {
+    public boolean escapesUndo(RollbackTransaction.Reason reason, QueryText text, Effects effects) {
         boolean commitsOuter = effects.has(Effects.Trait.COMMITS_OUTER_TRANSACTION);
         // A real run is refused only for a write that is seen, and a rehearsal is passed over on suspicion.
         return reason.isRehearsal()
@@ -128,14 +129,14 @@ record SqlServer(SqlServerLogin login) implements Dialect {
     }
 
     @Override
-    public Optional<Cure> cure(SQLException error, JdbcSettings settings) {
+    public Optional<ErrorAdvice> cure(SQLException error, JdbcSettings settings) {
         return SqlServerErrors.cure(error, login);
     }
 
     /** Over TLS, the driver's own abort waits for the read that it should end. */
     @Override
     public void abort(Connection connection) throws SQLException {
-        KeptSockets.close(connection.unwrap(Connection.class));
+        TrackingSocketFactory.close(connection.unwrap(Connection.class));
         connection.abort(Runnable::run);
     }
 }

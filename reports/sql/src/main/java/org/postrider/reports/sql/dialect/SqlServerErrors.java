@@ -35,8 +35,8 @@ final class SqlServerErrors {
         return Stream.of(DATABASE_AWAY, SERVICE_BUSY, CONTENTION).anyMatch(it -> it.contains(error.getErrorCode()));
     }
 
-    static Optional<Cure> cure(SQLException error, SqlServerLogin login) {
-        String said = Cure.causes(error).map(Throwable::toString).collect(joining(" "));
+    static Optional<ErrorAdvice> cure(SQLException error, SqlServerLogin login) {
+        String said = ErrorAdvice.causes(error).map(Throwable::toString).collect(joining(" "));
         return ofEncryption(error, said)
                 .or(() -> login.method().equals(SqlServerLogin.KERBEROS) ? ofKerberos(said) : Optional.empty())
                 .or(() -> login.isEntra() ? ofEntra(said) : Optional.empty())
@@ -44,17 +44,18 @@ final class SqlServerErrors {
                 .or(() -> ofServer(error.getErrorCode(), login));
     }
 
-    private static Optional<Cure> ofEncryption(SQLException error, String said) {
-        if (Cure.isCausedBy(error, CertificateExpiredException.class)) {
+    private static Optional<ErrorAdvice> ofEncryption(SQLException error, String said) {
+        if (ErrorAdvice.isCausedBy(error, CertificateExpiredException.class)) {
             return byHand("renew the server's certificate, which has expired");
         }
         if (said.contains("Failed to validate the server name")) {
             return byHand("use the certificate's name in the url, or add ;hostNameInCertificate=THAT-NAME");
         }
-        if (Cure.isCausedBy(error, InvalidAlgorithmParameterException.class) || said.contains("eystore password")) {
+        if (ErrorAdvice.isCausedBy(error, InvalidAlgorithmParameterException.class)
+                || said.contains("eystore password")) {
             return byHand("check that this account can read the url's trustStore, and its trustStorePassword");
         }
-        if (Cure.isCausedBy(error, CertificateException.class)) {
+        if (ErrorAdvice.isCausedBy(error, CertificateException.class)) {
             return byHand(TRUST);
         }
         if (said.contains("is not accepted by client preferences")) {
@@ -65,7 +66,7 @@ final class SqlServerErrors {
                 : Optional.empty();
     }
 
-    private static Optional<Cure> ofKerberos(String said) {
+    private static Optional<ErrorAdvice> ofKerberos(String said) {
         if (said.contains("Server not found in Kerberos database")) {
             return byHand(
                     "the server has no such SPN; use its full DNS name in the url, and register"
@@ -78,10 +79,10 @@ final class SqlServerErrors {
             return byHand("name the realm and its KDC in /etc/krb5.conf, and write the user as name@REALM");
         }
         if (said.matches("(?s).*LoginException.*(Unreachable|timed out|Connection refused|Cannot get a KDC reply).*")) {
-            return Optional.of(Cure.ifItLasts("check that the KDC of /etc/krb5.conf can be reached on port 88"));
+            return Optional.of(ErrorAdvice.ifItLasts("check that the KDC of /etc/krb5.conf can be reached on port 88"));
         }
         if (said.matches("(?s).*(Checksum failed|Pre-authentication|Client not found).*")) {
-            return byHand("the KDC refuses this account; " + Cure.CHECK_LOGIN.advice());
+            return byHand("the KDC refuses this account; " + ErrorAdvice.CHECK_LOGIN.advice());
         }
         return said.contains("LoginException")
                 ? byHand("give the data source a user, as name@REALM with the realm in capitals, and its password;"
@@ -89,7 +90,7 @@ final class SqlServerErrors {
                 : Optional.empty();
     }
 
-    private static Optional<Cure> ofEntra(String said) {
+    private static Optional<ErrorAdvice> ofEntra(String said) {
         if (said.matches("(?s).*(com.azure.(identity|core)|Failed to load MSAL4J).*")) {
             return byHand("this way to log in needs Azure's identity library; put the jars of mssql-jdbc and"
                     + " azure-identity, with all that they need, into the drivers folder");
@@ -103,11 +104,11 @@ final class SqlServerErrors {
                     "check the user, which is the client id of a service principal, and its secret, which expires");
         }
         return said.matches("(?s).*Failed to authenticate.*(UnknownHost|Connect|SocketTimeout)Exception.*")
-                ? Optional.of(Cure.ifItLasts("check that this machine can reach Microsoft Entra over HTTPS"))
+                ? Optional.of(ErrorAdvice.ifItLasts("check that this machine can reach Microsoft Entra over HTTPS"))
                 : Optional.empty();
     }
 
-    private static Optional<Cure> ofDriver(String said) {
+    private static Optional<ErrorAdvice> ofDriver(String said) {
         if (said.contains("not configured for integrated authentication")) {
             return byHand("take authenticationScheme out of the url, or set it to NTLM or JavaKerberos");
         }
@@ -115,11 +116,12 @@ final class SqlServerErrors {
             return byHand("give the data source a user, as DOMAIN\\name, and its password");
         }
         return said.contains("named instance")
-                ? Optional.of(Cure.ifItLasts("start the SQL Server Browser, or name the instance's port: //HOST:PORT"))
+                ? Optional.of(
+                        ErrorAdvice.ifItLasts("start the SQL Server Browser, or name the instance's port: //HOST:PORT"))
                 : Optional.empty();
     }
 
-    private static Optional<Cure> ofServer(int code, SqlServerLogin login) {
+    private static Optional<ErrorAdvice> ofServer(int code, SqlServerLogin login) {
         return switch (code) {
             case 18456 -> byHand(refusedLogin(login));
             case 18452 ->
@@ -127,7 +129,8 @@ final class SqlServerErrors {
                         "the server's domain does not know this account; check the user, as DOMAIN\\name, and its password");
             case 18486, 18487, 18488 -> byHand("unlock the login, or give it a new password");
             case 4060 ->
-                Optional.of(Cure.ifItLasts("check databaseName in the url, and that the login has a user there"));
+                Optional.of(
+                        ErrorAdvice.ifItLasts("check databaseName in the url, and that the login has a user there"));
             case 911 -> byHand("check the database's name");
             case 40615 -> byHand("add this machine's address to the server's firewall rules");
             case 266 -> byHand("end the transaction that the SQL begins, with COMMIT or ROLLBACK");
@@ -142,13 +145,13 @@ final class SqlServerErrors {
         if (!login.isIntegrated()) {
             return String.valueOf(login.settings().user()).contains("\\")
                     ? "for a domain account, add ;integratedSecurity=true to the url"
-                    : Cure.CHECK_LOGIN.advice() + ", and that the server allows SQL Server logins";
+                    : ErrorAdvice.CHECK_LOGIN.advice() + ", and that the server allows SQL Server logins";
         }
-        return Cure.CHECK_LOGIN.advice()
+        return ErrorAdvice.CHECK_LOGIN.advice()
                 + ", and that the account has a login: CREATE LOGIN [DOMAIN\\name] FROM WINDOWS";
     }
 
-    private static Optional<Cure> byHand(String advice) {
-        return Optional.of(Cure.byHand(advice));
+    private static Optional<ErrorAdvice> byHand(String advice) {
+        return Optional.of(ErrorAdvice.byHand(advice));
     }
 }

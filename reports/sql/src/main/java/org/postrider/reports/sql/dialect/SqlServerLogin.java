@@ -19,8 +19,10 @@ record SqlServerLogin(JdbcSettings settings) {
         unlessInUrl(login, "connectRetryCount", "0");
         unlessInUrl(login, "applicationName", "Postrider");
         // A driver from the drivers folder cannot see Postrider's classes.
-        if (KeptSockets.class.getClassLoader().equals(driver.getClass().getClassLoader())) {
-            unlessInUrl(login, "socketFactoryClass", KeptSockets.class.getName());
+        if (TrackingSocketFactory.class
+                .getClassLoader()
+                .equals(driver.getClass().getClassLoader())) {
+            unlessInUrl(login, "socketFactoryClass", TrackingSocketFactory.class.getName());
         }
         if (method().equals(NTLM)) {
             login.with("authenticationScheme", NTLM);
@@ -37,7 +39,7 @@ record SqlServerLogin(JdbcSettings settings) {
                 unlessInUrl(login, "useDefaultJaasConfig", "true");
             }
         }
-        return KeptSockets.connect(login, driver);
+        return TrackingSocketFactory.connect(login, driver);
     }
 
     /**

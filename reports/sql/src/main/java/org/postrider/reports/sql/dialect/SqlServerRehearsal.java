@@ -7,7 +7,7 @@ import java.sql.SQLException;
  * Keeps a rehearsal's writes from lasting on SQL Server, which cannot be told to refuse a COMMIT. Only the outermost
  * COMMIT counts there, so the transaction is nested deeply. After a ROLLBACK, the next statement begins a new one.
  */
-final class SqlServerRehearsal extends Undo {
+final class SqlServerRehearsal extends RollbackTransaction {
     private static final int DEPTH = 100;
 
     SqlServerRehearsal(Connection connection) throws SQLException {

@@ -21,7 +21,7 @@ final class Field {
     private final ZoneId zone;
     private final Consumer<String> warn;
     private final @Nullable ColumnPattern pattern;
-    private final Printer printer;
+    private final ValueFormatter printer;
 
     Field(Column column, Layout.ColumnStyle style, @Nullable Locale locale, ZoneId zone, Consumer<String> warn) {
         this.column = column;
@@ -38,7 +38,7 @@ final class Field {
         if (style.total() != null && total() == null) {
             warn("holds no numbers, so it has no " + Words.label(style.total()));
         }
-        printer = new Printer(pattern, locale);
+        printer = new ValueFormatter(pattern, locale);
     }
 
     String name() {

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.output.Fonts;
-import org.postrider.reports.output.Paper;
+import org.postrider.reports.output.PaperSize;
 import org.postrider.reports.output.PdfFile;
 
 /** A document to read or print. */
@@ -31,7 +31,7 @@ final class PdfFormat implements TableFormat {
                             sheet.fields(),
                             lines.sample(),
                             fonts,
-                            Paper.of(options).size()))) {
+                            PaperSize.of(options).size()))) {
                 pages.begin(Plot.of(sheet, lines));
                 for (Line line = lines.next(); line != null; line = lines.next()) {
                     pages.add(line);

@@ -19,7 +19,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Layout;
-import org.postrider.model.settings.Complaint;
+import org.postrider.model.settings.SettingProblem;
 import org.postrider.model.text.Suggestions;
 import org.postrider.model.text.Words;
 import org.postrider.reports.api.Column;
@@ -56,12 +56,12 @@ public final class Sheet {
     }
 
     /** What is wrong in a layout whatever the query returns. */
-    public static List<Complaint> check(Layout layout) {
+    public static List<SettingProblem> check(Layout layout) {
         return layout.columns().entrySet().stream()
                 .flatMap(entry -> Optional.ofNullable(entry.getValue().format())
                         .filter(pattern -> !new ColumnPattern(pattern).isValid())
                         .map(
-                                pattern -> new Complaint(
+                                pattern -> new SettingProblem(
                                         "columns",
                                         "column " + entry.getKey() + ": " + Words.quote(pattern)
                                                 + " is no pattern for numbers, such as #,##0.00, and none for dates, such as d MMM yyyy"))

@@ -12,14 +12,14 @@ import org.postrider.model.definition.Layout;
 /** The running totals of a group, or of the whole table. */
 final class Totals {
     private final int width;
-    private final Map<Integer, Tally> tallies = new HashMap<>();
+    private final Map<Integer, ColumnTotal> tallies = new HashMap<>();
 
     Totals(List<Field> fields) {
         width = fields.size();
         for (int column = 0; column < width; column++) {
             Layout.Total total = fields.get(column).total();
             if (total != null) {
-                tallies.put(column, new Tally(fields.get(column), total));
+                tallies.put(column, new ColumnTotal(fields.get(column), total));
             }
         }
     }

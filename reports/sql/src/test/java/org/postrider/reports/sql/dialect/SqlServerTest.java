@@ -52,7 +52,7 @@ class SqlServerTest {
 
         assertThat(dialect.isTemporary(error)
                         && dialect.cure(error, settings("", "ana", "x"))
-                                .filter(Cure::needsPerson)
+                                .filter(ErrorAdvice::needsPerson)
                                 .isEmpty())
                 .isEqualTo(temporary);
     }

@@ -42,7 +42,7 @@ import org.postrider.model.definition.Layout;
 import org.postrider.model.definition.ParameterType;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ReportSource;
-import org.postrider.model.definition.Reuse;
+import org.postrider.model.definition.ReusePolicy;
 import org.postrider.reports.api.Column;
 import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.RenderSummary;
@@ -329,7 +329,14 @@ class FormatsTest {
 
     private byte[] render(TableFormat format, List<Column> columns, Stream<Object[]> rows) throws Exception {
         var report = new Report(
-                "sales", title, new ReportSource.Sql("dw", "", layout), List.of(), null, null, Reuse.NONE, List.of());
+                "sales",
+                title,
+                new ReportSource.Sql("dw", "", layout),
+                List.of(),
+                null,
+                null,
+                ReusePolicy.NONE,
+                List.of());
         var request = new RenderRequest(
                 report, Map.of("day", LocalDate.of(2027, 1, 3)), ZonedDateTime.parse("2027-01-04T07:00Z"));
         var sheet = new Sheet(request, layout, new ListedRows(columns, rows.iterator()));

@@ -27,7 +27,7 @@ import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Layout;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ReportSource;
-import org.postrider.model.definition.Reuse;
+import org.postrider.model.definition.ReusePolicy;
 import org.postrider.reports.api.Column;
 import org.postrider.reports.api.Interval;
 import org.postrider.reports.api.RenderRequest;
@@ -168,7 +168,7 @@ class TypedValuesTest {
 
     private byte[] render(String format, Column.Type type, String values) throws Exception {
         var report = new Report(
-                "r", null, new ReportSource.Sql("dw", "", layout), List.of(), null, null, Reuse.NONE, List.of());
+                "r", null, new ReportSource.Sql("dw", "", layout), List.of(), null, null, ReusePolicy.NONE, List.of());
         var request = new RenderRequest(report, Map.of(), ZonedDateTime.parse("2027-01-05T09:00+09:00[Asia/Tokyo]"));
         var rows = new ListedRows(
                 List.of(new Column("v", type)),

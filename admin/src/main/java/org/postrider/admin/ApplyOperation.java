@@ -1,0 +1,245 @@
+package org.postrider.admin;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.postrider.model.definition.Catalog;
+import org.postrider.model.definition.Definition;
+import org.postrider.model.definition.DefinitionText;
+import org.postrider.model.definition.Key;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.definition.Subscription;
+import org.postrider.model.definition.Trigger;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Words;
+import org.postrider.queue.table.Results;
+import org.postrider.queue.table.Snapshots;
+import org.postrider.reports.runner.Permission;
+import org.postrider.reports.runner.ResultKeys;
+import org.postrider.schema.Store;
+import org.postrider.schema.table.Tables;
+import org.postrider.schema.value.MadeIn;
+import org.postrider.schema.value.StoredCatalog;
+
+/** Works out what some definitions would change, and stores that in one transaction. */
+public final class ApplyOperation {
+    private final Store store;
+    private final DefinitionText text;
+
+    public ApplyOperation(Store store, DefinitionText text) {
+        this.store = store;
+        this.text = text;
+    }
+
+    /** What files are checked against: the stored definitions that will be there afterwards, whatever the files say. */
+    public static Catalog staying(StoredCatalog stored, boolean prune) {
+        return prune ? Catalog.of(stored.notInFiles()) : stored;
+    }
+
+    /**
+     * Compares the definitions of some files.
+     *
+     * @param definitions already checked against what is {@linkplain #staying staying}
+     * @throws InvalidValueException if pruning would take away what a subscription of the console's needs
+     */
+    public Changes plan(StoredCatalog stored, List<Definition> definitions, boolean prune) {
+        Catalog given = Catalog.of(definitions);
+        List<Definition> unmentioned = stored.madeIn(MadeIn.FILES).stream()
+                .filter(it -> given.find(it.key()).isEmpty())
+                .toList();
+        Catalog after = staying(stored, prune).with(definitions);
+        if (prune) {
+            checkNoneIsStranded(stored, after);
+        }
+        List<Changes.Change> changes = compare(stored, definitions, prune ? unmentioned : List.of());
+        return new Changes(
+                stored.revision(),
+                MadeIn.FILES,
+                changes,
+                definitions.size() - changes.size() + (prune ? unmentioned.size() : 0),
+                prune ? List.of() : unmentioned.stream().map(Definition::key).toList(),
+                Stream.concat(denials(stored, after).stream(), takeovers(stored, changes))
+                        .toList());
+    }
+
+    /** Compares some definitions that no file holds. Nothing may refer to those that are deleted. */
+    public Changes planEdit(StoredCatalog stored, MadeIn madeIn, List<Definition> saved, List<Definition> deleted) {
+        List<Changes.Change> changes = compare(stored, saved, deleted);
+        return new Changes(
+                stored.revision(),
+                madeIn,
+                changes,
+                saved.size() + deleted.size() - changes.size(),
+                List.of(),
+                changes.isEmpty() ? List.of() : denials(stored, stored.with(saved)));
+    }
+
+    /** Plans and applies. If somebody else's change comes between, it plans again. */
+    public Changes change(Function<StoredCatalog, Changes> planner, String who) {
+        while (true) {
+            Changes plan = planner.apply(store.transaction(Tables::catalog));
+            if (apply(plan, who)) {
+                return plan;
+            }
+        }
+    }
+
+    /** False, with nothing stored, if somebody else has applied since the plan was made. */
+    public boolean apply(Changes plan, String who) {
+        return plan.changes().isEmpty()
+                || store.transaction(tables -> {
+                    if (tables.counters().lockRevision() != plan.revision()) {
+                        return false;
+                    }
+                    List<Definition> saved = plan.of(Changes.Verb.ADD, Changes.Verb.CHANGE);
+                    Set<Key> deleted = plan.of(Changes.Verb.DELETE).stream()
+                            .map(Definition::key)
+                            .collect(toSet());
+                    Catalog after = tables.catalogAt(plan.revision()).with(saved);
+                    tables.definitions().save(plan.revision() + 1, saved, List.copyOf(deleted), plan.madeIn(), who);
+                    tables.counters().setRevision(plan.revision() + 1);
+                    follow(tables, after, deleted, touched(plan));
+                    endPauses(tables, deleted);
+                    deleted.stream().filter(key -> key.kind() == Kind.USER).forEach(key -> lockOut(tables, key.name()));
+                    deleted.stream().filter(key -> key.kind() == Kind.REPORT).forEach(key -> {
+                        Snapshots.in(tables).delete(Snapshots.in(tables).of(key.name()));
+                        Results.in(tables)
+                                .expire(ResultKeys.cacheOf(tables.catalogAt(plan.revision())
+                                        .version(key)
+                                        .orElseThrow()));
+                    });
+                    tables.audit()
+                            .add(
+                                    who,
+                                    "apply",
+                                    "revision " + (plan.revision() + 1) + ": "
+                                            + plan.changes().stream()
+                                                    .map(Changes.Change::summary)
+                                                    .collect(joining(", ")));
+                    return true;
+                });
+    }
+
+    private List<Changes.Change> compare(Catalog stored, List<Definition> saved, List<Definition> deleted) {
+        List<Changes.Change> changes = new ArrayList<>();
+        for (Definition definition : saved) {
+            Optional<Definition> before = stored.find(definition.key());
+            if (before.isEmpty()) {
+                changes.add(new Changes.Change(Changes.Verb.ADD, definition));
+            } else if (!before.get().equals(definition)) {
+                changes.add(changed(before.get(), definition));
+            }
+        }
+        deleted.forEach(definition -> changes.add(new Changes.Change(Changes.Verb.DELETE, definition)));
+        return changes;
+    }
+
+    private static void checkNoneIsStranded(StoredCatalog stored, Catalog after) {
+        List<String> stranded = stored.madeIn(MadeIn.CONSOLE).stream()
+                .map(it -> after.get(it.key()))
+                .flatMap(it -> it.references().stream()
+                        .filter(key -> after.find(key).isEmpty())
+                        .map(key -> it.key() + " needs " + key))
+                .toList();
+        if (!stranded.isEmpty()) {
+            throw new InvalidValueException(
+                    "pruning would break what was made in the console: " + Words.cut(String.join(", ", stranded), 2_000)
+                            + "; keep those in the files, or first reassign, change or delete the subscriptions");
+        }
+    }
+
+    private static Stream<String> takeovers(StoredCatalog stored, List<Changes.Change> changes) {
+        return changes.stream()
+                .map(it -> it.definition().key())
+                .filter(key -> stored.isMadeIn(MadeIn.CONSOLE, key) || stored.isMadeIn(MadeIn.DIRECTORY, key))
+                .map(
+                        key -> key
+                                + (stored.isMadeIn(MadeIn.CONSOLE, key)
+                                        ? " was made in the console; these files replace it, and it is read-only there from then on"
+                                        : " came from the directory; these files replace it, and it stays enabled if they leave there"));
+    }
+
+    /** Or a user who later takes the same name would have the password and tokens of this one. */
+    private static void lockOut(Tables tables, String user) {
+        tables.accounts().delete(user);
+        tables.sessions().endAllOf(user);
+        tables.apiTokens().deleteAllOf(user);
+    }
+
+    /** A file can change a calendar, and with it any schedule. An edit changes only what it names. */
+    private static Predicate<String> touched(Changes plan) {
+        Set<String> names =
+                plan.changes().stream().map(it -> it.definition().name()).collect(toSet());
+        return name -> plan.madeIn() == MadeIn.FILES || names.contains(name);
+    }
+
+    private static void follow(Tables tables, Catalog catalog, Set<Key> deleted, Predicate<String> touched) {
+        List<Trigger> triggers = catalog.all().stream()
+                .filter(it -> !deleted.contains(it.key()) && !it.disabled())
+                .flatMap(it -> it.triggers().stream())
+                .toList();
+        tables.followers()
+                .replaceAll(triggers.stream()
+                        .filter(Trigger.Following.class::isInstance)
+                        .map(Trigger.Following.class::cast)
+                        .toList());
+        tables.agentHeartbeat().lock();
+        tables.schedules()
+                .replace(
+                        touched,
+                        triggers.stream()
+                                .filter(it -> it instanceof Trigger.Timed
+                                        && touched.test(it.action().name()))
+                                .map(Trigger.Timed.class::cast)
+                                .toList(),
+                        catalog);
+    }
+
+    /** Or a definition that later takes the same name would start out paused. */
+    private static void endPauses(Tables tables, Set<Key> deleted) {
+        tables.pauses().active().all().stream()
+                .filter(pause -> PauseOperation.kindOf(pause.scope())
+                        .filter(kind -> deleted.contains(new Key(kind, pause.name())))
+                        .isPresent())
+                .forEach(pause -> tables.pauses().end(pause, null));
+    }
+
+    /** A warning for each subscription that will be denied, and was not before. */
+    private static List<String> denials(Catalog before, Catalog after) {
+        return after.names(Kind.SUBSCRIPTION).stream()
+                .filter(name -> before.find(new Key(Kind.SUBSCRIPTION, name)).isEmpty()
+                        || refusal(before, name).isEmpty())
+                .flatMap(
+                        name -> refusal(after, name)
+                                .map(why -> "subscription " + Words.quote(name) + " will be denied: " + why)
+                                .stream())
+                .toList();
+    }
+
+    private static Optional<String> refusal(Catalog catalog, String name) {
+        Subscription subscription = catalog.subscription(name);
+        return Permission.refusal(catalog, subscription.owner(), subscription.reports());
+    }
+
+    private Changes.Change changed(Definition before, Definition after) {
+        FileChanges files = FileChanges.between(before, after);
+        Stream<String> keys = LineDifference.between(keyLines(before), keyLines(after)).stream()
+                .flatMap(hunk -> hunk.lines().stream());
+        return new Changes.Change(
+                Changes.Verb.CHANGE,
+                after,
+                Stream.concat(keys, files.lines().stream()).toList(),
+                files.names());
+    }
+
+    private List<String> keyLines(Definition definition) {
+        return text.write(FileChanges.withoutFiles(definition)).lines().toList();
+    }
+}

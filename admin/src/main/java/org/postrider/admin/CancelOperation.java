@@ -1,0 +1,191 @@
+package org.postrider.admin;
+
+import static java.util.stream.Collectors.joining;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.postrider.model.definition.Action;
+import org.postrider.model.definition.Catalog;
+import org.postrider.model.definition.EventType;
+import org.postrider.model.text.Words;
+import org.postrider.queue.table.Events;
+import org.postrider.queue.table.History;
+import org.postrider.queue.table.HistorySearch;
+import org.postrider.queue.table.Leases;
+import org.postrider.queue.table.Ledger;
+import org.postrider.queue.table.Recipients;
+import org.postrider.queue.value.HistoryFilter;
+import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.NewRecord;
+import org.postrider.queue.value.Origin;
+import org.postrider.queue.value.QueuedEvent;
+import org.postrider.queue.value.RecordUpdate;
+import org.postrider.queue.value.Status;
+import org.postrider.queue.value.Subject;
+import org.postrider.schema.table.Tables;
+
+/** Withdraws work that has not finished, and puts aside trouble that has been seen to. */
+public final class CancelOperation {
+    private static final int EVENTS_AT_ONCE = 200;
+
+    private final BulkAction action;
+
+    public CancelOperation(BulkAction action) {
+        this.action = action;
+    }
+
+    /** A query that runs is stopped by its processor, within a second or so. A delivery that has begun is not. */
+    public BulkResult cancel() {
+        BulkResult records = action.run("cancel", () -> this::cancel);
+        int events = cancelEvents();
+        // An event may have become a notification between the two.
+        BulkResult latecomers = events == 0 || action.dryRun()
+                ? new BulkResult(List.of(), Map.of(), 0)
+                : action.run("cancel", () -> this::cancel);
+        return new BulkResult(
+                Stream.concat(records.done().stream(), latecomers.done().stream())
+                        .distinct()
+                        .toList(),
+                records.left(),
+                events);
+    }
+
+    /** The records stay as they are, but no longer count as needing a person. */
+    public BulkResult dismiss() {
+        return action.run("dismiss", () -> (tables, record) -> {
+            if (!record.status().isTrouble()) {
+                return Optional.of("no trouble");
+            }
+            return History.in(tables).dismiss(record.id()) ? Optional.empty() : Optional.of("dismissed already");
+        });
+    }
+
+    private Optional<String> cancel(Tables tables, HistoryRecord record) {
+        if (record.status().isFinished()) {
+            return Optional.of("already finished");
+        }
+        Leases.in(tables).withdraw(record.id(), action.who()).ifPresent(idle -> {
+            HistoryRecord now = HistorySearch.in(tables).find(record.id()).orElse(record);
+            var ledger = new Ledger();
+            ledger.note(
+                    new RecordUpdate(
+                            now.id(),
+                            Status.CANCELLED,
+                            now.attempts(),
+                            "cancelled by " + action.who(),
+                            idle.fence(),
+                            now.progress()),
+                    Recipients.in(tables).of(now.id()));
+            ledger.write(tables);
+        });
+        return Optional.empty();
+    }
+
+    private record Page(long lastId, int cancelled) {}
+
+    /** Events that no processor has taken up have no record to select, but are just as much meant. */
+    private int cancelEvents() {
+        HistoryFilter filter = action.filter();
+        if (!filter.ids().isEmpty()
+                || filter.recipient() != null
+                || !(filter.statuses().isEmpty() || filter.statuses().contains(Status.QUEUED))) {
+            return 0;
+        }
+        int cancelled = 0;
+        for (Page page = page(0); page.lastId() > 0; page = page(page.lastId())) {
+            cancelled += page.cancelled();
+        }
+        return cancelled;
+    }
+
+    private Page page(long afterId) {
+        return action.transaction(tables -> {
+            tables.counters().lockRuns();
+            Catalog catalog = tables.catalog();
+            List<QueuedEvent> events = Events.in(tables).after(afterId, EVENTS_AT_ONCE);
+            List<QueuedEvent> meant = events.stream()
+                    .filter(event -> isSelected(ended(event, catalog)))
+                    .toList();
+            if (!meant.isEmpty()) {
+                History.in(tables)
+                        .add(meant.stream().map(event -> ended(event, catalog)).toList());
+                Events.in(tables).delete(meant.stream().map(QueuedEvent::id).toList());
+                tables.audit()
+                        .add(
+                                action.who(),
+                                "cancel",
+                                "events "
+                                        + meant.stream()
+                                                .map(it -> Long.toString(it.id()))
+                                                .collect(joining(", ")));
+            }
+            List<NewRecord.Settled> parts = events.stream()
+                    .filter(event -> !meant.contains(event))
+                    .flatMap(event -> partIn(event, catalog, tables).stream())
+                    .toList();
+            if (!parts.isEmpty()) {
+                History.in(tables).add(parts);
+                tables.audit()
+                        .add(
+                                action.who(),
+                                "cancel",
+                                "the part of " + action.filter().subscription() + " in "
+                                        + Words.count(parts.size(), "event"));
+            }
+            return new Page(events.isEmpty() ? 0 : events.get(events.size() - 1).id(), meant.size() + parts.size());
+        });
+    }
+
+    /** An event that fires others too stays in the queue. The record makes its expansion leave this subscription out. */
+    private Optional<NewRecord.Settled> partIn(QueuedEvent event, Catalog catalog, Tables tables) {
+        String name = action.filter().subscription();
+        if (name == null) {
+            return Optional.empty();
+        }
+        var run = new Action(EventType.SUBSCRIPTION, name);
+        boolean follows = event.action(catalog)
+                .filter(it -> it.type() == EventType.SCHEDULE || it.type() == EventType.SNAPSHOT_UPDATED)
+                .filter(it -> tables.followers().of(it).contains(run))
+                .isPresent();
+        NewRecord.Settled whole = ended(event, catalog);
+        var part = new NewRecord.Settled(
+                new Origin(
+                        event.rootId(),
+                        run.type().label(),
+                        name,
+                        event.parameters(),
+                        whole.origin().due(),
+                        false),
+                Subject.of(run),
+                Status.CANCELLED,
+                whole.message());
+        return follows
+                        && isSelected(part)
+                        && !HistorySearch.in(tables)
+                                .withdrawnFrom(event.rootId())
+                                .contains(name)
+                ? Optional.of(part)
+                : Optional.empty();
+    }
+
+    private NewRecord.Settled ended(QueuedEvent event, Catalog catalog) {
+        return event.ended(Status.CANCELLED, "cancelled by " + action.who(), catalog);
+    }
+
+    private boolean isSelected(NewRecord.Settled record) {
+        HistoryFilter filter = action.filter();
+        Instant due = record.origin().due().toInstant();
+        return (filter.subscription() == null
+                        || filter.subscription().equals(record.subject().subscription()))
+                && (filter.job() == null
+                        || (EventType.JOB.isNamed(String.valueOf(record.origin().type()))
+                                && filter.job()
+                                        .equals(String.valueOf(record.origin().data())
+                                                .strip())))
+                && (filter.since() == null || !due.isBefore(filter.since()))
+                && (filter.until() == null || !due.isAfter(filter.until()));
+    }
+}

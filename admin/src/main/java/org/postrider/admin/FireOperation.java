@@ -1,0 +1,173 @@
+package org.postrider.admin;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.definition.Action;
+import org.postrider.model.definition.Catalog;
+import org.postrider.model.definition.EventType;
+import org.postrider.model.definition.Job;
+import org.postrider.model.definition.Report;
+import org.postrider.model.definition.Subscription;
+import org.postrider.model.placeholder.ParameterValues;
+import org.postrider.model.placeholder.RunFacts;
+import org.postrider.model.placeholder.RunValues;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Value;
+import org.postrider.model.text.Words;
+import org.postrider.queue.table.Events;
+import org.postrider.queue.table.HistorySearch;
+import org.postrider.queue.value.NewEvent;
+import org.postrider.queue.value.Rehearsal;
+import org.postrider.queue.value.Status;
+import org.postrider.schema.InterruptibleWaits;
+import org.postrider.schema.Store;
+import org.postrider.schema.sql.Json;
+import org.postrider.schema.table.RequestKeys;
+import org.postrider.schema.table.Tables;
+
+/** Queues events for an operator, who hears of a mistake at once rather than from the history. */
+public final class FireOperation {
+    private final Store store;
+
+    public FireOperation(Store store) {
+        this.store = store;
+    }
+
+    /**
+     * An event as an operator asks for it.
+     *
+     * @param due null for now
+     * @param rehearsal null unless only samples are wanted
+     */
+    public record FireRequest(
+            Action action,
+            Map<String, Value> parameters,
+            @Nullable String key,
+            @Nullable Instant due,
+            @Nullable Rehearsal rehearsal) {}
+
+    /** Queues one event, and returns its id. */
+    public long fire(FireRequest wish, String who) {
+        return fire(List.of(wish), who).get(0);
+    }
+
+    /** Queues all of them, or none. */
+    public List<Long> fire(List<FireRequest> wishes, String who) {
+        List<NewEvent> events = wishes.stream().map(this::checked).toList();
+        return store.transaction(tables -> IntStream.range(0, events.size())
+                .mapToObj(i -> queue(tables, wishes.get(i), events.get(i), who))
+                .toList());
+    }
+
+    /**
+     * Queues one event, unless a request with the same key has: a caller who got no answer can simply ask again.
+     *
+     * @param request what was asked for, as text that is the same each time
+     */
+    public RequestKeys.Earlier fireOnce(FireRequest wish, String requestKey, String request, String who) {
+        NewEvent event = checked(wish);
+        return store.transaction(tables -> tables.requestKeys()
+                .claim(requestKey, request)
+                .orElseGet(() -> {
+                    long id = queue(tables, wish, event, who);
+                    tables.requestKeys().settle(requestKey, id);
+                    return new RequestKeys.Earlier(id, true);
+                }));
+    }
+
+    private static long queue(Tables tables, FireRequest wish, NewEvent event, String who) {
+        long id = Events.in(tables).add(List.of(event)).get(0);
+        tables.audit()
+                .add(
+                        who,
+                        "fire",
+                        "event " + id + ", " + wish.action().type().shortForm() + " "
+                                + Words.quote(wish.action().name())
+                                + (event.parameters() == null ? "" : " with " + event.parameters())
+                                + (wish.due() == null ? "" : ", due " + wish.due())
+                                + (wish.key() == null ? "" : ", key " + Words.quote(wish.key()))
+                                + (wish.rehearsal() == null
+                                        ? ""
+                                        : ", as samples to " + wish.rehearsal().to()));
+        return id;
+    }
+
+    /** The event for a wish that has no mistake. */
+    public NewEvent checked(FireRequest wish) {
+        Catalog catalog = store.transaction(Tables::catalog);
+        Action action = wish.action();
+        Rehearsal rehearsal = wish.rehearsal();
+        action.check(catalog, rehearsal != null);
+        Instant due = requireNonNullElse(wish.due(), store.clock().instant());
+        if (action.type() == EventType.SUBSCRIPTION) {
+            Subscription subscription = catalog.subscription(action.name());
+            RunValues.resolve(subscription, catalog, wish.parameters(), RunFacts.of(subscription, catalog, due));
+        } else if (Set.of(EventType.SNAPSHOT, EventType.HISTORY, EventType.REFRESH_CACHE)
+                .contains(action.type())) {
+            Report report = catalog.report(action.name());
+            ParameterValues.resolve(
+                    report, wish.parameters(), Map.of(), RunFacts.of(report, action.type(), catalog, due));
+        }
+        if (action.type() == EventType.JOB) {
+            Job.refuseParameters(wish.parameters());
+        }
+        if (rehearsal != null && wish.key() != null) {
+            throw new InvalidValueException("samples take no key, since the real run would then be a duplicate");
+        }
+        return new NewEvent(
+                action.type().label(),
+                action.name(),
+                Json.writeParameters(wish.parameters()),
+                wish.key(),
+                wish.due(),
+                null,
+                rehearsal == null ? null : rehearsal.toJson());
+    }
+
+    /** What an event has led to so far. */
+    public record Outcome(boolean isComplete, String progress, List<Selection.Entry> entries) {
+        /** Skipping an empty report, or a key that was used, is what was asked for. A pause is not. */
+        public boolean isSuccess() {
+            return isComplete
+                    && !entries.isEmpty()
+                    && entries.stream()
+                            .map(Selection.Entry::record)
+                            .noneMatch(it ->
+                                    it.status().isTrouble() || it.status() == Status.CANCELLED || it.pauseId() != null);
+        }
+    }
+
+    public Outcome outcome(long eventId) {
+        return store.transaction(tables -> outcome(tables, eventId));
+    }
+
+    /** Waits until the outcome is complete, through outages too, and tells of the progress meanwhile. */
+    public Outcome await(long eventId, Consumer<String> progress) {
+        while (true) {
+            Outcome outcome = store.patiently(tables -> outcome(tables, eventId));
+            if (outcome.isComplete() || !InterruptibleWaits.forAbout(Duration.ofMillis(250))) {
+                return outcome;
+            }
+            progress.accept(outcome.progress());
+        }
+    }
+
+    private static Outcome outcome(Tables tables, long eventId) {
+        boolean complete = !Events.in(tables).isUnderWay(eventId);
+        return new Outcome(
+                complete,
+                HistorySearch.in(tables).progressOf(eventId),
+                complete
+                        ? Selection.withRecipients(
+                                tables, HistorySearch.in(tables).ofEvent(eventId))
+                        : List.of());
+    }
+}

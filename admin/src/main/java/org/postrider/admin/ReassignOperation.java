@@ -1,0 +1,47 @@
+package org.postrider.admin;
+
+import java.util.List;
+import org.postrider.model.definition.Catalog;
+import org.postrider.model.definition.Definition;
+import org.postrider.model.definition.Key;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.definition.Subscription;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Words;
+import org.postrider.schema.value.MadeIn;
+import org.postrider.schema.value.StoredCatalog;
+
+/** Hands on the subscriptions that a user has made in the console. */
+public final class ReassignOperation {
+    private final ApplyOperation applying;
+
+    public ReassignOperation(ApplyOperation applying) {
+        this.applying = applying;
+    }
+
+    public static void checkHeir(Catalog catalog, String from, String to) {
+        if (catalog.get(new Key(Kind.USER, to)).disabled() || to.equals(from)) {
+            throw new InvalidValueException("user " + Words.quote(to)
+                    + (to.equals(from)
+                            ? " is both the old owner and the new"
+                            : " is disabled, and cannot own subscriptions"));
+        }
+    }
+
+    public Changes plan(StoredCatalog stored, String from, String to) {
+        List<Definition> handed = stored.madeIn(MadeIn.CONSOLE).stream()
+                .filter(Subscription.class::isInstance)
+                .map(Subscription.class::cast)
+                .filter(it -> it.owner().equals(from))
+                .<Definition>map(it -> it.ownedBy(to))
+                .toList();
+        if (!handed.isEmpty()) {
+            checkHeir(stored, from, to);
+        }
+        return applying.planEdit(stored, MadeIn.CONSOLE, handed, List.of());
+    }
+
+    public Changes reassign(String from, String to, String who) {
+        return applying.change(stored -> plan(stored, from, to), who);
+    }
+}

@@ -1,0 +1,163 @@
+package org.postrider.admin;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.definition.Catalog;
+import org.postrider.model.definition.Key;
+import org.postrider.model.definition.Kind;
+import org.postrider.queue.table.Events;
+import org.postrider.queue.table.History;
+import org.postrider.queue.table.Recipients;
+import org.postrider.queue.table.Results;
+import org.postrider.queue.table.Tasks;
+import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.NewRecord;
+import org.postrider.queue.value.Plan;
+import org.postrider.queue.value.Rehearsal;
+import org.postrider.queue.value.Run;
+import org.postrider.queue.value.Status;
+import org.postrider.schema.table.Tables;
+
+/** Gives work that did not arrive another chance, or sends a copy of any to somebody else. */
+public final class ReplayOperation {
+    private static final String REPLAYED = "replayed already";
+
+    private final BulkAction action;
+    private final boolean fresh;
+
+    /**
+     * Prepares a replay.
+     *
+     * @param fresh whether to query again, whatever is stored or cached
+     */
+    public ReplayOperation(BulkAction action, boolean fresh) {
+        this.action = action;
+        this.fresh = fresh;
+    }
+
+    /** A notification goes on under its own id, to those who lack it. Any other record has its event queued again. */
+    public BulkResult replay() {
+        return action.run("replay", () -> {
+            Map<Run, Run> runs = new HashMap<>();
+            return (tables, record) -> reasonToLeave(record)
+                    .or(() -> replay(tables, record, runs) ? Optional.empty() : Optional.of(REPLAYED));
+        });
+    }
+
+    /**
+     * Sends copies to one address, as records of their own. The originals stay as they are.
+     *
+     * @param mailChannel the channel by which to mail what went by the given one
+     * @param mayView whether whoever asks may see a report
+     */
+    public BulkResult copyTo(String address, UnaryOperator<String> mailChannel, Predicate<String> mayView) {
+        return action.run("replay", () -> {
+            Map<Run, Run> runs = new HashMap<>();
+            return (tables, record) -> {
+                Run run = record.run();
+                String own = record.channel();
+                if (run == null || own == null) {
+                    return Optional.of("never a notification; fire --to --due makes a sample");
+                }
+                Plan plan = plan(record);
+                if (!plan.reports().stream().allMatch(mayView)) {
+                    return Optional.of("of a report that you may not view");
+                }
+                String channel = mailChannel.apply(own);
+                Run again = runAgain(tables, record, runs);
+                History.in(tables)
+                        .add(List.of(new NewRecord.Queued(
+                                record.origin().asSample(),
+                                record.subject(),
+                                again,
+                                plan.asSample(new Rehearsal(address, 1), channel.equals(own)),
+                                new NewRecord.Queueing(
+                                        "copy of " + record.id(), plan.dataSource(tables.catalogAt(again.revision()))),
+                                channel,
+                                address,
+                                List.of())));
+                return Optional.empty();
+            };
+        });
+    }
+
+    private Optional<String> reasonToLeave(HistoryRecord record) {
+        Status status = record.status();
+        if (!status.isFinished()) {
+            return Optional.of("not finished");
+        }
+        if (status.isSuccess()) {
+            return Optional.of("already " + status.label());
+        }
+        if (record.run() == null && record.origin().sample()) {
+            return Optional.of("only a sample; fire it again");
+        }
+        // Somebody decided that these should not be sent, so a broad filter must not undo that by the way.
+        boolean askedFor =
+                !action.filter().ids().isEmpty() || action.filter().statuses().contains(status);
+        return status.isTrouble() || askedFor
+                ? Optional.empty()
+                : Optional.of(status.label() + ", which takes an id or --status");
+    }
+
+    private boolean replay(Tables tables, HistoryRecord record, Map<Run, Run> runs) {
+        // A job starts afresh, in its turn: its steps build on each other, and later runs may have come between.
+        if (record.run() == null || record.job().isPresent()) {
+            return queueAgain(tables, record);
+        }
+        Plan plan = plan(record);
+        Run again = runAgain(tables, record, runs);
+        if (!History.in(tables).reopen(record, again, plan, "replayed by " + action.who())) {
+            return false;
+        }
+        Recipients.in(tables).oweAgain(record.id());
+        Tasks.in(tables).addAgain(record.id(), dataSource(record, plan, tables.catalogAt(again.revision())));
+        return true;
+    }
+
+    /** Preparing a run reads the subscription's own queries, and none of its reports'. */
+    private static @Nullable String dataSource(HistoryRecord record, Plan plan, Catalog catalog) {
+        return plan.work() == Plan.Work.PREPARE
+                ? catalog.find(new Key(
+                                Kind.SUBSCRIPTION,
+                                String.valueOf(record.subject().subscription())))
+                        .flatMap(it -> it.dataSources().stream().findFirst())
+                        .orElse(null)
+                : plan.dataSource(catalog);
+    }
+
+    private static boolean queueAgain(Tables tables, HistoryRecord record) {
+        return History.in(tables).markReplayed(record.id())
+                && !Events.in(tables).add(List.of(record.again())).isEmpty();
+    }
+
+    private Plan plan(HistoryRecord record) {
+        Plan plan = record.plan().orElseThrow();
+        return fresh ? plan.live() : plan;
+    }
+
+    /** A record that never had all its files takes today's definitions, since those have the mended query. */
+    private Run runAgain(Tables tables, HistoryRecord record, Map<Run, Run> runs) {
+        Run again = runs.computeIfAbsent(requireNonNull(record.run()), run -> runAgain(tables, run));
+        return record.rowCount() == null ? new Run(again.id(), tables.counters().revision()) : again;
+    }
+
+    /** So does a run whose files are no longer kept. A fresh query is a new run. */
+    private Run runAgain(Tables tables, Run run) {
+        if (!fresh) {
+            return Results.in(tables).prepareReplay(run.id())
+                    ? run
+                    : new Run(run.id(), tables.counters().revision());
+        }
+        long id = tables.counters().lockRuns() + 1;
+        tables.counters().setLatestRun(id);
+        return new Run(id, tables.counters().revision());
+    }
+}

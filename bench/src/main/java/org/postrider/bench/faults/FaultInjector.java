@@ -1,0 +1,165 @@
+package org.postrider.bench.faults;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.postrider.bench.Machine;
+import org.postrider.bench.Site;
+import org.postrider.testing.ScriptedSmtp;
+import org.postrider.testing.TcpProxy;
+
+/** Causes the faults. Each begins while deliveries are under way, and may overlap the recovery from the one before. */
+final class FaultInjector {
+    private static final Duration SPELL = Duration.ofMillis(1500);
+
+    private final Site site;
+    private final Cluster cluster;
+    private final MySql mysql;
+    private final ScriptedSmtp smtp;
+    private final Random dice;
+    private final List<Fault> faults = new ArrayList<>();
+    private final Semaphore mailsKept = new Semaphore(0);
+    private volatile CompletableFuture<Boolean> mayAnswer = CompletableFuture.completedFuture(true);
+
+    FaultInjector(Site site, Cluster cluster, MySql mysql, ScriptedSmtp smtp, Random dice) {
+        this.site = site;
+        this.cluster = cluster;
+        this.mysql = mysql;
+        this.smtp = smtp;
+        this.dice = dice;
+        smtp.afterKeeping(() -> {
+            mailsKept.release();
+            mayAnswer.join();
+        });
+    }
+
+    static void allowWriting(Path folder, boolean allowed) throws IOException {
+        Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString(allowed ? "rwxrwxrwx" : "r-xr-xr-x"));
+    }
+
+    /** Each kind once, and the rest by their weights. */
+    void strike(int count) throws IOException, InterruptedException, SQLException {
+        List<Fault.Kind> kinds = new ArrayList<>(List.of(Fault.Kind.values()));
+        List<Fault.Kind> weighted = kinds.stream()
+                .flatMap(kind -> Collections.nCopies(kind.weight(), kind).stream())
+                .toList();
+        while (kinds.size() < count) {
+            kinds.add(weighted.get(dice.nextInt(weighted.size())));
+        }
+        Collections.shuffle(kinds, dice);
+        for (Fault.Kind kind : kinds) {
+            Optional<Daemon> victim = victim(kind);
+            Machine.say("fault " + (faults.size() + 1) + ": " + kind.words()
+                    + victim.map(it -> ", " + it.name()).orElse(""));
+            awaitTraffic(Load.PERIOD.multipliedBy(5));
+            boolean stopsTheClock = kind == Fault.Kind.KILL_ALL_AGENTS
+                    || (kind != Fault.Kind.CUT_COMMITS
+                            && victim.filter(cluster::isTheOnlyAgentAtWork).isPresent());
+            Instant began = Clock.systemUTC().instant();
+            long beganNanos = System.nanoTime();
+            Duration lingers = cause(kind, victim);
+            faults.add(new Fault(
+                    kind,
+                    victim.map(Daemon::name),
+                    began,
+                    beganNanos,
+                    System.nanoTime() + lingers.toNanos(),
+                    stopsTheClock));
+        }
+    }
+
+    List<Fault> faults() {
+        return faults;
+    }
+
+    /** Returns a few mails into the next burst. */
+    void awaitTraffic(Duration patience) throws InterruptedException {
+        mailsKept.drainPermits();
+        if (!mailsKept.tryAcquire(1 + dice.nextInt(8), patience.toMillis(), TimeUnit.MILLISECONDS)) {
+            Machine.say("  no mail has come for " + patience.toSeconds() + " s");
+        }
+    }
+
+    private Optional<Daemon> victim(Fault.Kind kind) {
+        return switch (kind) {
+            case KILL_PROCESSOR -> Optional.of(cluster.choose(daemon -> !daemon.isAgent(), dice));
+            case KILL_AGENT -> Optional.of(cluster.choose(Daemon::isAgent, dice));
+            case TERMINATE, FREEZE, CUT_COMMITS -> Optional.of(cluster.choose(daemon -> true, dice));
+            // An agent that is off stands down, so the first stays right, and the load goes on.
+            case SKEW -> Optional.of(cluster.choose(daemon -> !daemon.name().equals("agent-1"), dice));
+            case KILL_ALL_AGENTS -> {
+                cluster.awaitReady();
+                yield Optional.empty();
+            }
+            case KILL_MYSQL, STALL_MAIL, REFUSE_MAIL, LOCK_FOLDER -> Optional.empty();
+        };
+    }
+
+    /** Returns how much longer the fault lasts. */
+    private Duration cause(Fault.Kind kind, Optional<Daemon> victim)
+            throws IOException, InterruptedException, SQLException {
+        switch (kind) {
+            case KILL_PROCESSOR, KILL_AGENT -> killFor(List.of(victim.orElseThrow()), Duration.ZERO);
+            case KILL_ALL_AGENTS -> killFor(cluster.agents(), Daemon.GRACE.plus(Load.PERIOD));
+            case TERMINATE -> cluster.restart(victim.orElseThrow(), 0);
+            case SKEW -> cluster.restart(victim.orElseThrow(), (dice.nextBoolean() ? 1 : -1) * (2 + dice.nextInt(20)));
+            case FREEZE -> {
+                Duration frozen = Daemon.LEASE.plusSeconds(3);
+                victim.orElseThrow().freeze(frozen);
+                return frozen;
+            }
+            case KILL_MYSQL -> {
+                site.disconnect();
+                mysql.crashAndRecover();
+                // The pools take some seconds to notice, and outcomes wait as long.
+                return Duration.ofSeconds(6);
+            }
+            case CUT_COMMITS -> {
+                TcpProxy cable = victim.orElseThrow().cable();
+                cable.cutCommits(4);
+                Machine.within(Duration.ofMinutes(1)).until(() -> cable.commitsLeftToCut() == 0);
+            }
+            case STALL_MAIL -> {
+                mayAnswer = new CompletableFuture<>();
+                last(SPELL);
+                mayAnswer.complete(true);
+            }
+            case REFUSE_MAIL -> {
+                smtp.answer(ScriptedSmtp.MESSAGE, "451 4.3.0 try again later");
+                last(SPELL);
+                smtp.acceptEverything();
+            }
+            case LOCK_FOLDER -> {
+                allowWriting(site.out(), false);
+                last(SPELL);
+                allowWriting(site.out(), true);
+            }
+        }
+        return Duration.ZERO;
+    }
+
+    private void killFor(List<Daemon> daemons, Duration time) throws IOException, InterruptedException {
+        daemons.forEach(Daemon::kill);
+        last(time);
+        for (Daemon daemon : daemons) {
+            cluster.start(daemon, 0);
+        }
+    }
+
+    private static void last(Duration time) throws InterruptedException {
+        TimeUnit.MILLISECONDS.sleep(time.toMillis());
+    }
+}

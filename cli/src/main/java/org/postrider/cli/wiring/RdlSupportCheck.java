@@ -1,0 +1,49 @@
+package org.postrider.cli.wiring;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
+import org.postrider.admin.json.JsonObject;
+import org.postrider.config.yaml.MistakesException;
+import org.postrider.model.settings.RdlOutline;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.reports.rdl.design.Finding;
+import org.postrider.reports.rdl.design.InvalidReportException;
+import org.postrider.reports.rdl.design.Project;
+import org.postrider.reports.rdl.design.SourceLocation;
+import org.postrider.reports.rdl.parse.ProjectReader;
+
+/** What in an SSRS report file is not supported. */
+public record RdlSupportCheck(Path file, List<Finding> problems, List<Finding> notes, boolean isBroken) {
+    /** One broken file must not hide what is to be said of the others, so that is a verdict too. */
+    public static RdlSupportCheck of(Path file, Supplier<String> text, RdlOutline.Folder folder) {
+        String name = String.valueOf(file.getFileName());
+        try {
+            Project project = ProjectReader.read(name, text.get(), folder);
+            return new RdlSupportCheck(file, project.problems(), project.notes(), false);
+        } catch (InvalidValueException | MistakesException e) {
+            Finding finding = e.getCause() instanceof InvalidReportException broken
+                    ? broken.finding()
+                    : new Finding(new SourceLocation(name, 1, ""), String.valueOf(e.getMessage()));
+            return new RdlSupportCheck(file, List.of(finding), List.of(), true);
+        }
+    }
+
+    public JsonObject json() {
+        return new JsonObject()
+                .put("file", file)
+                .put("supported", problems.isEmpty())
+                .put("problems", json(problems))
+                .put("notes", json(notes));
+    }
+
+    private static List<JsonObject> json(List<Finding> findings) {
+        return findings.stream()
+                .map(it -> new JsonObject()
+                        .put("file", it.place().file())
+                        .put("line", it.place().line())
+                        .put("item", it.place().item())
+                        .put("message", it.message()))
+                .toList();
+    }
+}

@@ -1,0 +1,144 @@
+package org.postrider.console.api;
+
+import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
+import io.javalin.http.HttpStatus;
+import java.util.List;
+import java.util.Set;
+import org.postrider.admin.FireOperation;
+import org.postrider.admin.SiteStatus;
+import org.postrider.admin.json.ActionJson;
+import org.postrider.admin.json.DryRunJson;
+import org.postrider.admin.json.JsonObject;
+import org.postrider.admin.json.RecordJson;
+import org.postrider.admin.json.StatusJson;
+import org.postrider.config.Role;
+import org.postrider.console.http.Caller;
+import org.postrider.console.http.Input;
+import org.postrider.console.http.Routes;
+import org.postrider.console.service.EventSubmissionService;
+import org.postrider.console.service.PauseService;
+import org.postrider.console.service.Services;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.reports.api.ReportException;
+import org.postrider.schema.value.ApiToken;
+
+/** Status, firing, pauses, tokens and passwords. */
+record OperationsApi(Services desks) {
+    private static final int LONGEST_KEY = 255;
+
+    void addTo(Routes routes) {
+        routes.get("/status", Role.OPERATOR, this::status)
+                .get(
+                        "/doctor",
+                        Role.ADMIN,
+                        (http, caller) -> Replies.json(
+                                http,
+                                desks.site().machine().checkups().stream()
+                                        .map(ActionJson::of)
+                                        .toList()))
+                .add(HandlerType.POST, "/events", Role.SUBSCRIBER, Set.of(ApiToken.Scope.FIRE), this::fire)
+                .add(
+                        HandlerType.GET,
+                        "/events/{id}",
+                        Role.SUBSCRIBER,
+                        Set.of(ApiToken.Scope.FIRE, ApiToken.Scope.READ),
+                        this::event)
+                .add(HandlerType.PUT, "/users/{name}/password", Role.ADMIN, Set.of(), (http, caller) -> {
+                    desks.tokens(caller).setPassword(http.pathParam("name"), Input.ofJson(http));
+                    http.status(HttpStatus.NO_CONTENT);
+                })
+                .add(HandlerType.DELETE, "/users/{name}/password", Role.ADMIN, Set.of(), (http, caller) -> {
+                    desks.tokens(caller).removePassword(http.pathParam("name"));
+                    http.status(HttpStatus.NO_CONTENT);
+                })
+                .post("/backfill", Role.OPERATOR, this::backfill)
+                .post("/pause", Role.SUBSCRIBER, this::pause)
+                .post(
+                        "/resume",
+                        Role.SUBSCRIBER,
+                        (http, caller) -> Replies.json(
+                                http, ActionJson.of(desks.pauses(caller).resume(Input.ofJson(http)))))
+                .get(
+                        "/tokens",
+                        Role.SUBSCRIBER,
+                        (http, caller) -> Replies.json(
+                                http,
+                                desks.tokens(caller).list().stream()
+                                        .map(ActionJson::of)
+                                        .toList()))
+                .post(
+                        "/tokens",
+                        Role.SUBSCRIBER,
+                        (http, caller) -> Replies.json(
+                                http.status(HttpStatus.CREATED),
+                                ActionJson.of(desks.tokens(caller).issue(Input.ofJson(http)))))
+                .add(
+                        HandlerType.DELETE,
+                        "/tokens/{id}",
+                        Role.SUBSCRIBER,
+                        Set.of(),
+                        (http, caller) -> Replies.json(
+                                http, ActionJson.of(desks.tokens(caller).revoke(Input.id(http.pathParam("id"))))));
+    }
+
+    private void status(Context http, Caller caller) {
+        SiteStatus status = SiteStatus.read(desks.site().store());
+        Replies.json(http, StatusJson.of(status, desks.site().health().findings(status)));
+    }
+
+    private void fire(Context http, Caller caller) throws ReportException {
+        Input input = Input.ofJson(http);
+        EventSubmissionService desk = desks.firing(caller);
+        boolean dryRun = input.flag("dryRun");
+        FireOperation.FireRequest wish = desk.wish(input);
+        if (dryRun) {
+            Replies.json(http, DryRunJson.of(desk.foresee(wish)));
+            return;
+        }
+        String key = http.header("Idempotency-Key");
+        if (key != null && (key.isBlank() || key.length() > LONGEST_KEY)) {
+            throw new InvalidValueException("an Idempotency-Key has from 1 to " + LONGEST_KEY + " characters");
+        }
+        long id = key == null ? desk.fire(wish) : desk.fireOnce(wish, key, input);
+        http.status(HttpStatus.ACCEPTED).header("Location", desks.site().prefix() + Api.ROOT + "/events/" + id);
+        Replies.json(http, new JsonObject().put("eventId", id));
+    }
+
+    private void event(Context http, Caller caller) {
+        long id = Input.id(http.pathParam("id"));
+        FireOperation.Outcome outcome = desks.firing(caller).outcome(id);
+        Replies.json(
+                http,
+                new JsonObject()
+                        .put("eventId", id)
+                        .put("complete", outcome.isComplete())
+                        .put("success", outcome.isSuccess())
+                        .put("progress", outcome.progress())
+                        .put(
+                                "records",
+                                outcome.entries().stream()
+                                        .map(it -> caller.onlyFires()
+                                                ? new JsonObject()
+                                                        .put("id", it.record().id())
+                                                        .put(
+                                                                "status",
+                                                                it.record().status())
+                                                : RecordJson.of(it))
+                                        .toList()));
+    }
+
+    private void backfill(Context http, Caller caller) {
+        Input input = Input.ofJson(http);
+        Replies.json(http, ActionJson.of(desks.firing(caller).backfill(input), input.flag("dryRun")));
+    }
+
+    private void pause(Context http, Caller caller) {
+        PauseService desk = desks.pauses(caller);
+        Replies.json(
+                http,
+                desk.pause(Input.ofJson(http)).stream()
+                        .map(it -> StatusJson.of(it).put("stillRunning", desk.stillRunning(List.of(it))))
+                        .toList());
+    }
+}

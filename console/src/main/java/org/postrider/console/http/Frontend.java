@@ -1,0 +1,15 @@
+package org.postrider.console.http;
+
+import io.javalin.http.Context;
+
+/** One way in, with its own means of telling who calls and of saying no. */
+public interface Frontend {
+    /**
+     * Who calls.
+     *
+     * @throws Refusal if they have not shown that
+     */
+    Caller identify(Context http);
+
+    void refuse(Context http, Refusal refusal);
+}

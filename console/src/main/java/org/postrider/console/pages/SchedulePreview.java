@@ -1,0 +1,43 @@
+package org.postrider.console.pages;
+
+import java.time.Instant;
+import java.time.ZonedDateTime;
+import java.util.List;
+import org.postrider.admin.Timetables;
+import org.postrider.console.http.Input;
+import org.postrider.console.http.Refusal;
+import org.postrider.console.service.SubscriptionService;
+import org.postrider.model.schedule.ScheduleText;
+import org.postrider.model.schedule.Timetable;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Words;
+
+/**
+ * What a schedule in the editor comes to.
+ *
+ * @param words the schedule in English, or what is wrong with it
+ */
+public record SchedulePreview(String words, boolean isWrong, List<ZonedDateTime> next) {
+    private static final int SHOWN = 5;
+
+    static SchedulePreview of(Input form, SubscriptionService desk, Instant now) {
+        try {
+            Object schedule = ScheduleForm.keys(form);
+            if (schedule == null) {
+                return new SchedulePreview(
+                        form.has("repeat", "snapshot")
+                                ? "It runs whenever the report's snapshot is refreshed"
+                                : "It runs only when you ask for it",
+                        false,
+                        List.of());
+            }
+            Timetable timetable = desk.timetable(schedule);
+            return new SchedulePreview(
+                    Words.capital(ScheduleText.describe(timetable.schedule())),
+                    false,
+                    Timetables.after(now, List.of(timetable), SHOWN));
+        } catch (InvalidValueException | Refusal e) {
+            return new SchedulePreview(Words.capital(Refusal.of(e).reason()), true, List.of());
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package org.postrider.console.service;
+
+import java.net.URI;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Objects;
+import org.postrider.admin.ApplyOperation;
+import org.postrider.admin.Doctor;
+import org.postrider.admin.Health;
+import org.postrider.admin.json.JsonObject;
+import org.postrider.config.Configuration;
+import org.postrider.config.ConsoleSettings;
+import org.postrider.config.definitions.DefinitionReader;
+import org.postrider.config.definitions.DefinitionYaml;
+import org.postrider.queue.value.NewEvent;
+import org.postrider.queue.value.NewRecord;
+import org.postrider.reports.api.Databases;
+import org.postrider.reports.api.ReportEngines;
+import org.postrider.reports.api.ReportException;
+import org.postrider.reports.runner.ReportRunner;
+import org.postrider.schema.Store;
+
+/** The parts of an installation that the console works with. */
+public record Backend(
+        Store store,
+        Configuration configuration,
+        ConsoleSettings settings,
+        DefinitionYaml yaml,
+        DefinitionReader reader,
+        ReportEngines engines,
+        Databases databases,
+        ReportRunner runner,
+        Machine machine) {
+    /** What takes the processor's or an engine's own code, which the console does not know. */
+    public interface Machine {
+        /** What an event would lead to. */
+        List<NewRecord> foresee(NewEvent event) throws ReportException;
+
+        /** The channel by which to mail what went by the given one. */
+        String channelForSamplesOf(String channel);
+
+        List<Doctor.Checkup> checkups();
+
+        JsonObject checkRdl(String text);
+    }
+
+    public ZoneId zone() {
+        return Objects.requireNonNullElse(settings.zone(), ZoneId.systemDefault());
+    }
+
+    public Instant now() {
+        return store.clock().instant();
+    }
+
+    public ApplyOperation applying() {
+        return new ApplyOperation(store, yaml);
+    }
+
+    public Health health() {
+        return new Health(store, configuration.processor().maxQueueAge());
+    }
+
+    /** The path under which people reach the console; empty at the root. */
+    public String prefix() {
+        return settings.url() == null ? "" : URI.create(settings.url()).getPath();
+    }
+}

@@ -1,0 +1,173 @@
+package org.postrider.console.service;
+
+import io.javalin.http.HttpStatus;
+import java.time.Instant;
+import java.time.ZonedDateTime;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.postrider.admin.ApplyOperation;
+import org.postrider.admin.Arguments;
+import org.postrider.admin.Changes;
+import org.postrider.admin.Inspector;
+import org.postrider.admin.Overview;
+import org.postrider.admin.ReassignOperation;
+import org.postrider.admin.Timetables;
+import org.postrider.config.Role;
+import org.postrider.config.definitions.DefinitionFiles;
+import org.postrider.console.http.Input;
+import org.postrider.console.http.Refusal;
+import org.postrider.model.definition.Catalog;
+import org.postrider.model.definition.Definition;
+import org.postrider.model.definition.Key;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.definition.Report;
+import org.postrider.model.definition.Trigger;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Words;
+import org.postrider.queue.value.HistoryRecord;
+import org.postrider.schema.table.Tables;
+import org.postrider.schema.value.MadeIn;
+import org.postrider.schema.value.StoredCatalog;
+
+/** Looks at definitions and, for admins, applies them. */
+public final class DefinitionService {
+    private static final int MOST_PREVIEWED = 1_000;
+
+    private final VisibleCatalog sight;
+    private final Backend site;
+
+    /** What a text of definitions comes to. */
+    public record Planned(Changes changes, boolean applied, List<String> warnings) {}
+
+    DefinitionService(VisibleCatalog sight) {
+        this.sight = sight;
+        site = sight.site();
+    }
+
+    /** By name. */
+    public ResultPage<Overview> list(Kind kind, Input input) {
+        var filter = kind == Kind.SUBSCRIPTION
+                ? new Inspector.SubscriptionFilter(
+                        input.optional(
+                                "owner", typed -> sight.named(Kind.USER, typed).name()),
+                        input.text("recipient"),
+                        input.optional(
+                                "report",
+                                typed -> sight.named(Kind.REPORT, typed).name()))
+                : new Inspector.SubscriptionFilter(null, null, null);
+        String search = input.orElse("search", typed -> typed.strip().toLowerCase(Locale.ROOT), "");
+        String after = Objects.requireNonNullElse(input.text(ResultPage.CURSOR), "");
+        int size = ResultPage.size(input);
+        input.end();
+        List<Key> keys = sight.names(kind).stream()
+                .filter(name -> name.compareTo(after) > 0)
+                .map(name -> sight.get(new Key(kind, name)))
+                .filter(it -> filter.accepts(it)
+                        && (it.name() + "\n" + (it instanceof Report report ? report.displayName() : ""))
+                                .toLowerCase(Locale.ROOT)
+                                .contains(search))
+                .limit(size + 1L)
+                .map(Definition::key)
+                .toList();
+        return ResultPage.of(overviews(keys), size, it -> it.definition().name());
+    }
+
+    public Overview show(Kind kind, String typed) {
+        return overviews(List.of(sight.named(kind, typed).key())).stream()
+                .findFirst()
+                .orElseThrow(() -> Refusal.notFound(Words.quote(typed) + " has just been deleted"));
+    }
+
+    /** Its keys. Of a report, a subscriber gets what it takes to run it, and not its query. */
+    public Map<String, Object> keys(Definition definition) {
+        Map<String, Object> keys = new LinkedHashMap<>(site.yaml().keys(definition));
+        if (definition instanceof Report && !sight.isOperator()) {
+            keys.keySet().retainAll(Set.of("title", "parameters"));
+        }
+        return keys;
+    }
+
+    public List<ZonedDateTime> preview(Input input) {
+        List<Trigger.Timed> all = Timetables.named(input.required("name"), sight);
+        Instant after = input.orElse(
+                "after", Arguments.moment(site.now(), all.get(0).schedule().zone()), site.now());
+        int count = input.count("count", 10, MOST_PREVIEWED);
+        input.end();
+        return Timetables.after(
+                after,
+                site.store()
+                        .transaction(tables -> all.stream()
+                                .map(it -> Timetables.stored(it, tables))
+                                .toList()),
+                count);
+    }
+
+    /** Nothing is stored unless {@code apply} is set. */
+    public Planned plan(String text, Input input, boolean apply) {
+        sight.caller().require(Role.ADMIN);
+        boolean prune = input.flag("prune");
+        boolean confirmed = apply && input.flag("yes");
+        input.end();
+        while (true) {
+            StoredCatalog stored = site.store().transaction(Tables::catalog);
+            DefinitionFiles files = read(text, ApplyOperation.staying(stored, prune));
+            Changes changes = site.applying().plan(stored, files.definitions(), prune);
+            int deletions = changes.of(Changes.Verb.DELETE).size();
+            if (apply && deletions > 0 && !confirmed) {
+                throw new Refusal(
+                        HttpStatus.CONFLICT,
+                        "nothing was changed; to delete " + Words.count(deletions, "definition") + ", add yes=true");
+            }
+            if (!apply || site.applying().apply(changes, sight.caller().who())) {
+                return new Planned(changes, apply, files.warningsWith(changes.warnings()));
+            }
+        }
+    }
+
+    public DefinitionFiles read(String text, Catalog known) {
+        DefinitionFiles files = site.reader().read("the body", text, known);
+        if (files.definitions().isEmpty()) {
+            throw new InvalidValueException("the body holds no definitions; send them as YAML or JSON");
+        }
+        return files;
+    }
+
+    /** As {@code export} prints them. */
+    public Map<String, Object> export() {
+        sight.caller().require(Role.OPERATOR);
+        return site.yaml()
+                .sections(sight.stored().madeIn(MadeIn.FILES), sight.stored().notInFiles());
+    }
+
+    public Changes reassign(Input input) {
+        sight.caller().require(Role.ADMIN);
+        String from = sight.named(Kind.USER, input.required("from")).name();
+        String to = sight.named(Kind.USER, input.required("to")).name();
+        boolean dryRun = input.flag("dryRun");
+        input.end();
+        var reassigning = new ReassignOperation(site.applying());
+        return dryRun
+                ? reassigning.plan(sight.stored(), from, to)
+                : reassigning.reassign(from, to, sight.caller().who());
+    }
+
+    /** A report's or a schedule's latest run may be anybody's, so a subscriber is not told of it. */
+    private List<Overview> overviews(List<Key> keys) {
+        Predicate<HistoryRecord> visible = sight.records();
+        return new Inspector(site.store())
+                .show(keys).stream()
+                        .map(it -> new Overview(
+                                it.definition(),
+                                it.version(),
+                                it.schedule(),
+                                it.nextRun(),
+                                it.lastRun().stream().filter(visible).toList(),
+                                it.pause()))
+                        .toList();
+    }
+}

@@ -1,0 +1,215 @@
+package org.postrider.console.service;
+
+import io.javalin.http.HttpStatus;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.postrider.admin.Arguments;
+import org.postrider.admin.BackfillOperation;
+import org.postrider.admin.FireOperation;
+import org.postrider.config.Role;
+import org.postrider.console.http.Caller;
+import org.postrider.console.http.Input;
+import org.postrider.console.http.Refusal;
+import org.postrider.model.definition.Action;
+import org.postrider.model.definition.Definition;
+import org.postrider.model.definition.EventType;
+import org.postrider.model.definition.Key;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.definition.Report;
+import org.postrider.model.definition.Subscription;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Words;
+import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.NewRecord;
+import org.postrider.queue.value.Rehearsal;
+import org.postrider.reports.api.ReportException;
+import org.postrider.schema.table.RequestKeys;
+
+/** Queues events. A subscriber fires only their own subscriptions, and those from files only as samples for themselves. */
+public final class EventSubmissionService {
+    private static final int MOST_SAMPLES = 1_000;
+
+    private final VisibleCatalog sight;
+    private final FireOperation firing;
+
+    EventSubmissionService(VisibleCatalog sight) {
+        this.sight = sight;
+        firing = new FireOperation(sight.store());
+    }
+
+    /** Reads what is asked for, if the caller may ask for it. */
+    public FireOperation.FireRequest wish(Input input) {
+        Action action = allowed(new Action(
+                EventType.parse(input.required("type")), input.required("name").strip()));
+        Definition definition = sight.get(action.key());
+        String to = input.optional("to", Words::parseAddress);
+        if (to == null && input.text("limit") != null) {
+            throw new InvalidValueException("limit counts samples, so it goes with to");
+        }
+        var wish = new FireOperation.FireRequest(
+                action,
+                input.under("parameters"),
+                input.text("key"),
+                input.optional(
+                        "due", Arguments.moment(sight.site().now(), Arguments.zoneOf(definition, sight.stored()))),
+                to == null ? null : new Rehearsal(to, input.count("limit", Rehearsal.USUAL_LIMIT, MOST_SAMPLES)));
+        input.end();
+        sight.checkMaySet(
+                wish.parameters().keySet(),
+                reached(action).flatMap(EventSubmissionService::reportsOf).toList());
+        if (to != null) {
+            checkMaySee(definition);
+        }
+        if (!sight.isOperator()) {
+            checkForSubscriber(wish, definition);
+        }
+        firing.checked(wish);
+        return wish;
+    }
+
+    public long fire(FireOperation.FireRequest wish) {
+        return fire(List.of(wish)).get(0);
+    }
+
+    /** All of them, or none. */
+    public List<Long> fire(List<FireOperation.FireRequest> wishes) {
+        wishes.forEach(wish -> sight.spend());
+        return firing.fire(wishes, sight.caller().who());
+    }
+
+    /** A key is its user's own, so that nobody can use up another's. */
+    public long fireOnce(FireOperation.FireRequest wish, String key, Input request) {
+        sight.spend();
+        RequestKeys.Earlier fired = firing.fireOnce(
+                wish,
+                sight.caller().name() + "\n" + key,
+                request.canonical(),
+                sight.caller().who());
+        if (!fired.isSame()) {
+            throw new Refusal(
+                    HttpStatus.UNPROCESSABLE_CONTENT,
+                    "this Idempotency-Key was used for another request, which queued event " + fired.eventId()
+                            + "; use a new key");
+        }
+        return fired.eventId();
+    }
+
+    public List<NewRecord> foresee(FireOperation.FireRequest wish) throws ReportException {
+        reached(wish.action()).forEach(this::checkMaySee);
+        sight.spend();
+        return sight.site().machine().foresee(firing.checked(wish));
+    }
+
+    /** As much of it as is the caller's business. */
+    public FireOperation.Outcome outcome(long eventId) {
+        FireOperation.Outcome outcome = firing.outcome(eventId);
+        Caller caller = sight.caller();
+        if (sight.isOperator() && !caller.onlyFires()) {
+            return known(outcome, eventId);
+        }
+        Predicate<HistoryRecord> visible = sight.records().and(this::followsFromAllowed);
+        return known(
+                new FireOperation.Outcome(
+                        outcome.isComplete(),
+                        outcome.isComplete() ? "Finished" : "It is queued, or being made",
+                        outcome.entries().stream()
+                                .filter(it -> visible.test(it.record()))
+                                .toList()),
+                eventId);
+    }
+
+    public BackfillOperation.Range backfill(Input input) {
+        sight.caller().require(Role.OPERATOR);
+        Definition subscription = sight.named(Kind.SUBSCRIPTION, input.required("subscription"));
+        ZoneId zone = Arguments.zoneOf(subscription, sight);
+        Instant now = sight.site().now();
+        var backfilling = new BackfillOperation(sight.store());
+        BackfillOperation.Range range = backfilling.range(
+                subscription.name(),
+                Arguments.read("since", input.required("since"), Arguments.moment(now, zone)),
+                Arguments.read("until", input.required("until"), Arguments.end(now, zone)));
+        boolean dryRun = input.flag("dryRun");
+        input.end();
+        if (!dryRun) {
+            backfilling.queue(subscription.name(), range.times(), sight.caller().who());
+        }
+        return range;
+    }
+
+    private Action allowed(Action typed) {
+        Action action = typed.resolved(sight);
+        if (!sight.caller().mayFire(action.key())) {
+            throw Refusal.forbidden("this token may not fire " + Words.quote(typed.name()));
+        }
+        if (!sight.isOperator() && action.type() != EventType.SUBSCRIPTION) {
+            throw Refusal.forbidden("a subscriber can fire only their own subscriptions");
+        }
+        return new Action(
+                action.type(), sight.named(action.type().kind(), action.name()).name());
+    }
+
+    /** What an event is for, and whatever follows that. */
+    private Stream<Definition> reached(Action action) {
+        return Stream.concat(
+                        Stream.of(action),
+                        sight.store().transaction(tables -> tables.followers().of(action)).stream())
+                .flatMap(it -> sight.stored().find(it.key()).stream());
+    }
+
+    private static Stream<String> reportsOf(Definition definition) {
+        return definition instanceof Subscription subscription
+                ? subscription.reports().stream()
+                : Stream.of(definition).filter(Report.class::isInstance).map(Definition::name);
+    }
+
+    /** Samples and dry runs show what is in a report, which is for its viewers and never for a token that only fires. */
+    private void checkMaySee(Definition definition) {
+        if (sight.caller().onlyFires()) {
+            throw Refusal.forbidden("a token with the scope fire can ask for neither samples nor a dry run");
+        }
+        if (definition instanceof Subscription subscription) {
+            sight.checkViews(subscription.reports());
+            sight.checkMaySeeAs(subscription.owner(), subscription.reports());
+        }
+    }
+
+    private void checkForSubscriber(FireOperation.FireRequest wish, Definition definition) {
+        Rehearsal rehearsal = wish.rehearsal();
+        if (rehearsal != null
+                && !rehearsal.to().equalsIgnoreCase(sight.caller().user().email())) {
+            throw Refusal.forbidden("a subscriber's samples go to their own address");
+        }
+        if (rehearsal == null && !sight.isFromConsole(definition)) {
+            throw Refusal.forbidden(
+                    definition.key() + " is managed in files, so a subscriber can only test it on themselves");
+        }
+        // Keys are shared by all who fire, and using one up would silence somebody else's run.
+        if (wish.key() != null) {
+            throw Refusal.forbidden("a subscriber cannot set key; send an Idempotency-Key instead");
+        }
+        if (wish.due() != null) {
+            throw Refusal.forbidden("a subscriber cannot set due; give the report's parameters instead");
+        }
+    }
+
+    /** Whether the caller may fire the record's own work, or what that follows. */
+    private boolean followsFromAllowed(HistoryRecord record) {
+        Stream<Key> own = Stream.of(EventType.values())
+                .filter(type -> type.isNamed(String.valueOf(record.origin().type())))
+                .map(type -> new Key(type.kind(), String.valueOf(record.origin().data())));
+        Stream<Key> followed = Stream.ofNullable(record.subject().subscription())
+                .flatMap(name -> sight.findSubscription(name).stream())
+                .flatMap(it -> it.references().stream());
+        return sight.caller().token() == null || Stream.concat(own, followed).anyMatch(sight.caller()::mayFire);
+    }
+
+    private static FireOperation.Outcome known(FireOperation.Outcome outcome, long eventId) {
+        if (outcome.isComplete() && outcome.entries().isEmpty()) {
+            throw Refusal.notFound("neither the queue nor the history has anything of event " + eventId);
+        }
+        return outcome;
+    }
+}

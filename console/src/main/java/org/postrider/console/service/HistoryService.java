@@ -1,0 +1,199 @@
+package org.postrider.console.service;
+
+import io.javalin.http.HttpStatus;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.postrider.admin.Arguments;
+import org.postrider.admin.BulkAction;
+import org.postrider.admin.BulkResult;
+import org.postrider.admin.CancelOperation;
+import org.postrider.admin.Inspector;
+import org.postrider.admin.ReplayOperation;
+import org.postrider.admin.Selection;
+import org.postrider.config.Role;
+import org.postrider.console.http.Download;
+import org.postrider.console.http.Input;
+import org.postrider.console.http.Refusal;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.text.Durations;
+import org.postrider.model.text.Sizes;
+import org.postrider.model.text.Words;
+import org.postrider.queue.value.HistoryFilter;
+import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.Plan;
+import org.postrider.queue.value.Status;
+import org.postrider.queue.value.StoredResult;
+import org.postrider.reports.runner.Permission;
+import org.postrider.schema.table.Audit;
+
+/** History records: finding them, their files, and doing something about them. */
+public final class HistoryService {
+    private final VisibleCatalog sight;
+    private final Backend site;
+
+    /** What can be done to records. */
+    public enum Verb {
+        REPLAY("replayed"),
+        CANCEL("cancelled"),
+        DISMISS("dismissed");
+
+        private final String done;
+
+        Verb(String done) {
+            this.done = done;
+        }
+
+        public String done() {
+            return done;
+        }
+    }
+
+    /** What was done, or would have been. */
+    public record Done(BulkResult tally, boolean dryRun) {}
+
+    HistoryService(VisibleCatalog sight) {
+        this.sight = sight;
+        site = sight.site();
+    }
+
+    public ResultPage<Selection.Entry> history(Input input) {
+        HistoryFilter filter = filter(input, List.of()).of(sight.owner());
+        int size = ResultPage.size(input);
+        long below = ResultPage.below(input);
+        input.end();
+        return ResultPage.of(
+                Selection.below(below, site.store(), filter, size + 1L).toList(),
+                size,
+                it -> it.record().id());
+    }
+
+    public Inspector.RunDetails run(long id) {
+        return entry(id)
+                .filter(it -> sight.records().test(it.record()))
+                .map(it -> new Inspector(site.store()).run(id))
+                .orElseThrow(() -> unknown(id));
+    }
+
+    /** Those that are still kept, by their names. */
+    public Map<String, StoredResult> files(HistoryRecord record) {
+        return site.runner().sent(record);
+    }
+
+    /**
+     * The very file that a record sent. Besides those who see the record, its recipients may have it. Either way, both
+     * they and the owner must be allowed to view the report today.
+     */
+    public Download file(long id, Input input) throws IOException {
+        String report = input.text("report");
+        String name = input.text("name");
+        Selection.Entry entry = entry(id)
+                .filter(it -> sight.records().test(it.record()) || isRecipient(it))
+                .orElseThrow(() -> unknown(id));
+        HistoryRecord record = entry.record();
+        Plan plan = record.plan()
+                .filter(it -> it.work() == Plan.Work.DELIVER)
+                .orElseThrow(() -> Refusal.notFound("run " + id + " has sent no file"));
+        sight.checkViews(plan.reports());
+        if (!isRecipient(entry)) {
+            sight.checkMaySeeAs(record.subject().owner(), plan.reports());
+        }
+        Permission.refusal(sight.stored(), record.subject(), plan).ifPresent(why -> {
+            throw Refusal.forbidden(why);
+        });
+        Map.Entry<String, StoredResult> kept = files(record).entrySet().stream()
+                .filter(it -> (name == null || it.getKey().equals(name))
+                        && (report == null
+                                || it.getKey().replaceFirst("\\.[^.]*$", "").equals(report)))
+                .findFirst()
+                .orElseThrow(() -> new Refusal(
+                        HttpStatus.GONE,
+                        "run " + id + " has no such file, or it is no longer kept: files are, for "
+                                + Durations.format(
+                                        site.configuration().history().keepFiles()) + " and up to "
+                                + Sizes.format(site.configuration().history().maxFileSize())));
+        String mediaType = plan.formats().stream()
+                .map(site.runner()::fileType)
+                .filter(it -> kept.getKey().endsWith("." + it.extension()))
+                .findFirst()
+                .orElseThrow()
+                .mediaType();
+        site.store()
+                .execute(tables ->
+                        tables.audit().add(sight.caller().who(), "download", kept.getKey() + " of record " + id));
+        return new Download(
+                kept.getKey(), mediaType, site.runner().open(kept.getValue()).bytes());
+    }
+
+    public Done act(Verb verb, Input input) {
+        sight.caller().require(Role.OPERATOR);
+        List<Long> ids = input.all("ids").stream()
+                .map(typed -> Arguments.read("ids", typed, Input::id))
+                .toList();
+        var action = new BulkAction(
+                site.store(),
+                filter(input, ids),
+                input.flag("dryRun"),
+                sight.caller().who(),
+                progress -> {});
+        boolean fresh = verb == Verb.REPLAY && input.flag("fresh");
+        String to = verb == Verb.REPLAY ? input.optional("to", Words::parseAddress) : null;
+        input.end();
+        BulkResult tally = switch (verb) {
+            case REPLAY ->
+                to == null
+                        ? new ReplayOperation(action, fresh).replay()
+                        : new ReplayOperation(action, fresh)
+                                .copyTo(to, site.machine()::channelForSamplesOf, sight::mayViewAnybodys);
+            case CANCEL -> new CancelOperation(action).cancel();
+            case DISMISS -> new CancelOperation(action).dismiss();
+        };
+        return new Done(tally, action.dryRun());
+    }
+
+    public ResultPage<Audit.Entry> audit(Input input) {
+        sight.caller().require(Role.OPERATOR);
+        Instant since = input.orElse("since", Arguments.moment(site.now(), site.zone()), Instant.EPOCH);
+        int size = ResultPage.size(input);
+        long below = ResultPage.below(input);
+        input.end();
+        return ResultPage.of(
+                site.store().transaction(tables -> tables.audit().since(since, below, size + 1)),
+                size,
+                Audit.Entry::id);
+    }
+
+    private HistoryFilter filter(Input input, List<Long> ids) {
+        return new HistoryFilter(
+                ids,
+                input.optional("subscription", typed -> sight.nameOf(Kind.SUBSCRIPTION, typed.strip())),
+                input.optional("job", typed -> sight.nameOf(Kind.JOB, typed.strip())),
+                input.optional("recipient", String::strip),
+                input.all("status").stream()
+                        .flatMap(it -> Stream.of(it.split(",", -1)))
+                        .map(Status::parse)
+                        .collect(Collectors.toSet()),
+                input.optional("since", Arguments.moment(site.now(), site.zone())),
+                input.optional("until", Arguments.end(site.now(), site.zone())),
+                null);
+    }
+
+    private Optional<Selection.Entry> entry(long id) {
+        return Selection.of(site.store(), HistoryFilter.ids(List.of(id)), 1).findFirst();
+    }
+
+    private boolean isRecipient(Selection.Entry entry) {
+        return entry.recipients().stream()
+                .anyMatch(it ->
+                        it.address().equalsIgnoreCase(sight.caller().user().email()));
+    }
+
+    private Refusal unknown(long id) {
+        return Refusal.notFound(
+                "the history has no run " + id + (sight.isOperator() ? "" : " that is yours, or was addressed to you"));
+    }
+}

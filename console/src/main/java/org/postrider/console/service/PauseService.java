@@ -1,0 +1,98 @@
+package org.postrider.console.service;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.postrider.admin.PauseOperation;
+import org.postrider.config.Configuration;
+import org.postrider.console.http.Input;
+import org.postrider.console.http.Refusal;
+import org.postrider.model.definition.Key;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.schedule.Schedule;
+import org.postrider.model.text.Durations;
+import org.postrider.model.text.Words;
+import org.postrider.schema.value.Pause;
+
+/** Pauses and resumes. A subscriber can for their own subscriptions, but cannot undo what an operator has paused. */
+public final class PauseService {
+    private final VisibleCatalog sight;
+    private final PauseOperation pausing;
+
+    PauseService(VisibleCatalog sight) {
+        this.sight = sight;
+        pausing = new PauseOperation(sight.store());
+    }
+
+    public List<Pause> pause(Input input) {
+        List<PauseOperation.Target> targets = targets(input);
+        String reason = input.text("reason");
+        Duration length = input.optional("for", Durations::parse);
+        input.end();
+        Configuration configuration = sight.site().configuration();
+        return pausing.pause(
+                targets,
+                reason,
+                length,
+                sight.caller().who(),
+                configuration.channels().keySet(),
+                configuration.dataSources().keySet());
+    }
+
+    public PauseOperation.Resumed resume(Input input) {
+        List<PauseOperation.Target> targets = targets(input);
+        Schedule.Missed catchUp =
+                input.optional("catchUp", typed -> Words.parse(Schedule.Missed.class, "choice", typed));
+        input.end();
+        sight.spend();
+        // The hint at a similar name that is paused could name somebody else's.
+        return pausing.resume(
+                targets.stream()
+                        .filter(it -> sight.isOperator()
+                                || pauseOf(new Key(Kind.SUBSCRIPTION, it.name()))
+                                        .isPresent())
+                        .toList(),
+                catchUp,
+                sight.caller().who());
+    }
+
+    /** How many of the tasks that some pauses would hold are still running. */
+    public long stillRunning(List<Pause> pauses) {
+        return pausing.stillRunning(pauses);
+    }
+
+    private List<PauseOperation.Target> targets(Input input) {
+        String what = input.required("what");
+        List<String> names = input.all("name");
+        List<PauseOperation.Target> targets = (names.isEmpty()
+                        ? PauseOperation.Target.parse(what, null).stream()
+                        : names.stream().flatMap(name -> PauseOperation.Target.parse(what, name).stream()))
+                .map(it -> it.resolved(sight))
+                .distinct()
+                .toList();
+        if (!sight.isOperator()) {
+            targets.forEach(this::checkForSubscriber);
+        }
+        return targets;
+    }
+
+    private void checkForSubscriber(PauseOperation.Target target) {
+        if (target.scope() != Pause.Scope.SUBSCRIPTION) {
+            throw Refusal.forbidden("a subscriber can pause and resume only their own subscriptions");
+        }
+        checkMayUndoPauseOf(sight.named(Kind.SUBSCRIPTION, target.name()).key());
+    }
+
+    private Optional<Pause> pauseOf(Key key) {
+        return PauseOperation.of(
+                key, sight.store().transaction(tables -> tables.pauses().active()));
+    }
+
+    void checkMayUndoPauseOf(Key key) {
+        pauseOf(key)
+                .filter(pause -> !sight.isOperator() && !sight.caller().isNamedBy(pause.pausedBy()))
+                .ifPresent(pause -> {
+                    throw Refusal.forbidden(pause.explain("was") + ", so it takes an operator to change that");
+                });
+    }
+}

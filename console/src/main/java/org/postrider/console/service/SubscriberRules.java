@@ -1,0 +1,127 @@
+package org.postrider.console.service;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.postrider.config.ConsoleSettings;
+import org.postrider.console.http.Refusal;
+import org.postrider.model.definition.Delivery;
+import org.postrider.model.definition.ScheduleUse;
+import org.postrider.model.definition.Subscription;
+import org.postrider.model.schedule.Timetable;
+import org.postrider.model.text.Durations;
+import org.postrider.model.text.Words;
+import org.postrider.schema.value.MadeIn;
+
+/** What a subscription is held to unless an admin makes it. */
+final class SubscriberRules {
+    /** No key that holds a query, or makes a run somebody else's. An allowance, so that a new key starts out shut. */
+    private static final List<String> KEYS = List.of(
+            "report",
+            "reports",
+            "schedule",
+            "onSnapshot",
+            "zone",
+            "locale",
+            "parameters",
+            "skipIfEmpty",
+            "deliver",
+            "disabled");
+
+    private static final int MOST_DELIVERIES = 10;
+    private static final int DUE_TIMES_JUDGED = 500;
+
+    private final VisibleCatalog sight;
+    private final ConsoleSettings.Subscribers settings;
+
+    SubscriberRules(VisibleCatalog sight) {
+        this.sight = sight;
+        settings = sight.site().settings().subscribers();
+    }
+
+    void checkKeys(Set<String> keys) {
+        for (String key : keys) {
+            if (KEYS.stream().noneMatch(key::equalsIgnoreCase)) {
+                throw Refusal.forbidden(Words.quote(key) + " cannot be set here; use only " + String.join(", ", KEYS));
+            }
+        }
+    }
+
+    void checkRoomForAnother() {
+        long made = sight.stored().madeIn(MadeIn.CONSOLE).stream()
+                .filter(it -> ((Subscription) it).owner().equals(sight.caller().name()))
+                .count();
+        if (made >= settings.mostSubscriptions()) {
+            throw Refusal.forbidden("each user can make " + Words.count(settings.mostSubscriptions(), "subscription")
+                    + " here; delete one first");
+        }
+    }
+
+    void check(Subscription subscription) {
+        sight.checkMaySet(subscription.parameters().keySet(), subscription.reports());
+        if (subscription.deliver().size() > MOST_DELIVERIES) {
+            throw Refusal.forbidden(
+                    "deliver can have at most " + Words.count(MOST_DELIVERIES, "destination") + " here");
+        }
+        subscription.deliver().forEach(this::check);
+        if (subscription.schedule() instanceof ScheduleUse.Private own
+                && !own.aliases().isEmpty()) {
+            throw Refusal.forbidden("a schedule's aliases cannot be set here; leave them out");
+        }
+        if (subscription.schedule() != null) {
+            check(sight.timetable(sight.schedule(subscription.schedule())));
+        }
+    }
+
+    void check(Timetable timetable) {
+        Duration shortest = settings.shortestInterval();
+        List<Instant> times =
+                timetable.after(sight.site().now()).limit(DUE_TIMES_JUDGED).toList();
+        if (IntStream.range(1, times.size())
+                .anyMatch(i -> times.get(i - 1).plus(shortest).isAfter(times.get(i)))) {
+            throw Refusal.forbidden(
+                    "this schedule runs too often; leave at least " + Durations.format(shortest) + " between two runs");
+        }
+    }
+
+    private void check(Delivery delivery) {
+        String type = sight.site().configuration().channelTypes().get(delivery.via());
+        if ("mail".equals(type) && !settings.anyRecipient()) {
+            checkRecipients(delivery);
+        } else if ("file".equals(type)) {
+            checkFile(delivery);
+        }
+    }
+
+    private void checkRecipients(Delivery delivery) {
+        String own = sight.caller().user().email();
+        if (!setting(delivery, "to|cc|bcc").allMatch(address -> address.strip().equalsIgnoreCase(own))) {
+            throw Refusal.forbidden(
+                    own == null
+                            ? "you can send mail only to yourself, and have no address; ask an admin"
+                            : "you can send mail only to yourself, as " + own);
+        }
+    }
+
+    /** Or they could replace anybody's file, and plant one that passes for a program. */
+    private void checkFile(Delivery delivery) {
+        String own = sight.caller().folder();
+        String path = setting(delivery, "path").findFirst().orElse("");
+        if (!(path + "/").startsWith(own + "/") || own.contains("{{")) {
+            throw Refusal.forbidden(
+                    "your files go into your own folder; set path to " + Words.quote(own) + ", or to a folder in it");
+        }
+        if (setting(delivery, "extension").findAny().isPresent()) {
+            throw Refusal.forbidden("\"extension\" cannot be set here; a file gets its format's");
+        }
+    }
+
+    private static Stream<String> setting(Delivery delivery, String keys) {
+        return delivery.settings().entrySet().stream()
+                .filter(it -> it.getKey().matches("(?i)" + keys))
+                .flatMap(it -> it.getValue().items().stream());
+    }
+}

@@ -1,0 +1,201 @@
+package org.postrider.console.service;
+
+import io.javalin.http.HttpStatus;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import org.postrider.admin.BulkAction;
+import org.postrider.admin.CancelOperation;
+import org.postrider.config.Role;
+import org.postrider.config.definitions.YamlText;
+import org.postrider.config.yaml.MistakesException;
+import org.postrider.console.http.Refusal;
+import org.postrider.model.definition.Aliases;
+import org.postrider.model.definition.Catalog;
+import org.postrider.model.definition.Definition;
+import org.postrider.model.definition.Job;
+import org.postrider.model.definition.Key;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.definition.SharedSchedule;
+import org.postrider.model.definition.Subscription;
+import org.postrider.model.schedule.Schedule;
+import org.postrider.model.schedule.Timetable;
+import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Suggestions;
+import org.postrider.model.text.Words;
+import org.postrider.queue.value.HistoryFilter;
+import org.postrider.queue.value.Status;
+import org.postrider.reports.runner.Permission;
+import org.postrider.schema.value.MadeIn;
+
+/** Makes, changes and deletes the subscriptions that no file holds. Only an admin can do more than a subscriber. */
+public final class SubscriptionService {
+
+    private static final int LONGEST_TEXT = 100_000;
+
+    private final VisibleCatalog sight;
+    private final Backend site;
+
+    SubscriptionService(VisibleCatalog sight) {
+        this.sight = sight;
+        site = sight.site();
+    }
+
+    /** One that the caller may change. */
+    public Subscription own(String typed) {
+        return own(typed, sight);
+    }
+
+    public Subscription create(String name, Map<String, Object> keys) {
+        return save(now -> {
+            checkFree(name, now);
+            return checked(name, keys, now.caller().name(), now);
+        });
+    }
+
+    public Subscription replace(String typed, Map<String, Object> keys) {
+        return save(now -> {
+            Subscription old = own(typed, now);
+            return checked(old.name(), keys, old.owner(), now);
+        });
+    }
+
+    /** Also withdraws its runs that have not ended. */
+    public void delete(String typed) {
+        String name = own(typed).name();
+        site.applying()
+                .change(
+                        stored -> site.applying()
+                                .planEdit(
+                                        stored, MadeIn.CONSOLE, List.of(), List.of(deletable(name, sight.at(stored)))),
+                        sight.caller().who());
+        var unfinished = new HistoryFilter(List.of(), name, null, null, Status.unfinished(), null, null, null);
+        new CancelOperation(new BulkAction(
+                        site.store(), unfinished, false, sight.caller().who(), progress -> {}))
+                .cancel();
+    }
+
+    /** The schedule that such a subscription would have, if it is one that the caller may choose. */
+    public Timetable timetable(Object schedule) {
+        String name = "preview";
+        Schedule read = schedule instanceof String shared
+                ? ((SharedSchedule) sight.named(Kind.SCHEDULE, shared)).schedule()
+                : ((SharedSchedule) read(new Key(Kind.SCHEDULE, name), schedule, Catalog.of(sight.all(Kind.CALENDAR))))
+                        .schedule();
+        Timetable timetable = sight.timetable(read);
+        rules(sight).ifPresent(it -> it.check(timetable));
+        return timetable;
+    }
+
+    private Subscription save(Function<VisibleCatalog, Subscription> maker) {
+        sight.spend();
+        var saved = new AtomicReference<Subscription>();
+        site.applying()
+                .change(
+                        stored -> {
+                            Subscription subscription = maker.apply(sight.at(stored));
+                            saved.set(subscription);
+                            return site.applying().planEdit(stored, MadeIn.CONSOLE, List.of(subscription), List.of());
+                        },
+                        sight.caller().who());
+        return Objects.requireNonNull(saved.get());
+    }
+
+    private static Subscription own(String typed, VisibleCatalog now) {
+        var subscription = (Subscription) now.named(Kind.SUBSCRIPTION, typed);
+        if (!now.mayChange(subscription)) {
+            throw Refusal.forbidden(subscription.key()
+                    + (now.isFromConsole(subscription)
+                            ? " is " + subscription.owner() + "'s"
+                            : " is managed in files; change it there, and apply them"));
+        }
+        return subscription;
+    }
+
+    private static Subscription deletable(String name, VisibleCatalog now) {
+        Subscription subscription = own(name, now);
+        new PauseService(now).checkMayUndoPauseOf(subscription.key());
+        boolean isFiredByAJob = now.stored().all(Kind.JOB).stream()
+                .flatMap(job -> ((Job) job).steps().stream())
+                .anyMatch(step -> step.work() instanceof Job.Fire fire
+                        && fire.action().resolved(now.stored()).key().equals(subscription.key()));
+        if (isFiredByAJob) {
+            throw new Refusal(
+                    HttpStatus.CONFLICT, "a job fires " + subscription.key() + "; have that step taken out first");
+        }
+        return subscription;
+    }
+
+    /**
+     * The history knows a subscription by its name, so a name stays with its last owner even after it is deleted. A name
+     * also beats an alias, so one that looks like an imported id could catch what is fired for another.
+     */
+    private void checkFree(String name, VisibleCatalog now) {
+        var key = new Key(Kind.SUBSCRIPTION, Key.checkName(name));
+        if (name.matches("\\.\\.?")) {
+            throw new InvalidValueException(Words.quote(name) + " cannot be a name");
+        }
+        boolean wasAnothers = rules(now).isPresent()
+                && site.store()
+                        .transaction(tables -> tables.definitions().last(key))
+                        .filter(it ->
+                                !((Subscription) it).owner().equals(now.caller().name()))
+                        .isPresent();
+        if (wasAnothers
+                || now.stored().find(key).isPresent()
+                || Aliases.isGuid(name)
+                || now.stored().aliases(Kind.SUBSCRIPTION).containsKey(Aliases.fold(name))) {
+            throw new Refusal(HttpStatus.CONFLICT, "the name " + Words.quote(name) + " is taken; choose another");
+        }
+        rules(now).ifPresent(SubscriberRules::checkRoomForAnother);
+    }
+
+    private Subscription checked(String name, Map<String, Object> given, String owner, VisibleCatalog now) {
+        Map<String, Object> keys = new LinkedHashMap<>(given);
+        // So that what was fetched can be sent back.
+        keys.remove("owner", owner);
+        rules(now).ifPresent(it -> it.checkKeys(keys.keySet()));
+        keys.putIfAbsent("owner", owner);
+        var subscription = (Subscription) read(new Key(Kind.SUBSCRIPTION, name), keys, now);
+        Permission.refusal(now.stored(), subscription.owner(), subscription.reports())
+                .ifPresent(why -> {
+                    throw Refusal.forbidden(why);
+                });
+
+        subscription.channels().stream()
+                .filter(it -> !now.channels().contains(it))
+                .findFirst()
+                .ifPresent(channel -> {
+                    throw Refusal.forbidden("channel " + Words.quote(channel) + " is not open to "
+                            + now.caller().name() + Suggestions.hint(channel, now.channels()));
+                });
+        rules(now).ifPresent(it -> it.check(subscription));
+        return subscription;
+    }
+
+    /** By the same reader as files, so the same mistakes are found, in the same words. */
+    private Definition read(Key key, Object keys, Catalog catalog) {
+        String text = YamlText.of(Map.of(key.kind().plural(), Map.of(key.name(), keys)));
+        if (text.length() > LONGEST_TEXT) {
+            throw new InvalidValueException(
+                    "a subscription that is made here has at most " + Words.count(LONGEST_TEXT, "character"));
+        }
+        try {
+            return site.reader()
+                    .read(key.toString(), text, catalog)
+                    .definitions()
+                    .get(0);
+        } catch (MistakesException e) {
+            // Their lines are those of a text that the caller has never seen.
+            throw new InvalidValueException(Refusal.of(e).reason(), e);
+        }
+    }
+
+    private static Optional<SubscriberRules> rules(VisibleCatalog now) {
+        return now.caller().is(Role.ADMIN) ? Optional.empty() : Optional.of(new SubscriberRules(now));
+    }
+}

@@ -1,0 +1,75 @@
+package org.postrider.console.service;
+
+import java.util.List;
+import org.postrider.admin.Arguments;
+import org.postrider.admin.Credentials;
+import org.postrider.config.Role;
+import org.postrider.console.http.Caller;
+import org.postrider.console.http.Input;
+import org.postrider.console.http.Refusal;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.text.Durations;
+import org.postrider.model.text.Secret;
+import org.postrider.schema.value.ApiToken;
+
+/** Everybody's own API tokens; for an admin all of them, and passwords. */
+public final class TokenService {
+    private final Credentials credentials;
+    private final Caller caller;
+
+    private final VisibleCatalog sight;
+
+    TokenService(VisibleCatalog sight) {
+        this.sight = sight;
+        credentials = new Credentials(sight.store());
+        caller = sight.caller();
+    }
+
+    public List<ApiToken> list() {
+        return credentials.tokens().stream().filter(this::isTheirs).toList();
+    }
+
+    /** A token makes no other, or revoking one that has leaked would not be the end of it. */
+    public Credentials.Issued issue(Input input) {
+        var wish = new Credentials.TokenRequest(
+                input.required("name").strip(),
+                input.orElse("user", String::strip, caller.name()),
+                Arguments.read("scope", input.required("scope"), ApiToken.Scope::parse),
+                input.all("only"),
+                input.optional("for", Durations::parse));
+        input.end();
+        if (caller.token() != null || !(caller.is(Role.ADMIN) || wish.user().equals(caller.name()))) {
+            throw Refusal.forbidden(
+                    caller.token() != null
+                            ? "a token cannot make tokens; use a password"
+                            : "only an admin can make a token for somebody else");
+        }
+        return credentials.issue(wish, sight, caller.who());
+    }
+
+    /** Not with a token, for the same reason. */
+    public void setPassword(String user, Input input) {
+        caller.require(Role.ADMIN);
+        var password = new Secret(input.required("password"));
+        input.end();
+        if (caller.token() != null) {
+            throw Refusal.forbidden("a token cannot set passwords; use your own");
+        }
+        credentials.setPassword(sight.named(Kind.USER, user).name(), password, caller.who());
+    }
+
+    public void removePassword(String user) {
+        caller.require(Role.ADMIN);
+        credentials.removePassword(sight.named(Kind.USER, user).name(), caller.who());
+    }
+
+    public ApiToken revoke(long id) {
+        return credentials
+                .revoke(id, this::isTheirs, caller.who())
+                .orElseThrow(() -> Refusal.notFound("there is no token " + id));
+    }
+
+    private boolean isTheirs(ApiToken token) {
+        return caller.is(Role.ADMIN) || token.user().equals(caller.name());
+    }
+}

@@ -1,0 +1,186 @@
+package org.postrider.console.service;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.postrider.config.Role;
+import org.postrider.console.access.RateLimiter;
+import org.postrider.console.http.Caller;
+import org.postrider.console.http.Refusal;
+import org.postrider.model.definition.Catalog;
+import org.postrider.model.definition.Definition;
+import org.postrider.model.definition.Key;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.definition.Subscription;
+import org.postrider.model.schedule.Schedule;
+import org.postrider.model.schedule.Timetable;
+import org.postrider.model.text.Words;
+import org.postrider.queue.value.HistoryFilter;
+import org.postrider.queue.value.HistoryRecord;
+import org.postrider.reports.api.Prompt;
+import org.postrider.reports.runner.Permission;
+import org.postrider.schema.Store;
+import org.postrider.schema.value.MadeIn;
+import org.postrider.schema.value.StoredCatalog;
+
+/**
+ * The definitions as one caller sees them. A subscriber's has only their own user and subscriptions, the reports that
+ * they may view, schedules and calendars; so not even a hint in a message names anything else.
+ */
+public final class VisibleCatalog implements Catalog {
+    private final Backend site;
+    private final Caller caller;
+    private final StoredCatalog stored;
+    private final RateLimiter subscribersRequests;
+
+    VisibleCatalog(Backend site, Caller caller, StoredCatalog stored, RateLimiter subscribersRequests) {
+        this.site = site;
+        this.caller = caller;
+        this.stored = stored;
+        this.subscribersRequests = subscribersRequests;
+    }
+
+    @Override
+    public Optional<Definition> find(Key key) {
+        return stored.find(key).filter(it -> isOperator() || isForSubscriber(it));
+    }
+
+    @Override
+    public List<String> names(Kind kind) {
+        return isOperator()
+                ? stored.names(kind)
+                : stored.names(kind).stream()
+                        .filter(name -> find(new Key(kind, name)).isPresent())
+                        .toList();
+    }
+
+    @Override
+    public Map<String, String> aliases(Kind kind) {
+        return isOperator() ? stored.aliases(kind) : Catalog.super.aliases(kind);
+    }
+
+    /** By its name or an alias. */
+    public Definition named(Kind kind, String typed) {
+        return find(new Key(kind, nameOf(kind, typed)))
+                .orElseThrow(() -> Refusal.notFound(Words.unknown(kind.label(), typed, names(kind))));
+    }
+
+    /** Whether they may see what is in a report. An operator runs the deliveries, and need not be among the viewers. */
+    public boolean mayView(String report) {
+        return caller.is(Role.ADMIN)
+                || Permission.refusal(stored, caller.name(), List.of(report)).isEmpty();
+    }
+
+    /** Whether they may also see what it shows to others. Only an admin may, if that depends on who asks. */
+    boolean mayViewAnybodys(String report) {
+        return caller.is(Role.ADMIN) || (mayView(report) && !site.engines().isPersonal(stored.report(report)));
+    }
+
+    public boolean maySeeAs(@Nullable String owner, List<String> reports) {
+        return reports.stream().allMatch(caller.name().equals(owner) ? this::mayView : this::mayViewAnybodys);
+    }
+
+    public boolean isFromConsole(Definition definition) {
+        return stored.isMadeIn(MadeIn.CONSOLE, definition.key());
+    }
+
+    public boolean mayChange(Subscription subscription) {
+        return isFromConsole(subscription)
+                && (caller.is(Role.ADMIN) || subscription.owner().equals(caller.name()));
+    }
+
+    /** Those by which they may subscribe. */
+    public List<String> channels() {
+        return caller.is(Role.ADMIN)
+                ? List.copyOf(site.configuration().channels().keySet())
+                : site.settings().subscribers().channels();
+    }
+
+    void checkViews(List<String> reports) {
+        reports.stream().filter(report -> !mayView(report)).findFirst().ifPresent(report -> {
+            throw Refusal.forbidden(caller.name() + " is not among the viewers of " + new Key(Kind.REPORT, report));
+        });
+    }
+
+    void checkMaySeeAs(@Nullable String owner, List<String> reports) {
+        if (!maySeeAs(owner, reports)) {
+            throw Refusal.forbidden("what this report shows depends on who asks, and this is " + owner + "'s");
+        }
+    }
+
+    void checkMaySet(Collection<String> parameters, List<String> reports) {
+        if (parameters.isEmpty() || caller.is(Role.ADMIN)) {
+            return;
+        }
+        reports.stream()
+                .flatMap(report -> site.engines().prompts(stored.report(report)).stream())
+                .filter(it -> it.use() == Prompt.Use.INTERNAL
+                        && parameters.contains(it.parameter().name()))
+                .findFirst()
+                .ifPresent(it -> {
+                    throw Refusal.forbidden("parameter " + it.parameter().name()
+                            + " is internal to its report, so only an admin can set it; leave it out");
+                });
+    }
+
+    /** Counts something that costs the installation work against a subscriber's allowance. */
+    void spend() {
+        if (!isOperator()) {
+            subscribersRequests.check(caller.name());
+            subscribersRequests.count(caller.name());
+        }
+    }
+
+    /** Null if they see everybody's records. */
+    HistoryFilter.@Nullable Owner owner() {
+        return isOperator() ? null : new HistoryFilter.Owner(caller.name(), Set.copyOf(names(Kind.SUBSCRIPTION)));
+    }
+
+    Predicate<HistoryRecord> records() {
+        HistoryFilter.Owner owner = owner();
+        return record -> owner == null || owner.owns(record.subject());
+    }
+
+    /** As it would be if it were applied now. */
+    Timetable timetable(Schedule schedule) {
+        return new Timetable(schedule, businessDays(schedule), site.now());
+    }
+
+    VisibleCatalog at(StoredCatalog newer) {
+        return new VisibleCatalog(site, caller, newer, subscribersRequests);
+    }
+
+    boolean isOperator() {
+        return caller.is(Role.OPERATOR);
+    }
+
+    Backend site() {
+        return site;
+    }
+
+    Store store() {
+        return site.store();
+    }
+
+    Caller caller() {
+        return caller;
+    }
+
+    StoredCatalog stored() {
+        return stored;
+    }
+
+    private boolean isForSubscriber(Definition definition) {
+        return switch (definition.kind()) {
+            case USER -> definition.name().equals(caller.name());
+            case CALENDAR, SCHEDULE -> true;
+            case REPORT -> mayView(definition.name());
+            case SUBSCRIPTION -> ((Subscription) definition).owner().equals(caller.name());
+            case JOB -> false;
+        };
+    }
+}

@@ -1,0 +1,86 @@
+package org.postrider.model.placeholder;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.definition.Catalog;
+import org.postrider.model.definition.EventType;
+import org.postrider.model.definition.Parameter;
+import org.postrider.model.definition.Report;
+import org.postrider.model.definition.ScheduleUse;
+import org.postrider.model.definition.Subscription;
+import org.postrider.model.schedule.BusinessDays;
+import org.postrider.model.schedule.Schedule;
+import org.postrider.model.text.OrderedCopies;
+
+/**
+ * What placeholders can say about a run. None of it depends on when the run is processed.
+ *
+ * @param subscription null if a report is rendered on its own
+ * @param parameters as {@link Parameter#convert} makes them
+ * @param row null until a {@code forEach} has given one
+ */
+public record RunFacts(
+        ZonedDateTime due,
+        BusinessDays businessDays,
+        String report,
+        @Nullable String subscription,
+        Map<String, Object> parameters,
+        @Nullable Row row) {
+    public RunFacts(
+            ZonedDateTime due,
+            BusinessDays businessDays,
+            String report,
+            @Nullable String subscription,
+            Map<String, Object> parameters) {
+        this(due, businessDays, report, subscription, parameters, null);
+    }
+
+    public RunFacts {
+        parameters = OrderedCopies.copyOf(parameters);
+    }
+
+    /** In the subscription's zone, else its schedule's, else UTC; before its parameters are known. */
+    public static RunFacts of(Subscription subscription, Catalog catalog, Instant due) {
+        ScheduleUse use = subscription.onSnapshot()
+                ? catalog.report(subscription.report()).reuse().schedules().get(EventType.SNAPSHOT)
+                : subscription.schedule();
+        Optional<Schedule> schedule = use == null ? Optional.empty() : Optional.of(catalog.schedule(use));
+        ZoneId zone = requireNonNullElse(
+                subscription.zone(), schedule.map(Schedule::zone).orElse(ZoneId.of("UTC")));
+        BusinessDays days = schedule.map(catalog::businessDays).orElse(BusinessDays.MONDAY_TO_FRIDAY);
+        return new RunFacts(due.atZone(zone), days, subscription.report(), subscription.name(), Map.of());
+    }
+
+    /** For work on a report alone: in the zone of the schedule that sets off such work, else UTC. */
+    public static RunFacts of(Report report, EventType work, Catalog catalog, Instant due) {
+        Map<EventType, ScheduleUse> uses = report.reuse().schedules();
+        return Optional.ofNullable(uses.get(work))
+                .or(() -> uses.values().stream().findFirst())
+                .map(catalog::schedule)
+                .map(schedule -> new RunFacts(
+                        due.atZone(schedule.zone()), catalog.businessDays(schedule), report.name(), null, Map.of()))
+                .orElse(of(report, due.atZone(ZoneId.of("UTC"))));
+    }
+
+    public static RunFacts of(Report report, ZonedDateTime due) {
+        return new RunFacts(due, BusinessDays.MONDAY_TO_FRIDAY, report.name(), null, Map.of());
+    }
+
+    public RunFacts with(Map<String, Object> values) {
+        return new RunFacts(due, businessDays, report, subscription, values, row);
+    }
+
+    public RunFacts with(Row given) {
+        return new RunFacts(due, businessDays, report, subscription, parameters, given);
+    }
+
+    public RunFacts about(String otherReport) {
+        return new RunFacts(due, businessDays, otherReport, subscription, parameters, row);
+    }
+}

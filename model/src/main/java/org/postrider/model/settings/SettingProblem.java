@@ -1,0 +1,10 @@
+package org.postrider.model.settings;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is wrong with one key among some settings, for whoever knows where that key was written.
+ *
+ * @param key null if the settings are wrong as a whole, as when a key is missing
+ */
+public record SettingProblem(@Nullable String key, String message) {}

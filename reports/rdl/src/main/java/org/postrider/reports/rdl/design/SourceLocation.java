@@ -1,0 +1,12 @@
+package org.postrider.reports.rdl.design;
+
+/**
+ * Where something stands in a report file.
+ *
+ * @param item such as {@code Textbox Total}
+ */
+public record SourceLocation(String file, int line, String item) {
+    public String say(String message) {
+        return file + ":" + line + ": " + (item.isEmpty() ? "" : item + ": ") + message;
+    }
+}

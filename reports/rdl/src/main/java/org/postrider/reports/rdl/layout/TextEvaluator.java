@@ -1,0 +1,143 @@
+package org.postrider.reports.rdl.layout;
+
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.postrider.reports.output.CellText;
+import org.postrider.reports.rdl.design.TextBox;
+import org.postrider.reports.rdl.scope.EvaluationContext;
+import org.postrider.reports.rdl.scope.FormattedValue;
+import org.postrider.reports.rdl.scope.Scope;
+
+/** Evaluates text boxes, and sizes them. */
+final class TextEvaluator {
+    /** Text shrinks a little rather than break inside a number or a word, or lose a line in a box that cannot grow. */
+    private static final List<Double> SCALES = List.of(0.95, 0.9, 0.85, 0.8, 0.75);
+
+    private static final double UNBOUNDED = 1e6;
+    private static final int BYTES_EACH = 280;
+
+    private final StyleEvaluator looks;
+    private final IdentityHashMap<TextBox, Seen> lastSeen = new IdentityHashMap<>();
+
+    private record Seen(@Nullable Scope within, String text) {}
+
+    TextEvaluator(StyleEvaluator looks) {
+        this.looks = looks;
+    }
+
+    Text of(TextBox box, EvaluationContext outer, double width, double height) {
+        List<List<FormattedValue>> values = new ArrayList<>(box.paragraphs().size());
+        for (TextBox.Paragraph paragraph : box.paragraphs()) {
+            List<FormattedValue> runs = new ArrayList<>(paragraph.runs().size());
+            for (TextBox.Run run : paragraph.runs()) {
+                runs.add(FormattedValue.of(run, outer));
+            }
+            values.add(runs);
+        }
+        FormattedValue shown = box.onlyRun() != null
+                ? values.get(0).get(0)
+                : FormattedValue.plain(values.stream()
+                        .map(runs -> runs.stream().map(FormattedValue::text).collect(Collectors.joining()))
+                        .collect(Collectors.joining("\n")));
+        outer.run().occasion().memory().take(BYTES_EACH + 2L * shown.text().length());
+        EvaluationContext context = outer.owning(shown.value());
+        ComputedStyle look = looks.of(box.common().style(), context);
+
+        List<Text.Paragraph> paragraphs = new ArrayList<>(values.size());
+        for (int i = 0; i < values.size(); i++) {
+            addParagraph(box.paragraphs().get(i), values.get(i), context, paragraphs);
+        }
+        Text text = fitted(
+                new Text(box.common().name(), width, height, look, List.copyOf(paragraphs), shown, 1, null),
+                box.canGrow(),
+                box.canShrink());
+        return isDuplicate(box, shown, context)
+                ? new Text(text.name(), width, height, look, List.of(), FormattedValue.plain(""), 1, text)
+                : text;
+    }
+
+    /** What stands in an item's place, in the item's style. It is never cut off. */
+    Text message(String message, ComputedStyle look, double width, double height) {
+        return fitted(
+                new Text(
+                        "",
+                        width,
+                        height,
+                        look,
+                        List.of(new Text.Paragraph(List.of(run(message, look.pen())), look.setting())),
+                        FormattedValue.plain(message),
+                        1,
+                        null),
+                true,
+                false);
+    }
+
+    private void addParagraph(
+            TextBox.Paragraph paragraph,
+            List<FormattedValue> values,
+            EvaluationContext context,
+            List<Text.Paragraph> out) {
+        ComputedStyle own = looks.of(paragraph.style(), context);
+        List<Text.Run> runs = new ArrayList<>(values.size());
+        int before = out.size();
+        for (int i = 0; i < values.size(); i++) {
+            ComputedStyle look = looks.of(paragraph.runs().get(i).style(), context);
+            if (look.isHtml()) {
+                HtmlText.add(values.get(i).text(), look.pen(), own.setting(), looks, runs, out);
+            } else {
+                runs.add(run(values.get(i).text(), look.pen()));
+            }
+        }
+        if (!runs.isEmpty() || out.size() == before) {
+            out.add(new Text.Paragraph(
+                    runs.isEmpty() ? List.of(run("", own.pen())) : List.copyOf(runs), own.setting()));
+        }
+    }
+
+    static Text.Run run(String text, Pen pen) {
+        return new Text.Run(
+                Dingbats.toUnicode(
+                        CellText.printable(text).replace("\t", "    "),
+                        pen.typeface().family()),
+                pen);
+    }
+
+    private boolean isDuplicate(TextBox box, FormattedValue shown, EvaluationContext context) {
+        if (box.hideDuplicates().isEmpty()) {
+            return false;
+        }
+        Scope group = context.scope().find(box.hideDuplicates());
+        var now = new Seen(group == null ? context.scope().region() : group, shown.text());
+        return now.equals(lastSeen.put(box, now));
+    }
+
+    private static Text fitted(Text text, boolean canGrow, boolean canShrink) {
+        Padding padding = text.look().padding();
+        if (text.look().direction() != ComputedStyle.Direction.ACROSS) {
+            double longest = Lines.of(text, UNBOUNDED).all().stream()
+                    .mapToDouble(line -> line.pieces().stream()
+                            .mapToDouble(Lines.Piece::width)
+                            .sum())
+                    .max()
+                    .orElse(0);
+            return canGrow ? text.sized(Math.max(text.height(), longest + padding.down()), 1) : text;
+        }
+        double room = text.width() - padding.across();
+        Lines lines = Lines.of(text, room);
+        Predicate<Lines> fits = it ->
+                !it.breaksWord() && (canGrow || it.all().size() <= 1 || it.height() + padding.top() <= text.height());
+        Text scaled = fits.test(lines)
+                ? text
+                : SCALES.stream()
+                        .map(scale -> text.sized(text.height(), scale))
+                        .filter(it -> fits.test(Lines.of(it, room)))
+                        .findFirst()
+                        .orElse(text);
+        double needed = (scaled.scale() == 1 ? lines : Lines.of(scaled, room)).height() + padding.down();
+        return (needed > text.height() ? canGrow : canShrink) ? scaled.sized(needed, scaled.scale()) : scaled;
+    }
+}

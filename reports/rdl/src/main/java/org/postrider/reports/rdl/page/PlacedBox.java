@@ -1,0 +1,38 @@
+package org.postrider.reports.rdl.page;
+
+import org.jspecify.annotations.Nullable;
+import org.postrider.reports.rdl.layout.Box;
+
+/**
+ * A box at its place. Of a box that holds others, it is only the frame.
+ *
+ * @param part for a text that goes over several pages, which stretch of it this is
+ * @param pinned whether it repeats where the page goes on to the right
+ */
+public record PlacedBox(
+        double x,
+        double y,
+        double width,
+        double height,
+        Box box,
+        @Nullable Part part,
+        boolean pinned) {
+    /** From the top of its first line. */
+    public record Part(double from, double to) {}
+
+    public double right() {
+        return x + width;
+    }
+
+    public double bottom() {
+        return y + height;
+    }
+
+    public PlacedBox moved(double across, double down) {
+        return new PlacedBox(x + across, y + down, width, height, box, part, pinned);
+    }
+
+    PlacedBox pin() {
+        return new PlacedBox(x, y, width, height, box, part, true);
+    }
+}

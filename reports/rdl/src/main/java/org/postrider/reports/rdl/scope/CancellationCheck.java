@@ -1,0 +1,56 @@
+package org.postrider.reports.rdl.scope;
+
+import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.text.Durations;
+import org.postrider.reports.api.Cancellation;
+import org.postrider.reports.api.ReportException;
+
+/** Ends a rendering that is no longer wanted. It is asked for each expression, each page and each block of the file. */
+public final class CancellationCheck {
+    private final Cancellation cancellation;
+    private final @Nullable Duration timeout;
+    private final long startedNanos = System.nanoTime();
+
+    /** The timeout counts from now. */
+    public CancellationCheck(Cancellation cancellation, @Nullable Duration timeout) {
+        this.cancellation = cancellation;
+        this.timeout = timeout;
+    }
+
+    /**
+     * Returns if the work may go on.
+     *
+     * @throws RenderFailure if not
+     */
+    public void check() {
+        try {
+            cancellation.throwIfCancelled();
+        } catch (ReportException e) {
+            throw new RenderFailure(e);
+        }
+        // That is how a plugin which renders for itself is given up at its channel's attemptTimeout.
+        if (Thread.currentThread().isInterrupted()) {
+            throw new RenderFailure(ReportException.temporary("the report was interrupted", null));
+        }
+        if (timeout != null
+                && Duration.ofNanos(System.nanoTime() - startedNanos).compareTo(timeout) >= 0) {
+            throw new RenderFailure(ReportException.permanent(
+                    "the report was cancelled at its timeout of " + Durations.format(timeout), null));
+        }
+    }
+
+    /** The same stream, for writers that know nothing of this. */
+    public OutputStream on(OutputStream stream) {
+        return new FilterOutputStream(stream) {
+            @Override
+            public void write(byte[] bytes, int from, int length) throws IOException {
+                check();
+                out.write(bytes, from, length);
+            }
+        };
+    }
+}

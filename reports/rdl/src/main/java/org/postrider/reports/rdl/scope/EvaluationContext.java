@@ -1,0 +1,196 @@
+package org.postrider.reports.rdl.scope;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.postrider.reports.rdl.design.Formula;
+import org.postrider.reports.rdl.design.SourceLocation;
+import org.postrider.reports.rdl.design.Visibility;
+import org.postrider.reports.rdl.expression.Expression;
+import org.postrider.reports.rdl.expression.ScopedFunction;
+import org.postrider.reports.rdl.vb.Conversions;
+import org.postrider.reports.rdl.vb.EvaluationException;
+import org.postrider.reports.rdl.vb.Host;
+import org.postrider.reports.rdl.vb.HostObject;
+import org.postrider.reports.rdl.vb.LimitException;
+
+/** A place at which expressions are evaluated. */
+public final class EvaluationContext implements Host {
+    private static final int FIRST = -1;
+
+    private final Run run;
+    private final Scope scope;
+    private final int row;
+    private final @Nullable Object own;
+    private final @Nullable PageInfo page;
+
+    EvaluationContext(Run run, Scope scope) {
+        this(run, scope, FIRST, null, null);
+    }
+
+    private EvaluationContext(Run run, Scope scope, int row, @Nullable Object own, @Nullable PageInfo page) {
+        this.run = run;
+        this.scope = scope;
+        this.row = row;
+        this.own = own;
+        this.page = page;
+    }
+
+    public Run run() {
+        return run;
+    }
+
+    public Scope scope() {
+        return scope;
+    }
+
+    public EvaluationContext in(Scope other) {
+        return new EvaluationContext(run, other, FIRST, own, page);
+    }
+
+    public EvaluationContext on(PageInfo facts) {
+        return new EvaluationContext(run, scope, row, own, facts);
+    }
+
+    /** With the value that {@code Me.Value} has. */
+    public EvaluationContext owning(@Nullable Object value) {
+        return new EvaluationContext(run, scope, row, value, page);
+    }
+
+    /** The cell of this row under a column. A column that is in no group narrows nothing. */
+    public EvaluationContext crossing(EvaluationContext column) {
+        return scope.isIn(column.scope) ? this : column.scope.isIn(scope) ? column : in(scope.crossing(column.scope));
+    }
+
+    /** One for each of its rows. */
+    public List<EvaluationContext> rows() {
+        return IntStream.of(scope.rows()).mapToObj(this::at).toList();
+    }
+
+    EvaluationContext at(int other) {
+        return new EvaluationContext(run, scope, other, own, page);
+    }
+
+    /** Negative unless it stands at one row of its scope. */
+    int row() {
+        return row;
+    }
+
+    @Nullable
+    PageInfo page() {
+        return page;
+    }
+
+    @Nullable
+    Object own() {
+        return own;
+    }
+
+    /** Outside any region, a report's only data set needs no naming. */
+    EvaluationContext withRows() {
+        if (scope.table() != null) {
+            return this;
+        }
+        if (run.design().dataSets().size() != 1) {
+            throw new EvaluationException("outside a data region, a field needs an aggregate that names its data set");
+        }
+        return in(run.dataSet(run.design().dataSets().keySet().iterator().next()));
+    }
+
+    /** A region or group around it, or else a data set. */
+    Scope named(String name) {
+        Scope around = scope.find(name);
+        return around == null ? run.dataSet(name) : around;
+    }
+
+    /** Outside a detail row, it is the first row's. */
+    public @Nullable Object field(String name) {
+        DataTable table = scope.table();
+        if (table == null) {
+            return withRows().field(name);
+        }
+        int field = table.field(name);
+        return row == FIRST && scope.size() == 0
+                ? null
+                : table.value(field, row == FIRST ? scope.rows()[0] : row, this);
+    }
+
+    /**
+     * Evaluates.
+     *
+     * @throws EvaluationException where .NET would throw
+     */
+    public @Nullable Object value(Formula formula) {
+        try {
+            return evaluate(formula.expression());
+        } catch (LimitException e) {
+            throw new RenderFailure(formula.place(), String.valueOf(e.getMessage()));
+        }
+    }
+
+    @Nullable
+    Object evaluate(Expression expression) {
+        run.occasion().brake().check();
+        return run.interpreter().evaluate(expression, this);
+    }
+
+    /** For what decides which rows there are: an error there ends the rendering, as it does in SSRS. */
+    public <T extends @Nullable Object> T vital(Formula formula, Function<@Nullable Object, T> conversion) {
+        try {
+            return conversion.apply(value(formula));
+        } catch (EvaluationException e) {
+            throw new RenderFailure(formula.place(), "its expression fails: " + e.getMessage());
+        }
+    }
+
+    public Conversions convert() {
+        return run.interpreter().convert();
+    }
+
+    public boolean holds(@Nullable Formula condition) {
+        return condition != null && vital(condition, convert()::truth);
+    }
+
+    public boolean hides(Visibility visibility) {
+        return !(visibility.toggled() && run.occasion().unfolds()) && holds(visibility.hidden());
+    }
+
+    public void warn(SourceLocation place, String message) {
+        run.occasion().warnings().add(place, message);
+    }
+
+    @Override
+    public HostObject collection(String key) {
+        return ReportObjects.named(key, this);
+    }
+
+    @Override
+    public boolean isScoped(String function) {
+        return ScopedFunction.named(function) != null;
+    }
+
+    @Override
+    public @Nullable Object callScoped(Expression.Call call) {
+        ScopedFunction function = Objects.requireNonNull(ScopedFunction.named(call.function()));
+        return switch (function) {
+            case VALUE -> own;
+            case RECURSIVE -> true;
+            case LOOKUP, LOOKUPSET, MULTILOOKUP -> Lookups.call(function, call, this);
+            case RUNNINGVALUE -> RunningFunctions.value(call, this);
+            case ROWNUMBER -> RunningFunctions.rowNumber(call, this);
+            case PREVIOUS -> RunningFunctions.previous(call, this);
+            case INSCOPE -> scope.find(scopeName(call, 0)) != null;
+            case LEVEL -> RunningFunctions.level(call, this);
+            default -> Aggregates.call(function, call, this);
+        };
+    }
+
+    /** Empty if the argument is left out or Nothing. */
+    String scopeName(Expression.Call call, int argument) {
+        return argument < call.arguments().size()
+                ? convert().text(evaluate(call.arguments().get(argument)))
+                : "";
+    }
+}

@@ -1,0 +1,69 @@
+package org.postrider.reports.rdl.scope;
+
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.postrider.reports.rdl.design.TextBox;
+import org.postrider.reports.rdl.format.Culture;
+import org.postrider.reports.rdl.format.Formats;
+import org.postrider.reports.rdl.vb.Conversions;
+import org.postrider.reports.rdl.vb.EvaluationException;
+
+/** A text run's value, and the text that its format makes of it. */
+public record FormattedValue(@Nullable Object value, String text, String format, Culture culture) {
+    private static final String ERROR = "#Error";
+
+    /** An expression that fails shows as an error, with a warning. */
+    public static FormattedValue of(TextBox.Run run, EvaluationContext context) {
+        try {
+            return formatted(run, context);
+        } catch (EvaluationException e) {
+            context.warn(run.value().place(), "shows " + ERROR + ": " + e.getMessage());
+            return plain(ERROR);
+        }
+    }
+
+    /** A whole text box as one value. */
+    public static FormattedValue of(TextBox box, EvaluationContext context) {
+        TextBox.Run only = box.onlyRun();
+        if (only != null) {
+            return of(only, context);
+        }
+        return plain(joined(box, run -> of(run, context)));
+    }
+
+    public static FormattedValue plain(String text) {
+        return new FormattedValue(text, text, "", Culture.USUAL);
+    }
+
+    /** For another expression, which then fails as this one does. */
+    static @Nullable Object valueOf(TextBox box, EvaluationContext context) {
+        TextBox.Run only = box.onlyRun();
+        return only == null ? joined(box, run -> formatted(run, context)) : context.value(only.value());
+    }
+
+    private static String joined(TextBox box, Function<TextBox.Run, FormattedValue> showing) {
+        return box.paragraphs().stream()
+                .map(it -> it.runs().stream()
+                        .map(showing)
+                        .map(FormattedValue::text)
+                        .collect(Collectors.joining()))
+                .collect(Collectors.joining("\n"));
+    }
+
+    private static FormattedValue formatted(TextBox.Run run, EvaluationContext context) {
+        Object value = Conversions.scalar(context.value(run.value()));
+        if (value == null || value instanceof String) {
+            return new FormattedValue(value, value == null ? "" : value.toString(), "", Culture.USUAL);
+        }
+        var style = new Options(run.style(), context.owning(value));
+        Culture culture = style.culture("Language");
+        String format = style.text("Format", "");
+        try {
+            return new FormattedValue(value, Formats.text(value, format, culture), format, culture);
+        } catch (IllegalArgumentException e) {
+            context.warn(run.value().place(), "is shown without its format: " + e.getMessage());
+            return new FormattedValue(value, Formats.text(value, "", culture), "", culture);
+        }
+    }
+}

@@ -1,0 +1,34 @@
+package org.postrider.reports.rdl.scope;
+
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.postrider.reports.rdl.format.Culture;
+
+/**
+ * What a report and its subreports share.
+ *
+ * @param now what Now, Today and ExecutionTime say
+ * @param zone that of {@code now}
+ * @param locale the language that the report is asked for in; null if none is named
+ * @param format SSRS's name for it, such as EXCELOPENXML
+ * @param unfolds whether what a reader could unfold on the screen is shown
+ */
+public record RenderContext(
+        LocalDateTime now,
+        ZoneId zone,
+        String user,
+        @Nullable Locale locale,
+        String format,
+        boolean unfolds,
+        Warnings warnings,
+        MemoryBudget memory,
+        CancellationCheck brake) {
+    /** The culture of a report that names none. */
+    Culture culture() {
+        return locale == null
+                ? Culture.USUAL
+                : Culture.of(locale.toLanguageTag()).orElseThrow();
+    }
+}

@@ -1,0 +1,167 @@
+package org.postrider.reports.rdl.scope;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.postrider.reports.rdl.expression.Expression;
+import org.postrider.reports.rdl.expression.ScopedFunction;
+import org.postrider.reports.rdl.vb.EvaluationException;
+
+/** The functions that depend on what has printed before: RunningValue, RowNumber, Previous and Level. */
+final class RunningFunctions {
+    private RunningFunctions() {}
+
+    /** A running total so far. Rows print in order, so the next one only adds to it. */
+    private static final class Progress {
+        private @Nullable Accumulator fold;
+        private int rows;
+
+        /** Whose total the fold holds. A colour that depends on a balance asks for it a second time. */
+        private @Nullable Scope upTo;
+    }
+
+    static @Nullable Object value(Expression.Call call, EvaluationContext context) {
+        ScopedFunction function =
+                call.arguments().get(1) instanceof Expression.Name name ? ScopedFunction.named(name.key()) : null;
+        if (function == null || !function.folds()) {
+            throw new EvaluationException(
+                    "RunningValue needs an aggregate's name, such as Sum, as its second argument");
+        }
+        Scope limit = limit(context.scopeName(call, 2), context);
+        Scope scope = context.scope();
+        var operand = new Operand(call.arguments().get(0), context);
+        Progress progress = limit.keep(call, Progress::new);
+        Accumulator fold = progress.fold;
+        if (fold != null && scope.equals(progress.upTo)) {
+            return fold.result();
+        }
+        int before = isCell(scope, limit) ? -1 : rowsBefore(scope, limit);
+        // An error must not leave a half-fed total for the next row.
+        progress.fold = null;
+        if (fold == null || before != progress.rows) {
+            fold = new Accumulator(function, context);
+            for (Scope earlier : earlier(scope, limit)) {
+                operand.feed(fold, earlier);
+            }
+        }
+        operand.feed(fold, scope);
+        progress.fold = before < 0 ? null : fold;
+        progress.rows = before + scope.size();
+        progress.upTo = scope;
+        return fold.result();
+    }
+
+    static long rowNumber(Expression.Call call, EvaluationContext context) {
+        Scope limit = limit(context.scopeName(call, 0), context);
+        Scope scope = context.scope();
+        // In a group's or a filter's expression, it is the row's place among those that are being split.
+        if (context.row() >= 0) {
+            return rowsBefore(scope, limit)
+                    + Objects.requireNonNull(scope.keep(RunningFunctions.class, () -> places(scope))
+                            .get(context.row()));
+        }
+        return (long) scope.size()
+                + (isCell(scope, limit)
+                        ? earlier(scope, limit).stream().mapToInt(Scope::size).sum()
+                        : rowsBefore(scope, limit));
+    }
+
+    static @Nullable Object previous(Expression.Call call, EvaluationContext context) {
+        String name = context.scopeName(call, 1);
+        Scope scope = context.scope();
+        Scope across = scope.across();
+        Scope moving = !name.isEmpty()
+                ? context.named(name)
+                : (across == null ? scope : across).find(it -> it.sequence() != null);
+        Scope.Sequence place = moving == null ? null : moving.sequence();
+        if (moving == null || place == null || place.previous() == null) {
+            return null;
+        }
+        Scope row = scope.parent();
+        Scope earlier = across == null || row == null
+                ? place.previous()
+                : across.isIn(moving)
+                        ? row.crossing(place.previous())
+                        : place.previous().crossing(across);
+        return context.in(earlier).evaluate(call.arguments().get(0));
+    }
+
+    static long level(Expression.Call call, EvaluationContext context) {
+        String name = context.scopeName(call, 0);
+        Scope scope = name.isEmpty()
+                ? context.scope()
+                        .find(it -> it.grouping() != null && it.grouping().parentKey() != null)
+                : context.named(name);
+        return scope == null || scope.sequence() == null ? 0 : scope.sequence().level();
+    }
+
+    private static Map<Integer, Long> places(Scope scope) {
+        Map<Integer, Long> places = new HashMap<>();
+        IntStream.of(scope.rows()).forEach(row -> places.put(row, places.size() + 1L));
+        return places;
+    }
+
+    /** Nothing, or a data set, means the outermost region. */
+    private static Scope limit(String name, EvaluationContext context) {
+        Scope around = name.isEmpty() ? null : context.scope().find(name);
+        Scope limit = around != null
+                ? around
+                : context.scope()
+                        .find(it -> it.grouping() != null && it.grouping().outer() == null);
+        if (limit == null
+                || (around == null && context.run().design().groupings().containsKey(name))) {
+            throw new EvaluationException("a running value needs a data region"
+                    + (name.isEmpty() ? "" : " and the scope " + name) + " around it");
+        }
+        return limit;
+    }
+
+    private static boolean isCell(Scope scope, Scope limit) {
+        for (Scope step = scope; step != null && !step.equals(limit); step = step.parent()) {
+            if (step.across() != null) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static int rowsBefore(Scope scope, Scope limit) {
+        int rows = 0;
+        for (Scope step = scope; step != null && !step.equals(limit); step = step.parent()) {
+            rows += step.sequence() == null ? 0 : step.sequence().rowsBefore();
+        }
+        return rows;
+    }
+
+    /** What has printed within the limit. A matrix is read row by row, unless the limit is one of its columns. */
+    private static List<Scope> earlier(Scope scope, Scope limit) {
+        Scope parent = scope.parent();
+        if (scope.equals(limit) || parent == null) {
+            return List.of();
+        }
+        Scope across = scope.across();
+        if (across == null) {
+            Scope.Sequence place = scope.sequence();
+            return Stream.concat(
+                            earlier(parent, limit).stream(),
+                            place == null
+                                    ? Stream.empty()
+                                    : place.siblings().stream().limit(place.index()))
+                    .toList();
+        }
+        Scope region = Objects.requireNonNull(parent.find(across::isIn));
+        if (!parent.isIn(limit)) {
+            return earlier(parent, region).stream()
+                    .map(row -> row.crossing(limit))
+                    .toList();
+        }
+        return Stream.concat(
+                        earlier(parent, limit).stream(),
+                        earlier(across, region).stream().map(parent::crossing))
+                .toList();
+    }
+}
