@@ -13,6 +13,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
+import org.postrider.schema.dialect.Dialect;
 
 /**
  * The database's time, which is the only one that all nodes share. Between readings it runs on the monotonic timer, so
@@ -26,8 +27,8 @@ final class DatabaseClock implements InstantSource {
 
     private record Reading(Instant time, long nanos) {}
 
-    DatabaseClock(Database database) {
-        query = database.isEmbedded() ? "SELECT LOCALTIMESTAMP(6)" : "SELECT UTC_TIMESTAMP(6)";
+    DatabaseClock(Dialect dialect) {
+        query = dialect.clockQuery();
     }
 
     /** The reading is dated by its arrival, so this clock may lag by a round trip, and is never ahead. */

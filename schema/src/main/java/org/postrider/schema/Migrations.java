@@ -6,12 +6,12 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.Map;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
 import org.flywaydb.core.api.MigrationInfo;
+import org.postrider.schema.dialect.Fault;
 
 /** Creates and upgrades the tables. Migrations only add, so an older Postrider runs on a newer schema. */
 public final class Migrations {
@@ -27,9 +27,7 @@ public final class Migrations {
 
     public static Result migrate(Database database) {
         HikariConfig config = database.pool(3);
-        // An index on a large table takes longer than any query of a daemon's may.
-        config.getDataSourceProperties().remove("socketTimeout");
-        config.setConnectionInitSql(null);
+        database.dialect().allowLongStatements(config);
         config.setAutoCommit(true);
         try (HikariDataSource pool = Store.connect(database, config)) {
             int from = version(database, pool);
@@ -49,7 +47,7 @@ public final class Migrations {
             }
             return newest;
         } catch (SQLException e) {
-            if (String.valueOf(e.getSQLState()).startsWith("42S0")) {
+            if (database.dialect().classify(e) == Fault.NO_TABLE) {
                 return 0;
             }
             throw database.failure(e);
@@ -57,18 +55,11 @@ public final class Migrations {
     }
 
     private static void run(Database database, DataSource pool) {
-        boolean embedded = database.isEmbedded();
         Flyway flyway = Flyway.configure(Migrations.class.getClassLoader())
                 .dataSource(pool)
                 .table("schema_history")
-                .locations(FOLDER + "common", FOLDER + (embedded ? "h2" : "mysql"))
-                .placeholders(Map.of(
-                        "utc_now",
-                                embedded
-                                        ? "CAST(LEFT(CAST(CURRENT_TIMESTAMP(9) AT TIME ZONE 'UTC' AS VARCHAR), 19) AS DATETIME)"
-                                        : "UTC_TIMESTAMP(6)",
-                        "table_options",
-                                embedded ? "" : "ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin"))
+                .locations(FOLDER + "common", FOLDER + database.dialect().migrationFolder())
+                .placeholders(database.dialect().migrationPlaceholders())
                 // The database may hold somebody else's tables too.
                 .baselineOnMigrate(true)
                 .baselineVersion("0")
@@ -83,7 +74,7 @@ public final class Migrations {
                     .map(database::failure)
                     .orElseGet(() -> new StoreException(
                             database + " cannot be migrated: " + database.jdbc().redact(String.valueOf(e.getMessage())),
-                            false,
+                            Fault.OTHER,
                             e));
         }
     }

@@ -24,6 +24,8 @@ import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.DefinitionText;
+import org.postrider.schema.dialect.DialectConfig;
+import org.postrider.schema.dialect.Fault;
 import org.postrider.schema.sql.Utc;
 import org.postrider.schema.table.Catalogs;
 import org.postrider.schema.table.Tables;
@@ -51,8 +53,9 @@ public final class Store implements AutoCloseable {
         this.pool = pool;
         jdbi = Jdbi.create(pool)
                 .registerArgument(new Utc())
+                .configure(DialectConfig.class, it -> it.set(database.dialect()))
                 .configure(Handles.class, it -> it.setForceEndTransactions(false));
-        databaseClock = new DatabaseClock(database);
+        databaseClock = new DatabaseClock(database.dialect());
         clock = requireNonNullElse(ownClock, databaseClock.withZone(ZoneOffset.UTC));
         catalogs = new Catalogs(text);
     }
@@ -73,7 +76,7 @@ public final class Store implements AutoCloseable {
                 String found = version == 0
                         ? " has no Postrider tables"
                         : " has schema version " + version + ", and this Postrider needs " + Migrations.NEEDED;
-                throw new StoreException(database + found + "; run postrider migrate", false, null);
+                throw new StoreException(database + found + "; run postrider migrate", Fault.NO_TABLE, null);
             }
             store.transaction(Tables::now);
             return store;
@@ -111,8 +114,9 @@ public final class Store implements AutoCloseable {
                 return result;
             } catch (SQLException | JdbiException e) {
                 SQLException cause = sqlCause(e).orElseThrow(() -> (RuntimeException) e);
-                if (!Database.isContention(cause) || tried == tries) {
-                    throw noted(database.failure(cause));
+                StoreException failure = database.failure(cause);
+                if (failure.fault() != Fault.CONTENTION || tried == tries) {
+                    throw noted(failure);
                 }
             }
         }
@@ -192,16 +196,13 @@ public final class Store implements AutoCloseable {
     }
 
     private StoreException noted(StoreException failure) {
-        boolean wasOnlyBusy = sqlCause(failure).filter(Database::isContention).isPresent();
-        if (failure.isOutage() && !wasOnlyBusy && reachableSince.getAndSet(null) != null) {
+        if (failure.fault().spoilsConnection() && reachableSince.getAndSet(null) != null) {
             LOG.warn("Waiting, because {}", failure.getMessage());
         }
         return failure;
     }
 
     static HikariDataSource connect(Database database, HikariConfig config) {
-        // The embedded database is out of reach for a moment whenever another process opens or closes it.
-        config.setInitializationFailTimeout(database.isEmbedded() ? 10_000 : 1);
         try {
             return new HikariDataSource(config);
         } catch (HikariPool.PoolInitializationException e) {

@@ -1,18 +1,23 @@
 package org.postrider.schema;
 
 import org.jspecify.annotations.Nullable;
+import org.postrider.schema.dialect.Fault;
 
 /** The store cannot be used. The message says why, in words for an operator and without secrets. */
 public final class StoreException extends RuntimeException {
-    private final boolean outage;
+    private final Fault fault;
 
-    StoreException(String message, boolean outage, @Nullable Throwable cause) {
+    StoreException(String message, Fault fault, @Nullable Throwable cause) {
         super(message, cause);
-        this.outage = outage;
+        this.fault = fault;
     }
 
     /** Whether waiting may help. */
     public boolean isOutage() {
-        return outage;
+        return fault.isTemporary();
+    }
+
+    public Fault fault() {
+        return fault;
     }
 }

@@ -18,6 +18,7 @@ import java.util.function.ToIntFunction;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.UnableToExecuteStatementException;
 import org.jspecify.annotations.Nullable;
+import org.postrider.schema.dialect.Dialect;
 
 /**
  * One statement for many rows. These are on the path of every delivery and differ in length each time, so they go
@@ -33,6 +34,7 @@ public final class Bulk {
     private static final int TEXT_AT_ONCE = 1 << 20;
 
     private final Handle db;
+    private final Dialect dialect;
 
     public interface Reader<T> {
         T read(ResultSet row) throws SQLException;
@@ -43,6 +45,7 @@ public final class Bulk {
 
     public Bulk(Handle db) {
         this.db = db;
+        dialect = Dialect.of(db);
     }
 
     public static <T> Column<T> column(String name, Function<T, @Nullable Object> value) {
@@ -73,8 +76,8 @@ public final class Bulk {
         int changed = 0;
         for (List<Long> some : slices(ids, ROWS_AT_ONCE)) {
             changed += execute(
-                    "UPDATE " + table + " " + BY_ID + " SET " + assignments + " WHERE id IN " + ids(some) + " AND "
-                            + condition,
+                    "UPDATE " + table + " " + dialect.usingPrimaryKey() + " SET " + assignments + " WHERE id IN "
+                            + ids(some) + " AND " + condition,
                     List.of(values));
         }
         return changed;
@@ -99,24 +102,20 @@ public final class Bulk {
                                         .collect(joining("", "CASE", " ELSE " + column.name() + " END"))));
             }
             execute(
-                    "UPDATE " + table + " " + BY_ID + " SET " + assignments + " WHERE id IN "
+                    "UPDATE " + table + " " + dialect.usingPrimaryKey() + " SET " + assignments + " WHERE id IN "
                             + ids(some.stream().map(id).toList()),
                     values);
         }
     }
 
     public void delete(String table, Collection<Long> ids) {
-        slices(ids, ROWS_AT_ONCE)
-                .forEach(some -> execute(
-                        // Without the quotes, MariaDB takes DELETE history for a statement of its own.
-                        "DELETE /*! `" + table + "` */ FROM " + table + " " + BY_ID + " WHERE id IN " + ids(some),
-                        List.of()));
+        slices(ids, ROWS_AT_ONCE).forEach(some -> execute(dialect.deleteByIds(table, ids(some)), List.of()));
     }
 
     /**
      * Adds rows.
      *
-     * @param ending such as {@code ON DUPLICATE KEY …}, or empty
+     * @param ending such as {@link Dialect#onConflictUpdate} gives, or empty
      */
     public <T> void insert(String table, Collection<T> rows, List<Column<T>> columns, String ending) {
         slices(rows, ROWS_AT_ONCE, row -> size(row, columns))

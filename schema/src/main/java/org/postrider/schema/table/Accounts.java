@@ -3,6 +3,7 @@ package org.postrider.schema.table;
 import java.time.Instant;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
+import org.postrider.schema.dialect.Dialect;
 
 /** The table {@code account}: the hashes of local passwords. */
 public final class Accounts {
@@ -22,10 +23,8 @@ public final class Accounts {
     }
 
     public void setPasswordHash(String user, String hash) {
-        db.createUpdate("""
-                        INSERT INTO account (user_name, password_hash, changed_at) VALUES (:user, :hash, :now)
-                            ON DUPLICATE KEY UPDATE password_hash = :hash, changed_at = :now
-                        """)
+        db.createUpdate("INSERT INTO account (user_name, password_hash, changed_at) VALUES (:user, :hash, :now) "
+                        + Dialect.of(db).onConflictUpdate("user_name", "password_hash", "changed_at"))
                 .bind("user", user)
                 .bind("hash", hash)
                 .bind("now", now)

@@ -3,6 +3,7 @@ package org.postrider.schema.table;
 import java.time.Instant;
 import java.util.List;
 import org.jdbi.v3.core.Handle;
+import org.postrider.schema.dialect.Dialect;
 import org.postrider.schema.sql.Texts;
 import org.postrider.schema.sql.Utc;
 
@@ -44,7 +45,7 @@ public final class Audit {
     }
 
     public int prune(Instant before, int most) {
-        return db.createUpdate("DELETE FROM audit WHERE done_at < :before LIMIT :most")
+        return db.createUpdate(Dialect.of(db).deleteAtMost("audit", "done_at < :before"))
                 .bind("before", before)
                 .bind("most", most)
                 .execute();

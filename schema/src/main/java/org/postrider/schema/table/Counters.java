@@ -6,6 +6,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
 import org.jdbi.v3.core.Handle;
+import org.postrider.schema.dialect.Dialect;
 
 /** The table {@code counter}. */
 public final class Counters {
@@ -58,7 +59,8 @@ public final class Counters {
      */
     public Instant takeSlot(String channel, Duration spacing, Instant now, Instant byThen) {
         String name = "slot " + channel;
-        db.createUpdate("INSERT INTO counter (name, latest) VALUES (:name, 0) ON DUPLICATE KEY UPDATE latest = latest")
+        db.createUpdate("INSERT INTO counter (name, latest) VALUES (:name, 0) "
+                        + Dialect.of(db).onConflictKeep("name"))
                 .bind("name", name)
                 .execute();
         // The latest slot is stored rather than the next, so that a changed limit holds at once.

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.postrider.model.text.Words;
+import org.postrider.schema.dialect.Dialect;
 import org.postrider.schema.sql.Texts;
 import org.postrider.schema.sql.Utc;
 import org.postrider.schema.value.Daemon;
@@ -32,8 +33,7 @@ public final class Nodes {
         db.createUpdate("""
                         INSERT INTO node (id, role, name, duties, trouble, started_at, beat_at, expires_at)
                         VALUES (:id, :role, :name, :duties, :trouble, :started, :now, :expires)
-                        ON DUPLICATE KEY UPDATE duties = :duties, trouble = :trouble, beat_at = :now, expires_at = :expires
-                        """)
+                        """ + Dialect.of(db).onConflictUpdate("id", "duties", "trouble", "beat_at", "expires_at"))
                 .bind("id", daemon.id())
                 .bind("role", daemon.role())
                 .bind("name", Texts.name(daemon.name()))
@@ -68,7 +68,7 @@ public final class Nodes {
 
     /** Forgets those that went silent without saying goodbye. */
     public int prune(Instant before, int most) {
-        return db.createUpdate("DELETE FROM node WHERE expires_at < :before LIMIT :most")
+        return db.createUpdate(Dialect.of(db).deleteAtMost("node", "expires_at < :before"))
                 .bind("before", before)
                 .bind("most", most)
                 .execute();

@@ -10,6 +10,7 @@ import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.schedule.Schedule;
 import org.postrider.model.text.Words;
+import org.postrider.schema.dialect.Dialect;
 import org.postrider.schema.sql.Texts;
 import org.postrider.schema.sql.Utc;
 import org.postrider.schema.value.ActivePauses;
@@ -72,7 +73,10 @@ public final class Pauses {
     /** Keeps those that a schedule has yet to work through. */
     public int prune(Instant before, int most) {
         return db.createUpdate(
-                        "DELETE FROM pause WHERE ends_at < :before AND NOT EXISTS (SELECT 1 FROM schedule WHERE next_due < pause.ends_at) LIMIT :most")
+                        Dialect.of(db)
+                                .deleteAtMost(
+                                        "pause",
+                                        "ends_at < :before AND NOT EXISTS (SELECT 1 FROM schedule WHERE next_due < pause.ends_at)"))
                 .bind("before", before)
                 .bind("most", most)
                 .execute();

@@ -3,6 +3,7 @@ package org.postrider.schema.table;
 import java.time.Instant;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
+import org.postrider.schema.dialect.Dialect;
 import org.postrider.schema.sql.Texts;
 
 /** The table {@code request_key}. */
@@ -24,8 +25,8 @@ public final class RequestKeys {
 
     /** Empty if the key is new. Until this transaction ends, any other request with the key waits. */
     public Optional<Earlier> claim(String key, String request) {
-        db.createUpdate(
-                        "INSERT INTO request_key (digest, request, used_at) VALUES (:digest, :request, :now) ON DUPLICATE KEY UPDATE used_at = :now")
+        db.createUpdate("INSERT INTO request_key (digest, request, used_at) VALUES (:digest, :request, :now) "
+                        + Dialect.of(db).onConflictUpdate("digest", "used_at"))
                 .bind("digest", Texts.digest(key))
                 .bind("request", Texts.digest(request))
                 .bind("now", now)
@@ -45,7 +46,7 @@ public final class RequestKeys {
     }
 
     public int prune(Instant before, int most) {
-        return db.createUpdate("DELETE FROM request_key WHERE used_at < :before LIMIT :most")
+        return db.createUpdate(Dialect.of(db).deleteAtMost("request_key", "used_at < :before"))
                 .bind("before", before)
                 .bind("most", most)
                 .execute();

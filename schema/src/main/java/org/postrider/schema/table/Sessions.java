@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 import org.postrider.model.text.Secret;
+import org.postrider.schema.dialect.Dialect;
 import org.postrider.schema.sql.Texts;
 
 /** The table {@code console_session}. Being in the database, a session outlives a restart and suits every console. */
@@ -54,7 +55,7 @@ public final class Sessions {
     }
 
     public int prune(int most) {
-        return db.createUpdate("DELETE FROM console_session WHERE expires_at <= :now LIMIT :most")
+        return db.createUpdate(Dialect.of(db).deleteAtMost("console_session", "expires_at <= :now"))
                 .bind("now", now)
                 .bind("most", most)
                 .execute();

@@ -2,19 +2,18 @@ package org.postrider.schema.table;
 
 import java.time.Instant;
 import org.jdbi.v3.core.Handle;
+import org.postrider.schema.dialect.Dialect;
 import org.postrider.schema.value.StoredCatalog;
 
 /** The tables, within one transaction. */
 public final class Tables {
     private final Handle db;
     private final Instant now;
-
     private final Catalogs catalogs;
 
     public Tables(Handle db, Instant now, Catalogs catalogs) {
         this.db = db;
         this.now = now;
-
         this.catalogs = catalogs;
     }
 
@@ -26,6 +25,10 @@ public final class Tables {
     /** The transaction itself, for the table classes of other modules. */
     public Handle handle() {
         return db;
+    }
+
+    public Dialect dialect() {
+        return Dialect.of(db);
     }
 
     /** The definitions as they are now. */

@@ -1,0 +1,65 @@
+package org.postrider.schema.dialect;
+
+import com.zaxxer.hikari.HikariConfig;
+import java.sql.SQLException;
+import java.util.Map;
+import org.jdbi.v3.core.Handle;
+
+/**
+ * What one kind of database does in its own way. The table classes write standard SQL and ask here for the rest, so
+ * another database needs an implementation of this and a folder of migrations.
+ *
+ * <p>The methods that build SQL take names and conditions from the code, never from a user.
+ */
+public interface Dialect {
+    /** The dialect of the store that a transaction belongs to. */
+    static Dialect of(Handle db) {
+        return db.getConfig(DialectConfig.class).dialect();
+    }
+
+    /** Tells a pool how to connect. Its sessions must work in UTC, and give up waiting for a lock. */
+    void configure(HikariConfig pool, String url);
+
+    /** Lifts a configured pool's time limits, since building an index takes longer than any daemon's query may. */
+    void allowLongStatements(HikariConfig pool);
+
+    Fault classify(SQLException e);
+
+    /** A query whose one value is the database's time in UTC, to the microsecond. */
+    String clockQuery();
+
+    /** The folder of the migrations that are not common to all databases. */
+    String migrationFolder();
+
+    /** The values of the placeholders in the common migrations. */
+    Map<String, String> migrationPlaceholders();
+
+    /** What follows a table's name or alias so that it is read through an index; empty if no hint is needed. */
+    String usingIndex(String index);
+
+    /** As {@link #usingIndex}, for the primary key. */
+    String usingPrimaryKey();
+
+    /**
+     * Ends an {@code INSERT} so that a row whose key exists takes the new values of some columns instead.
+     *
+     * @param key the key's columns, separated by commas
+     */
+    String onConflictUpdate(String key, String... columns);
+
+    /** Ends an {@code INSERT} so that a row whose key exists is left as it is, but locked. */
+    String onConflictKeep(String key);
+
+    /** Deletes rows that meet a condition, but no more than the parameter {@code :most} says. */
+    String deleteAtMost(String table, String condition);
+
+    /**
+     * Deletes rows by their ids, and waits for no other row's lock.
+     *
+     * @param ids a list in parentheses
+     */
+    String deleteByIds(String table, String ids);
+
+    /** An expression for the whole microseconds from one time to another. */
+    String microsBetween(String from, String to);
+}

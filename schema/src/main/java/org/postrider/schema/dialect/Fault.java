@@ -1,0 +1,43 @@
+package org.postrider.schema.dialect;
+
+import java.sql.SQLException;
+import java.sql.SQLRecoverableException;
+import java.sql.SQLTransientConnectionException;
+
+/** What a database's error means, whatever its code. */
+public enum Fault {
+    /** There was a deadlock or a lock time-out, so the transaction can simply be repeated. */
+    CONTENTION,
+    /** The server is down, shutting down or out of connections, or this connection has ended. */
+    UNREACHABLE,
+    /** The server answers but takes no writes, as a replica or a former primary does. */
+    READ_ONLY,
+    /** There is no room for what was to be written. */
+    DISK_FULL,
+    WRONG_LOGIN,
+    NOT_GRANTED,
+    NO_DATABASE,
+    NO_TABLE,
+    OTHER;
+
+    /** Whether the same work may succeed later without a change to Postrider's settings. */
+    public boolean isTemporary() {
+        return this == CONTENTION || spoilsConnection();
+    }
+
+    /** Whether a new connection may do better than the one that failed. */
+    public boolean spoilsConnection() {
+        return this == UNREACHABLE || this == READ_ONLY || this == DISK_FULL;
+    }
+
+    /** Goes by what JDBC and the SQL standard say, for an error whose code a dialect does not know. */
+    static Fault byStandard(SQLException e) {
+        String state = String.valueOf(e.getSQLState());
+        if (e instanceof SQLTransientConnectionException
+                || e instanceof SQLRecoverableException
+                || state.startsWith("08")) {
+            return UNREACHABLE;
+        }
+        return state.startsWith("42S0") ? NO_TABLE : OTHER;
+    }
+}
