@@ -14,7 +14,7 @@
 @param Page page
 @param Overview overview
 @param List<Selection.Entry> runs
-@param VisibleCatalog sight
+@param VisibleCatalog catalog
 @param Caller caller
 @param ParameterForm overrides = null
 !{var it = overview.definition();}
@@ -28,16 +28,16 @@
       <input type="hidden" name="name" value="${it.name()}">
       <input type="hidden" name="type" value="${it.kind().label()}">
       <input type="hidden" name="what" value="${it.kind().label()}">
-      @if(subscription != null && caller.user().email() != null && sight.maySeeAs(subscription.owner(), subscription.reports()))
+      @if(subscription != null && caller.user().email() != null && catalog.maySeeAs(subscription.owner(), subscription.reports()))
         <button name="to" value="${caller.user().email()}">Test on myself</button>
       @endif
-      @if(page.isOperator() || sight.isFromConsole(it))
+      @if(page.isOperator() || catalog.isFromConsole(it))
         <button>Run now</button>
       @endif
       @if(own.isEmpty())
         <button formaction="${page.href("/pause")}">Pause</button>
       @endif
-      @if(subscription != null && sight.mayChange(subscription))
+      @if(subscription != null && catalog.mayChange(subscription))
         <a class="button main" href="${page.href(it.key()) + "/edit"}">Change</a>
       @endif
     </form>
@@ -52,7 +52,7 @@
           @for(String report : subscription.reports())
             !{var key = new org.postrider.model.definition.Key(Kind.REPORT, report);}
             <dt>Report</dt>
-            <dd><a href="${sight.find(key).isPresent() ? page.href(key) : null}">${report}</a></dd>
+            <dd><a href="${catalog.find(key).isPresent() ? page.href(key) : null}">${report}</a></dd>
           @endfor
           @template.parts.fact(label = "Owner", value = subscription.owner())
           @for(var delivery : subscription.deliver().stream().limit(10).toList())
@@ -61,7 +61,7 @@
           @endfor
         @endif
         @if(it.kind() == Kind.SCHEDULE)
-          !{var followers = sight.all().stream().filter(other -> other.references().contains(it.key())).toList();}
+          !{var followers = catalog.all().stream().filter(other -> other.references().contains(it.key())).toList();}
           <dt>Runs</dt>
           <dd>
             @for(var follower : followers.stream().limit(30).toList())
@@ -79,12 +79,12 @@
         <dd>@template.parts.lastResult(page = page, overview = overview)</dd>
         @template.parts.fact(label = "Version", value = overview.version().number() + ", by " + overview.version().appliedBy() + ", " + page.time(overview.version().appliedAt()))
       </dl>
-      @if(!sight.isFromConsole(it))
+      @if(!catalog.isFromConsole(it))
         <p class="muted">This is managed in files, and read-only here.</p>
       @endif
     </section>
     <section>
-      @template.parts.more(page = page, overview = overview, subscription = subscription, sight = sight, overrides = overrides)
+      @template.parts.more(page = page, overview = overview, subscription = subscription, catalog = catalog, overrides = overrides)
     </section>
   </div>
   @if(!runs.isEmpty())

@@ -13,7 +13,7 @@
 @param List<Overview> overviews
 @param String next
 @param boolean isEverybodys
-@param VisibleCatalog sight
+@param VisibleCatalog catalog
 !{String title = isEverybodys ? Words.capital(kind.plural()) : "My subscriptions";}
 !{boolean isSubscriptions = kind == Kind.SUBSCRIPTION;}
 @template.parts.layout(page = page, title = title, content = @`
@@ -61,7 +61,7 @@
               <td class="lead">
                 <a href="${page.href(it.key())}">${it.name()}</a>
                 @if(it instanceof Subscription subscription)
-                  <small class="below">${String.join(", ", subscription.reports())}${isEverybodys ? " for " + subscription.owner() : ""}${sight.isFromConsole(it) ? "" : ", managed in files"}</small>
+                  <small class="below">${String.join(", ", subscription.reports())}${isEverybodys ? " for " + subscription.owner() : ""}${catalog.isFromConsole(it) ? "" : ", managed in files"}</small>
                 @endif
               </td>
               <td class="whole">@template.parts.lastResult(page = page, overview = overview)</td>

@@ -12,13 +12,13 @@
 @param boolean isNew
 @param SchedulePreview preview
 @param ParameterForm parameters
-@param VisibleCatalog sight
+@param VisibleCatalog catalog
 @param List<String> formats
 @param Map<String, String> channelTypes
 !{String title = isNew ? "Subscribe to " + report.displayName() : "Change " + input.typed("name");}
 @template.parts.layout(page = page, title = title, content = @`
   <h1>${title}</h1>
-  @if(sight.channels().isEmpty())
+  @if(catalog.channels().isEmpty())
     <section><p>No channel is open to subscribers yet. An admin can list them under <code>console.subscribers.channels</code>.</p></section>
   @else
     <form class="editor" method="post" data-preview="${page.href("/preview")}">
@@ -41,11 +41,11 @@
             @template.parts.tick(input = input, name = "skipIfEmpty", label = "Send nothing if the report has no rows")
           </section>
           <section class="stack">
-            @template.parts.destination(input = input, sight = sight, channelTypes = channelTypes)
+            @template.parts.destination(input = input, catalog = catalog, channelTypes = channelTypes)
           </section>
         </div>
         <section class="stack">
-          @template.parts.schedule(input = input, sight = sight, hasSnapshot = report.reuse().snapshot() != null)
+          @template.parts.schedule(input = input, catalog = catalog, hasSnapshot = report.reuse().snapshot() != null)
           <h3>The next runs</h3>
           <div id="preview" aria-live="polite">@template.parts.preview(preview = preview)</div>
           <button name="preview" value="true" formnovalidate>Show the next runs</button>

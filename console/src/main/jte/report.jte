@@ -11,10 +11,10 @@
 @param Report report
 @param Input input
 @param ParameterForm parameters
-@param VisibleCatalog sight
+@param VisibleCatalog catalog
 @param List<Snapshot> snapshots
 @param List<String> formats
-!{boolean mayView = sight.mayView(report.name());}
+!{boolean mayView = catalog.mayView(report.name());}
 @template.parts.layout(page = page, title = report.displayName(), content = @`
   <div class="row title">
     <h1 class="grow">${report.displayName()}</h1>

@@ -8,7 +8,7 @@
 @param Input input
 @param List<Overview> overviews
 @param String next
-@param VisibleCatalog sight
+@param VisibleCatalog catalog
 @template.parts.layout(page = page, title = "Reports", content = @`
   <div class="row title">
     <h1 class="grow">Reports</h1>
@@ -23,7 +23,7 @@
         !{var report = (Report) overview.definition();}
         <li class="row">
           <p class="grow"><a class="strong" href="${page.href(report.key())}">${report.displayName()}</a><small>${report.title() == null ? "" : report.name()}</small></p>
-          @if(sight.mayView(report.name()))
+          @if(catalog.mayView(report.name()))
             <a class="button" href="${page.href(report.key()) + "/subscribe"}">Subscribe</a>
           @else
             <span class="muted">You are not among its viewers</span>

@@ -11,7 +11,7 @@
 @param Page page
 @param Inspector.RunDetails run
 @param Map<String, StoredResult> files
-@param VisibleCatalog sight
+@param VisibleCatalog catalog
 !{var it = run.entry().record();}
 !{var due = it.origin().due().toInstant();}
 @template.parts.layout(page = page, title = "Run " + it.id(), refresh = it.status().isFinished() ? 0 : 2, content = @`
@@ -19,7 +19,7 @@
     <h1>${Page.name(it)} @template.parts.status(status = it.status())</h1>
     <p>${it.summary()}</p>
     <div class="row">
-      @if(it.plan().filter(plan -> sight.maySeeAs(it.subject().owner(), plan.reports())).isPresent())
+      @if(it.plan().filter(plan -> catalog.maySeeAs(it.subject().owner(), plan.reports())).isPresent())
         @for(var file : files.entrySet())
           <a class="button main" href="${page.href("/runs/" + it.id() + "/file?name=" + Urls.encode(file.getKey()))}">Download ${file.getKey()} (${Sizes.format(file.getValue().size())})</a>
         @endfor
@@ -85,7 +85,7 @@
       @endif
     </section>
     <section>
-      @template.parts.runFacts(page = page, run = run, sight = sight)
+      @template.parts.runFacts(page = page, run = run, catalog = catalog)
     </section>
   </div>
 `)

@@ -2,15 +2,15 @@
 @import org.postrider.console.service.VisibleCatalog
 @import org.postrider.console.http.Input
 @param Input input
-@param VisibleCatalog sight
+@param VisibleCatalog catalog
 @param Map<String, String> channelTypes
 <h2>Where to</h2>
 <label>Channel
   <select name="via">
-    @for(String channel : sight.channels().stream().sorted(java.util.Comparator.comparing(it -> !"mail".equals(channelTypes.get(it)))).toList())
+    @for(String channel : catalog.channels().stream().sorted(java.util.Comparator.comparing(it -> !"mail".equals(channelTypes.get(it)))).toList())
       <option value="${channel}" data-shows="${channelTypes.get(channel)}" selected="${input.has("via", channel)}">${channel}</option>
     @endfor
-    @if(!input.typed("via").isEmpty() && !sight.channels().contains(input.typed("via")))
+    @if(!input.typed("via").isEmpty() && !catalog.channels().contains(input.typed("via")))
       <option value="${input.typed("via")}" selected>${input.typed("via")} (no longer open)</option>
     @endif
   </select>

@@ -8,7 +8,7 @@
 @param Page page
 @param Overview overview
 @param Subscription subscription
-@param VisibleCatalog sight
+@param VisibleCatalog catalog
 @param ParameterForm overrides
 <details open="${subscription == null}" data-usual="${subscription == null ? "open" : "shut"}">
   <summary>Its definition</summary>
@@ -40,7 +40,7 @@
     </details>
   @endif
 @endif
-@if(subscription != null && sight.mayChange(subscription))
+@if(subscription != null && catalog.mayChange(subscription))
   <details>
     <summary>Delete it</summary>
     <form class="row" method="post" action="${page.href(subscription.key()) + "/delete"}">

@@ -7,13 +7,13 @@
 @import org.postrider.queue.value.Plan
 @param Page page
 @param Inspector.RunDetails run
-@param VisibleCatalog sight
+@param VisibleCatalog catalog
 !{var it = run.entry().record();}
 <h2>Run ${it.id()}</h2>
 <dl>
   @for(DefinitionVersion version : run.versions())
     <dt>${Words.capital(version.key().kind().label())}</dt>
-    <dd><a href="${sight.find(version.key()).isPresent() ? page.href(version.key()) : null}">${version.key().name()}</a> <span class="muted">version ${version.number()}</span></dd>
+    <dd><a href="${catalog.find(version.key()).isPresent() ? page.href(version.key()) : null}">${version.key().name()}</a> <span class="muted">version ${version.number()}</span></dd>
   @endfor
   @template.parts.fact(label = "Owner", value = it.subject().owner())
   @for(var parameter : it.plan().map(Plan::parameters).orElse(Map.of()).entrySet())

@@ -7,14 +7,14 @@
 @import org.postrider.model.definition.Kind
 @import org.postrider.model.text.Words
 @param Input input
-@param VisibleCatalog sight
+@param VisibleCatalog catalog
 @param boolean hasSnapshot
 <h2>When</h2>
 <label>Repeat
   <select name="repeat">
     @for(var choice : ScheduleForm.REPEATS)
       <option value="${choice.getKey()}" data-shows="${choice.getKey()}" selected="${input.has("repeat", choice.getKey())}"
-              disabled="${choice.getKey().equals("shared") && sight.names(Kind.SCHEDULE).isEmpty() || choice.getKey().equals("snapshot") && !hasSnapshot}">${choice.getValue()}</option>
+              disabled="${choice.getKey().equals("shared") && catalog.names(Kind.SCHEDULE).isEmpty() || choice.getKey().equals("snapshot") && !hasSnapshot}">${choice.getValue()}</option>
     @endfor
   </select>
 </label>
@@ -29,7 +29,7 @@
     @template.parts.options(input = input, name = "day", values = ScheduleForm.DAYS)
   </select>
 </label>
-<label data-for="shared">Schedule<select name="shared">@template.parts.options(input = input, name = "shared", values = sight.names(Kind.SCHEDULE))</select></label>
+<label data-for="shared">Schedule<select name="shared">@template.parts.options(input = input, name = "shared", values = catalog.names(Kind.SCHEDULE))</select></label>
 <label data-for="cron">Cron expression<input name="cron" value="${input.typed("cron")}" placeholder="0 7,13 * * MON-FRI"></label>
 <label data-for="weekly daily monthly">At<input type="time" name="at" value="${input.typed("at")}"></label>
 <label data-for="every">Every<input name="every" value="${input.typed("every")}" placeholder="2h"></label>
@@ -56,11 +56,11 @@
       @endfor
     </select>
   </label>
-  @if(!sight.names(Kind.CALENDAR).isEmpty())
+  @if(!catalog.names(Kind.CALENDAR).isEmpty())
     <label>Holidays of
       <select name="calendar">
         <option value="">no calendar</option>
-        @template.parts.options(input = input, name = "calendar", values = sight.names(Kind.CALENDAR))
+        @template.parts.options(input = input, name = "calendar", values = catalog.names(Kind.CALENDAR))
       </select>
     </label>
   @endif

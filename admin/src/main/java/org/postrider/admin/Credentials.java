@@ -131,6 +131,16 @@ public final class Credentials {
         });
     }
 
+    /** Returns empty if the user has no local password. */
+    public Optional<String> passwordHash(String user) {
+        return store.transaction(tables -> tables.accounts().passwordHash(user));
+    }
+
+    /** Finds the token with this key and notes its use. Returns empty if it is unknown, revoked or expired. */
+    public Optional<ApiToken> useToken(Secret key) {
+        return store.transaction(tables -> tables.apiTokens().use(key));
+    }
+
     public List<ApiToken> tokens() {
         return store.transaction(tables -> tables.apiTokens().all());
     }

@@ -30,8 +30,8 @@ import org.postrider.queue.value.Status;
 import org.postrider.schema.InterruptibleWaits;
 import org.postrider.schema.Store;
 import org.postrider.schema.sql.Json;
-import org.postrider.schema.table.RequestKeys;
 import org.postrider.schema.table.Tables;
+import org.postrider.schema.value.KeyedRequest;
 
 /** Queues events for an operator, who hears of a mistake at once rather than from the history. */
 public final class FireOperation {
@@ -72,14 +72,14 @@ public final class FireOperation {
      *
      * @param request what was asked for, as text that is the same each time
      */
-    public RequestKeys.Earlier fireOnce(FireRequest wish, String requestKey, String request, String who) {
+    public KeyedRequest fireOnce(FireRequest wish, String requestKey, String request, String who) {
         NewEvent event = checked(wish);
         return store.transaction(tables -> tables.requestKeys()
                 .claim(requestKey, request)
                 .orElseGet(() -> {
                     long id = queue(tables, wish, event, who);
                     tables.requestKeys().settle(requestKey, id);
-                    return new RequestKeys.Earlier(id, true);
+                    return new KeyedRequest(id, true);
                 }));
     }
 

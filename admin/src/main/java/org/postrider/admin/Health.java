@@ -28,10 +28,10 @@ import org.postrider.queue.table.HistorySearch;
 import org.postrider.queue.value.HistoryRecord;
 import org.postrider.queue.value.Subject;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.Nodes;
 import org.postrider.schema.table.Tables;
 import org.postrider.schema.value.Daemon;
 import org.postrider.schema.value.Finding;
+import org.postrider.schema.value.NodeStatus;
 import org.postrider.schema.value.Pause;
 import org.postrider.schema.value.StoredSchedule;
 
@@ -98,7 +98,7 @@ public final class Health {
             findings.add(Finding.of(
                     Finding.Kind.DAEMON, "the processor", "no processor" + lacking + ", so nothing is delivered"));
         }
-        for (Nodes.Seen node : status.nodes()) {
+        for (NodeStatus node : status.nodes()) {
             Daemon daemon = node.daemon();
             if (node.alive() && daemon.trouble() != null && !daemon.trouble().equals(Daemon.SWITCHED_OFF)) {
                 String name = daemon.role() + " " + daemon.name();

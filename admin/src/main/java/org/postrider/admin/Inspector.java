@@ -25,6 +25,7 @@ import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.definition.Trigger;
+import org.postrider.model.schedule.Timetable;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 import org.postrider.queue.table.Attempts;
@@ -86,6 +87,35 @@ public final class Inspector {
         this.store = store;
     }
 
+    public StoredCatalog catalog() {
+        return store.transaction(Tables::catalog);
+    }
+
+    /** Returns the revision of the definitions. This is the cheapest query that shows whether the store answers. */
+    public long revision() {
+        return store.transaction(tables -> tables.counters().revision());
+    }
+
+    /** Returns the last version of a definition, even if it has since been deleted. */
+    public Optional<Definition> lastVersion(Key key) {
+        return store.transaction(tables -> tables.definitions().last(key));
+    }
+
+    public ActivePauses activePauses() {
+        return store.transaction(tables -> tables.pauses().active());
+    }
+
+    /** Returns the actions that are fired whenever the given one is. */
+    public List<Action> followersOf(Action action) {
+        return store.transaction(tables -> tables.followers().of(action));
+    }
+
+    /** Returns the timetables that the agent goes by for these triggers. */
+    public List<Timetable> timetables(List<Trigger.Timed> triggers) {
+        return store.transaction(tables ->
+                triggers.stream().map(it -> Timetables.stored(it, tables)).toList());
+    }
+
     public List<Overview> list(Kind kind, SubscriptionFilter filter) {
         return store.transaction(tables -> {
             StoredCatalog catalog = tables.catalog();
@@ -104,7 +134,7 @@ public final class Inspector {
     }
 
     public Overview show(Key key) {
-        Catalog catalog = store.transaction(Tables::catalog);
+        Catalog catalog = catalog();
         Key named = new Key(key.kind(), catalog.nameOf(key.kind(), key.name()));
         return show(List.of(catalog.get(named).key())).stream()
                 .findFirst()

@@ -7,9 +7,9 @@ import java.util.Optional;
 import org.postrider.queue.table.Tasks;
 import org.postrider.queue.value.Backlog;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.Nodes;
 import org.postrider.schema.value.ActivePauses;
 import org.postrider.schema.value.Daemon;
+import org.postrider.schema.value.NodeStatus;
 import org.postrider.schema.value.Pause;
 import org.postrider.schema.value.StoredSchedule;
 
@@ -20,7 +20,7 @@ import org.postrider.schema.value.StoredSchedule;
  */
 public record SiteStatus(
         Instant now,
-        List<Nodes.Seen> nodes,
+        List<NodeStatus> nodes,
         ActivePauses pauses,
         Backlog backlog,
         List<StoredSchedule> overdue,

@@ -37,6 +37,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.postrider.admin.ApplyOperation;
+import org.postrider.admin.Inspector;
 import org.postrider.cli.wiring.Wiring;
 import org.postrider.console.access.Directory;
 import org.postrider.console.access.DirectoryUsers;
@@ -423,7 +424,7 @@ class DirectoryTest {
     private void refresh() {
         Wiring wiring = office.wiring();
         new DirectoryUsers(
-                        wiring.store(),
+                        new Inspector(wiring.store()),
                         new ApplyOperation(wiring.store(), wiring.yaml()),
                         new Directory(wiring.consoleSettings().ldap(), office.clock))
                 .refresh();

@@ -1,5 +1,6 @@
 package org.postrider.cli;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static java.util.Objects.requireNonNullElse;
@@ -7,6 +8,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.lang.ArchRule;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -62,6 +64,14 @@ class ModulesTest {
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage(allowed)
                 .check(PRODUCT);
+    }
+
+    @Test
+    void theConsoleAndItsTemplatesSeeNoTableClass() {
+        ArchRule rule = noClasses().should().dependOnClassesThat().resideInAPackage("org.postrider..table..");
+
+        rule.check(PRODUCT.that(resideInAPackage("org.postrider.console..")));
+        rule.check(new ClassFileImporter().importPackages("gg.jte.generated"));
     }
 
     @Test

@@ -39,25 +39,25 @@ public final class Console implements AutoCloseable {
      * @param isResponsive whether the daemons in the same process are
      * @throws IOException if it cannot listen there
      */
-    public Console(Backend site, ListenAddress listen, BooleanSupplier isResponsive) throws IOException {
-        ConsoleSettings settings = site.settings();
+    public Console(Backend backend, ListenAddress listen, BooleanSupplier isResponsive) throws IOException {
+        ConsoleSettings settings = backend.settings();
         Optional<DirectoryUsers> directory = Optional.ofNullable(settings.ldap())
                 .map(ldap -> new DirectoryUsers(
-                        site.store(),
-                        site.applying(),
-                        new Directory(ldap, site.store().clock())));
-        var gate = new Authenticator(site.store(), settings, directory.orElse(null));
-        var desks = new Services(site);
-        var api = new ApiFrontend(gate);
-        var pages = new PageFrontend(site, gate);
+                        backend.inspector(),
+                        backend.applying(),
+                        new Directory(ldap, backend.store().clock())));
+        var authenticator = new Authenticator(backend.store(), settings, directory.orElse(null));
+        var services = new Services(backend);
+        var api = new ApiFrontend(authenticator);
+        var pages = new PageFrontend(backend, authenticator);
         routes = Stream.of(
-                        Pages.routes(desks, gate, pages),
-                        Api.routes(desks, api),
-                        new Soap(desks, gate).routes(),
+                        Pages.routes(services, authenticator, pages),
+                        Api.routes(services, api),
+                        new Soap(services, authenticator).routes(),
                         new Probes(
-                                        site.store(),
-                                        site.health(),
-                                        site.configuration().channels().keySet(),
+                                        backend.store(),
+                                        backend.health(),
+                                        backend.configuration().channels().keySet(),
                                         isResponsive)
                                 .routes(api))
                 .flatMap(List::stream)
@@ -65,7 +65,7 @@ public final class Console implements AutoCloseable {
         server = new WebServer(
                 listen,
                 settings.tls() == null ? null : settings.tls().get(),
-                site.prefix(),
+                backend.prefix(),
                 routes,
                 http -> http.path().contains("/api/") ? api : pages);
         following = directory.map(users -> new BackgroundLoop("following the directory", users::refresh));

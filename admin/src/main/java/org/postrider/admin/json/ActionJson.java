@@ -4,8 +4,8 @@ import org.postrider.admin.BackfillOperation;
 import org.postrider.admin.Credentials;
 import org.postrider.admin.Doctor;
 import org.postrider.admin.PauseOperation;
-import org.postrider.schema.table.Audit;
 import org.postrider.schema.value.ApiToken;
+import org.postrider.schema.value.AuditEntry;
 
 /** What small operations came to, for programs. */
 public final class ActionJson {
@@ -25,7 +25,7 @@ public final class ActionJson {
                 .put("warnings", range.warnings());
     }
 
-    public static JsonObject of(Audit.Entry entry) {
+    public static JsonObject of(AuditEntry entry) {
         return new JsonObject()
                 .put("id", entry.id())
                 .put("at", entry.at())

@@ -3,12 +3,13 @@ package org.postrider.cli.command;
 import java.time.Instant;
 import java.util.List;
 import org.postrider.admin.Arguments;
+import org.postrider.admin.AuditTrail;
 import org.postrider.admin.json.ActionJson;
 import org.postrider.cli.print.RecordView;
 import org.postrider.cli.print.Table;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
-import org.postrider.schema.table.Audit;
+import org.postrider.schema.value.AuditEntry;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -32,8 +33,7 @@ public final class AuditCommand extends Subcommand {
                 Arguments.moment(
                         wiring.localClock().instant(), wiring.localClock().getZone()));
         int most = (int) Arguments.positive("--limit", limit);
-        List<Audit.Entry> entries =
-                wiring.store().transaction(tables -> tables.audit().since(from, Long.MAX_VALUE, most));
+        List<AuditEntry> entries = new AuditTrail(wiring.store()).since(from, Long.MAX_VALUE, most);
         report(entries.stream().map(ActionJson::of).toList(), () -> {
             var table = new Table("WHEN", "WHO", "ACTION", "DETAILS");
             entries.forEach(it -> table.row(RecordView.time(it.at()), it.who(), it.action(), it.detail()));

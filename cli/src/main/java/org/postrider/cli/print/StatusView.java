@@ -12,9 +12,9 @@ import org.postrider.admin.SiteStatus;
 import org.postrider.model.text.Durations;
 import org.postrider.model.text.Words;
 import org.postrider.queue.value.Backlog;
-import org.postrider.schema.table.Nodes;
 import org.postrider.schema.value.Daemon;
 import org.postrider.schema.value.Finding;
+import org.postrider.schema.value.NodeStatus;
 import org.postrider.schema.value.Pause;
 
 /** The installation's status, as it is shown. */
@@ -38,7 +38,7 @@ public final class StatusView {
     public static void print(SiteStatus status, Terminal terminal) {
         var table = new Table();
         for (String role : List.of("agent", "processor")) {
-            List<Nodes.Seen> nodes = status.nodes().stream()
+            List<NodeStatus> nodes = status.nodes().stream()
                     .filter(node -> node.daemon().role().equals(role))
                     .toList();
             nodes.forEach(node -> table.fact(Words.capital(role), describe(node, status.now())));
@@ -71,7 +71,7 @@ public final class StatusView {
                 .print(terminal);
     }
 
-    private static String describe(Nodes.Seen node, Instant now) {
+    private static String describe(NodeStatus node, Instant now) {
         Daemon daemon = node.daemon();
         if (!node.alive()) {
             return daemon.name() + ", silent for " + Durations.roughly(Duration.between(node.beatAt(), now));

@@ -18,7 +18,7 @@ import org.postrider.reports.runner.ReportRunner;
 record LocalServices(EventService events, ReportRunner runner, ConfiguredChannels channels, Supplier<Wiring> fresh)
         implements Backend.Machine {
     @Override
-    public List<NewRecord> foresee(NewEvent event) throws ReportException {
+    public List<NewRecord> dryRun(NewEvent event) throws ReportException {
         return events.foresee(event, runner);
     }
 

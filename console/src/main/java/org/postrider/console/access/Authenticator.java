@@ -19,7 +19,9 @@ import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.postrider.admin.ConsoleSessions;
 import org.postrider.admin.Credentials;
+import org.postrider.admin.Inspector;
 import org.postrider.admin.PasswordHash;
 import org.postrider.config.ConsoleSettings;
 import org.postrider.config.Role;
@@ -32,10 +34,9 @@ import org.postrider.model.definition.User;
 import org.postrider.model.text.Secret;
 import org.postrider.model.text.Words;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.Sessions;
-import org.postrider.schema.table.Tables;
 import org.postrider.schema.value.ApiToken;
 import org.postrider.schema.value.MadeIn;
+import org.postrider.schema.value.SignIn;
 import org.postrider.schema.value.StoredCatalog;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -49,7 +50,9 @@ public final class Authenticator {
     /** Each hash takes 19 MB. It also bounds by how many attempts a burst can outrun the throttles. */
     private final Semaphore checking = new Semaphore(4, true);
 
-    private final Store store;
+    private final Inspector inspector;
+    private final Credentials credentials;
+    private final ConsoleSessions sessions;
     private final ConsoleSettings settings;
     private final @Nullable DirectoryUsers directory;
 
@@ -59,7 +62,9 @@ public final class Authenticator {
     private final RateLimiter byAddress;
 
     public Authenticator(Store store, ConsoleSettings settings, @Nullable DirectoryUsers directory) {
-        this.store = store;
+        inspector = new Inspector(store);
+        credentials = new Credentials(store);
+        sessions = new ConsoleSessions(store);
         this.settings = settings;
         this.directory = directory;
         byNameAndAddress = new RateLimiter(FAILURES, 5, FAILURES_COUNT_FOR, store.clock());
@@ -85,7 +90,7 @@ public final class Authenticator {
      *
      * @throws Refusal unless it is right, and its user may come in
      */
-    public Sessions.Session checkPassword(Context http, String typed, Secret password) {
+    public SignIn checkPassword(Context http, String typed, Secret password) {
         String address = ClientAddresses.ofClient(http, settings.trustedProxies());
         String name = Normalizer.normalize(typed, Normalizer.Form.NFKC)
                 .replaceAll("^.*\\\\|\\s", "")
@@ -96,7 +101,7 @@ public final class Authenticator {
         checking.acquireUninterruptibly();
         try {
             limits.forEach(RateLimiter::check);
-            Optional<Sessions.Session> session = password.reveal().length() > 4 * Credentials.LONGEST_PASSWORD
+            Optional<SignIn> session = password.reveal().length() > 4 * Credentials.LONGEST_PASSWORD
                             || typed.length() > 2 * Key.LONGEST_NAME
                     ? Optional.empty()
                     : verify(typed.strip(), password);
@@ -106,10 +111,7 @@ public final class Authenticator {
                 LOG.warn(
                         "A sign-in from {} failed, for {}",
                         address,
-                        store.transaction(Tables::catalog)
-                                .findUser(typed)
-                                .map(User::name)
-                                .orElse("an unknown name"));
+                        inspector.catalog().findUser(typed).map(User::name).orElse("an unknown name"));
                 throw new Refusal(HttpStatus.UNAUTHORIZED, "the name or the password is wrong");
             }
             byNameAndAddress.forget(address + " " + name);
@@ -121,32 +123,23 @@ public final class Authenticator {
 
     /** Returns the key of a new session. */
     public Secret signIn(Context http, String typed, Secret password) {
-        Sessions.Session session = checkPassword(http, typed, password);
+        SignIn session = checkPassword(http, typed, password);
         Caller caller = caller(session, "console", null);
-        Secret key = Credentials.randomKey();
-        store.execute(tables -> {
-            tables.sessions().add(key, session, settings.sessionLifetime());
-            tables.audit()
-                    .add(
-                            caller.who(),
-                            "sign-in",
-                            "from " + ClientAddresses.ofClient(http, settings.trustedProxies()) + ", as "
-                                    + Words.label(caller.role()));
-        });
-        return key;
+        String address = ClientAddresses.ofClient(http, settings.trustedProxies());
+        return sessions.open(
+                session,
+                settings.sessionLifetime(),
+                caller.who(),
+                "from " + address + ", as " + Words.label(caller.role()));
     }
 
     public void signOut(Secret key, Caller caller) {
-        store.execute(tables -> {
-            tables.sessions().end(key);
-            tables.audit().add(caller.who(), "sign-out", "");
-        });
+        sessions.close(key, caller.who());
     }
 
     public Caller bySession(Secret key) {
         return caller(
-                store.transaction(tables -> tables.sessions().find(key))
-                        .orElseThrow(() -> new Refusal(HttpStatus.UNAUTHORIZED, "sign in first")),
+                sessions.find(key).orElseThrow(() -> new Refusal(HttpStatus.UNAUTHORIZED, "sign in first")),
                 "console",
                 null);
     }
@@ -183,13 +176,14 @@ public final class Authenticator {
     }
 
     private Caller byToken(String key, String via) {
-        ApiToken token = store.transaction(tables -> tables.apiTokens().use(new Secret(key)))
+        ApiToken token = credentials
+                .useToken(new Secret(key))
                 .orElseThrow(() -> new Refusal(HttpStatus.UNAUTHORIZED, "this token is unknown, revoked or expired"));
-        return caller(new Sessions.Session(token.user(), List.of()), via, token);
+        return caller(new SignIn(token.user(), List.of()), via, token);
     }
 
-    private Caller caller(Sessions.Session session, String via, @Nullable ApiToken token) {
-        StoredCatalog catalog = store.transaction(Tables::catalog);
+    private Caller caller(SignIn session, String via, @Nullable ApiToken token) {
+        StoredCatalog catalog = inspector.catalog();
         return catalog.findUser(session.user())
                 .flatMap(user -> {
                     boolean inFiles = catalog.isMadeIn(MadeIn.FILES, user.key());
@@ -203,35 +197,31 @@ public final class Authenticator {
     }
 
     /** Somebody with a local password never goes to the directory, where the same name may be another person's. */
-    private Optional<Sessions.Session> verify(String typed, Secret password) {
-        String name = spelling(store.transaction(Tables::catalog), typed);
-        Optional<String> hash = passwordHash(name);
+    private Optional<SignIn> verify(String typed, Secret password) {
+        String name = spelling(inspector.catalog(), typed);
+        Optional<String> hash = credentials.passwordHash(name);
         if (PasswordHash.matches(password, hash.orElse(PasswordHash.OF_NOBODY))) {
-            return Optional.of(new Sessions.Session(name, List.of()));
+            return Optional.of(new SignIn(name, List.of()));
         }
         return hash.isPresent() || directory == null ? Optional.empty() : verifyIn(directory, typed, password);
     }
 
-    private Optional<Sessions.Session> verifyIn(DirectoryUsers users, String typed, Secret password) {
+    private Optional<SignIn> verifyIn(DirectoryUsers users, String typed, Secret password) {
         try {
             Optional<User> person = users.signIn(typed, password)
-                    .filter(it -> passwordHash(it.name()).isEmpty());
-            Catalog catalog = store.transaction(Tables::catalog);
+                    .filter(it -> credentials.passwordHash(it.name()).isEmpty());
+            Catalog catalog = inspector.catalog();
             // Somebody without a role is not made a user, but one who has lost theirs must be known to have.
             person.filter(it -> catalog.findUser(it.name()).isPresent()
                             || roleOf(it, List.of(), false, settings).isPresent())
                     .ifPresent(it -> users.save(List.of(it)));
-            return person.map(it -> new Sessions.Session(it.name(), it.groups()));
+            return person.map(it -> new SignIn(it.name(), it.groups()));
         } catch (IOException e) {
             LOG.warn("A sign-in failed, because {}", e.getMessage());
             throw new Refusal(
                     HttpStatus.SERVICE_UNAVAILABLE,
                     "the directory cannot check passwords just now; Postrider's log says why");
         }
-    }
-
-    private Optional<String> passwordHash(String user) {
-        return store.transaction(tables -> tables.accounts().passwordHash(user));
     }
 
     /** Windows clients send ISO 8859-1, and most others UTF-8. */

@@ -6,12 +6,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.postrider.admin.ApplyOperation;
+import org.postrider.admin.Inspector;
 import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.User;
 import org.postrider.model.text.Secret;
-import org.postrider.schema.Store;
-import org.postrider.schema.table.Tables;
 import org.postrider.schema.value.MadeIn;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -25,19 +24,19 @@ public final class DirectoryUsers {
     private static final String WHO = "the directory";
     private static final Duration BETWEEN_ROUNDS = Duration.ofMinutes(15);
 
-    private final Store store;
+    private final Inspector inspector;
     private final ApplyOperation applying;
     private final Directory directory;
 
-    public DirectoryUsers(Store store, ApplyOperation applying, Directory directory) {
-        this.store = store;
+    public DirectoryUsers(Inspector inspector, ApplyOperation applying, Directory directory) {
+        this.inspector = inspector;
         this.applying = applying;
         this.directory = directory;
     }
 
     /** Follows changes of groups and addresses, and disables whoever has left. Returns how long it can be left. */
     public Duration refresh() {
-        List<User> known = store.transaction(Tables::catalog).madeIn(MadeIn.DIRECTORY).stream()
+        List<User> known = inspector.catalog().madeIn(MadeIn.DIRECTORY).stream()
                 .map(User.class::cast)
                 .toList();
         try {
@@ -56,8 +55,7 @@ public final class DirectoryUsers {
         return directory
                 .signIn(typed, password)
                 .filter(person -> !person.disabled())
-                .map(person -> person.named(
-                        Authenticator.spelling(store.transaction(Tables::catalog), Key.checkName(person.name()))));
+                .map(person -> person.named(Authenticator.spelling(inspector.catalog(), Key.checkName(person.name()))));
     }
 
     void save(List<User> people) {

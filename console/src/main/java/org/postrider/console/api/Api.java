@@ -15,17 +15,17 @@ public final class Api {
 
     private Api() {}
 
-    public static List<Route> routes(Services desks, ApiFrontend front) {
-        var routes = new Routes(front, ROOT);
+    public static List<Route> routes(Services services, ApiFrontend frontend) {
+        var routes = new Routes(frontend, ROOT);
         String yaml = Bodies.resource("openapi.yaml")
-                .replace("url: " + ROOT, "url: " + desks.site().prefix() + ROOT);
+                .replace("url: " + ROOT, "url: " + services.backend().prefix() + ROOT);
         routes.open(
                 HandlerType.GET,
                 "/openapi.json",
                 http -> Replies.json(http, new Load(LoadSettings.builder().build()).loadFromString(yaml)));
-        new OperationsApi(desks).addTo(routes);
-        new HistoryApi(desks).addTo(routes);
-        new DefinitionApi(desks).addTo(routes);
+        new OperationsApi(services).addTo(routes);
+        new HistoryApi(services).addTo(routes);
+        new DefinitionApi(services).addTo(routes);
         return routes.list();
     }
 }

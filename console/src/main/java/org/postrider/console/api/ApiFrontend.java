@@ -9,10 +9,10 @@ import org.postrider.console.http.Frontend;
 import org.postrider.console.http.Refusal;
 
 /** Callers come with a header, never with a cookie, and are refused with RFC 9457's problem details. */
-public record ApiFrontend(Authenticator gate) implements Frontend {
+public record ApiFrontend(Authenticator authenticator) implements Frontend {
     @Override
     public Caller identify(Context http) {
-        return gate.byHeader(http, "api");
+        return authenticator.byHeader(http, "api");
     }
 
     @Override

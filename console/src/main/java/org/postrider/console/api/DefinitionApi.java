@@ -34,14 +34,17 @@ import org.postrider.reports.api.ReportException;
 import org.postrider.schema.value.ApiToken;
 
 /** Definitions, and rendering reports. */
-record DefinitionApi(Services desks) {
+record DefinitionApi(Services services) {
 
     void addTo(Routes routes) {
         for (Kind kind : Kind.values()) {
             Role role = kind == Kind.JOB ? Role.OPERATOR : Role.SUBSCRIBER;
             routes.get("/" + kind.plural(), role, (http, caller) -> {
-                        DefinitionService desk = desks.definitions(caller);
-                        Replies.page(http, desk.list(kind, Input.ofQuery(http)), it -> OverviewJson.of(it, desk::keys));
+                        DefinitionService service = services.definitions(caller);
+                        Replies.page(
+                                http,
+                                service.list(kind, Input.ofQuery(http)),
+                                it -> OverviewJson.of(it, service::keys));
                     })
                     .get(
                             "/" + kind.plural() + "/{name}",
@@ -50,14 +53,14 @@ record DefinitionApi(Services desks) {
         }
         routes.add(HandlerType.PUT, "/subscriptions/{name}", Role.SUBSCRIBER, Set.of(), this::save)
                 .add(HandlerType.DELETE, "/subscriptions/{name}", Role.SUBSCRIBER, Set.of(), (http, caller) -> {
-                    desks.subscriptions(caller).delete(http.pathParam("name"));
+                    services.subscriptions(caller).delete(http.pathParam("name"));
                     http.status(HttpStatus.NO_CONTENT);
                 })
                 .get(
                         "/preview",
                         Role.SUBSCRIBER,
                         (http, caller) ->
-                                Replies.json(http, desks.definitions(caller).preview(Input.ofQuery(http))))
+                                Replies.json(http, services.definitions(caller).preview(Input.ofQuery(http))))
                 .get("/reports/{name}/snapshots", Role.SUBSCRIBER, this::snapshots)
                 .add(
                         HandlerType.POST,
@@ -74,35 +77,35 @@ record DefinitionApi(Services desks) {
                         "/rdl/check",
                         Role.ADMIN,
                         (http, caller) ->
-                                Replies.json(http, desks.site().machine().checkRdl(file(http))));
+                                Replies.json(http, services.backend().machine().checkRdl(file(http))));
     }
 
     private void show(Context http, Caller caller, Kind kind, String name) {
-        DefinitionService desk = desks.definitions(caller);
-        Replies.json(http, OverviewJson.of(desk.show(kind, name), desk::keys));
+        DefinitionService service = services.definitions(caller);
+        Replies.json(http, OverviewJson.of(service.show(kind, name), service::keys));
     }
 
     private void save(Context http, Caller caller) {
         String name = http.pathParam("name");
         Map<String, Object> keys = JsonBody.read(http);
-        boolean isNew = desks.sight(caller).findSubscription(name).isEmpty();
-        SubscriptionService desk = desks.subscriptions(caller);
-        Subscription saved = isNew ? desk.create(name, keys) : desk.replace(name, keys);
+        boolean isNew = services.catalog(caller).findSubscription(name).isEmpty();
+        SubscriptionService service = services.subscriptions(caller);
+        Subscription saved = isNew ? service.create(name, keys) : service.replace(name, keys);
         show(http.status(isNew ? HttpStatus.CREATED : HttpStatus.OK), caller, Kind.SUBSCRIPTION, saved.name());
     }
 
     private void snapshots(Context http, Caller caller) {
-        ReportService desk = desks.reports(caller);
-        Replies.json(http, SnapshotJson.of(desk.snapshots(desk.report(http.pathParam("name")))));
+        ReportService service = services.reports(caller);
+        Replies.json(http, SnapshotJson.of(service.snapshots(service.report(http.pathParam("name")))));
     }
 
     private void render(Context http, Caller caller) throws IOException, ReportException {
-        ReportService desk = desks.reports(caller);
-        Bodies.send(http, desk.render(desk.report(http.pathParam("name")), Input.ofJson(http)));
+        ReportService service = services.reports(caller);
+        Bodies.send(http, service.render(service.report(http.pathParam("name")), Input.ofJson(http)));
     }
 
     private void export(Context http, Caller caller) {
-        Map<String, Object> sections = desks.definitions(caller).export();
+        Map<String, Object> sections = services.definitions(caller).export();
         if (String.valueOf(http.header("Accept")).contains("yaml")) {
             http.contentType("application/yaml").result(YamlText.of(sections).getBytes(UTF_8));
         } else {
@@ -111,7 +114,7 @@ record DefinitionApi(Services desks) {
     }
 
     private void check(Context http, Caller caller) {
-        DefinitionFiles files = desks.definitions(caller).read(file(http), Catalog.of(List.of()));
+        DefinitionFiles files = services.definitions(caller).read(file(http), Catalog.of(List.of()));
         Replies.json(
                 http,
                 new JsonObject()
@@ -121,13 +124,13 @@ record DefinitionApi(Services desks) {
     }
 
     private void plan(Context http, Caller caller, boolean apply) {
-        DefinitionService.Planned plan = desks.definitions(caller).plan(file(http), Input.ofQuery(http), apply);
+        DefinitionService.Planned plan = services.definitions(caller).plan(file(http), Input.ofQuery(http), apply);
         Replies.json(http, ChangesJson.of(plan.changes(), plan.applied(), plan.warnings()));
     }
 
     private void reassign(Context http, Caller caller) {
         Input input = Input.ofJson(http);
-        Changes changes = desks.definitions(caller).reassign(input);
+        Changes changes = services.definitions(caller).reassign(input);
         Replies.json(http, ChangesJson.of(changes, !input.flag("dryRun"), changes.warnings()));
     }
 

@@ -16,40 +16,40 @@ import org.postrider.console.service.Services;
 import org.postrider.model.text.Words;
 
 /** History records, their files, and the audit trail. */
-record HistoryApi(Services desks) {
+record HistoryApi(Services services) {
     void addTo(Routes routes) {
         routes.get(
                         "/history",
                         Role.SUBSCRIBER,
                         (http, caller) ->
-                                Replies.page(http, desks.runs(caller).history(Input.ofQuery(http)), RecordJson::of))
+                                Replies.page(http, services.runs(caller).history(Input.ofQuery(http)), RecordJson::of))
                 .get("/history/{id}", Role.SUBSCRIBER, this::run)
                 .get(
                         "/history/{id}/file",
                         Role.SUBSCRIBER,
                         (http, caller) -> Bodies.send(
-                                http, desks.runs(caller).file(Input.id(http.pathParam("id")), Input.ofQuery(http))))
+                                http, services.runs(caller).file(Input.id(http.pathParam("id")), Input.ofQuery(http))))
                 .get(
                         "/audit",
                         Role.OPERATOR,
                         (http, caller) ->
-                                Replies.page(http, desks.runs(caller).audit(Input.ofQuery(http)), ActionJson::of));
+                                Replies.page(http, services.runs(caller).audit(Input.ofQuery(http)), ActionJson::of));
         for (HistoryService.Verb verb : HistoryService.Verb.values()) {
             routes.post("/" + Words.label(verb), Role.OPERATOR, (http, caller) -> {
-                HistoryService.Done done = desks.runs(caller).act(verb, Input.ofJson(http));
+                HistoryService.Done done = services.runs(caller).act(verb, Input.ofJson(http));
                 Replies.json(http, BulkResultJson.of(verb.done(), done.tally(), done.dryRun()));
             });
         }
     }
 
     private void run(Context http, Caller caller) {
-        HistoryService desk = desks.runs(caller);
-        Inspector.RunDetails run = desk.run(Input.id(http.pathParam("id")));
+        HistoryService service = services.runs(caller);
+        Inspector.RunDetails run = service.run(Input.id(http.pathParam("id")));
         Replies.json(
                 http,
                 RunJson.of(
                         run,
-                        desk.files(run.entry().record()).entrySet().stream()
+                        service.files(run.entry().record()).entrySet().stream()
                                 .map(it -> RunJson.ofFile(it.getKey(), it.getValue()))
                                 .toList()));
     }

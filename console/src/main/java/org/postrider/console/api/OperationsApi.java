@@ -24,7 +24,7 @@ import org.postrider.reports.api.ReportException;
 import org.postrider.schema.value.ApiToken;
 
 /** Status, firing, pauses, tokens and passwords. */
-record OperationsApi(Services desks) {
+record OperationsApi(Services services) {
     private static final int LONGEST_KEY = 255;
 
     void addTo(Routes routes) {
@@ -34,7 +34,7 @@ record OperationsApi(Services desks) {
                         Role.ADMIN,
                         (http, caller) -> Replies.json(
                                 http,
-                                desks.site().machine().checkups().stream()
+                                services.backend().machine().checkups().stream()
                                         .map(ActionJson::of)
                                         .toList()))
                 .add(HandlerType.POST, "/events", Role.SUBSCRIBER, Set.of(ApiToken.Scope.FIRE), this::fire)
@@ -45,11 +45,11 @@ record OperationsApi(Services desks) {
                         Set.of(ApiToken.Scope.FIRE, ApiToken.Scope.READ),
                         this::event)
                 .add(HandlerType.PUT, "/users/{name}/password", Role.ADMIN, Set.of(), (http, caller) -> {
-                    desks.tokens(caller).setPassword(http.pathParam("name"), Input.ofJson(http));
+                    services.tokens(caller).setPassword(http.pathParam("name"), Input.ofJson(http));
                     http.status(HttpStatus.NO_CONTENT);
                 })
                 .add(HandlerType.DELETE, "/users/{name}/password", Role.ADMIN, Set.of(), (http, caller) -> {
-                    desks.tokens(caller).removePassword(http.pathParam("name"));
+                    services.tokens(caller).removePassword(http.pathParam("name"));
                     http.status(HttpStatus.NO_CONTENT);
                 })
                 .post("/backfill", Role.OPERATOR, this::backfill)
@@ -58,13 +58,13 @@ record OperationsApi(Services desks) {
                         "/resume",
                         Role.SUBSCRIBER,
                         (http, caller) -> Replies.json(
-                                http, ActionJson.of(desks.pauses(caller).resume(Input.ofJson(http)))))
+                                http, ActionJson.of(services.pauses(caller).resume(Input.ofJson(http)))))
                 .get(
                         "/tokens",
                         Role.SUBSCRIBER,
                         (http, caller) -> Replies.json(
                                 http,
-                                desks.tokens(caller).list().stream()
+                                services.tokens(caller).list().stream()
                                         .map(ActionJson::of)
                                         .toList()))
                 .post(
@@ -72,42 +72,42 @@ record OperationsApi(Services desks) {
                         Role.SUBSCRIBER,
                         (http, caller) -> Replies.json(
                                 http.status(HttpStatus.CREATED),
-                                ActionJson.of(desks.tokens(caller).issue(Input.ofJson(http)))))
+                                ActionJson.of(services.tokens(caller).issue(Input.ofJson(http)))))
                 .add(
                         HandlerType.DELETE,
                         "/tokens/{id}",
                         Role.SUBSCRIBER,
                         Set.of(),
                         (http, caller) -> Replies.json(
-                                http, ActionJson.of(desks.tokens(caller).revoke(Input.id(http.pathParam("id"))))));
+                                http, ActionJson.of(services.tokens(caller).revoke(Input.id(http.pathParam("id"))))));
     }
 
     private void status(Context http, Caller caller) {
-        SiteStatus status = SiteStatus.read(desks.site().store());
-        Replies.json(http, StatusJson.of(status, desks.site().health().findings(status)));
+        SiteStatus status = SiteStatus.read(services.backend().store());
+        Replies.json(http, StatusJson.of(status, services.backend().health().findings(status)));
     }
 
     private void fire(Context http, Caller caller) throws ReportException {
         Input input = Input.ofJson(http);
-        EventSubmissionService desk = desks.firing(caller);
+        EventSubmissionService service = services.firing(caller);
         boolean dryRun = input.flag("dryRun");
-        FireOperation.FireRequest wish = desk.wish(input);
+        FireOperation.FireRequest request = service.request(input);
         if (dryRun) {
-            Replies.json(http, DryRunJson.of(desk.foresee(wish)));
+            Replies.json(http, DryRunJson.of(service.dryRun(request)));
             return;
         }
         String key = http.header("Idempotency-Key");
         if (key != null && (key.isBlank() || key.length() > LONGEST_KEY)) {
             throw new InvalidValueException("an Idempotency-Key has from 1 to " + LONGEST_KEY + " characters");
         }
-        long id = key == null ? desk.fire(wish) : desk.fireOnce(wish, key, input);
-        http.status(HttpStatus.ACCEPTED).header("Location", desks.site().prefix() + Api.ROOT + "/events/" + id);
+        long id = key == null ? service.fire(request) : service.fireOnce(request, key, input);
+        http.status(HttpStatus.ACCEPTED).header("Location", services.backend().prefix() + Api.ROOT + "/events/" + id);
         Replies.json(http, new JsonObject().put("eventId", id));
     }
 
     private void event(Context http, Caller caller) {
         long id = Input.id(http.pathParam("id"));
-        FireOperation.Outcome outcome = desks.firing(caller).outcome(id);
+        FireOperation.Outcome outcome = services.firing(caller).outcome(id);
         Replies.json(
                 http,
                 new JsonObject()
@@ -130,15 +130,15 @@ record OperationsApi(Services desks) {
 
     private void backfill(Context http, Caller caller) {
         Input input = Input.ofJson(http);
-        Replies.json(http, ActionJson.of(desks.firing(caller).backfill(input), input.flag("dryRun")));
+        Replies.json(http, ActionJson.of(services.firing(caller).backfill(input), input.flag("dryRun")));
     }
 
     private void pause(Context http, Caller caller) {
-        PauseService desk = desks.pauses(caller);
+        PauseService service = services.pauses(caller);
         Replies.json(
                 http,
-                desk.pause(Input.ofJson(http)).stream()
-                        .map(it -> StatusJson.of(it).put("stillRunning", desk.stillRunning(List.of(it))))
+                service.pause(Input.ofJson(http)).stream()
+                        .map(it -> StatusJson.of(it).put("stillRunning", service.stillRunning(List.of(it))))
                         .toList());
     }
 }

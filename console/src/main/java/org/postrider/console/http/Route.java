@@ -15,7 +15,7 @@ import org.postrider.reports.api.ReportException;
 public record Route(
         HandlerType method,
         String path,
-        Frontend front,
+        Frontend frontend,
         @Nullable Role role,
         Work work) {
     /** Answers a request. */

@@ -10,17 +10,17 @@ import org.postrider.schema.value.ApiToken;
 
 /** Collects the routes of one front. */
 public final class Routes {
-    private final Frontend front;
+    private final Frontend frontend;
     private final String prefix;
     private final List<Route> routes = new ArrayList<>();
 
-    public Routes(Frontend front, String prefix) {
-        this.front = front;
+    public Routes(Frontend frontend, String prefix) {
+        this.frontend = frontend;
         this.prefix = prefix;
     }
 
     public Routes open(HandlerType method, String path, Route.Work work) {
-        routes.add(new Route(method, prefix + path, front, null, work));
+        routes.add(new Route(method, prefix + path, frontend, null, work));
         return this;
     }
 
@@ -38,8 +38,8 @@ public final class Routes {
      * @param scopes those of the tokens that may use it, besides {@code all}
      */
     public Routes add(HandlerType method, String path, Role role, Set<ApiToken.Scope> scopes, Route.Guarded work) {
-        routes.add(new Route(method, prefix + path, front, role, http -> {
-            Caller caller = front.identify(http);
+        routes.add(new Route(method, prefix + path, frontend, role, http -> {
+            Caller caller = frontend.identify(http);
             ApiToken token = caller.token();
             caller.require(role);
             if (token != null && token.scope() != ApiToken.Scope.ALL && !scopes.contains(token.scope())) {

@@ -132,7 +132,7 @@ public final class WebServer implements AutoCloseable {
             if (http.res().isCommitted()) {
                 LOG.info("A download was broken off: {}", e.getMessage());
             } else {
-                route.front().refuse(http, Refusal.of(e));
+                route.frontend().refuse(http, Refusal.of(e));
             }
         }
     }

@@ -17,6 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.postrider.admin.Health;
+import org.postrider.admin.OutcomeCounter;
 import org.postrider.admin.SiteStatus;
 import org.postrider.model.text.Words;
 import org.postrider.queue.value.Backlog;
@@ -35,12 +36,12 @@ final class Metrics {
 
     private final Store store;
     private final Health health;
-    private final Outcomes outcomes;
+    private final OutcomeCounter outcomes;
 
     Metrics(Store store, Health health, Set<String> channels) {
         this.store = store;
         this.health = health;
-        outcomes = new Outcomes(store, channels);
+        outcomes = new OutcomeCounter(store, channels);
     }
 
     /** With the database out of reach, that is all there is to say. */
@@ -48,7 +49,7 @@ final class Metrics {
         List<MetricSnapshot> metrics = new ArrayList<>();
         try {
             SiteStatus status = SiteStatus.read(store);
-            Map<Outcomes.Series, Outcomes.Sum> ended = outcomes.read();
+            Map<OutcomeCounter.Series, OutcomeCounter.Sum> ended = outcomes.read();
             metrics.addAll(List.of(findings(health.findings(status)), counted(ended), lateness(ended)));
             metrics.addAll(standing(status));
         } catch (StoreException e) {
@@ -121,7 +122,7 @@ final class Metrics {
                         kind -> findings.stream().filter(it -> it.kind() == kind)));
     }
 
-    private static MetricSnapshot counted(Map<Outcomes.Series, Outcomes.Sum> ended) {
+    private static MetricSnapshot counted(Map<OutcomeCounter.Series, OutcomeCounter.Sum> ended) {
         var counter = CounterSnapshot.builder()
                 .name("postrider_outcomes")
                 .help("Records that have ended since this daemon started.");
@@ -140,9 +141,9 @@ final class Metrics {
         return counter.build();
     }
 
-    private static MetricSnapshot lateness(Map<Outcomes.Series, Outcomes.Sum> ended) {
+    private static MetricSnapshot lateness(Map<OutcomeCounter.Series, OutcomeCounter.Sum> ended) {
         double[] bounds = DoubleStream.concat(
-                        Outcomes.BOUNDS.stream().mapToDouble(Duration::toSeconds),
+                        OutcomeCounter.BOUNDS.stream().mapToDouble(Duration::toSeconds),
                         DoubleStream.of(Double.POSITIVE_INFINITY))
                 .toArray();
         var histogram = HistogramSnapshot.builder()

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.postrider.admin.Health;
+import org.postrider.admin.Inspector;
 import org.postrider.config.ListenAddress;
 import org.postrider.config.Role;
 import org.postrider.console.http.Caller;
@@ -22,39 +23,41 @@ import org.postrider.schema.Store;
 
 /** The routes by which machines watch a daemon. */
 public final class Probes {
-    private final Store store;
+    private final Inspector inspector;
     private final Metrics metrics;
     private final BooleanSupplier isResponsive;
 
     public Probes(Store store, Health health, Set<String> channels, BooleanSupplier isResponsive) {
-        this.store = store;
+        inspector = new Inspector(store);
         this.isResponsive = isResponsive;
         metrics = new Metrics(store, health, channels);
     }
 
     /** On an address of their own, for which nobody signs in. */
     public WebServer serve(ListenAddress listen) throws IOException {
-        var front = new Plain();
+        var frontend = new Plain();
         return new WebServer(
                 listen,
                 null,
                 "",
-                health(front).open(HandlerType.GET, "/metrics", this::metrics).list(),
-                http -> front);
+                health(frontend)
+                        .open(HandlerType.GET, "/metrics", this::metrics)
+                        .list(),
+                http -> frontend);
     }
 
     /** Among the console's, which everybody can reach. */
-    public List<Route> routes(Frontend front) {
-        return health(front)
+    public List<Route> routes(Frontend frontend) {
+        return health(frontend)
                 .get("/metrics", Role.OPERATOR, (http, caller) -> metrics(http))
                 .list();
     }
 
-    private Routes health(Frontend front) {
-        return new Routes(front, "")
+    private Routes health(Frontend frontend) {
+        return new Routes(frontend, "")
                 .open(HandlerType.GET, "/health/live", this::live)
                 .open(HandlerType.GET, "/health/ready", http -> {
-                    store.transaction(tables -> tables.counters().revision());
+                    inspector.revision();
                     live(http);
                 });
     }

@@ -16,11 +16,11 @@ import org.postrider.model.text.Secret;
 import org.postrider.model.text.Words;
 
 /** Signing in and out, one's own password, and API tokens. */
-record AccountPages(Services desks, Authenticator gate, PageFrontend front) {
+record AccountPages(Services services, Authenticator authenticator, PageFrontend frontend) {
     void addTo(Routes routes) {
         routes.open(HandlerType.GET, "/sign-in", http -> {
-                    front.welcome(http);
-                    front.show(http, "signIn", Map.of("input", Input.ofQuery(http)));
+                    frontend.welcome(http);
+                    frontend.show(http, "signIn", Map.of("input", Input.ofQuery(http)));
                 })
                 .open(HandlerType.POST, "/sign-in", this::signIn)
                 .post("/sign-out", Role.SUBSCRIBER, this::signOut)
@@ -30,40 +30,41 @@ record AccountPages(Services desks, Authenticator gate, PageFrontend front) {
                 .post(
                         "/account/tokens/revoke",
                         Role.SUBSCRIBER,
-                        (http, caller) -> front.act(
+                        (http, caller) -> frontend.act(
                                 http,
                                 input -> "Revoked "
-                                        + Words.quote(desks.tokens(caller)
+                                        + Words.quote(services.tokens(caller)
                                                 .revoke(Input.id(input.required("id")))
                                                 .name())
                                         + "."));
     }
 
     private void signIn(Context http) {
-        front.welcome(http);
+        frontend.welcome(http);
         Input input = Input.ofForm(http);
         try {
-            front.checkForm(http, Cookies.VISITOR);
-            front.cookies()
+            frontend.checkForm(http, Cookies.VISITOR);
+            frontend.cookies()
                     .set(
                             http,
                             Cookies.SESSION,
-                            gate.signIn(http, input.required("name"), new Secret(input.required("password")))
+                            authenticator
+                                    .signIn(http, input.required("name"), new Secret(input.required("password")))
                                     .reveal());
-            front.go(http, PageFrontend.local(input.text("next")));
+            frontend.go(http, PageFrontend.local(input.text("next")));
         } catch (InvalidValueException | Refusal e) {
-            front.showAgain(http, Refusal.of(e), "signIn", Map.of("input", input));
+            frontend.showAgain(http, Refusal.of(e), "signIn", Map.of("input", input));
         }
     }
 
     private void signOut(Context http, Caller caller) {
-        gate.signOut(front.sessionKey(http), caller);
-        front.cookies().remove(http, Cookies.SESSION);
-        front.done(http, "/sign-in", "You have signed out.");
+        authenticator.signOut(frontend.sessionKey(http), caller);
+        frontend.cookies().remove(http, Cookies.SESSION);
+        frontend.done(http, "/sign-in", "You have signed out.");
     }
 
     private void account(Context http, Caller caller, String newToken) {
-        front.show(
+        frontend.show(
                 http,
                 "account",
                 Map.of(
@@ -72,27 +73,27 @@ record AccountPages(Services desks, Authenticator gate, PageFrontend front) {
                         "hasPassword",
                         hasPassword(caller),
                         "tokens",
-                        desks.tokens(caller).list(),
+                        services.tokens(caller).list(),
                         "newToken",
                         newToken));
     }
 
     private void changePassword(Context http, Caller caller) {
-        front.act(http, input -> {
+        frontend.act(http, input -> {
             if (!hasPassword(caller)) {
                 throw Refusal.forbidden("your password is the directory's; change it there");
             }
             if (!input.required("new").equals(input.required("again"))) {
                 throw new InvalidValueException("the two new passwords differ");
             }
-            gate.checkPassword(http, caller.name(), new Secret(input.required("old")));
+            authenticator.checkPassword(http, caller.name(), new Secret(input.required("old")));
             var password = new Secret(input.required("new"));
-            new Credentials(desks.site().store()).setPassword(caller.name(), password, caller.who());
-            front.cookies()
+            new Credentials(services.backend().store()).setPassword(caller.name(), password, caller.who());
+            frontend.cookies()
                     .set(
                             http,
                             Cookies.SESSION,
-                            gate.signIn(http, caller.name(), password).reveal());
+                            authenticator.signIn(http, caller.name(), password).reveal());
             return "Your password is changed, and you are signed out everywhere else.";
         });
     }
@@ -101,13 +102,12 @@ record AccountPages(Services desks, Authenticator gate, PageFrontend front) {
     private void issue(Context http, Caller caller) {
         Input input = Input.ofForm(http);
         input.splitLines("only");
-        account(http, caller, desks.tokens(caller).issue(input).key().reveal());
+        account(http, caller, services.tokens(caller).issue(input).key().reveal());
     }
 
     private boolean hasPassword(Caller caller) {
-        return desks.site()
-                .store()
-                .transaction(tables -> tables.accounts().passwordHash(caller.name()))
+        return new Credentials(services.backend().store())
+                .passwordHash(caller.name())
                 .isPresent();
     }
 }

@@ -24,52 +24,54 @@ import org.postrider.model.text.Words;
 import org.postrider.schema.value.Pause;
 
 /** Firing, backfilling, pausing and resuming. */
-record ActionPages(Services desks, PageFrontend front) {
+record ActionPages(Services services, PageFrontend frontend) {
     void addTo(Routes routes) {
         routes.post("/fire", Role.SUBSCRIBER, this::fire)
                 .get(
                         "/events/{id}",
                         Role.SUBSCRIBER,
-                        (http, caller) -> front.show(
+                        (http, caller) -> frontend.show(
                                 http,
                                 "event",
                                 Map.of(
                                         "outcome",
-                                        desks.firing(caller).outcome(Input.id(http.pathParam("id"))),
+                                        services.firing(caller).outcome(Input.id(http.pathParam("id"))),
                                         "isProcessed",
-                                        SiteStatus.read(desks.site().store()).isProcessing())))
+                                        SiteStatus.read(services.backend().store())
+                                                .isProcessing())))
                 .post("/backfill", Role.OPERATOR, this::backfill)
                 .post(
                         "/pause",
                         Role.SUBSCRIBER,
-                        (http, caller) -> front.act(
+                        (http, caller) -> frontend.act(
                                 http,
-                                input -> "Paused " + listed(desks.pauses(caller).pause(target(input))) + "."))
+                                input -> "Paused "
+                                        + listed(services.pauses(caller).pause(target(input))) + "."))
                 .post(
                         "/resume",
                         Role.SUBSCRIBER,
-                        (http, caller) -> front.act(
-                                http, input -> resumed(desks.pauses(caller).resume(target(input)))));
+                        (http, caller) -> frontend.act(
+                                http, input -> resumed(services.pauses(caller).resume(target(input)))));
     }
 
     /** One event is followed to its end. */
     private void fire(Context http, Caller caller) {
-        front.attempt(http, (form, back) -> {
+        frontend.attempt(http, (form, back) -> {
             List<String> names = ticked(form).all("name");
             form.ignore("what");
-            VisibleCatalog sight = desks.sight(caller);
-            sight.findSubscription(names.get(0)).stream()
+            VisibleCatalog catalog = services.catalog(caller);
+            catalog.findSubscription(names.get(0)).stream()
                     .flatMap(it -> it.reports().stream())
-                    .flatMap(report -> sight.find(new Key(Kind.REPORT, report)).stream())
+                    .flatMap(report -> catalog.find(new Key(Kind.REPORT, report)).stream())
                     .forEach(report -> ReportPages.splitLists((Report) report, form));
-            EventSubmissionService desk = desks.firing(caller);
-            List<Long> events = desk.fire(names.stream()
-                    .map(name -> desk.wish(form.with("name", name)))
+            EventSubmissionService service = services.firing(caller);
+            List<Long> events = service.fire(names.stream()
+                    .map(name -> service.request(form.with("name", name)))
                     .toList());
             if (events.size() == 1) {
-                front.go(http, "/events/" + events.get(0));
+                frontend.go(http, "/events/" + events.get(0));
             } else {
-                front.done(http, back, "Queued " + Words.count(events.size(), "run") + ".");
+                frontend.done(http, back, "Queued " + Words.count(events.size(), "run") + ".");
             }
         });
     }
@@ -77,17 +79,21 @@ record ActionPages(Services desks, PageFrontend front) {
     private void backfill(Context http, Caller caller) {
         Input form = Input.ofForm(http);
         if (!form.flag("dryRun")) {
-            front.act(
+            frontend.act(
                     http,
                     input -> "Queued "
                             + Words.count(
-                                    desks.firing(caller).backfill(input).times().size(), "run") + ".");
+                                    services.firing(caller)
+                                            .backfill(input)
+                                            .times()
+                                            .size(),
+                                    "run") + ".");
             return;
         }
         String back = PageFrontend.local(form.text("back"));
-        BackfillOperation.Range range = desks.firing(caller).backfill(form);
+        BackfillOperation.Range range = services.firing(caller).backfill(form);
         List<ZonedDateTime> times = range.times();
-        front.show(
+        frontend.show(
                 http,
                 "confirm",
                 Map.of(

@@ -14,12 +14,12 @@ final class Cookies {
 
     private final String attributes;
 
-    Cookies(Backend site) {
-        boolean secure = site.settings().url() == null
-                ? site.settings().tls() != null
-                : site.settings().url().startsWith("https:");
+    Cookies(Backend backend) {
+        boolean secure = backend.settings().url() == null
+                ? backend.settings().tls() != null
+                : backend.settings().url().startsWith("https:");
         // Lax rather than Strict, for the links in mails.
-        attributes = "; Path=" + (site.prefix().isEmpty() ? "/" : site.prefix()) + "; HttpOnly; SameSite=Lax"
+        attributes = "; Path=" + (backend.prefix().isEmpty() ? "/" : backend.prefix()) + "; HttpOnly; SameSite=Lax"
                 + (secure ? "; Secure" : "");
     }
 

@@ -17,7 +17,7 @@ import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Subscription;
 
 /** Lists of definitions, and the page of one that runs. */
-record DefinitionPages(Services desks, PageFrontend front) {
+record DefinitionPages(Services services, PageFrontend frontend) {
     void addTo(Routes routes) {
         routes.get(
                         "/reports",
@@ -41,8 +41,8 @@ record DefinitionPages(Services desks, PageFrontend front) {
     }
 
     private void list(Context http, Caller caller, Kind kind, Input input, boolean isEverybodys) {
-        ResultPage<Overview> found = desks.definitions(caller).list(kind, input);
-        front.show(
+        ResultPage<Overview> found = services.definitions(caller).list(kind, input);
+        frontend.show(
                 http,
                 kind == Kind.REPORT ? "reports" : "definitions",
                 Map.of(
@@ -56,24 +56,24 @@ record DefinitionPages(Services desks, PageFrontend front) {
                         HistoryPages.next(http, found),
                         "isEverybodys",
                         isEverybodys,
-                        "sight",
-                        desks.sight(caller)));
+                        "catalog",
+                        services.catalog(caller)));
     }
 
     private void show(Context http, Caller caller, Kind kind) {
-        DefinitionService desk = desks.definitions(caller);
-        Overview overview = desk.show(kind, http.pathParam("name"));
+        DefinitionService service = services.definitions(caller);
+        Overview overview = service.show(kind, http.pathParam("name"));
         List<Selection.Entry> runs = kind == Kind.SCHEDULE
                 ? List.of()
-                : desks.runs(caller)
+                : services.runs(caller)
                         .history(Input.of(Map.of(
                                 kind.label(), List.of(overview.definition().name()), "limit", List.of("10"))))
                         .items();
         Map<String, Object> model = new HashMap<>(
-                Map.of("overview", overview, "runs", runs, "sight", desks.sight(caller), "caller", caller));
+                Map.of("overview", overview, "runs", runs, "catalog", services.catalog(caller), "caller", caller));
         if (overview.definition() instanceof Subscription subscription && caller.is(Role.OPERATOR)) {
-            model.put("overrides", desks.reports(caller).form(subscription));
+            model.put("overrides", services.reports(caller).form(subscription));
         }
-        front.show(http, "definition", model);
+        frontend.show(http, "definition", model);
     }
 }

@@ -19,7 +19,7 @@ import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 
 /** Subscribing, and changing or deleting a subscription. */
-record EditorPages(Services desks, PageFrontend front) {
+record EditorPages(Services services, PageFrontend frontend) {
     void addTo(Routes routes) {
         routes.get("/reports/{name}/subscribe", Role.SUBSCRIBER, this::start)
                 .post(
@@ -30,7 +30,7 @@ record EditorPages(Services desks, PageFrontend front) {
                                 caller,
                                 report(http, caller),
                                 true,
-                                keys -> desks.subscriptions(caller)
+                                keys -> services.subscriptions(caller)
                                         .create(
                                                 Input.ofForm(http)
                                                         .required("name")
@@ -38,13 +38,13 @@ record EditorPages(Services desks, PageFrontend front) {
                                                 keys)))
                 .get("/subscriptions/{name}/edit", Role.SUBSCRIBER, (http, caller) -> {
                     Subscription own = editable(http, caller);
-                    front.show(
+                    frontend.show(
                             http,
                             "editor",
                             model(
                                     caller,
                                     report(own, caller),
-                                    SubscriptionForm.of(own, desks.site().yaml()),
+                                    SubscriptionForm.of(own, services.backend().yaml()),
                                     false));
                 })
                 .post("/subscriptions/{name}/edit", Role.SUBSCRIBER, (http, caller) -> {
@@ -54,36 +54,36 @@ record EditorPages(Services desks, PageFrontend front) {
                             caller,
                             report(own, caller),
                             false,
-                            keys -> desks.subscriptions(caller).replace(own.name(), keys));
+                            keys -> services.subscriptions(caller).replace(own.name(), keys));
                 })
                 .post("/subscriptions/{name}/delete", Role.SUBSCRIBER, (http, caller) -> {
-                    desks.subscriptions(caller).delete(http.pathParam("name"));
-                    front.done(http, "/subscriptions", "Deleted " + Words.quote(http.pathParam("name")) + ".");
+                    services.subscriptions(caller).delete(http.pathParam("name"));
+                    frontend.done(http, "/subscriptions", "Deleted " + Words.quote(http.pathParam("name")) + ".");
                 })
                 .post(
                         "/preview",
                         Role.SUBSCRIBER,
-                        (http, caller) -> front.show(
+                        (http, caller) -> frontend.show(
                                 http, "parts/preview", Map.of("preview", preview(Input.ofForm(http), caller))));
     }
 
     private void start(Context http, Caller caller) {
         Report report = report(http, caller);
-        VisibleCatalog sight = desks.sight(caller);
+        VisibleCatalog catalog = services.catalog(caller);
         String stem = Words.cut(caller.name() + "-" + report.name(), Key.LONGEST_NAME - 10);
         String name = IntStream.iterate(1, n -> n + 1)
                 .mapToObj(n -> n == 1 ? stem : stem + "-" + n)
-                .filter(it -> sight.findSubscription(it).isEmpty())
+                .filter(it -> catalog.findSubscription(it).isEmpty())
                 .findFirst()
                 .orElseThrow();
-        front.show(
+        frontend.show(
                 http,
                 "editor",
                 model(
                         caller,
                         report,
                         SubscriptionForm.usual(
-                                report, name, caller, desks.site().zone()),
+                                report, name, caller, services.backend().zone()),
                         true));
     }
 
@@ -96,22 +96,22 @@ record EditorPages(Services desks, PageFrontend front) {
         Input form = Input.ofForm(http);
         try {
             if (form.flag("preview")) {
-                front.show(http, "editor", model(caller, report, form, isNew));
+                frontend.show(http, "editor", model(caller, report, form, isNew));
             } else {
-                front.done(
+                frontend.done(
                         http,
                         Page.path(save.apply(keys(form, report)).key()),
                         isNew ? "You have subscribed." : "Your changes are saved.");
             }
         } catch (InvalidValueException | Refusal e) {
-            front.showAgain(http, Refusal.of(e), "editor", model(caller, report, form, isNew));
+            frontend.showAgain(http, Refusal.of(e), "editor", model(caller, report, form, isNew));
         }
     }
 
     /** One that was made through the API may hold more than the form does, and saving the form would lose that. */
     private Subscription editable(Context http, Caller caller) {
-        Subscription own = desks.subscriptions(caller).own(http.pathParam("name"));
-        if (!SubscriptionForm.holds(own, report(own, caller), desks.site())) {
+        Subscription own = services.subscriptions(caller).own(http.pathParam("name"));
+        if (!SubscriptionForm.holds(own, report(own, caller), services.backend())) {
             throw new Refusal(
                     HttpStatus.CONFLICT,
                     own.key()
@@ -121,27 +121,28 @@ record EditorPages(Services desks, PageFrontend front) {
     }
 
     private Map<String, Object> keys(Input form, Report report) {
-        return SubscriptionForm.keys(form, report, desks.site().configuration().channelTypes());
+        return SubscriptionForm.keys(
+                form, report, services.backend().configuration().channelTypes());
     }
 
     private Report report(Context http, Caller caller) {
-        return desks.reports(caller).report(http.pathParam("name"));
+        return services.reports(caller).report(http.pathParam("name"));
     }
 
     private Report report(Subscription subscription, Caller caller) {
-        return desks.reports(caller).report(subscription.report());
+        return services.reports(caller).report(subscription.report());
     }
 
     private SchedulePreview preview(Input form, Caller caller) {
         return SchedulePreview.of(
-                form, desks.subscriptions(caller), desks.site().now());
+                form, services.subscriptions(caller), services.backend().now());
     }
 
     private Map<String, Object> model(Caller caller, Report report, Input form, boolean isNew) {
         ReportPages.splitLists(report, form);
         return Map.of(
                 "parameters",
-                desks.reports(caller).form(report, form),
+                services.reports(caller).form(report, form),
                 "report",
                 report,
                 "input",
@@ -150,11 +151,11 @@ record EditorPages(Services desks, PageFrontend front) {
                 isNew,
                 "preview",
                 preview(form, caller),
-                "sight",
-                desks.sight(caller),
+                "catalog",
+                services.catalog(caller),
                 "formats",
-                ReportPages.formats(desks.site()),
+                ReportPages.formats(services.backend()),
                 "channelTypes",
-                desks.site().configuration().channelTypes());
+                services.backend().configuration().channelTypes());
     }
 }

@@ -19,10 +19,10 @@ import org.postrider.console.service.ResultPage;
 import org.postrider.console.service.Services;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
-import org.postrider.schema.table.Audit;
+import org.postrider.schema.value.AuditEntry;
 
 /** The history, a run's page and its files, and the audit trail. */
-record HistoryPages(Services desks, PageFrontend front) {
+record HistoryPages(Services services, PageFrontend frontend) {
     private static final List<String> FILTERS = List.of("subscription", "job", "recipient", "status", "since", "until");
 
     void addTo(Routes routes) {
@@ -32,10 +32,10 @@ record HistoryPages(Services desks, PageFrontend front) {
                         "/runs/{id}/file",
                         Role.SUBSCRIBER,
                         (http, caller) -> Bodies.send(
-                                http, desks.runs(caller).file(Input.id(http.pathParam("id")), Input.ofQuery(http))))
+                                http, services.runs(caller).file(Input.id(http.pathParam("id")), Input.ofQuery(http))))
                 .get("/audit", Role.OPERATOR, (http, caller) -> {
-                    ResultPage<Audit.Entry> entries = desks.runs(caller).audit(Input.ofQuery(http));
-                    front.show(http, "audit", Map.of("entries", entries.items(), "next", next(http, entries)));
+                    ResultPage<AuditEntry> entries = services.runs(caller).audit(Input.ofQuery(http));
+                    frontend.show(http, "audit", Map.of("entries", entries.items(), "next", next(http, entries)));
                 });
         for (HistoryService.Verb verb : HistoryService.Verb.values()) {
             routes.post("/history/" + Words.label(verb), Role.OPERATOR, (http, caller) -> act(http, caller, verb));
@@ -50,8 +50,8 @@ record HistoryPages(Services desks, PageFrontend front) {
     private void history(Context http, Caller caller) {
         Input input = Input.ofQuery(http);
         try {
-            ResultPage<Selection.Entry> found = desks.runs(caller).history(input);
-            front.show(
+            ResultPage<Selection.Entry> found = services.runs(caller).history(input);
+            frontend.show(
                     http,
                     "history",
                     Map.of(
@@ -64,7 +64,7 @@ record HistoryPages(Services desks, PageFrontend front) {
                             "next",
                             next(http, found)));
         } catch (InvalidValueException e) {
-            front.showAgain(
+            frontend.showAgain(
                     http,
                     Refusal.of(e),
                     "history",
@@ -83,12 +83,12 @@ record HistoryPages(Services desks, PageFrontend front) {
     }
 
     private void run(Context http, Caller caller) {
-        HistoryService desk = desks.runs(caller);
-        Inspector.RunDetails run = desk.run(Input.id(http.pathParam("id")));
-        front.show(
+        HistoryService service = services.runs(caller);
+        Inspector.RunDetails run = service.run(Input.id(http.pathParam("id")));
+        frontend.show(
                 http,
                 "run",
-                Map.of("run", run, "files", desk.files(run.entry().record()), "sight", desks.sight(caller)));
+                Map.of("run", run, "files", service.files(run.entry().record()), "catalog", services.catalog(caller)));
     }
 
     /** What goes by a filter is tried first, so that the operator confirms a number. */
@@ -96,8 +96,8 @@ record HistoryPages(Services desks, PageFrontend front) {
         Input input = Input.ofForm(http);
         if (input.flag("dryRun")) {
             String back = PageFrontend.local(input.text("back"));
-            BulkResult tally = desks.runs(caller).act(verb, input).tally();
-            front.show(
+            BulkResult tally = services.runs(caller).act(verb, input).tally();
+            frontend.show(
                     http,
                     "confirm",
                     Map.of(
@@ -115,11 +115,11 @@ record HistoryPages(Services desks, PageFrontend front) {
                             back));
             return;
         }
-        front.act(http, form -> {
+        frontend.act(http, form -> {
             if (form.typed("ids").isEmpty() && filter(form).isEmpty()) {
                 throw new InvalidValueException("tick the runs to " + Words.label(verb) + " first");
             }
-            return desks.runs(caller).act(verb, form).tally().describe(Words.capital(verb.done()));
+            return services.runs(caller).act(verb, form).tally().describe(Words.capital(verb.done()));
         });
     }
 

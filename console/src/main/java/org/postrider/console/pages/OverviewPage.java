@@ -17,16 +17,16 @@ import org.postrider.console.service.Backend;
 final class OverviewPage {
     private static final Duration FORECAST_GOOD_FOR = Duration.ofSeconds(30);
 
-    private final Backend site;
-    private final PageFrontend front;
+    private final Backend backend;
+    private final PageFrontend frontend;
     private @Nullable Kept kept;
 
     /** A forecast walks through every schedule, and open pages ask every few seconds. */
     private record Kept(List<Object> basis, Instant madeAt, Forecast forecast) {}
 
-    OverviewPage(Backend site, PageFrontend front) {
-        this.site = site;
-        this.front = front;
+    OverviewPage(Backend backend, PageFrontend frontend) {
+        this.backend = backend;
+        this.frontend = frontend;
     }
 
     void addTo(Routes routes) {
@@ -34,37 +34,36 @@ final class OverviewPage {
             if (caller.is(Role.OPERATOR)) {
                 show(http);
             } else {
-                front.go(http, "/subscriptions");
+                frontend.go(http, "/subscriptions");
             }
         });
     }
 
     private void show(Context http) {
-        SiteStatus status = SiteStatus.read(site.store());
-        LastDaySummary day = LastDaySummary.read(site.store(), site.zone());
+        SiteStatus status = SiteStatus.read(backend.store());
+        LastDaySummary day = LastDaySummary.read(backend.store(), backend.zone());
         Forecast forecast = forecast(status);
-        front.show(
+        frontend.show(
                 http,
                 "overview",
                 Map.of(
                         "status", status,
-                        "survey", site.health().survey(status),
+                        "survey", backend.health().survey(status),
                         "day", day,
                         "deliveries", Chart.deliveries(day),
                         "lateness", Chart.lateness(day),
                         "forecast", forecast,
-                        "coming", Chart.coming(forecast, status.now().atZone(site.zone())),
-                        "configuration", site.configuration()));
+                        "coming", Chart.coming(forecast, status.now().atZone(backend.zone())),
+                        "configuration", backend.configuration()));
     }
 
     private synchronized Forecast forecast(SiteStatus status) {
-        List<Object> basis = List.of(
-                site.store().transaction(tables -> tables.counters().revision()),
-                status.pauses().all());
+        List<Object> basis =
+                List.of(backend.inspector().revision(), status.pauses().all());
         if (kept == null
                 || !kept.basis().equals(basis)
                 || kept.madeAt().plus(FORECAST_GOOD_FOR).isBefore(status.now())) {
-            kept = new Kept(basis, status.now(), Forecast.read(site.store()));
+            kept = new Kept(basis, status.now(), Forecast.read(backend.store()));
         }
         return kept.forecast();
     }

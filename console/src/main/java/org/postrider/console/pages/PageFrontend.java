@@ -33,19 +33,19 @@ public final class PageFrontend implements Frontend {
     private static final int LONGEST_NOTICE = 400;
 
     private final TemplateEngine templates = TemplateEngine.createPrecompiled(gg.jte.ContentType.Html);
-    private final Backend site;
-    private final Authenticator gate;
+    private final Backend backend;
+    private final Authenticator authenticator;
     private final Cookies cookies;
 
-    public PageFrontend(Backend site, Authenticator gate) {
-        this.site = site;
-        this.gate = gate;
-        cookies = new Cookies(site);
+    public PageFrontend(Backend backend, Authenticator authenticator) {
+        this.backend = backend;
+        this.authenticator = authenticator;
+        cookies = new Cookies(backend);
     }
 
     @Override
     public Caller identify(Context http) {
-        Caller caller = gate.bySession(sessionKey(http));
+        Caller caller = authenticator.bySession(sessionKey(http));
         http.attribute("caller", caller);
         if (!http.method().equals(HandlerType.GET)) {
             checkForm(http, Cookies.SESSION);
@@ -103,7 +103,7 @@ public final class PageFrontend implements Frontend {
     }
 
     void go(Context http, String path) {
-        http.status(HttpStatus.SEE_OTHER).header("Location", site.prefix() + path);
+        http.status(HttpStatus.SEE_OTHER).header("Location", backend.prefix() + path);
     }
 
     /** A path that the browser has handed back, unless it would lead away from the console. */
@@ -144,12 +144,12 @@ public final class PageFrontend implements Frontend {
         String key = Objects.requireNonNullElse(
                 http.attribute("visitor"), sessionKey(http).reveal());
         return new Page(
-                site.prefix(),
+                backend.prefix(),
                 here(http),
                 http.attribute("caller"),
                 csrf(key),
                 notice(http),
-                site.now().atZone(site.zone()));
+                backend.now().atZone(backend.zone()));
     }
 
     private void show(Context http, Page page, String template, Map<String, Object> model) {
@@ -185,8 +185,8 @@ public final class PageFrontend implements Frontend {
     }
 
     private String here(Context http) {
-        String path = (http.path() + "/").startsWith(site.prefix() + "/")
-                ? http.path().substring(site.prefix().length())
+        String path = (http.path() + "/").startsWith(backend.prefix() + "/")
+                ? http.path().substring(backend.prefix().length())
                 : http.path();
         return (path.isEmpty() ? "/" : path) + (http.queryString() == null ? "" : "?" + http.queryString());
     }

@@ -18,8 +18,8 @@ public final class Pages {
 
     private Pages() {}
 
-    public static List<Route> routes(Services desks, Authenticator gate, PageFrontend front) {
-        var routes = new Routes(front, "");
+    public static List<Route> routes(Services services, Authenticator authenticator, PageFrontend frontend) {
+        var routes = new Routes(frontend, "");
         ASSETS.forEach((name, type) -> {
             byte[] bytes = Bodies.resource(name).getBytes(UTF_8);
             routes.open(
@@ -29,13 +29,13 @@ public final class Pages {
                             .header("Cache-Control", "max-age=300")
                             .result(bytes));
         });
-        new AccountPages(desks, gate, front).addTo(routes);
-        new OverviewPage(desks.site(), front).addTo(routes);
-        new HistoryPages(desks, front).addTo(routes);
-        new ReportPages(desks, front).addTo(routes);
-        new DefinitionPages(desks, front).addTo(routes);
-        new ActionPages(desks, front).addTo(routes);
-        new EditorPages(desks, front).addTo(routes);
+        new AccountPages(services, authenticator, frontend).addTo(routes);
+        new OverviewPage(services.backend(), frontend).addTo(routes);
+        new HistoryPages(services, frontend).addTo(routes);
+        new ReportPages(services, frontend).addTo(routes);
+        new DefinitionPages(services, frontend).addTo(routes);
+        new ActionPages(services, frontend).addTo(routes);
+        new EditorPages(services, frontend).addTo(routes);
         return routes.list();
     }
 }

@@ -20,20 +20,21 @@ import org.postrider.model.text.InvalidValueException;
 import org.postrider.reports.api.ReportException;
 
 /** The reports that somebody may run. */
-record ReportPages(Services desks, PageFrontend front) {
+record ReportPages(Services services, PageFrontend frontend) {
     void addTo(Routes routes) {
         routes.get(
                         "/reports/{name}",
                         Role.SUBSCRIBER,
-                        (http, caller) -> front.show(http, "report", model(http, caller, Input.ofQuery(http))))
+                        (http, caller) -> frontend.show(http, "report", model(http, caller, Input.ofQuery(http))))
                 .post("/reports/{name}/render", Role.SUBSCRIBER, this::render)
                 .post("/reports/{name}/parameters", Role.SUBSCRIBER, this::parameters);
     }
 
     /** The usual ones first. */
-    static List<String> formats(Backend site) {
+    static List<String> formats(Backend backend) {
         List<String> usual = List.of("pdf", "xlsx", "csv");
-        return Stream.concat(usual.stream(), site.engines().formats().stream().sorted())
+        return Stream.concat(
+                        usual.stream(), backend.engines().formats().stream().sorted())
                 .distinct()
                 .toList();
     }
@@ -47,47 +48,53 @@ record ReportPages(Services desks, PageFrontend front) {
 
     /** The fields alone, for a form in which a choice has changed that others may depend on. */
     private void parameters(Context http, Caller caller) {
-        ReportService desk = desks.reports(caller);
-        Report report = desk.report(http.pathParam("name"));
+        ReportService service = services.reports(caller);
+        Report report = service.report(http.pathParam("name"));
         Input input = Input.ofForm(http);
         splitLists(report, input);
-        front.show(
+        frontend.show(
                 http,
                 "parts/parameters",
-                Map.of("form", desk.form(report, input), "input", input, "isTemplate", input.text("repeat") != null));
+                Map.of(
+                        "form",
+                        service.form(report, input),
+                        "input",
+                        input,
+                        "isTemplate",
+                        input.text("repeat") != null));
     }
 
     private void render(Context http, Caller caller) throws IOException {
-        ReportService desk = desks.reports(caller);
-        Report report = desk.report(http.pathParam("name"));
+        ReportService service = services.reports(caller);
+        Report report = service.report(http.pathParam("name"));
         Input input = Input.ofForm(http);
         splitLists(report, input);
         try {
             if (input.flag("show")) {
-                Bodies.show(http, desk.render(report, input.with("format", "html")));
+                Bodies.show(http, service.render(report, input.with("format", "html")));
             } else {
-                Bodies.send(http, desk.render(report, input));
+                Bodies.send(http, service.render(report, input));
             }
         } catch (InvalidValueException | ReportException | Refusal e) {
-            front.showAgain(http, Refusal.of(e), "report", model(http, caller, input));
+            frontend.showAgain(http, Refusal.of(e), "report", model(http, caller, input));
         }
     }
 
     private Map<String, Object> model(Context http, Caller caller, Input input) {
-        ReportService desk = desks.reports(caller);
-        Report report = desk.report(http.pathParam("name"));
+        ReportService service = services.reports(caller);
+        Report report = service.report(http.pathParam("name"));
         return Map.of(
                 "report",
                 report,
                 "input",
                 input,
                 "parameters",
-                desk.form(report, input),
-                "sight",
-                desks.sight(caller),
+                service.form(report, input),
+                "catalog",
+                services.catalog(caller),
                 "snapshots",
-                desk.snapshots(report),
+                service.snapshots(report),
                 "formats",
-                formats(desks.site()));
+                formats(services.backend()));
     }
 }

@@ -20,7 +20,7 @@ import org.postrider.model.text.Words;
 public record SchedulePreview(String words, boolean isWrong, List<ZonedDateTime> next) {
     private static final int SHOWN = 5;
 
-    static SchedulePreview of(Input form, SubscriptionService desk, Instant now) {
+    static SchedulePreview of(Input form, SubscriptionService service, Instant now) {
         try {
             Object schedule = ScheduleForm.keys(form);
             if (schedule == null) {
@@ -31,7 +31,7 @@ public record SchedulePreview(String words, boolean isWrong, List<ZonedDateTime>
                         false,
                         List.of());
             }
-            Timetable timetable = desk.timetable(schedule);
+            Timetable timetable = service.timetable(schedule);
             return new SchedulePreview(
                     Words.capital(ScheduleText.describe(timetable.schedule())),
                     false,

@@ -69,11 +69,11 @@ final class SubscriptionForm {
     }
 
     /** Whether saving the form, untouched, would leave a subscription as it is. */
-    static boolean holds(Subscription subscription, Report report, Backend site) {
-        DefinitionYaml yaml = site.yaml();
+    static boolean holds(Subscription subscription, Report report, Backend backend) {
+        DefinitionYaml yaml = backend.yaml();
         try {
             Map<String, Object> keys =
-                    keys(of(subscription, yaml), report, site.configuration().channelTypes());
+                    keys(of(subscription, yaml), report, backend.configuration().channelTypes());
             keys.put("owner", subscription.owner());
             return meaning(yaml.keys(yaml.read(subscription.key(), YamlText.of(keys))))
                     .equals(meaning(yaml.keys(subscription)));

@@ -6,8 +6,10 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
 import org.postrider.admin.ApplyOperation;
+import org.postrider.admin.AuditTrail;
 import org.postrider.admin.Doctor;
 import org.postrider.admin.Health;
+import org.postrider.admin.Inspector;
 import org.postrider.admin.json.JsonObject;
 import org.postrider.config.Configuration;
 import org.postrider.config.ConsoleSettings;
@@ -35,7 +37,7 @@ public record Backend(
     /** What takes the processor's or an engine's own code, which the console does not know. */
     public interface Machine {
         /** What an event would lead to. */
-        List<NewRecord> foresee(NewEvent event) throws ReportException;
+        List<NewRecord> dryRun(NewEvent event) throws ReportException;
 
         /** The channel by which to mail what went by the given one. */
         String channelForSamplesOf(String channel);
@@ -55,6 +57,14 @@ public record Backend(
 
     public ApplyOperation applying() {
         return new ApplyOperation(store, yaml);
+    }
+
+    public Inspector inspector() {
+        return new Inspector(store);
+    }
+
+    public AuditTrail auditTrail() {
+        return new AuditTrail(store);
     }
 
     public Health health() {

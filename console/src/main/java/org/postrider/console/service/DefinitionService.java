@@ -30,7 +30,6 @@ import org.postrider.model.definition.Trigger;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 import org.postrider.queue.value.HistoryRecord;
-import org.postrider.schema.table.Tables;
 import org.postrider.schema.value.MadeIn;
 import org.postrider.schema.value.StoredCatalog;
 
@@ -38,15 +37,15 @@ import org.postrider.schema.value.StoredCatalog;
 public final class DefinitionService {
     private static final int MOST_PREVIEWED = 1_000;
 
-    private final VisibleCatalog sight;
-    private final Backend site;
+    private final VisibleCatalog catalog;
+    private final Backend backend;
 
     /** What a text of definitions comes to. */
     public record Planned(Changes changes, boolean applied, List<String> warnings) {}
 
-    DefinitionService(VisibleCatalog sight) {
-        this.sight = sight;
-        site = sight.site();
+    DefinitionService(VisibleCatalog catalog) {
+        this.catalog = catalog;
+        backend = catalog.backend();
     }
 
     /** By name. */
@@ -54,19 +53,20 @@ public final class DefinitionService {
         var filter = kind == Kind.SUBSCRIPTION
                 ? new Inspector.SubscriptionFilter(
                         input.optional(
-                                "owner", typed -> sight.named(Kind.USER, typed).name()),
+                                "owner",
+                                typed -> catalog.named(Kind.USER, typed).name()),
                         input.text("recipient"),
                         input.optional(
                                 "report",
-                                typed -> sight.named(Kind.REPORT, typed).name()))
+                                typed -> catalog.named(Kind.REPORT, typed).name()))
                 : new Inspector.SubscriptionFilter(null, null, null);
         String search = input.orElse("search", typed -> typed.strip().toLowerCase(Locale.ROOT), "");
         String after = Objects.requireNonNullElse(input.text(ResultPage.CURSOR), "");
         int size = ResultPage.size(input);
         input.end();
-        List<Key> keys = sight.names(kind).stream()
+        List<Key> keys = catalog.names(kind).stream()
                 .filter(name -> name.compareTo(after) > 0)
-                .map(name -> sight.get(new Key(kind, name)))
+                .map(name -> catalog.get(new Key(kind, name)))
                 .filter(it -> filter.accepts(it)
                         && (it.name() + "\n" + (it instanceof Report report ? report.displayName() : ""))
                                 .toLowerCase(Locale.ROOT)
@@ -78,59 +78,53 @@ public final class DefinitionService {
     }
 
     public Overview show(Kind kind, String typed) {
-        return overviews(List.of(sight.named(kind, typed).key())).stream()
+        return overviews(List.of(catalog.named(kind, typed).key())).stream()
                 .findFirst()
                 .orElseThrow(() -> Refusal.notFound(Words.quote(typed) + " has just been deleted"));
     }
 
     /** Its keys. Of a report, a subscriber gets what it takes to run it, and not its query. */
     public Map<String, Object> keys(Definition definition) {
-        Map<String, Object> keys = new LinkedHashMap<>(site.yaml().keys(definition));
-        if (definition instanceof Report && !sight.isOperator()) {
+        Map<String, Object> keys = new LinkedHashMap<>(backend.yaml().keys(definition));
+        if (definition instanceof Report && !catalog.isOperator()) {
             keys.keySet().retainAll(Set.of("title", "parameters"));
         }
         return keys;
     }
 
     public List<ZonedDateTime> preview(Input input) {
-        List<Trigger.Timed> all = Timetables.named(input.required("name"), sight);
+        List<Trigger.Timed> all = Timetables.named(input.required("name"), catalog);
         Instant after = input.orElse(
-                "after", Arguments.moment(site.now(), all.get(0).schedule().zone()), site.now());
+                "after", Arguments.moment(backend.now(), all.get(0).schedule().zone()), backend.now());
         int count = input.count("count", 10, MOST_PREVIEWED);
         input.end();
-        return Timetables.after(
-                after,
-                site.store()
-                        .transaction(tables -> all.stream()
-                                .map(it -> Timetables.stored(it, tables))
-                                .toList()),
-                count);
+        return Timetables.after(after, backend.inspector().timetables(all), count);
     }
 
     /** Nothing is stored unless {@code apply} is set. */
     public Planned plan(String text, Input input, boolean apply) {
-        sight.caller().require(Role.ADMIN);
+        catalog.caller().require(Role.ADMIN);
         boolean prune = input.flag("prune");
         boolean confirmed = apply && input.flag("yes");
         input.end();
         while (true) {
-            StoredCatalog stored = site.store().transaction(Tables::catalog);
+            StoredCatalog stored = backend.inspector().catalog();
             DefinitionFiles files = read(text, ApplyOperation.staying(stored, prune));
-            Changes changes = site.applying().plan(stored, files.definitions(), prune);
+            Changes changes = backend.applying().plan(stored, files.definitions(), prune);
             int deletions = changes.of(Changes.Verb.DELETE).size();
             if (apply && deletions > 0 && !confirmed) {
                 throw new Refusal(
                         HttpStatus.CONFLICT,
                         "nothing was changed; to delete " + Words.count(deletions, "definition") + ", add yes=true");
             }
-            if (!apply || site.applying().apply(changes, sight.caller().who())) {
+            if (!apply || backend.applying().apply(changes, catalog.caller().who())) {
                 return new Planned(changes, apply, files.warningsWith(changes.warnings()));
             }
         }
     }
 
     public DefinitionFiles read(String text, Catalog known) {
-        DefinitionFiles files = site.reader().read("the body", text, known);
+        DefinitionFiles files = backend.reader().read("the body", text, known);
         if (files.definitions().isEmpty()) {
             throw new InvalidValueException("the body holds no definitions; send them as YAML or JSON");
         }
@@ -139,35 +133,35 @@ public final class DefinitionService {
 
     /** As {@code export} prints them. */
     public Map<String, Object> export() {
-        sight.caller().require(Role.OPERATOR);
-        return site.yaml()
-                .sections(sight.stored().madeIn(MadeIn.FILES), sight.stored().notInFiles());
+        catalog.caller().require(Role.OPERATOR);
+        return backend.yaml()
+                .sections(
+                        catalog.stored().madeIn(MadeIn.FILES), catalog.stored().notInFiles());
     }
 
     public Changes reassign(Input input) {
-        sight.caller().require(Role.ADMIN);
-        String from = sight.named(Kind.USER, input.required("from")).name();
-        String to = sight.named(Kind.USER, input.required("to")).name();
+        catalog.caller().require(Role.ADMIN);
+        String from = catalog.named(Kind.USER, input.required("from")).name();
+        String to = catalog.named(Kind.USER, input.required("to")).name();
         boolean dryRun = input.flag("dryRun");
         input.end();
-        var reassigning = new ReassignOperation(site.applying());
+        var reassigning = new ReassignOperation(backend.applying());
         return dryRun
-                ? reassigning.plan(sight.stored(), from, to)
-                : reassigning.reassign(from, to, sight.caller().who());
+                ? reassigning.plan(catalog.stored(), from, to)
+                : reassigning.reassign(from, to, catalog.caller().who());
     }
 
     /** A report's or a schedule's latest run may be anybody's, so a subscriber is not told of it. */
     private List<Overview> overviews(List<Key> keys) {
-        Predicate<HistoryRecord> visible = sight.records();
-        return new Inspector(site.store())
-                .show(keys).stream()
-                        .map(it -> new Overview(
-                                it.definition(),
-                                it.version(),
-                                it.schedule(),
-                                it.nextRun(),
-                                it.lastRun().stream().filter(visible).toList(),
-                                it.pause()))
-                        .toList();
+        Predicate<HistoryRecord> visible = catalog.records();
+        return backend.inspector().show(keys).stream()
+                .map(it -> new Overview(
+                        it.definition(),
+                        it.version(),
+                        it.schedule(),
+                        it.nextRun(),
+                        it.lastRun().stream().filter(visible).toList(),
+                        it.pause()))
+                .toList();
     }
 }

@@ -26,68 +26,69 @@ import org.postrider.queue.value.HistoryRecord;
 import org.postrider.queue.value.NewRecord;
 import org.postrider.queue.value.Rehearsal;
 import org.postrider.reports.api.ReportException;
-import org.postrider.schema.table.RequestKeys;
+import org.postrider.schema.value.KeyedRequest;
 
 /** Queues events. A subscriber fires only their own subscriptions, and those from files only as samples for themselves. */
 public final class EventSubmissionService {
     private static final int MOST_SAMPLES = 1_000;
 
-    private final VisibleCatalog sight;
+    private final VisibleCatalog catalog;
     private final FireOperation firing;
 
-    EventSubmissionService(VisibleCatalog sight) {
-        this.sight = sight;
-        firing = new FireOperation(sight.store());
+    EventSubmissionService(VisibleCatalog catalog) {
+        this.catalog = catalog;
+        firing = new FireOperation(catalog.store());
     }
 
     /** Reads what is asked for, if the caller may ask for it. */
-    public FireOperation.FireRequest wish(Input input) {
+    public FireOperation.FireRequest request(Input input) {
         Action action = allowed(new Action(
                 EventType.parse(input.required("type")), input.required("name").strip()));
-        Definition definition = sight.get(action.key());
+        Definition definition = catalog.get(action.key());
         String to = input.optional("to", Words::parseAddress);
         if (to == null && input.text("limit") != null) {
             throw new InvalidValueException("limit counts samples, so it goes with to");
         }
-        var wish = new FireOperation.FireRequest(
+        var request = new FireOperation.FireRequest(
                 action,
                 input.under("parameters"),
                 input.text("key"),
                 input.optional(
-                        "due", Arguments.moment(sight.site().now(), Arguments.zoneOf(definition, sight.stored()))),
+                        "due",
+                        Arguments.moment(catalog.backend().now(), Arguments.zoneOf(definition, catalog.stored()))),
                 to == null ? null : new Rehearsal(to, input.count("limit", Rehearsal.USUAL_LIMIT, MOST_SAMPLES)));
         input.end();
-        sight.checkMaySet(
-                wish.parameters().keySet(),
+        catalog.checkMaySet(
+                request.parameters().keySet(),
                 reached(action).flatMap(EventSubmissionService::reportsOf).toList());
         if (to != null) {
             checkMaySee(definition);
         }
-        if (!sight.isOperator()) {
-            checkForSubscriber(wish, definition);
+        if (!catalog.isOperator()) {
+            checkForSubscriber(request, definition);
         }
-        firing.checked(wish);
-        return wish;
+        firing.checked(request);
+        return request;
     }
 
-    public long fire(FireOperation.FireRequest wish) {
-        return fire(List.of(wish)).get(0);
+    public long fire(FireOperation.FireRequest request) {
+        return fire(List.of(request)).get(0);
     }
 
     /** All of them, or none. */
-    public List<Long> fire(List<FireOperation.FireRequest> wishes) {
-        wishes.forEach(wish -> sight.spend());
-        return firing.fire(wishes, sight.caller().who());
+    public List<Long> fire(List<FireOperation.FireRequest> requests) {
+        requests.forEach(request -> catalog.spend());
+        return firing.fire(requests, catalog.caller().who());
     }
 
     /** A key is its user's own, so that nobody can use up another's. */
-    public long fireOnce(FireOperation.FireRequest wish, String key, Input request) {
-        sight.spend();
-        RequestKeys.Earlier fired = firing.fireOnce(
-                wish,
-                sight.caller().name() + "\n" + key,
-                request.canonical(),
-                sight.caller().who());
+    public long fireOnce(FireOperation.FireRequest request, String key, Input input) {
+        catalog.spend();
+        KeyedRequest fired = firing.fireOnce(
+                request,
+                catalog.caller().name() + "\n" + key,
+                input.canonical(),
+                catalog.caller().who());
         if (!fired.isSame()) {
             throw new Refusal(
                     HttpStatus.UNPROCESSABLE_CONTENT,
@@ -97,20 +98,20 @@ public final class EventSubmissionService {
         return fired.eventId();
     }
 
-    public List<NewRecord> foresee(FireOperation.FireRequest wish) throws ReportException {
-        reached(wish.action()).forEach(this::checkMaySee);
-        sight.spend();
-        return sight.site().machine().foresee(firing.checked(wish));
+    public List<NewRecord> dryRun(FireOperation.FireRequest request) throws ReportException {
+        reached(request.action()).forEach(this::checkMaySee);
+        catalog.spend();
+        return catalog.backend().machine().dryRun(firing.checked(request));
     }
 
     /** As much of it as is the caller's business. */
     public FireOperation.Outcome outcome(long eventId) {
         FireOperation.Outcome outcome = firing.outcome(eventId);
-        Caller caller = sight.caller();
-        if (sight.isOperator() && !caller.onlyFires()) {
+        Caller caller = catalog.caller();
+        if (catalog.isOperator() && !caller.onlyFires()) {
             return known(outcome, eventId);
         }
-        Predicate<HistoryRecord> visible = sight.records().and(this::followsFromAllowed);
+        Predicate<HistoryRecord> visible = catalog.records().and(this::followsFromAllowed);
         return known(
                 new FireOperation.Outcome(
                         outcome.isComplete(),
@@ -122,11 +123,11 @@ public final class EventSubmissionService {
     }
 
     public BackfillOperation.Range backfill(Input input) {
-        sight.caller().require(Role.OPERATOR);
-        Definition subscription = sight.named(Kind.SUBSCRIPTION, input.required("subscription"));
-        ZoneId zone = Arguments.zoneOf(subscription, sight);
-        Instant now = sight.site().now();
-        var backfilling = new BackfillOperation(sight.store());
+        catalog.caller().require(Role.OPERATOR);
+        Definition subscription = catalog.named(Kind.SUBSCRIPTION, input.required("subscription"));
+        ZoneId zone = Arguments.zoneOf(subscription, catalog);
+        Instant now = catalog.backend().now();
+        var backfilling = new BackfillOperation(catalog.store());
         BackfillOperation.Range range = backfilling.range(
                 subscription.name(),
                 Arguments.read("since", input.required("since"), Arguments.moment(now, zone)),
@@ -134,29 +135,29 @@ public final class EventSubmissionService {
         boolean dryRun = input.flag("dryRun");
         input.end();
         if (!dryRun) {
-            backfilling.queue(subscription.name(), range.times(), sight.caller().who());
+            backfilling.queue(
+                    subscription.name(), range.times(), catalog.caller().who());
         }
         return range;
     }
 
     private Action allowed(Action typed) {
-        Action action = typed.resolved(sight);
-        if (!sight.caller().mayFire(action.key())) {
+        Action action = typed.resolved(catalog);
+        if (!catalog.caller().mayFire(action.key())) {
             throw Refusal.forbidden("this token may not fire " + Words.quote(typed.name()));
         }
-        if (!sight.isOperator() && action.type() != EventType.SUBSCRIPTION) {
+        if (!catalog.isOperator() && action.type() != EventType.SUBSCRIPTION) {
             throw Refusal.forbidden("a subscriber can fire only their own subscriptions");
         }
         return new Action(
-                action.type(), sight.named(action.type().kind(), action.name()).name());
+                action.type(),
+                catalog.named(action.type().kind(), action.name()).name());
     }
 
     /** What an event is for, and whatever follows that. */
     private Stream<Definition> reached(Action action) {
-        return Stream.concat(
-                        Stream.of(action),
-                        sight.store().transaction(tables -> tables.followers().of(action)).stream())
-                .flatMap(it -> sight.stored().find(it.key()).stream());
+        return Stream.concat(Stream.of(action), catalog.backend().inspector().followersOf(action).stream())
+                .flatMap(it -> catalog.stored().find(it.key()).stream());
     }
 
     private static Stream<String> reportsOf(Definition definition) {
@@ -167,30 +168,30 @@ public final class EventSubmissionService {
 
     /** Samples and dry runs show what is in a report, which is for its viewers and never for a token that only fires. */
     private void checkMaySee(Definition definition) {
-        if (sight.caller().onlyFires()) {
+        if (catalog.caller().onlyFires()) {
             throw Refusal.forbidden("a token with the scope fire can ask for neither samples nor a dry run");
         }
         if (definition instanceof Subscription subscription) {
-            sight.checkViews(subscription.reports());
-            sight.checkMaySeeAs(subscription.owner(), subscription.reports());
+            catalog.checkViews(subscription.reports());
+            catalog.checkMaySeeAs(subscription.owner(), subscription.reports());
         }
     }
 
-    private void checkForSubscriber(FireOperation.FireRequest wish, Definition definition) {
-        Rehearsal rehearsal = wish.rehearsal();
+    private void checkForSubscriber(FireOperation.FireRequest request, Definition definition) {
+        Rehearsal rehearsal = request.rehearsal();
         if (rehearsal != null
-                && !rehearsal.to().equalsIgnoreCase(sight.caller().user().email())) {
+                && !rehearsal.to().equalsIgnoreCase(catalog.caller().user().email())) {
             throw Refusal.forbidden("a subscriber's samples go to their own address");
         }
-        if (rehearsal == null && !sight.isFromConsole(definition)) {
+        if (rehearsal == null && !catalog.isFromConsole(definition)) {
             throw Refusal.forbidden(
                     definition.key() + " is managed in files, so a subscriber can only test it on themselves");
         }
         // Keys are shared by all who fire, and using one up would silence somebody else's run.
-        if (wish.key() != null) {
+        if (request.key() != null) {
             throw Refusal.forbidden("a subscriber cannot set key; send an Idempotency-Key instead");
         }
-        if (wish.due() != null) {
+        if (request.due() != null) {
             throw Refusal.forbidden("a subscriber cannot set due; give the report's parameters instead");
         }
     }
@@ -201,9 +202,9 @@ public final class EventSubmissionService {
                 .filter(type -> type.isNamed(String.valueOf(record.origin().type())))
                 .map(type -> new Key(type.kind(), String.valueOf(record.origin().data())));
         Stream<Key> followed = Stream.ofNullable(record.subject().subscription())
-                .flatMap(name -> sight.findSubscription(name).stream())
+                .flatMap(name -> catalog.findSubscription(name).stream())
                 .flatMap(it -> it.references().stream());
-        return sight.caller().token() == null || Stream.concat(own, followed).anyMatch(sight.caller()::mayFire);
+        return catalog.caller().token() == null || Stream.concat(own, followed).anyMatch(catalog.caller()::mayFire);
     }
 
     private static FireOperation.Outcome known(FireOperation.Outcome outcome, long eventId) {

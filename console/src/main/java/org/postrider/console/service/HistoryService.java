@@ -29,12 +29,12 @@ import org.postrider.queue.value.Plan;
 import org.postrider.queue.value.Status;
 import org.postrider.queue.value.StoredResult;
 import org.postrider.reports.runner.Permission;
-import org.postrider.schema.table.Audit;
+import org.postrider.schema.value.AuditEntry;
 
 /** History records: finding them, their files, and doing something about them. */
 public final class HistoryService {
-    private final VisibleCatalog sight;
-    private final Backend site;
+    private final VisibleCatalog catalog;
+    private final Backend backend;
 
     /** What can be done to records. */
     public enum Verb {
@@ -56,32 +56,32 @@ public final class HistoryService {
     /** What was done, or would have been. */
     public record Done(BulkResult tally, boolean dryRun) {}
 
-    HistoryService(VisibleCatalog sight) {
-        this.sight = sight;
-        site = sight.site();
+    HistoryService(VisibleCatalog catalog) {
+        this.catalog = catalog;
+        backend = catalog.backend();
     }
 
     public ResultPage<Selection.Entry> history(Input input) {
-        HistoryFilter filter = filter(input, List.of()).of(sight.owner());
+        HistoryFilter filter = filter(input, List.of()).of(catalog.owner());
         int size = ResultPage.size(input);
         long below = ResultPage.below(input);
         input.end();
         return ResultPage.of(
-                Selection.below(below, site.store(), filter, size + 1L).toList(),
+                Selection.below(below, backend.store(), filter, size + 1L).toList(),
                 size,
                 it -> it.record().id());
     }
 
     public Inspector.RunDetails run(long id) {
         return entry(id)
-                .filter(it -> sight.records().test(it.record()))
-                .map(it -> new Inspector(site.store()).run(id))
+                .filter(it -> catalog.records().test(it.record()))
+                .map(it -> backend.inspector().run(id))
                 .orElseThrow(() -> unknown(id));
     }
 
     /** Those that are still kept, by their names. */
     public Map<String, StoredResult> files(HistoryRecord record) {
-        return site.runner().sent(record);
+        return backend.runner().sent(record);
     }
 
     /**
@@ -92,17 +92,17 @@ public final class HistoryService {
         String report = input.text("report");
         String name = input.text("name");
         Selection.Entry entry = entry(id)
-                .filter(it -> sight.records().test(it.record()) || isRecipient(it))
+                .filter(it -> catalog.records().test(it.record()) || isRecipient(it))
                 .orElseThrow(() -> unknown(id));
         HistoryRecord record = entry.record();
         Plan plan = record.plan()
                 .filter(it -> it.work() == Plan.Work.DELIVER)
                 .orElseThrow(() -> Refusal.notFound("run " + id + " has sent no file"));
-        sight.checkViews(plan.reports());
+        catalog.checkViews(plan.reports());
         if (!isRecipient(entry)) {
-            sight.checkMaySeeAs(record.subject().owner(), plan.reports());
+            catalog.checkMaySeeAs(record.subject().owner(), plan.reports());
         }
-        Permission.refusal(sight.stored(), record.subject(), plan).ifPresent(why -> {
+        Permission.refusal(catalog.stored(), record.subject(), plan).ifPresent(why -> {
             throw Refusal.forbidden(why);
         });
         Map.Entry<String, StoredResult> kept = files(record).entrySet().stream()
@@ -114,31 +114,29 @@ public final class HistoryService {
                         HttpStatus.GONE,
                         "run " + id + " has no such file, or it is no longer kept: files are, for "
                                 + Durations.format(
-                                        site.configuration().history().keepFiles()) + " and up to "
-                                + Sizes.format(site.configuration().history().maxFileSize())));
+                                        backend.configuration().history().keepFiles()) + " and up to "
+                                + Sizes.format(backend.configuration().history().maxFileSize())));
         String mediaType = plan.formats().stream()
-                .map(site.runner()::fileType)
+                .map(backend.runner()::fileType)
                 .filter(it -> kept.getKey().endsWith("." + it.extension()))
                 .findFirst()
                 .orElseThrow()
                 .mediaType();
-        site.store()
-                .execute(tables ->
-                        tables.audit().add(sight.caller().who(), "download", kept.getKey() + " of record " + id));
+        backend.auditTrail().add(catalog.caller().who(), "download", kept.getKey() + " of record " + id);
         return new Download(
-                kept.getKey(), mediaType, site.runner().open(kept.getValue()).bytes());
+                kept.getKey(), mediaType, backend.runner().open(kept.getValue()).bytes());
     }
 
     public Done act(Verb verb, Input input) {
-        sight.caller().require(Role.OPERATOR);
+        catalog.caller().require(Role.OPERATOR);
         List<Long> ids = input.all("ids").stream()
                 .map(typed -> Arguments.read("ids", typed, Input::id))
                 .toList();
         var action = new BulkAction(
-                site.store(),
+                backend.store(),
                 filter(input, ids),
                 input.flag("dryRun"),
-                sight.caller().who(),
+                catalog.caller().who(),
                 progress -> {});
         boolean fresh = verb == Verb.REPLAY && input.flag("fresh");
         String to = verb == Verb.REPLAY ? input.optional("to", Words::parseAddress) : null;
@@ -148,52 +146,49 @@ public final class HistoryService {
                 to == null
                         ? new ReplayOperation(action, fresh).replay()
                         : new ReplayOperation(action, fresh)
-                                .copyTo(to, site.machine()::channelForSamplesOf, sight::mayViewAnybodys);
+                                .copyTo(to, backend.machine()::channelForSamplesOf, catalog::mayViewAnybodys);
             case CANCEL -> new CancelOperation(action).cancel();
             case DISMISS -> new CancelOperation(action).dismiss();
         };
         return new Done(tally, action.dryRun());
     }
 
-    public ResultPage<Audit.Entry> audit(Input input) {
-        sight.caller().require(Role.OPERATOR);
-        Instant since = input.orElse("since", Arguments.moment(site.now(), site.zone()), Instant.EPOCH);
+    public ResultPage<AuditEntry> audit(Input input) {
+        catalog.caller().require(Role.OPERATOR);
+        Instant since = input.orElse("since", Arguments.moment(backend.now(), backend.zone()), Instant.EPOCH);
         int size = ResultPage.size(input);
         long below = ResultPage.below(input);
         input.end();
-        return ResultPage.of(
-                site.store().transaction(tables -> tables.audit().since(since, below, size + 1)),
-                size,
-                Audit.Entry::id);
+        return ResultPage.of(backend.auditTrail().since(since, below, size + 1), size, AuditEntry::id);
     }
 
     private HistoryFilter filter(Input input, List<Long> ids) {
         return new HistoryFilter(
                 ids,
-                input.optional("subscription", typed -> sight.nameOf(Kind.SUBSCRIPTION, typed.strip())),
-                input.optional("job", typed -> sight.nameOf(Kind.JOB, typed.strip())),
+                input.optional("subscription", typed -> catalog.nameOf(Kind.SUBSCRIPTION, typed.strip())),
+                input.optional("job", typed -> catalog.nameOf(Kind.JOB, typed.strip())),
                 input.optional("recipient", String::strip),
                 input.all("status").stream()
                         .flatMap(it -> Stream.of(it.split(",", -1)))
                         .map(Status::parse)
                         .collect(Collectors.toSet()),
-                input.optional("since", Arguments.moment(site.now(), site.zone())),
-                input.optional("until", Arguments.end(site.now(), site.zone())),
+                input.optional("since", Arguments.moment(backend.now(), backend.zone())),
+                input.optional("until", Arguments.end(backend.now(), backend.zone())),
                 null);
     }
 
     private Optional<Selection.Entry> entry(long id) {
-        return Selection.of(site.store(), HistoryFilter.ids(List.of(id)), 1).findFirst();
+        return Selection.of(backend.store(), HistoryFilter.ids(List.of(id)), 1).findFirst();
     }
 
     private boolean isRecipient(Selection.Entry entry) {
         return entry.recipients().stream()
                 .anyMatch(it ->
-                        it.address().equalsIgnoreCase(sight.caller().user().email()));
+                        it.address().equalsIgnoreCase(catalog.caller().user().email()));
     }
 
     private Refusal unknown(long id) {
-        return Refusal.notFound(
-                "the history has no run " + id + (sight.isOperator() ? "" : " that is yours, or was addressed to you"));
+        return Refusal.notFound("the history has no run " + id
+                + (catalog.isOperator() ? "" : " that is yours, or was addressed to you"));
     }
 }

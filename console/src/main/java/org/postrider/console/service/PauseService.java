@@ -16,12 +16,12 @@ import org.postrider.schema.value.Pause;
 
 /** Pauses and resumes. A subscriber can for their own subscriptions, but cannot undo what an operator has paused. */
 public final class PauseService {
-    private final VisibleCatalog sight;
+    private final VisibleCatalog catalog;
     private final PauseOperation pausing;
 
-    PauseService(VisibleCatalog sight) {
-        this.sight = sight;
-        pausing = new PauseOperation(sight.store());
+    PauseService(VisibleCatalog catalog) {
+        this.catalog = catalog;
+        pausing = new PauseOperation(catalog.store());
     }
 
     public List<Pause> pause(Input input) {
@@ -29,12 +29,12 @@ public final class PauseService {
         String reason = input.text("reason");
         Duration length = input.optional("for", Durations::parse);
         input.end();
-        Configuration configuration = sight.site().configuration();
+        Configuration configuration = catalog.backend().configuration();
         return pausing.pause(
                 targets,
                 reason,
                 length,
-                sight.caller().who(),
+                catalog.caller().who(),
                 configuration.channels().keySet(),
                 configuration.dataSources().keySet());
     }
@@ -44,16 +44,16 @@ public final class PauseService {
         Schedule.Missed catchUp =
                 input.optional("catchUp", typed -> Words.parse(Schedule.Missed.class, "choice", typed));
         input.end();
-        sight.spend();
+        catalog.spend();
         // The hint at a similar name that is paused could name somebody else's.
         return pausing.resume(
                 targets.stream()
-                        .filter(it -> sight.isOperator()
+                        .filter(it -> catalog.isOperator()
                                 || pauseOf(new Key(Kind.SUBSCRIPTION, it.name()))
                                         .isPresent())
                         .toList(),
                 catchUp,
-                sight.caller().who());
+                catalog.caller().who());
     }
 
     /** How many of the tasks that some pauses would hold are still running. */
@@ -67,10 +67,10 @@ public final class PauseService {
         List<PauseOperation.Target> targets = (names.isEmpty()
                         ? PauseOperation.Target.parse(what, null).stream()
                         : names.stream().flatMap(name -> PauseOperation.Target.parse(what, name).stream()))
-                .map(it -> it.resolved(sight))
+                .map(it -> it.resolved(catalog))
                 .distinct()
                 .toList();
-        if (!sight.isOperator()) {
+        if (!catalog.isOperator()) {
             targets.forEach(this::checkForSubscriber);
         }
         return targets;
@@ -80,17 +80,16 @@ public final class PauseService {
         if (target.scope() != Pause.Scope.SUBSCRIPTION) {
             throw Refusal.forbidden("a subscriber can pause and resume only their own subscriptions");
         }
-        checkMayUndoPauseOf(sight.named(Kind.SUBSCRIPTION, target.name()).key());
+        checkMayUndoPauseOf(catalog.named(Kind.SUBSCRIPTION, target.name()).key());
     }
 
     private Optional<Pause> pauseOf(Key key) {
-        return PauseOperation.of(
-                key, sight.store().transaction(tables -> tables.pauses().active()));
+        return PauseOperation.of(key, catalog.backend().inspector().activePauses());
     }
 
     void checkMayUndoPauseOf(Key key) {
         pauseOf(key)
-                .filter(pause -> !sight.isOperator() && !sight.caller().isNamedBy(pause.pausedBy()))
+                .filter(pause -> !catalog.isOperator() && !catalog.caller().isNamedBy(pause.pausedBy()))
                 .ifPresent(pause -> {
                     throw Refusal.forbidden(pause.explain("was") + ", so it takes an operator to change that");
                 });

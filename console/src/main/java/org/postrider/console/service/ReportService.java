@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.postrider.admin.Arguments;
-import org.postrider.admin.Inspector;
 import org.postrider.admin.OnDemandRenderer;
 import org.postrider.console.http.Download;
 import org.postrider.console.http.Input;
@@ -48,42 +47,42 @@ public final class ReportService {
 
     private static final Duration LONGEST_FOR_CHOICES = Duration.ofSeconds(20);
 
-    private final VisibleCatalog sight;
-    private final Backend site;
-    private final RenderSlots places;
+    private final VisibleCatalog catalog;
+    private final Backend backend;
+    private final RenderSlots slots;
 
-    ReportService(VisibleCatalog sight, RenderSlots places) {
-        this.sight = sight;
-        this.places = places;
-        site = sight.site();
+    ReportService(VisibleCatalog catalog, RenderSlots slots) {
+        this.catalog = catalog;
+        this.slots = slots;
+        backend = catalog.backend();
     }
 
     public Report report(String typed) {
-        return (Report) sight.named(Kind.REPORT, typed);
+        return (Report) catalog.named(Kind.REPORT, typed);
     }
 
     /** Newest first. */
     public List<Snapshot> snapshots(Report report) {
-        return new Inspector(site.store()).snapshots(report.name());
+        return backend.inspector().snapshots(report.name());
     }
 
     /** With the choices that follow from what is filled in so far. Those may take queries, so they are for viewers. */
     public ParameterForm form(Report report, Input input) {
-        List<Prompt> prompts = site.engines().prompts(report);
+        List<Prompt> prompts = backend.engines().prompts(report);
         Map<String, Value> given = input.under("parameters");
-        if (prompts.isEmpty() || !sight.mayView(report.name())) {
+        if (prompts.isEmpty() || !catalog.mayView(report.name())) {
             return ParameterForm.of(prompts, Map.of(), given, null);
         }
         try {
-            sight.checkMaySet(given.keySet(), List.of(report.name()));
+            catalog.checkMaySet(given.keySet(), List.of(report.name()));
             RenderRequest request = OnDemandRenderer.draft(
                             report.within(LONGEST_FOR_CHOICES),
                             given,
-                            site.now().atZone(site.zone()),
-                            sight.caller().name())
+                            backend.now().atZone(backend.zone()),
+                            catalog.caller().name())
                     .in(locale(input));
             checkNotPaused(report);
-            return ParameterForm.of(prompts, places.inOne(sight.caller().name(), () -> choices(request)), given, null);
+            return ParameterForm.of(prompts, slots.inOne(catalog.caller().name(), () -> choices(request)), given, null);
         } catch (IOException | ReportException | Refusal | InvalidValueException e) {
             return ParameterForm.of(prompts, Map.of(), given, e.getMessage());
         }
@@ -91,35 +90,35 @@ public final class ReportService {
 
     /** For one run of a subscription, whose values stand in for the defaults. It takes no query. */
     public ParameterForm form(Subscription subscription) {
-        Report report = sight.stored().report(subscription.report());
+        Report report = catalog.stored().report(subscription.report());
         List<Parameter> parameters = report.parameters().stream()
                 .map(it -> Optional.ofNullable(subscription.parameters().get(it.name()))
                         .map(it::withDefault)
                         .orElse(it))
                 .toList();
-        return ParameterForm.of(site.engines().prompts(report.with(parameters)), Map.of(), Map.of(), null);
+        return ParameterForm.of(backend.engines().prompts(report.with(parameters)), Map.of(), Map.of(), null);
     }
 
     public Download render(Report report, Input input) throws IOException, ReportException {
-        sight.checkViews(List.of(report.name()));
+        catalog.checkViews(List.of(report.name()));
         Map<String, String> options = new LinkedHashMap<>();
         input.under("options").forEach((key, value) -> options.put(key, String.join(",", value.items())));
         Format format = OnDemandRenderer.format(
-                input.orElse("format", String::strip, Format.DEFAULT.name()), options, site.engines());
+                input.orElse("format", String::strip, Format.DEFAULT.name()), options, backend.engines());
         Long snapshotId = input.optional("snapshot", Input::id);
         Source source = snapshotId == null
                 ? live(report, input, format)
                 : stored(report, snapshotId, input.optional("locale", Locales::parse), format);
         input.end();
-        sight.spend();
+        catalog.spend();
         String what = report.key()
                 + (snapshotId == null ? "" : ", snapshot " + snapshotId) + " as " + format.name()
                 + (input.under("parameters").isEmpty()
                         ? ""
                         : " with " + Json.writeParameters(input.under("parameters")));
-        FileType type = site.engines().fileType(format);
-        return places.inOne(sight.caller().name(), () -> {
-            site.store().execute(tables -> tables.audit().add(sight.caller().who(), "render", what));
+        FileType type = backend.engines().fileType(format);
+        return slots.inOne(catalog.caller().name(), () -> {
+            backend.auditTrail().add(catalog.caller().who(), "render", what);
             return new Download(report.name() + "." + type.extension(), type.mediaType(), spooled(source));
         });
     }
@@ -129,31 +128,31 @@ public final class ReportService {
     }
 
     private Source stored(Report report, long id, @Nullable Locale locale, Format format) {
-        Snapshot snapshot = new Inspector(site.store()).snapshot(report.name(), id);
-        return out -> site.runner().render(snapshot, locale, format, out);
+        Snapshot snapshot = backend.inspector().snapshot(report.name(), id);
+        return out -> backend.runner().render(snapshot, locale, format, out);
     }
 
     private Source live(Report report, Input input, Format format) {
-        sight.checkMaySet(input.under("parameters").keySet(), List.of(report.name()));
+        catalog.checkMaySet(input.under("parameters").keySet(), List.of(report.name()));
         checkNotPaused(report);
-        ZoneId zone = input.orElse("zone", Times::zone, site.zone());
-        Instant due = input.orElse("due", Arguments.moment(site.now(), zone), site.now());
+        ZoneId zone = input.orElse("zone", Times::zone, backend.zone());
+        Instant due = input.orElse("due", Arguments.moment(backend.now(), zone), backend.now());
         RenderRequest request = OnDemandRenderer.request(
                         report.within(LONGEST),
                         input.under("parameters"),
                         due.atZone(zone),
-                        sight.caller().name())
+                        catalog.caller().name())
                 .in(locale(input));
         return out -> {
-            try (Session session = site.databases().live(new Cancellation())) {
-                site.engines().render(request, format, session, out);
+            try (Session session = backend.databases().live(new Cancellation())) {
+                backend.engines().render(request, format, session, out);
             }
         };
     }
 
     private Map<String, Choices> choices(RenderRequest request) throws ReportException {
-        try (Session session = site.databases().live(new Cancellation())) {
-            Map<String, Choices> choices = site.engines().choices(request, session);
+        try (Session session = backend.databases().live(new Cancellation())) {
+            Map<String, Choices> choices = backend.engines().choices(request, session);
             session.commit();
             return choices;
         }
@@ -161,11 +160,11 @@ public final class ReportService {
 
     private @Nullable Locale locale(Input input) {
         Locale asked = input.optional("locale", Locales::parse);
-        return asked == null ? site.configuration().locale() : asked;
+        return asked == null ? backend.configuration().locale() : asked;
     }
 
     private void checkNotPaused(Report report) {
-        ActivePauses pauses = site.store().transaction(tables -> tables.pauses().active());
+        ActivePauses pauses = backend.inspector().activePauses();
         report.dataSources().stream()
                 .flatMap(source -> pauses.find(Pause.Scope.DATA_SOURCE, source).stream())
                 .findFirst()

@@ -3,53 +3,52 @@ package org.postrider.console.service;
 import java.time.Duration;
 import org.postrider.console.access.RateLimiter;
 import org.postrider.console.http.Caller;
-import org.postrider.schema.table.Tables;
 
 /** Gives each caller their desks, and holds the limits that all callers share. */
 public final class Services {
-    private final Backend site;
+    private final Backend backend;
     private final RateLimiter subscribersRequests;
-    private final RenderSlots places = new RenderSlots();
+    private final RenderSlots slots = new RenderSlots();
 
-    public Services(Backend site) {
-        this.site = site;
+    public Services(Backend backend) {
+        this.backend = backend;
         subscribersRequests = new RateLimiter(
-                "runs and changes", 60, Duration.ofMinutes(10), site.store().clock());
+                "runs and changes", 60, Duration.ofMinutes(10), backend.store().clock());
     }
 
-    public Backend site() {
-        return site;
+    public Backend backend() {
+        return backend;
     }
 
-    public VisibleCatalog sight(Caller caller) {
-        return new VisibleCatalog(site, caller, site.store().transaction(Tables::catalog), subscribersRequests);
+    public VisibleCatalog catalog(Caller caller) {
+        return new VisibleCatalog(backend, caller, backend.inspector().catalog(), subscribersRequests);
     }
 
     public HistoryService runs(Caller caller) {
-        return new HistoryService(sight(caller));
+        return new HistoryService(catalog(caller));
     }
 
     public EventSubmissionService firing(Caller caller) {
-        return new EventSubmissionService(sight(caller));
+        return new EventSubmissionService(catalog(caller));
     }
 
     public PauseService pauses(Caller caller) {
-        return new PauseService(sight(caller));
+        return new PauseService(catalog(caller));
     }
 
     public ReportService reports(Caller caller) {
-        return new ReportService(sight(caller), places);
+        return new ReportService(catalog(caller), slots);
     }
 
     public DefinitionService definitions(Caller caller) {
-        return new DefinitionService(sight(caller));
+        return new DefinitionService(catalog(caller));
     }
 
     public SubscriptionService subscriptions(Caller caller) {
-        return new SubscriptionService(sight(caller));
+        return new SubscriptionService(catalog(caller));
     }
 
     public TokenService tokens(Caller caller) {
-        return new TokenService(sight(caller));
+        return new TokenService(catalog(caller));
     }
 }

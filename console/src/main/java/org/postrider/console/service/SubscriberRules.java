@@ -34,12 +34,12 @@ final class SubscriberRules {
     private static final int MOST_DELIVERIES = 10;
     private static final int DUE_TIMES_JUDGED = 500;
 
-    private final VisibleCatalog sight;
+    private final VisibleCatalog catalog;
     private final ConsoleSettings.Subscribers settings;
 
-    SubscriberRules(VisibleCatalog sight) {
-        this.sight = sight;
-        settings = sight.site().settings().subscribers();
+    SubscriberRules(VisibleCatalog catalog) {
+        this.catalog = catalog;
+        settings = catalog.backend().settings().subscribers();
     }
 
     void checkKeys(Set<String> keys) {
@@ -51,8 +51,9 @@ final class SubscriberRules {
     }
 
     void checkRoomForAnother() {
-        long made = sight.stored().madeIn(MadeIn.CONSOLE).stream()
-                .filter(it -> ((Subscription) it).owner().equals(sight.caller().name()))
+        long made = catalog.stored().madeIn(MadeIn.CONSOLE).stream()
+                .filter(it ->
+                        ((Subscription) it).owner().equals(catalog.caller().name()))
                 .count();
         if (made >= settings.mostSubscriptions()) {
             throw Refusal.forbidden("each user can make " + Words.count(settings.mostSubscriptions(), "subscription")
@@ -61,7 +62,7 @@ final class SubscriberRules {
     }
 
     void check(Subscription subscription) {
-        sight.checkMaySet(subscription.parameters().keySet(), subscription.reports());
+        catalog.checkMaySet(subscription.parameters().keySet(), subscription.reports());
         if (subscription.deliver().size() > MOST_DELIVERIES) {
             throw Refusal.forbidden(
                     "deliver can have at most " + Words.count(MOST_DELIVERIES, "destination") + " here");
@@ -72,14 +73,14 @@ final class SubscriberRules {
             throw Refusal.forbidden("a schedule's aliases cannot be set here; leave them out");
         }
         if (subscription.schedule() != null) {
-            check(sight.timetable(sight.schedule(subscription.schedule())));
+            check(catalog.timetable(catalog.schedule(subscription.schedule())));
         }
     }
 
     void check(Timetable timetable) {
         Duration shortest = settings.shortestInterval();
         List<Instant> times =
-                timetable.after(sight.site().now()).limit(DUE_TIMES_JUDGED).toList();
+                timetable.after(catalog.backend().now()).limit(DUE_TIMES_JUDGED).toList();
         if (IntStream.range(1, times.size())
                 .anyMatch(i -> times.get(i - 1).plus(shortest).isAfter(times.get(i)))) {
             throw Refusal.forbidden(
@@ -88,7 +89,7 @@ final class SubscriberRules {
     }
 
     private void check(Delivery delivery) {
-        String type = sight.site().configuration().channelTypes().get(delivery.via());
+        String type = catalog.backend().configuration().channelTypes().get(delivery.via());
         if ("mail".equals(type) && !settings.anyRecipient()) {
             checkRecipients(delivery);
         } else if ("file".equals(type)) {
@@ -97,7 +98,7 @@ final class SubscriberRules {
     }
 
     private void checkRecipients(Delivery delivery) {
-        String own = sight.caller().user().email();
+        String own = catalog.caller().user().email();
         if (!setting(delivery, "to|cc|bcc").allMatch(address -> address.strip().equalsIgnoreCase(own))) {
             throw Refusal.forbidden(
                     own == null
@@ -108,7 +109,7 @@ final class SubscriberRules {
 
     /** Or they could replace anybody's file, and plant one that passes for a program. */
     private void checkFile(Delivery delivery) {
-        String own = sight.caller().folder();
+        String own = catalog.caller().folder();
         String path = setting(delivery, "path").findFirst().orElse("");
         if (!(path + "/").startsWith(own + "/") || own.contains("{{")) {
             throw Refusal.forbidden(

@@ -37,17 +37,17 @@ public final class SubscriptionService {
 
     private static final int LONGEST_TEXT = 100_000;
 
-    private final VisibleCatalog sight;
-    private final Backend site;
+    private final VisibleCatalog catalog;
+    private final Backend backend;
 
-    SubscriptionService(VisibleCatalog sight) {
-        this.sight = sight;
-        site = sight.site();
+    SubscriptionService(VisibleCatalog catalog) {
+        this.catalog = catalog;
+        backend = catalog.backend();
     }
 
     /** One that the caller may change. */
     public Subscription own(String typed) {
-        return own(typed, sight);
+        return own(typed, catalog);
     }
 
     public Subscription create(String name, Map<String, Object> keys) {
@@ -67,15 +67,18 @@ public final class SubscriptionService {
     /** Also withdraws its runs that have not ended. */
     public void delete(String typed) {
         String name = own(typed).name();
-        site.applying()
+        backend.applying()
                 .change(
-                        stored -> site.applying()
+                        stored -> backend.applying()
                                 .planEdit(
-                                        stored, MadeIn.CONSOLE, List.of(), List.of(deletable(name, sight.at(stored)))),
-                        sight.caller().who());
+                                        stored,
+                                        MadeIn.CONSOLE,
+                                        List.of(),
+                                        List.of(deletable(name, catalog.at(stored)))),
+                        catalog.caller().who());
         var unfinished = new HistoryFilter(List.of(), name, null, null, Status.unfinished(), null, null, null);
         new CancelOperation(new BulkAction(
-                        site.store(), unfinished, false, sight.caller().who(), progress -> {}))
+                        backend.store(), unfinished, false, catalog.caller().who(), progress -> {}))
                 .cancel();
     }
 
@@ -83,25 +86,27 @@ public final class SubscriptionService {
     public Timetable timetable(Object schedule) {
         String name = "preview";
         Schedule read = schedule instanceof String shared
-                ? ((SharedSchedule) sight.named(Kind.SCHEDULE, shared)).schedule()
-                : ((SharedSchedule) read(new Key(Kind.SCHEDULE, name), schedule, Catalog.of(sight.all(Kind.CALENDAR))))
+                ? ((SharedSchedule) catalog.named(Kind.SCHEDULE, shared)).schedule()
+                : ((SharedSchedule)
+                                read(new Key(Kind.SCHEDULE, name), schedule, Catalog.of(catalog.all(Kind.CALENDAR))))
                         .schedule();
-        Timetable timetable = sight.timetable(read);
-        rules(sight).ifPresent(it -> it.check(timetable));
+        Timetable timetable = catalog.timetable(read);
+        rules(catalog).ifPresent(it -> it.check(timetable));
         return timetable;
     }
 
     private Subscription save(Function<VisibleCatalog, Subscription> maker) {
-        sight.spend();
+        catalog.spend();
         var saved = new AtomicReference<Subscription>();
-        site.applying()
+        backend.applying()
                 .change(
                         stored -> {
-                            Subscription subscription = maker.apply(sight.at(stored));
+                            Subscription subscription = maker.apply(catalog.at(stored));
                             saved.set(subscription);
-                            return site.applying().planEdit(stored, MadeIn.CONSOLE, List.of(subscription), List.of());
+                            return backend.applying()
+                                    .planEdit(stored, MadeIn.CONSOLE, List.of(subscription), List.of());
                         },
-                        sight.caller().who());
+                        catalog.caller().who());
         return Objects.requireNonNull(saved.get());
     }
 
@@ -140,8 +145,8 @@ public final class SubscriptionService {
             throw new InvalidValueException(Words.quote(name) + " cannot be a name");
         }
         boolean wasAnothers = rules(now).isPresent()
-                && site.store()
-                        .transaction(tables -> tables.definitions().last(key))
+                && backend.inspector()
+                        .lastVersion(key)
                         .filter(it ->
                                 !((Subscription) it).owner().equals(now.caller().name()))
                         .isPresent();
@@ -185,7 +190,7 @@ public final class SubscriptionService {
                     "a subscription that is made here has at most " + Words.count(LONGEST_TEXT, "character"));
         }
         try {
-            return site.reader()
+            return backend.reader()
                     .read(key.toString(), text, catalog)
                     .definitions()
                     .get(0);

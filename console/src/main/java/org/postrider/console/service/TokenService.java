@@ -17,12 +17,12 @@ public final class TokenService {
     private final Credentials credentials;
     private final Caller caller;
 
-    private final VisibleCatalog sight;
+    private final VisibleCatalog catalog;
 
-    TokenService(VisibleCatalog sight) {
-        this.sight = sight;
-        credentials = new Credentials(sight.store());
-        caller = sight.caller();
+    TokenService(VisibleCatalog catalog) {
+        this.catalog = catalog;
+        credentials = new Credentials(catalog.store());
+        caller = catalog.caller();
     }
 
     public List<ApiToken> list() {
@@ -31,20 +31,20 @@ public final class TokenService {
 
     /** A token makes no other, or revoking one that has leaked would not be the end of it. */
     public Credentials.Issued issue(Input input) {
-        var wish = new Credentials.TokenRequest(
+        var request = new Credentials.TokenRequest(
                 input.required("name").strip(),
                 input.orElse("user", String::strip, caller.name()),
                 Arguments.read("scope", input.required("scope"), ApiToken.Scope::parse),
                 input.all("only"),
                 input.optional("for", Durations::parse));
         input.end();
-        if (caller.token() != null || !(caller.is(Role.ADMIN) || wish.user().equals(caller.name()))) {
+        if (caller.token() != null || !(caller.is(Role.ADMIN) || request.user().equals(caller.name()))) {
             throw Refusal.forbidden(
                     caller.token() != null
                             ? "a token cannot make tokens; use a password"
                             : "only an admin can make a token for somebody else");
         }
-        return credentials.issue(wish, sight, caller.who());
+        return credentials.issue(request, catalog, caller.who());
     }
 
     /** Not with a token, for the same reason. */
@@ -55,12 +55,12 @@ public final class TokenService {
         if (caller.token() != null) {
             throw Refusal.forbidden("a token cannot set passwords; use your own");
         }
-        credentials.setPassword(sight.named(Kind.USER, user).name(), password, caller.who());
+        credentials.setPassword(catalog.named(Kind.USER, user).name(), password, caller.who());
     }
 
     public void removePassword(String user) {
         caller.require(Role.ADMIN);
-        credentials.removePassword(sight.named(Kind.USER, user).name(), caller.who());
+        credentials.removePassword(catalog.named(Kind.USER, user).name(), caller.who());
     }
 
     public ApiToken revoke(long id) {

@@ -32,13 +32,13 @@ import org.postrider.schema.value.StoredCatalog;
  * they may view, schedules and calendars; so not even a hint in a message names anything else.
  */
 public final class VisibleCatalog implements Catalog {
-    private final Backend site;
+    private final Backend backend;
     private final Caller caller;
     private final StoredCatalog stored;
     private final RateLimiter subscribersRequests;
 
-    VisibleCatalog(Backend site, Caller caller, StoredCatalog stored, RateLimiter subscribersRequests) {
-        this.site = site;
+    VisibleCatalog(Backend backend, Caller caller, StoredCatalog stored, RateLimiter subscribersRequests) {
+        this.backend = backend;
         this.caller = caller;
         this.stored = stored;
         this.subscribersRequests = subscribersRequests;
@@ -77,7 +77,7 @@ public final class VisibleCatalog implements Catalog {
 
     /** Whether they may also see what it shows to others. Only an admin may, if that depends on who asks. */
     boolean mayViewAnybodys(String report) {
-        return caller.is(Role.ADMIN) || (mayView(report) && !site.engines().isPersonal(stored.report(report)));
+        return caller.is(Role.ADMIN) || (mayView(report) && !backend.engines().isPersonal(stored.report(report)));
     }
 
     public boolean maySeeAs(@Nullable String owner, List<String> reports) {
@@ -96,8 +96,8 @@ public final class VisibleCatalog implements Catalog {
     /** Those by which they may subscribe. */
     public List<String> channels() {
         return caller.is(Role.ADMIN)
-                ? List.copyOf(site.configuration().channels().keySet())
-                : site.settings().subscribers().channels();
+                ? List.copyOf(backend.configuration().channels().keySet())
+                : backend.settings().subscribers().channels();
     }
 
     void checkViews(List<String> reports) {
@@ -117,7 +117,7 @@ public final class VisibleCatalog implements Catalog {
             return;
         }
         reports.stream()
-                .flatMap(report -> site.engines().prompts(stored.report(report)).stream())
+                .flatMap(report -> backend.engines().prompts(stored.report(report)).stream())
                 .filter(it -> it.use() == Prompt.Use.INTERNAL
                         && parameters.contains(it.parameter().name()))
                 .findFirst()
@@ -147,23 +147,23 @@ public final class VisibleCatalog implements Catalog {
 
     /** As it would be if it were applied now. */
     Timetable timetable(Schedule schedule) {
-        return new Timetable(schedule, businessDays(schedule), site.now());
+        return new Timetable(schedule, businessDays(schedule), backend.now());
     }
 
     VisibleCatalog at(StoredCatalog newer) {
-        return new VisibleCatalog(site, caller, newer, subscribersRequests);
+        return new VisibleCatalog(backend, caller, newer, subscribersRequests);
     }
 
     boolean isOperator() {
         return caller.is(Role.OPERATOR);
     }
 
-    Backend site() {
-        return site;
+    Backend backend() {
+        return backend;
     }
 
     Store store() {
-        return site.store();
+        return backend.store();
     }
 
     Caller caller() {

@@ -23,7 +23,7 @@ import org.postrider.schema.value.ApiToken;
 import org.w3c.dom.Element;
 
 /** The web service, at the paths of a default and of a named instance. */
-public record Soap(Services desks, Authenticator gate) implements Frontend {
+public record Soap(Services services, Authenticator authenticator) implements Frontend {
     public List<Route> routes() {
         var routes = new Routes(this, "");
         for (Endpoint endpoint : Endpoint.values()) {
@@ -45,7 +45,7 @@ public record Soap(Services desks, Authenticator gate) implements Frontend {
 
     @Override
     public Caller identify(Context http) {
-        return gate.byHeader(http, "soap");
+        return authenticator.byHeader(http, "soap");
     }
 
     @Override
@@ -77,14 +77,14 @@ public record Soap(Services desks, Authenticator gate) implements Frontend {
             Envelopes.fault(http, "rsUnknownEventType", Refusal.of(e));
             return;
         }
-        EventSubmissionService desk = desks.firing(caller);
-        desk.fire(desk.wish(
+        EventSubmissionService service = services.firing(caller);
+        service.fire(service.request(
                 Input.of(Map.of("type", List.of(type), "name", List.of(Envelopes.argument(call, "EventData"))))));
         Envelopes.reply(http, "<FireEventResponse xmlns=\"" + endpoint.namespace() + "\"/>");
     }
 
     private String location(Context http, Endpoint endpoint) {
-        String url = desks.site().settings().url();
+        String url = services.backend().settings().url();
         return url == null ? http.url() : url + "/ReportServer/" + endpoint.file();
     }
 }

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.postrider.reports.api.ReportException;
 
 class RenderSlotsTest {
-    private final RenderSlots places = new RenderSlots();
+    private final RenderSlots slots = new RenderSlots();
 
     @Test
     void oneUserCannotTakeEveryPlaceAndAFailureGivesTheirsBack() throws Exception {
@@ -23,6 +23,6 @@ class RenderSlotsTest {
     private int allAtOnce(String... users) throws IOException, ReportException {
         return users.length == 0
                 ? 0
-                : places.inOne(users[0], () -> 1 + allAtOnce(Arrays.copyOfRange(users, 1, users.length)));
+                : slots.inOne(users[0], () -> 1 + allAtOnce(Arrays.copyOfRange(users, 1, users.length)));
     }
 }

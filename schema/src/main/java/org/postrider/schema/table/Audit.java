@@ -6,13 +6,12 @@ import org.jdbi.v3.core.Handle;
 import org.postrider.schema.dialect.Dialect;
 import org.postrider.schema.sql.Texts;
 import org.postrider.schema.sql.Utc;
+import org.postrider.schema.value.AuditEntry;
 
 /** The table {@code audit}: who changed what. */
 public final class Audit {
     private final Handle db;
     private final Instant now;
-
-    public record Entry(long id, Instant at, String who, String action, String detail) {}
 
     Audit(Handle db, Instant now) {
         this.db = db;
@@ -29,13 +28,13 @@ public final class Audit {
     }
 
     /** Newest first, from below an id. */
-    public List<Entry> since(Instant since, long before, int most) {
+    public List<AuditEntry> since(Instant since, long before, int most) {
         return db.createQuery(
                         "SELECT * FROM audit WHERE done_at >= :since AND id < :before ORDER BY id DESC LIMIT :most")
                 .bind("before", before)
                 .bind("since", since)
                 .bind("most", most)
-                .map((row, context) -> new Entry(
+                .map((row, context) -> new AuditEntry(
                         row.getLong("id"),
                         Utc.get(row, "done_at"),
                         row.getString("done_by"),

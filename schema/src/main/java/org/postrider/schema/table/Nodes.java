@@ -14,14 +14,12 @@ import org.postrider.schema.dialect.Dialect;
 import org.postrider.schema.sql.Texts;
 import org.postrider.schema.sql.Utc;
 import org.postrider.schema.value.Daemon;
+import org.postrider.schema.value.NodeStatus;
 
 /** The table {@code node}. */
 public final class Nodes {
     private final Handle db;
     private final Instant now;
-
-    /** A daemon, as of its last heartbeat. */
-    public record Seen(Daemon daemon, Instant beatAt, boolean alive) {}
 
     Nodes(Handle db, Instant now) {
         this.db = db;
@@ -51,9 +49,9 @@ public final class Nodes {
                 .execute();
     }
 
-    public List<Seen> all() {
+    public List<NodeStatus> all() {
         return db.createQuery("SELECT * FROM node ORDER BY role, started_at")
-                .map((row, context) -> new Seen(
+                .map((row, context) -> new NodeStatus(
                         new Daemon(
                                 row.getString("id"),
                                 row.getString("role"),

@@ -5,18 +5,12 @@ import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 import org.postrider.schema.dialect.Dialect;
 import org.postrider.schema.sql.Texts;
+import org.postrider.schema.value.KeyedRequest;
 
 /** The table {@code request_key}. */
 public final class RequestKeys {
     private final Handle db;
     private final Instant now;
-
-    /**
-     * An earlier request with the same key.
-     *
-     * @param isSame whether it asked for the same
-     */
-    public record Earlier(long eventId, boolean isSame) {}
 
     RequestKeys(Handle db, Instant now) {
         this.db = db;
@@ -24,7 +18,7 @@ public final class RequestKeys {
     }
 
     /** Empty if the key is new. Until this transaction ends, any other request with the key waits. */
-    public Optional<Earlier> claim(String key, String request) {
+    public Optional<KeyedRequest> claim(String key, String request) {
         db.createUpdate("INSERT INTO request_key (digest, request, used_at) VALUES (:digest, :request, :now) "
                         + Dialect.of(db).onConflictUpdate("digest", "used_at"))
                 .bind("digest", Texts.digest(key))
@@ -33,7 +27,7 @@ public final class RequestKeys {
                 .execute();
         return db.createQuery("SELECT * FROM request_key WHERE digest = :digest AND event_id IS NOT NULL")
                 .bind("digest", Texts.digest(key))
-                .map((row, context) -> new Earlier(
+                .map((row, context) -> new KeyedRequest(
                         row.getLong("event_id"), row.getString("request").equals(Texts.digest(request))))
                 .findOne();
     }

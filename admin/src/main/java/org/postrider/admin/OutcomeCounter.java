@@ -1,4 +1,4 @@
-package org.postrider.console.metrics;
+package org.postrider.admin;
 
 import java.time.Duration;
 import java.time.Instant;
@@ -16,8 +16,8 @@ import org.postrider.schema.Store;
  * Counts the records that have ended since this process started. It reads them from the history, so every daemon has
  * the whole cluster's figures, and a processor that is killed takes none with it.
  */
-final class Outcomes {
-    static final List<Duration> BOUNDS = LongStream.of(1, 5, 15, 60, 300, 900, 3_600, 14_400)
+public final class OutcomeCounter {
+    public static final List<Duration> BOUNDS = LongStream.of(1, 5, 15, 60, 300, 900, 3_600, 14_400)
             .mapToObj(Duration::ofSeconds)
             .toList();
 
@@ -29,10 +29,10 @@ final class Outcomes {
     private final Map<Series, Sum> told = new HashMap<>();
     private Instant settledUntil;
 
-    record Series(String channel, Status status, int band) {}
+    public record Series(String channel, Status status, int band) {}
 
     /** Exact, since Prometheus would take a fall by rounding for a restart. */
-    record Sum(long count, Duration late) {
+    public record Sum(long count, Duration late) {
         static final Sum ZERO = new Sum(0, Duration.ZERO);
 
         Sum plus(Sum other) {
@@ -45,7 +45,7 @@ final class Outcomes {
     }
 
     /** The series of each channel, and of work without one, start at zero, or Prometheus would miss their first step. */
-    Outcomes(Store store, Set<String> channels) {
+    public OutcomeCounter(Store store, Set<String> channels) {
         this.store = store;
         settledUntil = store.clock().instant();
         Stream.concat(channels.stream(), Stream.of(""))
@@ -54,7 +54,7 @@ final class Outcomes {
                         .forEach(status -> told.put(new Series(channel, status, 0), Sum.ZERO)));
     }
 
-    synchronized Map<Series, Sum> read() {
+    public synchronized Map<Series, Sum> read() {
         Instant now = store.clock().instant();
         if (now.minus(SETTLED_AFTER).isAfter(settledUntil)) {
             addEnded(now.minus(SETTLED_AFTER), settled);
