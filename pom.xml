@@ -79,6 +79,12 @@
       </dependency>
       <dependency>
         <groupId>org.postrider</groupId>
+        <artifactId>postrider-schema</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+      </dependency>
+      <dependency>
+        <groupId>org.postrider</groupId>
         <artifactId>postrider-queue</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -144,8 +150,20 @@
       </dependency>
       <dependency>
         <groupId>org.postrider</groupId>
+        <artifactId>postrider-processor</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+      </dependency>
+      <dependency>
+        <groupId>org.postrider</groupId>
         <artifactId>postrider-admin</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postrider</groupId>
+        <artifactId>postrider-admin</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
       </dependency>
       <dependency>
         <groupId>de.focus-shift</groupId>
@@ -427,6 +445,12 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>org.postrider</groupId>
+        <artifactId>postrider-console</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+      </dependency>
+      <dependency>
         <groupId>io.javalin</groupId>
         <artifactId>javalin</artifactId>
         <version>7.3.0</version>
@@ -511,6 +535,20 @@
               </manifest>
             </archive>
           </configuration>
+          <executions>
+            <!-- A module that gives this a goal lends its tests' package "fixture" to the modules above it. -->
+            <execution>
+              <id>fixtures</id>
+              <configuration>
+                <!-- Maven looks for the jar even when tests are skipped, so an empty one is made then. -->
+                <skip>false</skip>
+                <includes>
+                  <include>**/fixture/**</include>
+                  <include>META-INF/services/**</include>
+                </includes>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
@@ -521,6 +559,9 @@
             <environmentVariables>
               <LC_ALL>C.UTF-8</LC_ALL>
             </environmentVariables>
+            <systemPropertyVariables>
+              <org.slf4j.simpleLogger.defaultLogLevel>warn</org.slf4j.simpleLogger.defaultLogLevel>
+            </systemPropertyVariables>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
         </plugin>

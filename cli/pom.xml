@@ -108,6 +108,18 @@
       <artifactId>swagger-parser-v3</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.postrider</groupId>
+      <artifactId>postrider-schema</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.postrider</groupId>
+      <artifactId>postrider-processor</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

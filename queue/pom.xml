@@ -25,5 +25,16 @@
       <artifactId>postrider-config</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.postrider</groupId>
+      <artifactId>postrider-schema</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -45,105 +44,6 @@ class AlertsTest extends OnEachStore {
                         "no processor is at work",
                         "\"daily\" is overdue",
                         "longer than the maxQueueAge");
-    }
-
-    @Test
-    void aPauseIsNoTroubleUntilItLooksForgotten() {
-        office.subscribe(BY_NINE.replace("deadline: '09:00', ", ""));
-        office.run("pause all");
-        office.fire("daily");
-
-        clock.advance(Duration.ofHours(23));
-        assertThat(findings()).isEmpty();
-        clock.advance(Duration.ofHours(2));
-        assertThat(findings()).containsExactly("pause", "pause");
-    }
-
-    @Test
-    void aFailureCountsUntilTheSameDestinationSucceedsOrSomebodyDismissesIt() {
-        office.subscribe("daily: deliver: [{via: mail, to: a@example.com}, {via: out}]");
-        office.smtp.answer("a@example.com", "550 gone");
-        run("daily");
-        assertThat(findings()).containsExactly("failure");
-
-        office.run("fire subscription daily --to me@example.com");
-        office.process();
-        assertThat(findings()).containsExactly("failure");
-        office.run("dismiss --status failed");
-        assertThat(findings()).isEmpty();
-
-        run("daily");
-        office.smtp.acceptEverything();
-        run("daily");
-        assertThat(findings()).isEmpty();
-    }
-
-    @Test
-    void neitherAnOlderPeriodNorASkippedRunClearsAFailureAndAFailedReplayCountsAgain() {
-        office.subscribe("daily: skipIfEmpty: true, deliver: {via: mail, to: a@example.com}");
-        office.smtp.answer("a@example.com", "550 gone");
-        run("daily");
-        office.smtp.acceptEverything();
-
-        office.run("fire subscription daily --due 2026-01-01");
-        office.process();
-        office.shop("DELETE FROM sales");
-        run("daily");
-        assertThat(findings()).containsExactly("failure");
-
-        office.shop("INSERT INTO sales VALUES ('USA', 1)");
-        run("daily");
-        assertThat(findings()).isEmpty();
-
-        office.smtp.answer("a@example.com", "550 gone");
-        pass("1m");
-        office.run("replay 1");
-        office.process();
-        assertThat(findings()).containsExactly("failure");
-    }
-
-    @Test
-    void oneUnfinishedRowAmongManyBreachesTheDeadline() {
-        office.subscribe("daily: deadline: 30m, deliver: [{via: plugin}"
-                + ", {via: out, writeMode: overwrite}".repeat(210) + "]");
-        office.plugin(notification -> new Outcome.Retry("later", Optional.of(Duration.ofDays(1))));
-        run("daily");
-
-        pass("30m");
-
-        assertThat(findings()).containsExactly("deadline");
-    }
-
-    @Test
-    void aRunThatNeverBeganBreachesItsDeadlineUntilItIsDelivered() {
-        office.subscribe(BY_NINE);
-        office.run("pause agent");
-
-        clock.set("2027-01-04T08:59:59Z");
-        assertThat(findings()).isEmpty();
-        clock.set("2027-01-04T09:00:00Z");
-        assertThat(findings()).containsExactly("deadline");
-        assertThat(office.run("status"))
-                .contains("was not delivered by its deadline of 2027-01-04T09:00:00Z: its run has not begun");
-
-        office.subscribe(BY_NINE.replace("via: out", "via: out, name: other"));
-        assertThat(findings()).containsExactly("deadline");
-
-        office.run("backfill daily --since 2027-01-04 --until now");
-        office.process();
-        assertThat(findings()).isEmpty();
-    }
-
-    @Test
-    void aRunThatStillWaitsBreachesItsDeadline() {
-        office.subscribe(
-                "daily: deadline: 30m, when: {dataSource: shop, query: SELECT 1 FROM sales WHERE FALSE, for: 12h}, deliver: {via: out}");
-        run("daily");
-
-        pass("29m");
-        assertThat(findings()).isEmpty();
-        pass("1m");
-        assertThat(findings()).containsExactly("deadline");
     }
 
     @Test

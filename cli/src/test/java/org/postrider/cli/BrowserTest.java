@@ -14,6 +14,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
+import org.postrider.schema.fixture.StoreKind;
 import org.postrider.schema.value.Daemon;
 import org.postrider.testing.ScriptedSmtp;
 import org.postrider.testing.TestClock;
@@ -75,7 +76,7 @@ class BrowserTest {
 
     @BeforeEach
     void open(@TempDir Path folder) {
-        office = new Office(folder, Office.Kept.MYSQL, clock);
+        office = new Office(folder, StoreKind.MYSQL, clock);
         office.configure(
                 "console",
                 "{zone: Europe/London, roles: {admin: {users: [ana]}}, subscribers: {channels: [mail], anyRecipient: true}}");

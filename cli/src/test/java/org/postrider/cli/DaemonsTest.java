@@ -35,6 +35,7 @@ import org.postrider.config.ConsoleSettings;
 import org.postrider.config.ListenAddress;
 import org.postrider.queue.value.HistoryRecord;
 import org.postrider.queue.value.Status;
+import org.postrider.schema.fixture.StoreKind;
 import org.postrider.testing.Sql;
 import org.postrider.testing.TcpProxy;
 import org.postrider.testing.TestMySql;
@@ -58,8 +59,8 @@ class DaemonsTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Office.Kept.class)
-    void eachDaemonStopsWithoutTheOtherAndAGapIsRecordedNotMadeUp(Office.Kept kept) throws Exception {
+    @EnumSource(StoreKind.class)
+    void eachDaemonStopsWithoutTheOtherAndAGapIsRecordedNotMadeUp(StoreKind kept) throws Exception {
         open(kept);
         office.configure("agent", "{grace: 0s}");
         office.subscribe(
@@ -96,7 +97,7 @@ class DaemonsTest {
     @Test
     @Tag("long")
     void twoAgentsQueueEachDueTimeOnceAndOneCarriesOnWhenTheOtherIsKilled() throws Exception {
-        open(Office.Kept.MYSQL);
+        open(StoreKind.MYSQL);
         office.subscribe("tick: schedule: {every: 1s, zone: UTC}, deliver: {via: out}");
         Spawned first = start("agent");
         soon().until(() -> !office.sql("SELECT id FROM event_queue").isEmpty());
@@ -116,7 +117,7 @@ class DaemonsTest {
     @Test
     @Tag("long")
     void aSecondNodeLeavesALongRunAloneWhenItRestartsAndSharesABurstWithoutDoubling() throws Exception {
-        open(Office.Kept.MYSQL);
+        open(StoreKind.MYSQL);
         office.apply(Office.SALES + """
                   gated: {dataSource: shop, query: "SELECT GET_LOCK(DATABASE(), 600)"}
                 subscriptions: {slow: {report: gated, owner: ana, deliver: {via: out}}}
@@ -155,7 +156,7 @@ class DaemonsTest {
 
     @Test
     void aRunThatTheAgentQueuesLateStillDoesNotWaitForTheNextPoll() throws Exception {
-        open(Office.Kept.MYSQL);
+        open(StoreKind.MYSQL);
         office.configure("processor", "{pollingInterval: 1h}");
         office.subscribe("late: schedule: {every: 1d, zone: UTC}, deliver: {via: out}");
         office.sql("UPDATE schedule SET next_due = UTC_TIMESTAMP() - INTERVAL 4 SECOND");
@@ -225,7 +226,7 @@ class DaemonsTest {
 
     @Test
     void sigtermHandsBackALongQueryWhichHasOutlastedItsLease() throws Exception {
-        open(Office.Kept.MYSQL);
+        open(StoreKind.MYSQL);
         office.apply(Office.SALES.replace("SELECT country,", "SELECT SLEEP(600),")
                 + "subscriptions: {slow: {report: sales, owner: ana, deliver: {via: out}}}");
         office.fire("slow");
@@ -245,7 +246,7 @@ class DaemonsTest {
 
     @Test
     void aSlowReportHoldsUpNothingAndIsStoppedInTheDatabaseByItsTimeoutOrAnOperator() throws Exception {
-        open(Office.Kept.MYSQL);
+        open(StoreKind.MYSQL);
         office.apply(Office.SALES + """
                   slow: {dataSource: shop, query: SELECT SLEEP(600), timeout: 8s}
                   endless: {dataSource: shop, query: SELECT SLEEP(601)}
@@ -270,7 +271,7 @@ class DaemonsTest {
 
     @Test
     void connectionsThatTheServerClosedForBeingIdleCostNoAttempt() throws Exception {
-        open(Office.Kept.MYSQL);
+        open(StoreKind.MYSQL);
         office.subscribe("daily: deliver: {via: out}");
         Path config = office.write(
                 "impatient.yaml",
@@ -289,7 +290,7 @@ class DaemonsTest {
 
     @Test
     void aSubjectAndAnAttachmentsNameSurviveTheLocaleC() throws Exception {
-        open(Office.Kept.MYSQL);
+        open(StoreKind.MYSQL);
         office.subscribe("daily: deliver: {via: mail, to: a@example.com, format: xlsx, name: 月次売上, subject: 월간 보고서}");
         office.fire("daily");
 
@@ -303,7 +304,7 @@ class DaemonsTest {
 
     @Test
     void eachServiceAndTheWholeMachineCanBeSwitchedOff() {
-        open(Office.Kept.MYSQL);
+        open(StoreKind.MYSQL);
         office.subscribe("daily: deliver: {via: out}");
         office.fire("daily");
 
@@ -322,7 +323,7 @@ class DaemonsTest {
     @Test
     @Timeout(240)
     void theConsoleAnswersUntilItIsStoppedAndMovesOnlyFromAPortThatNobodyAskedFor() throws Exception {
-        open(Office.Kept.MYSQL);
+        open(StoreKind.MYSQL);
         office.configure("console", "{listen: 0}");
         Spawned console = start("console");
         URI url = URI.create(console.awaitLog("The console is at (\\S+)"));
@@ -365,13 +366,13 @@ class DaemonsTest {
         assertThat(named.get(4)).content().contains("To: cfo@example.com", "filename=sales.pdf");
     }
 
-    private void open(Office.Kept kept) {
+    private void open(StoreKind kept) {
         office = new Office(folder, kept, null);
         office.configure("processor", "{pollingInterval: 200ms, lease: 3s}");
     }
 
     private void backlog() {
-        open(Office.Kept.MYSQL);
+        open(StoreKind.MYSQL);
         List<String> names = IntStream.range(0, BACKLOG).mapToObj(n -> "s" + n).toList();
         office.subscribe(names.stream()
                 .map(it -> it + ": deliver: [{via: out, name: " + it + "}, {via: mail, to: a@example.com}]")

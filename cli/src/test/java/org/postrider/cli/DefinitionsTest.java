@@ -30,14 +30,14 @@ class DefinitionsTest extends OnEachStore {
     void applyingAnExportChangesNothing() {
         office.apply(DAILY);
 
-        assertThat(office.apply(office.run("export"))).isEqualTo("No changes to 3 definitions.\n");
-        assertThat(office.apply(office.run("export --json"))).isEqualTo("No changes to 3 definitions.\n");
+        assertThat(office.applied(office.run("export"))).isEqualTo("No changes to 3 definitions.\n");
+        assertThat(office.applied(office.run("export --json"))).isEqualTo("No changes to 3 definitions.\n");
     }
 
     @Test
     void onlyPruneDeletesAndOnlyWithYes() {
         office.apply(DAILY);
-        assertThat(office.apply(Office.SALES)).contains("Kept 1 stored definition");
+        assertThat(office.applied(Office.SALES)).contains("Kept 1 stored definition");
         String prune = "apply " + office.folder.resolve("definitions.yaml") + " --prune";
 
         Office.Result unconfirmed = office.attempt(prune);
@@ -100,5 +100,15 @@ class DefinitionsTest extends OnEachStore {
         assertThat(office.attempt(render).exit()).isEqualTo(1);
         assertThat(office.files()).containsExactly(entry("now.csv", "USA,523.06 France,195.10"));
         assertThat(office.history()).isEmpty();
+    }
+
+    @Test
+    void applyWarnsOfASubscriptionThatItsChangeWillDeny() {
+        office.apply(DAILY);
+
+        Office.Result applied =
+                office.attempt("apply " + office.write("leaver.yaml", "users: {ana: {groups: [sales]}}"));
+
+        assertThat(applied.err()).contains("subscription \"daily\" will be denied");
     }
 }

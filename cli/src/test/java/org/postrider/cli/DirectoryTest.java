@@ -44,6 +44,7 @@ import org.postrider.console.access.DirectoryUsers;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.User;
 import org.postrider.queue.value.Status;
+import org.postrider.schema.fixture.StoreKind;
 import org.postrider.schema.table.Tables;
 import org.postrider.schema.value.StoredCatalog;
 import org.postrider.testing.Ports;
@@ -86,7 +87,7 @@ class DirectoryTest {
 
     @BeforeEach
     void open(@TempDir Path folder) {
-        office = new Office(folder, Office.Kept.EMBEDDED, new TestClock("2027-01-04T07:00:00Z"));
+        office = new Office(folder, StoreKind.EMBEDDED, new TestClock("2027-01-04T07:00:00Z"));
         settings.putAll(Map.of("user", MANAGER, "password", MANAGERS_PASSWORD, "base", PEOPLE, "groupBase", GROUPS));
         configure("url", "ldap://localhost:" + ldap.port, "security", "none");
     }

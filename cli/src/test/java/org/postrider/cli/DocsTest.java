@@ -22,6 +22,7 @@ import org.postrider.model.placeholder.RunFacts;
 import org.postrider.model.placeholder.Template;
 import org.postrider.model.schedule.BusinessDays;
 import org.postrider.queue.value.Status;
+import org.postrider.schema.fixture.StoreKind;
 import org.postrider.testing.Programs;
 
 /** Runs the examples in the README, docs/ and etc/. */
@@ -88,7 +89,7 @@ class DocsTest {
     @Test
     void theSqlExamplesRunAndNoneOfTheirEventsIsRejected() throws IOException {
         Path page = ROOT.resolve("docs/sql.md");
-        try (var office = new Office(folder, Office.Kept.MYSQL, null)) {
+        try (var office = new Office(folder, StoreKind.MYSQL, null)) {
             office.apply(String.join("---\n", blocks(page, "yaml")));
             blocks(page, "sql").forEach(block -> office.mysql.sql(block.strip().split(";\\s*")));
             office.process();
@@ -101,7 +102,7 @@ class DocsTest {
     void theApiExamplesApplyFireAndFetchWhatWasSent() throws IOException {
         Path page = ROOT.resolve("docs/api.md");
         Programs.find("curl");
-        try (var office = new Office(folder, Office.Kept.EMBEDDED, null)) {
+        try (var office = new Office(folder, StoreKind.EMBEDDED, null)) {
             Staff.moveInto(office);
             Files.write(folder.resolve("definitions.yaml"), blocks(page, "yaml"));
             for (String block : blocks(page, "sh")) {

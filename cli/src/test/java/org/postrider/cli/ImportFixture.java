@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
+import org.postrider.schema.fixture.StoreKind;
 import org.postrider.testing.TestClock;
 
 /** Gives each test an old installation to fill, and an office to import it into. */
@@ -14,7 +15,7 @@ abstract class ImportFixture {
 
     @BeforeEach
     void open(@TempDir Path folder) {
-        office = new Office(folder, Office.Kept.EMBEDDED, new TestClock("2027-01-04T07:00:00Z"));
+        office = new Office(folder, StoreKind.EMBEDDED, new TestClock("2027-01-04T07:00:00Z"));
     }
 
     @AfterEach

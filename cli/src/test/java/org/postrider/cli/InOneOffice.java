@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
+import org.postrider.schema.fixture.StoreKind;
 import org.postrider.testing.TestClock;
 
 /** For tests in which the kind of store plays no part. They run on the embedded one, from a Monday at 07:00. */
@@ -17,7 +18,7 @@ abstract class InOneOffice {
 
     @BeforeEach
     void open(@TempDir Path folder) {
-        office = new Office(folder, Office.Kept.EMBEDDED, clock);
+        office = new Office(folder, StoreKind.EMBEDDED, clock);
     }
 
     @AfterEach

@@ -22,7 +22,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ModulesTest {
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
-            .withImportOption(location -> !location.contains("/org/postrider/testing/"))
+            .withImportOption(
+                    location -> !location.contains("/org/postrider/testing/") && !location.contains("/fixture/"))
             .importPackages("org.postrider");
 
     @ParameterizedTest

@@ -8,17 +8,17 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.postrider.model.text.Durations;
+import org.postrider.schema.fixture.StoreKind;
 import org.postrider.testing.TestClock;
 
 /** Runs a test class on the embedded database and on MySQL, with a clock that starts on a Monday at 07:00. */
 @ParameterizedClass
-@EnumSource(Office.Kept.class)
+@EnumSource(StoreKind.class)
 abstract class OnEachStore {
     final TestClock clock = new TestClock("2027-01-04T07:00:00Z");
 
     @Parameter
-    Office.Kept kept;
+    StoreKind kept;
 
     Office office;
 
@@ -35,7 +35,6 @@ abstract class OnEachStore {
     }
 
     void pass(String duration) {
-        clock.advance(Durations.parse(duration));
-        office.process();
+        office.pass(duration);
     }
 }

@@ -1,7 +1,7 @@
 package org.postrider.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.Assertions.entry;
 import static org.postrider.queue.value.Status.CANCELLED;
 import static org.postrider.queue.value.Status.DELIVERED;
 import static org.postrider.queue.value.Status.RETRYING;
@@ -11,10 +11,8 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.postrider.queue.value.HistoryRecord;
 import org.postrider.testing.ScriptedSmtp;
 import tools.jackson.databind.JsonNode;
 
@@ -104,22 +102,6 @@ class OperatingTest extends OnEachStore {
     }
 
     @Test
-    void cancelTakesOneSubscriptionOutOfASharedSchedulesEvent() {
-        office.apply("schedules: {hourly: {every: 1h, zone: UTC}}");
-        office.subscribe(
-                "a: schedule: hourly, deliver: {via: out, name: a}",
-                "b: schedule: hourly, deliver: {via: out, name: b}");
-        office.run("fire schedule hourly");
-
-        assertThat(office.run("cancel --subscription a")).isEqualTo("Cancelled 1 of 1.\n");
-        office.run("cancel --subscription a");
-        office.process();
-
-        assertThat(office.statuses()).containsExactly(CANCELLED, DELIVERED);
-        assertThat(office.files()).containsOnlyKeys("b.csv");
-    }
-
-    @Test
     void aDryRunListsRecipientsAndSamplesReachOneAddressOnly() {
         office.subscribe(BOTH);
 
@@ -133,41 +115,6 @@ class OperatingTest extends OnEachStore {
         assertThat(office.json("list subscriptions").get(0).get("lastResult").isNull())
                 .isTrue();
         assertThat(office.sql("SELECT * FROM used_key")).isEmpty();
-    }
-
-    @Test
-    void theLastResultIsTheWorstOfTheLatestRunThatWasNoSample() {
-        office.subscribe(BOTH, "other: deliver: {via: out}");
-        office.fire("other");
-        office.process();
-        office.smtp.answer(ScriptedSmtp.MESSAGE, "554 no");
-        office.fire("daily");
-        office.process();
-        office.smtp.acceptEverything();
-        office.run("fire subscription daily --to me@example.com");
-        office.process();
-
-        assertThat(lastResults("subscriptions")).containsExactly("failed", "delivered");
-        assertThat(lastResults("reports")).containsExactly("failed");
-
-        office.fire("other");
-        office.process();
-        assertThat(lastResults("reports")).containsExactly("delivered");
-
-        office.fire("daily");
-        office.process();
-        assertThat(lastResults("subscriptions")).containsExactly("delivered", "delivered");
-    }
-
-    @Test
-    void anEarlyFailureIsTheLastResultHoweverManyRecordsFollowIt() {
-        office.subscribe(BOTH);
-        office.smtp.answer(ScriptedSmtp.MESSAGE, "554 no");
-        office.fire("daily");
-        office.process();
-        office.sql("UPDATE history SET id = 500000 WHERE id = 2");
-
-        assertThat(lastResults("subscriptions")).containsExactly("failed");
     }
 
     @Test
@@ -185,29 +132,64 @@ class OperatingTest extends OnEachStore {
                 .containsExactly("4");
     }
 
-    private List<String> lastResults(String kind) {
-        return office.json("list " + kind)
-                .valueStream()
-                .map(it -> it.get("lastResult").get("status").asString())
-                .toList();
+    @Test
+    void aSubscriptionForEachRowCanBeRehearsed() {
+        office.shop("CREATE TABLE people (id INT)", "INSERT INTO people VALUES (0), (1), (2), (3), (4)");
+        office.apply(Office.SALES + """
+                  own: {dataSource: shop, query: "SELECT country FROM sales WHERE total > :least", parameters: {least: integer}}
+                subscriptions:
+                  mails:
+                    report: own
+                    owner: ana
+                    forEach: {dataSource: shop, query: SELECT id FROM people ORDER BY id}
+                    parameters: {least: "{{row.id}}"}
+                    deliver: {via: mail, to: "p{{row.id}}@example.com"}
+                """);
+
+        assertThat(office.json("fire subscription mails --dry-run").findValuesAsString("least"))
+                .containsExactly("0", "1", "2", "3", "4");
+        office.run("fire subscription mails --to me@example.com --limit 2");
+        office.process();
+
+        assertThat(office.smtp.asked()).containsExactly("me@example.com", "me@example.com");
     }
 
     @Test
-    void aCopyHasTheBytesThatWereSentUnlessItIsFresh() {
-        office.subscribe("daily: deliver: {via: out}");
-        office.fire("daily");
-        office.process();
-        office.shop("DELETE FROM sales");
+    void aKeptSnapshotIsListedAndRendersAsItWas() {
+        office.apply(
+                "reports: {stock: {dataSource: shop, query: SELECT MAX(total) AS total FROM sales, history: {keep: 2}}}");
+        for (int level = 1; level <= 3; level++) {
+            office.shop("UPDATE sales SET total = " + level);
+            office.run("fire history stock");
+            pass("1m");
+        }
 
-        office.run("replay 1 --to me@example.com");
-        office.run("replay 1 --to me@example.com --fresh");
-        office.process();
+        assertThat(office.json("list snapshots --report stock").findValuesAsString("id"))
+                .containsExactly("3", "2");
+        assertThat(office.run("render stock --snapshot 2 --option bom=false --out -"))
+                .isEqualTo("total\r\n2.00\r\n");
+        assertThat(office.attempt("render stock --snapshot 1 --out -").exit()).isEqualTo(2);
+    }
 
-        assertThat(office.history())
-                .extracting(HistoryRecord::status, HistoryRecord::channel, HistoryRecord::rowCount)
-                .containsExactly(
-                        tuple(DELIVERED, "out", 2L), tuple(DELIVERED, "mail", 2L), tuple(DELIVERED, "mail", 0L));
-        assertThat(office.files()).hasSize(1);
+    @Test
+    void aFailureIsDismissedOrReplayedAndItsFileCanBeSaved() {
+        office.subscribe("daily: deliver: {via: mail, to: a@example.com}");
+        office.smtp.answer("a@example.com", "550 gone");
+        office.run("fire subscription daily --due 2027-01-01T07:00Z");
+        office.process();
+        office.smtp.acceptEverything();
+
+        assertThat(office.run("dismiss --status failed")).isEqualTo("Dismissed 1 of 1.\n");
+        assertThat(office.run("replay --status failed")).isEqualTo("Replayed 1 of 1.\n");
+        office.process();
+        assertThat(office.run("replay 1")).isEqualTo("Replayed 0 of 1; 1 was already delivered.\n");
+
+        JsonNode shown = office.json("show run 1 --out " + office.folder.resolve("out"));
+        assertThat(shown.get("due").asString()).isEqualTo("2027-01-01T07:00:00Z");
+        assertThat(shown.at("/versions/report").asInt()).isOne();
+        assertThat(shown.get("recipients").findValuesAsString("status")).containsExactly("delivered");
+        assertThat(shown.get("files")).hasSize(1);
+        assertThat(office.files()).containsExactly(entry("sales.csv", "country,total USA,523.06 France,195.10"));
     }
 
     @Test

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.postrider.queue.value.Status;
+import org.postrider.schema.fixture.StoreKind;
 import org.postrider.testing.TestPostgres;
 
 /** On PostgreSQL, with the table and the procedure that are shipped for it. */
@@ -15,7 +16,7 @@ class OutboxTest {
     @Test
     void eachEventIsQueuedOnceHoweverOftenItIsFound(@TempDir Path folder) throws Exception {
         try (var postgres = new TestPostgres();
-                var office = new Office(folder, Office.Kept.MYSQL, null)) {
+                var office = new Office(folder, StoreKind.MYSQL, null)) {
             postgres.sql(Files.readString(Path.of("../etc/ssrs/outbox-postgresql.sql")));
             office.configure(
                     "dataSources",
@@ -57,7 +58,7 @@ class OutboxTest {
 
     @Test
     void itsDataSourceMustBeWritable(@TempDir Path folder) throws IOException {
-        try (var office = new Office(folder, Office.Kept.EMBEDDED, null)) {
+        try (var office = new Office(folder, StoreKind.EMBEDDED, null)) {
             office.configure(
                     "eventSources", "{a: {dataSource: shop}, b: {dataSource: staging, table: 'x; DROP TABLE y'}}");
 

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.postrider.delivery.api.DeliveryPlugin;
 import org.postrider.queue.value.HistoryRecord;
 import org.postrider.queue.value.Status;
+import org.postrider.schema.fixture.StoreKind;
 import org.postrider.testing.RawPrinter;
 import org.postrider.testing.TestClock;
 
@@ -62,7 +63,7 @@ class PluginsTest {
 
     @BeforeEach
     void open(@TempDir Path folder) {
-        office = new Office(folder, Office.Kept.EMBEDDED, new TestClock("2027-01-04T07:00:00Z"));
+        office = new Office(folder, StoreKind.EMBEDDED, new TestClock("2027-01-04T07:00:00Z"));
     }
 
     @Test

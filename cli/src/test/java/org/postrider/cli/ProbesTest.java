@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.postrider.config.ListenAddress;
 import org.postrider.console.Console;
+import org.postrider.schema.fixture.StoreKind;
 import org.postrider.testing.Programs;
 import org.postrider.testing.TcpProxy;
 import org.postrider.testing.TestClock;
@@ -35,7 +36,7 @@ class ProbesTest {
 
     @Test
     void aDaemonServesEachAddressToAnybodyAndSaysSoWhileItsDatabaseIsAway() throws Exception {
-        try (var office = new Office(folder, Office.Kept.MYSQL, null);
+        try (var office = new Office(folder, StoreKind.MYSQL, null);
                 var cable = new TcpProxy(office.mysql.url())) {
             office.configure("console", "{listen: 0}");
             office.configure("metrics", "{agent: 0, processor: 'localhost:0'}");
@@ -143,7 +144,7 @@ class ProbesTest {
     }
 
     private Office onTheTestClock() {
-        return new Office(folder, Office.Kept.EMBEDDED, new TestClock("2027-01-04T07:00:00Z"));
+        return new Office(folder, StoreKind.EMBEDDED, new TestClock("2027-01-04T07:00:00Z"));
     }
 
     private static void awaitMetrics(Visitor prometheus, String... lines) {

@@ -16,6 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.postrider.cli.wiring.ProcessEnvironment;
 import org.postrider.queue.value.Status;
+import org.postrider.schema.fixture.StoreKind;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -108,7 +109,7 @@ class RdlTest extends OnEachStore {
 
     @Test
     void aStoredProcedureIsCalled() {
-        assumeTrue(kept == Office.Kept.MYSQL);
+        assumeTrue(kept == StoreKind.MYSQL);
         office.shop(
                 "CREATE PROCEDURE totals(names TEXT) SELECT total FROM sales WHERE FIND_IN_SET(country, names) ORDER BY total");
         office.write(

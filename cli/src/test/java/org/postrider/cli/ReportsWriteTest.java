@@ -11,6 +11,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.postrider.queue.value.Status;
+import org.postrider.schema.fixture.StoreKind;
 import org.postrider.testing.TestClock;
 
 /** Reports whose queries write, on MySQL. The procedure {@code unsent} marks the orders that it returns as sent. */
@@ -19,7 +20,7 @@ class ReportsWriteTest {
 
     @BeforeEach
     void open(@TempDir Path folder) {
-        office = new Office(folder, Office.Kept.MYSQL, new TestClock("2027-01-04T07:00:00Z"));
+        office = new Office(folder, StoreKind.MYSQL, new TestClock("2027-01-04T07:00:00Z"));
         office.shop(
                 "CREATE TABLE orders (id INT, sent INT)",
                 "INSERT INTO orders VALUES (1, 0), (2, 0)",

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.postrider.schema.fixture.StoreKind;
 import org.postrider.testing.TestClock;
 
 /** Walks every route as every role, against a table that is kept apart from the code. */
@@ -82,7 +83,7 @@ class RoutesTest {
 
     @BeforeAll
     static void open(@TempDir Path folder) {
-        office = new Office(folder, Office.Kept.EMBEDDED, new TestClock("2027-01-04T07:00:00Z"));
+        office = new Office(folder, StoreKind.EMBEDDED, new TestClock("2027-01-04T07:00:00Z"));
         Staff.moveInto(office);
     }
 

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.postrider.processor.channel.ConfiguredChannels;
 import org.postrider.queue.value.Status;
+import org.postrider.schema.fixture.StoreKind;
 import org.postrider.testing.TestClock;
 import org.postrider.testing.TestMySql;
 
@@ -24,7 +25,7 @@ class SecretsTest {
 
     @BeforeEach
     void open(@TempDir Path folder) {
-        office = new Office(folder, Office.Kept.MYSQL, new TestClock("2027-01-04T07:00:00Z"));
+        office = new Office(folder, StoreKind.MYSQL, new TestClock("2027-01-04T07:00:00Z"));
         office.mysql.sql("CREATE USER " + user + " IDENTIFIED BY 'first-secret'", "GRANT ALL ON *.* TO " + user);
         office.write("password", "first-secret\n");
         office.write("root", "out");

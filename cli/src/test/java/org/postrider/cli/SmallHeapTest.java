@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.postrider.queue.value.Status;
+import org.postrider.schema.fixture.StoreKind;
 
 /** Large work in a processor with a 256 MB heap, while other subscriptions go on. */
 @Tag("long")
@@ -28,7 +29,7 @@ class SmallHeapTest {
 
     @BeforeEach
     void open(@TempDir Path folder) {
-        office = new Office(folder, Office.Kept.MYSQL, null);
+        office = new Office(folder, StoreKind.MYSQL, null);
         office.configure("processor", "{pollingInterval: 100ms}");
         office.shop("CREATE TABLE thousand AS SELECT a.d * 100 + b.d * 10 + c.d AS n FROM %1$s a, %1$s b, %1$s c"
                 .formatted(DIGITS));

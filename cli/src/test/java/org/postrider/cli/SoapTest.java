@@ -18,6 +18,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.postrider.queue.value.Status;
+import org.postrider.schema.fixture.StoreKind;
 import org.postrider.testing.Programs;
 import org.postrider.testing.TestClock;
 
@@ -31,7 +32,7 @@ class SoapTest {
 
     @BeforeEach
     void open(@TempDir Path folder) {
-        office = new Office(folder, Office.Kept.EMBEDDED, new TestClock("2027-01-04T07:00:00Z"));
+        office = new Office(folder, StoreKind.EMBEDDED, new TestClock("2027-01-04T07:00:00Z"));
         office.configure("console", "{roles: {operator: {users: [ana]}}}");
         office.subscribe(
                 "daily: aliases: [" + OLD_ID + "], deliver: {via: out, name: daily}",

@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.postrider.importer.source.SourceTable;
 import org.postrider.queue.value.Status;
+import org.postrider.schema.fixture.StoreKind;
 import org.postrider.testing.ScriptedSmtp;
 import org.postrider.testing.TestTsql;
 
@@ -58,7 +59,7 @@ class SwitchingTest {
     void anInstallationIsImportedFromItsLiveTablesAndItsReportsArriveOnSchedule(@TempDir Path folder) throws Exception {
         try (var old = new OldDatabases();
                 var shop = TestTsql.create();
-                var office = new Office(folder, Office.Kept.MYSQL, null)) {
+                var office = new Office(folder, StoreKind.MYSQL, null)) {
             shop.sql(
                     "CREATE TABLE orders (id uniqueidentifier, region nvarchar(9), total money, opens time, placed datetimeoffset)",
                     "INSERT orders VALUES ('" + WEST_ID
@@ -104,7 +105,7 @@ class SwitchingTest {
     @Test
     void aCallersAddEventReachesTheQueueThroughTheShippedOutbox(@TempDir Path folder) throws Exception {
         try (var erp = TestTsql.create();
-                var office = new Office(folder, Office.Kept.EMBEDDED, null)) {
+                var office = new Office(folder, StoreKind.EMBEDDED, null)) {
             erp.sql(Files.readString(Path.of("../etc/ssrs/outbox-sqlserver.sql"))
                     .split("(?m)^GO\\s*"));
             office.configure(

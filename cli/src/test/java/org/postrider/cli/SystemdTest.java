@@ -20,6 +20,7 @@ import org.newsclub.net.unix.AFUNIXDatagramChannel;
 import org.newsclub.net.unix.AFUNIXSocketAddress;
 import org.postrider.queue.value.Status;
 import org.postrider.schema.BackgroundLoop;
+import org.postrider.schema.fixture.StoreKind;
 import org.postrider.testing.Programs;
 import org.postrider.testing.TcpProxy;
 import tools.jackson.databind.json.JsonMapper;
@@ -33,7 +34,7 @@ class SystemdTest {
     @Test
     void aDaemonSaysWhatItWaitsForThenThatItIsReadyAliveAndStoppingAndLogsAsJson() throws Exception {
         Path socket = folder.resolve("notify");
-        try (var office = new Office(folder, Office.Kept.MYSQL, null);
+        try (var office = new Office(folder, StoreKind.MYSQL, null);
                 var cable = new TcpProxy(office.mysql.url());
                 AFUNIXDatagramChannel systemd = AFUNIXDatagramChannel.open()) {
             systemd.bind(AFUNIXSocketAddress.of(socket));

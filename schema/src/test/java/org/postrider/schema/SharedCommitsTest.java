@@ -1,4 +1,4 @@
-package org.postrider.cli;
+package org.postrider.schema;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -12,26 +12,18 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
-import org.postrider.model.definition.Action;
-import org.postrider.model.definition.EventType;
-import org.postrider.queue.table.Events;
-import org.postrider.queue.value.NewEvent;
-import org.postrider.schema.BulkWork;
-import org.postrider.schema.Store;
+import org.postrider.schema.fixture.WithStore;
 
-class SharedCommitsTest extends OnEachStore {
+class SharedCommitsTest extends WithStore {
     @Test
     void threadsShareACommitAndOneThatCannotBeStoredHarmsNoOther() throws Exception {
-        Store store = office.wiring().store();
+
         var gate = new CompletableFuture<Boolean>();
         List<Integer> batches = new CopyOnWriteArrayList<>();
-        BulkWork<String, String> queueing = (tables, names) -> {
+        BulkWork<String, String> auditing = (tables, names) -> {
             batches.add(names.size());
             gate.join();
-            Events.in(tables)
-                    .add(names.stream()
-                            .map(name -> NewEvent.of(new Action(EventType.SUBSCRIPTION, name), tables.now()))
-                            .toList());
+            names.forEach(name -> tables.audit().add("ana", "test", name));
             if (names.contains("bad")) {
                 throw new IllegalStateException("it cannot be stored");
             }
@@ -39,7 +31,7 @@ class SharedCommitsTest extends OnEachStore {
         };
         Map<String, FutureTask<String>> answers = new HashMap<>();
         for (String name : List.of("first", "a", "bad", "b")) {
-            answers.put(name, new FutureTask<>(() -> store.together(queueing, name)));
+            answers.put(name, new FutureTask<>(() -> store.together(auditing, name)));
             var thread = new Thread(answers.get(name));
             thread.start();
             await().until(() -> !batches.isEmpty() && thread.getState() == Thread.State.WAITING);
@@ -52,7 +44,7 @@ class SharedCommitsTest extends OnEachStore {
                 .allSatisfy((name, answer) ->
                         assertThat(answer).succeedsWithin(Duration.ofMinutes(1)).isEqualTo(name));
         assertThat(batches).containsExactly(1, 3, 1, 1, 1);
-        assertThat(office.sql("SELECT event_data FROM event_queue ORDER BY event_data"))
+        assertThat(database.sql("SELECT detail FROM audit ORDER BY detail"))
                 .containsExactly(List.of("a"), List.of("b"), List.of("first"));
     }
 }

@@ -1,4 +1,4 @@
-package org.postrider.cli;
+package org.postrider.processor.task;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -13,29 +13,27 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.postrider.delivery.api.Outcome;
 import org.postrider.processor.event.EventService;
-import org.postrider.processor.task.Dispatcher;
-import org.postrider.processor.task.TaskContext;
-import org.postrider.processor.task.TaskRescuer;
+import org.postrider.processor.fixture.WithProcessor;
 import org.postrider.queue.table.Leases;
 import org.postrider.queue.value.Avoided;
 import org.postrider.queue.value.Claim;
 import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.NewEvent;
 import org.postrider.queue.value.Status;
 
-class LeasesTest extends OnEachStore {
+class LeasesTest extends WithProcessor {
     @Test
     void aSilentNodesWorkIsTakenOverAfterItsLeaseWithoutUsingARetry() {
         Claim silent = claimAndGoSilent();
 
-        pass("29s");
+        office.pass("29s");
         assertThat(office.statuses()).containsExactly(Status.RUNNING);
-        pass("2s");
+        office.pass("2s");
 
         assertThat(office.last())
                 .extracting(HistoryRecord::status, HistoryRecord::attempts)
                 .containsExactly(Status.DELIVERED, 1);
-        office.wiring()
-                .store()
+        office.store()
                 .execute(tables -> assertThat(
                                 Leases.in(tables).hold(List.of(silent)).get(0))
                         .isEmpty());
@@ -44,10 +42,10 @@ class LeasesTest extends OnEachStore {
     @Test
     void workThatKeepsKillingItsProcessorEndsAsFailed() {
         claimAndGoSilent();
-        var caretaker = new TaskRescuer(office.wiring().store(), Duration.ofSeconds(30));
+        var rescuer = new TaskRescuer(office.store(), Duration.ofSeconds(30));
         for (int death = 1; death <= 5; death++) {
             clock.advance(Duration.ofSeconds(31));
-            caretaker.step();
+            rescuer.step();
             claim();
         }
 
@@ -71,13 +69,13 @@ class LeasesTest extends OnEachStore {
             return new Outcome.Failed("by the stalled node");
         });
         office.fire("daily");
-        TaskContext shop = office.wiring().taskContext();
-        new EventService(shop.store(), shop.notifications()).step();
-        var first = new Dispatcher(shop, () -> {}, () -> {});
+        TaskContext context = office.taskContext();
+        new EventService(context.store(), context.notifications()).step();
+        var first = new Dispatcher(context, () -> {}, () -> {});
         first.step();
         stalled.join();
 
-        pass("31s");
+        office.pass("31s");
         woken.complete(null);
         first.stop(Duration.ofSeconds(30));
 
@@ -96,7 +94,7 @@ class LeasesTest extends OnEachStore {
         office.fire(Stream.concat(IntStream.range(0, 12).mapToObj(n -> "s" + n), Stream.of("quick"))
                 .toArray(String[]::new));
 
-        office.wiring().processor().start();
+        office.processor().start();
         try {
             await().atMost(Duration.ofSeconds(60)).until(() -> office.statuses().contains(Status.DELIVERED));
         } finally {
@@ -112,11 +110,12 @@ class LeasesTest extends OnEachStore {
     @Test
     void whatIsPastKeepingIsPrunedAndItsKeyIsFreeAgain() {
         office.subscribe("daily: deliver: {via: mail, to: a@example.com}");
-        office.run("fire subscription daily --key k");
+        office.queue(new NewEvent("subscription", "daily", null, "k", null, null, null));
+        office.store().execute(tables -> tables.audit().add("ana", "fire", "daily"));
         office.process();
 
         clock.advance(Duration.ofDays(91));
-        office.wiring().processor().start();
+        office.processor().start();
 
         for (String table : List.of("history", "attempt", "recipient", "result", "result_chunk", "used_key", "audit")) {
             await(table)
@@ -128,13 +127,13 @@ class LeasesTest extends OnEachStore {
     private Claim claimAndGoSilent() {
         office.subscribe("daily: deliver: {via: out}");
         office.fire("daily");
-        TaskContext shop = office.wiring().taskContext();
-        new EventService(shop.store(), shop.notifications()).step();
+        TaskContext context = office.taskContext();
+        new EventService(context.store(), context.notifications()).step();
         return claim().get(0);
     }
 
     private List<Claim> claim() {
-        return office.wiring().store().transaction(tables -> {
+        return office.store().transaction(tables -> {
             List<Claim> claims = Leases.in(tables).offers(1, Avoided.NOTHING);
             Leases.in(tables).take(claims, Duration.ofSeconds(30));
             return claims;

@@ -1,7 +1,6 @@
 package org.postrider.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.entry;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -15,9 +14,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.postrider.queue.value.Status;
+import org.postrider.schema.fixture.StoreKind;
 import org.postrider.testing.Sql;
 
-class JobsTest extends OnEachStore {
+/** Jobs as the commands and a daemon of its own show them. The processor module tests how their steps run. */
+class JobCommandsTest extends OnEachStore {
     private static final String GUID = "8919270b-4822-420b-81f5-05d80e5b41a1";
 
     @BeforeEach
@@ -26,56 +27,23 @@ class JobsTest extends OnEachStore {
     }
 
     @Test
-    void aJobLoadsAndThenFiresItsReportForTheSameDueTime() {
-        define(
-                "steps: [{name: load, dataSource: staging, sql: \"DELETE FROM sales; INSERT INTO sales VALUES ('Peru', 1)\"}, {name: send, fire: {subscription: "
-                        + GUID.toUpperCase(Locale.ROOT) + "}}]");
-
+    void theCommandsShowARunsDueTimeItsStepsAndItsFailure() {
+        define("steps: [" + step("load", "") + ", {name: send, fire: {subscription: daily}}]");
         office.run("fire job nightly --due 2027-01-02");
         office.process();
 
-        assertThat(office.files()).containsExactly(entry("2027-01-02.csv", "country,total Peru,1.00"));
-        assertThat(office.statuses()).containsExactly(Status.DONE, Status.DELIVERED);
+        assertThat(office.files()).containsOnlyKeys("2027-01-02.csv");
         assertThat(office.json("show run 1").get("attemptLog").findValuesAsString("message"))
-                .satisfiesExactly(
-                        it -> assertThat(it).startsWith("step \"load\" changed "),
-                        it -> assertThat(it).isEqualTo("step \"send\" fired subscription \"daily\""));
+                .hasSize(2)
+                .endsWith("step \"send\" fired subscription \"daily\"");
         assertThat(office.run("list jobs")).contains("nightly", "done");
-    }
 
-    @Test
-    void aFailingStepIsRetriedAndThenLeadsWhereItSaysAndPeopleAreTold() {
-        define("notify: {via: mail, to: dba@example.com}, steps: [{name: load, dataSource: staging, sql: \""
-                + note("try") + "; DELETE FROM gone\", retries: 1, retryAfter: 5m, onFailure: tidy}, "
-                + step("never", "") + ", " + step("tidy", "onSuccess: fail") + "]");
+        define("steps: [{name: stop, fail: broken}]");
         fire();
-        pass("4m");
-        assertThat(office.statuses()).containsExactly(Status.RETRYING);
 
-        pass("1m");
-
-        assertThat(notes()).containsExactly("try", "try", "tidy");
-        assertThat(office.last().status()).isEqualTo(Status.FAILED);
-        assertThat(office.last().message())
-                .startsWith("step \"load\" failed: data source staging: ")
-                .containsIgnoringCase("gone");
-        assertThat(office.subjects()).containsExactly("Job nightly has failed");
-        assertThat(office.attempt("status --check").exit()).isOne();
-    }
-
-    @Test
-    void aLaterRunWaitsForOneThatIsRetrying() {
-        define("steps: [" + step("first", "")
-                + ", {name: last, dataSource: staging, sql: DELETE FROM late, retries: 1}]");
-        fire();
-        fire();
-        assertThat(notes()).containsExactly("first");
-        office.shop("CREATE TABLE late (n INT)");
-
-        pass("1m");
-
-        assertThat(notes()).containsExactly("first", "first");
-        assertThat(office.statuses()).containsExactly(Status.DONE, Status.DONE);
+        Office.Result status = office.attempt("status --check");
+        assertThat(status.exit()).isOne();
+        assertThat(status.out()).contains("nightly");
     }
 
     @Test
@@ -89,47 +57,6 @@ class JobsTest extends OnEachStore {
 
         assertThat(office.statuses()).containsExactly(Status.FAILED, Status.DONE);
         assertThat(office.attempt("status --check").out()).doesNotContain("nightly");
-    }
-
-    @Test
-    void onlyAWritableDataSourceIsChangedAndNoneInASandbox() {
-        define("steps: [" + step("a", "").replace("staging", "shop") + "]");
-        fire();
-        assertThat(office.last().message()).contains("give it writable: true");
-
-        define("steps: [" + step("a", "") + "]");
-        office.configure("sandbox", "{mailTo: me@example.com}");
-        fire();
-
-        assertThat(office.last().status()).isEqualTo(Status.SKIPPED);
-        assertThat(notes()).isEmpty();
-    }
-
-    @Test
-    void aStepIsStoppedAtItsTimeout() {
-        String slow = kept == Office.Kept.MYSQL
-                ? "SELECT SLEEP(600)"
-                : "SELECT SUM(a.x * b.x) FROM SYSTEM_RANGE(1, 1000000) a(x), SYSTEM_RANGE(1, 1000000) b(x)";
-        define("steps: [{name: slow, dataSource: staging, sql: '" + slow + "', timeout: 200ms}]");
-
-        fire();
-
-        assertThat(office.last().message()).isEqualTo("step \"slow\" failed: it was cancelled at its timeout of 200ms");
-    }
-
-    @Test
-    void twoSchedulesThatAreDueTogetherGiveOneRunHoweverFarApartTheirEventsArrive() {
-        define("schedule: [hourly, {daily: {at: '08:00'}, zone: UTC}], steps: [" + step("a", "") + "]");
-
-        for (String event : List.of("'Schedule', 'hourly'", "'Job', 'nightly'")) {
-            office.sql("INSERT INTO event_queue (event_type, event_data, due) VALUES (" + event
-                    + ", '2027-01-03 08:00:00')");
-            office.process();
-        }
-        fire();
-
-        assertThat(office.statuses()).containsExactly(Status.DONE, Status.DUPLICATE, Status.DONE);
-        assertThat(notes()).containsExactly("a", "a");
     }
 
     @Test
@@ -196,7 +123,7 @@ class JobsTest extends OnEachStore {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aStepThatACrashInterruptsRunsAgainOnlyIfItIsIdempotent(boolean idempotent) throws Exception {
-        assumeTrue(kept == Office.Kept.MYSQL);
+        assumeTrue(kept == StoreKind.MYSQL);
         String lock = "GET_LOCK('" + office.mysql.name() + "', 600)";
         office.configure("processor", "{lease: 1s, pollingInterval: 50ms}");
         define("steps: [{name: load, dataSource: staging, idempotent: " + idempotent + ", sql: \"" + note("began")

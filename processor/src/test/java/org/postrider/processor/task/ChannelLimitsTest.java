@@ -1,4 +1,4 @@
-package org.postrider.cli;
+package org.postrider.processor.task;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -6,10 +6,11 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.postrider.delivery.api.Outcome;
+import org.postrider.processor.fixture.WithProcessor;
 import org.postrider.queue.value.HistoryRecord;
 import org.postrider.queue.value.Status;
 
-class ChannelLimitsTest extends OnEachStore {
+class ChannelLimitsTest extends WithProcessor {
     @Test
     void aRateLimitSpacesAttemptsAndHoldsUpNoOtherChannel() {
         office.configure("channels", "{slow: {type: null, rateLimit: 2/m}, quick: {type: null}}");
@@ -18,10 +19,10 @@ class ChannelLimitsTest extends OnEachStore {
 
         office.process();
         assertThat(delivered()).containsExactly("slow", "quick");
-        pass("29s");
+        office.pass("29s");
         assertThat(delivered()).hasSize(2);
-        pass("1s");
-        pass("30s");
+        office.pass("1s");
+        office.pass("30s");
 
         assertThat(office.history()).hasSize(4).allMatch(it -> it.status() == Status.DELIVERED && it.attempts() == 1);
     }
@@ -40,8 +41,8 @@ class ChannelLimitsTest extends OnEachStore {
 
         office.process();
         assertThat(office.last().message()).startsWith("given up at the channel's attemptTimeout of 1s");
-        pass("15m");
-        pass("15m");
+        office.pass("15m");
+        office.pass("15m");
         released.complete(new Outcome.Failed("too late"));
 
         assertThat(office.last())

@@ -1,4 +1,4 @@
-package org.postrider.cli;
+package org.postrider.processor.event;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,13 +12,18 @@ import static org.postrider.queue.value.Status.SKIPPED;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.postrider.model.definition.Action;
+import org.postrider.model.definition.EventType;
+import org.postrider.processor.fixture.WithProcessor;
 import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.NewEvent;
 import org.postrider.testing.Sql;
 
-class EventsTest extends OnEachStore {
+class EventsTest extends WithProcessor {
     private static final String BY_DAY = """
             users: {ana: {}}
             schedules: {mornings: {cron: "0 7 * * *", zone: Pacific/Auckland}, unused: {every: 1h, zone: UTC}}
@@ -71,10 +76,10 @@ class EventsTest extends OnEachStore {
                 INSERT INTO event_queue (event_type, event_data, due, parameters)
                 VALUES ('SharedSchedule', 'mornings', '2026-12-31 18:00:00', '{"note": "{{today}}"}')""");
 
-        pass("3d");
+        office.pass("3d");
 
         assertThat(office.files()).containsExactly(entry("0101-0700.csv", "d,n 2026-12-31,{{today}}"));
-        assertThat(office.json("history").get(0).get("due").asString()).isEqualTo("2027-01-01T07:00:00+13:00");
+        assertThat(office.last().origin().due().toOffsetDateTime()).hasToString("2027-01-01T07:00+13:00");
         assertThat(office.sql("SELECT subscription, channel, status, attempts FROM delivery_history"))
                 .containsExactly(List.of("daily", "out", "delivered", "1"));
     }
@@ -82,7 +87,7 @@ class EventsTest extends OnEachStore {
     @Test
     void aTimeThatTheServersZoneLacksIsKeptExactly() {
         office.apply(BY_DAY);
-        office.run("fire subscription daily --due 2027-03-28T01:30Z");
+        office.queue(NewEvent.of(new Action(EventType.SUBSCRIPTION, "daily"), Instant.parse("2027-03-28T01:30:00Z")));
         office.process();
 
         assertThat(office.last().origin().due().toInstant()).isEqualTo("2027-03-28T01:30:00Z");
@@ -95,16 +100,16 @@ class EventsTest extends OnEachStore {
                 "INSERT INTO event_queue (event_type, event_data, not_before) VALUES ('subscription', 'daily', '2027-01-04 08:00:00')",
                 "CALL add_event('schedule', 'unused')");
 
-        pass("59m");
+        office.pass("59m");
         assertThat(office.statuses()).containsExactly(SKIPPED);
-        pass("1m");
+        office.pass("1m");
         assertThat(office.statuses()).containsExactly(SKIPPED, DELIVERED);
     }
 
     @Test
     void anEventCountsFromItsCallersCommitEvenIfLaterOnesHaveRun() throws SQLException {
         office.apply(BY_DAY);
-        try (Connection caller = office.wiring().store().connections().getConnection()) {
+        try (Connection caller = office.store().connections().getConnection()) {
             Sql.run(caller, "CALL add_event('subscription', 'daily')");
             caller.rollback();
             Sql.run(caller, "CALL add_event('subscription', 'daily')");
@@ -124,11 +129,9 @@ class EventsTest extends OnEachStore {
         office.fire("daily");
         office.shop("DROP TABLE sales");
 
-        Office.Result applied =
-                office.attempt("apply " + office.write("leaver.yaml", "users: {ana: {groups: [sales]}}"));
+        office.apply("users: {ana: {groups: [sales]}}");
         office.process();
 
-        assertThat(applied.err()).contains("subscription \"daily\" will be denied");
         assertThat(office.statuses()).containsExactly(DENIED);
         assertThat(office.last().message())
                 .isEqualTo("the owner \"ana\" may not view report \"sales\", whose viewers are [finance]");

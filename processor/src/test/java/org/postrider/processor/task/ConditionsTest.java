@@ -1,4 +1,4 @@
-package org.postrider.cli;
+package org.postrider.processor.task;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.postrider.queue.value.Status.DELIVERED;
@@ -7,9 +7,10 @@ import static org.postrider.queue.value.Status.QUEUED;
 import static org.postrider.queue.value.Status.SKIPPED;
 
 import org.junit.jupiter.api.Test;
+import org.postrider.processor.fixture.WithProcessor;
 import org.postrider.queue.value.HistoryRecord;
 
-class ConditionsTest extends OnEachStore {
+class ConditionsTest extends WithProcessor {
     @Test
     void aFalseConditionSkipsTheRun() {
         fireWhen("");
@@ -24,49 +25,39 @@ class ConditionsTest extends OnEachStore {
     @Test
     void aRunWaitsForALateLoadAndStillCoversItsOwnDay() {
         fireWhen(", every: 5m, for: 24h");
-        pass("20h");
+        office.pass("20h");
         assertThat(office.statuses()).containsExactly(QUEUED);
         assertThat(office.last().message())
                 .isEqualTo("waiting until 2027-01-05T07:00:00Z: its condition returned no row");
 
         load();
-        pass("4m");
+        office.pass("4m");
         assertThat(office.files()).isEmpty();
-        pass("1m");
+        office.pass("1m");
 
         assertThat(office.statuses()).containsExactly(DELIVERED, DELIVERED);
         assertThat(office.files()).containsOnlyKeys("2027-01-03.csv");
     }
 
     @Test
-    void waitingFailsWhenTheTimeIsUpAndAReplayWaitsAfresh() {
+    void waitingFailsWhenTheTimeIsUp() {
         fireWhen(", every: 5m, for: 1h");
-        pass("1h");
+        office.pass("1h");
         assertThat(office.statuses()).containsExactly(FAILED);
         assertThat(office.last().message()).startsWith("gave up after waiting 1h");
-
-        office.run("replay --status failed");
-        pass("30m");
-        load();
-        pass("5m");
-
-        assertThat(office.statuses()).containsExactly(DELIVERED, DELIVERED);
     }
 
     @Test
     void aRunThatWaitedLongerDoesNotOverwriteTheNewerFile() {
-        fireWhen(", for: 72h");
-        office.apply(
-                office.run("export").replace("name: '{{param.day}}'", "name: latest\n        writeMode: overwrite"));
-        office.run("cancel --subscription daily");
+        define(", for: 72h", "name: latest, writeMode: overwrite");
         office.fire("daily");
-        pass("24h");
+        office.pass("24h");
         office.shop("INSERT INTO loads VALUES ('2027-01-04')");
         office.fire("daily");
         office.process();
 
         load();
-        pass("1m");
+        office.pass("1m");
 
         assertThat(office.history())
                 .filteredOn(it -> "out".equals(it.channel()))
@@ -75,6 +66,12 @@ class ConditionsTest extends OnEachStore {
     }
 
     private void fireWhen(String waiting) {
+        define(waiting, "name: '{{param.day}}'");
+        office.fire("daily");
+        office.process();
+    }
+
+    private void define(String waiting, String fileKeys) {
         office.shop("CREATE TABLE loads (loaded DATE)");
         office.apply("""
                 users: {ana: {}}
@@ -84,10 +81,8 @@ class ConditionsTest extends OnEachStore {
                     report: sales
                     owner: ana
                     when: {dataSource: shop, query: "SELECT 1 FROM loads WHERE loaded = :day"%s}
-                    deliver: [{via: out, name: "{{param.day}}"}, {via: mail, to: a@example.com}]
-                """.formatted(waiting));
-        office.fire("daily");
-        office.process();
+                    deliver: [{via: out, %s}, {via: mail, to: a@example.com}]
+                """.formatted(waiting, fileKeys));
     }
 
     private void load() {

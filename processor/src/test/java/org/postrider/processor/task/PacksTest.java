@@ -1,13 +1,15 @@
-package org.postrider.cli;
+package org.postrider.processor.task;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
+import org.postrider.processor.fixture.Installation;
+import org.postrider.processor.fixture.WithProcessor;
 import org.postrider.queue.value.Status;
 import org.postrider.testing.ScriptedSmtp;
 
-class PacksTest extends OnEachStore {
-    private static final String TWO = Office.SALES + """
+class PacksTest extends WithProcessor {
+    private static final String TWO = Installation.SALES + """
               top: {dataSource: shop, query: "SELECT country FROM sales WHERE total > :least", parameters: {least: integer}}
             subscriptions:
               pack: {reports: [sales, top], owner: ana, parameters: {least: 500}, deliver: %s}
@@ -30,7 +32,7 @@ class PacksTest extends OnEachStore {
                         "filename=top.csv",
                         "multipart/alternative",
                         "&lt;b&gt;Hello");
-        assertThat(office.json("show run 1").get("files")).hasSize(4);
+        assertThat(office.runner().sent(office.last())).hasSize(4);
     }
 
     @Test
@@ -42,18 +44,6 @@ class PacksTest extends OnEachStore {
         assertThat(office.statuses()).containsExactly(Status.FAILED, Status.FAILED, Status.DENIED);
         assertThat(office.smtp.mails()).isEmpty();
         assertThat(office.files()).isEmpty();
-    }
-
-    @Test
-    void aReplayUsesTheMendedQueryEvenThoughAnotherReportWasKept() {
-        String pack = TWO.formatted("{via: out}");
-        run(pack.replace("SELECT country FROM", "SELECT nothing FROM"));
-        office.apply(pack);
-
-        office.run("replay 1");
-        office.process();
-
-        assertThat(office.files()).containsOnlyKeys("sales.csv", "top.csv");
     }
 
     @Test

@@ -1,4 +1,4 @@
-package org.postrider.cli;
+package org.postrider.processor.task;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.postrider.queue.value.Status.DELIVERED;
@@ -10,14 +10,16 @@ import java.nio.file.Files;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.postrider.processor.fixture.Installation;
+import org.postrider.processor.fixture.WithProcessor;
 import org.postrider.testing.ScriptedSmtp;
 
-class ForEachTest extends OnEachStore {
+class ForEachTest extends WithProcessor {
     @BeforeEach
     void define() {
         office.shop(
                 "CREATE TABLE people (id INT, place VARCHAR(20), least VARCHAR(9), email VARCHAR(40), kind VARCHAR(9))");
-        office.apply(Office.SALES + """
+        office.apply(Installation.SALES + """
                   own:
                     dataSource: shop
                     query: SELECT country, UUID() AS run FROM sales WHERE total > :least ORDER BY total DESC LIMIT 1
@@ -52,15 +54,13 @@ class ForEachTest extends OnEachStore {
     }
 
     @Test
-    void aBadRowFailsAloneAndItsReplaySendsNobodyElseASecondCopy() {
+    void aBadRowFailsAlone() {
         people(
                 "1, 'a', 'many', NULL, 'csv'",
                 "2, '../outside', '1', NULL, 'csv'",
                 "3, 'a', '1', NULL, 'doc'",
                 "4, 'a', '1', NULL, 'csv'");
         run("each");
-        office.run("replay --status failed");
-        office.process();
 
         assertThat(office.statuses()).containsExactly(FAILED, FAILED, FAILED, DELIVERED);
         assertThat(office.history().get(0).message()).startsWith("row 1: parameter least: \"many\" is not");
@@ -92,7 +92,7 @@ class ForEachTest extends OnEachStore {
         run("mails");
         office.shop("DELETE FROM people");
         office.smtp.acceptEverything();
-        pass("15m");
+        office.pass("15m");
         run("mails");
 
         assertThat(office.statuses()).containsExactly(DELIVERED, SKIPPED);
@@ -112,20 +112,6 @@ class ForEachTest extends OnEachStore {
                 .singleElement()
                 .satisfies(record ->
                         assertThat(record.message()).contains("once for each of 120 rows, come to more than 100"));
-    }
-
-    @Test
-    void itCanBeRehearsed() {
-        people(IntStream.range(0, 5)
-                .mapToObj(n -> n + ", 'a', '" + n + "', 'p" + n + "@example.com', 'csv'")
-                .toArray(String[]::new));
-
-        assertThat(office.json("fire subscription mails --dry-run").findValuesAsString("least"))
-                .containsExactly("0", "1", "2", "3", "4");
-        office.run("fire subscription mails --to me@example.com --limit 2");
-        office.process();
-
-        assertThat(office.smtp.asked()).containsExactly("me@example.com", "me@example.com");
     }
 
     @Test

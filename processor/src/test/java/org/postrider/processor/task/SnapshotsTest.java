@@ -1,4 +1,4 @@
-package org.postrider.cli;
+package org.postrider.processor.task;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,18 +10,31 @@ import static org.postrider.queue.value.Status.FAILED;
 import static org.postrider.queue.value.Status.REJECTED;
 
 import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.postrider.model.definition.Action;
+import org.postrider.model.definition.EventType;
+import org.postrider.processor.fixture.Installation;
+import org.postrider.processor.fixture.WithProcessor;
+import org.postrider.queue.table.Snapshots;
+import org.postrider.queue.value.NewEvent;
+import org.postrider.queue.value.Snapshot;
 import org.postrider.queue.value.Status;
+import org.postrider.schema.value.Pause;
 
-class SnapshotsTest extends OnEachStore {
+class SnapshotsTest extends WithProcessor {
+    private static final NewEvent FOR_FRANCE =
+            new NewEvent("subscription", "reader", "{\"country\": \"France\"}", null, null, null, null);
+
     @Test
     void aSnapshotIsServedUntilItIsRefreshedAndARefreshRunsItsFollowers() {
         stock("snapshot: {}", "follower: {report: stock, owner: ana, onSnapshot: true, deliver: {via: out}}");
-        step(1, "fire snapshot stock");
-        step(2, "fire subscription follower");
-        step(3, "fire ReportExecutionUpdateSchedule stock");
+        step(1, "snapshot", "stock");
+        step(2, "subscription", "follower");
+        step(3, "ReportExecutionUpdateSchedule", "stock");
 
         assertThat(office.files().values()).containsExactly("total 1.00", "total 1.00", "total 3.00");
         assertThat(office.statuses()).containsExactly(DONE, DELIVERED, DELIVERED, DONE, DELIVERED);
@@ -31,10 +44,10 @@ class SnapshotsTest extends OnEachStore {
     @Test
     void aFailedRefreshKeepsTheLastGoodSnapshotAndDeliversNothingAsNew() {
         stock("snapshot: {}", "follower: {report: stock, owner: ana, onSnapshot: true, deliver: {via: out}}");
-        step(1, "fire snapshot stock");
+        step(1, "snapshot", "stock");
         office.shop("DROP TABLE sales");
 
-        office.run("fire snapshot stock");
+        office.queue("snapshot", "stock");
         office.process();
         assertThat(office.statuses()).containsExactly(DONE, DELIVERED, FAILED);
 
@@ -48,9 +61,9 @@ class SnapshotsTest extends OnEachStore {
         stock(
                 "snapshot: {schedule: hourly}",
                 "reader: {report: stock, owner: ana, schedule: hourly, deliver: {via: out}}");
-        step(1, "fire snapshot stock");
-        step(2, "fire schedule hourly");
-        pass("1s");
+        step(1, "snapshot", "stock");
+        step(2, "schedule", "hourly");
+        office.pass("1s");
 
         assertThat(office.files().values()).containsExactly("total 2.00");
         assertThat(office.last().message()).contains("from the snapshot");
@@ -59,9 +72,9 @@ class SnapshotsTest extends OnEachStore {
     @Test
     void aSnapshotPastTheLimitFailsAsSoonAsItGetsThere() {
         office.configure("history", "{maxSnapshotSize: 10}");
-        office.apply(Office.SALES.replace("viewers:", "snapshot: {keep: 1}, viewers:"));
+        office.apply(Installation.SALES.replace("viewers:", "snapshot: {keep: 1}, viewers:"));
 
-        office.run("fire snapshot sales");
+        office.queue("snapshot", "sales");
         office.process();
 
         assertThat(office.last().status()).isEqualTo(Status.FAILED);
@@ -71,8 +84,8 @@ class SnapshotsTest extends OnEachStore {
     @Test
     void aSnapshotIsNeverServedForOtherParameters() {
         stock("snapshot: {}", "reader: {report: stock, owner: ana, deliver: {via: out, name: '{{param.country}}'}}");
-        step(1, "fire snapshot stock");
-        step(2, "fire subscription reader --param country=France");
+        step(1, "snapshot", "stock");
+        step(2, () -> office.queue(FOR_FRANCE));
 
         assertThat(office.files()).containsExactly(entry("France.csv", "total 2.00"));
         assertThat(office.last().message()).contains("queried live");
@@ -85,8 +98,11 @@ class SnapshotsTest extends OnEachStore {
                 reports: {day: {dataSource: shop, query: "SELECT CAST(:day AS DATE) AS d", parameters: {day: {type: date, default: "{{yesterday}}"}}, snapshot: {}}}
                 subscriptions: {reader: {report: day, owner: ana, deliver: {via: out}}}
                 """);
-        step(1, "fire snapshot day");
-        step(2, "fire subscription reader --due 2026-11-10");
+        step(1, "snapshot", "day");
+        step(
+                2,
+                () -> office.queue(NewEvent.of(
+                        new Action(EventType.SUBSCRIPTION, "reader"), Instant.parse("2026-11-10T00:00:00Z"))));
 
         assertThat(office.files().values()).containsExactly("d 2026-11-09");
     }
@@ -95,32 +111,30 @@ class SnapshotsTest extends OnEachStore {
     void aCachedQueryThatFailsFailsThoseWhoWaitedButNotThoseWhoComeLater() {
         office.configure("processor", "{workers: 1}");
         stock("cache: {for: 1h}", "reader: {report: stock, owner: ana, deliver: {via: out}}");
-        office.run("pause channel out");
+        office.pause(Pause.Scope.CHANNEL, "out");
         office.fire("reader");
         office.process();
         office.shop("ALTER TABLE sales RENAME TO away");
         clock.advance(Duration.ofMinutes(1));
-        office.run("fire refresh-cache stock");
+        office.queue("refresh-cache", "stock");
         office.process();
 
         office.shop("ALTER TABLE away RENAME TO sales");
-        step(1, "resume channel out");
-        step(2, "fire subscription reader");
+        step(1, () -> office.resume(Pause.Scope.CHANNEL, "out"));
+        step(2, "subscription", "reader");
 
         assertThat(office.statuses()).containsExactly(FAILED, FAILED, DELIVERED);
     }
 
     @Test
-    void theHistoryKeepsSoManyAndAnOldOneRendersAsItWas() {
+    void theHistoryKeepsSoManyAndServesNone() {
         stock("history: {keep: 2}", "reader: {report: stock, owner: ana, deliver: {via: out}}");
-        IntStream.rangeClosed(1, 3).forEach(level -> step(level, "fire history stock"));
-        step(4, "fire subscription reader");
+        IntStream.rangeClosed(1, 3).forEach(level -> step(level, "history", "stock"));
+        step(4, "subscription", "reader");
 
-        assertThat(office.json("list snapshots --report stock").findValuesAsString("id"))
-                .containsExactly("3", "2");
-        assertThat(office.run("render stock --snapshot 2 --option bom=false --out -"))
-                .isEqualTo("total\r\n2.00\r\n");
-        assertThat(office.attempt("render stock --snapshot 1 --out -").exit()).isEqualTo(2);
+        List<Snapshot> kept =
+                office.store().transaction(tables -> Snapshots.in(tables).of("stock"));
+        assertThat(kept).extracting(Snapshot::id).containsExactly(3L, 2L);
         assertThat(office.files().values()).containsExactly("total 4.00");
     }
 
@@ -128,17 +142,17 @@ class SnapshotsTest extends OnEachStore {
     void aCacheEndsWithItsTimeAnEventOrANewVersionAndIsKeptByParameters() {
         String reader = "reader: {report: stock, owner: ana, deliver: {via: out}}";
         stock("cache: {for: 1h}", reader);
-        step(1, "fire subscription reader");
-        step(2, "fire subscription reader");
-        step(3, "fire subscription reader --param country=France");
+        step(1, "subscription", "reader");
+        step(2, "subscription", "reader");
+        step(3, () -> office.queue(FOR_FRANCE));
         clock.advance(Duration.ofHours(1));
-        step(4, "fire subscription reader");
-        step(5, "fire expire-cache stock");
-        step(6, "fire subscription reader");
-        step(7, "fire refresh-cache stock");
-        step(8, "fire subscription reader");
+        step(4, "subscription", "reader");
+        step(5, "expire-cache", "stock");
+        step(6, "subscription", "reader");
+        step(7, "refresh-cache", "stock");
+        step(8, "subscription", "reader");
         stock("cache: {for: 2h}", reader);
-        step(9, "fire subscription reader");
+        step(9, "subscription", "reader");
 
         assertThat(office.files().values().stream()
                         .map(text -> text.substring(6, 7))
@@ -160,7 +174,7 @@ class SnapshotsTest extends OnEachStore {
                                         .formatted(n, n == 0 ? "bo" : "ana", n))
                         .collect(joining()));
 
-        office.run("fire schedule hourly");
+        office.queue("schedule", "hourly");
         office.process();
 
         assertThat(office.files()).hasSize(50);
@@ -170,7 +184,7 @@ class SnapshotsTest extends OnEachStore {
 
     @Test
     void anEventForWhatAReportLacksIsRejected() {
-        office.apply(Office.SALES);
+        office.apply(Installation.SALES);
         office.sql("CALL add_event('snapshot', 'sales')", "CALL add_event('RefreshCache', 'sales')");
         office.process();
 
@@ -188,11 +202,15 @@ class SnapshotsTest extends OnEachStore {
                 """.formatted(reuse, subscription));
     }
 
-    /** A minute later, the data have a new level and a command is run. */
-    private void step(int level, String command) {
+    private void step(int level, String eventType, String name) {
+        step(level, () -> office.queue(eventType, name));
+    }
+
+    /** A minute later, the data have a new level and something happens. */
+    private void step(int level, Runnable action) {
         clock.advance(Duration.ofMinutes(1));
         office.shop("UPDATE sales SET total = " + level);
-        office.run(command);
+        action.run();
         office.process();
     }
 }
