@@ -13,7 +13,10 @@ import org.slf4j.LoggerFactory;
 
 /** The daemon that keeps time. Any number can run on one database, and each due time is queued once. */
 public final class Agent implements AutoCloseable {
-    /** For Quartz's scheduler, cluster and misfire threads, its workers, and the two chores. */
+    /**
+     * These connections serve Quartz's scheduler, cluster and misfire threads, its workers, and the two background
+     * loops.
+     */
     public static final int CONNECTIONS = 8;
 
     private static final Logger LOG = LoggerFactory.getLogger(Agent.class);

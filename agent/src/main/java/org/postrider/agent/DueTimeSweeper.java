@@ -47,7 +47,7 @@ final class DueTimeSweeper {
         this.store = store;
     }
 
-    /** The time up to which the clock has run: now, or when the agent was paused. */
+    /** Returns the time up to which the clock has run: now, or when the agent was paused. */
     static Instant horizon(Tables tables) {
         return tables.pauses()
                 .active()
@@ -121,7 +121,10 @@ final class DueTimeSweeper {
                         .toList());
     }
 
-    /** One for each thing that the schedule would have set off, so that each subscription's history shows the gap. */
+    /**
+     * Makes one record for each action that the schedule would have fired, so that each subscription's history shows
+     * the gap.
+     */
     private static List<NewRecord.Settled> records(Tables tables, Action action, DueTimes.Missed missed, ZoneId zone) {
         List<Action> followers =
                 action.type() == EventType.SCHEDULE ? tables.followers().of(action) : List.of();

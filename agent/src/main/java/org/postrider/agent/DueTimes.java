@@ -24,7 +24,7 @@ record DueTimes(List<Instant> toRun, List<Missed> missed, Optional<Instant> next
     record Missed(Pause gap, Instant first, DueRange stretch) {}
 
     /**
-     * Only a due time within a gap is missed. Any other runs, however late.
+     * Sorts the due times up to the horizon. Only one that falls within a gap is missed; any other runs, however late.
      *
      * @param gaps the agent's pauses and outages
      */

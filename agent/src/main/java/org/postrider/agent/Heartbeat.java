@@ -82,7 +82,10 @@ final class Heartbeat {
                         + " the database's; set both by NTP";
     }
 
-    /** Only on coming on duty: while an agent waits for the database, its runs are late rather than missed. */
+    /**
+     * Records an outage only when the agent comes on duty. While an agent waits for the database, its runs are late
+     * rather than missed.
+     */
     private void recordAnyOutage(Tables tables) {
         tables.agentHeartbeat()
                 .lock()

@@ -22,7 +22,7 @@ import org.quartz.utils.DBConnectionManager;
 final class QuartzCluster {
     private QuartzCluster() {}
 
-    /** In standby, until it is started. */
+    /** Returns a scheduler that stays in standby until it is started. */
     static Scheduler join(Store store, Job job) throws SchedulerException {
         String instance = UUID.randomUUID().toString();
         DBConnectionManager.getInstance().addConnectionProvider(instance, new Connections(store.connections()));

@@ -33,7 +33,7 @@ final class Triggers {
         this.quartz = quartz;
     }
 
-    /** Whether a due time has passed during a pause of the agent, so that a trigger would fire for nothing. */
+    /** Tells whether a due time has passed during a pause of the agent, so that a trigger would fire for nothing. */
     static boolean isOnHold(Instant due, Instant horizon, Instant now) {
         return !due.isAfter(now) && due.isAfter(horizon);
     }
@@ -79,7 +79,7 @@ final class Triggers {
             }
         });
         replace(missing);
-        // One that is nearly due removes itself by firing, and may be newer than what this was told.
+        // A trigger that is nearly due removes itself by firing, and may be newer than the due time that was passed in.
         List<TriggerKey> stale = triggers.stream()
                 .filter(key -> Duration.between(now, due(key)).abs().toSeconds() > 60)
                 .limit(most)

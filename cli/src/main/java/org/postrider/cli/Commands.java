@@ -40,7 +40,7 @@ import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.ProcessEnvironment;
 import picocli.CommandLine;
 
-/** Every command, in the order in which help lists them. */
+/** Lists every command, in the order in which help shows them. */
 public final class Commands {
     private static final List<Class<?>> ALL = List.of(
             DemoCommand.class,
@@ -79,7 +79,7 @@ public final class Commands {
 
     private Commands() {}
 
-    /** All of them, to be read rather than run: for the manual page and for completion. */
+    /** Returns all commands, for the manual page and for completion to read. */
     public static CommandLine described() {
         OutputStream nowhere = OutputStream.nullOutputStream();
         return toRun(new Postrider(
@@ -87,7 +87,10 @@ public final class Commands {
                 new Terminal(nowhere, nowhere)));
     }
 
-    /** Only the command that the arguments start with, if they do. Reading the options of all would slow every start. */
+    /**
+     * Loads only the command that the arguments start with, if there is one. Reading the options of all would slow
+     * every start.
+     */
     static CommandLine toRun(Postrider root, String... arguments) {
         String name = arguments.length == 0 ? "" : arguments[0] + "Command";
         List<Class<?>> named = ALL.stream()

@@ -11,7 +11,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        // Each saves picocli a search for classes that are not there, or not needed.
+        // Each property saves picocli a search for classes that are not there, or not needed.
         System.setProperty("picocli.disable.closures", "true");
         System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
         // Charts are drawn in memory, and must not fail for a display that a login has left in the environment.

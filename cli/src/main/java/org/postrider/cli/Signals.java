@@ -12,7 +12,7 @@ import java.util.List;
 final class Signals {
     private Signals() {}
 
-    /** By reflection, since javac warns of {@code sun.misc.Signal}, which the JDK keeps for just this use. */
+    /** Works by reflection, since javac warns of {@code sun.misc.Signal}, which the JDK keeps for just this use. */
     static void onTermination(Runnable action) {
         try {
             Class<?> signal = Class.forName("sun.misc.Signal");

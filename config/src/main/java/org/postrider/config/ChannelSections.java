@@ -31,7 +31,7 @@ final class ChannelSections {
         this.channelRules = channelRules;
     }
 
-    /** The type of each channel that has been read, even if its secrets are out of reach. */
+    /** Returns the type of each channel that has been read, even if its secrets are out of reach. */
     Map<String, String> types() {
         return types;
     }
@@ -91,7 +91,7 @@ final class ChannelSections {
         return type;
     }
 
-    /** A key that also goes by the name it has in SSRS. */
+    /** Reads a key that may also be written under its SSRS name. */
     private static <T> Optional<T> either(Fields fields, String key, String alias, Function<Node, T> reader) {
         return fields.has(alias)
                 ? fields.oneOf(List.of(Map.entry(key, reader), Map.entry(alias, reader)))

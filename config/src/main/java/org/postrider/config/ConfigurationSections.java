@@ -96,7 +96,7 @@ final class ConfigurationSections {
         }
     }
 
-    /** For a part that holds secrets. */
+    /** Defers reading a part that holds secrets until it is needed. */
     <T> Supplier<T> whenNeeded(Node node, Function<Node, T> reader) {
         return new ReloadableSection<>(node, reader, references);
     }
@@ -109,7 +109,7 @@ final class ConfigurationSections {
         }
     }
 
-    /** A folder of jars. The usual one, beside the file, need not exist. */
+    /** Reads the path of a folder of jars. The default folder, beside the file, need not exist. */
     private Optional<Path> addOns(Fields fields, String key, @Nullable String usual) {
         return fields.optional(
                         key,

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Secret;
 
 /**
- * How the console works. The parts that hold secrets are suppliers, as in {@link Configuration}.
+ * The settings of the console. The parts that hold secrets are suppliers, as in {@link Configuration}.
  *
  * @param listen null for {@link #USUAL_LISTEN}
  * @param url where people reach it, without a slash at the end; null if that is where it listens
@@ -33,9 +33,12 @@ public record ConsoleSettings(
     public static final ConsoleSettings DEFAULTS = new ConsoleSettings(
             null, null, null, null, List.of(), Duration.ofHours(12), Map.of(), Subscribers.DEFAULTS, null);
 
-    /** Who has a role. The two are kept apart, so that no user gains it by being named like a group. */
+    /**
+     * The users and groups that have a role. The two are kept apart, so that no user gains the role by being named like
+     * a group.
+     */
     public record Members(List<String> users, List<String> groups) {
-        /** In any letter case, as directories compare names. */
+        /** Compares names in any letter case, as directories do. */
         public boolean include(String user, Collection<String> theirGroups) {
             return users.stream().anyMatch(user::equalsIgnoreCase)
                     || groups.stream().anyMatch(group -> theirGroups.stream().anyMatch(group::equalsIgnoreCase));
@@ -43,7 +46,7 @@ public record ConsoleSettings(
     }
 
     /**
-     * What subscribers are held to.
+     * The limits that apply to subscribers.
      *
      * @param mostSubscriptions for each of them
      * @param anyRecipient whether they may mail others than themselves
@@ -64,7 +67,7 @@ public record ConsoleSettings(
         return Objects.requireNonNullElse(listen, USUAL_LISTEN);
     }
 
-    /** Where people reach a console that listens there. */
+    /** Returns the URL at which people reach a console that listens on the given address. */
     public String urlAt(ListenAddress bound) {
         String host = bound.host().matches("0\\.0\\.0\\.0|\\[::]") ? "localhost" : bound.host();
         return url != null ? url : (tls == null ? "http://" : "https://") + host + ":" + bound.port();

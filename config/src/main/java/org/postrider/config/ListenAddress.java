@@ -6,11 +6,11 @@ import java.util.regex.Pattern;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 
-/** Where a server takes connections. Port 0 is any free one. */
+/** The address on which a server takes connections. Port 0 stands for any free port. */
 public record ListenAddress(String host, int port) {
     private static final Pattern FORM = Pattern.compile("(?:(\\[[\\p{XDigit}:.]+]|[\\w.-]+):)?(\\d{1,5})");
 
-    /** A port alone is on loopback. */
+    /** Parses an address. A port without a host is on loopback. */
     static ListenAddress parse(String typed) {
         Matcher parts = FORM.matcher(typed.strip());
         if (!parts.matches() || Integer.parseInt(parts.group(2)) > 65_535) {

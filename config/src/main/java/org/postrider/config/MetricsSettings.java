@@ -2,7 +2,7 @@ package org.postrider.config;
 
 import org.jspecify.annotations.Nullable;
 
-/** Where each daemon serves its metrics and health. One without an address serves none. */
+/** The addresses on which the daemons serve their metrics and health. A daemon without an address serves neither. */
 public record MetricsSettings(
         @Nullable ListenAddress agent, @Nullable ListenAddress processor) {
     static final MetricsSettings NONE = new MetricsSettings(null, null);

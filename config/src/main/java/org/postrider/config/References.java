@@ -35,7 +35,7 @@ final class References {
         return REFERENCE.matcher(text).replaceAll(reference -> Matcher.quoteReplacement(follow(reference)));
     }
 
-    /** The references to files in a text, as they are written. */
+    /** Returns the references to files in a text, as they are written. */
     static Stream<String> toFiles(String text) {
         return REFERENCE
                 .matcher(text)
@@ -66,7 +66,7 @@ final class References {
         return value;
     }
 
-    /** Without the line end that an editor or echo leaves. */
+    /** Reads a file, and drops the line end that an editor or echo leaves. */
     private String file(String path) {
         try {
             return TextFile.read(folder.resolve(path)).replaceFirst("\n+\\z", "");

@@ -22,7 +22,7 @@ final class ReloadableSection<T> implements Supplier<T> {
     private final Function<Node, T> reader;
     private final References references;
 
-    /** For each reference to a file, what it stood for when the part was last read. */
+    /** This holds what each file reference stood for when the section was last read. */
     private Map<String, String> expanded = Map.of();
 
     private @Nullable T value;

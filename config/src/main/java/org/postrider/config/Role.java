@@ -1,6 +1,6 @@
 package org.postrider.config;
 
-/** What somebody may do in the console and the API. Each role may do all that the earlier ones may. */
+/** A role says what a user may do in the console and the API. Each role may do all that the earlier ones may. */
 public enum Role {
     SUBSCRIBER,
     OPERATOR,

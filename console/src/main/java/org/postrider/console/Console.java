@@ -78,7 +78,7 @@ public final class Console implements AutoCloseable {
         }
     }
 
-    /** Where people reach it. */
+    /** Returns where people reach it. */
     public String url() {
         return url;
     }

@@ -9,7 +9,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** What the commands take that change history records. */
+/** The options of the commands that change records. */
 final class BulkOptions {
     @Parameters(paramLabel = "ID", arity = "0..*", description = "Records, by the ids that history shows.")
     private List<Long> ids = new ArrayList<>();

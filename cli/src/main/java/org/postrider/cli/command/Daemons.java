@@ -26,14 +26,14 @@ import org.postrider.schema.BackgroundLoop;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** What the commands that keep running have in common. */
+/** Starts and stops the daemons, for the commands that keep running. */
 final class Daemons {
     private static final Logger LOG = LoggerFactory.getLogger(Daemons.class);
 
-    /** For requests, of which none holds a connection while it renders or sends. */
+    /** These connections serve requests, none of which holds one while it renders or sends. */
     static final int CONSOLE_CONNECTIONS = 6;
 
-    /** What a daemon does, in the order in which they start: a processor's links need the console's address. */
+    /** The roles are in the order in which they start, because a processor's links need the console's address. */
     enum Role {
         CONSOLE,
         PROCESSOR,
@@ -121,7 +121,7 @@ final class Daemons {
         return agent::isResponsive;
     }
 
-    /** With a watch for whatever needs a person, if the configuration says whom to tell. */
+    /** Also starts the alert monitor, if the configuration says whom to tell. */
     private static BooleanSupplier startProcessor(Wiring wiring) {
         Optional<Messenger> messenger =
                 wiring.messenger().filter(it -> wiring.configuration().enabled());

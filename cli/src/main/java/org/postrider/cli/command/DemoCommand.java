@@ -30,7 +30,7 @@ import org.postrider.schema.value.StoredCatalog;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** {@code postrider demo}. */
+/** >Implements {@code postrider demo}. */
 @Command(
         name = "demo",
         description = "Runs everything on sample data until a scheduled report has arrived.",
@@ -100,7 +100,7 @@ public final class DemoCommand extends Subcommand {
                 wiring.who());
     }
 
-    /** Even a demo has no password that anybody could know beforehand. */
+    /** Even a demo must not have a password that anybody could know beforehand. */
     private static void invite(Console console, Wiring wiring, Terminal terminal) {
         var password = new Secret(
                 Credentials.randomKey().reveal().replaceAll("[-_]", "x").substring(0, 16));

@@ -7,7 +7,7 @@ import org.postrider.schema.Store;
 import org.postrider.schema.value.Daemon;
 import org.postrider.schema.value.Pause;
 
-/** What an operator should hear before walking away. */
+/** Prints what an operator should know before walking away. */
 final class Hints {
     private Hints() {}
 

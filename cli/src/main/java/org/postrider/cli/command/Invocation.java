@@ -3,9 +3,9 @@ package org.postrider.cli.command;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
 
-/** What a command gets from the options that all commands share. */
+/** Gives a command the options that all commands share. */
 public interface Invocation {
-    /** The caller closes it. */
+    /** The caller must close the result. */
     Wiring wiring();
 
     Terminal terminal();

@@ -11,7 +11,7 @@ import org.postrider.schema.value.StoredCatalog;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** What {@code plan} and {@code apply} both take, and work out from it. */
+/** The options that {@code plan} and {@code apply} share, and the changes that follow from them. */
 final class PlanOptions {
     @Parameters(paramLabel = "PATH", arity = "1..*", description = "YAML files, or folders of them.")
     private List<Path> paths;

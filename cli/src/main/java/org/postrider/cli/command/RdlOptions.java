@@ -18,7 +18,7 @@ import org.postrider.reports.rdl.RdlEngine;
 import org.postrider.reports.rdl.data.TestData;
 import picocli.CommandLine.Option;
 
-/** What {@code render} needs to run an RDL file on its own, or without its database. */
+/** The options with which {@code render} runs an RDL file on its own, or without its database. */
 final class RdlOptions {
     @Option(names = "--data", paramLabel = "DATASET=FILE", description = "RDL: take a data set's rows from a CSV file.")
     private Map<String, Path> files = new LinkedHashMap<>();
@@ -41,7 +41,7 @@ final class RdlOptions {
         return name.matches("(?i).+\\.rdlc?");
     }
 
-    /** A report that has no definition but its file. */
+    /** Makes a report that has no definition but its file. */
     Report report(Path path) {
         String file = String.valueOf(path.getFileName());
         RdlOutline outline = RdlEngine.outline(file, TextFile.read(path), new ReportFolder(path));

@@ -30,7 +30,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code postrider reassign}. */
+/** >Implements {@code postrider reassign}. */
 @Command(
         name = "reassign",
         description = "Hands a user's subscriptions to another, in the definition files and in the console.",
@@ -89,7 +89,9 @@ public final class ReassignCommand extends Subcommand {
         return Exit.DONE;
     }
 
-    /** These change at once, which they cannot for a user who is only in the files so far. */
+    /**
+     * Reassigns the subscriptions that were made in the console. That must wait if the new owner is only in the files.
+     */
     private List<String> inConsole(StoredCatalog stored, Wiring wiring, Terminal terminal) {
         if (stored.findUser(to).isEmpty()) {
             terminal.warn("warning: for what was made in the console, apply " + Words.quote(to)
@@ -126,7 +128,7 @@ public final class ReassignCommand extends Subcommand {
         }
     }
 
-    /** All are written out before the store changes, and none takes the place of its original unless that has. */
+    /** Writes all files aside before the store changes, and replaces the originals only after it has. */
     private static <T> T write(Map<Path, byte[]> files, Supplier<T> changeStore) throws IOException {
         List<WholeFile> written = new ArrayList<>();
         try {

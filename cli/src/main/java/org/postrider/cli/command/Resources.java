@@ -17,7 +17,7 @@ final class Resources {
         }
     }
 
-    /** An absolute path that can be pasted into a shell. */
+    /** Returns an absolute path that can be pasted into a shell. */
     static String forShell(Path path) {
         String text = path.toAbsolutePath().normalize().toString();
         return text.matches("[\\w/.+-]+") ? text : "'" + text.replace("'", "'\\''") + "'";

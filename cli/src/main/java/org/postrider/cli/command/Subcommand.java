@@ -11,7 +11,7 @@ import org.postrider.reports.api.ReportException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParentCommand;
 
-/** What all commands have in common. */
+/** The base class of all commands. */
 @Command(sortOptions = false, footerHeading = "%nExample:%n", abbreviateSynopsis = true)
 abstract class Subcommand implements Callable<Integer> {
     @ParentCommand

@@ -8,7 +8,7 @@ import org.postrider.model.definition.Catalog;
 import org.postrider.schema.table.Tables;
 import picocli.CommandLine.Parameters;
 
-/** What {@code pause} and {@code resume} are about. */
+/** The arguments that say what to pause or resume. */
 final class TargetOptions {
     @Parameters(
             index = "0",

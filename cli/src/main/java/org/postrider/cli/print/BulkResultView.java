@@ -5,7 +5,7 @@ import org.postrider.admin.BulkResult;
 import org.postrider.admin.Selection;
 import org.postrider.queue.value.HistoryFilter;
 
-/** What became of the records that an operator selected, as it is shown. */
+/** Prints what became of the records that an operator selected. */
 public final class BulkResultView {
     private static final int MOST_LISTED = 200;
 

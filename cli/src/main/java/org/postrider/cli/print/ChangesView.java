@@ -5,7 +5,7 @@ import org.postrider.admin.Changes;
 import org.postrider.admin.json.ChangesJson;
 import org.postrider.model.text.Words;
 
-/** What {@code plan} shows and {@code apply} did. */
+/** Prints what {@code plan} shows and {@code apply} did. */
 public final class ChangesView {
     private ChangesView() {}
 

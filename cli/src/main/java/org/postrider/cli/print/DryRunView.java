@@ -5,7 +5,7 @@ import org.postrider.admin.json.DryRunJson;
 import org.postrider.queue.value.NewRecord;
 import org.postrider.schema.sql.Json;
 
-/** What an event would lead to, as it is shown. */
+/** Prints what an event would lead to. */
 public final class DryRunView {
     private DryRunView() {}
 

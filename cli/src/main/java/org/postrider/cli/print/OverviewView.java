@@ -14,7 +14,7 @@ import org.postrider.model.text.Words;
 import org.postrider.schema.value.DefinitionVersion;
 import org.postrider.schema.value.MadeIn;
 
-/** Definitions with how they stand, as they are shown. */
+/** Prints definitions with their state. */
 public final class OverviewView {
     private OverviewView() {}
 

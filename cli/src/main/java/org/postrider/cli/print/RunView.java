@@ -10,7 +10,7 @@ import org.postrider.queue.value.HistoryRecord;
 import org.postrider.queue.value.Origin;
 import org.postrider.schema.sql.Json;
 
-/** All about one history record, as it is shown. */
+/** Prints the details of one record. */
 public final class RunView {
     private RunView() {}
 

@@ -6,7 +6,7 @@ import org.postrider.admin.json.SnapshotJson;
 import org.postrider.queue.value.Snapshot;
 import org.postrider.schema.sql.Json;
 
-/** Reports' snapshots, as they are shown. */
+/** Prints reports' snapshots. */
 public final class SnapshotView {
     private SnapshotView() {}
 

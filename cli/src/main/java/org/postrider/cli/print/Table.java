@@ -5,13 +5,13 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Rows in aligned columns. The last column runs on, so that a message is never cut. */
+/** Prints rows in aligned columns. The last column runs on, so that a message is never cut. */
 public final class Table {
     private static final int WIDEST = 60;
 
     private final List<List<String>> rows = new ArrayList<>();
 
-    /** With no headings, it is a list of labels and values. */
+    /** A table without headings is a list of labels and values. */
     public Table(String... headings) {
         if (headings.length > 0) {
             rows.add(List.of(headings));

@@ -11,7 +11,7 @@ import tools.jackson.core.util.DefaultPrettyPrinter;
 import tools.jackson.core.util.Separators;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Standard output, for results, and standard error, for everything else. */
+/** Writes results to standard output, and everything else to standard error. */
 public final class Terminal {
     private static final Pattern CONTROLS = Pattern.compile("[\\p{Cc}\\u2028\\u2029]+");
 
@@ -25,7 +25,7 @@ public final class Terminal {
         this.err = new PrintWriter(err, true, UTF_8);
     }
 
-    /** Without the control characters with which somebody's text could forge a line or steer the terminal. */
+    /** Removes the control characters with which somebody's text could forge a line or steer the terminal. */
     public static String oneLine(String text) {
         return CONTROLS.matcher(text).replaceAll(" ");
     }
@@ -34,7 +34,7 @@ public final class Terminal {
         out.println(oneLine(line));
     }
 
-    /** Text of Postrider's own making, as it is. */
+    /** Prints text unchanged, so it must be of Postrider's own making. */
     public void print(String text) {
         out.print(text);
     }
@@ -71,7 +71,7 @@ public final class Terminal {
         return err;
     }
 
-    /** False if the results could not all be written, as on a full disk. */
+    /** Returns false if the results could not all be written, as on a full disk. */
     public boolean flush() {
         return !out.checkError();
     }

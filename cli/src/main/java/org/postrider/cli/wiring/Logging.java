@@ -64,7 +64,7 @@ public final class Logging extends ContextAwareBase implements Configurator {
         return System.getProperty("logback.configurationFile") == null;
     }
 
-    /** The variable is inherited, so it counts only if it names the very file that standard error is. */
+    /** The journal's variable is inherited, so it counts only if it names the very file that standard error is. */
     private static boolean isJournal() {
         String stream = System.getenv("JOURNAL_STREAM");
         try {

@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a command gets from its process.
+ * The parts of its process that a command uses.
  *
  * @param onTermination takes what to do when the process is asked to stop
  * @param clock null for the real ones: the database's, and this machine's

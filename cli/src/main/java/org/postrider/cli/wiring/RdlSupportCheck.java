@@ -13,9 +13,9 @@ import org.postrider.reports.rdl.design.Project;
 import org.postrider.reports.rdl.design.SourceLocation;
 import org.postrider.reports.rdl.parse.ProjectReader;
 
-/** What in an SSRS report file is not supported. */
+/** Says what in an SSRS report file is not supported. */
 public record RdlSupportCheck(Path file, List<Finding> problems, List<Finding> notes, boolean isBroken) {
-    /** One broken file must not hide what is to be said of the others, so that is a verdict too. */
+    /** A broken file gets a result too, so that it does not hide what is to be said of the others. */
     public static RdlSupportCheck of(Path file, Supplier<String> text, RdlOutline.Folder folder) {
         String name = String.valueOf(file.getFileName());
         try {

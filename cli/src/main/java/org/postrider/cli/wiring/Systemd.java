@@ -31,7 +31,7 @@ public final class Systemd {
                         System.setProperty("org.newsclub.net.unix.library.tmpdir", folders.split(":", -1)[0]));
     }
 
-    /** Also asks for another minute to start in. */
+    /** Reports the reason, and asks systemd for another minute to start in. */
     void waiting(String reason) {
         send("STATUS=Waiting, because " + Terminal.oneLine(reason) + "\nEXTEND_TIMEOUT_USEC=60000000");
     }
@@ -44,7 +44,7 @@ public final class Systemd {
         send("STOPPING=1\nSTATUS=Finishing what is under way");
     }
 
-    /** Keeps the watchdog quiet for as long as the daemon is responsive. Empty if the unit has none. */
+    /** Keeps the watchdog quiet for as long as the daemon is responsive. Returns empty if the unit has no watchdog. */
     public Optional<BackgroundLoop> watchdog(BooleanSupplier isResponsive) {
         return Optional.ofNullable(environment.get("WATCHDOG_USEC"))
                 .filter(micros -> micros.matches("[1-9]\\d{0,15}"))

@@ -102,7 +102,10 @@ public final class Wiring implements AutoCloseable {
         return store == null ? open(2) : store;
     }
 
-    /** For a daemon, which may well start before its database does. Empty if it is told to stop meanwhile. */
+    /**
+     * Waits for the database, since a daemon may well start before it does. Returns empty if the daemon is told to stop
+     * meanwhile.
+     */
     public Optional<Store> awaitStore(int connections, CountDownLatch stop) {
         for (boolean said = false; ; said = true) {
             try {
@@ -126,7 +129,9 @@ public final class Wiring implements AutoCloseable {
         return engine;
     }
 
-    /** For definitions that belong to another configuration. It opens nothing, so there is nothing to close. */
+    /**
+     * Reads definitions that belong to another configuration. The reader opens nothing, so there is nothing to close.
+     */
     public DefinitionReader readerFor(Path file) {
         return withConfiguration(file).reader();
     }
@@ -151,7 +156,7 @@ public final class Wiring implements AutoCloseable {
         return databases;
     }
 
-    /** For a command's own queries. It lasts as long as the command. */
+    /** Returns the session for a command's own queries, which lasts as long as the command. */
     public Session session() {
         Session session = databases().live(new Cancellation());
         closers.push(session::close);
@@ -167,7 +172,7 @@ public final class Wiring implements AutoCloseable {
                 configuration().locale());
     }
 
-    /** Some of the configured channels. Their secrets must be in reach. */
+    /** Opens the wanted channels, whose secrets must be readable. */
     public ConfiguredChannels channels(Predicate<String> wanted) {
         Optional.ofNullable(configuration().sandbox()).map(Sandbox::folder).ifPresent(Wiring::createSandbox);
         var channels = new ConfiguredChannels(
@@ -197,7 +202,7 @@ public final class Wiring implements AutoCloseable {
         return processor;
     }
 
-    /** A secret that it lacks is a mistake now, rather than a failed report tomorrow. */
+    /** A missing secret is reported now, rather than by a failed report tomorrow. */
     public TaskContext taskContext() {
         ProcessorSettings settings = configuration().processor();
         if (settings.isNotificationService()) {
@@ -256,7 +261,7 @@ public final class Wiring implements AutoCloseable {
         LOG.info("Metrics are at http://{}/metrics", server.bound());
     }
 
-    /** For a command that sends nothing itself, and can do without the channels whose secrets it cannot read. */
+    /** Leaves out the channels whose secrets cannot be read, which suits a command that sends nothing itself. */
     public ConfiguredChannels channelsInReach() {
         return channels(this::isInReach);
     }
@@ -269,7 +274,7 @@ public final class Wiring implements AutoCloseable {
         return new Health(store(), configuration().processor().maxQueueAge());
     }
 
-    /** Empty if the configuration has no {@code alerts}. */
+    /** Returns empty if the configuration has no {@code alerts}. */
     public Optional<Messenger> messenger() {
         return Optional.ofNullable(configuration().alerts())
                 .map(alerts -> new ChannelMessenger(
@@ -301,7 +306,7 @@ public final class Wiring implements AutoCloseable {
         return requireNonNullElse(surroundings.clock(), Clock.system(ZoneId.systemDefault()));
     }
 
-    /** For the audit trail: the person, even behind sudo. */
+    /** Names the person for the audit trail, even behind sudo. */
     public String who() {
         return surroundings.environment().getOrDefault("SUDO_USER", System.getProperty("user.name")) + "@" + host();
     }
@@ -311,7 +316,7 @@ public final class Wiring implements AutoCloseable {
         closers.forEach(Runnable::run);
     }
 
-    /** That of the console in this process, else that of one which the configuration speaks of. */
+    /** Returns the address of the console in this process, or else of the one that the configuration names. */
     private @Nullable ConsoleAddress links() {
         ConsoleSettings settings = configuration().console();
         if (console != null) {
@@ -325,7 +330,7 @@ public final class Wiring implements AutoCloseable {
         return plugins;
     }
 
-    /** The configuration says where they are, and needs them to be read to its end. */
+    /** The configuration says where the plugins are, and cannot be read to its end without them. */
     private Plugins plugins() {
         configuration();
         return requireNonNull(plugins);
@@ -364,7 +369,7 @@ public final class Wiring implements AutoCloseable {
         return host() + ":" + ProcessHandle.current().pid();
     }
 
-    /** From the kernel where it tells, since Java's own way waits for DNS. */
+    /** Asks the kernel where possible, since Java's own way waits for DNS. */
     private static String host() {
         try {
             Path kernels = Path.of("/proc/sys/kernel/hostname");

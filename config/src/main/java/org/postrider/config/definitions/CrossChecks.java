@@ -145,7 +145,7 @@ final class CrossChecks {
         }
     }
 
-    /** False if it rests on a definition with a mistake, which would only be reported again as this one's. */
+    /** Returns false if the definition depends on one with a mistake, which would otherwise be reported twice. */
     private boolean isSound(Definition definition) {
         return definition.references().stream()
                 .allMatch(key -> (written.containsKey(key) ? parsed : stored)
@@ -231,7 +231,10 @@ final class CrossChecks {
         }
     }
 
-    /** Its own queries may use its reports' parameters, so each is checked as if it were a report that had them all. */
+    /**
+     * A subscription's own queries may use its reports' parameters, so each is checked as if it were a report that had
+     * them all.
+     */
     private List<SettingProblem> needsOfReport(Subscription subscription) {
         Report report = all.report(subscription.report());
         List<SettingProblem> complaints = new ArrayList<>();

@@ -5,14 +5,14 @@ import java.util.stream.Stream;
 import org.postrider.config.yaml.Problem;
 import org.postrider.model.definition.Definition;
 
-/** What some files define, with what their author should know about them. */
+/** The definitions in some files, with the warnings that their author should see. */
 public record DefinitionFiles(List<Definition> definitions, List<Problem> warnings) {
     public DefinitionFiles {
         definitions = List.copyOf(definitions);
         warnings = List.copyOf(warnings);
     }
 
-    /** As lines, followed by some warnings that have no place in a file. */
+    /** Returns the warnings as lines, followed by others that have no place in a file. */
     public List<String> warningsWith(List<String> others) {
         return Stream.concat(
                         warnings.stream().map(Problem::asWarning),

@@ -18,7 +18,7 @@ import org.postrider.config.yaml.TextFile;
 public final class DefinitionPaths {
     private DefinitionPaths() {}
 
-    /** A file stands for itself; a folder for the YAML files under it, but for hidden ones and the configuration. */
+    /** Expands each folder into the YAML files under it, except for hidden files and the configuration. */
     public static List<Path> expand(List<Path> paths, Problems problems) {
         Map<Path, Path> files = new LinkedHashMap<>();
         for (Path path : paths) {

@@ -14,7 +14,7 @@ import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.text.InvalidValueException;
 
-/** Definitions as the YAML that the store keeps and {@code export} prints. */
+/** Converts definitions to and from the YAML that the store keeps and {@code export} prints. */
 public final class DefinitionYaml implements DefinitionText {
     @Override
     public String write(Definition definition) {
@@ -37,14 +37,14 @@ public final class DefinitionYaml implements DefinitionText {
         }
     }
 
-    /** One file that holds them all. */
+    /** Returns one file that holds them all. */
     public String export(List<Definition> definitions) {
         return YamlText.of(sections(definitions));
     }
 
     /**
-     * With what no file manages under a key that {@code apply} ignores. Or a file that began as an export would later undo
-     * the changes that subscribers have made since.
+     * Puts the definitions that no file manages under a key that {@code apply} ignores. Otherwise a file that began as
+     * an export would later undo the changes that subscribers have made since.
      */
     public Map<String, Object> sections(List<Definition> inFiles, List<Definition> others) {
         Map<String, Object> sections = sections(inFiles);
@@ -54,7 +54,7 @@ public final class DefinitionYaml implements DefinitionText {
         return sections;
     }
 
-    /** As maps, lists and scalars. */
+    /** Returns the definitions as maps, lists and scalars. */
     public Map<String, Object> sections(List<Definition> definitions) {
         Map<String, Object> sections = new LinkedHashMap<>();
         for (Kind kind : Kind.values()) {

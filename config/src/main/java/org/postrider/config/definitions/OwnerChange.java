@@ -54,7 +54,7 @@ public record OwnerChange(Map<Path, List<String>> subscriptions, Map<Path, byte[
         return new OwnerChange(names, edited);
     }
 
-    /** From the end, so that each place is still where the parser saw it. */
+    /** Replaces from the end of the text backwards, so that each location is still where the parser saw it. */
     private static String replace(String text, List<Location> places, String from, String to) {
         Pattern name = Pattern.compile("(?<=[:,{\\s])([\"']?)" + Pattern.quote(from) + "\\1");
         var changed = new StringBuilder(text);

@@ -38,7 +38,10 @@ final class RdlReader {
         allowPlaceholders = fields.optional("allowPlaceholders", Node::flag).orElse(false);
     }
 
-    /** For after {@link Fields#end}. A stored definition says all that the file would, which spares parsing it. */
+    /**
+     * Must be called after {@link Fields#end}. A stored definition says all that the file would, so the file need not
+     * be parsed again.
+     */
     Read read(Node report, List<Parameter> written) {
         Node node = file.orElseThrow();
         if (scope.machine().isEmpty()) {

@@ -6,9 +6,9 @@ import org.postrider.config.yaml.Node;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.text.InvalidValueException;
 
-/** What a definition may refer to while it is read. */
+/** Resolves the references that a definition makes while it is read. */
 interface ReferenceScope {
-    /** For the store's own text, whose references were checked when it was applied. */
+    /** This scope reads the store's own text, whose references were checked when it was applied. */
     ReferenceScope STORED = new ReferenceScope() {
         @Override
         public String name(Kind kind, Node node) {
@@ -26,17 +26,17 @@ interface ReferenceScope {
         }
     };
 
-    /** Where the file is that a node names. */
+    /** Returns where the file is that a node names. */
     static Path path(Node node) {
         return Path.of(node.place().file()).resolveSibling(node.text().replace('\\', '/'));
     }
 
-    /** The name of a definition that exists. */
+    /** Returns the name of a definition that exists. */
     String name(Kind kind, Node node);
 
-    /** The content of the file that the node names. */
+    /** Returns the content of the file that the node names. */
     String fileText(Node node);
 
-    /** Asked while a definition is read, so that one mistake in it does not hide another. */
+    /** Returns the checks to run while a definition is read, so that one mistake in it does not hide another. */
     Optional<MachineChecks> machine();
 }

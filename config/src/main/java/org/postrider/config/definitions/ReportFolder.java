@@ -25,7 +25,10 @@ public final class ReportFolder implements RdlOutline.Folder {
         folder = report.toAbsolutePath().normalize().resolveSibling("");
     }
 
-    /** A server's path may start at any folder above the report. Projects keep everything in one, so that comes last. */
+    /**
+     * A server's path may start at any folder above the report. Projects keep everything in one folder, so that is
+     * tried last.
+     */
     @Override
     public Optional<String> find(String name) {
         List<String> steps =

@@ -31,13 +31,13 @@ final class TrialRun {
     private final RunFacts facts;
     private final List<SettingProblem> mistakes = new ArrayList<>();
 
-    /** The parameters whose values here are made up, so that what is built from them need not fit its type. */
+    /** These parameters have made-up values here, so what is built from them need not fit its type. */
     private final Set<String> standIns = new HashSet<>();
 
-    /** The parameters whose values come from a row. */
+    /** These parameters take their values from a row. */
     private final Set<String> fromRows = new HashSet<>();
 
-    /** The optional parameters that a scheduled run will have no value for. */
+    /** These optional parameters have no value in a scheduled run. */
     private final Set<String> unset;
 
     private TrialRun(
@@ -88,12 +88,15 @@ final class TrialRun {
                 RunFacts.of(subscription, catalog, due));
     }
 
-    /** By parameter. */
+    /** Returns the mistakes, each under the name of its parameter. */
     List<SettingProblem> mistakes() {
         return mistakes;
     }
 
-    /** Those for which the subscription is to blame. One that is only ever fired may leave values to its caller. */
+    /**
+     * Returns the mistakes for which the subscription is to blame. A subscription that is only ever fired may leave
+     * values to its caller.
+     */
     List<SettingProblem> mistakesOf(Subscription subscription) {
         Set<String> given = subscription.parameters().keySet();
         List<SettingProblem> own = new ArrayList<>(mistakes.stream()
@@ -133,7 +136,7 @@ final class TrialRun {
         return found;
     }
 
-    /** Its query runs before there is a row, so nothing in its values may depend on one. */
+    /** The {@code forEach} query runs before there is a row, so nothing in its values may depend on one. */
     List<SettingProblem> mistakesIn(ForEach forEach) {
         List<SettingProblem> found = new ArrayList<>();
         forEach.parameters()

@@ -29,7 +29,7 @@ public final class YamlText {
             .setIndentWithIndicator(true)
             .build();
 
-    /** Text that a reader, ours or another, would take for nothing, a number, a time, a truth value or a merge. */
+    /** Matches text that a YAML reader would take for null, a number, a time, a boolean or a merge. */
     private static final Pattern MISTAKABLE = Pattern.compile("(?i)|~|null|true|false|yes|no|on|off|<<|[\\d.:+-]+");
 
     private static final Pattern NEEDS_ESCAPES = Pattern.compile("[\\p{C}\\p{Zl}\\p{Zp}&&[^\\n\\t]]");

@@ -70,7 +70,7 @@ public final class Fields {
         return values.stream().findFirst();
     }
 
-    /** Whether a key is there and has not been read yet. */
+    /** Tells whether a key is there and has not been read yet. */
     public boolean has(String key) {
         return unread.containsKey(lower(key));
     }
@@ -106,7 +106,10 @@ public final class Fields {
         }
     }
 
-    /** A value without which a mapping is given up. If it is empty, its mistake has been noted. */
+    /**
+     * Returns a value that the mapping cannot do without, or abandons the mapping. An empty value's mistake has already
+     * been noted.
+     */
     public static <T> T needed(Optional<T> value) {
         return value.orElseThrow(Problems.Abandoned::new);
     }

@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 
 /**
- * Where something is written.
+ * A position in a file.
  *
  * @param line from 1, or 0 for the file as a whole
  */
@@ -27,7 +27,7 @@ public record Location(String file, int line, int column) implements Comparable<
         return line == 0 ? file : file + ":" + line + ":" + column;
     }
 
-    /** Of the character at an offset in a file's text. */
+    /** Returns the location of the character at an offset in a file's text. */
     static Location at(String file, String text, int offset) {
         int line = 1 + (int) text.chars().limit(offset).filter(c -> c == '\n').count();
         return new Location(file, line, offset - text.lastIndexOf('\n', offset - 1));

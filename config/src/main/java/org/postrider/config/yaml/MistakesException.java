@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 
-/** Everything that is wrong in some files, in the order of their lines. */
+/** Carries all the mistakes that were found in some files, in the order of their lines. */
 public final class MistakesException extends RuntimeException {
     private final List<Problem> mistakes;
 

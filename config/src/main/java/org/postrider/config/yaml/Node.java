@@ -21,7 +21,7 @@ public final class Node {
     private final Location keyPlace;
     private final Reading reading;
 
-    /** What all nodes of a file share. */
+    /** The state that all nodes of a file share. */
     private record Reading(Problems problems, UnaryOperator<String> expand) {}
 
     private Node(Tree tree, String name, Location keyPlace, Reading reading) {
@@ -32,7 +32,7 @@ public final class Node {
     }
 
     /**
-     * The root of each of a text's documents.
+     * Returns the root of each of a text's documents.
      *
      * @throws MistakesException if the text is not YAML
      */
@@ -40,7 +40,7 @@ public final class Node {
         return parse(file, text, problems, new ReadBudget());
     }
 
-    /** The same for one of several files that are read together. */
+    /** Parses one of several files that share a budget. */
     public static List<Node> parse(String file, String text, Problems problems, ReadBudget allowance) {
         var reading = new Reading(problems, UnaryOperator.identity());
         return TreeBuilder.parse(file, text, allowance).stream()
@@ -48,17 +48,19 @@ public final class Node {
                 .toList();
     }
 
-    /** The same node, but every text in it passes through a function before it is read. */
+    /** Returns a copy of this node whose texts pass through a function before they are read. */
     public Node expanding(UnaryOperator<String> expand) {
         return new Node(tree, name, keyPlace, new Reading(reading.problems(), expand));
     }
 
-    /** The same node, for reading it again apart from the rest of its file. */
+    /**
+     * Returns a copy of this node that reports elsewhere, so that it can be read again apart from the rest of its file.
+     */
     public Node reportingTo(Problems problems) {
         return new Node(tree, name, keyPlace, new Reading(problems, reading.expand()));
     }
 
-    /** The key that this value stands under. */
+    /** Returns the key that this value stands under. */
     public String name() {
         return name;
     }
@@ -67,7 +69,7 @@ public final class Node {
         return keyPlace;
     }
 
-    /** A scalar's own place; for anything larger, its key's. */
+    /** Returns a scalar's own location, or the location of the key for anything larger. */
     public Location place() {
         return tree instanceof Tree.Scalar scalar && !scalar.isNothing() ? tree.place() : keyPlace;
     }
@@ -80,12 +82,14 @@ public final class Node {
         return tree instanceof Tree.Scalar;
     }
 
-    /** Even if YAML takes that word for no value at all. */
+    /** Tells whether this word was typed, even if YAML takes it for null. */
     public boolean isWord(String word) {
         return tree instanceof Tree.Scalar scalar && scalar.text().equalsIgnoreCase(word);
     }
 
-    /** Whether it is {@code null} or {@code ~} without quotes. A key that has nothing after it is not. */
+    /**
+     * Tells whether the value is {@code null} or {@code ~} without quotes. A key with nothing after it does not count.
+     */
     public boolean isNull() {
         return tree instanceof Tree.Scalar scalar
                 && scalar.isNothing()
@@ -154,7 +158,7 @@ public final class Node {
         return tree instanceof Tree.Sequence ? Value.of(list(Node::text)) : Value.of(text());
     }
 
-    /** A list's items; anything else counts as a list of one. */
+    /** Returns a list's items; anything else counts as a list of one. */
     public List<Node> items() {
         return tree instanceof Tree.Sequence sequence
                 ? sequence.items().stream()
@@ -184,7 +188,7 @@ public final class Node {
         return new Fields(this);
     }
 
-    /** A mapping's values, each of which knows its key. No value at all counts as an empty mapping. */
+    /** Returns a mapping's values, each of which knows its key. No value at all counts as an empty mapping. */
     public List<Node> entries() {
         if (tree instanceof Tree.Scalar scalar && scalar.isNothing()) {
             return List.of();
@@ -220,7 +224,7 @@ public final class Node {
         return List.copyOf(entries.values());
     }
 
-    /** The value under a key, or this node if there is none: the nearest place to put a message. */
+    /** Returns the value under a key, or this node if there is none: the nearest place to put a message. */
     public Node at(@Nullable String key) {
         List<Node> entries = isMapping() ? entries() : List.of();
         return entries.stream()

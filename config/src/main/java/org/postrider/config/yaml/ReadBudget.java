@@ -3,7 +3,10 @@ package org.postrider.config.yaml;
 import org.postrider.model.text.Sizes;
 import org.postrider.model.text.Words;
 
-/** How much may be read in one go, from however many files. All of it is held at once, and must fit a 256 MB heap. */
+/**
+ * Limits how much may be read in one go, from however many files. All of it is held at once, and must fit a 256 MB
+ * heap.
+ */
 public final class ReadBudget {
     private static final long MOST_VALUES = 600_000;
 

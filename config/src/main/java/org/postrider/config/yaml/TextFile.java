@@ -20,14 +20,17 @@ import org.postrider.model.text.Sizes;
 public final class TextFile {
     public static final int LARGEST = 20_000_000;
 
-    /** It matches a code page only, since editors leave a declaration of Unicode standing when they save in another. */
+    /**
+     * This matches a code page only, since editors leave a declaration of Unicode standing when they save in another
+     * encoding.
+     */
     private static final Pattern XML_ENCODING =
             Pattern.compile("(?i)<\\?xml[^>]*encoding=[\"'](?!utf|unicode)([a-z][\\w-]*)");
 
     private TextFile() {}
 
     /**
-     * The text, with line feeds for line ends.
+     * Returns the text, with line feeds for line ends.
      *
      * @throws MistakesException if the file cannot be read, is too large or cannot be decoded
      */
@@ -39,7 +42,7 @@ public final class TextFile {
         }
     }
 
-    /** The same for bytes that came by another way, under a name for messages. */
+    /** Decodes bytes that did not come from the disk. The file name is only for messages. */
     public static String read(Path file, byte[] bytes) {
         if (bytes.length > LARGEST) {
             throw new MistakesException(
@@ -51,7 +54,7 @@ public final class TextFile {
                 .replace('\r', '\n');
     }
 
-    /** The file's bytes with its text changed, and its encoding, byte order mark and line ends as they were. */
+    /** Returns the file's bytes with its text changed, and its encoding, byte order mark and line ends as they were. */
     public static byte[] edited(Path file, UnaryOperator<String> change) throws IOException {
         byte[] bytes = Files.readAllBytes(file);
         Charset encoding = encoding(file, bytes);

@@ -6,7 +6,7 @@ import java.util.List;
 sealed interface Tree {
     Location place();
 
-    /** How many values it stands for, with its aliases written out. */
+    /** Counts the values in the tree, as if its aliases were written out. */
     long size();
 
     record Scalar(Location place, String text, boolean plain) implements Tree {

@@ -48,7 +48,7 @@ final class TreeBuilder {
         events = new Parse(settings).parseString(text).iterator();
     }
 
-    /** One tree for each of the text's documents. */
+    /** Returns one tree for each of the text's documents. */
     static List<Tree> parse(String file, String text, ReadBudget allowance) {
         allowance.spendText(text.length(), new Location(file, 0, 0));
         if (text.stripLeading().startsWith("```")) {
@@ -125,7 +125,7 @@ final class TreeBuilder {
                 : new Tree.Sequence(place, children, size);
     }
 
-    /** With the pairs of {@code <<} merged in, unless a key is written here too. */
+    /** Merges in the pairs of {@code <<}, except for keys that are also written here. */
     private static List<Tree.Pair> pairs(List<Tree> keysAndValues) {
         List<Tree.Pair> pairs = new ArrayList<>();
         List<Tree> merged = new ArrayList<>();

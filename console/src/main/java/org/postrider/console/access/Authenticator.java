@@ -47,7 +47,10 @@ public final class Authenticator {
     private static final Duration FAILURES_COUNT_FOR = Duration.ofMinutes(15);
     private static final String FAILURES = "failed attempts to sign in";
 
-    /** Each hash takes 19 MB. It also bounds by how many attempts a burst can outrun the throttles. */
+    /**
+     * This bounds memory, since each hash takes 19 MB. It also bounds by how many attempts a burst can outrun the rate
+     * limits.
+     */
     private final Semaphore checking = new Semaphore(4, true);
 
     private final Inspector inspector;
@@ -72,7 +75,7 @@ public final class Authenticator {
         byAddress = new RateLimiter(FAILURES, 50, FAILURES_COUNT_FOR, store.clock());
     }
 
-    /** Empty if the user is disabled, or has no role. */
+    /** Returns empty if the user is disabled, or has no role. */
     public static Optional<Role> roleOf(
             User user, Collection<String> directoryGroups, boolean inFiles, ConsoleSettings settings) {
         List<String> groups =
@@ -144,7 +147,7 @@ public final class Authenticator {
                 null);
     }
 
-    /** By a bearer token, or by Basic with a password, or with a token in its place. */
+    /** Identifies the caller by a bearer token, or by Basic with a password or a token. */
     public Caller byHeader(Context http, String via) {
         String[] header = Objects.requireNonNullElse(http.header("Authorization"), "")
                 .strip()
@@ -165,7 +168,7 @@ public final class Authenticator {
                 : caller(checkPassword(http, login[0], new Secret(login[1])), via, null);
     }
 
-    /** The user's own spelling of a name, if there is a user whose name differs in letter case at most. */
+    /** Returns the user's own spelling of a name, if there is a user whose name differs in letter case at most. */
     static String spelling(Catalog catalog, String typed) {
         return catalog.findUser(typed).isPresent()
                 ? typed

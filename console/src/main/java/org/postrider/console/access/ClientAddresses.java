@@ -16,7 +16,7 @@ import org.postrider.model.text.Words;
 final class ClientAddresses {
     private ClientAddresses() {}
 
-    /** The nearest hop that is not a trusted proxy. Anything before it is the client's own claim. */
+    /** Returns the nearest hop that is not a trusted proxy. Anything before it is the client's own claim. */
     static String ofClient(Context http, List<String> trustedProxies) {
         Deque<String> hops = new ArrayDeque<>();
         Collections.list(http.req().getHeaders("X-Forwarded-For"))
@@ -31,7 +31,7 @@ final class ClientAddresses {
         return Words.cut(address, 60);
     }
 
-    /** One spelling, without the port that some proxies add. Nothing is looked up. */
+    /** Normalises an address, and drops the port that some proxies add. Nothing is looked up. */
     private static String plain(String address) {
         String host = address.replaceFirst("^\\[(.*)](:\\d+)?$|^([\\d.]+):\\d+$", "$1$3");
         try {

@@ -36,16 +36,16 @@ public final class Directory {
     private static final String ACCOUNT_FLAGS = "userAccountControl";
     private static final int ACCOUNT_DISABLED = 2;
 
-    /** In tenths of a microsecond from the start of 1601; 0 is never. */
+    /** This attribute counts tenths of a microsecond from the start of 1601, and 0 means never. */
     private static final String ACCOUNT_EXPIRES = "accountExpires";
 
     private static final Instant START_OF_1601 = Instant.parse("1601-01-01T00:00:00Z");
 
-    /** How some servers turn down an account that is locked, inactive or without a password. */
+    /** Some servers use these codes for an account that is locked, inactive or without a password. */
     private static final Set<ResultCode> ACCOUNT_REFUSED = Set.of(
             ResultCode.CONSTRAINT_VIOLATION, ResultCode.UNWILLING_TO_PERFORM, ResultCode.INAPPROPRIATE_AUTHENTICATION);
 
-    /** Active Directory's rule for membership through nested groups. */
+    /** This is active Directory's rule for membership through nested groups. */
     private static final String IN_CHAIN = "1.2.840.113556.1.4.1941";
 
     private final Supplier<LdapSettings> current;
@@ -53,7 +53,7 @@ public final class Directory {
     private final Clock clock;
     private final Filter people;
 
-    /** The settings are asked again for each login, since its password may have changed. */
+    /** The settings are read again for each login, since the service account's password may have changed. */
     public Directory(Supplier<LdapSettings> current, Clock clock) {
         this.current = current;
         settings = current.get();
@@ -66,7 +66,7 @@ public final class Directory {
         }
     }
 
-    /** The person, under the directory's own spelling of their name; empty unless the password is theirs. */
+    /** Returns the person under the directory's own spelling of their name, or empty if the password is not theirs. */
     Optional<User> signIn(String typed, Secret password) throws IOException {
         // A bind with an empty password is an anonymous one, and succeeds.
         if (password.reveal().isEmpty()) {
@@ -94,7 +94,7 @@ public final class Directory {
         });
     }
 
-    /** Some users as they are now. Whoever has gone is disabled. */
+    /** Returns the users as the directory has them now. Whoever has gone is disabled. */
     List<User> refreshed(List<User> users) throws IOException {
         return ask(ldap -> {
             List<User> now = new ArrayList<>();
@@ -109,7 +109,7 @@ public final class Directory {
         });
     }
 
-    /** For {@code doctor}. */
+    /** Tries the directory for {@code doctor}. */
     public String probe() throws IOException {
         return ask(ldap -> {
             for (String base : List.of(settings.base(), settings.groupBase())) {
@@ -211,7 +211,7 @@ public final class Directory {
                         : "; check console.ldap's url, security, caFile, user and base");
     }
 
-    /** Not the library's PEMFileTrustManager, which takes an issuer's name for its signature. */
+    /** The library's PEMFileTrustManager is avoided, because it takes an issuer's name for its signature. */
     private SSLSocketFactory tls() throws IOException {
         return Authorities.trusting(Optional.ofNullable(settings.caFile())).getSocketFactory();
     }

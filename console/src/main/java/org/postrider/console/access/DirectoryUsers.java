@@ -40,7 +40,7 @@ public final class DirectoryUsers {
                 .map(User.class::cast)
                 .toList();
         try {
-            // Only what has changed, so that a slow round does not undo what a sign-in has stored meanwhile.
+            // Only changes are saved, so that a slow round does not undo what a sign-in has stored meanwhile.
             Set<User> before = Set.copyOf(known);
             save((known.isEmpty() ? known : directory.refreshed(known))
                     .stream().filter(it -> !before.contains(it)).toList());
@@ -50,7 +50,7 @@ public final class DirectoryUsers {
         return BETWEEN_ROUNDS;
     }
 
-    /** Under the name of the user who is defined already, if the two differ in letter case alone. */
+    /** Returns the person under the name of an existing user, if the two names differ in letter case alone. */
     Optional<User> signIn(String typed, Secret password) throws IOException {
         return directory
                 .signIn(typed, password)

@@ -9,7 +9,7 @@ import org.postrider.console.service.Services;
 import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 
-/** All routes of the API. Each reads its request, asks a desk, and writes what the command line would. */
+/** Collects the routes of the API. Each reads its request, calls a service, and writes what the command line would. */
 public final class Api {
     public static final String ROOT = "/api/v1";
 

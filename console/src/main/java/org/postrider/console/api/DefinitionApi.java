@@ -33,7 +33,7 @@ import org.postrider.model.definition.Subscription;
 import org.postrider.reports.api.ReportException;
 import org.postrider.schema.value.ApiToken;
 
-/** Definitions, and rendering reports. */
+/** Serves definitions, and renders reports. */
 record DefinitionApi(Services services) {
 
     void addTo(Routes routes) {

@@ -15,7 +15,7 @@ import org.postrider.console.service.HistoryService;
 import org.postrider.console.service.Services;
 import org.postrider.model.text.Words;
 
-/** History records, their files, and the audit trail. */
+/** Serves history records, their files, and the audit trail. */
 record HistoryApi(Services services) {
     void addTo(Routes routes) {
         routes.get(

@@ -23,7 +23,7 @@ import org.postrider.model.text.InvalidValueException;
 import org.postrider.reports.api.ReportException;
 import org.postrider.schema.value.ApiToken;
 
-/** Status, firing, pauses, tokens and passwords. */
+/** Serves the status, and the routes for firing, pauses, tokens and passwords. */
 record OperationsApi(Services services) {
     private static final int LONGEST_KEY = 255;
 

@@ -18,7 +18,7 @@ final class Replies {
         http.contentType("application/json").result(bytes(value));
     }
 
-    /** A plain array, as the command line prints it. A header leads on to the next page, relative to this one. */
+    /** Writes a plain array, as the command line prints it. A header links to the next page, relative to this one. */
     static <T> void page(Context http, ResultPage<T> slice, Function<T, JsonObject> json) {
         if (slice.next() != null) {
             http.header(

@@ -14,7 +14,7 @@ import org.postrider.model.text.Sizes;
 
 /** Reads requests' bodies and sends files. */
 public final class Bodies {
-    /** For everything but definitions. */
+    /** This limit applies to every body except definitions. */
     public static final int LARGEST = 1_000_000;
 
     private Bodies() {}
@@ -33,7 +33,7 @@ public final class Bodies {
         }
     }
 
-    /** As a file would be read, whatever its encoding and line ends. */
+    /** Reads the body as a file would be read, whatever its encoding and line ends. */
     public static String text(Context http, String name, int largest) {
         return TextFile.read(Path.of(name), read(http, largest));
     }
@@ -42,7 +42,7 @@ public final class Bodies {
         send(http, file, "attachment");
     }
 
-    /** A report's HTML is somebody's text, so it is shown as no site's page, and runs nothing. */
+    /** A report's HTML is somebody's text, so it is shown without an origin, and may run no script. */
     public static void show(Context http, Download html) throws IOException {
         send(
                 http.header(
@@ -65,7 +65,7 @@ public final class Bodies {
         }
     }
 
-    /** A text that is packed with the console. */
+    /** Reads a text that is packed with the console. */
     public static String resource(String name) {
         try (InputStream in =
                 Objects.requireNonNull(Bodies.class.getResourceAsStream("/org/postrider/console/" + name), name)) {

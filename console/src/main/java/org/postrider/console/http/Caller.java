@@ -9,7 +9,7 @@ import org.postrider.model.text.Words;
 import org.postrider.schema.value.ApiToken;
 
 /**
- * Who makes a request.
+ * The user who makes a request.
  *
  * @param via {@code console}, {@code api} or the like, for the audit trail
  * @param token null if they came with a password or a session
@@ -24,17 +24,17 @@ public record Caller(
         return role.includes(least);
     }
 
-    /** As the audit trail names them. */
+    /** Returns the caller's name as the audit trail has it. */
     public String who() {
         return name() + "@" + (token == null ? via : "token-" + token.id());
     }
 
-    /** Whether an entry of the audit trail's kind names them, by whichever way they came. */
+    /** Tells whether a name from the audit trail is this caller's, whichever way they came in. */
     public boolean isNamedBy(@Nullable String who) {
         return who != null && who.replaceFirst("@[^@]*$", "").equals(name());
     }
 
-    /** Whether a token that is held to some names allows this one. */
+    /** Tells whether the caller's token, if it is limited to some names, allows this one. */
     public boolean mayFire(Key key) {
         return token == null || token.only().isEmpty() || token.only().contains(ApiToken.entry(key));
     }
@@ -43,7 +43,7 @@ public record Caller(
         return token != null && token.scope() == ApiToken.Scope.FIRE;
     }
 
-    /** Where their own subscriptions' files go, in a channel's root. */
+    /** Returns the folder, under a channel's root, that takes the files of the caller's own subscriptions. */
     public String folder() {
         return FileNames.safe(name());
     }

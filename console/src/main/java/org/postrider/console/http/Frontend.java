@@ -5,8 +5,6 @@ import io.javalin.http.Context;
 /** One way in, with its own means of telling who calls and of saying no. */
 public interface Frontend {
     /**
-     * Who calls.
-     *
      * @throws Refusal if they have not shown that
      */
     Caller identify(Context http);

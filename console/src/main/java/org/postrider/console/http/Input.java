@@ -43,7 +43,7 @@ public final class Input {
         return ofPairs(Objects.requireNonNullElse(http.queryString(), ""));
     }
 
-    /** For a request that takes none. Passing over {@code ?dryRun=true} would do the real thing. */
+    /** Refuses any query on a route that takes none. Ignoring {@code ?dryRun=true} would do the real thing. */
     static void refuseQuery(Context http) {
         if (http.queryString() != null && !http.queryString().isEmpty()) {
             throw new InvalidValueException(
@@ -51,13 +51,13 @@ public final class Input {
         }
     }
 
-    /** The same each time that it is asked for. */
+    /** Returns the same instance on every call for one request. */
     public static Input ofForm(Context http) {
         return Objects.requireNonNull(http.attributeOrCompute(
                 "form", it -> ofPairs(new String(Bodies.read(it, Bodies.LARGEST), UTF_8))));
     }
 
-    /** One object. The keys of an object within it are joined to its own by a dot. */
+    /** Reads one JSON object. The keys of a nested object are joined to its own key by a dot. */
     public static Input ofJson(Context http) {
         var input = new Input();
         JsonBody.read(http).forEach((key, value) -> {
@@ -117,7 +117,7 @@ public final class Input {
         return number;
     }
 
-    /** The values under a key and a dot, such as a report's parameters. */
+    /** Returns the values under a key and a dot, such as a report's parameters. */
     public Map<String, Value> under(String key) {
         if (List.of().equals(values.get(key))) {
             asked.add(key);
@@ -143,7 +143,7 @@ public final class Input {
                         .toList());
     }
 
-    /** A copy in which a key has one value, and nothing is asked for yet but what has been here. */
+    /** Returns a copy in which a key has the given value. Only the keys that were read here count as read there. */
     public Input with(String key, String value) {
         var copy = new Input();
         copy.values.putAll(values);
@@ -152,7 +152,7 @@ public final class Input {
         return copy;
     }
 
-    /** For a field that a form sends for the sake of its other buttons. */
+    /** Marks a field as read that a form sends only for the sake of its other buttons. */
     public void ignore(String key) {
         asked.add(key);
     }
@@ -165,7 +165,7 @@ public final class Input {
         }
     }
 
-    /** What was typed, to show it again. It does not count as asking. */
+    /** Returns what was typed, so that it can be shown again. This does not mark the key as read. */
     public String typed(String key) {
         return String.join("\n", values.getOrDefault(key, List.of()));
     }
@@ -174,7 +174,7 @@ public final class Input {
         return values.getOrDefault(key, List.of()).contains(value);
     }
 
-    /** The same for the same values, in whatever order their keys came. */
+    /** Returns a text that is the same for the same values, in whatever order their keys came. */
     public String canonical() {
         return Json.write(values);
     }

@@ -23,7 +23,7 @@ public final class JsonBody {
 
     private JsonBody() {}
 
-    /** As maps, lists and texts. No body at all is an empty object. */
+    /** Reads the body as maps, lists and texts. A missing body counts as an empty object. */
     public static Map<String, Object> read(Context http) {
         Input.refuseQuery(http);
         try (JsonParser parser = JSON.createParser(Bodies.text(http, "the body", Bodies.LARGEST))) {

@@ -11,7 +11,7 @@ import org.postrider.schema.StoreException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Why a request is not done, in words for whoever made it. */
+/** Says why a request is refused, in words for whoever made it. */
 public final class Refusal extends RuntimeException {
     private static final Logger LOG = LoggerFactory.getLogger(Refusal.class);
 
@@ -32,12 +32,12 @@ public final class Refusal extends RuntimeException {
         return new Refusal(HttpStatus.FORBIDDEN, message);
     }
 
-    /** Also for what the caller may not see, so that its existence stays unknown. */
+    /** This also answers for what the caller may not see, so that its existence stays unknown. */
     public static Refusal notFound(String message) {
         return new Refusal(HttpStatus.NOT_FOUND, message);
     }
 
-    /** What a failure means to the caller. Whatever would tell of the installation goes to the log alone. */
+    /** Translates a failure for the caller. Details of the installation go only to the log. */
     public static Refusal of(Exception e) {
         if (e instanceof Refusal refusal) {
             return refusal;
@@ -73,7 +73,7 @@ public final class Refusal extends RuntimeException {
         return String.valueOf(getMessage());
     }
 
-    /** With their places, if the request held definitions. */
+    /** Returns the mistakes with their locations, if the request held definitions. */
     public List<Problem> mistakes() {
         return mistakes;
     }

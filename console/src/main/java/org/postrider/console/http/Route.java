@@ -8,7 +8,7 @@ import org.postrider.config.Role;
 import org.postrider.reports.api.ReportException;
 
 /**
- * Something that the server answers, and to whom. A handler is only ever called for somebody who passes.
+ * A route says what the server answers, and to whom. Its handler is only called for a caller who has passed the checks.
  *
  * @param role the least that it takes; null if anybody may ask
  */

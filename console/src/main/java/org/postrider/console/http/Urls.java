@@ -12,12 +12,12 @@ import java.util.stream.Stream;
 public final class Urls {
     private Urls() {}
 
-    /** For a step of a path, or a value in a query. */
+    /** Encodes a segment of a path, or a value in a query. */
     public static String encode(String text) {
         return URLEncoder.encode(text, UTF_8).replace("+", "%20").replace("*", "%2A");
     }
 
-    /** The request's own query, with one value replaced. */
+    /** Returns the request's own query, with one value replaced. */
     public static String queryWith(Context http, String key, Object value) {
         return Stream.concat(
                         Stream.of(Objects.requireNonNullElse(http.queryString(), "")

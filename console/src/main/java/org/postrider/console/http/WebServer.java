@@ -67,7 +67,7 @@ public final class WebServer implements AutoCloseable {
             config.startup.startupWatcherEnabled = false;
             config.http.prefer405over404 = true;
             config.http.compressionStrategy = CompressionStrategy.NONE;
-            // As on IIS, where scripts for SSRS come from.
+            // Routes ignore letter case as IIS does, since scripts for SSRS were written against that.
             config.router.caseInsensitiveRoutes = true;
             config.jetty.threadPool = new QueuedThreadPool(MOST_THREADS, 4);
             config.jetty.addConnector((server, http) -> connector(server, http, listen, certificate));

@@ -44,7 +44,7 @@ final class Metrics {
         outcomes = new OutcomeCounter(store, channels);
     }
 
-    /** With the database out of reach, that is all there is to say. */
+    /** If the database is out of reach, the metrics say only that. */
     MetricSnapshots read() {
         List<MetricSnapshot> metrics = new ArrayList<>();
         try {

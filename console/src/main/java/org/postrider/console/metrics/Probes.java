@@ -33,7 +33,7 @@ public final class Probes {
         metrics = new Metrics(store, health, channels);
     }
 
-    /** On an address of their own, for which nobody signs in. */
+    /** Serves the probes on an address of their own, which needs no sign-in. */
     public WebServer serve(ListenAddress listen) throws IOException {
         var frontend = new Plain();
         return new WebServer(
@@ -46,7 +46,7 @@ public final class Probes {
                 http -> frontend);
     }
 
-    /** Among the console's, which everybody can reach. */
+    /** Returns the routes for the console's address, which everybody can reach. */
     public List<Route> routes(Frontend frontend) {
         return health(frontend)
                 .get("/metrics", Role.OPERATOR, (http, caller) -> metrics(http))

@@ -15,7 +15,7 @@ import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Secret;
 import org.postrider.model.text.Words;
 
-/** Signing in and out, one's own password, and API tokens. */
+/** Serves the pages for signing in and out, for one's own password, and for API tokens. */
 record AccountPages(Services services, Authenticator authenticator, PageFrontend frontend) {
     void addTo(Routes routes) {
         routes.open(HandlerType.GET, "/sign-in", http -> {

@@ -23,7 +23,7 @@ import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 import org.postrider.schema.value.Pause;
 
-/** Firing, backfilling, pausing and resuming. */
+/** >Serves the pages for firing, backfilling, pausing and resuming. */
 record ActionPages(Services services, PageFrontend frontend) {
     void addTo(Routes routes) {
         routes.post("/fire", Role.SUBSCRIBER, this::fire)
@@ -54,7 +54,7 @@ record ActionPages(Services services, PageFrontend frontend) {
                                 http, input -> resumed(services.pauses(caller).resume(target(input)))));
     }
 
-    /** One event is followed to its end. */
+    /** If a single event is fired, the next page follows it to its end. */
     private void fire(Context http, Caller caller) {
         frontend.attempt(http, (form, back) -> {
             List<String> names = ticked(form).all("name");
@@ -119,7 +119,10 @@ record ActionPages(Services services, PageFrontend frontend) {
                                 .collect(Collectors.toMap(key -> key, form::typed))));
     }
 
-    /** A list's form serves firing and pausing alike, and the overview's has one choice for what and which. */
+    /**
+     * Works out the target, since a list's form serves both firing and pausing, and the Overview's puts the kind and
+     * the name in one field.
+     */
     private static Input target(Input input) {
         input.ignore("type");
         String choice = input.text("target");

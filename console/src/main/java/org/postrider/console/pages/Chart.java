@@ -24,8 +24,6 @@ import org.postrider.model.text.Words;
  */
 public record Chart(String top, List<Bar> bars) {
     /**
-     * One hour.
-     *
      * @param title its figures, in words
      * @param path the page that lists its records; null if there is none
      */

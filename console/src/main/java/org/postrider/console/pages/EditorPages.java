@@ -18,7 +18,7 @@ import org.postrider.model.definition.Subscription;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 
-/** Subscribing, and changing or deleting a subscription. */
+/** >Serves the pages for subscribing, and changing or deleting a subscription. */
 record EditorPages(Services services, PageFrontend frontend) {
     void addTo(Routes routes) {
         routes.get("/reports/{name}/subscribe", Role.SUBSCRIBER, this::start)
@@ -108,7 +108,10 @@ record EditorPages(Services services, PageFrontend frontend) {
         }
     }
 
-    /** One that was made through the API may hold more than the form does, and saving the form would lose that. */
+    /**
+     * A subscription that was made through the API may hold more than the form does, and saving the form would lose
+     * that.
+     */
     private Subscription editable(Context http, Caller caller) {
         Subscription own = services.subscriptions(caller).own(http.pathParam("name"));
         if (!SubscriptionForm.holds(own, report(own, caller), services.backend())) {

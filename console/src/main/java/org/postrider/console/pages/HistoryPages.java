@@ -42,7 +42,7 @@ record HistoryPages(Services services, PageFrontend frontend) {
         }
     }
 
-    /** The query of the next page; empty on the last. */
+    /** Returns the query of the next page, or an empty text on the last page. */
     static String next(Context http, ResultPage<?> slice) {
         return slice.next() == null ? "" : Urls.queryWith(http, ResultPage.CURSOR, slice.next());
     }
@@ -91,7 +91,7 @@ record HistoryPages(Services services, PageFrontend frontend) {
                 Map.of("run", run, "files", service.files(run.entry().record()), "catalog", services.catalog(caller)));
     }
 
-    /** What goes by a filter is tried first, so that the operator confirms a number. */
+    /** An action by filter gets a dry run first, so that the operator confirms a number. */
     private void act(Context http, Caller caller, HistoryService.Verb verb) {
         Input input = Input.ofForm(http);
         if (input.flag("dryRun")) {

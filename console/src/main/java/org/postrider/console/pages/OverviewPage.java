@@ -13,7 +13,7 @@ import org.postrider.config.Role;
 import org.postrider.console.http.Routes;
 import org.postrider.console.service.Backend;
 
-/** Whether this morning's reports went out, and what comes next. */
+/** Shows whether this morning's reports went out, and what comes next. */
 final class OverviewPage {
     private static final Duration FORECAST_GOOD_FOR = Duration.ofSeconds(30);
 
@@ -21,7 +21,7 @@ final class OverviewPage {
     private final PageFrontend frontend;
     private @Nullable Kept kept;
 
-    /** A forecast walks through every schedule, and open pages ask every few seconds. */
+    /** The forecast is cached, because it walks through every schedule and open pages ask for it every few seconds. */
     private record Kept(List<Object> basis, Instant madeAt, Forecast forecast) {}
 
     OverviewPage(Backend backend, PageFrontend frontend) {

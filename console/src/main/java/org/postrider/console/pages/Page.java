@@ -26,7 +26,7 @@ import org.postrider.queue.value.HistoryRecord;
 import org.postrider.queue.value.Status;
 
 /**
- * What every template needs.
+ * Holds the values and helpers that every template needs.
  *
  * @param root the path under which the console is reached
  * @param here this page's path and query, below the root
@@ -40,14 +40,14 @@ public record Page(
         String csrf,
         @Nullable Notice notice,
         ZonedDateTime now) {
-    /** Values of the history's filter by status. */
+    /** These are values for the history's status filter. */
     public static final String TROUBLE = statuses(Status::isTrouble);
 
     public static final String UNDER_WAY = statuses(it -> !it.isFinished());
 
     private static final DateTimeFormatter DAY = DateTimeFormatter.ofPattern("EEE d MMM", Locale.ENGLISH);
 
-    /** What came of the last thing that was done. */
+    /** The result of the user's last action. */
     public record Notice(boolean isBad, String text) {}
 
     public String href(String path) {
@@ -83,12 +83,12 @@ public record Page(
                         Map.entry("My runs", "/history"));
     }
 
-    /** The value of {@code aria-current} for a link in the menu. */
+    /** Returns the value of {@code aria-current} for a link in the menu. */
     public @Nullable String current(String path) {
         return (path.equals("/") ? here.equals("/") : here.startsWith(path)) ? "page" : null;
     }
 
-    /** Such as {@code today 07:00} or {@code Mon 4 Jan 07:00}, in the console's zone. */
+    /** Writes a time in the console's zone, such as {@code today 07:00} or {@code Mon 4 Jan 07:00}. */
     public String time(Instant instant) {
         return day(instant) + " " + clock(instant);
     }
@@ -109,7 +109,7 @@ public record Page(
                 .toString();
     }
 
-    /** In its own zone, which is what somebody who writes a schedule means. */
+    /** Writes a time in its own zone, which is what the author of a schedule means. */
     public static String local(ZonedDateTime time) {
         return DAY.format(time) + " " + time.getYear() + ", " + time.toLocalTime();
     }
@@ -122,12 +122,12 @@ public record Page(
         return String.format(Locale.ROOT, "%,d", number);
     }
 
-    /** The style for a status. */
+    /** Returns the style for a status. */
     public static String tone(Status status) {
         return status.isSuccess() ? "good" : status.isTrouble() ? "bad" : status.isFinished() ? "plain" : "busy";
     }
 
-    /** By value, the labels of the filter by status, among them whatever it is set to. */
+    /** Maps the values of the status filter to their labels, including the value that it is set to. */
     public static Map<String, String> statusChoices(String current) {
         Map<String, String> choices = new LinkedHashMap<>();
         choices.put(TROUBLE, "did not arrive");
@@ -139,7 +139,7 @@ public record Page(
         return choices;
     }
 
-    /** A record's subscription, or else its work as people call it. */
+    /** Returns a record's subscription, or else a readable name for its work. */
     public static String name(HistoryRecord record) {
         return Stream.of(EventType.values())
                 .filter(type -> record.subject().subscription() == null

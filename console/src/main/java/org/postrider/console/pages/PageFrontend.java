@@ -72,7 +72,7 @@ public final class PageFrontend implements Frontend {
         show(http, page(http), template, model);
     }
 
-    /** A form again, as it was filled in, under the reason why it did not go through. */
+    /** Shows a form again as it was filled in, under the reason why it was refused. */
     void showAgain(Context http, Refusal refusal, String template, Map<String, Object> model) {
         show(
                 http.status(refusal.status()),
@@ -91,7 +91,7 @@ public final class PageFrontend implements Frontend {
         attempt(http, (input, back) -> done(http, back, action.apply(input)));
     }
 
-    /** The same for an action that says itself where to go on. It is given the page that the form was on. */
+    /** Runs an action that chooses the next page itself. The action is given the page that the form was on. */
     void attempt(Context http, BiConsumer<Input, String> action) {
         Input input = Input.ofForm(http);
         String back = local(input.text("back"));
@@ -106,7 +106,7 @@ public final class PageFrontend implements Frontend {
         http.status(HttpStatus.SEE_OTHER).header("Location", backend.prefix() + path);
     }
 
-    /** A path that the browser has handed back, unless it would lead away from the console. */
+    /** Accepts a path that the browser has handed back, unless it would lead away from the console. */
     static String local(@Nullable String path) {
         return path != null && path.matches("/(?!/)[\\x21-\\x7e&&[^\\\\]]*") ? path : "/";
     }

@@ -11,7 +11,7 @@ import org.postrider.console.http.Route;
 import org.postrider.console.http.Routes;
 import org.postrider.console.service.Services;
 
-/** All routes of the pages. */
+/** Collects the routes of the pages. */
 public final class Pages {
     private static final Map<String, String> ASSETS =
             Map.of("console.css", "text/css", "console.js", "text/javascript", "icon.svg", "image/svg+xml");

@@ -30,7 +30,7 @@ record ReportPages(Services services, PageFrontend frontend) {
                 .post("/reports/{name}/parameters", Role.SUBSCRIBER, this::parameters);
     }
 
-    /** The usual ones first. */
+    /** Lists the common formats first. */
     static List<String> formats(Backend backend) {
         List<String> usual = List.of("pdf", "xlsx", "csv");
         return Stream.concat(
@@ -46,7 +46,7 @@ record ReportPages(Services services, PageFrontend frontend) {
                 .forEach(it -> input.splitLines("parameters." + it.name()));
     }
 
-    /** The fields alone, for a form in which a choice has changed that others may depend on. */
+    /** Renders only the fields, for a form in which a choice has changed that others may depend on. */
     private void parameters(Context http, Caller caller) {
         ReportService service = services.reports(caller);
         Report report = service.report(http.pathParam("name"));

@@ -12,7 +12,7 @@ import org.postrider.model.text.InvalidValueException;
 
 /** The schedule editor's fields, to and from the keys of a definition. */
 public final class ScheduleForm {
-    /** The values of {@code repeat}, with their labels. */
+    /** >These are the values of {@code repeat}, with their labels. */
     public static final List<Map.Entry<String, String>> REPEATS = List.of(
             Map.entry("weekly", "on some weekdays"),
             Map.entry("daily", "every day"),
@@ -27,7 +27,7 @@ public final class ScheduleForm {
     private static final String BUSINESS = "business day ";
     private static final String LAST_BUSINESS = "last business day";
 
-    /** The values of {@code day}, which are their own labels. */
+    /** >These are the values of {@code day}, which are their own labels. */
     public static final List<String> DAYS = Stream.of(
                     IntStream.rangeClosed(1, 31).mapToObj(Integer::toString),
                     Stream.of("last", LAST_BUSINESS),
@@ -37,7 +37,7 @@ public final class ScheduleForm {
 
     private ScheduleForm() {}
 
-    /** A shared schedule's name, or a schedule's keys; null for none. */
+    /** Returns a shared schedule's name, a schedule's keys, or null if there is no schedule. */
     static @Nullable Object keys(Input form) {
         String repeat = form.typed("repeat");
         if (repeat.matches("never|snapshot|shared")) {
@@ -68,7 +68,7 @@ public final class ScheduleForm {
         return keys;
     }
 
-    /** As far as the editor has fields for it. */
+    /** Fills the form with as much of the schedule as the editor has fields for. */
     static void fill(@Nullable Object schedule, Map<String, List<String>> form) {
         if (!(schedule instanceof Map<?, ?> keys)) {
             form.put("repeat", List.of(schedule == null ? "never" : "shared"));

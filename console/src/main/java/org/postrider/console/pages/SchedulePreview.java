@@ -13,7 +13,7 @@ import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 
 /**
- * What a schedule in the editor comes to.
+ * Describes the schedule in the editor, and lists its next due times.
  *
  * @param words the schedule in English, or what is wrong with it
  */

@@ -27,7 +27,7 @@ final class SubscriptionForm {
     private SubscriptionForm() {}
 
     /**
-     * What the form says.
+     * Converts the form to the keys of a subscription.
      *
      * @param channelTypes which of the delivery's fields count depends on its channel
      */
@@ -48,7 +48,7 @@ final class SubscriptionForm {
         return keys;
     }
 
-    /** As far as the editor has fields for it. */
+    /** Fills a form with as much of the subscription as the editor has fields for. */
     static Input of(Subscription subscription, DefinitionYaml yaml) {
         Map<String, List<String>> form = new HashMap<>();
         Delivery delivery = subscription.deliver().get(0);
@@ -68,7 +68,7 @@ final class SubscriptionForm {
         return Input.of(form);
     }
 
-    /** Whether saving the form, untouched, would leave a subscription as it is. */
+    /** Tells whether saving the form, untouched, would leave a subscription as it is. */
     static boolean holds(Subscription subscription, Report report, Backend backend) {
         DefinitionYaml yaml = backend.yaml();
         try {
@@ -82,7 +82,7 @@ final class SubscriptionForm {
         }
     }
 
-    /** What most people want: each weekday morning, to themselves. */
+    /** Fills a form with what most people want: the report each weekday morning, sent to themselves. */
     static Input usual(Report report, String name, Caller caller, ZoneId zone) {
         return Input.of(Map.of(
                 "name", List.of(name),
@@ -96,7 +96,10 @@ final class SubscriptionForm {
                 "deliver.to", ScheduleForm.texts(caller.user().email())));
     }
 
-    /** A list of one means what its item does, and a list of addresses what they do with commas between them. */
+    /**
+     * Normalises keys for comparison. A list of one equals its item, and a list of addresses equals the addresses
+     * joined by commas.
+     */
     private static Object meaning(Object keys) {
         if (keys instanceof Map<?, ?> map) {
             return map.entrySet().stream().collect(Collectors.toMap(Map.Entry::getKey, it -> meaning(it.getValue())));

@@ -34,12 +34,12 @@ public record Backend(
         Databases databases,
         ReportRunner runner,
         Machine machine) {
-    /** What takes the processor's or an engine's own code, which the console does not know. */
+    /** These operations need the processor's or an engine's own code, on which the console does not depend. */
     public interface Machine {
-        /** What an event would lead to. */
+        /** Returns the records that an event would lead to. */
         List<NewRecord> dryRun(NewEvent event) throws ReportException;
 
-        /** The channel by which to mail what went by the given one. */
+        /** Returns the mail channel that carries samples of what the given channel would deliver. */
         String channelForSamplesOf(String channel);
 
         List<Doctor.Checkup> checkups();
@@ -71,7 +71,7 @@ public record Backend(
         return new Health(store, configuration.processor().maxQueueAge());
     }
 
-    /** The path under which people reach the console; empty at the root. */
+    /** Returns the path under which people reach the console, which is empty at the root. */
     public String prefix() {
         return settings.url() == null ? "" : URI.create(settings.url()).getPath();
     }

@@ -40,7 +40,7 @@ public final class DefinitionService {
     private final VisibleCatalog catalog;
     private final Backend backend;
 
-    /** What a text of definitions comes to. */
+    /** The changes that a text of definitions leads to. */
     public record Planned(Changes changes, boolean applied, List<String> warnings) {}
 
     DefinitionService(VisibleCatalog catalog) {
@@ -48,7 +48,7 @@ public final class DefinitionService {
         backend = catalog.backend();
     }
 
-    /** By name. */
+    /** Lists definitions in the order of their names. */
     public ResultPage<Overview> list(Kind kind, Input input) {
         var filter = kind == Kind.SUBSCRIPTION
                 ? new Inspector.SubscriptionFilter(
@@ -83,7 +83,7 @@ public final class DefinitionService {
                 .orElseThrow(() -> Refusal.notFound(Words.quote(typed) + " has just been deleted"));
     }
 
-    /** Its keys. Of a report, a subscriber gets what it takes to run it, and not its query. */
+    /** Returns a definition's keys. A subscriber gets only what it takes to run a report, and not its query. */
     public Map<String, Object> keys(Definition definition) {
         Map<String, Object> keys = new LinkedHashMap<>(backend.yaml().keys(definition));
         if (definition instanceof Report && !catalog.isOperator()) {
@@ -131,7 +131,7 @@ public final class DefinitionService {
         return files;
     }
 
-    /** As {@code export} prints them. */
+    /** Returns the definitions as {@code export} prints them. */
     public Map<String, Object> export() {
         catalog.caller().require(Role.OPERATOR);
         return backend.yaml()

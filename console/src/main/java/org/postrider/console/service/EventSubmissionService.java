@@ -75,13 +75,13 @@ public final class EventSubmissionService {
         return fire(List.of(request)).get(0);
     }
 
-    /** All of them, or none. */
+    /** Queues all the events, or none of them. */
     public List<Long> fire(List<FireOperation.FireRequest> requests) {
         requests.forEach(request -> catalog.spend());
         return firing.fire(requests, catalog.caller().who());
     }
 
-    /** A key is its user's own, so that nobody can use up another's. */
+    /** Each user has their own keys, so that nobody can use up another's. */
     public long fireOnce(FireOperation.FireRequest request, String key, Input input) {
         catalog.spend();
         KeyedRequest fired = firing.fireOnce(
@@ -104,7 +104,7 @@ public final class EventSubmissionService {
         return catalog.backend().machine().dryRun(firing.checked(request));
     }
 
-    /** As much of it as is the caller's business. */
+    /** Returns as much of the event's outcome as the caller may see. */
     public FireOperation.Outcome outcome(long eventId) {
         FireOperation.Outcome outcome = firing.outcome(eventId);
         Caller caller = catalog.caller();
@@ -154,7 +154,7 @@ public final class EventSubmissionService {
                 catalog.named(action.type().kind(), action.name()).name());
     }
 
-    /** What an event is for, and whatever follows that. */
+    /** Returns the definition that an event names, and those that follow it. */
     private Stream<Definition> reached(Action action) {
         return Stream.concat(Stream.of(action), catalog.backend().inspector().followersOf(action).stream())
                 .flatMap(it -> catalog.stored().find(it.key()).stream());
@@ -196,7 +196,7 @@ public final class EventSubmissionService {
         }
     }
 
-    /** Whether the caller may fire the record's own work, or what that follows. */
+    /** Tells whether the caller may fire the record's own work, or what that follows. */
     private boolean followsFromAllowed(HistoryRecord record) {
         Stream<Key> own = Stream.of(EventType.values())
                 .filter(type -> type.isNamed(String.valueOf(record.origin().type())))

@@ -31,12 +31,12 @@ import org.postrider.queue.value.StoredResult;
 import org.postrider.reports.runner.Permission;
 import org.postrider.schema.value.AuditEntry;
 
-/** History records: finding them, their files, and doing something about them. */
+/** Finds records and their files, and acts on them. */
 public final class HistoryService {
     private final VisibleCatalog catalog;
     private final Backend backend;
 
-    /** What can be done to records. */
+    /** The actions that can be taken on records. */
     public enum Verb {
         REPLAY("replayed"),
         CANCEL("cancelled"),
@@ -53,7 +53,7 @@ public final class HistoryService {
         }
     }
 
-    /** What was done, or would have been. */
+    /** The result of an action, or of its dry run. */
     public record Done(BulkResult tally, boolean dryRun) {}
 
     HistoryService(VisibleCatalog catalog) {
@@ -79,14 +79,14 @@ public final class HistoryService {
                 .orElseThrow(() -> unknown(id));
     }
 
-    /** Those that are still kept, by their names. */
+    /** Returns the record's files that are still kept, by name. */
     public Map<String, StoredResult> files(HistoryRecord record) {
         return backend.runner().sent(record);
     }
 
     /**
-     * The very file that a record sent. Besides those who see the record, its recipients may have it. Either way, both
-     * they and the owner must be allowed to view the report today.
+     * Returns the very file that was delivered. Its recipients may have it, as may those who see the record. Either
+     * way, both the caller and the owner must be allowed to view the report today.
      */
     public Download file(long id, Input input) throws IOException {
         String report = input.text("report");

@@ -17,12 +17,10 @@ import org.postrider.reports.api.Prompt;
  * @param trouble why the report could not say what its choices are; null if it could
  */
 public record ParameterForm(List<Field> fields, @Nullable String trouble) {
-    /** More make a list that nobody can use, so the value is typed instead. */
+    /** More choices make a list that nobody can use, so the value is typed instead. */
     private static final int MOST_CHOICES = 5_000;
 
     /**
-     * One parameter.
-     *
      * @param options by value, their labels; empty if the value is typed
      * @param usual what it is if it is left empty, in words; empty if that is not known
      */

@@ -56,7 +56,7 @@ public final class PauseService {
                 catalog.caller().who());
     }
 
-    /** How many of the tasks that some pauses would hold are still running. */
+    /** Returns how many of the tasks that some pauses would hold are still running. */
     public long stillRunning(List<Pause> pauses) {
         return pausing.stillRunning(pauses);
     }

@@ -42,7 +42,7 @@ import org.postrider.schema.value.Pause;
 /** Renders reports and their snapshots for those who may view them. */
 public final class ReportService {
 
-    /** Nobody waits longer in front of a browser, and the place is then free for somebody else. */
+    /** Nobody waits longer in front of a browser, and the slot is then free for somebody else. */
     private static final Duration LONGEST = Duration.ofMinutes(10);
 
     private static final Duration LONGEST_FOR_CHOICES = Duration.ofSeconds(20);
@@ -61,12 +61,15 @@ public final class ReportService {
         return (Report) catalog.named(Kind.REPORT, typed);
     }
 
-    /** Newest first. */
+    /** Lists the snapshots, newest first. */
     public List<Snapshot> snapshots(Report report) {
         return backend.inspector().snapshots(report.name());
     }
 
-    /** With the choices that follow from what is filled in so far. Those may take queries, so they are for viewers. */
+    /**
+     * Builds the form with the choices that follow from what is filled in so far. Those may take queries, so only
+     * viewers get them.
+     */
     public ParameterForm form(Report report, Input input) {
         List<Prompt> prompts = backend.engines().prompts(report);
         Map<String, Value> given = input.under("parameters");
@@ -88,7 +91,7 @@ public final class ReportService {
         }
     }
 
-    /** For one run of a subscription, whose values stand in for the defaults. It takes no query. */
+    /** Builds the form for one run of a subscription, whose values stand in for the defaults. This takes no query. */
     public ParameterForm form(Subscription subscription) {
         Report report = catalog.stored().report(subscription.report());
         List<Parameter> parameters = report.parameters().stream()

@@ -20,12 +20,12 @@ public record ResultPage<T>(List<T> items, @Nullable String next) {
         return input.count("limit", USUAL, LARGEST);
     }
 
-    /** For lists that are newest first: the id to stay below. */
+    /** Returns the id that the page must stay below, for lists that are newest first. */
     static long below(Input input) {
         return input.orElse(CURSOR, Input::id, Long.MAX_VALUE);
     }
 
-    /** Of up to one more than its size, which shows whether the list goes on. */
+    /** The caller fetches one item more than the page's size, which shows whether the list goes on. */
     static <T> ResultPage<T> of(List<T> found, int size, Function<T, Object> cursor) {
         return found.size() <= size
                 ? new ResultPage<>(found, null)

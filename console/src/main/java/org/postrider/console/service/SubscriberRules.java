@@ -16,9 +16,12 @@ import org.postrider.model.text.Durations;
 import org.postrider.model.text.Words;
 import org.postrider.schema.value.MadeIn;
 
-/** What a subscription is held to unless an admin makes it. */
+/** Checks the rules that apply to a subscription unless an admin makes it. */
 final class SubscriberRules {
-    /** No key that holds a query, or makes a run somebody else's. An allowance, so that a new key starts out shut. */
+    /**
+     * No key here holds a query or makes a run somebody else's. The list names what is allowed, so that a new key
+     * starts out forbidden.
+     */
     private static final List<String> KEYS = List.of(
             "report",
             "reports",
@@ -107,7 +110,7 @@ final class SubscriberRules {
         }
     }
 
-    /** Or they could replace anybody's file, and plant one that passes for a program. */
+    /** Without this check a subscriber could replace anybody's file, or plant one that passes for a program. */
     private void checkFile(Delivery delivery) {
         String own = catalog.caller().folder();
         String path = setting(delivery, "path").findFirst().orElse("");

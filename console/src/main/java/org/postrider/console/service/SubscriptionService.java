@@ -45,7 +45,7 @@ public final class SubscriptionService {
         backend = catalog.backend();
     }
 
-    /** One that the caller may change. */
+    /** Returns a subscription that the caller may change. */
     public Subscription own(String typed) {
         return own(typed, catalog);
     }
@@ -64,7 +64,7 @@ public final class SubscriptionService {
         });
     }
 
-    /** Also withdraws its runs that have not ended. */
+    /** Deletes a subscription, and cancels its unfinished runs. */
     public void delete(String typed) {
         String name = own(typed).name();
         backend.applying()
@@ -82,7 +82,7 @@ public final class SubscriptionService {
                 .cancel();
     }
 
-    /** The schedule that such a subscription would have, if it is one that the caller may choose. */
+    /** Returns the schedule that such a subscription would have, if it is one that the caller may choose. */
     public Timetable timetable(Object schedule) {
         String name = "preview";
         Schedule read = schedule instanceof String shared
@@ -161,7 +161,7 @@ public final class SubscriptionService {
 
     private Subscription checked(String name, Map<String, Object> given, String owner, VisibleCatalog now) {
         Map<String, Object> keys = new LinkedHashMap<>(given);
-        // So that what was fetched can be sent back.
+        // The owner is tolerated here, so that a fetched subscription can be sent back.
         keys.remove("owner", owner);
         rules(now).ifPresent(it -> it.checkKeys(keys.keySet()));
         keys.putIfAbsent("owner", owner);
@@ -182,7 +182,7 @@ public final class SubscriptionService {
         return subscription;
     }
 
-    /** By the same reader as files, so the same mistakes are found, in the same words. */
+    /** Uses the same reader as files do, so the same mistakes are found, in the same words. */
     private Definition read(Key key, Object keys, Catalog catalog) {
         String text = YamlText.of(Map.of(key.kind().plural(), Map.of(key.name(), keys)));
         if (text.length() > LONGEST_TEXT) {

@@ -29,7 +29,7 @@ public final class TokenService {
         return credentials.tokens().stream().filter(this::isTheirs).toList();
     }
 
-    /** A token makes no other, or revoking one that has leaked would not be the end of it. */
+    /** A token cannot issue tokens, or revoking one that has leaked would not end the harm. */
     public Credentials.Issued issue(Input input) {
         var request = new Credentials.TokenRequest(
                 input.required("name").strip(),
@@ -47,7 +47,7 @@ public final class TokenService {
         return credentials.issue(request, catalog, caller.who());
     }
 
-    /** Not with a token, for the same reason. */
+    /** A token cannot set passwords, or revoking one that has leaked would not end the harm. */
     public void setPassword(String user, Input input) {
         caller.require(Role.ADMIN);
         var password = new Secret(input.required("password"));

@@ -63,19 +63,25 @@ public final class VisibleCatalog implements Catalog {
         return isOperator() ? stored.aliases(kind) : Catalog.super.aliases(kind);
     }
 
-    /** By its name or an alias. */
+    /** Finds a definition by its name or an alias. */
     public Definition named(Kind kind, String typed) {
         return find(new Key(kind, nameOf(kind, typed)))
                 .orElseThrow(() -> Refusal.notFound(Words.unknown(kind.label(), typed, names(kind))));
     }
 
-    /** Whether they may see what is in a report. An operator runs the deliveries, and need not be among the viewers. */
+    /**
+     * Tells whether the caller may see what is in a report. An operator runs the deliveries, and need not be among the
+     * viewers.
+     */
     public boolean mayView(String report) {
         return caller.is(Role.ADMIN)
                 || Permission.refusal(stored, caller.name(), List.of(report)).isEmpty();
     }
 
-    /** Whether they may also see what it shows to others. Only an admin may, if that depends on who asks. */
+    /**
+     * Tells whether the caller may also see what a report shows to others. If that depends on who asks, only an admin
+     * may.
+     */
     boolean mayViewAnybodys(String report) {
         return caller.is(Role.ADMIN) || (mayView(report) && !backend.engines().isPersonal(stored.report(report)));
     }
@@ -93,7 +99,7 @@ public final class VisibleCatalog implements Catalog {
                 && (caller.is(Role.ADMIN) || subscription.owner().equals(caller.name()));
     }
 
-    /** Those by which they may subscribe. */
+    /** Returns the channels through which the caller may subscribe. */
     public List<String> channels() {
         return caller.is(Role.ADMIN)
                 ? List.copyOf(backend.configuration().channels().keySet())
@@ -135,7 +141,7 @@ public final class VisibleCatalog implements Catalog {
         }
     }
 
-    /** Null if they see everybody's records. */
+    /** Returns null if the caller sees everybody's records. */
     HistoryFilter.@Nullable Owner owner() {
         return isOperator() ? null : new HistoryFilter.Owner(caller.name(), Set.copyOf(names(Kind.SUBSCRIPTION)));
     }
@@ -145,7 +151,7 @@ public final class VisibleCatalog implements Catalog {
         return record -> owner == null || owner.owns(record.subject());
     }
 
-    /** As it would be if it were applied now. */
+    /** Returns the timetable that the schedule would have if it were applied now. */
     Timetable timetable(Schedule schedule) {
         return new Timetable(schedule, businessDays(schedule), backend.now());
     }

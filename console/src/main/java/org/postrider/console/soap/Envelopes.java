@@ -32,14 +32,14 @@ final class Envelopes {
 
     private Envelopes() {}
 
-    /** The one element in the body. Document types are refused, and with them all entities. */
+    /** Returns the one element in the body. Document types are refused, and with them all entities. */
     static Element call(Context http) {
         try {
             var factory = DocumentBuilderFactory.newDefaultNSInstance();
             factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
             factory.setAttribute("jdk.xml.maxElementDepth", "20");
             DocumentBuilder builder = factory.newDocumentBuilder();
-            // The default one also prints each error.
+            // The default handler would also print each error.
             builder.setErrorHandler(new DefaultHandler());
             return children(builder.parse(new InputSource(new StringReader(text(http))))
                             .getDocumentElement())

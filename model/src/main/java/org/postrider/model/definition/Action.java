@@ -10,7 +10,7 @@ public record Action(EventType type, String name) {
         return new Key(type.kind(), name);
     }
 
-    /** With the name that an alias stands for. */
+    /** Returns this action with any alias replaced by the name that it stands for. */
     public Action resolved(Catalog catalog) {
         var named = new Action(type, catalog.nameOf(type.kind(), name));
         if (type == EventType.SCHEDULE

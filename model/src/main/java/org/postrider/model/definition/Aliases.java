@@ -12,7 +12,9 @@ public final class Aliases {
 
     private Aliases() {}
 
-    /** The one spelling of an alias: tools write a GUID in either letter case, and some put braces around it. */
+    /**
+     * Returns the one spelling of an alias: tools write a GUID in either letter case, and some put braces around it.
+     */
     public static String fold(String typed) {
         return typed.strip().replaceFirst("^\\{(.*)}$", "$1").toLowerCase(Locale.ROOT);
     }
@@ -21,7 +23,7 @@ public final class Aliases {
         return GUID.matcher(fold(typed)).matches();
     }
 
-    /** By alias, the name of the first definition that has it. */
+    /** Maps each alias to the name of the first definition that has it. */
     public static Map<String, String> index(List<Definition> definitions) {
         Map<String, String> names = new HashMap<>();
         definitions.forEach(

@@ -16,7 +16,7 @@ import org.postrider.model.text.Words;
 public interface Catalog {
     Optional<Definition> find(Key key);
 
-    /** Sorted. */
+    /** Returns the names in sorted order. */
     List<String> names(Kind kind);
 
     static Catalog of(Collection<? extends Definition> definitions) {
@@ -38,7 +38,7 @@ public interface Catalog {
         };
     }
 
-    /** This catalog as it would be with some definitions added or replaced. */
+    /** Returns this catalog as it would be with some definitions added or replaced. */
     default Catalog with(Collection<? extends Definition> definitions) {
         Catalog older = this;
         Catalog newer = of(definitions);
@@ -59,12 +59,12 @@ public interface Catalog {
         };
     }
 
-    /** What somebody means by a name or an alias. Anything unknown stays as it was typed. */
+    /** Resolves a name or an alias to a name. Anything unknown is returned as it was typed. */
     default String nameOf(Kind kind, String typed) {
         return find(new Key(kind, typed)).isPresent() ? typed : aliases(kind).getOrDefault(Aliases.fold(typed), typed);
     }
 
-    /** Names by alias. */
+    /** Maps each alias to its definition's name. */
     default Map<String, String> aliases(Kind kind) {
         return Aliases.index(all(kind));
     }
@@ -74,7 +74,7 @@ public interface Catalog {
     }
 
     /**
-     * A definition that should exist.
+     * Returns a definition that is expected to exist.
      *
      * @throws InvalidValueException if there is none; its message offers the nearest name
      */

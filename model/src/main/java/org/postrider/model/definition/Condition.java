@@ -9,6 +9,6 @@ import org.jspecify.annotations.Nullable;
  * @param patience null to skip the run at the first no
  */
 public record Condition(ReportSource.Sql source, @Nullable Patience patience) {
-    /** Ask so often, for so long. */
+    /** Says how often the condition is checked, and for how long. */
     public record Patience(Duration every, Duration limit) {}
 }

@@ -8,9 +8,9 @@ import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Times;
 import org.postrider.model.text.Words;
 
-/** By when a run must have been delivered. */
+/** The time by which a run must have been delivered. */
 public sealed interface Deadline {
-    /** A clock time such as {@code 09:00}, or a duration such as {@code 30m}. */
+    /** Parses a clock time such as {@code 09:00}, or a duration such as {@code 30m}. */
     static Deadline parse(String typed) {
         if (typed.strip().matches("(?i).*(:|[ap]m).*")) {
             return new ClockTime(Times.timeOfDay(typed));
@@ -24,7 +24,7 @@ public sealed interface Deadline {
 
     ZonedDateTime of(ZonedDateTime due);
 
-    /** The first time after the due time that the run's zone shows it. */
+    /** This deadline is the first moment after the due time at which the run's zone shows the clock time. */
     record ClockTime(LocalTime time) implements Deadline {
         @Override
         public ZonedDateTime of(ZonedDateTime due) {

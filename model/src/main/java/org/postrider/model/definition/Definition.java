@@ -13,17 +13,17 @@ public sealed interface Definition permits User, Calendar, SharedSchedule, Repor
         return new Key(kind(), name());
     }
 
-    /** The definitions that must exist for this one to work. */
+    /** Returns the definitions that must exist for this one to work. */
     default Set<Key> references() {
         return Set.of();
     }
 
-    /** Other names for it, each as {@link Aliases#fold} spells it. */
+    /** Returns its other names, each as {@link Aliases#fold} spells it. */
     default List<String> aliases() {
         return List.of();
     }
 
-    /** If so, its triggers set nothing off. */
+    /** A disabled definition's triggers fire nothing. */
     default boolean disabled() {
         return false;
     }
@@ -32,12 +32,12 @@ public sealed interface Definition permits User, Calendar, SharedSchedule, Repor
         return List.of();
     }
 
-    /** The names that it expects among a machine's channels. */
+    /** Returns the names that it expects among a machine's channels. */
     default Set<String> channels() {
         return Set.of();
     }
 
-    /** The names that it expects among a machine's data sources. */
+    /** Returns the names that it expects among a machine's data sources. */
     default Set<String> dataSources() {
         return Set.of();
     }

@@ -7,11 +7,13 @@ import org.postrider.model.text.InvalidValueException;
  * keep stable rather than two, and a DBA can read it.
  */
 public interface DefinitionText {
-    /** The definition's own keys, without its name. It stands alone: a {@code queryFile} is written out. */
+    /**
+     * Returns the definition's own keys, without its name. The text stands alone: a {@code queryFile} is written out.
+     */
     String write(Definition definition);
 
     /**
-     * The reverse of {@link #write}.
+     * Reads what {@link #write} has written.
      *
      * @throws InvalidValueException if the text is not one that it could have made
      */

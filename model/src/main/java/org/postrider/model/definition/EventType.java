@@ -6,7 +6,7 @@ import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Suggestions;
 import org.postrider.model.text.Words;
 
-/** What an event asks for. The labels are those of SSRS, so that scripts written for it carry over. */
+/** The kind of work that an event asks for. The labels are those of SSRS, so that scripts written for it carry over. */
 public enum EventType {
     SUBSCRIPTION("TimedSubscription", "subscription", Kind.SUBSCRIPTION),
     SCHEDULE("SharedSchedule", "schedule", Kind.SCHEDULE),
@@ -27,7 +27,7 @@ public enum EventType {
         this.kind = kind;
     }
 
-    /** By label or short form, in any letter case. */
+    /** Parses a label or a short form, in any letter case. */
     public static EventType parse(String typed) {
         String text = typed.strip();
         for (EventType type : values()) {
@@ -56,7 +56,7 @@ public enum EventType {
         return shortForm;
     }
 
-    /** The kind of definition that such an event names. */
+    /** Returns the kind of definition that such an event names. */
     public Kind kind() {
         return kind;
     }

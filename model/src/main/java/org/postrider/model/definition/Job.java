@@ -28,14 +28,16 @@ public record Job(
         boolean disabled,
         List<String> aliases)
         implements Definition {
-    /** What a step can lead to, besides another step by its name. */
+    /** A step can lead to these targets, as well as to another step by its name. */
     public static final String NEXT = "next";
 
     public static final String SUCCEED = "succeed";
     public static final String FAIL = "fail";
     public static final List<String> WORDS = List.of(NEXT, SUCCEED, FAIL);
 
-    /** In one run, over all its steps. Steps can lead back to earlier ones, and so go on for ever. */
+    /**
+     * This limits the tries of all steps in one run, since steps can lead back to earlier ones and so loop for ever.
+     */
     public static final int MOST_TRIES = 10_000;
 
     public record Step(String name, Work work, int retries, Duration retryAfter, String onSuccess, String onFailure) {
@@ -56,7 +58,7 @@ public record Job(
     public sealed interface Work {}
 
     /**
-     * One statement or several.
+     * This step runs one or more SQL statements.
      *
      * @param idempotent whether it may run again if it is not known how far it came
      */
@@ -67,10 +69,10 @@ public record Job(
     /** Queues an event, and does not wait for it. Its name may be an alias. */
     public record Fire(Action action) implements Work {}
 
-    /** Always fails. It holds the place of work that cannot be done here. */
+    /** This step always fails. It holds the place of work that cannot be done here. */
     public record Failure(String message) implements Work {}
 
-    /** Whom to tell of a run's end; its settings are for the channel's plugin. */
+    /** Says whom to tell when a run ends. The settings are for the channel's plugin. */
     public record Mail(String via, When when, Map<String, Value> settings) {
         public enum When {
             FAILURE,
@@ -122,7 +124,7 @@ public record Job(
     }
 
     /**
-     * Its steps are fixed text, so a value would go nowhere.
+     * Refuses any parameter, because a job's steps are fixed text and a value would go nowhere.
      *
      * @throws InvalidValueException if there is one
      */
@@ -133,7 +135,7 @@ public record Job(
         }
     }
 
-    /** That of its first schedule. */
+    /** Returns the zone of the job's first schedule. */
     public ZoneId zone(Catalog catalog) {
         return schedules.isEmpty()
                 ? ZoneId.of("UTC")
@@ -144,7 +146,10 @@ public record Job(
         return steps.stream().filter(it -> it.name().equals(stepName)).findFirst();
     }
 
-    /** A step's name, {@link #SUCCEED} or {@link #FAIL}. Going on from the last step ends the job as that step ended. */
+    /**
+     * Returns the next step's name, {@link #SUCCEED} or {@link #FAIL}. Going on from the last step ends the job as that
+     * step ended.
+     */
     public String after(Step step, boolean success) {
         String target = success ? step.onSuccess() : step.onFailure();
         int next = steps.indexOf(step) + 1;

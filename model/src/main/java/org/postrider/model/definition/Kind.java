@@ -15,7 +15,7 @@ public enum Kind {
         return Words.label(this);
     }
 
-    /** The key of this kind's section in a file. */
+    /** Returns the key of this kind's section in a file. */
     public String plural() {
         return label() + "s";
     }

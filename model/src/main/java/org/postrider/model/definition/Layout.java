@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.OrderedCopies;
 
 /**
- * How a query's rows are presented to people. Columns are named as the query labels them, in any letter case.
+ * Says how a query's rows are presented to people. Columns are named as the query labels them, in any letter case.
  *
  * @param groupBy the column whose runs of equal values get a heading and subtotals
  * @param locale null for the same plain digits and ISO dates as in CSV
@@ -22,13 +22,13 @@ public record Layout(
         columns = OrderedCopies.copyOf(columns);
     }
 
-    /** With this locale, unless it has one of its own. */
+    /** Returns this layout with the given locale, unless it has one of its own. */
     public Layout orIn(@Nullable Locale other) {
         return locale == null ? new Layout(columns, groupBy, other, chart) : this;
     }
 
     /**
-     * What is special about one column.
+     * The presentation of one column.
      *
      * @param format a pattern for numbers, such as {@code #,##0.00}, or for dates, such as {@code d MMM yyyy}
      */
@@ -47,7 +47,7 @@ public record Layout(
         COUNT
     }
 
-    /** One bar or point for each row: named by one column, and as high as another. */
+    /** A chart takes its labels from one column and its values from another. */
     public record Chart(Type type, String x, String y) {
         public enum Type {
             BAR,

@@ -25,9 +25,9 @@ public record Parameter(
         ParameterAccess access) {
     public static final int MOST_VALUES = 10_000;
 
-    /** What stands in for the default that an RDL file or a report server may have. */
+    /** Says what becomes of the default that an RDL file or a report server may have. */
     public enum Fallback {
-        /** That default applies, unless the definition has one. */
+        /** The report's own default applies, unless the definition has one. */
         USUAL,
         NULL,
         /** Every run must give a value. */
@@ -63,7 +63,7 @@ public record Parameter(
         return new Parameter(name, type, multiple, defaultValue, optional, fallback, other);
     }
 
-    /** With what a definition says of it in place of what its file says. */
+    /** Returns this parameter with the definition's settings in place of the RDL file's. */
     public Parameter overriddenBy(Parameter written) {
         Parameter changed = switch (written.fallback) {
             case NULL -> withNullDefault();
@@ -81,14 +81,14 @@ public record Parameter(
         return fallback == Fallback.NULL;
     }
 
-    /** Whether every run must give it one. */
+    /** Tells whether every run must give this parameter a value. */
     public boolean needsValue() {
         return defaultValue == null && !optional;
     }
 
     /**
-     * What is bound in SQL: one object of the {@linkplain ParameterType type's class}, or a list of them if the
-     * parameter is multiple.
+     * Converts a value to what is bound in SQL: one object of the {@linkplain ParameterType type's class}, or a list of
+     * them if the parameter is multiple.
      *
      * @throws InvalidValueException if the value does not fit
      */
@@ -108,7 +108,9 @@ public record Parameter(
         }
     }
 
-    /** Whether both fit it and mean the same, as 7 and 07 do, or two lists in different orders. */
+    /**
+     * Tells whether both values fit this parameter and mean the same, as 7 and 07 do, or two lists in different orders.
+     */
     public boolean isSame(Value one, Value other) {
         try {
             return meaning(one).equals(meaning(other));

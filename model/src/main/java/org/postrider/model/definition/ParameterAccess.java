@@ -3,7 +3,7 @@ package org.postrider.model.definition;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Who may give a parameter a value, and how a form asks for it. Whatever is null is as the report's file says.
+ * Says who may give a parameter a value, and how a form asks for it. Whatever is null is as the report's file says.
  *
  * @param locked true if it takes no value but its default; false also opens one that an RDL file calls internal
  * @param hidden whether forms leave it out
@@ -14,7 +14,7 @@ public record ParameterAccess(
         @Nullable String prompt) {
     public static final ParameterAccess UNSTATED = new ParameterAccess(null, null, null);
 
-    /** Whether it says that viewers may set the parameter. To hide one says nothing of that. */
+    /** Tells whether this says that viewers may set the parameter. Hiding a parameter says nothing about that. */
     public boolean opens() {
         return locked == null ? prompt != null || Boolean.FALSE.equals(hidden) : !locked;
     }

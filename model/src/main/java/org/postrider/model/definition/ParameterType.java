@@ -11,17 +11,20 @@ import org.postrider.model.text.Words;
 
 /** The types of report parameters. No locale is ever consulted: a value means the same on every machine. */
 public enum ParameterType {
-    /** A {@link String}, exactly as given. */
+    /** >The value is a {@link String}, exactly as given. */
     TEXT("text"),
-    /** A {@link Long}. */
+    /** >The value is a {@link Long}. */
     INTEGER("a whole number such as 42"),
-    /** A {@link BigDecimal}. */
+    /** >The value is a {@link BigDecimal}. */
     DECIMAL("a number such as 1234.50"),
-    /** A {@link Boolean}. */
+    /** >The value is a {@link Boolean}. */
     BOOLEAN("true or false"),
-    /** A {@link LocalDate}. */
+    /** >The value is a {@link LocalDate}. */
     DATE("a date such as 2027-01-31"),
-    /** A {@link LocalDateTime}. A date alone is its midnight; an offset is dropped, leaving the clock time. */
+    /**
+     * >The value is a {@link LocalDateTime}. A date alone is its midnight; an offset is dropped, leaving the clock
+     * time.
+     */
     DATETIME("a date and time such as 2027-01-31T07:00");
 
     private static final Pattern PLAIN_NUMBER = Pattern.compile("[+-]?(\\d{1,65}(\\.\\d{0,65})?|\\.\\d{1,65})");

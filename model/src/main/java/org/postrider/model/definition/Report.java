@@ -14,7 +14,7 @@ import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
 
 /**
- * What to fetch, and who may see it.
+ * A report's definition says what to fetch, and who may see it.
  *
  * @param viewers users and groups; null for every enabled user, and empty for nobody
  * @param timeout how long its queries may take; null for no limit
@@ -50,7 +50,7 @@ public record Report(
         this(name, title, source, parameters, viewers, timeout, reuse, aliases, null);
     }
 
-    /** One that stands alone, with nothing but what it takes to render it. */
+    /** Makes a report that has only what it takes to render it. */
     public static Report of(String name, ReportSource source, List<Parameter> parameters) {
         return new Report(name, null, source, parameters, null, null, ReusePolicy.NONE, List.of());
     }
@@ -63,7 +63,7 @@ public record Report(
         return new Report(name, title, other, parameters, viewers, timeout, reuse, aliases);
     }
 
-    /** With a timeout no longer than some limit. */
+    /** Returns this report with its timeout capped at the limit. */
     public Report within(Duration limit) {
         return new Report(
                 name,
@@ -82,7 +82,7 @@ public record Report(
         return Kind.REPORT;
     }
 
-    /** Of values that were meant for another version of it, those that it still has a parameter for. */
+    /** Keeps only the values for which this version of the report still has a parameter. */
     public Map<String, Value> onlyDeclared(Map<String, Value> values) {
         Map<String, Value> kept = new LinkedHashMap<>(values);
         kept.keySet().retainAll(parameters.stream().map(Parameter::name).toList());
@@ -94,7 +94,7 @@ public record Report(
     }
 
     /**
-     * A parameter that should exist.
+     * Returns a parameter that is expected to exist.
      *
      * @throws InvalidValueException if the report declares none of that name
      */

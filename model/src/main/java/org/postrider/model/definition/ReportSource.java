@@ -7,9 +7,9 @@ import java.util.TreeMap;
 import org.postrider.model.text.OrderedCopies;
 import org.postrider.model.text.PackedText;
 
-/** Where a report's content comes from. Each kind has its engine. */
+/** The source of a report's content. Each kind has its engine. */
 public sealed interface ReportSource {
-    /** The configured data sources that the report reads. */
+    /** Returns the configured data sources that the report reads. */
     Set<String> dataSources();
 
     /** One query, with {@code :name} for each parameter. */

@@ -5,7 +5,7 @@ import org.postrider.model.text.Durations;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 
-/** Which of a report's snapshots stay in its history. The one that is being served always does. */
+/** Says which of a report's snapshots stay in its history. The one that is being served always stays. */
 public sealed interface Retention {
     Retention DEFAULT = new Newest(10);
 
@@ -17,7 +17,7 @@ public sealed interface Retention {
     }
 
     /**
-     * Whether a snapshot stays.
+     * Tells whether a snapshot stays.
      *
      * @param rank 1 for the newest
      */

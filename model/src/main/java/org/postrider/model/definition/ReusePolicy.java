@@ -19,7 +19,7 @@ public record ReusePolicy(
         }
     }
 
-    /** By the event that each sets off. */
+    /** Returns the schedules, by the type of event that each fires. */
     public Map<EventType, ScheduleUse> schedules() {
         Map<EventType, @Nullable ScheduleUse> all = new EnumMap<>(EventType.class);
         all.put(EventType.SNAPSHOT, snapshot == null ? null : snapshot.schedule());
@@ -30,7 +30,10 @@ public record ReusePolicy(
         return all;
     }
 
-    /** For all the report's snapshots, whichever way they were taken, unless {@code history} has its own. */
+    /**
+     * Returns the retention for all the report's snapshots, however they were taken, unless {@code history} has its
+     * own.
+     */
     public Retention retention(boolean ofServed) {
         if (snapshot != null && (ofServed || history == null)) {
             return snapshot.keep();

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Set;
 import org.postrider.model.schedule.Schedule;
 
-/** Where a definition takes a schedule: a shared one by name, or one of its own written in place. */
+/** A definition uses either a shared schedule, by name, or a private one that is written in place. */
 public sealed interface ScheduleUse {
     Set<Key> references();
 
@@ -15,7 +15,7 @@ public sealed interface ScheduleUse {
         }
     }
 
-    /** It has no name, but {@code preview} finds it by an alias. */
+    /** A private schedule has no name, but {@code preview} finds it by an alias. */
     record Private(Schedule schedule, List<String> aliases) implements ScheduleUse {
         public Private {
             aliases = List.copyOf(aliases);

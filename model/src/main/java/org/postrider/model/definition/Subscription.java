@@ -108,7 +108,7 @@ public record Subscription(
         return sideQueries().values().stream().map(Sql::dataSource).collect(toCollection(LinkedHashSet::new));
     }
 
-    /** Its own queries, by their keys. */
+    /** Returns its own queries, by their keys. */
     public Map<String, Sql> sideQueries() {
         Map<String, Sql> queries = new LinkedHashMap<>();
         Optional.ofNullable(when).ifPresent(condition -> queries.put("when", condition.source()));
@@ -116,7 +116,9 @@ public record Subscription(
         return queries;
     }
 
-    /** The first of its reports: the one that its records are listed under, and whose snapshot it can wait for. */
+    /**
+     * Returns the first of its reports: the one that its records are listed under, and whose snapshot it can wait for.
+     */
     public String report() {
         return reports.get(0);
     }

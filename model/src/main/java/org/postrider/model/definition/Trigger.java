@@ -3,7 +3,7 @@ package org.postrider.model.definition;
 import java.util.List;
 import org.postrider.model.schedule.Schedule;
 
-/** What sets off an action without anybody asking for it. */
+/** A trigger fires an action without anybody asking for it. */
 public sealed interface Trigger {
     Action action();
 
@@ -13,9 +13,9 @@ public sealed interface Trigger {
                 : new Following(new Action(EventType.SCHEDULE, ((ScheduleUse.Shared) use).name()), action);
     }
 
-    /** The agent queues it. */
+    /** The agent queues this action at each due time. */
     record Timed(Schedule schedule, Action action, List<String> aliases) implements Trigger {}
 
-    /** The processor does it as part of another event. */
+    /** The processor performs this action as part of another event. */
     record Following(Action cause, Action action) implements Trigger {}
 }

@@ -26,7 +26,7 @@ import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.OrderedCopies;
 import org.postrider.model.text.Words;
 
-/** What stands between the braces: a name, and for dates any offsets and a pattern. */
+/** A placeholder is what stands between the braces: a name and, for dates, any offsets and a pattern. */
 record Placeholder(
         String typed,
         String name,
@@ -94,7 +94,7 @@ record Placeholder(
 
     private String text(Object value, RunFacts facts) {
         if (value instanceof Instant instant) {
-            // Without a pattern it may be bound for a query, whose session is in UTC.
+            // Without a pattern the value may be bound for a query, whose session is in UTC.
             return text(
                     pattern == null
                             ? instant.atOffset(ZoneOffset.UTC)

@@ -10,7 +10,7 @@ public record Row(List<String> columns, List<Object> values) {
     /** Stands for the one run of a subscription that has no {@code forEach}. */
     public static final Row NONE = new Row(List.of(), List.of());
 
-    /** In any letter case, as in SQL. */
+    /** Finds a column in any letter case, as SQL does. */
     Object get(String column) {
         int[] found = IntStream.range(0, columns.size())
                 .filter(index -> columns.get(index).equalsIgnoreCase(column))

@@ -19,7 +19,7 @@ import org.postrider.model.schedule.Schedule;
 import org.postrider.model.text.OrderedCopies;
 
 /**
- * What placeholders can say about a run. None of it depends on when the run is processed.
+ * The facts about a run that placeholders can use. None of them depends on when the run is processed.
  *
  * @param subscription null if a report is rendered on its own
  * @param parameters as {@link Parameter#convert} makes them
@@ -45,7 +45,9 @@ public record RunFacts(
         parameters = OrderedCopies.copyOf(parameters);
     }
 
-    /** In the subscription's zone, else its schedule's, else UTC; before its parameters are known. */
+    /**
+     * Returns the facts before the parameters are known. The zone is the subscription's, else its schedule's, else UTC.
+     */
     public static RunFacts of(Subscription subscription, Catalog catalog, Instant due) {
         ScheduleUse use = subscription.onSnapshot()
                 ? catalog.report(subscription.report()).reuse().schedules().get(EventType.SNAPSHOT)
@@ -57,7 +59,9 @@ public record RunFacts(
         return new RunFacts(due.atZone(zone), days, subscription.report(), subscription.name(), Map.of());
     }
 
-    /** For work on a report alone: in the zone of the schedule that sets off such work, else UTC. */
+    /**
+     * Returns the facts for work on a report alone. The zone is that of the schedule which fires such work, else UTC.
+     */
     public static RunFacts of(Report report, EventType work, Catalog catalog, Instant due) {
         Map<EventType, ScheduleUse> uses = report.reuse().schedules();
         return Optional.ofNullable(uses.get(work))

@@ -60,7 +60,7 @@ public record RunValues(Map<String, ParameterValues> byReport) {
         }
     }
 
-    /** Those of all the reports. Where two have one name, the earlier report's counts. */
+    /** Returns the values of all the reports. Where two have the same name, the earlier report's counts. */
     public Map<String, Object> typed() {
         Map<String, Object> all = new LinkedHashMap<>();
         byReport.values().forEach(values -> values.typed().forEach(all::putIfAbsent));

@@ -15,7 +15,7 @@ public final class Template {
     private static final String OPEN = "{{";
     private static final String CLOSE = "}}";
 
-    /** One more than there are placeholders, which go between them. */
+    /** There is one more text than there are placeholders, which go between the texts. */
     private final List<String> texts = new ArrayList<>();
 
     private final List<Placeholder> placeholders = new ArrayList<>();
@@ -56,7 +56,7 @@ public final class Template {
         return value.map(text -> parse(text).fill(facts));
     }
 
-    /** Whether it holds a placeholder with some name, such as {@code row.email}. */
+    /** Tells whether the value holds a placeholder with the given name, such as {@code row.email}. */
     public static boolean uses(Value value, Predicate<String> name) {
         return value.items().stream()
                 .flatMap(text -> parse(text).placeholders.stream())
@@ -69,7 +69,7 @@ public final class Template {
     }
 
     /**
-     * The text for one run.
+     * Returns the text for one run.
      *
      * @throws InvalidValueException if a placeholder asks for what the facts lack
      */

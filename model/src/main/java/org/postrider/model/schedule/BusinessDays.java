@@ -8,14 +8,14 @@ import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.OrderedCopies;
 
 /**
- * Which days are worked: all but the weekend, the public holidays of a place, and some dates of one's own.
+ * Says which days are worked: all but the weekend, the public holidays of a place, and some dates of one's own.
  *
  * @param country an ISO 3166-1 code, such as GB
  * @param region the country's ISO 3166-2 subdivision, such as ENG
  */
 public record BusinessDays(
         @Nullable String country, @Nullable String region, Set<LocalDate> holidays, Set<DayOfWeek> weekend) {
-    /** What holds where no calendar is named. */
+    /** This applies where no calendar is named. */
     public static final BusinessDays MONDAY_TO_FRIDAY =
             new BusinessDays(null, null, Set.of(), Set.of(DayOfWeek.SATURDAY, DayOfWeek.SUNDAY));
 
@@ -40,7 +40,7 @@ public record BusinessDays(
                 && (country == null || !PublicHolidays.includes(country, region, day));
     }
 
-    /** So many business days later, or earlier if the number is negative. */
+    /** Moves a day forward by a number of business days, or back if the number is negative. */
     public LocalDate plus(LocalDate day, int businessDays) {
         int step = Integer.signum(businessDays);
         LocalDate reached = day;

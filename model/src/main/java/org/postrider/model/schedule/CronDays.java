@@ -18,7 +18,7 @@ final class CronDays {
 
     private CronDays() {}
 
-    /** As in Vixie cron: if neither day field starts with a star, a day needs to match only one of them. */
+    /** Follows Vixie cron: if neither day field starts with a star, a day needs to match only one of them. */
     static Predicate<LocalDate> unix(String day, String month, String weekday) {
         if (day.matches(".*[?LW].*") || weekday.matches(".*([?#].*|[^A-Z]L|^L)")) {
             throw new InvalidValueException(
@@ -82,7 +82,7 @@ final class CronDays {
         };
     }
 
-    /** Never in another month. */
+    /** The nearest weekday is never in another month. */
     private static int nearestWeekday(LocalDate date) {
         int day = date.getDayOfMonth();
         return switch (date.getDayOfWeek()) {

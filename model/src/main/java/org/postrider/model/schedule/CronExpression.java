@@ -51,7 +51,7 @@ record CronExpression(Predicate<LocalDate> days, BitSet secondsOfDay, boolean ev
         }
     }
 
-    /** In capitals, with a nickname such as {@code @daily} written out. */
+    /** Returns the fields in capitals, with a nickname such as {@code @daily} written out. */
     static List<String> fields(String expression) {
         String text = expression.toUpperCase(Locale.ROOT);
         return List.of(NICKNAMES.getOrDefault(text, text).split(" ", -1));

@@ -32,7 +32,7 @@ enum CronField {
         this.names = names;
     }
 
-    /** The numbers that the field stands for. Unix's two Sundays both come out as 0. */
+    /** Returns the numbers that the field stands for. Unix's two Sundays both come out as 0. */
     BitSet parse(String field) {
         var values = new BitSet();
         for (String text : field.split(",", -1)) {
@@ -58,7 +58,7 @@ enum CronField {
         return number;
     }
 
-    /** A range that ends before it starts, such as FRI-MON, goes round. */
+    /** A range that ends before it starts, such as FRI-MON, wraps around. */
     private void add(BitSet values, int from, int to, int step) {
         int round = this == UNIX_WEEKDAY ? 7 : most - least + 1;
         for (int value = from; value <= (to < from ? to + round : to); value += step) {

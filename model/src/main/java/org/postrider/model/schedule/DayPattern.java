@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 
-/** Which days a recurrence has runs on, and when on those days, before holidays and bounds have their say. */
+/** Says on which days a recurrence has runs, and at what times, before holidays and bounds are applied. */
 record DayPattern(Predicate<LocalDate> days, DayRuns runs) {
     /**
      * Works out a schedule's pattern.
@@ -64,7 +64,7 @@ record DayPattern(Predicate<LocalDate> days, DayRuns runs) {
                         every.interval(), start == null ? Instant.EPOCH : DayRuns.resolve(start, zone), zone);
     }
 
-    /** The days in every so many periods, starting with the period of the first day that matches. */
+    /** Selects the days in every so many periods, starting with the period of the first day that matches. */
     private static Predicate<LocalDate> counted(
             int every, LocalDate first, Predicate<LocalDate> days, ToLongFunction<LocalDate> period) {
         if (every == 1) {

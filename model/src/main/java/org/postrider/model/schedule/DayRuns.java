@@ -16,10 +16,13 @@ import java.util.stream.Stream;
 
 /** The runs that belong to one day. Daylight saving is settled here, and nowhere else. */
 sealed interface DayRuns {
-    /** The day's first run that is strictly after an instant. */
+    /** Returns the day's first run that is strictly after an instant. */
     Optional<Instant> firstAfter(LocalDate day, Instant after);
 
-    /** A clock time in the spring gap is the first instant after the jump; one in the autumn overlap, the first. */
+    /**
+     * A clock time in the spring gap becomes the first instant after the jump. One in the autumn overlap becomes its
+     * first occurrence.
+     */
     static Instant resolve(LocalDateTime time, ZoneId zone) {
         ZoneOffsetTransition transition = zone.getRules().getTransition(time);
         return transition != null && transition.isGap()
@@ -36,7 +39,7 @@ sealed interface DayRuns {
         return new OnTheClock(seconds, zone);
     }
 
-    /** Each clock time once, whatever the clocks do that day. */
+    /** Runs at each clock time once, whatever the clocks do that day. */
     record OnTheClock(BitSet seconds, ZoneId zone) implements DayRuns {
         @Override
         public Optional<Instant> firstAfter(LocalDate day, Instant after) {
@@ -51,7 +54,7 @@ sealed interface DayRuns {
         }
     }
 
-    /** Whenever the clock shows one of the times: twice in the autumn overlap, and never in the spring gap. */
+    /** Runs whenever the clock shows one of the times: twice in the autumn overlap, and never in the spring gap. */
     record WheneverShown(BitSet seconds, ZoneId zone) implements DayRuns {
         @Override
         public Optional<Instant> firstAfter(LocalDate day, Instant after) {
@@ -74,7 +77,7 @@ sealed interface DayRuns {
         }
     }
 
-    /** Elapsed time from the window's start. */
+    /** Runs at intervals of elapsed time, counted from the window's start. */
     record InWindow(Duration every, Window window, ZoneId zone) implements DayRuns {
         @Override
         public Optional<Instant> firstAfter(LocalDate day, Instant after) {
@@ -85,7 +88,7 @@ sealed interface DayRuns {
         }
     }
 
-    /** Elapsed time that goes on from one day to the next, so that each day has its own clock times. */
+    /** Runs at intervals of elapsed time that go on from one day to the next, so each day has its own clock times. */
     record Elapsed(Duration every, Instant origin, ZoneId zone) implements DayRuns {
         @Override
         public Optional<Instant> firstAfter(LocalDate day, Instant after) {
@@ -94,7 +97,9 @@ sealed interface DayRuns {
             return LocalDate.ofInstant(run, zone).equals(day) ? Optional.of(run) : Optional.empty();
         }
 
-        /** The first run after an instant among those that one day hands to another, at the same clock times. */
+        /**
+         * Returns the first run after an instant among those that one day hands to another, at the same clock times.
+         */
         Optional<Instant> firstMoved(LocalDate from, LocalDate to, Instant after) {
             int passed = secondsInto(to, LocalDateTime.ofInstant(after, zone));
             Optional<Instant> run = firstAfter(
@@ -114,7 +119,7 @@ sealed interface DayRuns {
         return origin.plus(every.multipliedBy(whole + 1));
     }
 
-    /** From 0, for a time before the day, to 86,400, for one after it. */
+    /** The result runs from 0, for a time before the day, to 86,400, for one after it. */
     private static int secondsInto(LocalDate day, LocalDateTime time) {
         return (int) Math.max(0, Math.min(86_400, ChronoUnit.SECONDS.between(day.atStartOfDay(), time)));
     }

@@ -7,11 +7,11 @@ import java.util.stream.Stream;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.OrderedCopies;
 
-/** Which days of a month a schedule fires on. */
+/** >Says which days of a month a schedule fires on. */
 public sealed interface DaysOfMonth {
     boolean includes(LocalDate day, BusinessDays businessDays);
 
-    /** A month without such a day is passed over. */
+    /** A month that lacks such a day has no run. */
     record Numbered(Set<Integer> days, boolean last) implements DaysOfMonth {
         public Numbered {
             if (days.isEmpty() && !last) {
@@ -31,7 +31,7 @@ public sealed interface DaysOfMonth {
         }
     }
 
-    /** Such as the last Friday, or the first weekday. */
+    /** Selects a day such as the last Friday, or the first weekday. */
     record ByWeek(Week week, Set<DayKind> weekdays) implements DaysOfMonth {
         public ByWeek {
             if (weekdays.isEmpty()) {
@@ -47,7 +47,7 @@ public sealed interface DaysOfMonth {
         }
     }
 
-    /** Counted from 1, or backwards from -1. */
+    /** Business days are counted from 1, or backwards from -1. */
     record BusinessDay(int number) implements DaysOfMonth {
         public BusinessDay {
             if (number == 0 || number < -31 || number > 31) {
@@ -96,7 +96,7 @@ public sealed interface DaysOfMonth {
         }
     }
 
-    /** Whether the day is the so-manyth of its month's days that count; from the end, if the number is negative. */
+    /** Tells whether the day is the nth of its month's days that count. A negative number counts from the end. */
     private static boolean isNumber(int number, LocalDate day, Predicate<LocalDate> counts) {
         LocalDate first = day.withDayOfMonth(1);
         Stream<LocalDate> stretch =

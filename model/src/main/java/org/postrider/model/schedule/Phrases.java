@@ -18,7 +18,7 @@ final class Phrases {
         return "every " + (number == 1 ? noun : Words.count(number, noun));
     }
 
-    /** In hours at most, because elapsed days are not calendar days when the clocks change. */
+    /** Uses no unit larger than hours, because elapsed days are not calendar days when the clocks change. */
     static String every(Duration interval) {
         long seconds = interval.toSeconds();
         if (seconds % 3_600 == 0) {
@@ -34,7 +34,7 @@ final class Phrases {
                 : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
     }
 
-    /** A list in which three or more neighbours become a range. */
+    /** Writes a list in which three or more neighbours become a range. */
     static String runs(BitSet numbers, IntFunction<String> word) {
         List<String> items = new ArrayList<>();
         for (int from = numbers.nextSetBit(0); from >= 0; ) {

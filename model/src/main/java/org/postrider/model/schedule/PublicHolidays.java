@@ -27,7 +27,7 @@ public final class PublicHolidays {
 
     private PublicHolidays() {}
 
-    /** The code in capitals, if the country is known. */
+    /** Returns the code in capitals, if the country is known. */
     public static String country(String typed) {
         String code = typed.strip().toUpperCase(Locale.ROOT);
         if (!capitals(HolidayManager.getSupportedCalendarCodes()).contains(code)) {
@@ -39,7 +39,7 @@ public final class PublicHolidays {
         return code;
     }
 
-    /** The code in capitals and without the country's, if the region is known. */
+    /** Returns the code in capitals and without the country's, if the region is known. */
     public static String region(String country, String typed) {
         String code = typed.strip().toUpperCase(Locale.ROOT).replaceFirst("^" + country + "-", "");
         Set<String> regions =

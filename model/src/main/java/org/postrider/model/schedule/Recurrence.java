@@ -21,7 +21,7 @@ public sealed interface Recurrence {
 
     record Once(LocalDateTime at) implements Recurrence {}
 
-    /** Elapsed time; with a window, counted afresh each day. */
+    /** Repeats after an interval of elapsed time. With a window, the count starts afresh each day. */
     record Every(Duration interval, @Nullable Window between) implements Recurrence {
         public Every {
             Intervals.check(interval);
@@ -45,7 +45,7 @@ public sealed interface Recurrence {
     }
 
     /**
-     * Some days of every so many months.
+     * Repeats on some days of every nth month.
      *
      * @param months empty for all twelve
      */

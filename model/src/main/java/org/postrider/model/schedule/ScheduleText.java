@@ -13,7 +13,7 @@ import org.postrider.model.text.Words;
 public final class ScheduleText {
     private ScheduleText() {}
 
-    /** Such as {@code the last Friday of every month at 07:00 (Europe/London)}. */
+    /** Returns a text such as {@code the last Friday of every month at 07:00 (Europe/London)}. */
     public static String describe(Schedule schedule) {
         var text = new StringBuilder(recurrence(schedule.recurrence()));
         text.append(" (").append(schedule.zone().getId());

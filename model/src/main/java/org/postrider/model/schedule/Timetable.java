@@ -44,7 +44,7 @@ public final class Timetable {
         return schedule.zone();
     }
 
-    /** The first due time strictly after an instant; empty if there are no more. */
+    /** Returns the first due time strictly after an instant, or empty if there are no more. */
     public Optional<Instant> nextAfter(Instant instant) {
         Instant beforeStart = DayRuns.resolve(start, zone()).minusNanos(1);
         Instant after = instant.isBefore(beforeStart) ? beforeStart : instant;
@@ -60,13 +60,13 @@ public final class Timetable {
         return Optional.empty();
     }
 
-    /** All due times strictly after an instant, lazily. */
+    /** Returns all due times strictly after an instant, lazily. */
     public Stream<Instant> after(Instant instant) {
         return Stream.iterate(nextAfter(instant), Optional::isPresent, due -> nextAfter(due.orElseThrow()))
                 .map(Optional::orElseThrow);
     }
 
-    /** The last due time from one instant up to another, both included. */
+    /** Returns the last due time from one instant up to another, both included. */
     public Optional<Instant> lastBetween(Instant from, Instant to) {
         // Looking back in widening steps keeps the walk short, whether it fires each second or each year.
         for (Duration back = Duration.ofSeconds(2); ; back = back.multipliedBy(4)) {
@@ -95,7 +95,7 @@ public final class Timetable {
         return Optional.ofNullable(first);
     }
 
-    /** The day itself if it may have runs, and the holidays that hand theirs to it. */
+    /** Returns the day itself if it may have runs, and the holidays that hand theirs to it. */
     private List<LocalDate> daysThatRunOn(LocalDate day) {
         if (schedule.onHoliday() != Schedule.OnHoliday.RUN && !businessDays.isBusinessDay(day)) {
             return List.of();

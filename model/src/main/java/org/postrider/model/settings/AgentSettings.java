@@ -3,7 +3,7 @@ package org.postrider.model.settings;
 import java.time.Duration;
 
 /**
- * How an agent works.
+ * The settings of an agent.
  *
  * @param grace an outage this short loses no run
  */

@@ -5,7 +5,7 @@ import org.postrider.model.text.OrderedCopies;
 import org.postrider.model.text.Value;
 
 /**
- * Where findings go that need a person.
+ * Says where to send the findings that need a person.
  *
  * @param via a channel's name
  * @param owners whether the owner of a subscription hears of its trouble too

@@ -9,7 +9,7 @@ import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 
 /**
- * What Postrider holds a channel to, whatever its plugin.
+ * The limits that Postrider puts on a channel, whatever its plugin.
  *
  * @param spacing the least time between the starts of two attempts, in the whole cluster; zero for no limit
  */
@@ -18,7 +18,7 @@ public record ChannelLimits(Duration spacing, Duration attemptTimeout) {
 
     private static final Pattern RATE = Pattern.compile("([1-9]\\d{0,8})\\s*/\\s*(\\d*)\\s*([smhd])");
 
-    /** The spacing of a rate such as {@code 30/m} or {@code 500/2h}. */
+    /** Converts a rate such as {@code 30/m} or {@code 500/2h} to the time between two deliveries. */
     public static Duration parseRate(String typed) {
         Matcher rate = RATE.matcher(typed.strip().toLowerCase(Locale.ROOT));
         if (!rate.matches()) {

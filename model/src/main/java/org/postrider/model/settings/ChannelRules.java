@@ -7,7 +7,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Value;
 
-/** What the installed delivery plugins accept, so that mistakes in their settings are found like any other. */
+/** >Knows what the installed delivery plugins accept, so that mistakes in their settings are found like any other. */
 public interface ChannelRules {
     /** Loads the built-in plugins, and those in the plugins folder if there is one. */
     interface Loader {
@@ -16,12 +16,12 @@ public interface ChannelRules {
 
     Set<String> types();
 
-    /** Which plugins could not be loaded, and why. */
+    /** Returns the plugins that could not be loaded, each with the reason. */
     default List<String> leftOut() {
         return List.of();
     }
 
-    /** Asked only about a channel of one of the {@link #types}. */
+    /** The channel must be of one of the {@link #types}. */
     List<SettingProblem> checkChannel(ChannelSettings channel);
 
     /**

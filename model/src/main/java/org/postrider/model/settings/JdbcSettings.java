@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Secret;
 
 /**
- * How to reach a database. The URL is a secret too, since it can hold a password.
+ * >Says how to reach a database. The URL is a secret too, since it can hold a password.
  *
  * @param readOnly whether a data source is told to refuse writing in reports
  * @param writable whether jobs may change it, and events be moved out of it
@@ -19,7 +19,7 @@ public record JdbcSettings(
         boolean readOnly,
         boolean writable,
         boolean reportsWrite) {
-    /** After {@code //}, in Oracle's {@code user/password@}, and among the options. */
+    /** Matches credentials after {@code //}, in Oracle's {@code user/password@}, and among the options. */
     private static final Pattern CREDENTIALS = Pattern.compile("(?<=//)[^?;]*@|(?<=:)[^:/?;]+/.*@|[?;(].*");
 
     private static final Pattern PASSWORD =
@@ -29,7 +29,7 @@ public record JdbcSettings(
         this(url, user, password, true, false, false);
     }
 
-    /** The URL without its options and credentials, for messages. */
+    /** Returns the URL without its options and credentials, for messages. */
     public String address() {
         return CREDENTIALS.matcher(url.reveal()).replaceAll("");
     }

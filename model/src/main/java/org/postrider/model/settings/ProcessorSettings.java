@@ -3,7 +3,7 @@ package org.postrider.model.settings;
 import java.time.Duration;
 
 /**
- * How a processor works.
+ * The settings of a processor.
  *
  * @param isEventService whether it turns events into notifications
  * @param isNotificationService whether it renders and delivers notifications

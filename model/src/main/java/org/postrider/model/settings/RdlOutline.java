@@ -12,7 +12,7 @@ import org.postrider.model.text.OrderedCopies;
 import org.postrider.model.text.PackedText;
 
 /**
- * What the rest of Postrider must know of an RDL file.
+ * An outline holds what the rest of Postrider must know of an RDL file.
  *
  * @param files it and the subreports and shared data sets that it needs, by the names under which they were found
  * @param dataSources its own names for those that it queries
@@ -24,9 +24,11 @@ public record RdlOutline(Map<String, String> files, Set<String> dataSources, Lis
         parameters = List.copyOf(parameters);
     }
 
-    /** The text of a file, by its path from the report's folder or, with a leading slash, on the report server. */
+    /**
+     * Reads the text of a file, by its path from the report's folder or, with a leading slash, on the report server.
+     */
     public interface Folder {
-        /** The text of such a file is its bytes in Base64. */
+        /** An image file's text is its bytes in Base64. */
         static boolean isImage(String name) {
             return name.matches("(?is).*\\.(png|jpe?g|gif|bmp)");
         }
@@ -34,7 +36,7 @@ public record RdlOutline(Map<String, String> files, Set<String> dataSources, Lis
         Optional<String> find(String name);
     }
 
-    /** The report, with the data sources that its own names stand for. */
+    /** Returns the report, with the data sources that its own names stand for. */
     public ReportSource.Rdl source(String file, UnaryOperator<String> configured, boolean allowPlaceholders) {
         Map<String, PackedText> packed = new LinkedHashMap<>();
         files.forEach((name, text) -> packed.put(name, PackedText.of(text)));

@@ -5,11 +5,13 @@ import java.util.Set;
 import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Report;
 
-/** What the installed report engines accept, so that mistakes in reports and formats are found like any other. */
+/**
+ * >Knows what the installed report engines accept, so that mistakes in reports and formats are found like any other.
+ */
 public interface ReportRules {
     Set<String> formats();
 
-    /** Asked only about one of the {@link #formats}; the complaints' keys are those of its options. */
+    /** The format must be one of the {@link #formats}. Each problem's key is that of an option. */
     List<SettingProblem> checkOptions(Format format);
 
     /** Finds what needs no database, such as a query that names an undeclared parameter. */

@@ -3,5 +3,8 @@ package org.postrider.model.settings;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Where everything goes on a copy of production. Without an address no mail is sent, and without a folder no file. */
+/**
+ * Says where everything goes on a copy of production. Without an address no mail is sent, and without a folder no file
+ * is written.
+ */
 public record Sandbox(@Nullable String mailTo, @Nullable Path folder) {}

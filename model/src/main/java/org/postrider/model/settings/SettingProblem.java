@@ -3,7 +3,7 @@ package org.postrider.model.settings;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is wrong with one key among some settings, for whoever knows where that key was written.
+ * A problem with one key among some settings. The caller adds where that key was written.
  *
  * @param key null if the settings are wrong as a whole, as when a key is missing
  */

@@ -40,12 +40,12 @@ public final class Durations {
         return total;
     }
 
-    /** Exact to the millisecond, and readable by {@link #parse}. */
+    /** The text is exact to the millisecond, and {@link #parse} can read it. */
     public static String format(Duration duration) {
         return format(duration, UNITS.size());
     }
 
-    /** For an age in a message: the two largest units, and no milliseconds past the first second. */
+    /** Writes an age for a message, in its two largest units and without milliseconds past the first second. */
     public static String roughly(Duration duration) {
         Duration length = duration.abs();
         return format(length.toSeconds() == 0 ? length : Duration.ofSeconds(length.toSeconds()), 2);

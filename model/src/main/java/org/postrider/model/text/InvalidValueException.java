@@ -1,6 +1,6 @@
 package org.postrider.model.text;
 
-/** What somebody typed cannot be used. The message names the value and the cure; the caller adds the place. */
+/** A value that somebody typed cannot be used. The message names the value and the cure; the caller adds the place. */
 public final class InvalidValueException extends RuntimeException {
     public InvalidValueException(String message) {
         super(message);

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** Immutable copies that keep their order, so that definitions are written back as they were read. */
+/** Makes immutable copies that keep their order, so that definitions are written back as they were read. */
 public final class OrderedCopies {
     private OrderedCopies() {}
 

@@ -58,7 +58,7 @@ public record PackedText(String packed) {
         }
     }
 
-    /** By the text, since another zlib may pack it differently. */
+    /** Compares the texts, since another zlib may pack the same text differently. */
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof PackedText that && (packed.equals(that.packed) || text().equals(that.text()));

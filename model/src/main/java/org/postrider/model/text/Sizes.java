@@ -34,7 +34,7 @@ public final class Sizes {
         return bytes.min(BigDecimal.valueOf(Long.MAX_VALUE)).longValue();
     }
 
-    /** Rounded, for people. */
+    /** Rounds the size, for people to read. */
     public static String format(long bytes) {
         List<String> units = List.of("B", "KB", "MB", "GB");
         int power = Math.min((Long.toString(bytes).length() - 1) / 3, units.size() - 1);

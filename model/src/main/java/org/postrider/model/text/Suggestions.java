@@ -12,7 +12,7 @@ public final class Suggestions {
     private Suggestions() {}
 
     /**
-     * The end of a message about an unknown word: {@code "; try Europe/London"} if one is near, else
+     * Returns the end of a message about an unknown word: {@code "; try Europe/London"} if one is near, else
      * {@code "; use one of a, b"} if there are few, else nothing.
      */
     public static String hint(String typed, Collection<String> valid) {
@@ -45,7 +45,7 @@ public final class Suggestions {
         return (valid.size() == 1 ? "; use " : "; use one of ") + String.join(", ", valid);
     }
 
-    /** The edits that turn one into the other, where swapping two neighbours counts as one. */
+    /** Counts the edits that turn one into the other, where swapping two neighbours counts as one. */
     private static int distance(String a, String b) {
         int[][] edits = new int[a.length() + 1][b.length() + 1];
         for (int i = 0; i <= a.length(); i++) {

@@ -21,7 +21,7 @@ import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Zones, dates and times as people type them. Only forms that mean one thing everywhere are read. */
+/** Parses zones, dates and times as people type them. Only forms that mean one thing everywhere are read. */
 public final class Times {
     private static final Pattern TIME_OF_DAY =
             Pattern.compile("(?i)(\\d{1,2})(?::(\\d\\d)(?::(\\d\\d))?)?\\s*([ap]m)?");
@@ -30,7 +30,7 @@ public final class Times {
 
     private Times() {}
 
-    /** A region such as {@code Europe/London} in any letter case, or a fixed offset. */
+    /** >Parses a region such as {@code Europe/London} in any letter case, or a fixed offset. */
     public static ZoneId zone(String typed) {
         String text = typed.strip();
         Set<String> known = ZoneId.getAvailableZoneIds();
@@ -56,7 +56,7 @@ public final class Times {
         }
     }
 
-    /** {@code 07:00}, {@code 7:00:30} or {@code 7 pm}. */
+    /** Parses a time such as {@code 07:00}, {@code 7:00:30} or {@code 7 pm}. */
     public static LocalTime timeOfDay(String typed) {
         Matcher time = TIME_OF_DAY.matcher(typed.strip());
         if (time.matches() && (time.group(2) != null || time.group(4) != null)) {
@@ -81,7 +81,7 @@ public final class Times {
     }
 
     /**
-     * A date and a clock time, with no offset.
+     * >Parses a date and a clock time, with no offset.
      *
      * @param ifDateAlone the time that a date alone stands for
      */
@@ -97,9 +97,7 @@ public final class Times {
         return date(parts.group(1)).atTime(parts.group(2) == null ? ifDateAlone : timeOfDay(parts.group(2)));
     }
 
-    /**
-     * A moment: a date and time with an offset, or without one in the given zone. A date alone is its first instant.
-     */
+    /** Parses a date and time with an offset, or without one in the given zone. A date alone is its first instant. */
     public static Instant instant(String typed, ZoneId zone) {
         try {
             TemporalAccessor time = dateTime(typed);
@@ -111,8 +109,8 @@ public final class Times {
     }
 
     /**
-     * A {@link ZonedDateTime} if it has an offset, and else a {@link LocalDateTime}. The offset may be written as
-     * {@code date +%z}, PostgreSQL or SQL Server write it.
+     * Returns a {@link ZonedDateTime} if it has an offset, and else a {@link LocalDateTime}. The offset may be written
+     * as {@code date +%z}, PostgreSQL or SQL Server write it.
      *
      * @throws DateTimeParseException if it is neither
      */
@@ -128,7 +126,7 @@ public final class Times {
                 parts.group(1) + "T" + time, ZonedDateTime::from, LocalDateTime::from);
     }
 
-    /** ISO 8601 to the second, with the zone's offset. */
+    /** Writes ISO 8601 to the second, with the zone's offset. */
     public static String iso(ZonedDateTime time) {
         return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time.truncatedTo(ChronoUnit.SECONDS));
     }
@@ -137,7 +135,7 @@ public final class Times {
         return iso(instant.atZone(ZoneOffset.UTC));
     }
 
-    /** A weekday or a month by its English name, or by the first three letters or more of it. */
+    /** Finds a weekday or a month by its English name, or by the first three letters or more of it. */
     public static <E extends Enum<E>> E named(Class<E> type, String what, String typed) {
         String text = typed.strip().toUpperCase(Locale.ROOT);
         List<E> all = List.of(type.getEnumConstants());

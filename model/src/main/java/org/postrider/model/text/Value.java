@@ -5,10 +5,10 @@ import java.util.function.UnaryOperator;
 
 /** A setting or a parameter as it was typed: one text, or a list of them. Its reader gives it a type. */
 public sealed interface Value {
-    /** The one text, or the list's items. */
+    /** Returns the one text, or the list's items. */
     List<String> items();
 
-    /** The same shape, with every text changed. */
+    /** Returns the same shape, with every text changed. */
     Value map(UnaryOperator<String> change);
 
     static Value of(String text) {

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 
-/** Small helps for messages, and for the words that stand for an enum's constants. */
+/** Builds the common parts of messages, and converts between an enum's constants and their labels. */
 public final class Words {
     private static final Map<Enum<?>, String> LABELS = new ConcurrentHashMap<>();
     private static final Pattern CONTROL = Pattern.compile("\\p{Cntrl}");
@@ -23,7 +23,7 @@ public final class Words {
                         .replaceAll(joint -> joint.group(1).toUpperCase(Locale.ROOT)));
     }
 
-    /** The constant with this {@link #label}, in any letter case. */
+    /** Finds the constant with this {@link #label}, in any letter case. */
     public static <E extends Enum<E>> E parse(Class<E> type, String what, String typed) {
         List<E> constants = List.of(type.getEnumConstants());
         for (E constant : constants) {
@@ -35,7 +35,7 @@ public final class Words {
                 unknown(what, typed, constants.stream().map(Words::label).toList()));
     }
 
-    /** {@code zone "Europe/Londn" is unknown; try Europe/London}. */
+    /** Returns a message such as {@code zone "Europe/Londn" is unknown; try Europe/London}. */
     public static String unknown(String what, String typed, Collection<String> valid) {
         return what + " " + quote(typed) + " is unknown" + Suggestions.hint(typed, valid);
     }
@@ -45,7 +45,7 @@ public final class Words {
         return '"' + CONTROL.matcher(cut(text, 80)).replaceAll("?") + '"';
     }
 
-    /** At most {@code most} characters, the last being an ellipsis if any were dropped. */
+    /** Returns at most {@code most} characters, the last being an ellipsis if any were dropped. */
     public static String cut(String text, int most) {
         if (text.length() <= most) {
             return text;
@@ -58,7 +58,7 @@ public final class Words {
         return text.isEmpty() ? text : text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
     }
 
-    /** {@code 1 row}, {@code 1,200 rows}. */
+    /** Returns a text such as {@code 1 row} or {@code 1,200 rows}. */
     public static String count(long number, String noun) {
         return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
     }
@@ -82,7 +82,7 @@ public final class Words {
         return typed.strip().matches("[^\\s@<>,;]+@[^\\s@<>,;]+");
     }
 
-    /** One bare mail address. */
+    /** Parses one bare mail address. */
     public static String parseAddress(String typed) {
         if (!isAddress(typed)) {
             throw new InvalidValueException(quote(typed) + " is not one mail address, such as ana@example.com");
