@@ -6,7 +6,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How to compare.
+ * The options of a comparison.
  *
  * @param allowWrites whether to run what may write, which the server then commits
  * @param mostRows how many of a {@code forEach}'s different sets of parameters to try

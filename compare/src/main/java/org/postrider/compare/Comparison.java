@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * All that one {@code compare} found.
+ * The findings of one run of {@code compare}.
  *
  * @param server its name in the configuration
  * @param subscriptions those that most need a person come first
@@ -25,7 +25,7 @@ public record Comparison(
         return subscriptions.stream().filter(it -> it.verdict() == verdict).count();
     }
 
-    /** Whether any report has other data than on the server, or has them in another order. */
+    /** Tells whether any report has other data than on the server, or has them in another order. */
     public boolean foundDifferences() {
         return subscriptions.stream()
                 .flatMap(it -> it.reports().stream())
@@ -33,12 +33,12 @@ public record Comparison(
                 .anyMatch(it -> it == Verdict.DIFFERS || it == Verdict.OTHER_ORDER);
     }
 
-    /** Whether something was left uncompared, or there was nothing to compare. */
+    /** Tells whether something was left uncompared, or there was nothing to compare. */
     public boolean isIncomplete() {
         return count(Verdict.NOT_COMPARED) > 0 || count(Verdict.ON_SERVER) == subscriptions.size();
     }
 
-    /** The counts, such as {@code differs: 2, same: 298}. */
+    /** Returns the counts as a text such as {@code differs: 2, same: 298}. */
     public String tally() {
         return Stream.of(Verdict.values())
                 .filter(it -> count(it) > 0)

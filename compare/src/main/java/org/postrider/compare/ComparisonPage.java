@@ -19,7 +19,7 @@ import org.postrider.reports.output.Markup;
 /** Writes a comparison as one page that needs no other file and runs no script. */
 public final class ComparisonPage {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("d MMMM yyyy, HH:mm z", Locale.ENGLISH);
-    /** Two values that differ only in such a character would look alike. */
+    /** Matches invisible characters, since two values that differ only in one would look alike. */
     private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Z}&&[^ \\n]]");
 
     private static final String HEAD = """
@@ -183,7 +183,7 @@ public final class ComparisonPage {
         add("<p class=\"note\">%s</p>", text);
     }
 
-    /** All that is not markup comes through here, and is escaped. Each {@code %s} takes one text. */
+    /** Escapes everything that is not markup. Each {@code %s} takes one text. */
     private void add(String markup, Object... texts) throws IOException {
         String[] pieces = markup.split("%s", -1);
         for (int index = 0; index < texts.length; index++) {

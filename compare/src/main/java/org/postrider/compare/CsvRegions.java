@@ -71,7 +71,7 @@ final class CsvRegions {
         }
     }
 
-    /** One pass through the file, which hands on the rows of one region and ends after it. */
+    /** A scan is one pass through the file, which hands on the rows of one region and ends after it. */
     private final class Scan implements FieldModifier {
         private final int wanted;
         private final Region.RowSink sink;

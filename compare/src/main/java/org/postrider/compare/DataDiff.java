@@ -97,7 +97,10 @@ final class DataDiff {
                         Verdict.OTHER_ORDER, "the same " + extent + ", but the regions are in another order", results);
     }
 
-    /** The server's CSV does not name its regions, so they are told by their columns: the most alike are paired first. */
+    /**
+     * The server's CSV does not name its regions, so they are recognised by their columns: the most alike are paired
+     * first.
+     */
     private Map<Region, Region> partners(List<Region> ours, List<Region> theirs) {
         record Candidate(Region here, Region onServer, double likeness) {}
         List<Candidate> candidates = new ArrayList<>();

@@ -3,7 +3,7 @@ package org.postrider.compare;
 import java.util.List;
 import java.util.Objects;
 
-/** How the data of one rendering compare. */
+/** The result of comparing the data of one rendering. */
 public record DataResult(Verdict verdict, String message, List<RegionResult> regions) {
     public DataResult {
         regions = List.copyOf(regions);

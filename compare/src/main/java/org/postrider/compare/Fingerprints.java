@@ -20,7 +20,7 @@ final class Fingerprints {
     private final Region region;
     private final List<String> columns;
     private final long[] ofRows;
-    /** These are sums, so the order of the rows does not change them. */
+    /** Each column's fingerprint is a sum, so the order of the rows does not change it. */
     private final long[] ofColumns;
 
     private boolean hasValues;
@@ -44,7 +44,7 @@ final class Fingerprints {
         return hasValues;
     }
 
-    /** Its rows that the other side does not have at the same place. */
+    /** Returns the rows that the other side does not have at the same position. */
     BitSet displacedFrom(Fingerprints other) {
         var displaced = new BitSet();
         IntStream.range(0, ofRows.length)
@@ -53,7 +53,7 @@ final class Fingerprints {
         return displaced;
     }
 
-    /** Its rows that the other side has nowhere. A row that comes twice needs two partners. */
+    /** Returns the rows that the other side has nowhere. A row that comes twice needs two partners. */
     BitSet missingFrom(Fingerprints other) {
         long[] theirs = other.displacedFrom(this).stream()
                 .mapToLong(row -> other.ofRows[row])
@@ -77,7 +77,7 @@ final class Fingerprints {
                 .toList();
     }
 
-    /** For each of the first of these rows, a fingerprint of each value. */
+    /** Returns a fingerprint of each value, for at most {@code most} of the given rows. */
     SortedMap<Integer, long[]> cellsOf(BitSet rows, int most) {
         SortedMap<Integer, long[]> cells = new TreeMap<>();
         region.forEach(columns, (values, row) -> {

@@ -3,7 +3,7 @@ package org.postrider.compare;
 import java.util.List;
 
 /**
- * How one table, list, chart or gauge compares, or the values that stand outside them all.
+ * The result of comparing one table, list, chart or gauge, or the values that stand outside them all.
  *
  * @param differences only the first few
  */

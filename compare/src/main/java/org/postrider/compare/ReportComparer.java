@@ -60,7 +60,7 @@ final class ReportComparer {
         this.cancellation = cancellation;
     }
 
-    /** Why the report is run on neither side, whatever its parameters. */
+    /** Returns the reason, if there is one, for running the report on neither side, whatever its parameters. */
     Optional<DataResult> obstacle(Report report) {
         if (report.source() instanceof ReportSource.Ssrs) {
             return Optional.of(new DataResult(Verdict.ON_SERVER, "the report server goes on rendering it", List.of()));
@@ -101,7 +101,7 @@ final class ReportComparer {
                 });
     }
 
-    /** This side goes first, since it leaves the data as they were. If it fails, the server is spared. */
+    /** Postrider's side goes first, since it leaves the data as they were. If it fails, the server is spared. */
     private DataResult run(RenderRequest asked, List<Parameter> sent, List<String> notes) {
         Report report = asked.report().within(options.timeout());
         var request = new RenderRequest(report, asked.parameters(), asked.due(), user(asked, notes), asked.locale());

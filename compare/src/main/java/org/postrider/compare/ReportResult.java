@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.OrderedCopies;
 
 /**
- * How one report compares, for one set of parameters.
+ * The result of comparing one report, for one set of parameters.
  *
  * @param path on the server; null if it is not known
  * @param parameters as they are shown, so a long list is cut

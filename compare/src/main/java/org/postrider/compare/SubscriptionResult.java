@@ -4,7 +4,7 @@ import java.util.List;
 import org.postrider.model.text.Words;
 
 /**
- * How one subscription compares.
+ * The result of comparing one subscription.
  *
  * @param reports at least one: each of its reports, for each row of its {@code forEach} that was tried
  */
@@ -18,7 +18,7 @@ public record SubscriptionResult(String name, List<ReportResult> reports, List<S
         return Verdict.worst(reports.stream().map(it -> it.data().verdict()));
     }
 
-    /** What the first of its worst runs came to. */
+    /** Returns the message of the first result that has the worst verdict. */
     public String message() {
         Verdict verdict = verdict();
         List<DataResult> worst = reports.stream()

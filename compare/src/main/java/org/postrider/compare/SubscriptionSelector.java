@@ -14,8 +14,8 @@ public final class SubscriptionSelector {
     private SubscriptionSelector() {}
 
     /**
-     * Those that are named, by themselves or by a report of theirs. Without names, all that have an old id or whose
-     * report has an old path.
+     * Selects the subscriptions that are named, directly or through one of their reports. Without names, it selects all
+     * that have an old id or whose report has an old path.
      *
      * @throws InvalidValueException if a name is unknown, or there are none
      */

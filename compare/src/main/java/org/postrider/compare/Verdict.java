@@ -3,7 +3,7 @@ package org.postrider.compare;
 import java.util.Comparator;
 import java.util.stream.Stream;
 
-/** What a comparison came to. The one that most needs a person comes first. */
+/** The outcome of a comparison. The verdict that most needs a person comes first. */
 public enum Verdict {
     DIFFERS("differs"),
     NOT_COMPARED("not compared"),
@@ -22,7 +22,7 @@ public enum Verdict {
         return words;
     }
 
-    /** With none at all, nothing was compared. */
+    /** If there is no verdict at all, nothing was compared. */
     static Verdict worst(Stream<Verdict> verdicts) {
         return verdicts.min(Comparator.naturalOrder()).orElse(NOT_COMPARED);
     }

@@ -21,7 +21,7 @@ public record ClockTimes(Duration every, Window window) {
     private static final int CHANGES_LOOKED_AT = 100;
     private static final int MOST_LISTED = 1_440;
 
-    /** Whether elapsed time would miss these times after some change of a zone's clocks, from a day on. */
+    /** Tells whether elapsed time would miss these times after some change of a zone's clocks, from a day on. */
     public boolean drift(ZoneId zone, LocalDate first) {
         ZoneRules rules = zone.getRules();
         return Stream.iterate(
@@ -32,7 +32,7 @@ public record ClockTimes(Duration every, Window window) {
                 .anyMatch(change -> change.getDuration().toSeconds() % every.toSeconds() != 0 && fallsWithin(change));
     }
 
-    /** Whether there are few enough for a definition to name each. */
+    /** Tells whether the times are few enough for a definition to name each. */
     public boolean canBeListed() {
         return count() <= MOST_LISTED;
     }

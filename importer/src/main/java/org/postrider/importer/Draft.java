@@ -138,7 +138,10 @@ public final class Draft implements Closeable {
         kept.removeIf(it -> gone.contains(it.definition().key()));
     }
 
-    /** A setting that cannot be used as it came must not cost the definitions, so they are then judged without any. */
+    /**
+     * A setting that cannot be used as it came must not cost the definitions, so they are then checked without any
+     * settings.
+     */
     private DefinitionReader reader() {
         if (reader == null) {
             Path file = folder.resolve(CONFIG);

@@ -20,14 +20,14 @@ public final class ImportLog {
     private final List<Entry> entries = new ArrayList<>();
     private final Set<String> remarks = new LinkedHashSet<>();
 
-    /** Worst last. */
+    /** The outcomes are ordered from best to worst. */
     public enum Outcome {
         CARRIED_OVER,
         CHANGED,
         LEFT_OUT
     }
 
-    /** One item. It is carried over unless something else is noted. */
+    /** An entry accounts for one item, which counts as carried over unless something else is noted. */
     public static final class Entry {
         private final String kind;
         private final String title;
@@ -43,13 +43,13 @@ public final class ImportLog {
             this.id = id;
         }
 
-        /** Its name in the definitions or the configuration. */
+        /** Notes the item's name in the definitions or the configuration. */
         public Entry becomes(String name) {
             becomes = name;
             return this;
         }
 
-        /** Worth knowing, though it works as it did. */
+        /** Notes something worth knowing about an item that still works as it did. */
         public void note(String note) {
             notes.add(note);
         }
@@ -61,20 +61,20 @@ public final class ImportLog {
             }
         }
 
-        /** How, and what to do. */
+        /** Notes how the item now behaves differently, and what to do about it. */
         public void changed(String how) {
             outcome = outcome == Outcome.LEFT_OUT ? outcome : Outcome.CHANGED;
             reasons.add(how);
         }
 
-        /** What runs on a schedule that has changed does not behave as before either. */
+        /** An item that runs on a changed schedule does not behave as before either. */
         public void runsOn(Entry schedule) {
             if (schedule.outcome == Outcome.CHANGED) {
                 changed("Its schedule " + schedule.title + " is listed as changed; see that");
             }
         }
 
-        /** Why, and what to do. What was noted of it so far no longer matters. */
+        /** Notes why the item is left out, and what to do about it. Its earlier notes no longer matter. */
         public void leftOut(String why) {
             if (outcome != Outcome.LEFT_OUT) {
                 reasons.clear();
@@ -102,7 +102,7 @@ public final class ImportLog {
         return entry;
     }
 
-    /** Something to do or to know that is about no single item. */
+    /** Adds advice that concerns no single item. */
     public void remark(String text) {
         remarks.add(text);
     }
@@ -111,7 +111,10 @@ public final class ImportLog {
         return entries.stream().filter(it -> it.outcome == outcome).count();
     }
 
-    /** What needs a person comes first. Each item stands once, in an order that does not depend on the source's. */
+    /**
+     * Writes the log with what needs a person first. Each item appears once, in an order that does not depend on the
+     * source's.
+     */
     String markdown(String title) {
         var page = new StringBuilder(
                 "# " + title + "\n\n| Kind | Carried over | Changed | Left out |\n|---|---|---|---|\n");
@@ -163,7 +166,7 @@ public final class ImportLog {
                 + (note.endsWith(".") ? "" : ".");
     }
 
-    /** Names and descriptions stay text: no cell's end, tag, link or image comes of them. */
+    /** Escapes names and descriptions, so that none can end a cell or become a tag, link or image. */
     private static String cell(String text) {
         return text.replaceAll("[\\p{Cc}\\s]+", " ")
                 .replace("<", "&lt;")

@@ -11,13 +11,13 @@ import java.util.stream.Collectors;
 import org.postrider.model.definition.Key;
 import org.postrider.model.text.Words;
 
-/** Names for definitions and their files. Each depends only on the items, never on their order. */
+/** Makes names for definitions and their files. Each name depends only on the items, never on their order. */
 public final class Names {
     private static final int LONGEST = 80;
 
     private Names() {}
 
-    /** {@code Sales after the load!} is {@code sales-after-the-load}. */
+    /** Turns {@code Sales after the load!} into {@code sales-after-the-load}. */
     public static String slug(String text) {
         return text.toLowerCase(Locale.ROOT)
                 .replaceAll("[^\\p{L}\\p{M}\\p{N}]+", "-")
@@ -25,13 +25,13 @@ public final class Names {
                 .replaceAll("^-|-$", "");
     }
 
-    /** A name as it is, as far as a definition can have it. */
+    /** Keeps a name as it is, as far as a definition allows. */
     public static String plain(String text) {
         return Words.cut(text.replaceAll("\\p{Cc}+", " ").strip(), Key.LONGEST_NAME - 40)
                 .strip();
     }
 
-    /** Eight digits that tell a text from others. */
+    /** Returns eight digits that tell a text from others. */
     public static String mark(String text) {
         return UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString().substring(0, 8);
     }
@@ -47,7 +47,10 @@ public final class Names {
                 : wanted.apply(item);
     }
 
-    /** One step of a path: it leads nowhere else, Windows can hold it, and {@code apply} does not pass it over. */
+    /**
+     * Makes one segment of a path that cannot lead elsewhere, that Windows can hold, and that {@code apply} does not
+     * skip.
+     */
     public static String file(String name) {
         String safe = name.replaceAll("[\\p{Cc}<>:\"/\\\\|?*]|^[. ]|[. ]$", "_").replaceFirst("^(.{60}).+", "$1");
         return safe.equals(name) && !name.matches("(?i)|postrider|con|prn|aux|nul|(com|lpt)\\d")

@@ -18,7 +18,7 @@ import org.postrider.model.schedule.TimesOfDay;
 import org.postrider.model.schedule.Timetable;
 import org.postrider.model.text.InvalidValueException;
 
-/** What the schedules of SSRS and of SQL Server Agent have in common. */
+/** Converts the parts that the schedules of SSRS and of SQL Server Agent have in common. */
 public final class Recurrences {
     private Recurrences() {}
 
@@ -41,13 +41,13 @@ public final class Recurrences {
         return new Recurrence.Weekly(every, days, at);
     }
 
-    /** In words, with a long list of times cut short. */
+    /** Describes a schedule in words, and cuts a long list of times short. */
     public static String describe(Schedule schedule) {
         return ScheduleText.describe(schedule).replaceFirst("((?:[\\d:]++, ){4})(?:[\\d:]++, ){3,}+", "$1…, ");
     }
 
     /**
-     * A schedule that has a due time, at least in the past.
+     * Makes a schedule that has at least one due time, even if only in the past.
      *
      * @throws InvalidValueException for any other
      */

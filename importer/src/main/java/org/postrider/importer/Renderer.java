@@ -42,7 +42,7 @@ public record Renderer(
             "useformattedvalues=true",
             "datavisualizationfitsizing=approximate");
 
-    /** A format as a new server has it. */
+    /** Returns a format as a newly installed server has it. */
     static Renderer stock(String name) {
         String kind = name.toUpperCase(Locale.ROOT);
         return new Renderer(name, KINDS_BY_CLASS.containsValue(kind) ? kind : "", Map.of(), "", List.of());
@@ -69,7 +69,7 @@ public record Renderer(
         return new Renderer(name, kind, options, ending, unmatched);
     }
 
-    /** Whether the server's own name and settings for it are those of a new server. */
+    /** Tells whether the server's own name and settings for it are those of a new server. */
     public boolean isStock() {
         return name.equalsIgnoreCase(kind) && options.isEmpty() && extension.isEmpty() && unmatched.isEmpty();
     }
@@ -84,7 +84,7 @@ public record Renderer(
                 : AS_USUAL.contains((setting.name() + "=" + value).toLowerCase(Locale.ROOT));
     }
 
-    /** False if there is no such option. */
+    /** Returns false if there is no such option. */
     private static boolean addCsvOption(Element setting, Map<String, String> options) {
         String text = setting.text();
         String word = text.strip().toLowerCase(Locale.ROOT);

@@ -41,7 +41,7 @@ public final class ServerConfigImport {
         }
     }
 
-    /** What completes an address that is only a name; may be empty. */
+    /** Returns the domain that completes an address which is only a name. It may be empty. */
     public String mailDomain() {
         return root.word("Extensions/Delivery/Extension/Configuration/RSEmailDPConfiguration/DefaultHostName");
     }
@@ -50,7 +50,7 @@ public final class ServerConfigImport {
         return Renderers.of(root);
     }
 
-    /** On its own, it also makes a channel for file shares, to hold their settings. */
+    /** When the file is imported on its own, this also makes a channel for file shares, to hold their settings. */
     public void run(boolean isAlone) {
         root.children().stream()
                 .filter(it -> !it.name().matches("Service|Extensions"))

@@ -27,23 +27,26 @@ public final class StarterConfig {
         processor.put(key, value);
     }
 
-    /** For every channel of a type. */
+    /** Sets a value for every channel of a type. */
     public void usual(String type, String key, Object value) {
         usualByType.computeIfAbsent(type, it -> new LinkedHashMap<>()).put(key, value);
     }
 
-    /** The old server's own language. */
+    /** Sets the old server's own language. */
     public void locale(Locale locale) {
         general.put("locale", locale.toLanguageTag());
     }
 
-    /** A database that reports query, and may change as they did under SSRS. {@code advice} takes what is left to do. */
+    /**
+     * Adds a database that reports query, and may change as they did under SSRS. {@code advice} takes what is left to
+     * do.
+     */
     public void dataSource(String name, Connection connection, Consumer<String> advice) {
         addDataSource(
                 name, JdbcUrls.of(connection, new MissingValues(key -> variable(name, key), advice)), "reportsWrite");
     }
 
-    /** A database that jobs change. */
+    /** Adds a database that jobs change. */
     public void writableDataSource(String database) {
         addDataSource(
                 database,
@@ -65,7 +68,7 @@ public final class StarterConfig {
         return channel("discard", "null").getKey();
     }
 
-    /** Without a root, that is one more thing to fill in. */
+    /** If the root is unknown, the operator has to fill it in. */
     public String fileChannel(String name, String root) {
         Map<String, Object> keys = channel(name, "file").getValue();
         keys.put("root", root.isEmpty() ? variable(name, "root") : root.replace("${", "$${"));
@@ -75,7 +78,7 @@ public final class StarterConfig {
         return name;
     }
 
-    /** A reference to a variable that the operator has to set. */
+    /** Returns a reference to a variable that the operator has to set. */
     public String variable(String owner, String key) {
         String wanted = Names.slug(owner + " " + key)
                 .replace('-', '_')
@@ -110,7 +113,7 @@ public final class StarterConfig {
                 + (root.isEmpty() ? "" : YamlText.of(root));
     }
 
-    /** For after {@link #yaml}. */
+    /** Must be called after {@link #yaml}. */
     Set<String> variables() {
         return variables.keySet();
     }

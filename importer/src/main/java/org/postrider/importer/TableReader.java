@@ -50,7 +50,7 @@ public final class TableReader {
         }
     }
 
-    /** Sorted by its key. Of rows that have the same, the first counts, and the others are accounted for. */
+    /** Returns the rows sorted by their key. Of rows with the same key the first counts, and the others are logged. */
     public List<Row> distinctRows(SourceTable table, String key) {
         Map<String, Row> byKey = new TreeMap<>();
         each(table, row -> {
@@ -62,7 +62,7 @@ public final class TableReader {
         return List.copyOf(byKey.values());
     }
 
-    /** Sorted by a column, so that the source's order does not matter. */
+    /** Returns the rows sorted by a column, so that the source's order does not matter. */
     public List<Row> rows(SourceTable table, String key) {
         List<Row> rows = new ArrayList<>();
         each(table, rows::add);
@@ -73,7 +73,7 @@ public final class TableReader {
                 .toList();
     }
 
-    /** Whether a table that has been read was without a column. */
+    /** Tells whether a table that has been read was without a column. */
     public boolean lacks(SourceTable table, String column) {
         return lacking.contains(table.label() + "." + column);
     }

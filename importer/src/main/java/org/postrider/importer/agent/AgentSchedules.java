@@ -65,7 +65,7 @@ final class AgentSchedules {
                 row.number("active_end_date") == 0 ? Optional.empty() : Optional.of(date(row, "active_end_date")));
     }
 
-    /** When SQL Server Agent was going to run a row of sysjobschedules next. */
+    /** Returns the time at which SQL Server Agent was going to run a row of sysjobschedules next. */
     static Optional<LocalDateTime> nextRun(Row link) {
         return link.number("next_run_date") == 0
                 ? Optional.empty()

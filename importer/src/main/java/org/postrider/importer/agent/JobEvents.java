@@ -29,12 +29,12 @@ final class JobEvents {
         }
     }
 
-    /** Whether SSRS keeps a job for one of its schedules. */
+    /** Tells whether a job is one that SSRS keeps for one of its schedules. */
     boolean isSsrssOwn(Row job) {
         return ofSsrsJobs.containsKey(job.id("job_id"));
     }
 
-    /** What a command fires. Empty unless that is all that it does. */
+    /** Returns the actions that a command fires, or none if it does anything else besides. */
     List<Action> of(String command) {
         List<ProcedureCalls.Call> calls = ProcedureCalls.of(command);
         List<Action> events = calls.stream()

@@ -24,7 +24,7 @@ import org.postrider.model.definition.SharedSchedule;
 import org.postrider.model.schedule.Schedule;
 import org.postrider.model.text.Words;
 
-/** msdb's schedules, and which jobs run on each. */
+/** Knows msdb's schedules, and which jobs run on each. */
 final class JobSchedules {
     private final ZoneId zone;
     private final ImportLog account;
@@ -77,7 +77,7 @@ final class JobSchedules {
                 .toList();
     }
 
-    /** Their names are marked, because one of SSRS's that had the same would be replaced by it. */
+    /** The schedules' names get a mark, so that none replaces a schedule of SSRS that has the same name. */
     private void add(List<Row> rows) {
         Function<Row, String> names = Names.unique(
                 rows,

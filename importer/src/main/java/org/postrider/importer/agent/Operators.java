@@ -13,7 +13,7 @@ import org.postrider.importer.source.SourceTable;
 import org.postrider.model.definition.Job;
 import org.postrider.model.text.Value;
 
-/** Whom a job tells of its end. */
+/** Works out whom a job notifies when it ends. */
 final class Operators {
     private static final List<Job.Mail.When> LEVELS =
             List.of(Job.Mail.When.SUCCESS, Job.Mail.When.FAILURE, Job.Mail.When.ALWAYS);

@@ -27,8 +27,6 @@ final class ProcedureCalls {
     private static final Pattern TEXT_OR_COMMENT = Pattern.compile("(?s)(" + TEXT + ")|--[^\\n]*+|/\\*.*?\\*/");
 
     /**
-     * One call.
-     *
      * @param arguments by their names in lower case, without the {@code @}
      * @param isRemote whether it goes to a linked server
      */
@@ -36,7 +34,7 @@ final class ProcedureCalls {
 
     private ProcedureCalls() {}
 
-    /** Empty if the command does anything else. */
+    /** Returns no calls if the command does anything else besides. */
     static List<Call> of(String command) {
         String bare = TEXT_OR_COMMENT
                 .matcher(command)

@@ -20,10 +20,10 @@ import org.postrider.model.text.Words;
 
 /** Makes the steps of one job. */
 final class StepImport {
-    /** The bits of {@code flags} that keep a step's output in a table, and in its history. */
+    /** These are the bits of {@code flags} that keep a step's output in a table, and in its history. */
     private static final int KEPT_OUTPUT = 4 | 8 | 16;
 
-    /** As in CREATE LOGIN, a credential, a linked server, or the connection string of OPENROWSET. */
+    /** Matches a secret in CREATE LOGIN, a credential, a linked server, or the connection string of OPENROWSET. */
     private static final Pattern SECRET = Pattern.compile(
             "(?i)(password|\\bsecret)\\s*=\\s*N?'[^']|[';]\\s*(password|pwd)\\s*=\\s*[^\\s;'@]|\\bxp_cmdshell\\b.*(\\s-P|/user:)");
 

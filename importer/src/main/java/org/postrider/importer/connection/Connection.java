@@ -1,7 +1,7 @@
 package org.postrider.importer.connection;
 
 /**
- * What the catalog shows of a data source's connection.
+ * The parts of a data source's connection that the catalog shows.
  *
  * @param provider SSRS's name for its kind, such as {@code SQL} or {@code ORACLE}; empty if that is unknown
  * @param text its connection string; empty if that is encrypted

@@ -10,7 +10,7 @@ import java.util.function.UnaryOperator;
  * @param advice takes sentences for the import's report
  */
 public record MissingValues(UnaryOperator<String> variables, Consumer<String> advice) {
-    /** A value that the configuration takes as it is, or else a variable. */
+    /** Returns the value if the configuration can take it as it is, and otherwise a variable. */
     String valueOr(String value, String pattern, String word) {
         if (value.matches(pattern)) {
             return literal(value);

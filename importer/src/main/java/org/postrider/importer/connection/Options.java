@@ -27,12 +27,15 @@ final class Options {
         isWhole = text.substring(end).matches("[\\s;]*");
     }
 
-    /** False if some of the text is not a list of names and values. */
+    /** Returns false if some of the text is not a list of names and values. */
     boolean isWhole() {
         return isWhole;
     }
 
-    /** By any of its names, which are set off by bars. Spaces, underscores and letter case do not count. */
+    /**
+     * Takes an option by any of its names, which are separated by bars. Spaces, underscores and letter case do not
+     * count.
+     */
     Optional<String> take(String names) {
         List<String> keys = List.of(key(names).split("\\|", -1));
         Optional<String> last = left.entrySet().stream()
@@ -43,7 +46,7 @@ final class Options {
         return last.filter(it -> !it.isEmpty());
     }
 
-    /** Only their names, since a value may be a secret. */
+    /** Returns only the names of the remaining options, since a value may be a secret. */
     List<String> namesLeft() {
         return left.values().stream().map(Option::name).toList();
     }

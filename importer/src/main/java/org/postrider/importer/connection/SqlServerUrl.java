@@ -31,7 +31,7 @@ final class SqlServerUrl {
             new Setting("Packet Size", "packetSize", it -> it),
             new Setting("Replication", "replication", SqlServerUrl::flag));
 
-    /** The ways in which a service can log in. The others ask a person. */
+    /** A service can log in by these methods. The others prompt a person. */
     private static final List<String> AUTHENTICATIONS = List.of(
             "SqlPassword",
             "ActiveDirectoryPassword",
@@ -114,7 +114,7 @@ final class SqlServerUrl {
         }
     }
 
-    /** The old drivers did not encrypt unless they were told to. That is not made the rule here without anybody's word. */
+    /** The old drivers did not encrypt unless they were told to. The import does not turn encryption off by itself. */
     private void encryption(boolean isKnown) {
         Optional<String> encrypt = options.take("Encrypt|Use Encryption for Data");
         encrypt.ifPresent(it -> add("encrypt", flag(it)));

@@ -30,7 +30,10 @@ import org.postrider.model.text.Words;
 
 /** Reads the tables from a folder of CSV files, as SSMS, sqlcmd and Export-Csv save them. */
 public final class CsvSource implements Source {
-    /** Invoke-Sqlcmd's default, sqlcmd's most, Excel's, and SSMS's two. */
+    /**
+     * These are the lengths at which tools cut values: Invoke-Sqlcmd's default, sqlcmd's maximum, Excel's, and the two
+     * of SSMS.
+     */
     private static final Set<Integer> USUAL_CUTS = Set.of(4_000, 8_000, 32_767, 43_679, 65_535);
 
     private static final int SQLCMD_CUT = 256;
@@ -58,7 +61,7 @@ public final class CsvSource implements Source {
         this.warnings = warnings;
     }
 
-    /** What a pass over a file has shown. The header is empty for a file that has nothing in it. */
+    /** The result of one pass over a file. The header is empty for an empty file. */
     private record Pass(List<String> header, long rows, boolean mayBeCutOff) {}
 
     @Override

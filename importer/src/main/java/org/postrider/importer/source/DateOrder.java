@@ -11,7 +11,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Whether an export's dates have the day or the month first. Export-Csv and Excel write them as their user's country does. */
+/**
+ * Says whether an export's dates have the day or the month first. Export-Csv and Excel write them as their user's
+ * country does.
+ */
 enum DateOrder {
     DAY_FIRST,
     MONTH_FIRST,
@@ -21,7 +24,7 @@ enum DateOrder {
     private static final Pattern LOCAL = Pattern.compile(
             "(?i)\\s*(\\d{1,2}|\\d{4})([./-])\\h?(\\d{1,2})\\2\\h?(\\d{4}|\\d{1,2})\\.?(?:\\h+(\\d{1,2})[:.](\\d\\d)(?:[:.](\\d\\d)(?:[.,]\\d+)?)?\\h*(?:([ap])\\.?\\h?m\\.?)?)?\\s*");
 
-    /** Goes by any date that can be read only one way. Empty if none can, and it matters. */
+    /** Goes by any date that can be read only one way. Returns empty if there is none and the order matters. */
     static Optional<DateOrder> of(List<String> texts) {
         boolean dayFirst = yearLast(texts)
                 .anyMatch(
@@ -32,7 +35,7 @@ enum DateOrder {
         return ambiguous(texts).isPresent() ? Optional.empty() : Optional.of(DAY_FIRST);
     }
 
-    /** The first date for which the order matters. */
+    /** Returns the first date for which the order matters. */
     static Optional<String> ambiguous(List<String> texts) {
         return yearLast(texts)
                 .filter(it -> Integer.parseInt(it.group(1)) != Integer.parseInt(it.group(3)))

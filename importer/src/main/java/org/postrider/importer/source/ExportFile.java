@@ -14,7 +14,7 @@ import org.postrider.config.yaml.TextEncoding;
 import org.postrider.model.text.InvalidValueException;
 
 /**
- * How one CSV file was saved.
+ * Describes how one CSV file was saved.
  *
  * @param headerLine from 1; tools put lines of their own before it
  */

@@ -41,19 +41,19 @@ public record Row(String place, Map<String, Object> values, Set<Integer> cutAt) 
         return value instanceof byte[] bytes ? new String(bytes, UTF_8) : Objects.toString(value, "");
     }
 
-    /** Bytes, however they were exported, in hexadecimal; empty if the export has lost them. */
+    /** Returns bytes in hexadecimal, however they were exported. The text is empty if the export has lost them. */
     public String hex(String column) {
         return values.get(column.toLowerCase(Locale.ROOT)) instanceof byte[] bytes
                 ? HexFormat.of().formatHex(bytes)
                 : text(column).strip().toLowerCase(Locale.ROOT).replaceFirst("^0x|^system\\.byte\\[]", "");
     }
 
-    /** A GUID or a number that names a row, in one spelling. */
+    /** Returns a GUID or a number that names a row, in one spelling. */
     public String id(String column) {
         return Aliases.fold(withoutZeroFraction(text(column)));
     }
 
-    /** NULL is 0. */
+    /** NULL reads as 0. */
     public long number(String column) {
         String text = withoutZeroFraction(text(column));
         if (text.isEmpty() || text.matches("(?i)true|false")) {
@@ -65,12 +65,12 @@ public record Row(String place, Map<String, Object> values, Set<Integer> cutAt) 
         return Long.parseLong(text);
     }
 
-    /** For a count or a code, which is far from the limits of an int. */
+    /** Reads a count or a code, which is far from the limits of an int. */
     public int small(String column) {
         return (int) Math.max(-1_000_000_000, Math.min(1_000_000_000, number(column)));
     }
 
-    /** A number that the old server never leaves NULL, and keeps within bounds. */
+    /** >Reads a number that the old server never leaves NULL, and keeps within bounds. */
     public int within(String column, int least, int most) {
         long number = number(column);
         if (text(column).isBlank()) {
@@ -83,7 +83,7 @@ public record Row(String place, Map<String, Object> values, Set<Integer> cutAt) 
         return (int) number;
     }
 
-    /** Which of a mask's bits are set, counted from 1. There is at least one. */
+    /** Returns the bits of a mask that are set, counted from 1. There is at least one. */
     public Set<Integer> bits(String column, int count) {
         int mask = within(column, 1, (int) ((1L << count) - 1));
         return IntStream.rangeClosed(1, count)
@@ -92,7 +92,7 @@ public record Row(String place, Map<String, Object> values, Set<Integer> cutAt) 
                 .collect(Collectors.toSet());
     }
 
-    /** A date that must have its time of day, which a spreadsheet can drop. */
+    /** >Reads a date that must have its time of day, which a spreadsheet can drop. */
     public LocalDateTime timeOfDay(String column) {
         return time(column)
                 .filter(it -> text(column).contains(":"))
@@ -110,7 +110,7 @@ public record Row(String place, Map<String, Object> values, Set<Integer> cutAt) 
         }
     }
 
-    /** A long text, which must be all there. */
+    /** >Reads a long text, which must be all there. */
     public String whole(String column) {
         String text = text(column);
         if (cutAt.contains(text.length())) {
@@ -119,7 +119,7 @@ public record Row(String place, Map<String, Object> values, Set<Integer> cutAt) 
         return text;
     }
 
-    /** An element without children if the column is empty. */
+    /** Returns an element without children if the column is empty. */
     public Element xml(String column) {
         String text = text(column);
         try {
@@ -131,7 +131,7 @@ public record Row(String place, Map<String, Object> values, Set<Integer> cutAt) 
         }
     }
 
-    /** A file, which an export holds in hexadecimal or in Base64. */
+    /** >Reads a file, which an export holds in hexadecimal or in Base64. */
     public byte[] file(String column) {
         if (values.get(column.toLowerCase(Locale.ROOT)) instanceof byte[] bytes) {
             return bytes;
@@ -155,7 +155,7 @@ public record Row(String place, Map<String, Object> values, Set<Integer> cutAt) 
         }
     }
 
-    /** A file whose own form does not show where it ends. */
+    /** >Reads a file whose own form does not show where it ends. */
     public byte[] wholeFile(String column) {
         if (values.get(column.toLowerCase(Locale.ROOT)) instanceof String text && cutAt.contains(text.length())) {
             throw cutOff(column);
@@ -163,7 +163,7 @@ public record Row(String place, Map<String, Object> values, Set<Integer> cutAt) 
         return file(column);
     }
 
-    /** Whether a text that starts an element does not close it. */
+    /** Tells whether a text that starts an element does not close it. */
     public static boolean endsEarly(String xml) {
         Matcher root = Pattern.compile("<([\\w:]+)").matcher(xml);
         return xml.contains("<") && (!root.find() || !xml.contains("</" + root.group(1) + ">"));
@@ -176,7 +176,7 @@ public record Row(String place, Map<String, Object> values, Set<Integer> cutAt) 
                         + Words.count(text(column).length(), "character") + CURE);
     }
 
-    /** A copy that can be kept, without a large value. */
+    /** Returns a copy without one large value, so that the row can be kept in memory. */
     public Row without(String column) {
         Map<String, Object> kept = new HashMap<>(values);
         kept.remove(column.toLowerCase(Locale.ROOT));

@@ -7,13 +7,13 @@ import java.util.regex.Pattern;
 import org.postrider.config.yaml.TextFile;
 import org.postrider.model.text.Words;
 
-/** How many rows export.ps1 has saved. Nothing else shows that a file was cut off between two rows. */
+/** Holds how many rows export.ps1 has saved. Nothing else shows that a file was cut off between two rows. */
 final class RowCounts {
     private static final String FILE = "row-counts.log";
 
     private RowCounts() {}
 
-    /** Empty if the numbers agree, or if the export was made in another way. */
+    /** Returns empty if the numbers agree, or if the export was made in another way. */
     static Optional<String> doubt(Path file, long rows) {
         Path counts = file.resolveSibling(FILE);
         if (!Files.exists(counts)) {

@@ -3,9 +3,9 @@ package org.postrider.importer.source;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Where an installation's tables are. */
+/** A source of an installation's tables. */
 public interface Source {
-    /** What reading a table has shown, besides its rows. */
+    /** The findings from reading a table, besides its rows. */
     sealed interface Result {}
 
     /** The source lacks a table that an import can do without. */

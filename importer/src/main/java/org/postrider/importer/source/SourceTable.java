@@ -52,7 +52,7 @@ public enum SourceTable {
     private final String needed;
     private final String optional;
 
-    /** How an import does without a table. */
+    /** Says whether an import can do without a table. */
     public enum Need {
         REQUIRED,
         /** A database must have it, and an export without it is imported with a gap. */
@@ -76,13 +76,16 @@ public enum SourceTable {
         return need;
     }
 
-    /** Whether its rows are parts of other items, which would come out wrong if one were passed over. */
+    /** Tells whether its rows are parts of other items, which would come out wrong if one were passed over. */
     public boolean linksItems() {
         return List.of(REPORT_SCHEDULE, POLICY_USER_ROLE, DATA_SOURCE, DATA_SETS, CACHE_POLICY, JOB_SCHEDULES)
                 .contains(this);
     }
 
-    /** A query's condition, or nothing. Some of the site's other settings are secrets. */
+    /**
+     * Returns a condition for the table's query, or an empty text. It keeps out the site's other settings, some of
+     * which are secrets.
+     */
     public String condition() {
         return this == SITE_SETTINGS ? " WHERE Name IN ('SystemReportTimeout', 'SystemSnapshotLimit')" : "";
     }
@@ -95,7 +98,7 @@ public enum SourceTable {
         return List.of((needed + " " + optional).strip().split(" ", -1));
     }
 
-    /** Those of its columns that are not among some names, in any letter case. */
+    /** Returns the table's columns that are not among the names, in any letter case. */
     List<String> columnsNotIn(Collection<String> names) {
         return columns().stream()
                 .filter(column -> names.stream().noneMatch(column::equalsIgnoreCase))

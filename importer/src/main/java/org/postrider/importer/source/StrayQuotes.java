@@ -40,12 +40,12 @@ final class StrayQuotes extends Reader {
         in.close();
     }
 
-    /** Whether neither a quote nor a line end has closed the file's last value. */
+    /** Tells whether neither a quote nor a line end has closed the file's last value. */
     boolean endsInValue() {
         return endsInValue;
     }
 
-    /** With the character that ends it. False if the file ends it. */
+    /** Adds a value with the character that ends it. Returns false if the end of the file ends it. */
     private boolean addValue() throws IOException {
         int start = ready.length();
         int next = in.read();

@@ -33,7 +33,10 @@ final class UnquotedRows implements Closeable {
         start = Pattern.compile(GUID + "\\h*" + separator);
     }
 
-    /** For lines in rising order. Empty if no row starts there, or its values do not fit their columns. */
+    /**
+     * Lines must be asked for in rising order. Returns empty if no row starts there, or if its values do not fit their
+     * columns.
+     */
     Optional<Found> at(long firstLine, List<String> header) {
         while (lineNumber < firstLine) {
             advance();

@@ -59,8 +59,6 @@ final class CatalogItems {
     private final Map<String, Item> byId = new HashMap<>();
 
     /**
-     * One item.
-     *
      * @param problem why its file could not be saved; empty if it could
      * @param definition a data source's file, if it has one that can be read
      */
@@ -136,7 +134,7 @@ final class CatalogItems {
         }
     }
 
-    /** In folders like the server's. */
+    /** Returns the item's file, in folders that mirror the server's. */
     Path file(Item item, String extension) {
         Path file = root();
         for (String step : item.path().replaceFirst("^/", "").split("/", -1)) {
@@ -145,7 +143,10 @@ final class CatalogItems {
         return file.resolveSibling(file.getFileName() + extension);
     }
 
-    /** The reports behind the names of a report's files. For a name that is no exact path, each report that is called so. */
+    /**
+     * Returns the reports behind the names of a report's files. A name that is no exact path stands for every report
+     * that is called so.
+     */
     List<Item> subreports(Item report, Set<String> files) {
         return files.stream()
                 .filter(name -> name.endsWith(".rdl"))
@@ -164,7 +165,7 @@ final class CatalogItems {
                 .toList();
     }
 
-    /** A report on a server can name a shared data set without its folder. That one is copied beside it. */
+    /** A report on a server can name a shared data set without its folder. Such a data set is copied beside it. */
     RdlOutline.Folder folderOf(Item report) {
         Path own = file(report, ".rdl");
         return name -> new ReportFolder(own).find(name).or(() -> {
@@ -219,7 +220,7 @@ final class CatalogItems {
         item.entry().becomes(draft.definitions().relativize(file(item, "")).toString());
     }
 
-    /** Only a hint for the starter configuration, so a data source does without it. */
+    /** The definition is only a hint for the starter configuration, so a data source can do without it. */
     private static Optional<Element> definition(Row row, ImportLog.Entry entry) {
         if (row.text("Content").isBlank()) {
             return Optional.empty();

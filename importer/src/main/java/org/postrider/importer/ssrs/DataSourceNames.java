@@ -30,7 +30,7 @@ final class DataSourceNames {
     private final Map<String, String> sharedById = new HashMap<>();
     private final Map<String, List<Row>> byOwner = new HashMap<>();
 
-    /** The configured data sources, by the names that the saved shared data sets have for them. */
+    /** This maps the names that the saved shared data sets use to the configured data sources. */
     private final Map<String, String> ofDataSets = new HashMap<>();
 
     DataSourceNames(TableReader tables, CatalogItems items, Draft draft) {
@@ -60,7 +60,10 @@ final class DataSourceNames {
         }
     }
 
-    /** For one of a report's own names. {@code parts} are the report and its subreports, whose texts are among {@code files}. */
+    /**
+     * Returns the configured data source for one of a report's own names. {@code parts} are the report and its
+     * subreports, whose texts are among {@code files}.
+     */
     String of(List<CatalogItems.Item> parts, String own, Map<String, String> files, ImportLog.Entry entry) {
         Optional<Element> declared = declarations(files, own).findFirst();
         if (declared.isEmpty() && ofDataSets.containsKey(own)) {
@@ -77,7 +80,10 @@ final class DataSourceNames {
         });
     }
 
-    /** The name by which a shared data set must refer to its data source. No report means another one by it. */
+    /**
+     * Returns the name by which a shared data set must refer to its data source. No report means another data source by
+     * that name.
+     */
     String ofDataSet(CatalogItems.Item set, String reference) {
         Optional<Row> row = first(set.id());
         String name = bound(row, reference, set.entry())
@@ -94,7 +100,7 @@ final class DataSourceNames {
         return own;
     }
 
-    /** Whether a report's parts mean different databases by one name, which a definition cannot say. */
+    /** Tells whether a report's parts mean different databases by one name, which a definition cannot say. */
     boolean differ(List<CatalogItems.Item> parts, String own, Map<String, String> files) {
         Stream<String> links = rows(parts, own).map(row -> row.id("Link"));
         List<String> connections = declarations(files, own)
@@ -117,7 +123,10 @@ final class DataSourceNames {
                         embedded(name + "-recipients", Connections.of(Optional.empty(), first(id), entry), entry));
     }
 
-    /** The shared data source that a row links to. Only where the row says nothing does the file's reference count. */
+    /**
+     * Returns the shared data source that a row links to. Only where the row says nothing does the file's reference
+     * count.
+     */
     private Optional<String> bound(Optional<Row> row, String reference, ImportLog.Entry entry) {
         if (row.filter(it -> !it.id("Link").isEmpty() || !it.text("Extension").isEmpty())
                 .isPresent()) {

@@ -17,7 +17,7 @@ import org.postrider.model.definition.SnapshotPolicy;
 import org.postrider.model.text.Durations;
 import org.postrider.model.text.Words;
 
-/** How the server ran each report: from a snapshot or a cache, with a history, and within what time. */
+/** Imports how the server ran each report: from a snapshot or a cache, with a history, and within what time. */
 final class ExecutionOptions {
     private static final Retention UNLIMITED = new Retention.Younger(Duration.ofDays(3_650));
     private static final int SITES_LIMIT = -2;
@@ -76,7 +76,10 @@ final class ExecutionOptions {
                 null);
     }
 
-    /** A report's own. The site's is only named, since here it would replace the limits of every report's queries. */
+    /**
+     * Returns a report's own timeout. The site's is only mentioned, since here it would replace the limits of every
+     * report's queries.
+     */
     static Optional<Duration> timeout(CatalogItems.Item item) {
         return Optional.of(item.row().xml("Property").word("ReportTimeout"))
                 .filter(it -> !it.isEmpty())

@@ -9,14 +9,14 @@ import org.postrider.reports.rdl.design.SourceLocation;
 import org.postrider.reports.rdl.parse.Xml;
 
 /**
- * How a report depends on languages. SSRS formats one without a {@code Language} in the server's own, whoever asks, and
- * here a subscription's {@code locale} comes before that.
+ * Says how a report depends on languages. SSRS formats one without a {@code Language} in the server's own, whoever
+ * asks, and here a subscription's {@code locale} comes before that.
  *
  * @param isServers whether it is formatted in the server's own language
  * @param readsUsers whether it reads {@code User!Language}
  */
 record Language(boolean isServers, boolean readsUsers) {
-    /** For a report that the server goes on rendering, which applies its own rules. */
+    /** This applies to a report that the server goes on rendering by its own rules. */
     static final Language LEFT_TO_SERVER = new Language(false, true);
 
     private static final Pattern USERS =
@@ -30,7 +30,7 @@ record Language(boolean isServers, boolean readsUsers) {
                         .anyMatch(it -> USERS.matcher(it).find()));
     }
 
-    /** The {@code locale} with which a subscription in some language gets what it got before. */
+    /** Returns the {@code locale} with which a subscription in some language gets what it got before. */
     Optional<Locale> locale(Locale own, Optional<Locale> servers, ImportLog.Entry entry) {
         if (!isServers || servers.isEmpty() || servers.get().equals(own)) {
             return Optional.of(own);

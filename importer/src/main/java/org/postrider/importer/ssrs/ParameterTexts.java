@@ -22,7 +22,7 @@ final class ParameterTexts {
         return parameter.multiple() || items.size() > 1 ? Value.of(items) : Value.of(items.get(0));
     }
 
-    /** Text in which braces mean nothing. */
+    /** Escapes a text so that its braces mean nothing. */
     static String literal(String text) {
         return text.replace("{{", "{{{{");
     }

@@ -41,7 +41,7 @@ record ReportImport(
             List.of("PageHeight", "PageWidth", "TopMargin", "BottomMargin", "LeftMargin", "RightMargin");
 
     /**
-     * Where a report's content comes from.
+     * The source of a report's content.
      *
      * @param parameters as its file has them, or the server if the file cannot be read
      */
@@ -59,7 +59,7 @@ record ReportImport(
         }
     }
 
-    /** By their items' ids. */
+    /** Returns the imported reports by their items' ids. */
     Map<String, ImportedReport> run(List<Row> subscriptions) {
         Set<String> followed = subscriptions.stream()
                 .filter(SubscriptionImport::followsSnapshot)
@@ -195,7 +195,7 @@ record ReportImport(
                 + (project.problems().size() > MOST_NAMED ? "; and more, which `postrider rdl check` lists" : "");
     }
 
-    /** Without a server, the reason is that for leaving the report out. */
+    /** If there is no server, the reason becomes the reason for leaving the report out. */
     private Content remote(
             CatalogItems.Item item,
             List<Parameter> parameters,

@@ -10,12 +10,19 @@ import org.postrider.importer.ImportLog;
 import org.postrider.importer.source.Row;
 import org.postrider.model.text.Words;
 
-/** Which roles allow viewing reports. Even the stock roles can be edited, so a role's tasks count, and not its name. */
+/**
+ * Finds which roles allow viewing reports. Even the stock roles can be edited, so a role's tasks count, and not its
+ * name.
+ */
 final class Roles {
-    /** A digit for each task on items. The length is strict, since a spreadsheet drops the leading zeros. */
+    /**
+     * The mask has a digit for each task on items. The length is strict, since a spreadsheet drops the leading zeros.
+     */
     private static final Pattern ITEM_TASKS = Pattern.compile("[01]{16}|[01]{18}");
 
-    /** The masks of roles for the whole site, and for the items of a model. Their digits stand for other tasks. */
+    /**
+     * Matches the masks of roles for the whole site, and for the items of a model. Their digits stand for other tasks.
+     */
     private static final Pattern OTHER_TASKS = Pattern.compile("[01]{9}|[01]");
 
     private static final int VIEW_REPORTS = 2;
@@ -30,7 +37,7 @@ final class Roles {
 
     private Roles() {}
 
-    /** Their ids. */
+    /** Returns the ids of the roles that allow viewing. */
     static Set<String> thatView(List<Row> roles, ImportLog account) {
         Set<String> ids = new HashSet<>();
         for (Row role : roles) {

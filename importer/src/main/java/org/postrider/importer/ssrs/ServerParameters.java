@@ -24,12 +24,12 @@ final class ServerParameters {
         all = row.xml("Parameter").all("Parameter");
     }
 
-    /** For a report whose file cannot be read. */
+    /** Returns the parameters of a report whose file cannot be read. */
     List<Parameter> declared() {
         return all.stream().map(ServerParameters::declared).toList();
     }
 
-    /** A parameter of a file, with all that the server overrides. */
+    /** Returns a file's parameter with all that the server overrides. */
     Parameter forFile(Parameter parameter, ReportParameter inFile) {
         return find(parameter.name())
                 .map(own -> withDefault(parameter, own, inFile).with(access(own, inFile)))
@@ -57,7 +57,7 @@ final class ServerParameters {
         return new Parameter(parameter.name(), parameter.type(), parameter.multiple(), null, true);
     }
 
-    /** Whether a run that gives a parameter no value gets another one than NULL. */
+    /** Tells whether a run that gives a parameter no value gets another one than NULL. */
     boolean hasDefault(Parameter parameter, Optional<ReportParameter> inFile) {
         Optional<Element> own = find(parameter.name());
         if (own.filter(it -> !values(it).isEmpty()).isPresent()) {
@@ -68,7 +68,10 @@ final class ServerParameters {
                         .orElse(own.filter(it -> it.flag("DynamicDefaultValue")).isPresent());
     }
 
-    /** Another letter case counts where no entry has the very name, so that a lock is never lost to its spelling. */
+    /**
+     * A name in another letter case counts where no entry has the very name, so that a lock is never lost to its
+     * spelling.
+     */
     private Optional<Element> find(String name) {
         return all.stream()
                 .filter(it -> it.word("Name").equalsIgnoreCase(name))
@@ -93,7 +96,7 @@ final class ServerParameters {
         return isRemoved || (!values(own).isEmpty() && hasDefault(inFile)) ? parameter.withNullDefault() : parameter;
     }
 
-    /** It states only what differs from the file. A hidden parameter is one whose prompt is empty. */
+    /** The result states only what differs from the file. A hidden parameter is one whose prompt is empty. */
     private ParameterAccess access(Element own, @Nullable ReportParameter inFile) {
         Optional<Boolean> isAsked = flag(own, "PromptUser");
         if (!isAsked.orElse(true)) {
@@ -128,7 +131,7 @@ final class ServerParameters {
         return parameter.withDefault(ParameterTexts.value(parameter, texts(own), Culture.USUAL));
     }
 
-    /** Those of an expression or a query are only what it once gave. */
+    /** The stored values of an expression or a query are only what it once gave. */
     private static List<Element> values(Element own) {
         return own.flag("DynamicDefaultValue") ? List.of() : own.all("DefaultValues/Value");
     }
@@ -147,7 +150,7 @@ final class ServerParameters {
                         .isEmpty();
     }
 
-    /** Its defaults, if all are constants. */
+    /** Returns a parameter's defaults, if all are constants. */
     private static Optional<List<Expression>> literals(ReportParameter inFile) {
         return inFile.defaults() instanceof ReportParameter.Listed listed
                 ? Optional.of(listed.choices().stream()

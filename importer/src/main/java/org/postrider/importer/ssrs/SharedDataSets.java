@@ -81,7 +81,7 @@ final class SharedDataSets {
         return bound;
     }
 
-    /** Empty if the reference can stay. */
+    /** Returns empty if the reference can stay. */
     private Optional<String> boundPath(CatalogItems.Item report, String name, String reference, List<Row> links) {
         String link = links.stream()
                 .filter(it -> it.text("Name").equals(name))
@@ -120,7 +120,7 @@ final class SharedDataSets {
         return Xml.read(text, new SourceLocation(item.name(), 1, ""));
     }
 
-    /** With another text in the element whose start tag ends a pattern's first match outside comments. */
+    /** Replaces the text of the element whose start tag ends the pattern's first match outside comments. */
     private static String replaced(String xml, String start, String text) {
         Matcher found =
                 Pattern.compile("(?s)<!--.*?-->|" + start + "([^<]*+)(?=</)").matcher(xml);

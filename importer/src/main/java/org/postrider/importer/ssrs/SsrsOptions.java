@@ -6,7 +6,7 @@ import java.util.Optional;
 import org.postrider.importer.Renderers;
 
 /**
- * What the catalog does not say.
+ * The facts that an import needs and the catalog does not hold.
  *
  * @param zone the server's
  * @param locale the language of the server's Windows

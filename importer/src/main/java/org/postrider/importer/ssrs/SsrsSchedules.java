@@ -38,10 +38,10 @@ final class SsrsSchedules {
 
     private final List<Row> links;
     private final Map<String, Known> byId = new TreeMap<>();
-    /** By a subscription's id, or by an action and a report's id. */
+    /** The key is a subscription's id, or an action with a report's id. */
     private final Map<String, String> idsByUser = new HashMap<>();
 
-    /** A private one has a name too, in case nothing is left to hold it. */
+    /** A private schedule has a name too, in case nothing is left to hold it. */
     private record Known(SharedSchedule named, boolean isShared, ImportLog.Entry entry) {}
 
     SsrsSchedules(TableReader tables, CatalogItems items, ZoneId zone, ImportLog account) {
@@ -102,7 +102,10 @@ final class SsrsSchedules {
         }
     }
 
-    /** Those that ReportSchedule names and Subscriptions lacks, as when that file is cut off. */
+    /**
+     * Returns the links to subscriptions that ReportSchedule names and Subscriptions lacks, as happens when that file
+     * is cut off.
+     */
     List<Row> linksWithout(List<Row> subscriptions) {
         Set<String> ids =
                 subscriptions.stream().map(it -> it.id("SubscriptionID")).collect(Collectors.toSet());
@@ -134,7 +137,10 @@ final class SsrsSchedules {
                 .toList();
     }
 
-    /** The private ones that nothing holds, kept for whoever writes the missing subscription by hand. */
+    /**
+     * Returns the private schedules that nothing holds. They are kept for whoever writes the missing subscription by
+     * hand.
+     */
     List<Draft.Made> unusedBy(List<Definition> written) {
         Map<String, Known> unused = new TreeMap<>(byId);
         unused.values().removeIf(Known::isShared);

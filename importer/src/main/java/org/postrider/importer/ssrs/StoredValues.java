@@ -31,7 +31,7 @@ final class StoredValues {
         return byName.keySet();
     }
 
-    /** The placeholder for its column, if it comes from the query. */
+    /** Returns the placeholder for a value's column, if the value comes from the query. */
     Optional<String> placeholder(String name) {
         return entries(name).stream()
                 .map(it -> it.word("Field"))
@@ -60,7 +60,7 @@ final class StoredValues {
         return constants(name).stream().findFirst().orElse("").strip();
     }
 
-    /** Its placeholder, or else what a constant that is not empty becomes. */
+    /** Returns a value's placeholder, or else its converted constant unless that is empty. */
     Optional<String> template(String name, UnaryOperator<String> conversion) {
         return placeholder(name)
                 .or(() ->

@@ -52,7 +52,7 @@ final class SubscriptionImport {
         return row.text("EventType").strip().equalsIgnoreCase("SnapshotUpdated");
     }
 
-    /** By their reports' ids. */
+    /** Returns the subscriptions by their reports' ids. */
     Map<String, List<Draft.Made>> run(List<Row> rows) {
         Function<Row, String> names = Names.unique(
                 rows,
@@ -150,7 +150,7 @@ final class SubscriptionImport {
                 List.of(row.id("SubscriptionID")));
     }
 
-    /** Its values were typed in that language too. */
+    /** The subscription's values were typed in this language too. */
     private static Optional<Locale> locale(Row row, ImportLog.Entry entry, List<String> holds) {
         String tag = row.text("Locale").strip();
         if (tag.isEmpty()) {

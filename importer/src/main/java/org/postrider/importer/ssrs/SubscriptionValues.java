@@ -42,7 +42,7 @@ record SubscriptionValues(StoredValues stored, ImportedReport report, Culture cu
         return Optional.empty();
     }
 
-    /** Empty for NULL. */
+    /** Returns empty for NULL. */
     private Optional<Value> value(Parameter parameter) {
         List<String> constants = stored.constants(parameter.name()).stream()
                 .filter(it -> !it.isEmpty() || parameter.type() == ParameterType.TEXT)

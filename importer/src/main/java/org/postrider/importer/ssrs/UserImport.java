@@ -20,7 +20,7 @@ import org.postrider.model.definition.Key;
 import org.postrider.model.definition.User;
 import org.postrider.model.text.InvalidValueException;
 
-/** Who owns subscriptions, and who may view what. Where the catalog leaves a doubt, the answer is nobody. */
+/** Works out who owns subscriptions, and who may view what. Where the catalog leaves a doubt, the answer is nobody. */
 final class UserImport {
     private static final Set<String> EVERYBODY = Set.of("everyone", "\\everyone", "nt authority\\authenticated users");
 
@@ -51,7 +51,10 @@ final class UserImport {
                 "The catalog has no mail addresses, and does not say who is in which group. Add `email` and `groups` in users.yaml.");
     }
 
-    /** Null for everybody. SSRS shows a subreport only to its own viewers, and here it is a part of its report. */
+    /**
+     * Returns null if everybody may view the report. SSRS shows a subreport only to its own viewers, while here it is a
+     * part of its report.
+     */
     @Nullable
     List<String> viewers(CatalogItems.Item report, List<CatalogItems.Item> subreports) {
         List<String> viewers = viewers(report);

@@ -48,7 +48,7 @@ public final class RdlEngine implements ReportEngine {
     private final TestData standIns;
     private final long mostMemory;
     private final AtomicLong takenMemory = new AtomicLong();
-    /** By identity, so a version that is replaced takes its design with it. */
+    /** Keys are compared by identity, so a version that is replaced takes its design with it. */
     private final Cache<ReportSource.Rdl, Project> projects =
             Caffeine.newBuilder().weakKeys().softValues().maximumSize(50).build();
 

@@ -34,7 +34,7 @@ final class Download implements AutoCloseable {
 
     private static final String SPOKEN_LOGINS = "(?i)ntlm|basic";
     private static final Duration TO_CONNECT = Duration.ofSeconds(15);
-    /** The server's own default for a report. */
+    /** This is the server's own default for a report. */
     private static final Duration USUAL_SILENCE = Duration.ofMinutes(30);
 
     private final String name;
@@ -129,7 +129,9 @@ final class Download implements AutoCloseable {
                 : ReportException.permanent(message, null);
     }
 
-    /** Whether the server could not be reached or refused the login, so that any other request would fail alike. */
+    /**
+     * Tells whether the server could not be reached or refused the login, so that any other request would fail alike.
+     */
     boolean isShutOut() {
         return isShutOut;
     }
@@ -175,7 +177,7 @@ final class Download implements AutoCloseable {
         }
     }
 
-    /** It answers only once: Java would try a wrong password twenty times, which locks an account. */
+    /** Answers only once, because Java would try a wrong password twenty times, which locks an account. */
     private static final class Login extends Authenticator {
         private final ReportServer server;
         private boolean hasAnswered;

@@ -18,7 +18,7 @@ final class ErrorPage {
 
     private ErrorPage() {}
 
-    /** Each of the page's errors, with the sentence before its code. */
+    /** Returns each of the page's errors, with the sentence before its code. */
     static Optional<String> errors(String page) {
         String text = Words.cut(page, 50_000)
                 .replaceAll("(?s)<(style|script).*?</\\1>", "")

@@ -53,7 +53,7 @@ final class Exchange implements AutoCloseable {
         daemon(this::hangUp, "hang-up").start();
     }
 
-    /** It is repeated each second, since it is lost on a connection that is still being made. */
+    /** Hanging up is repeated each second, since it has no effect on a connection that is still being made. */
     private void hangUp() {
         try {
             do {

@@ -30,7 +30,7 @@ public final class ServerData {
     }
 
     /**
-     * One of the configured servers.
+     * Returns the data of one of the configured servers.
      *
      * @param name null if there is only one
      * @throws InvalidValueException if that does not settle which
@@ -56,14 +56,14 @@ public final class ServerData {
         return name;
     }
 
-    /** The user whom the server takes each request to be from. */
+    /** Returns the user whom the server takes each request to be from. */
     public Optional<String> login() {
         return Optional.ofNullable(server.user());
     }
 
     /**
-     * Why the server is not to be asked again, once it was out of reach or has refused the login. A wrong password,
-     * tried for each report, would lock the account.
+     * Returns why the server must not be asked again, once it was out of reach or has refused the login. A wrong
+     * password, tried for each report, would lock the account.
      */
     public Optional<String> shutOutBy() {
         return Optional.ofNullable(shutOutBy);

@@ -39,7 +39,7 @@ enum ServerFormat {
     /** {@code head} is the answer's first bytes, one character for each. */
     boolean fits(String mediaType, String head) {
         boolean isPage = mediaType.toLowerCase(Locale.ROOT).matches(".*/x?html.*");
-        // Without the zero bytes of UTF-16 and the bytes of a byte order mark.
+        // This drops the zero bytes of UTF-16 and the bytes of a byte order mark.
         String text = this == XLSX ? head : head.replaceAll("[\\x00\\x80-\\xFF]", "");
         return (!isPage || this == HTML) && start.matcher(text).matches();
     }

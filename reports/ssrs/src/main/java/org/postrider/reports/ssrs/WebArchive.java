@@ -76,7 +76,7 @@ final class WebArchive {
         return Optional.ofNullable(page);
     }
 
-    /** It goes tag by tag, with one character for each byte, so the page keeps its encoding and is never held whole. */
+    /** Works tag by tag, with one character for each byte, so the page keeps its encoding and is never held whole. */
     private void write(MimeBodyPart page, OutputStream out) throws IOException, MessagingException {
         try (var tags = new Scanner(page.getInputStream(), ISO_8859_1).useDelimiter(BEFORE_TAG)) {
             while (tags.hasNext()) {

@@ -31,7 +31,7 @@ import org.postrider.reports.rdl.design.Colors;
 import org.postrider.reports.rdl.scope.EvaluationContext;
 import org.postrider.reports.rdl.scope.Options;
 
-/** Columns, bars, lines and areas, alone or together. */
+/** Plots columns, bars, lines and areas, alone or together. */
 final class AxisPlots {
     private static final int LIGHT = 0xFFDCDCDC;
     private static final int MOST_TICKS = 200;
@@ -102,7 +102,10 @@ final class AxisPlots {
         return plot;
     }
 
-    /** In the order in which they are drawn. Labels that are too wide are turned, and those that would still collide are left out. */
+    /**
+     * Returns the categories in the order in which they are drawn. Labels that are too wide are turned, and those that
+     * would still collide are left out.
+     */
     private List<ChartData.Category> categories(CategoryAxis axis, double length) {
         dress(axis, categoryOptions);
         boolean isTight = !axis.isVisible() || !categoryOptions.flag("Margin", true);

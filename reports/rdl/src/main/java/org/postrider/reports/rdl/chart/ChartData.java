@@ -46,7 +46,7 @@ record ChartData(List<Category> categories, List<Series> series) {
 
     record Series(Chart.Series design, Options options, String label, int color, List<Point> points) {}
 
-    /** Without a value, it is a gap. */
+    /** A point without a value is a gap. */
     record Point(@Nullable Number value, Options options) {}
 
     private record Leaf(int source, List<String> labels, EvaluationContext context) {
@@ -110,7 +110,7 @@ record ChartData(List<Category> categories, List<Series> series) {
                 .collect(Collectors.joining());
     }
 
-    /** The text beside a point; null if it has none. */
+    /** Returns the text beside a point, or null if it has none. */
     @Nullable
     String label(Series of, int category) {
         Point point = of.points().get(category);
@@ -166,7 +166,7 @@ record ChartData(List<Category> categories, List<Series> series) {
         }
     }
 
-    /** What a category's points say of it, which comes before its member's label. */
+    /** Returns the label that a category's points give it, which takes precedence over its member's label. */
     private static Optional<String> ownLabel(List<Series> series, int category, Options axis) {
         return series.stream()
                 .map(it -> it.points().get(category))

@@ -23,7 +23,7 @@ import org.postrider.reports.rdl.scope.Options;
 public final class Charts {
     private Charts() {}
 
-    /** As PNG, without its own background and border. */
+    /** Draws the chart as PNG, without its own background and border. */
     public static byte[] draw(Chart design, EvaluationContext outer, double width, double height) {
         EvaluationContext region = Groups.region(design.region(), outer);
         ChartData data = ChartData.of(design, region);

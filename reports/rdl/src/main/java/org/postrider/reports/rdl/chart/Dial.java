@@ -118,7 +118,7 @@ final class Dial {
         canvas.draw(path);
     }
 
-    /** A value's point on the track, or beside it by a share of the gauge's size. */
+    /** Returns a value's point on the track, or beside it by a share of the gauge's size. */
     private Point2D at(double value, double beside) {
         double along = most == least ? 0 : (within(value) - least) / (most - least);
         double share = scale.flag("Reversed", false) ? 1 - along : along;

@@ -22,7 +22,7 @@ import org.postrider.reports.rdl.scope.Options;
 public final class Gauges {
     private final Map<List<Object>, Formula> bounds = new HashMap<>();
 
-    /** As PNG, without the panel's own background and border. */
+    /** Draws the panel as PNG, without its own background and border. */
     public byte[] draw(GaugePanel panel, EvaluationContext outer, double width, double height) {
         EvaluationContext region = Groups.region(panel.region(), outer);
         var whole = new Rectangle2D.Double(0, 0, width, height);
@@ -93,7 +93,7 @@ public final class Gauges {
                 .findFirst();
     }
 
-    /** One that is left open is the least or greatest input in the indicator's scope. */
+    /** A bound that is left open is the least or greatest input in the indicator's scope. */
     private double bound(Options options, String path, String aggregate, Formula input) {
         double given = options.number(path, Double.NaN);
         if (!Double.isNaN(given)) {

@@ -30,7 +30,7 @@ final class IndicatorShapes {
         canvas.setTransform(before);
     }
 
-    /** Within a square from -1 to 1. */
+    /** The shape fits within a square from -1 to 1. */
     private static Shape shape(String style) {
         if (style.contains("arrow")) {
             double degrees = style.contains("incline")

@@ -34,7 +34,7 @@ final class Paints {
 
     private Paints() {}
 
-    /** The font of the Style in some settings. Text that the bundled fonts lack gets this machine's. */
+    /** Returns the font of the Style in some settings. Text that the bundled fonts lack gets this machine's. */
     static Font font(Options options, String prefix, double usualSize, String text) {
         Typeface wanted = options.typeface(prefix + "Style/");
         SubstituteFont substitute = SubstituteFont.of(wanted.family());

@@ -187,7 +187,7 @@ final class CsvRows {
         return new BigDecimal(text.replace(',', '.'));
     }
 
-    /** With the day or the month first, it would be a guess. */
+    /** The year must come first, because otherwise the order of day and month would be a guess. */
     private static String yearFirst(String text) {
         if (!text.matches("\\d{4}.*")) {
             throw new DateTimeException(text);

@@ -15,7 +15,7 @@ enum FieldType {
     SPAN,
     BYTES;
 
-    /** By the designer's hint, if there is one. */
+    /** Goes by the designer's hint, if there is one. */
     static Optional<FieldType> of(DataSet.Field field) {
         return Optional.ofNullable(
                 switch (field.typeName()) {

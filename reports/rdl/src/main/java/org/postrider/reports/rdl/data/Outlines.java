@@ -18,7 +18,7 @@ import org.postrider.reports.rdl.design.Project;
 import org.postrider.reports.rdl.design.ReportParameter;
 import org.postrider.reports.rdl.expression.Expression;
 
-/** What the rest of Postrider needs to know of a report without running it. */
+/** Finds what the rest of Postrider needs to know of a report without running it. */
 public final class Outlines {
     private static final Pattern CONNECTION = Pattern.compile("(?s)(?<=ConnectString>)(?:<!\\[CDATA\\[.*?]]>|[^<]++)");
     private static final Pattern PASSWORD = Pattern.compile(
@@ -35,7 +35,7 @@ public final class Outlines {
                 project.main().parameters().stream().map(Outlines::parameter).toList());
     }
 
-    /** A file's text as it may be kept. Its connection strings are never used, and some hold a password. */
+    /** Returns a file's text as it may be kept. Its connection strings are never used, and some hold a password. */
     public static String withoutPasswords(String text) {
         return CONNECTION
                 .matcher(text)
@@ -43,7 +43,9 @@ public final class Outlines {
                         Matcher.quoteReplacement(PASSWORD.matcher(found.group()).replaceAll("$1")));
     }
 
-    /** One without a prompt is internal, unless it has no default either: then somebody has to give it a value. */
+    /**
+     * A parameter without a prompt is internal, unless it has no default either: then somebody has to give it a value.
+     */
     public static Prompt prompt(Parameter parameter, Project project) {
         return project.main().parameters().stream()
                 .filter(it -> it.name().equals(parameter.name()))

@@ -35,7 +35,7 @@ public final class QueryInputs {
         return words(project).anyMatch("userid"::equals);
     }
 
-    /** Whether anything at all depends on the user, be it only a filter or a footer. */
+    /** Tells whether anything at all depends on the user, be it only a filter or a footer. */
     public static boolean isUserRead(Project project) {
         return includeUser(project)
                 || project.reports().values().stream()
@@ -130,7 +130,7 @@ public final class QueryInputs {
                 .flatMap(it -> Stream.concat(Stream.ofNullable(it.defaults()), Stream.ofNullable(it.valid())));
     }
 
-    /** What is done to a data set's rows after their query. */
+    /** Returns the expressions that work on a data set's rows after its query. */
     private static Stream<Formula> shaping(DataSet dataSet) {
         return Stream.concat(
                 dataSet.fields().stream().flatMap(it -> Stream.ofNullable(it.calculation())),

@@ -41,7 +41,7 @@ public final class RunFactory {
         this.queries = queries;
     }
 
-    /** A value that is a list gives a parameter several. */
+    /** A list gives a parameter several values. */
     public Run main(Map<String, @Nullable Object> given) {
         return start(
                 project.main(), given, null, new SourceLocation(project.main().file(), 1, ""));
@@ -69,7 +69,7 @@ public final class RunFactory {
                 project.report(item.file()), given, context.run(), item.common().place());
     }
 
-    /** The rows of the data sets that a run's regions show. */
+    /** Counts the rows of the data sets that a run's regions show. */
     public static long rows(Run run) {
         return run.design().groupings().values().stream()
                 .filter(it -> it.outer() == null && !it.dataSet().isEmpty())
@@ -79,7 +79,7 @@ public final class RunFactory {
                 .sum();
     }
 
-    /** Whether it has data sets, and no row in any. SSRS shows nothing of such a subreport. */
+    /** Tells whether a run has data sets, but no row in any of them. SSRS shows nothing of such a subreport. */
     public static boolean isEmpty(Run run) {
         Collection<DataSet> all = run.design().dataSets().values();
         return !all.isEmpty()

@@ -27,7 +27,7 @@ final class SampleRows {
     private static final Pattern NUMBER_NAME = Pattern.compile(
             "(?i).*(amount|total|price|cost|sales|revenue|qty|quantity|(?<!ac)count|percent|rate|balance)");
 
-    /** A grey picture of one pixel. */
+    /** This is a grey picture of one pixel. */
     private static final String PICTURE = "R0lGODlhAQABAIAAAMLCwgAAACH5BAAAAAAALAAAAAABAAEAAAICRAEAOw==";
 
     private final Design design;
@@ -102,7 +102,7 @@ final class SampleRows {
         };
     }
 
-    /** The whole number that a row must have, if any. */
+    /** Returns the whole number that a row must have, if any. */
     private static Optional<Long> whole(Usage use, int row) {
         return use.needs.contains(Usage.Need.ORDINAL)
                 ? Optional.of(row % 7 + 1L)

@@ -13,7 +13,7 @@ import org.postrider.reports.rdl.design.Finding;
 import org.postrider.reports.rdl.design.Project;
 
 /**
- * What takes the place of a database, to try a report without one.
+ * The data that takes the place of a database, to try a report without one.
  *
  * @param files by data set
  * @param makesUp whether the other data sets, and parameters without a value, get made-up values
@@ -38,7 +38,7 @@ public record TestData(Map<String, Csv> files, boolean makesUp) {
         }
     }
 
-    /** A project's problems, without those of data sets that are not fetched anyway. */
+    /** Returns a project's problems, without those of data sets that are not fetched anyway. */
     public List<Finding> remaining(Project project) {
         Set<Finding> spared = project.dataSets()
                 .filter(it -> makesUp || file(it.name()).isPresent())

@@ -5,27 +5,27 @@ import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
 
-/** What a report's expressions ask of one field or parameter. */
+/** Collects what a report's expressions ask of one field or parameter. */
 final class Usage {
-    /** The types that would fail on any other, even on text that spells one. */
+    /** An expression would fail on a value of any other type, even on text that spells one of these. */
     final Set<FieldType> required = EnumSet.noneOf(FieldType.class);
 
     final Set<Need> needs = EnumSet.noneOf(Need.class);
 
-    /** What it is tested for being equal to. */
+    /** Expressions test the value for equality with these constants. */
     final Set<Object> constants = new LinkedHashSet<>();
 
-    /** What its text is split at, or searched for. */
+    /** Expressions split the value's text at these, or search it for them. */
     final Set<String> separators = new LinkedHashSet<>();
 
-    /** How far its text is cut into; 0 if it is not. */
+    /** This is how far expressions cut into the value's text, or 0 if none does. */
     int reach;
 
-    /** What it is converted to. Where there are several, the first one counts. */
+    /** The type that the value is converted to. Where there are several, the first counts. */
     enum Need {
         PICTURE(FieldType.BYTES),
         TIME(FieldType.TIME),
-        /** A number that can be a month, a weekday or a position. */
+        /** The number can be a month, a weekday or a position. */
         ORDINAL(FieldType.WHOLE),
         NUMBER(FieldType.DECIMAL),
         TRUTH(FieldType.TRUTH);

@@ -38,7 +38,7 @@ final class UsageFinder {
     private static final Map<Character, Need> LETTERS =
             Map.of('N', Need.NUMBER, 'O', Need.ORDINAL, 'T', Need.TIME, 'B', Need.TRUTH, 'P', Need.PICTURE);
 
-    /** One of the letters for each argument. A member's first is its object. */
+    /** Each function has one letter for each argument. A member's first argument is its object. */
     private static final Map<String, String> ARGUMENTS = new HashMap<>();
 
     static {
@@ -205,7 +205,7 @@ final class UsageFinder {
         }
     }
 
-    /** What an expression gives, where that is plain to see. */
+    /** Returns the type of an expression, where that is plain to see. */
     private Optional<Need> kind(Expression node) {
         Object constant = node instanceof Expression.Literal literal ? literal.value() : null;
         Expression called = node instanceof Expression.Call call ? call.target() : node;

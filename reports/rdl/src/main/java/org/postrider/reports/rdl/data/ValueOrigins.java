@@ -25,7 +25,7 @@ record ValueOrigins(Design design) {
     /** One of a collection's items, such as {@code Fields!Total}. */
     record Item(String collection, String name) {}
 
-    /** The item whose value an expression is. */
+    /** Returns the item whose value an expression is. */
     static Optional<Item> item(Expression node) {
         return node instanceof Expression.Member member
                         && member.key().equals("value")
@@ -34,7 +34,7 @@ record ValueOrigins(Design design) {
                 : Optional.empty();
     }
 
-    /** With {@code asText}, also those that it is only the text of, or a part of that. */
+    /** With {@code asText}, the result also has the items whose text, or a part of it, is the value. */
     List<Item> of(Expression value, boolean asText) {
         // Text boxes and calculated fields can refer to each other in a circle.
         Set<Expression> seen = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -69,7 +69,7 @@ record ValueOrigins(Design design) {
             case "switch" ->
                 IntStream.range(0, arguments.size()).filter(i -> i % 2 == 1).mapToObj(arguments::get);
             case "lookup" -> arguments.stream().skip(2).limit(1);
-            // One of a parameter's several values.
+            // This picks one of a parameter's several values.
             default -> Stream.of(call.target()).filter(it -> item(it).isPresent());
         };
     }

@@ -22,10 +22,10 @@ public record Chart(
         Settings settings)
         implements Item {
 
-    /** As a tablix's member: {@code leaf} is its series, or its data point in each series. */
+    /** This is like a tablix's member. {@code leaf} is its series, or its data point in each series. */
     public record Member(@Nullable Grouping group, @Nullable Formula label, List<Member> children, int leaf) {}
 
-    /** With a data point for each innermost category member. */
+    /** A series has a data point for each innermost category member. */
     public record Series(
             String name,
             Kind kind,

@@ -13,7 +13,7 @@ public final class Colors {
     public static final int BLACK = 0xFF000000;
     public static final int WHITE = 0xFFFFFFFF;
 
-    /** The names that CSS and .NET share. */
+    /** These are the names that CSS and .NET share. */
     private static final Map<String, Integer> NAMED = Pattern.compile("(\\w+)=(\\w+)")
             .matcher("""
             aliceblue=f0f8ff antiquewhite=faebd7 aqua=00ffff aquamarine=7fffd4 azure=f0ffff
@@ -63,7 +63,7 @@ public final class Colors {
         return Optional.of(color >>> 24 == 0 ? NONE : color);
     }
 
-    /** Six digits, as it looks on white. */
+    /** Returns the six hexadecimal digits of the colour as it looks on white. */
     public static String hex(int color) {
         return HexFormat.of().withUpperCase().toHexDigits(onWhite(color)).substring(2);
     }

@@ -1,6 +1,6 @@
 package org.postrider.reports.rdl.design;
 
-/** How something appears in CSV, XML and JSON. */
+/** Says how something appears in CSV, XML and JSON. */
 public record DataElement(String name, Output output) {
     public enum Output {
         AUTO,

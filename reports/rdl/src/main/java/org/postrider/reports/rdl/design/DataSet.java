@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Where rows come from, and what the report calls their columns. */
+/** A data set says where rows come from, and what the report calls their columns. */
 public record DataSet(
         String name,
         SourceLocation place,
@@ -16,7 +16,7 @@ public record DataSet(
     public sealed interface Source {}
 
     /**
-     * A query.
+     * The rows come from a query.
      *
      * @param parameters by name without the at sign, in the file's order
      * @param choosesServer whether the file's connection string, which is never used, is an expression
@@ -32,7 +32,7 @@ public record DataSet(
             boolean sharesTransaction)
             implements Source {}
 
-    /** Rows that stand in the file. */
+    /** The rows stand in the file itself. */
     public record Entered(List<String> columns, List<List<@Nullable Object>> rows) implements Source {}
 
     public record Unsupported(Finding finding) implements Source {}

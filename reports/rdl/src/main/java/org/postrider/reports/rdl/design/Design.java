@@ -35,7 +35,7 @@ public record Design(
             @Nullable Grouping row,
             @Nullable Grouping column) {}
 
-    /** The file's name without its folder and extension. */
+    /** Returns the file's name without its folder and extension. */
     public String name() {
         return file.replaceFirst(".*/", "").replaceFirst("(?i)\\.rdlc?$", "");
     }

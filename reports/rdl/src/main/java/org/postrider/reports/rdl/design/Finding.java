@@ -1,6 +1,6 @@
 package org.postrider.reports.rdl.design;
 
-/** Something in a report file that is not supported. */
+/** A use of an unsupported feature in a report file. */
 public record Finding(SourceLocation place, String message) {
     @Override
     public String toString() {

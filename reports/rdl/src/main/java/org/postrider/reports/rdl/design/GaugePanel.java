@@ -8,7 +8,7 @@ public record GaugePanel(
         implements Item {
     public record Indicator(String name, Settings settings, List<Settings> states) {}
 
-    /** With one scale. */
+    /** A gauge has one scale. */
     public record Gauge(
             String name,
             boolean radial,

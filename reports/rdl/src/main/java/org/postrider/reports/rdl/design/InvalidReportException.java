@@ -2,7 +2,7 @@ package org.postrider.reports.rdl.design;
 
 import org.postrider.model.text.InvalidValueException;
 
-/** Where a file is no valid report. It is the cause of the {@link InvalidValueException} that says so. */
+/** Says where a file is not a valid report. It is the cause of the {@link InvalidValueException} that reports this. */
 public final class InvalidReportException extends RuntimeException {
     private final transient Finding finding;
 

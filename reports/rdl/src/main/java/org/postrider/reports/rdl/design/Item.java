@@ -3,12 +3,12 @@ package org.postrider.reports.rdl.design;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Something on the page. */
+/** A report item, such as a text box, a tablix or an image. */
 public sealed interface Item
         permits TextBox, Rectangle, Tablix, Chart, GaugePanel, Item.Line, Item.Image, Item.Subreport, Item.Unsupported {
     Common common();
 
-    /** What every item has. In a cell, the cell's position and size count instead. */
+    /** The properties that every item has. In a cell, the cell's position and size count instead. */
     record Common(
             String name,
             SourceLocation place,
@@ -31,10 +31,10 @@ public sealed interface Item
         }
     }
 
-    /** Across its box, downwards or, if it rises, upwards. */
+    /** A line runs across its box, downwards unless it {@code rises}. */
     record Line(Common common, boolean rises) implements Item {}
 
-    /** Its settings are Source, Value and Sizing. */
+    /** An image's settings are Source, Value and Sizing. */
     record Image(Common common, Settings settings) implements Item {}
 
     record Subreport(

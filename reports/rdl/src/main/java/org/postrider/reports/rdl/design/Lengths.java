@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 
 /** Reads lengths such as {@code 2.5cm}. */
 public final class Lengths {
-    /** The schema's own limit, 160 inches. */
+    /** This is the schema's own limit of 160 inches. */
     private static final double LONGEST = 11_520;
 
     private static final Pattern LENGTH = Pattern.compile(
@@ -20,7 +20,7 @@ public final class Lengths {
 
     private Lengths() {}
 
-    /** In points; empty if the text is no length, or longer than any page. */
+    /** Returns points, or empty if the text is no length or is longer than any page. */
     public static OptionalDouble parse(String text) {
         Matcher length = LENGTH.matcher(text);
         if (!length.matches()) {

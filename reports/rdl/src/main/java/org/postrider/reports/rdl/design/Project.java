@@ -25,7 +25,7 @@ public record Project(
         return Objects.requireNonNull(reports.get(file));
     }
 
-    /** The names of the data sources that it queries. */
+    /** Returns the names of the data sources that it queries. */
     public Set<String> dataSources() {
         return dataSets()
                 .flatMap(set -> set.source() instanceof DataSet.Sql sql ? Stream.of(sql.dataSource()) : Stream.empty())

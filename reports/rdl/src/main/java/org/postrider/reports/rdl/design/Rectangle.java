@@ -6,7 +6,8 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
- * Items at fixed places, which push each other aside as they grow. Bodies, headers and footers are rectangles too.
+ * A rectangle holds items at fixed places, which push each other aside as they grow. Bodies, headers and footers are
+ * rectangles too.
  *
  * @param items from the top down, and then from the left
  * @param above for each item, those that push it down
@@ -43,7 +44,7 @@ public record Rectangle(Common common, List<Item> items, List<List<Integer>> abo
                         .toList());
     }
 
-    /** Those that end before it starts, without those that end before another of them starts. */
+    /** Returns the boxes that end before the given one starts, except those that end before another of them starts. */
     private static List<Integer> justBefore(
             Common box, List<Common> all, ToDoubleFunction<Common> start, ToDoubleFunction<Common> end) {
         double own = start.applyAsDouble(box);

@@ -22,7 +22,7 @@ public record Section(Rectangle body, Sheet sheet, Band header, Band footer) {
         }
     }
 
-    /** A page header or footer; of no height if there is none. */
+    /** A page header or footer. Its height is 0 if the report has none. */
     public record Band(Rectangle content, boolean onFirstPage, boolean onLastPage) {
         public double height() {
             return content.common().height();

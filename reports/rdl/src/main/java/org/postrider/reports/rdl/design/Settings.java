@@ -26,12 +26,12 @@ public final class Settings {
         return values.get(path);
     }
 
-    /** The values that are expressions. */
+    /** Returns the values that are expressions. */
     public List<Formula> computed() {
         return computed;
     }
 
-    /** With constants in the place of what is {@link #computed}, in that order. */
+    /** Returns a copy with constants in place of the {@link #computed} values, in that order. */
     public Settings with(List<@Nullable Object> results) {
         Iterator<@Nullable Object> next = results.iterator();
         Map<String, Formula> all = new LinkedHashMap<>(values);
@@ -39,7 +39,7 @@ public final class Settings {
         return new Settings(all);
     }
 
-    /** With those of the other's paths that it lacks. */
+    /** Returns a copy that inherits from the other those paths which it lacks. */
     public Settings over(Settings other, Predicate<String> inherited) {
         Map<String, Formula> all = new LinkedHashMap<>(other.values);
         all.keySet().removeIf(inherited.negate());

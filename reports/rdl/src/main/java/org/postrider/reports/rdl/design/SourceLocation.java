@@ -1,7 +1,7 @@
 package org.postrider.reports.rdl.design;
 
 /**
- * Where something stands in a report file.
+ * A position in a report file.
  *
  * @param item such as {@code Textbox Total}
  */

@@ -22,7 +22,7 @@ public record Tablix(
         @Nullable Formula noRowsMessage)
         implements Item {
 
-    /** With a cell for each column, also for those that a span covers. */
+    /** A row has a cell for each column, even for those that a span covers. */
     public record Row(double height, List<Cell> cells) {}
 
     /** A cell that another one covers has no item. */
@@ -30,7 +30,7 @@ public record Tablix(
         public static final Cell EMPTY = new Cell(null, 1, 1);
     }
 
-    /** Its size is across the axis: the width of a row's header. */
+    /** A header's size is measured across the axis, so for a row's header it is the width. */
     public record Header(double size, @Nullable Item item) {}
 
     /**
@@ -49,7 +49,7 @@ public record Tablix(
             boolean hideIfNoRows,
             Data data) {}
 
-    /** What a member's rows stay with at a page's end, and whether they repeat on each page of that. */
+    /** Says what a member's rows stay with at the end of a page, and whether they repeat on each page that it spans. */
     public record Keeping(With with, boolean repeats, boolean together) {
         public static final Keeping FREE = new Keeping(With.NONE, false, false);
 

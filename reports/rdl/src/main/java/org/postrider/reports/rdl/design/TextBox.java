@@ -17,10 +17,10 @@ public record TextBox(
         String hideDuplicates,
         String dataStyle)
         implements Item {
-    /** Its style also holds its indents, spacing and list settings. */
+    /** A paragraph's style also holds its indents, spacing and list settings. */
     public record Paragraph(List<Run> runs, Settings style) {}
 
-    /** Its style also holds its MarkupType. */
+    /** A run's style also holds its MarkupType. */
     public record Run(Formula value, Settings style) {}
 
     public boolean isConstant() {

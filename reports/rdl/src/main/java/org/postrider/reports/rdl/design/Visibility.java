@@ -3,7 +3,7 @@ package org.postrider.reports.rdl.design;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whether something starts out hidden.
+ * Says whether an item starts out hidden.
  *
  * @param toggled whether a reader of the screen could unfold it
  */

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Code(
         List<Statement.Declare> variables, Map<String, List<Routine>> functions, Map<String, SyntaxException> broken) {
-    /** The sub that runs before any other member is used. */
+    /** This sub runs before any other member is used. */
     public static final String ON_INIT = "oninit";
 
     /**

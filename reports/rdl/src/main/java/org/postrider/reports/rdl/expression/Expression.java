@@ -24,12 +24,12 @@ public sealed interface Expression {
 
     /** A call or an index, which look the same. {@code Fields!Total} is {@code Fields("Total")}. */
     record Call(Expression target, List<Expression> arguments) implements Expression {
-        /** The function's key; empty if the target is no plain name. */
+        /** Returns the function's key, or an empty text if the target is no plain name. */
         public String function() {
             return target instanceof Name name ? name.key() : "";
         }
 
-        /** An argument that is a constant text, or the name after an exclamation mark. */
+        /** Returns an argument that is a constant text, or the name after an exclamation mark. */
         public Optional<String> text(int index) {
             return index < arguments.size()
                             && arguments.get(index) instanceof Literal literal
@@ -47,7 +47,7 @@ public sealed interface Expression {
 
     record ArrayOf(List<Expression> items) implements Expression {}
 
-    /** What stands for an expression that cannot be run. */
+    /** This node stands for an expression that cannot be run. */
     record Unsupported(String reason) implements Expression {}
 
     default List<Expression> children() {
@@ -70,7 +70,7 @@ public sealed interface Expression {
         return this instanceof ArrayOf array ? array.items() : List.of();
     }
 
-    /** It and everything in it, parents first. */
+    /** Returns this node and all nodes in it, parents first. */
     default List<Expression> nodes() {
         List<Expression> all = new ArrayList<>(List.of(this));
         for (int i = 0; i < all.size(); i++) {
@@ -79,7 +79,10 @@ public sealed interface Expression {
         return all;
     }
 
-    /** The names that it takes from a collection: for {@code fields}, Total from {@code Fields!Total.Value}. */
+    /**
+     * Returns the names that the expression takes from a collection. For {@code fields}, {@code Fields!Total.Value}
+     * gives Total.
+     */
     default List<String> itemsOf(String collection) {
         return nodes().stream()
                 .flatMap(node -> node instanceof Call call && call.function().equals(collection)

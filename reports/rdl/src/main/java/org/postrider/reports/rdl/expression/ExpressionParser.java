@@ -39,12 +39,15 @@ public final class ExpressionParser {
         return binary(0);
     }
 
-    /** What can stand before the equals sign of an assignment. */
+    /** >Parses what can stand before the equals sign of an assignment. */
     Expression target() {
         return tokens.nested(this::postfix);
     }
 
-    /** A type's name, with whatever makes it generic or an array. Those count as {@code object}, or as the collection. */
+    /**
+     * >Parses a type's name, with whatever makes it generic or an array. Such types count as {@code object}, or as the
+     * collection.
+     */
     String typeName() {
         String name = tokens.name();
         while (tokens.accept(".")) {
@@ -61,7 +64,7 @@ public final class ExpressionParser {
         return tokens.accept("(", ")") ? VbType.OBJECT : VbType.named(name);
     }
 
-    /** After {@code New}: a call of {@code new.TYPE}, or an array. */
+    /** Parses what follows {@code New} into a call of {@code new.TYPE}, or an array. */
     Expression construction() {
         String type = typeName();
         List<Expression> arguments = tokens.accept("(") ? arguments() : List.of();
@@ -78,7 +81,7 @@ public final class ExpressionParser {
                 new Expression.Name("new." + (type.equals("date") ? "datetime" : type), "New " + type), arguments);
     }
 
-    /** A new array up to a last index, which starts with the items of {@code kept}. */
+    /** Makes a new array up to a last index, which starts with the items of {@code kept}. */
     Expression array(Expression filling, List<Expression> bounds, Expression kept) {
         if (bounds.size() != 1) {
             throw tokens.problem("arrays of several dimensions are not supported");
@@ -139,7 +142,7 @@ public final class ExpressionParser {
                 && Set.of("parameters", "globals", "user", "variables").contains(member);
     }
 
-    /** One that is left out is Nothing. */
+    /** An argument that is left out is Nothing. */
     private List<Expression> arguments() {
         return tokens.list(")", () -> tokens.sees(",") || tokens.sees(")") ? Expression.Literal.NOTHING : expression());
     }

@@ -19,7 +19,7 @@ final class Qualifiers {
             "financial",
             "globalization");
 
-    /** Imported too, but they could be the names of variables, and so count only after another. */
+    /** These are imported too, but they could be the names of variables, so they count only after another qualifier. */
     private static final Set<String> FOLLOWING =
             Set.of("visualbasic", "vbmath", "text", "regularexpressions", "collections", "generic", "threading");
 

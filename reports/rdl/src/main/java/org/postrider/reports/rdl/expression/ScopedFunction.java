@@ -29,9 +29,9 @@ public enum ScopedFunction {
     LOOKUP(4, 4, 3),
     LOOKUPSET(4, 4, 3),
     MULTILOOKUP(4, 4, 3),
-    /** Inside a text box's own style, its value. */
+    /** Inside a text box's own style, this is the text box's value. */
     VALUE(0, 0, 0),
-    /** The last argument of an aggregate. */
+    /** This can be the last argument of an aggregate. */
     RECURSIVE(0, 0, 0);
 
     private static final Map<String, ScopedFunction> BY_KEY = Stream.of(values())
@@ -63,7 +63,7 @@ public enum ScopedFunction {
         return scopeArgument;
     }
 
-    /** Whether it folds one value from each row into one. */
+    /** Tells whether the function folds one value from each row into a single result. */
     public boolean folds() {
         return compareTo(LAST) <= 0;
     }

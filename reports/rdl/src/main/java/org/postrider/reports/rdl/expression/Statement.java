@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A statement of a report's Code. */
 public sealed interface Statement {
-    /** Without an initial value, the type's default. */
+    /** A variable without an initial value gets its type's default. */
     record Declare(String name, VbType type, Expression initial) implements Statement {}
 
     record Assign(Expression target, Expression value) implements Statement {}
@@ -14,11 +14,11 @@ public sealed interface Statement {
 
     record If(Expression condition, List<Statement> then, List<Statement> otherwise) implements Statement {}
 
-    /** What {@code Exit} with this word leaves. */
+    /** {@code Exit} with this word leaves the block. */
     record Block(String word, List<Statement> body) implements Statement {}
 
     /**
-     * Any loop but For Each.
+     * This stands for every loop except For Each.
      *
      * @param step runs after the body, also after {@code Continue}
      */
@@ -34,7 +34,7 @@ public sealed interface Statement {
             @Nullable List<Statement> handler,
             List<Statement> last) implements Statement {}
 
-    /** {@code Exit} or {@code Continue}, with the word that follows it. */
+    /** This is {@code Exit} or {@code Continue}, with the word that follows it. */
     record Jump(boolean exits, String word) implements Statement {}
 
     record Return(Expression value) implements Statement {}

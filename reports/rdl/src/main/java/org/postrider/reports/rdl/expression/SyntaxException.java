@@ -1,6 +1,6 @@
 package org.postrider.reports.rdl.expression;
 
-/** Text that is not Visual Basic, or not the part of it that is understood here. */
+/** The text is not Visual Basic, or is outside the part of it that is understood here. */
 public final class SyntaxException extends RuntimeException {
     private final int line;
 
@@ -9,7 +9,7 @@ public final class SyntaxException extends RuntimeException {
         this.line = line;
     }
 
-    /** Within the text, from 0. */
+    /** Returns the line within the text, counted from 0. */
     public int line() {
         return line;
     }

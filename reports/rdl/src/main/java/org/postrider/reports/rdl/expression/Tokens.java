@@ -56,12 +56,12 @@ final class Tokens {
         return next();
     }
 
-    /** A word, in lower case. */
+    /** Reads a word, and returns it in lower case. */
     String name() {
         return word().typed().toLowerCase(Locale.ROOT);
     }
 
-    /** Items with commas between them, up to and including the closing symbol. */
+    /** Reads items with commas between them, up to and including the closing symbol. */
     <T> List<T> list(String closing, Supplier<T> item) {
         List<T> items = new ArrayList<>();
         while (!accept(closing) && !accept("\n", closing)) {

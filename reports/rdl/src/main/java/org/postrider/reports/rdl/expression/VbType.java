@@ -20,7 +20,7 @@ public enum VbType {
     CHAR,
     OBJECT;
 
-    /** By Visual Basic's name or .NET's, in any letter case. */
+    /** Finds a type by Visual Basic's name or .NET's, in any letter case. */
     public static VbType named(String name) {
         return switch (name.toLowerCase(Locale.ROOT).replaceFirst("^system\\.", "")) {
             case "boolean" -> BOOLEAN;

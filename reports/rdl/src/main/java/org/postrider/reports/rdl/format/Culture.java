@@ -23,12 +23,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** How a language writes numbers and times: by Java's data, corrected where Windows is known to differ. */
+/** Says how a language writes numbers and times. It follows Java's data, corrected where Windows is known to differ. */
 public final class Culture {
     private static final Map<String, Culture> KNOWN = new ConcurrentHashMap<>();
     private static final Set<String> LANGUAGES = Set.of(Locale.getISOLanguages());
 
-    /** The countries of the languages whose code is another country's, or none's. Swedish is not from El Salvador. */
+    /**
+     * These are the countries of the languages whose code is another country's, or no country's. For example, sv is
+     * Swedish, and SV is El Salvador.
+     */
     private static final Map<String, String> HOMES = Stream.of(
                     ("af-ZA ar-SA be-BY bn-BD bs-BA ca-ES cs-CZ cy-GB da-DK el-GR en-US et-EE eu-ES fa-IR ga-IE gl-ES he-IL"
                                     + " hi-IN hy-AM ja-JP ka-GE kk-KZ ko-KR lb-LU ms-MY nb-NO nn-NO sl-SI sq-AL sr-RS sv-SE sw-KE ta-IN"
@@ -36,7 +39,7 @@ public final class Culture {
                             .split(" ", -1))
             .collect(Collectors.toUnmodifiableMap(tag -> tag.substring(0, 2), tag -> tag.substring(3)));
 
-    /** Short date, long date and long time. */
+    /** Each entry has the short date, the long date and the long time. */
     private static final Map<String, List<String>> WINDOWS_PATTERNS = Map.of(
             "", List.of("MM/dd/yyyy", "dddd, dd MMMM yyyy", "HH:mm:ss"),
             "en-GB", List.of("dd/MM/yyyy", "dd MMMM yyyy", "HH:mm:ss"),
@@ -68,7 +71,7 @@ public final class Culture {
                         pattern(null, FormatStyle.MEDIUM)));
     }
 
-    /** Empty unless the tag names a language, as en-GB or de do. */
+    /** Returns empty unless the tag names a language, as en-GB or de do. */
     public static Optional<Culture> of(String tag) {
         Locale asked = Locale.forLanguageTag(tag.strip());
         if (!LANGUAGES.contains(asked.getLanguage())) {
@@ -144,7 +147,7 @@ public final class Culture {
         return shortDate().replaceAll("[dMy]", "").substring(0, 1);
     }
 
-    /** Whether 1/2/2027 is in February. */
+    /** Tells whether 1/2/2027 is in February. */
     boolean isDayFirst() {
         return shortDate().indexOf('d') < shortDate().indexOf('M');
     }

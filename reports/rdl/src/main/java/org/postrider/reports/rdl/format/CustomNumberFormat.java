@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 
 /** A picture of a number, such as {@code #,0.00;(#,0.00);'-'}: for positive values, negative ones and zero. */
 record CustomNumberFormat(List<Section> sections) {
-    /** Quoted text, an escaped character, an exponent, or one character. */
+    /** A token is quoted text, an escaped character, an exponent, or one character. */
     static final Pattern TOKEN = Pattern.compile("(?s)'[^']*'?|\"[^\"]*\"?|\\\\.|[eE][+-]?0+|.");
 
     private static final Cache<String, CustomNumberFormat> PARSED =
@@ -24,7 +24,7 @@ record CustomNumberFormat(List<Section> sections) {
         return PARSED.get(format, CustomNumberFormat::parse);
     }
 
-    /** What a token shows if it is no part of the number. */
+    /** Returns what a token shows if it is no part of the number. */
     static String literal(String token) {
         char first = token.charAt(0);
         if (first == '\'' || first == '"') {
@@ -64,7 +64,7 @@ record CustomNumberFormat(List<Section> sections) {
     }
 
     /**
-     * One of the pictures.
+     * One section of the picture.
      *
      * @param whole the places for digits before the point, as 0 and #
      * @param fraction those after it

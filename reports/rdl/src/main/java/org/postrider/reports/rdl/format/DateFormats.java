@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Words;
 import org.postrider.reports.output.CellText;
 
-/** Standard and custom formats of dates and times. For a time without an offset, z shows UTC's. */
+/** Applies standard and custom formats of dates and times. For a time without an offset, z shows UTC's. */
 final class DateFormats {
-    /** Quoted text, an escaped character, or a run of one character. */
+    /** A token is quoted text, an escaped character, or a run of one character. */
     static final Pattern TOKEN = Pattern.compile("(?s)'[^']*'?|\"[^\"]*\"?|\\\\.|([dfFghHmMstyz])\\1*|.");
 
     private DateFormats() {}
@@ -44,7 +44,7 @@ final class DateFormats {
         return text + (CellText.isBc(time) ? " BC" : "");
     }
 
-    /** The custom format that a standard one stands for. */
+    /** Returns the custom format that a standard one stands for. */
     static String pattern(String format, Culture culture) {
         if (format.length() > 1) {
             return format;

@@ -15,8 +15,8 @@ import java.util.stream.Stream;
 import org.postrider.model.text.Words;
 
 /**
- * {@code DateTime.ParseExact}. Java's formatter would not do: it puts 95 in this century, moves 31 February to the 28th,
- * and drops a time or a date of which a part is missing.
+ * Implements {@code DateTime.ParseExact}. Java's formatter would not do: it puts 95 in this century, moves 31 February
+ * to the 28th, and drops a time or a date of which a part is missing.
  */
 public final class ExactTime {
     private static final Pattern OFFSET = Pattern.compile("Z|[+-]\\d\\d?(:?\\d\\d)?|");
@@ -25,7 +25,7 @@ public final class ExactTime {
     private final String format;
     private final Culture culture;
 
-    /** By their letters in a format. */
+    /** The parts are kept under their letters in the format. */
     private final Map<Character, Integer> parts = new HashMap<>();
 
     private int at;
@@ -130,7 +130,10 @@ public final class ExactTime {
         return text.substring(start, at);
     }
 
-    /** The index of the longest that comes next, in any letter case. One month's name can begin another's. */
+    /**
+     * Returns the index of the longest word that comes next, in any letter case, since one month's name can begin
+     * another's.
+     */
     private int oneOf(List<String> words) {
         int found = -1;
         for (int i = 0; i < words.size(); i++) {

@@ -9,11 +9,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.postrider.reports.output.Excel;
 
-/** .NET's formats in Excel's language. Excel supplies the reader's own separators. */
+/** Translates .NET's formats into Excel's language. Excel supplies the reader's own separators. */
 public final class ExcelFormats {
     private ExcelFormats() {}
 
-    /** Empty for Excel's General. */
+    /** Returns empty for Excel's General. */
     public static Optional<String> ofNumber(String typed, Culture culture) {
         String format = Formats.resolve(typed);
         if (!NumberFormats.isStandard(format)) {
@@ -56,7 +56,7 @@ public final class ExcelFormats {
                 });
     }
 
-    /** Whether a format for dates shows an offset or turns to UTC, neither of which a cell can do. */
+    /** Tells whether a format for dates shows an offset or turns to UTC, neither of which a cell can do. */
     public static boolean needsOffset(String format) {
         return format.matches("[oOrRuU]")
                 || DateFormats.TOKEN
@@ -65,7 +65,10 @@ public final class ExcelFormats {
                         .anyMatch(it -> it.group().matches("z+|K"));
     }
 
-    /** Empty for a format that Excel would misread: it counts no days, and takes minutes that stand alone for months. */
+    /**
+     * Returns empty for a format that Excel would misread: it counts no days, and takes minutes that stand alone for
+     * months.
+     */
     public static Optional<String> ofSpan(Duration span, String format) {
         if (format.length() <= 1) {
             return Optional.of(Excel.durationFormat(span, span.toDays() == 0));

@@ -17,7 +17,7 @@ public final class Formats {
     private static final Pattern ITEM =
             Pattern.compile("\\{\\{|}}|\\{(\\d{1,3})\\s*(?:,\\s*(-?\\d{1,4})\\s*)?(?::([^{}]*))?}|[{}]");
 
-    /** Visual Basic's own names, which its Format function and a text box's Format both take. */
+    /** These are Visual Basic's own names, which its Format function and a text box's Format both take. */
     private static final Map<String, String> NAMED = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
     static {
@@ -59,7 +59,7 @@ public final class Formats {
 
     private Formats() {}
 
-    /** A format leaves text and truth values as they are. An empty one is the value's usual. */
+    /** A format leaves text and booleans as they are. An empty format gives the value's default text. */
     public static String text(@Nullable Object value, String format, Culture culture) {
         if (value instanceof Number number) {
             return NumberFormats.text(number, resolve(format), culture);
@@ -83,7 +83,7 @@ public final class Formats {
         return NAMED.containsKey(format);
     }
 
-    /** As {@code String.Format}: {@code {0,-8:N2}}. */
+    /** Works like {@code String.Format}, with items such as {@code {0,-8:N2}}. */
     public static String compose(String template, List<? extends @Nullable Object> values, Culture culture) {
         return ITEM.matcher(template).replaceAll(item -> {
             if (item.group().equals("{{") || item.group().equals("}}")) {

@@ -8,7 +8,7 @@ import org.postrider.model.text.Words;
 
 /** The standard formats, a letter and a precision. All take halves away from zero. */
 final class NumberFormats {
-    /** What .NET Framework sees of a Double, which is why 2.675 shows as 2.68. */
+    /** .NET Framework sees only this many digits of a Double, which is why 2.675 shows as 2.68. */
     private static final MathContext DOUBLE_DIGITS = new MathContext(15, RoundingMode.HALF_UP);
 
     private static final MathContext SINGLE_DIGITS = new MathContext(7, RoundingMode.HALF_UP);
@@ -61,7 +61,7 @@ final class NumberFormats {
                 && format.chars().skip(1).allMatch(Character::isDigit);
     }
 
-    /** Of a standard format; -1 if it states none. */
+    /** Returns the precision of a standard format, or -1 if it states none. */
     static int precision(String format) {
         return format.length() == 1 ? -1 : Integer.parseInt(format.substring(1));
     }

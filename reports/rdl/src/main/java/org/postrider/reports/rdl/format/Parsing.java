@@ -63,7 +63,7 @@ public final class Parsing {
         }
     }
 
-    /** The offset that ends a time, if it states one. */
+    /** Returns the offset that ends a time, if it states one. */
     public static Optional<ZoneOffset> offset(String time) {
         Matcher clock = TIME.matcher(time.strip());
         return clock.find()

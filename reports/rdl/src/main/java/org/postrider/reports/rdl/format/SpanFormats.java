@@ -15,7 +15,7 @@ public final class SpanFormats {
 
     private SpanFormats() {}
 
-    /** It takes a number of days, or {@code [-][d.]h:m[:s[.f]]}. */
+    /** Parses a number of days, or {@code [-][d.]h:m[:s[.f]]}. */
     public static Optional<Duration> parse(String text) {
         Matcher written = WRITTEN.matcher(text.strip());
         if (!written.matches()) {

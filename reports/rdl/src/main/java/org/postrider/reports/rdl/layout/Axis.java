@@ -23,7 +23,7 @@ final class Axis {
         final List<Integer> repeats;
         PageBreak before;
         boolean withNext;
-        /** How many rows, from this one on, are to stay together. */
+        /** This many rows, from this one on, are to stay together. */
         int together;
 
         Leaf(int source, EvaluationContext context, List<Integer> repeats, PageBreak before) {
@@ -43,7 +43,7 @@ final class Axis {
     record Heading(
             Tablix.Header header, EvaluationContext context, int start, int end, double offset, boolean isBlank) {}
 
-    /** Where in the hierarchy the unfolding is. */
+    /** The position that the unfolding has reached in the hierarchy. */
     private record Path(EvaluationContext context, double offset, List<Integer> repeats, boolean isFolded) {}
 
     Axis(List<Tablix.Member> members, EvaluationContext region) {
@@ -70,7 +70,7 @@ final class Axis {
         return pending;
     }
 
-    /** The distinct edges of its headers, from 0. Designers' sums differ by a little. */
+    /** Returns the distinct edges of the headers, from 0. Designers' sums differ by a little. */
     List<Double> edges() {
         var edges = new TreeSet<Double>(List.of(0.0));
         for (Heading heading : headings) {

@@ -10,12 +10,12 @@ public sealed interface Box permits Text, Panel, Grid, Box.Picture, Box.Rule, Bo
 
     Frame frame();
 
-    /** Whether it moves to the next page whole, if it fits on one. */
+    /** Tells whether the box moves to the next page whole, if it fits on one. */
     default boolean staysWhole() {
         return true;
     }
 
-    /** Whether it has no boxes in it. */
+    /** Tells whether the box holds no other boxes. */
     default boolean isLeaf() {
         return this instanceof Text || this instanceof Picture || this instanceof Rule;
     }
@@ -28,7 +28,7 @@ public sealed interface Box permits Text, Panel, Grid, Box.Picture, Box.Rule, Bo
             OWN
         }
 
-        /** Where the image goes in a box of some size. At its own size, it can reach beyond that. */
+        /** Returns where the image goes in a box of some size. At its own size, it can reach beyond that. */
         public Rectangle2D.Double within(double boxWidth, double boxHeight) {
             double across = Math.max(0, boxWidth - padding.across());
             double down = Math.max(0, boxHeight - padding.down());
@@ -47,7 +47,7 @@ public sealed interface Box permits Text, Panel, Grid, Box.Picture, Box.Rule, Bo
         }
     }
 
-    /** A box with something to say about the pages before and after it. */
+    /** A box with the page breaks that come before and after it. */
     record Paged(Box content, PageBreak before, PageBreak after) implements Box {
         @Override
         public double width() {

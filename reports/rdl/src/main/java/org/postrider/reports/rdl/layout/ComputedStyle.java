@@ -15,7 +15,7 @@ public record ComputedStyle(
         BOTTOM
     }
 
-    /** Which way text runs. */
+    /** The direction in which text runs. */
     public enum Direction {
         ACROSS,
         UP,

@@ -19,8 +19,6 @@ public record Grid(
         PageBreak after)
         implements Box {
     /**
-     * One row.
-     *
      * @param spans the cells that it shares with other rows; each is the same object in all of them
      * @param repeats the rows that print above it if it starts a page
      */
@@ -33,7 +31,7 @@ public record Grid(
             PageBreak before) {}
 
     /**
-     * What stays on a row's page.
+     * Says what must stay on the same page as a row.
      *
      * @param height of the group that it starts, if that is to stay together
      */

@@ -225,7 +225,7 @@ final class GridBuilder {
             Axis.Leaf leaf = row < firstRow ? null : down.leaves().get(row - firstRow);
             boolean tied = withNext[row] || (leaf != null && leaf.withNext);
             double together = leaf == null ? 0 : sum(heights, row, row + leaf.together);
-            // What the first group says of its page, it says of the column headers' too.
+            // The first group's page settings apply to the column headers too.
             PageBreak before = row == 0 && !down.leaves().isEmpty()
                     ? down.leaves().get(0).before
                     : leaf == null || row == firstRow ? PageBreak.NONE : leaf.before;

@@ -19,7 +19,7 @@ final class Images {
     private final Map<ByteBuffer, Raster> byContent = new HashMap<>();
 
     /**
-     * Null if its value is empty.
+     * Returns null if the image's value is empty.
      *
      * @throws EvaluationException if it cannot be had
      */
@@ -50,7 +50,7 @@ final class Images {
         }
     }
 
-    /** What has been drawn here. Indicators come out the same row after row. */
+    /** Takes an image that was drawn here. Indicators come out the same row after row. */
     Raster drawn(byte[] png, double width, double height, EvaluationContext context) {
         return byContent.computeIfAbsent(ByteBuffer.wrap(png), it -> {
             context.run().occasion().memory().take(png.length);

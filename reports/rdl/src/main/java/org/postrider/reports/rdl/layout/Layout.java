@@ -43,7 +43,7 @@ public final class Layout {
         texts = new TextEvaluator(looks);
     }
 
-    /** A body, header or footer. */
+    /** Lays out a body, header or footer. */
     public Panel container(Rectangle container, EvaluationContext context) {
         return panel(
                 container,
@@ -160,7 +160,7 @@ public final class Layout {
                 rectangle.common().keepTogether());
     }
 
-    /** What is always hidden keeps its room. What is hidden this time gives it up. */
+    /** An item that is always hidden keeps its room. One that is hidden only this time gives it up. */
     private Box child(Item item, EvaluationContext context) {
         Item.Common common = item.common();
         try {

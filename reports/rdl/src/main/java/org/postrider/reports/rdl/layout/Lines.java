@@ -6,7 +6,7 @@ import java.util.stream.Collectors;
 
 /** A text, broken into lines for one width. Positions are from the top left of the room within its padding. */
 public record Lines(List<Line> all, double height) {
-    /** Of a line's height, what is above its baseline. */
+    /** This share of a line's height is above its baseline. */
     private static final double ASCENT = 0.79;
     /** Sums of widths are not exact. */
     private static final double SLACK = 0.01;
@@ -21,7 +21,7 @@ public record Lines(List<Line> all, double height) {
         }
     }
 
-    /** Text in one pen. */
+    /** A stretch of text that is drawn with one pen. */
     public record Piece(String text, Pen pen, double size, double x, double width) {}
 
     public static Lines of(Text text, double width) {
@@ -103,7 +103,7 @@ public record Lines(List<Line> all, double height) {
             return whole.length();
         }
 
-        /** Whether a line may end after a character. A minus sign stays with its number. */
+        /** Tells whether a line may end after a character. A minus sign stays with its number. */
         private boolean isChance(int at, int start) {
             char character = whole.charAt(at);
             return character == ' '

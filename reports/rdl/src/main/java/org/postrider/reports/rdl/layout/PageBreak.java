@@ -5,14 +5,14 @@ import org.postrider.reports.rdl.scope.EvaluationContext;
 import org.postrider.reports.rdl.scope.Options;
 
 /**
- * What happens to the pages at some point.
+ * Says whether a new page starts at some point, and how the pages' names and numbers change there.
  *
  * @param name for this page and those that follow; empty to keep the one they have
  */
 public record PageBreak(boolean breaks, boolean resetsNumber, String name) {
     public static final PageBreak NONE = new PageBreak(false, false, "");
 
-    /** Before an item or a group's instance. */
+    /** Returns the break before an item or a group's instance. */
     static PageBreak before(Paging paging, boolean isFirst, EvaluationContext context) {
         Object name = paging.pageName() == null ? null : Options.value(paging.pageName(), context);
         boolean breaks = paging.location().atStart() || (paging.location() == Paging.Location.BETWEEN && !isFirst);
@@ -27,7 +27,7 @@ public record PageBreak(boolean breaks, boolean resetsNumber, String name) {
         return of(paging.location().atEnd(), paging, context);
     }
 
-    /** Both at once. This one's name comes first. */
+    /** Combines two breaks. This one's name takes precedence. */
     public PageBreak and(PageBreak other) {
         return other.equals(NONE)
                 ? this

@@ -2,10 +2,10 @@ package org.postrider.reports.rdl.layout;
 
 import java.util.List;
 
-/** Boxes at their places. */
+/** A panel holds boxes at fixed positions. */
 public record Panel(double width, double height, Frame frame, List<Child> children, boolean staysWhole) implements Box {
     /**
-     * One of them. They are in the order of the design, from the top down.
+     * Children are in the order of the design, from the top down.
      *
      * @param above the earlier ones that push it down
      */

@@ -4,7 +4,7 @@ import org.postrider.reports.output.Fonts;
 import org.postrider.reports.output.Typeface;
 
 /**
- * How a run of text is drawn.
+ * Says how a run of text is drawn.
  *
  * @param color as ARGB
  */

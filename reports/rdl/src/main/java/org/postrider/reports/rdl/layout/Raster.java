@@ -32,7 +32,7 @@ public final class Raster {
         return new Raster(bytes, "png", width, height);
     }
 
-    /** A JPEG stays as it is. The others become PNG, which also proves them whole. */
+    /** A JPEG stays as it is. Other formats become PNG, which also proves them whole. */
     static Raster read(byte[] bytes) throws IOException {
         try (ImageInputStream in = new MemoryCacheImageInputStream(new ByteArrayInputStream(bytes))) {
             Iterator<ImageReader> readers = ImageIO.getImageReaders(in);
@@ -60,7 +60,7 @@ public final class Raster {
         }
     }
 
-    /** From the JFIF header, if that gives dots per inch. */
+    /** Reads the size of a pixel from the JFIF header, if that gives dots per inch. */
     private static double jpegPointsEach(byte[] bytes) {
         int dots = bytes.length > 16 && bytes[6] == 'J' && bytes[13] == 1
                 ? Short.toUnsignedInt(ByteBuffer.wrap(bytes).getShort(14))
@@ -72,7 +72,7 @@ public final class Raster {
         return bytes;
     }
 
-    /** {@code png} or {@code jpeg}. */
+    /** Returns {@code png} or {@code jpeg}. */
     public String format() {
         return format;
     }

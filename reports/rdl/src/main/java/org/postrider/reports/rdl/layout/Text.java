@@ -70,7 +70,7 @@ public record Text(
         return look.frame();
     }
 
-    /** Never {@code BY_TYPE}: numbers and times stand on the right. */
+    /** Never returns {@code BY_TYPE}, which is resolved here: numbers and times stand on the right. */
     public Align align(Paragraph paragraph) {
         Align own = paragraph.setting().align();
         return own != Align.BY_TYPE
@@ -78,7 +78,7 @@ public record Text(
                 : shown.value() instanceof Number || shown.value() instanceof Temporal ? Align.RIGHT : Align.LEFT;
     }
 
-    /** For each paragraph its bullet or number, or else an empty text. */
+    /** Returns each paragraph's bullet or number, or an empty text if it has none. */
     public List<String> markers() {
         int[] counts = new int[10];
         List<String> markers = new ArrayList<>();
@@ -96,7 +96,7 @@ public record Text(
         return markers;
     }
 
-    /** With a line for each paragraph. */
+    /** Returns the text with a line for each paragraph. */
     public String plain() {
         if (paragraphs.size() == 1
                 && paragraphs.get(0).runs().size() == 1

@@ -60,7 +60,7 @@ final class TextEvaluator {
                 : text;
     }
 
-    /** What stands in an item's place, in the item's style. It is never cut off. */
+    /** Makes a message that stands in an item's place, in the item's style. It is never cut off. */
     Text message(String message, ComputedStyle look, double width, double height) {
         return fitted(
                 new Text(

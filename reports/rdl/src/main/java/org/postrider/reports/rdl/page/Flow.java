@@ -9,7 +9,7 @@ import org.postrider.reports.rdl.layout.Text;
 
 /** A box on its way over the pages. It remembers how far it has come. */
 interface Flow {
-    /** How much height it took on this page. */
+    /** {@code used} is the height that the box took on this page. */
     record Step(State state, double used) {
         static final Step NOTHING = new Step(State.NOTHING, 0);
 
@@ -27,7 +27,7 @@ interface Flow {
 
     Step place(Slot slot);
 
-    /** With the size that it is stretched to. */
+    /** The width and height are those that the box is stretched to. */
     static Flow of(Box box, double width, double height) {
         if (box instanceof Panel panel) {
             return new PanelFlow(panel, width, height);
@@ -60,7 +60,7 @@ interface Flow {
         };
     }
 
-    /** All of a box's marks, however tall it is. Its page breaks mean nothing. */
+    /** Places all of a box at once, however tall it is, and ignores its page breaks. */
     static List<PlacedBox> whole(Box box, double x, double y, double width, double height) {
         List<PlacedBox> marks = new ArrayList<>();
         Flow flow = of(box, width, height);

@@ -15,9 +15,11 @@ import org.postrider.reports.rdl.layout.Grid;
 import org.postrider.reports.rdl.layout.Panel;
 import org.postrider.reports.rdl.layout.Text;
 
-/** Rows one after the other, under their repeated headers. A row breaks only if it must, or if what is in it may. */
+/**
+ * Places rows one after the other, under their repeated headers. A row breaks only if it must, or if its content may.
+ */
 final class GridFlow implements Flow {
-    /** Of a row that may break, what must fit under its header. */
+    /** At least this much of a breakable row must fit under its header. */
     private static final double LEAST_START = 24;
 
     private final Grid grid;
@@ -62,7 +64,7 @@ final class GridFlow implements Flow {
         return row.cells().stream().allMatch(cell -> cell.box().staysWhole());
     }
 
-    /** What of the grid is on one page. */
+    /** The part of the grid that is on one page. */
     private final class Piece {
         private final Slot slot;
         private final boolean isAtTop;
@@ -143,7 +145,7 @@ final class GridFlow implements Flow {
                     || (startsChain && row.keeping().withNext() && moves.test(chain(page)));
         }
 
-        /** The height of the next row with those that it must stay with, as far as it matters. */
+        /** Returns the height of the next row together with the rows that it must stay with, as far as it matters. */
         private double chain(double most) {
             double height = 0;
             int row = next;

@@ -5,14 +5,17 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.postrider.reports.rdl.layout.Text;
 
-/** What is wider than its page goes on to the right, on pages of its own. Those that would be empty are left out. */
+/**
+ * Continues content that is wider than its page to the right, on pages of its own. Pages that would be empty are left
+ * out.
+ */
 final class HorizontalPages {
-    /** Less than this of a box, beyond the edge, is padding at most. */
+    /** If less than this of a box is beyond the edge, it is padding at most. */
     private static final double OVERHANG = 2;
 
     private HorizontalPages() {}
 
-    /** The marks of each slice, and its width. */
+    /** Returns the boxes of each slice, and its width. */
     static List<Region> of(List<PlacedBox> marks, double width, double height) {
         List<PlacedBox> leaves =
                 marks.stream().filter(HorizontalPages::showsSomething).toList();
@@ -58,7 +61,7 @@ final class HorizontalPages {
         return slices;
     }
 
-    /** What repeats to the left of a slice. */
+    /** Returns the content that repeats to the left of a slice. */
     static Region pinnedBeside(Region slice, List<PlacedBox> marks) {
         return new Region(
                 0,

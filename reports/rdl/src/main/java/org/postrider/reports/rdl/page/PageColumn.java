@@ -37,7 +37,10 @@ final class PageColumn {
         return hasCutOff;
     }
 
-    /** Something starts here. The first name is the page's, and the last one that of those to come. */
+    /**
+     * Notes that something starts here. The first name given becomes this page's, and the last goes to the pages that
+     * follow.
+     */
     void start(PageBreak turn) {
         own = own.and(turn);
         next = turn.name().isEmpty() ? next : new PageBreak(false, next.resetsNumber(), turn.name());

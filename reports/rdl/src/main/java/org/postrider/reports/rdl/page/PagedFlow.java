@@ -21,7 +21,7 @@ final class PagedFlow implements Flow {
         if (mustTurn) {
             return Step.NOTHING;
         }
-        // Its name comes before those of what is in it.
+        // The box's page name takes precedence over those of its content.
         if (!hasStarted && !(box.staysWhole() && slot.defers(box.height()))) {
             slot.surface().start(box.before());
             hasStarted = true;

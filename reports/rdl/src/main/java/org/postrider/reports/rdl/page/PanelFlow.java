@@ -34,7 +34,7 @@ final class PanelFlow implements Flow {
         if (!hasStarted && panel.staysWhole() && slot.defers(panel.height())) {
             return Step.NOTHING;
         }
-        // Where the children end that end on this page.
+        // This notes the ends of the children that finish on this page.
         Map<Integer, Step> ends = new HashMap<>();
         var marks = new TreeMap<Integer, List<PlacedBox>>();
         double bottom = 0;
@@ -89,7 +89,7 @@ final class PanelFlow implements Flow {
         return new Step(states[child], 0).isDone();
     }
 
-    /** Infinite if a page break comes first. */
+    /** Returns infinity if a page break comes first. */
     private double top(Panel.Child child, Map<Integer, Step> ends) {
         double top = Double.NEGATIVE_INFINITY;
         for (int above : child.above()) {

@@ -17,7 +17,7 @@ public record PlacedBox(
         Box box,
         @Nullable Part part,
         boolean pinned) {
-    /** From the top of its first line. */
+    /** The range is measured from the top of the box's first line. */
     public record Part(double from, double to) {}
 
     public double right() {

@@ -6,7 +6,7 @@ import org.postrider.reports.rdl.layout.Box;
 import org.postrider.reports.rdl.layout.Frame;
 
 /**
- * Where a box, or the rest of it, is to go.
+ * The position and the room for a box, or for the rest of it.
  *
  * @param room what is left of the page
  * @param isFirst whether nothing is above it, so that the next page would be no better and some of it must be placed
@@ -20,7 +20,7 @@ record Slot(PageColumn surface, List<PlacedBox> out, double x, double y, double 
         return height <= room + PageColumn.SLACK;
     }
 
-    /** Whether something that should stay whole is better off on the next page. */
+    /** Tells whether something that should stay whole is better off on the next page. */
     boolean defers(double height) {
         return !isFirst && !fits(height) && height <= surface.height() + PageColumn.SLACK;
     }

@@ -34,7 +34,7 @@ public record Element(
         return all(path).stream().findFirst();
     }
 
-    /** An empty one if there is none. */
+    /** Returns an empty element if there is no such child. */
     public Element child(String path) {
         return find(path).orElseGet(() -> new Element(path, Map.of(), List.of(), "", place));
     }
@@ -69,7 +69,7 @@ public record Element(
                                         + "; give a length such as 2.5cm or 1in, of at most 40 metres"));
     }
 
-    /** {@code StartAndEnd} is {@code START_AND_END}. */
+    /** Reads an enum's constant, so that {@code StartAndEnd} becomes {@code START_AND_END}. */
     <E extends Enum<E>> E choice(String path, E usual) {
         try {
             return word(path).isEmpty() ? usual : Words.parse(usual.getDeclaringClass(), path, word(path));
@@ -78,7 +78,7 @@ public record Element(
         }
     }
 
-    /** With a length in points, if it has none of that name. */
+    /** Returns this element with a length in points added, unless it already has one of that name. */
     Element orLength(String key, double points) {
         return find(key).isPresent()
                 ? this
@@ -94,7 +94,7 @@ public record Element(
                         place);
     }
 
-    /** It and everything in it. */
+    /** Returns this element and all elements in it. */
     public Stream<Element> descendants() {
         return Stream.concat(Stream.of(this), children.stream().flatMap(Element::descendants));
     }

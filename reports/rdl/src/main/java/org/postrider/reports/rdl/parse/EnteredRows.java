@@ -18,14 +18,14 @@ import org.postrider.reports.rdl.vb.EvaluationException;
 
 /** Reads the rows that Report Builder's Enter Data puts into a query. */
 final class EnteredRows {
-    /** Such as {@code Data{}/Row{Month(String),Sales(Float)}}. Only the last step may have columns. */
+    /** Matches a path such as {@code Data{}/Row{Month(String),Sales(Float)}}. Only the last step may have columns. */
     private static final Pattern PATH = Pattern.compile("((?:[^/{}]+(?:\\{\\s*})?\\s*/)*[^/{}]+)(?:\\{([^{}]*)})?");
 
     private static final Pattern COLUMN = Pattern.compile("@?([^(),\\s]+)\\s*(?:\\((\\w+)\\))?");
 
     private EnteredRows() {}
 
-    /** Empty if the query fetches its XML from elsewhere, or takes columns from several levels. */
+    /** Returns empty if the query fetches its XML from elsewhere, or takes columns from several levels. */
     static Optional<DataSet.Source> read(Element command) {
         if (!command.text().strip().startsWith("<")) {
             return Optional.empty();

@@ -16,13 +16,13 @@ final class Findings {
     private final Set<Finding> problems = new LinkedHashSet<>();
     private final Set<Finding> notes = new LinkedHashSet<>();
 
-    /** It would change a number or drop content. Returns the message. */
+    /** Notes a feature whose absence would change a number or drop content, and returns the message. */
     String problem(SourceLocation place, String message) {
         problems.add(new Finding(place, message));
         return message;
     }
 
-    /** It only looks different. */
+    /** Notes a feature whose absence only changes the look. */
     void note(SourceLocation place, String message) {
         notes.add(new Finding(place, message));
     }

@@ -75,14 +75,14 @@ final class Formulas {
         return parent.all(path).stream().map(this::of).toList();
     }
 
-    /** The Value of each element at a path, by its Name. */
+    /** >Reads the Value of each element at a path, by its Name. */
     Map<String, Formula> named(Element parent, String path) {
         Map<String, Formula> values = new LinkedHashMap<>();
         parent.all(path).forEach(it -> values.put(it.attribute("Name"), of(it.child("Value"))));
         return values;
     }
 
-    /** An element's Style, and those of its other children that are named. */
+    /** >Reads an element's Style, and those of its other children that are named. */
     Settings style(Element owner, String... others) {
         Map<String, Formula> values = new LinkedHashMap<>();
         collect(owner.child("Style"), "", true, Set.of(), values);
@@ -90,7 +90,7 @@ final class Formulas {
         return new Settings(values);
     }
 
-    /** Everything in an element, but for the children that are left out. */
+    /** >Reads everything in an element, but for the children that are left out. */
     Settings settings(Element owner, String... leftOut) {
         Map<String, Formula> values = new LinkedHashMap<>();
         collect(owner, "", false, Set.of(leftOut), values);
@@ -163,7 +163,10 @@ final class Formulas {
         return formula;
     }
 
-    /** It is written as in the United States, whatever the report's language. One that does not fit fails where it is used. */
+    /**
+     * A constant is written as in the United States, whatever the report's language. One that does not fit fails where
+     * it is used.
+     */
     private static Expression constant(String text, VbType type) {
         try {
             return new Expression.Literal(new Conversions(Culture.USUAL).to(type, text));
@@ -172,7 +175,7 @@ final class Formulas {
         }
     }
 
-    /** By RDL's name for it. */
+    /** Finds a type by RDL's name for it. */
     static VbType type(String name) {
         return switch (name.toLowerCase(Locale.ROOT)) {
             case "float" -> VbType.DOUBLE;

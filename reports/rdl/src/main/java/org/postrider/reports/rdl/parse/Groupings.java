@@ -48,7 +48,7 @@ final class Groupings {
                 ""));
     }
 
-    /** Without keys, it is a details group. */
+    /** A group without keys is a details group. */
     Grouping group(Element group, List<Element> sorts, Grouping outer) {
         return add(new Grouping(
                 unique(group.attribute("Name").isEmpty() ? outer.name() + "_Details" : group.attribute("Name")),

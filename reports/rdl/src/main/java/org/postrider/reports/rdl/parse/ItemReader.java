@@ -59,12 +59,12 @@ final class ItemReader {
         return textBoxes;
     }
 
-    /** A body, header or footer. */
+    /** >Reads a body, header or footer. */
     Rectangle container(Element container, double width) {
         return bare(container, width, container.length("Height", 0), formulas.style(container), EnclosingGroups.BODY);
     }
 
-    /** A rectangle of an element's items, which has no name or behaviour of its own. */
+    /** Makes a rectangle of an element's items, which has no name or behaviour of its own. */
     Rectangle bare(Element holder, double width, double height, Settings style, EnclosingGroups nest) {
         return Rectangle.of(
                 new Item.Common(
@@ -83,7 +83,7 @@ final class ItemReader {
                 items(holder, width, height, nest));
     }
 
-    /** The one item of a cell, if it has one. */
+    /** >Reads the one item of a cell, if it has one. */
     @Nullable
     Item content(Element contents, double width, double height, EnclosingGroups nest) {
         return contents.children().stream()
@@ -99,7 +99,7 @@ final class ItemReader {
         return common(item, Math.abs(width), Math.abs(height));
     }
 
-    /** With a size that its parts give it. A line can run backwards from its place. */
+    /** Takes the size that the item's parts give it. A line can run backwards from its position. */
     Item.Common common(Element item, double width, double height) {
         return new Item.Common(
                 item.attribute("Name"),
@@ -255,7 +255,7 @@ final class ItemReader {
         return bytes.isPresent();
     }
 
-    /** By the values that name them. */
+    /** Returns the external images by the values that name them. */
     Map<String, byte[]> externalImages() {
         return externalImages;
     }

@@ -51,7 +51,7 @@ public final class ProjectReader {
         return findings;
     }
 
-    /** The file of a subreport, if there is one. It is read later, so reports can contain each other. */
+    /** Returns the file of a subreport, if there is one. It is read later, so reports can contain each other. */
     Optional<String> subreport(Element reference) {
         int known = files.size();
         Optional<String> file = locate(reference, ".rdl").or(() -> locate(reference, ".rdlc"));
@@ -65,7 +65,7 @@ public final class ProjectReader {
         return locate(reference, ".rsd").map(file -> root(file).required("DataSet"));
     }
 
-    /** An external image, as a file among the report's. No address is ever asked: of one, only the file's name counts. */
+    /** Finds an external image among the report's files. No URL is ever fetched; only its file name counts. */
     Optional<byte[]> image(Element reference) {
         String name = reference
                 .text()

@@ -18,7 +18,7 @@ final class Rdl2005Chart {
         this.chart = chart;
     }
 
-    /** Any other stays as it is. */
+    /** A chart of any other schema stays as it is. */
     static Element upgraded(Element chart) {
         return chart.find("ChartData/ChartSeries").isEmpty() ? chart : new Rdl2005Chart(chart).rewritten();
     }

@@ -45,7 +45,7 @@ final class Rdl2005RegionReader {
         return tablix(level(item, item.all("TableGroups/TableGroup"), region), columns, List.of());
     }
 
-    /** A header, the next group or else the details, and a footer. */
+    /** A level has a header, then the next group or else the details, and then a footer. */
     private List<Tablix.Member> level(Element owner, List<Element> inner, Grouping outer) {
         List<Tablix.Member> members = new ArrayList<>(band(owner.child("Header"), Tablix.Keeping.With.AFTER, outer));
         if (!inner.isEmpty()) {

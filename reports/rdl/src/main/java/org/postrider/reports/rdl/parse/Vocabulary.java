@@ -92,7 +92,7 @@ final class Vocabulary {
         Objects.requireNonNull(collections.get("fields")).add(name);
     }
 
-    /** Why an expression cannot be run; empty if it can. */
+    /** Returns why an expression cannot be run, or empty if it can. */
     Optional<String> objection(Expression expression) {
         return objection(expression, null);
     }

@@ -19,7 +19,7 @@ import org.postrider.reports.rdl.design.SourceLocation;
 public final class Xml {
     private static final int DEEPEST = 150;
     private static final int MOST_ELEMENTS = 1_000_000;
-    /** Named things that are too small a part of an item to be the subject of a message. */
+    /** These elements have names, but are too small a part of an item to be the subject of a message. */
     private static final Set<String> PARTS = Set.of(
             "ChartArea",
             "ChartAxis",

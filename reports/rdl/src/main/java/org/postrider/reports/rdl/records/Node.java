@@ -25,7 +25,7 @@ public sealed interface Node {
     record Element(String name, boolean isRegion, List<Node> children) implements Node {}
 
     /**
-     * A group.
+     * A group, with its instances.
      *
      * @param absent if it has no instance, what one would hold
      */

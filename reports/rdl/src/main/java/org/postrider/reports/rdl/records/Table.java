@@ -26,7 +26,7 @@ public final class Table {
         addColumns(nodes);
     }
 
-    /** One for the values outside any data region, if there are any, and then one for each region. */
+    /** Makes one table for the values outside any data region, if there are any, and then one for each region. */
     public static List<Table> blocks(Node.Element report) {
         List<Node> loose = new ArrayList<>();
         List<Node> regions = new ArrayList<>();
@@ -37,7 +37,7 @@ public final class Table {
                 .toList();
     }
 
-    /** One for each region, whose records all have the values from outside too. */
+    /** Makes one table for each region, whose records all have the values from outside too. */
     public static List<Table> joined(Node.Element report) {
         List<Node> loose = new ArrayList<>();
         List<Node> regions = new ArrayList<>();
@@ -50,7 +50,7 @@ public final class Table {
                         .toList();
     }
 
-    /** The name of a block's region, which is empty for the values outside any. */
+    /** Returns the name of a block's region, which is empty for the values outside any. */
     public String name() {
         Node first = nodes.get(0);
         return first instanceof Node.Element region
@@ -58,7 +58,7 @@ public final class Table {
                 : first instanceof Node.Repeat group ? group.name() : "";
     }
 
-    /** In the order of the report. They can repeat. */
+    /** Returns the columns' names in the order of the report. Names can repeat. */
     public List<String> names() {
         return names;
     }

@@ -13,7 +13,7 @@ import org.postrider.reports.rdl.vb.EvaluationException;
 import org.postrider.reports.rdl.vb.Interpreter;
 import org.postrider.reports.rdl.vb.Operators;
 
-/** An aggregate, as values come in. Only First and Last take notice of Nothing. */
+/** Computes an aggregate as values come in. Only First and Last take notice of Nothing. */
 final class Accumulator {
     private final ScopedFunction function;
     private final Interpreter interpreter;
@@ -60,7 +60,7 @@ final class Accumulator {
         }
     }
 
-    /** Whether no further value can change it. */
+    /** Tells whether no further value can change it. */
     boolean isSettled() {
         return function == ScopedFunction.FIRST && count > 0;
     }

@@ -5,9 +5,9 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.reports.rdl.expression.Expression;
 import org.postrider.reports.rdl.expression.ScopedFunction;
 
-/** Sum, Count and their like. */
+/** Evaluates Sum, Count and the other aggregates. */
 final class Aggregates {
-    /** Below this, working it out again is cheaper than the memory to keep it. */
+    /** Below this size, computing an aggregate again is cheaper than the memory to keep it. */
     private static final int WORTH_KEEPING = 4;
 
     private Aggregates() {}

@@ -43,7 +43,7 @@ public final class CancellationCheck {
         }
     }
 
-    /** The same stream, for writers that know nothing of this. */
+    /** Wraps a stream so that writing to it checks for cancellation, for writers that do not check themselves. */
     public OutputStream on(OutputStream stream) {
         return new FilterOutputStream(stream) {
             @Override

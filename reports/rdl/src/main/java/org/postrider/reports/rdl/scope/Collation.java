@@ -22,7 +22,10 @@ import org.postrider.reports.api.Interval;
 import org.postrider.reports.rdl.design.Grouping;
 import org.postrider.reports.rdl.vb.Conversions;
 
-/** How rows are told apart and put in order. As in SQL Server's usual collations, letter case does not count, and accents do. */
+/**
+ * Decides how rows are told apart and put in order. As in SQL Server's usual collations, letter case does not count,
+ * and accents do.
+ */
 final class Collation {
     private final Conversions convert;
     private final boolean caseSensitive;
@@ -34,7 +37,7 @@ final class Collation {
         caseSensitive = context.scope().isCaseSensitive();
     }
 
-    /** Equal for values that belong to one group, such as 2 and 2.0. */
+    /** Returns a key that is equal for values that belong to one group, such as 2 and 2.0. */
     Object identity(@Nullable Object given) {
         Object value = Conversions.widened(given);
         if (value instanceof UUID guid) {
@@ -64,7 +67,7 @@ final class Collation {
                 : Objects.requireNonNullElse(Conversions.scalar(value), Optional.empty());
     }
 
-    /** What to sort by, made once for each value. */
+    /** Returns the key to sort by, which is made once for each value. */
     @Nullable
     Object sortKey(@Nullable Object value) {
         if (value instanceof Interval interval) {
@@ -125,7 +128,7 @@ final class Collation {
         return collator;
     }
 
-    /** Stable, so what ties stays in the query's order. */
+    /** The sort is stable, so ties stay in the query's order. */
     static List<EvaluationContext> sorted(List<EvaluationContext> places, List<Grouping.Sort> sorts) {
         if (sorts.isEmpty() || places.size() < 2) {
             return places;

@@ -54,17 +54,17 @@ public final class EvaluationContext implements Host {
         return new EvaluationContext(run, scope, row, own, facts);
     }
 
-    /** With the value that {@code Me.Value} has. */
+    /** Returns a context in which {@code Me.Value} has the given value. */
     public EvaluationContext owning(@Nullable Object value) {
         return new EvaluationContext(run, scope, row, value, page);
     }
 
-    /** The cell of this row under a column. A column that is in no group narrows nothing. */
+    /** Returns the cell of this row under a column. A column that is in no group narrows nothing. */
     public EvaluationContext crossing(EvaluationContext column) {
         return scope.isIn(column.scope) ? this : column.scope.isIn(scope) ? column : in(scope.crossing(column.scope));
     }
 
-    /** One for each of its rows. */
+    /** Returns a context for each of this context's rows. */
     public List<EvaluationContext> rows() {
         return IntStream.of(scope.rows()).mapToObj(this::at).toList();
     }
@@ -73,7 +73,7 @@ public final class EvaluationContext implements Host {
         return new EvaluationContext(run, scope, other, own, page);
     }
 
-    /** Negative unless it stands at one row of its scope. */
+    /** Returns a negative number unless the context stands at one row of its scope. */
     int row() {
         return row;
     }
@@ -99,13 +99,13 @@ public final class EvaluationContext implements Host {
         return in(run.dataSet(run.design().dataSets().keySet().iterator().next()));
     }
 
-    /** A region or group around it, or else a data set. */
+    /** Finds an enclosing region or group by name, or else a data set. */
     Scope named(String name) {
         Scope around = scope.find(name);
         return around == null ? run.dataSet(name) : around;
     }
 
-    /** Outside a detail row, it is the first row's. */
+    /** Outside a detail row, a field has the first row's value. */
     public @Nullable Object field(String name) {
         DataTable table = scope.table();
         if (table == null) {
@@ -118,8 +118,6 @@ public final class EvaluationContext implements Host {
     }
 
     /**
-     * Evaluates.
-     *
      * @throws EvaluationException where .NET would throw
      */
     public @Nullable Object value(Formula formula) {
@@ -136,7 +134,7 @@ public final class EvaluationContext implements Host {
         return run.interpreter().evaluate(expression, this);
     }
 
-    /** For what decides which rows there are: an error there ends the rendering, as it does in SSRS. */
+    /** Evaluates a formula that decides which rows there are. An error in it ends the rendering, as it does in SSRS. */
     public <T extends @Nullable Object> T vital(Formula formula, Function<@Nullable Object, T> conversion) {
         try {
             return conversion.apply(value(formula));
@@ -187,7 +185,7 @@ public final class EvaluationContext implements Host {
         };
     }
 
-    /** Empty if the argument is left out or Nothing. */
+    /** Returns an empty text if the argument is left out or Nothing. */
     String scopeName(Expression.Call call, int argument) {
         return argument < call.arguments().size()
                 ? convert().text(evaluate(call.arguments().get(argument)))

@@ -60,7 +60,7 @@ final class Filters {
         }
         IntUnaryOperator against = i -> collation.compare(
                 collation.sortKey(subject), collation.sortKey(like(subject, nth(values, i), place.convert())));
-        // As for groups. The order of texts passes over some differences.
+        // Equality is the same as for groups, because the sort order of texts ignores some differences.
         Object identity = collation.identity(subject);
         IntPredicate equals = i -> identity.equals(collation.identity(like(subject, nth(values, i), place.convert())));
         return switch (filter.test()) {
@@ -118,7 +118,7 @@ final class Filters {
         return subject instanceof String ? convert.text(value) : value;
     }
 
-    /** What ties with the last one is kept too. The order stays. */
+    /** Rows that tie with the last one are kept too. The order stays as it was. */
     private static List<EvaluationContext> best(
             Filter filter, List<EvaluationContext> all, boolean top, Collation collation) {
         double wanted = all.get(0).vital(filter.values().get(0), all.get(0).convert()::real);

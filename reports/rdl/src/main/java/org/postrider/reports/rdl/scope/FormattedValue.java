@@ -23,7 +23,7 @@ public record FormattedValue(@Nullable Object value, String text, String format,
         }
     }
 
-    /** A whole text box as one value. */
+    /** Evaluates a whole text box as one value. */
     public static FormattedValue of(TextBox box, EvaluationContext context) {
         TextBox.Run only = box.onlyRun();
         if (only != null) {
@@ -36,7 +36,7 @@ public record FormattedValue(@Nullable Object value, String text, String format,
         return new FormattedValue(text, text, "", Culture.USUAL);
     }
 
-    /** For another expression, which then fails as this one does. */
+    /** Returns a text box's value for another expression, which fails if the text box does. */
     static @Nullable Object valueOf(TextBox box, EvaluationContext context) {
         TextBox.Run only = box.onlyRun();
         return only == null ? joined(box, run -> formatted(run, context)) : context.value(only.value());

@@ -17,12 +17,15 @@ public final class Groups {
 
     private Groups() {}
 
-    /** The one instance of a data region, filtered and sorted. */
+    /** Returns the one instance of a data region, filtered and sorted. */
     public static EvaluationContext region(Grouping region, EvaluationContext outer) {
         return outer.in(split(region, outer).get(0));
     }
 
-    /** A group's instances, in the order in which they print. For running totals to hold, ask for each parent's in that order too. */
+    /**
+     * Returns a group's instances, in the order in which they print. For running totals to hold, callers must ask for
+     * each parent's instances in that order too.
+     */
     public static List<EvaluationContext> instances(Grouping group, EvaluationContext outer) {
         List<Scope> split = split(group, outer);
         outer.run().occasion().memory().take((long) BYTES_EACH * split.size());

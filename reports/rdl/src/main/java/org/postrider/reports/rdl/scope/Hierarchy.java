@@ -17,7 +17,7 @@ import org.postrider.reports.rdl.design.Grouping;
 final class Hierarchy {
     private Hierarchy() {}
 
-    /** Each instance with its level, parents before their children. */
+    /** Returns each instance with its level, parents before their children. */
     static Map<Scope, Integer> levels(List<Scope> instances, Grouping group, EvaluationContext outer) {
         if (group.keys().size() != 1) {
             throw new RenderFailure(group.place(), "a group with a Parent needs exactly one group expression");
@@ -52,7 +52,7 @@ final class Hierarchy {
         return levels;
     }
 
-    /** An instance with the rows of all that are below it. */
+    /** Returns an instance with the rows of all that are below it. */
     static Scope withDescendants(Scope instance) {
         Scope.Sequence place = instance.sequence();
         if (place == null) {

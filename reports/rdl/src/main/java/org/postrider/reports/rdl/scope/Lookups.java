@@ -10,7 +10,7 @@ import org.postrider.reports.rdl.expression.Expression;
 import org.postrider.reports.rdl.expression.ScopedFunction;
 import org.postrider.reports.rdl.vb.Conversions;
 
-/** Lookup, LookupSet and MultiLookup, through an index that is built once. */
+/** Evaluates lookup, LookupSet and MultiLookup, through an index that is built once. */
 final class Lookups {
     private Lookups() {}
 

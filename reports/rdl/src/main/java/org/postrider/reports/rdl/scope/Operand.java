@@ -9,7 +9,10 @@ import org.postrider.reports.rdl.design.Grouping;
 import org.postrider.reports.rdl.expression.Expression;
 import org.postrider.reports.rdl.expression.ScopedFunction;
 
-/** What an aggregate folds: a value for each row or, if it holds aggregates itself, for each instance of their scope. */
+/**
+ * The input of an aggregate, which is a value for each row or, if it holds aggregates itself, for each instance of
+ * their scope.
+ */
 final class Operand {
     private final Expression expression;
     private final EvaluationContext asker;
@@ -54,7 +57,9 @@ final class Operand {
         return instances;
     }
 
-    /** The groups between a scope and that of an aggregate within it, which is the asker's unless it names one. */
+    /**
+     * Returns the groups between a scope and that of an aggregate within it, which is the asker's unless it names one.
+     */
     private List<Grouping> path(Expression.Call call, Scope outer) {
         List<Grouping> path = new ArrayList<>();
         String name = scopeName(call);

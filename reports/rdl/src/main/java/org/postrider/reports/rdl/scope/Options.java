@@ -38,7 +38,10 @@ public record Options(Settings settings, EvaluationContext context) {
         return read(path, value -> Optional.of(context.convert().text(value)), usual);
     }
 
-    /** In lower case, to be compared with the words that the schema allows. Auto and Default are the usual one. */
+    /**
+     * Returns the value in lower case, to be compared with the words that the schema allows. Auto and Default give
+     * {@code usual}.
+     */
     public String word(String path, String usual) {
         String word = text(path, usual).strip().toLowerCase(Locale.ROOT);
         return word.equals("auto") || word.equals("default") ? usual : word;
@@ -70,7 +73,7 @@ public record Options(Settings settings, EvaluationContext context) {
                 usual);
     }
 
-    /** As ARGB, where 0 is none. */
+    /** Returns the colour as ARGB, where 0 means none. */
     public int color(String path, int usual) {
         return read(path, value -> Colors.parse(context.convert().text(value)), usual);
     }

@@ -6,7 +6,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a header or footer knows of its page.
+ * The facts about a page that its header and footer can use.
  *
  * @param shown the values of the text boxes on it, by name, from the top
  */

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.reports.rdl.format.Culture;
 
 /**
- * What a report and its subreports share.
+ * The state that a report and its subreports share during one rendering.
  *
  * @param now what Now, Today and ExecutionTime say
  * @param zone that of {@code now}
@@ -25,7 +25,7 @@ public record RenderContext(
         Warnings warnings,
         MemoryBudget memory,
         CancellationCheck brake) {
-    /** The culture of a report that names none. */
+    /** Returns the culture of a report that names none. */
     Culture culture() {
         return locale == null
                 ? Culture.USUAL

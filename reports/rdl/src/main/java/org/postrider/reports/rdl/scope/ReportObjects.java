@@ -72,7 +72,7 @@ final class ReportObjects {
         return page;
     }
 
-    /** It is evaluated where it stands, which may be further down than what asks for it. */
+    /** A text box is evaluated where it stands, which may be further down than the expression that asks for it. */
     private static @Nullable Object textBox(String name, EvaluationContext context) {
         Design.Home home = context.run().design().textBoxes().get(name);
         if (home == null) {
@@ -91,7 +91,7 @@ final class ReportObjects {
         return row == null || column == null ? null : FormattedValue.valueOf(home.textBox(), row.crossing(column));
     }
 
-    /** The instance around a place, or else the first one. */
+    /** Returns the instance around a place, or else the first one. */
     private static @Nullable EvaluationContext reach(@Nullable Grouping grouping, EvaluationContext from) {
         if (grouping == null) {
             return from.in(from.run().root().scope());

@@ -31,7 +31,7 @@ public final class Run {
         DataTable load(DataSet dataSet, EvaluationContext root);
     }
 
-    /** For a subreport, give the run that it stands in. */
+    /** For a subreport, {@code outer} is the run that it stands in. */
     public Run(Design design, RenderContext occasion, Loader loader, @Nullable Run outer) {
         this.design = design;
         this.occasion = occasion;
@@ -68,7 +68,9 @@ public final class Run {
         return interpreter.convert().culture();
     }
 
-    /** What User!Language says. Where nobody has named a language, the reader is taken to have the report's. */
+    /**
+     * Returns the value of User!Language. Where nobody has named a language, the reader is taken to have the report's.
+     */
     String userLanguage() {
         Locale locale = occasion.locale();
         return locale == null ? culture().name() : locale.toLanguageTag();
@@ -95,7 +97,7 @@ public final class Run {
         return argument;
     }
 
-    /** A data set's rows, which are fetched when they are first needed. */
+    /** Returns a data set's rows, which are fetched when they are first needed. */
     public Scope dataSet(String name) {
         Scope known = dataSets.get(name);
         if (known != null) {

@@ -20,7 +20,10 @@ final class RunningFunctions {
         private @Nullable Accumulator fold;
         private int rows;
 
-        /** Whose total the fold holds. A colour that depends on a balance asks for it a second time. */
+        /**
+         * The accumulator holds the total up to this scope. A colour that depends on a balance asks for it a second
+         * time.
+         */
         private @Nullable Scope upTo;
     }
 
@@ -58,7 +61,7 @@ final class RunningFunctions {
     static long rowNumber(Expression.Call call, EvaluationContext context) {
         Scope limit = limit(context.scopeName(call, 0), context);
         Scope scope = context.scope();
-        // In a group's or a filter's expression, it is the row's place among those that are being split.
+        // In a group's or a filter's expression, the number is the row's position among those that are being split.
         if (context.row() >= 0) {
             return rowsBefore(scope, limit)
                     + Objects.requireNonNull(scope.keep(RunningFunctions.class, () -> places(scope))
@@ -137,7 +140,10 @@ final class RunningFunctions {
         return rows;
     }
 
-    /** What has printed within the limit. A matrix is read row by row, unless the limit is one of its columns. */
+    /**
+     * Returns the scopes that have printed within the limit. A matrix is read row by row, unless the limit is one of
+     * its columns.
+     */
     private static List<Scope> earlier(Scope scope, Scope limit) {
         Scope parent = scope.parent();
         if (scope.equals(limit) || parent == null) {

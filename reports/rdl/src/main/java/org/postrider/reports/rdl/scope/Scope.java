@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.reports.rdl.design.Grouping;
 
 /**
- * Some rows, and where they stand: the report, a data set, an instance of a region or group, or the cell in which a row's
- * scope crosses a column's.
+ * A set of rows with its position in the report. It is the report, a data set, an instance of a region or group, or the
+ * cell in which a row's scope crosses a column's.
  */
 public final class Scope {
     private static final int[] NO_ROWS = {};
@@ -64,12 +64,12 @@ public final class Scope {
         return new Scope(table, own, this, null, of);
     }
 
-    /** The same scope with other rows, or with its rows in another order. */
+    /** Returns the same scope with other rows, or with its rows in another order. */
     Scope narrowed(int[] own) {
         return new Scope(table, own, parent, across, grouping);
     }
 
-    /** Its rows that are also in another scope. */
+    /** Returns a scope of the rows that are also in another scope. */
     Scope crossing(Scope column) {
         BitSet wanted = column.keep(BitSet.class, () -> {
             var set = new BitSet();
@@ -119,7 +119,7 @@ public final class Scope {
         return table != null && table.dataSet().caseSensitive();
     }
 
-    /** It, or the nearest around it, that passes a test. Rows' scopes come before columns'. */
+    /** Finds the nearest scope, starting with this one, that passes a test. Rows' scopes come before columns'. */
     @Nullable
     Scope find(Predicate<Scope> test) {
         if (test.test(this)) {
@@ -129,12 +129,12 @@ public final class Scope {
         return found != null || across == null ? found : across.find(test);
     }
 
-    /** The instance of a region or group that it stands in. */
+    /** Finds the enclosing instance of a region or group. */
     public @Nullable Scope find(String name) {
         return find(it -> it.grouping != null && it.grouping.name().equalsIgnoreCase(name));
     }
 
-    /** The instance of the innermost data region that it stands in. */
+    /** Finds the enclosing instance of the innermost data region. */
     public @Nullable Scope region() {
         return find(it -> it.grouping != null && it.grouping.isRegion());
     }
@@ -143,7 +143,10 @@ public final class Scope {
         return find(other::equals) != null;
     }
 
-    /** What has been worked out for it under a key, by identity. The making may itself keep things here. */
+    /**
+     * Caches a value in this scope under a key, which is compared by identity. The supplier may itself cache values
+     * here.
+     */
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // Each key is used with one type.
     <T> T keep(Object key, Supplier<T> making) {
         if (kept == null) {
@@ -158,7 +161,7 @@ public final class Scope {
         return (T) value;
     }
 
-    /** As {@link #keep}, for a value that can be Nothing. */
+    /** Works like {@link #keep}, for a value that can be Nothing. */
     @Nullable
     Object keepValue(Object key, Supplier<@Nullable Object> making) {
         return keep(key, () -> Optional.ofNullable(making.get())).orElse(null);

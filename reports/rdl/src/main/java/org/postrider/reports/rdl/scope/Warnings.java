@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import org.postrider.model.text.Words;
 import org.postrider.reports.rdl.design.SourceLocation;
 
-/** What the run should say. Each place speaks once, however many rows it is wrong in. */
+/** Collects a run's warnings. Each location warns once, however many rows it is wrong in. */
 public final class Warnings {
     private static final int MOST = 20;
 

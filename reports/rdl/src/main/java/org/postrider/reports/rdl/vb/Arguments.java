@@ -31,7 +31,7 @@ record Arguments(
         return convert.text(get(index));
     }
 
-    /** A text as the StringComparison that follows two operands sees it. */
+    /** Returns a text as the StringComparison that follows two operands sees it. */
     String compared(int index) {
         return Comparison.of(this, 2).folded(text(index));
     }
@@ -83,12 +83,12 @@ record Arguments(
         return Conversions.list(get(index));
     }
 
-    /** All from an index on, or the items of an array that stands there alone. */
+    /** Returns the arguments from an index on, or the items of an array that stands there alone. */
     List<@Nullable Object> rest(int from) {
         return count() == from + 1 && get(from) instanceof List ? list(from) : values.subList(from, count());
     }
 
-    /** The one among them, else the report's. */
+    /** Returns the culture among the arguments, or else the report's. */
     Culture culture() {
         for (Object value : values) {
             if (value instanceof Culture culture) {

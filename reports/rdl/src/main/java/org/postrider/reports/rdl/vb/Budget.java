@@ -61,7 +61,7 @@ final class Budget {
         return made;
     }
 
-    /** For before a text is made. */
+    /** Checks a length before a text of that length is made. */
     int length(long wanted) {
         if (wanted > LONGEST_TEXT) {
             throw new LimitException("it makes a text of more than " + Words.count(LONGEST_TEXT, "character"));

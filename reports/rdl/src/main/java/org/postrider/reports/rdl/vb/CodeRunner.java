@@ -32,7 +32,7 @@ final class CodeRunner {
         return code.declares(name);
     }
 
-    /** Each gets its initial value when it is first used, so one that cannot be had harms no other. */
+    /** A variable gets its initial value when it is first used, so one that fails harms no other. */
     @Nullable
     Variable variable(String name, Host host) {
         if (!isStarted) {
@@ -198,7 +198,7 @@ final class CodeRunner {
         return jump != null && (jump.exits() || !jump.word().equals(loop));
     }
 
-    /** A jump that goes further than the end of this kind of block. */
+    /** Returns the jump if it goes further than the end of this kind of block. */
     private static Statement.@Nullable Jump beyond(String word, Statement.@Nullable Jump jump) {
         return jump != null && jump.word().equals(word) ? null : jump;
     }

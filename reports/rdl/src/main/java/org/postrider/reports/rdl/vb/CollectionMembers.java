@@ -68,7 +68,7 @@ final class CollectionMembers {
         return null;
     }
 
-    /** As Array.Copy, which starts at the first items unless it is given positions. */
+    /** Works like Array.Copy, which starts at the first items unless it is given positions. */
     static @Nullable Object copy(Arguments it) {
         boolean hasPositions = it.count() == 5;
         int from = hasPositions ? it.integer(1) : 0;
@@ -80,7 +80,7 @@ final class CollectionMembers {
         return null;
     }
 
-    /** What For Each goes through: for a dictionary, its pairs. */
+    /** Returns the items that For Each goes through, which for a dictionary are its pairs. */
     static List<@Nullable Object> items(@Nullable Object collection) {
         if (!(collection instanceof Map<?, ?>)) {
             return collection instanceof String text
@@ -99,7 +99,7 @@ final class CollectionMembers {
         return null;
     }
 
-    /** The list, once going through it has been paid for. */
+    /** Returns the list, and charges the budget for going through it. */
     private static List<@Nullable Object> searched(Arguments it) {
         it.budget().spend(it.list(0).size() / 50);
         return it.list(0);

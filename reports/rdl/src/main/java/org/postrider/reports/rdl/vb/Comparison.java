@@ -3,7 +3,7 @@ package org.postrider.reports.rdl.vb;
 import java.text.Collator;
 import java.util.Locale;
 
-/** .NET's StringComparison. It is no number here, so that IndexOf can tell it from a position. */
+/** This is .NET's StringComparison. It is no number here, so that IndexOf can tell it from a position. */
 enum Comparison {
     CURRENT_CULTURE,
     CURRENT_CULTURE_IGNORE_CASE,
@@ -18,7 +18,7 @@ enum Comparison {
         }
     }
 
-    /** By the last argument, which can also be a flag that says to ignore letter case. */
+    /** Goes by the last argument, which can also be a flag that says to ignore letter case. */
     static Comparison of(Arguments it, int operands) {
         Object last = it.count() > operands ? it.get(it.count() - 1) : null;
         if (last instanceof Comparison stated) {
@@ -27,7 +27,7 @@ enum Comparison {
         return last instanceof Boolean ignores && ignores ? CURRENT_CULTURE_IGNORE_CASE : CURRENT_CULTURE;
     }
 
-    /** Of the first two arguments: -1, 0 or 1. */
+    /** Compares the first two arguments, and returns -1, 0 or 1. */
     long order(Arguments it) {
         String left = folded(it.text(0));
         String right = folded(it.text(1));
@@ -40,7 +40,7 @@ enum Comparison {
         return Integer.signum(order == 0 ? left.compareTo(right) : order);
     }
 
-    /** Sign by sign, so that positions stay as they are. */
+    /** Folds character by character, so that positions stay as they are. */
     String folded(String text) {
         if (!name().endsWith("IGNORE_CASE")) {
             return text;

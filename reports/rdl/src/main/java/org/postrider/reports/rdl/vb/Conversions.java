@@ -27,7 +27,7 @@ import org.postrider.reports.rdl.format.Parsing;
 import org.postrider.reports.rdl.format.SpanFormats;
 
 /**
- * Visual Basic's conversions. Nothing becomes each type's default.
+ * >Implements Visual Basic's conversions. Nothing becomes each type's default.
  *
  * @param zone that of a time which states no offset
  */
@@ -63,7 +63,7 @@ public record Conversions(Culture culture, ZoneId zone) {
         };
     }
 
-    /** As CStr, which leaves out a time of midnight. */
+    /** Works like CStr, which leaves out a time of midnight. */
     public String text(@Nullable Object value) {
         if (value instanceof String text) {
             return text;
@@ -151,7 +151,7 @@ public record Conversions(Culture culture, ZoneId zone) {
         throw cannot(value, "a date");
     }
 
-    /** As a DateTimeOffset. */
+    /** Converts a value to a DateTimeOffset. */
     public OffsetDateTime moment(@Nullable Object value) {
         if (value instanceof OffsetDateTime || value instanceof ZonedDateTime) {
             return OffsetDateTime.from((Temporal) value);
@@ -191,7 +191,7 @@ public record Conversions(Culture culture, ZoneId zone) {
         return value instanceof Double || value instanceof Float;
     }
 
-    /** A value that has a text, as an array or a field itself does not. */
+    /** Accepts only a value that has a text, which an array or a field object does not. */
     public static @Nullable Object scalar(@Nullable Object value) {
         if (value instanceof List || value instanceof Map || value instanceof HostObject || value instanceof byte[]) {
             throw cannot(value, "text");
@@ -199,7 +199,7 @@ public record Conversions(Culture culture, ZoneId zone) {
         return value;
     }
 
-    /** The array itself, so that a change to it is seen by all who hold it. */
+    /** Returns the array itself, so that a change to it is seen by all who hold it. */
     @SuppressWarnings("unchecked") // Every list here holds any value.
     public static List<@Nullable Object> list(@Nullable Object value) {
         if (value instanceof List<?> items) {

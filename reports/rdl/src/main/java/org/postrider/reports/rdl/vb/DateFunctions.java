@@ -21,10 +21,10 @@ import org.postrider.reports.rdl.format.ExactTime;
 import org.postrider.reports.rdl.format.Formats;
 import org.postrider.reports.rdl.format.Parsing;
 
-/** Visual Basic's functions on dates, and the shared members of DateTime and TimeSpan. */
+/** >Implements Visual Basic's functions on dates, and the shared members of DateTime and TimeSpan. */
 final class DateFunctions {
 
-    /** In the order of DateInterval. */
+    /** These are in the order of DateInterval. */
     private static final List<String> INTERVALS = List.of("yyyy", "q", "m", "y", "d", "ww", "w", "h", "n", "s");
 
     private DateFunctions() {}
@@ -100,7 +100,7 @@ final class DateFunctions {
         table.add("new.timespan", 0, 5, it -> it.count() < 2 ? ticks(it) : span(it));
     }
 
-    /** It takes ticks, or the year and what follows it. */
+    /** The arguments are ticks, or the year and what follows it. */
     static LocalDateTime dateTime(Arguments it) {
         return it.count() < 2
                 ? TimeMembers.valid(Conversions.NO_DATE.plus(ticks(it)))

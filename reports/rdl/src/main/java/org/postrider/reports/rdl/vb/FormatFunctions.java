@@ -5,7 +5,7 @@ import java.util.List;
 import org.postrider.reports.rdl.format.Culture;
 import org.postrider.reports.rdl.format.Formats;
 
-/** Format and its relatives. */
+/** Implements Format and the related functions. */
 final class FormatFunctions {
     private static final int AS_THE_CULTURE = -2;
 
@@ -55,7 +55,10 @@ final class FormatFunctions {
                 : signed(it, it.culture().money(digits, false));
     }
 
-    /** Without a sign. The arguments are the value, its decimals, and whether to have a leading zero, brackets and groups. */
+    /**
+     * Writes the digits without a sign. The arguments are the value, its decimals, and whether to have a leading zero,
+     * brackets and groups.
+     */
     private static String digits(Arguments it, String letter) {
         String text = Formats.text(it.number(0), letter + (it.integer(1, -1) < 0 ? 2 : it.integer(1)), it.culture())
                 .replaceFirst("^-", "");

@@ -188,7 +188,7 @@ final class GeneralFunctions {
         return items;
     }
 
-    /** A number there is only a capacity. */
+    /** A number as the first argument is only a capacity. */
     private static StringBuilder builder(@Nullable Object first) {
         return new StringBuilder(first instanceof String text ? text : "");
     }

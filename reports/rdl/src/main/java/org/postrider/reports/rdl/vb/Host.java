@@ -9,10 +9,13 @@ public interface Host {
     Set<String> COLLECTIONS = Set.of(
             "fields", "parameters", "globals", "user", "reportitems", "variables", "me", "datasets", "datasources");
 
-    /** One of the {@link #COLLECTIONS}. */
+    /** Returns one of the {@link #COLLECTIONS}. */
     HostObject collection(String key);
 
-    /** Whether a function is an aggregate, a lookup or another that works on rows, and so takes its arguments unevaluated. */
+    /**
+     * Tells whether a function is an aggregate, a lookup or another that works on rows, and so takes its arguments
+     * unevaluated.
+     */
     boolean isScoped(String function);
 
     @Nullable

@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An object whose members are all plain properties, such as {@code Fields} or one field. */
 public interface HostObject {
-    /** A member by its name, in the letter case that was typed. */
+    /** Returns a member by its name, in the letter case that was typed. */
     @Nullable
     Object get(String name);
 }

@@ -42,7 +42,7 @@ public final class Interpreter {
         this.code = new CodeRunner(code, this, budget);
     }
 
-    /** One for other code or another culture, whose steps count as this one's. */
+    /** Returns an interpreter for other code or another culture, whose steps count against this one's budget. */
     public Interpreter sibling(Code other, Culture culture) {
         return new Interpreter(other, culture, now, budget);
     }
@@ -66,7 +66,7 @@ public final class Interpreter {
                 : budget.afresh(() -> value(expression, new Frame(host, false, "", Map.of())));
     }
 
-    /** As the Like operator, but in any letter case, which is how filters match. */
+    /** Works like the Like operator, but in any letter case, which is how filters match. */
     public boolean isLike(String text, String pattern) {
         return budget.afresh(() -> Patterns.like(pattern, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE)
                 .matcher(budget.metered(text))

@@ -10,7 +10,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.postrider.reports.rdl.format.Culture;
 
-/** Everything that an expression can call. */
+/** Holds all the functions and members that an expression can call. */
 public final class Library {
     private static final FunctionTable SHARED = new FunctionTable();
     private static final Map<Class<?>, FunctionTable> MEMBERS = new LinkedHashMap<>();
@@ -45,7 +45,7 @@ public final class Library {
         return find(function) != null;
     }
 
-    /** A constant takes none, but what it holds may be indexed. */
+    /** A constant takes no arguments, but what it holds may be indexed. */
     public static boolean takes(String function, int arguments) {
         FunctionTable.Builtin builtin = find(function);
         return builtin != null && (builtin.takes(arguments) || builtin.most() == 0);

@@ -39,7 +39,7 @@ final class NumberFunctions {
         table.constants("integer.", Map.of("maxvalue", Integer.MAX_VALUE, "minvalue", Integer.MIN_VALUE));
         table.add("double.isnan single.isnan", 1, it -> Double.isNaN(it.real(0)));
         table.add("double.isinfinity single.isinfinity", 1, it -> Double.isInfinite(it.real(0)));
-        // Not .NET's numbers, so that Round can tell a mode from a count of digits.
+        // These are not numbers as in .NET, so that Round can tell a mode from a count of digits.
         table.constant("midpointrounding.toeven", RoundingMode.HALF_EVEN);
         table.constant("midpointrounding.awayfromzero", RoundingMode.HALF_UP);
 
@@ -123,7 +123,7 @@ final class NumberFunctions {
         return Math.pow(1 + it.real(0), it.real(1));
     }
 
-    /** What a payment of 1 in each period grows to. */
+    /** Returns what a payment of 1 in each period grows to. */
     private static double annuity(Arguments it) {
         return it.real(0) == 0 ? it.real(1) : (growth(it) - 1) / it.real(0) * (it.truth(4) ? 1 + it.real(0) : 1);
     }

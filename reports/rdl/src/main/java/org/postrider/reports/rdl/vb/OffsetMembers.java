@@ -9,7 +9,9 @@ import java.time.ZonedDateTime;
 import java.time.temporal.Temporal;
 import org.postrider.reports.rdl.expression.Expression;
 
-/** What a DateTimeOffset has besides the members of a DateTime. Local time is that of the run's zone. */
+/**
+ * Implements the members that a DateTimeOffset has besides those of a DateTime. Local time is that of the run's zone.
+ */
 final class OffsetMembers {
     private static final Duration LARGEST_OFFSET = Duration.ofHours(14);
 
@@ -72,7 +74,7 @@ final class OffsetMembers {
                                 it.convert().zone()));
     }
 
-    /** Whether an expression is the clock's time, perhaps moved. .NET knows such a time to be local already. */
+    /** Tells whether an expression is the clock's time, perhaps moved. .NET knows such a time to be local already. */
     static boolean isLocalTime(Expression time) {
         if (time instanceof Expression.Call call) {
             return call.function().equals("globals") || isLocalTime(call.target());

@@ -69,7 +69,7 @@ final class Patterns {
         });
     }
 
-    /** Each is the shared function of its name, with the pattern and its options filled in. */
+    /** Each member of a Regex is the shared function of its name, with the pattern and its options filled in. */
     static FunctionTable ofRegex() {
         var table = new FunctionTable();
         for (String name : List.of("ismatch", "match", "matches", "split", "replace")) {

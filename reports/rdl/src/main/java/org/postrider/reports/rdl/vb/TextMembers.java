@@ -15,7 +15,7 @@ import org.postrider.reports.rdl.format.Formats;
 final class TextMembers {
     private static final String WHITE_SPACE = " \t\r\n\f\u00a0";
 
-    /** Not .NET's numbers, so that Split can tell one from a count. */
+    /** These are not numbers as in .NET, so that Split can tell an option from a count. */
     enum Splitting {
         NONE,
         REMOVE_EMPTY_ENTRIES

@@ -79,7 +79,7 @@ final class TimeMembers {
         return table;
     }
 
-    /** To the nearest millisecond. */
+    /** Rounds to the nearest millisecond. */
     static Duration times(ChronoUnit unit, double count) {
         return Duration.ofMillis(Math.round(count * unit.getDuration().toMillis()));
     }

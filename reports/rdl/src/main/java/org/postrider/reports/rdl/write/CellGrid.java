@@ -80,7 +80,7 @@ final class CellGrid {
         return tiles.get(row)[column];
     }
 
-    /** What is behind a cell, and the borders that run along it. */
+    /** Returns what is behind a cell, and the borders that run along it. */
     Frame frame(int row, int column) {
         return Objects.requireNonNullElse(frames.get(row)[column], Frame.NONE);
     }

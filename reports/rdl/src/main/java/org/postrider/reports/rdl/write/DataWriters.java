@@ -68,7 +68,7 @@ public final class DataWriters {
         text.flush();
     }
 
-    /** Whatever is no number or time can hold a row's text, as a regular expression's match does. */
+    /** Any value that is no number or time can hold a row's text, as a regular expression's match does. */
     private static Object cell(@Nullable FormattedValue shown) {
         if (shown == null) {
             return "";

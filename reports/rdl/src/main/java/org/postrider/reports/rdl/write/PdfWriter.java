@@ -107,7 +107,7 @@ public final class PdfWriter {
             }
             borders.add(mark);
         }
-        // Last, or each cell's background would cover half of its neighbours' borders.
+        // Borders are drawn last, or each cell's background would cover half of its neighbours' borders.
         borders.draw(canvas);
         canvas.restore();
     }

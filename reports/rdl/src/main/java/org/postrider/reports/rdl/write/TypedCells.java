@@ -24,7 +24,10 @@ final class TypedCells {
     /** A cell's number, and its format unless that is Excel's General. */
     record Cell(Number number, Optional<String> format) {}
 
-    /** Empty for text, and for what Excel would change, such as a number of twenty digits or a time with its offset. */
+    /**
+     * Returns empty for text, and for what Excel would change, such as a number of twenty digits or a time with its
+     * offset.
+     */
     Optional<Cell> of(FormattedValue shown) {
         Object value = Conversions.widened(shown.value());
         if (value instanceof Duration span) {
