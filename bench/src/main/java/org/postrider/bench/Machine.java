@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.awaitility.core.ConditionFactory;
 import picocli.CommandLine.Option;
 
-/** Where a run happens, as its script has prepared it. */
+/** The machine on which a benchmark runs, as its script has prepared it. */
 public final class Machine {
     @Option(names = "--scratch", required = true, hidden = true)
     private Path scratch;

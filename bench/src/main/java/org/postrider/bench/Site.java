@@ -56,7 +56,7 @@ public final class Site implements AutoCloseable {
         return folder.resolve("out");
     }
 
-    /** Without TLS, for Postrider and its peers alike. */
+    /** The URL has no TLS, for Postrider and its peers alike. */
     public String url() {
         return plain(database.url());
     }
@@ -79,7 +79,7 @@ public final class Site implements AutoCloseable {
         return command.directory(folder.toFile());
     }
 
-    /** A command that must succeed. */
+    /** Runs a command that must succeed. */
     public String run(String... arguments) {
         return Programs.run(command(arguments), "");
     }
@@ -109,7 +109,7 @@ public final class Site implements AutoCloseable {
         return daemon;
     }
 
-    /** On one kept connection, so that watching costs little. Returns the last statement's rows. */
+    /** Uses one kept connection, so that watching costs little. Returns the last statement's rows. */
     public synchronized List<List<@Nullable String>> sql(String... statements) throws SQLException {
         if (kept == null) {
             kept = DriverManager.getConnection(url(), TestMySql.USER, TestMySql.PASSWORD);
@@ -118,7 +118,7 @@ public final class Site implements AutoCloseable {
         return Sql.run(kept, statements);
     }
 
-    /** For after the server has been restarted. */
+    /** Drops the kept connection, which is useless after the server has been restarted. */
     public synchronized void disconnect() throws SQLException {
         if (kept != null) {
             kept.abort(Runnable::run);

@@ -5,7 +5,7 @@ import java.util.Formatter;
 import java.util.List;
 import java.util.Locale;
 
-/** Rows of text, printed as Markdown, so that they can go into the manual as they are. */
+/** Prints rows of text as Markdown, so that they can go into the manual as they are. */
 public final class Table {
     private final List<List<String>> rows = new ArrayList<>();
 

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
 
-/** Seeded slips in good text: what people do to it by accident, and a little worse. */
+/** Makes seeded slips in good text, like those that people make by accident, and a little worse. */
 public final class Fuzz {
     private static final List<String> ODDITIES = List.of(
             "",

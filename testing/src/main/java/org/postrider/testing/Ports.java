@@ -6,11 +6,11 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 
-/** Loopback ports for tests. */
+/** Finds loopback ports for tests. */
 public final class Ports {
     private Ports() {}
 
-    /** One on which nothing listens. */
+    /** Returns a port on which nothing listens. */
     public static int free() {
         try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             return socket.getLocalPort();

@@ -41,7 +41,7 @@ public final class Programs {
         return run(new ProcessBuilder(command).directory(folder.toFile()), "");
     }
 
-    /** The same, with what it reads. */
+    /** Runs a command with the given standard input. */
     public static String run(ProcessBuilder command, String input) {
         try {
             Process process = command.redirectErrorStream(true).start();

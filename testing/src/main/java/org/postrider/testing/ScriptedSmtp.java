@@ -21,7 +21,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A mail server on loopback that answers as a test tells it to. */
 public final class ScriptedSmtp implements AutoCloseable {
-    /** The key of {@link #answer} for the reply to a whole message. */
+    /** This is the key of {@link #answer} for the reply to a whole message. */
     public static final String MESSAGE = ".";
 
     private final ServerSocket server;
@@ -35,7 +35,7 @@ public final class ScriptedSmtp implements AutoCloseable {
     private volatile Runnable afterKeeping = () -> {};
 
     /**
-     * What was accepted, as it was on the wire.
+     * A mail that was accepted, as it was on the wire.
      *
      * @param nanos when, by {@link System#nanoTime}
      */
@@ -100,7 +100,7 @@ public final class ScriptedSmtp implements AutoCloseable {
         return List.copyOf(mails);
     }
 
-    /** The address of every RCPT. */
+    /** Returns the address of every RCPT. */
     public List<String> asked() {
         return List.copyOf(asked);
     }

@@ -26,7 +26,7 @@ public final class ServerProcess implements AutoCloseable {
         }
     }
 
-    /** The processes that it has started. */
+    /** Returns the processes that it has started. */
     public List<ProcessHandle> children() {
         return process.descendants().toList();
     }

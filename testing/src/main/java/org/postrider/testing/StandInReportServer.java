@@ -65,7 +65,7 @@ public final class StandInReportServer implements AutoCloseable {
             return URLDecoder.decode(query.replaceFirst("&.*", ""), UTF_8);
         }
 
-        /** The report's own parameters, each as {@code name=value}. */
+        /** Returns the report's own parameters, each as {@code name=value}. */
         public List<String> parameters() {
             return Stream.of(query.split("&", -1))
                     .skip(1)
@@ -135,7 +135,7 @@ public final class StandInReportServer implements AutoCloseable {
         };
     }
 
-    /** A page and its PNG images, which it calls {@code cid:} and their names, as one web archive. */
+    /** Makes one web archive of a page and its PNG images, which the page calls {@code cid:} and their names. */
     public static String mhtml(String page, Map<String, byte[]> images) {
         String part =
                 "--next\r\nContent-ID: <%s>\r\nContent-Type: %s\r\nContent-Transfer-Encoding: base64\r\n\r\n%s\r\n";

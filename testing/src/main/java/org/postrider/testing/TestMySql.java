@@ -67,7 +67,7 @@ public final class TestMySql implements AutoCloseable {
         return server + name;
     }
 
-    /** With every privilege. The caller closes it. */
+    /** The connection has every privilege. The caller closes it. */
     public Connection connect() throws SQLException {
         return DriverManager.getConnection(url(), USER, PASSWORD);
     }
@@ -160,7 +160,7 @@ public final class TestMySql implements AutoCloseable {
             }
         }
 
-        /** False if it cannot be made as it was, or somebody is still at work in it. */
+        /** Returns false if it cannot be made as it was, or somebody is still at work in it. */
         boolean restore() throws SQLException {
             try (Connection connection = connect()) {
                 List<String> found = tablesIn(connection);

@@ -44,7 +44,7 @@ public final class TestTsql implements AutoCloseable {
         return server + ";databaseName=" + name;
     }
 
-    /** The caller closes it. */
+    /** The caller closes the connection. */
     public Connection connect() throws SQLException {
         return DriverManager.getConnection(url(), USER, PASSWORD);
     }

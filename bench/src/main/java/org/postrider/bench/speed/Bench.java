@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import org.postrider.bench.Machine;
 import org.postrider.bench.Table;
 
-/** What a measurement runs on, and where its results go. */
+/** Holds what a measurement runs on, and where its results go. */
 record Bench(Machine machine, int workers, Table targets, Table figures) {
     static final Duration PATIENCE = Duration.ofMinutes(20);
     static final int ROUNDS = 3;
@@ -23,7 +23,9 @@ record Bench(Machine machine, int workers, Table targets, Table figures) {
         void run() throws Exception;
     }
 
-    /** The medians of some contestants. They take turns, so that a slow spell of the machine's hits them alike. */
+    /**
+     * Returns the medians of some contestants. They take turns, so that a slow spell of the machine's hits them alike.
+     */
     static List<Double> medians(Round... contestants) throws Exception {
         double[][] seconds = new double[contestants.length][ROUNDS];
         for (int round = 0; round < ROUNDS; round++) {
@@ -56,7 +58,7 @@ record Bench(Machine machine, int workers, Table targets, Table figures) {
         }
     }
 
-    /** A configuration for measuring a rate, with the given channels. */
+    /** Returns a configuration for measuring a rate, with the given channels. */
     String busy(String channels) {
         return "processor: {pollingInterval: 100ms, workers: " + workers + "}\nchannels: " + channels + "\n";
     }

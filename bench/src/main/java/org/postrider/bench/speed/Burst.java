@@ -15,11 +15,11 @@ import org.postrider.bench.Machine;
 import org.postrider.bench.Site;
 import org.postrider.bench.Table;
 
-/** Separate schedules that are due in the same second, until all are queued. */
+/** Measures how long it takes to queue many separate schedules that are due in the same second. */
 final class Burst {
     static final int SCHEDULES = 10_000;
 
-    /** For the agent to arm every trigger, so that Quartz has as much to fire as the peer's has. */
+    /** This gives the agent time to arm every trigger, so that Quartz has as much to fire as the peer's has. */
     private static final Duration LEAD = Duration.ofSeconds(60);
 
     private Burst() {}

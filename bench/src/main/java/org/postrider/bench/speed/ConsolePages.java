@@ -20,7 +20,7 @@ import org.postrider.bench.Table;
 import org.postrider.testing.Ports;
 import org.postrider.testing.Programs;
 
-/** What the console's pages take with a hundred times the history. */
+/** >Measures what the console's pages take with a hundred times the history. */
 final class ConsolePages implements AutoCloseable {
     private static final int SUBSCRIPTIONS = 2_000;
     private static final int OWNERS = 50;
@@ -28,7 +28,7 @@ final class ConsolePages implements AutoCloseable {
     private static final String PASSWORD = "only for measuring";
     private static final Pattern CSRF = Pattern.compile("name=\"csrf\" value=\"(\\w+)\"");
 
-    /** Each as who asks, and what for. The admin is ana. */
+    /** Each entry names a user and the page that they ask for. The admin is ana. */
     private static final List<String> PAGES = List.of(
             "ana /",
             "ana /history",

@@ -25,8 +25,9 @@ import org.postrider.bench.Machine;
 import org.postrider.bench.Site;
 
 /**
- * db-scheduler, polling with {@code SKIP LOCKED} as its guide advises for throughput. Each task runs the query, writes
- * the file under a temporary name, syncs and renames it, syncs the folder, and adds one history row with the bytes.
+ * Runs db-scheduler, polling with {@code SKIP LOCKED} as its guide advises for throughput. Each task runs the query,
+ * writes the file under a temporary name, syncs and renames it, syncs the folder, and adds one history row with the
+ * bytes.
  */
 final class DbSchedulerPeer implements AutoCloseable {
     private final Site site;

@@ -8,12 +8,12 @@ import org.postrider.bench.Machine;
 import org.postrider.bench.Site;
 import org.postrider.bench.Table;
 
-/** What a delivery costs with ten times the backlog, the schedules or the history. */
+/** >Measures what a delivery costs with ten times the backlog, the schedules or the history. */
 final class Growth {
     private static final int SOME = 2_000;
     private static final int SUBSCRIPTIONS = 2_000;
     private static final int FIRED = 500;
-    /** With those that the measuring adds, about 100,000 in the middle round. */
+    /** With the records that the measurement adds, there are about 100,000 in the middle round. */
     private static final int RECORDS = 60_000;
 
     private static final int MANY_RECORDS = 1_000_000;

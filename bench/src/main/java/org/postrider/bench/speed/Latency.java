@@ -17,11 +17,14 @@ import org.postrider.bench.Machine;
 import org.postrider.bench.Site;
 import org.postrider.bench.Table;
 
-/** From a due time to its file, with the default configuration and nothing else to do; and what doing nothing costs. */
+/**
+ * Measures the time from a due time to its file, with the default configuration and nothing else to do. It also
+ * measures what idling costs.
+ */
 final class Latency {
     private static final int RUNS = 100;
 
-    /** Longer than a processor goes on polling quickly, so that each run finds it at rest. */
+    /** This is longer than a processor goes on polling quickly, so that each run finds it at rest. */
     private static final int SECONDS_APART = 4;
 
     private static final Duration POLLING_INTERVAL = Duration.ofSeconds(10);
@@ -60,7 +63,7 @@ final class Latency {
         }
     }
 
-    /** In seconds, in the order of the runs. */
+    /** Returns the delays in seconds, in the order of the runs. */
     private static List<Double> delays(Site site) throws Exception {
         Instant start = Clock.systemUTC().instant().plusSeconds(15).truncatedTo(ChronoUnit.SECONDS);
         site.apply("""

@@ -7,7 +7,7 @@ import org.postrider.bench.Site;
 import org.postrider.bench.Table;
 import org.postrider.testing.ScriptedSmtp;
 
-/** Personalised mails: each recipient gets the result of a query of their own as an attachment. */
+/** Measures personalised mails. Each recipient gets the result of a query of their own as an attachment. */
 final class Mailing {
     static final int MAILS = 5_000;
     static final String PEOPLE =

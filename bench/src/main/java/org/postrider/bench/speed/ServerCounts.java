@@ -6,7 +6,7 @@ import java.sql.SQLException;
 import org.postrider.bench.Site;
 import org.postrider.bench.Table;
 
-/** What MySQL has been asked so far, by everybody. */
+/** Counts what MySQL has been asked so far, by all clients. */
 record ServerCounts(long statements, long commits) {
     static ServerCounts of(Site site) throws SQLException {
         return new ServerCounts(read(site, "Questions"), read(site, "Com_commit"));

@@ -11,13 +11,13 @@ import org.postrider.testing.Programs;
 import org.postrider.testing.Sql;
 import org.postrider.testing.TestMySql;
 
-/** {@code postrider status}, against a JVM that only connects and runs one query. */
+/** >Measures {@code postrider status}, against a JVM that only connects and runs one query. */
 public final class StatusTime {
     private static final int STARTS = 5;
 
     private StatusTime() {}
 
-    /** The peer. Takes the URL. */
+    /** This is the peer. Its one argument is the URL. */
     public static void main(String[] arguments) throws SQLException {
         try (Connection connection = DriverManager.getConnection(arguments[0], TestMySql.USER, TestMySql.PASSWORD)) {
             System.out.println(Sql.run(connection, "SELECT COUNT(*) FROM event_queue"));

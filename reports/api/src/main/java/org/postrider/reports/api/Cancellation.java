@@ -18,7 +18,7 @@ public final class Cancellation {
         return cancelled;
     }
 
-    /** For work that no driver or socket can be told to stop. */
+    /** Work that no driver or socket can be told to stop calls this now and then. */
     public void throwIfCancelled() throws ReportException {
         if (cancelled) {
             throw ReportException.temporary("the report was cancelled", null);

@@ -5,7 +5,7 @@ import java.util.Map;
 import org.postrider.model.text.OrderedCopies;
 
 /**
- * What one of a report's parameters can be just now.
+ * The values that one of a report's parameters can take just now.
  *
  * @param valid by value, their labels, in the report's order; empty if it takes any value, or they are not known yet
  * @param defaults the labels of what it is unless it is given

@@ -11,12 +11,12 @@ public interface DataSources {
     /** Ends the transactions that queries have shared. Recorded answers have none. */
     default void commit() throws ReportException {}
 
-    /** If the answers are recorded ones, the due time of the run that recorded them. */
+    /** Returns the due time of the run that recorded the answers, if they are recorded ones. */
     default Optional<ZonedDateTime> recordedFor() throws ReportException {
         return Optional.empty();
     }
 
-    /** What ends the rendering, for an engine that does more than read these answers. */
+    /** Returns the signal that ends the rendering, for an engine that does more than read these answers. */
     default Cancellation cancellation() {
         return new Cancellation();
     }

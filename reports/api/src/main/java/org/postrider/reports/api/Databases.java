@@ -2,13 +2,19 @@ package org.postrider.reports.api;
 
 /** The data sources of this machine's configuration. Cancelling stops a running statement in its database too. */
 public interface Databases extends AutoCloseable {
-    /** For a real run. Its queries commit only on a data source with {@code reportsWrite}, and never in a sandbox. */
+    /**
+     * >Opens a session for a real run. Its queries commit only on a data source with {@code reportsWrite}, and never in
+     * a sandbox.
+     */
     Session live(Cancellation cancellation);
 
-    /** For a run that only shows what a real one would do. Its queries are rolled back, or else passed over. */
+    /**
+     * >Opens a session for a run that only shows what a real one would do. Its queries are rolled back, or else passed
+     * over.
+     */
     Session rehearsal(Cancellation cancellation);
 
-    /** Whether a rehearsal's queries on this data source leave undone what a real run's would do. */
+    /** Tells whether a rehearsal's queries on this data source leave undone what a real run's would do. */
     boolean reportsWrite(String dataSource) throws ReportException;
 
     /** Judges by the text alone: whether it calls a procedure, runs dynamic SQL, or writes to a lasting table. */

@@ -1,7 +1,7 @@
 package org.postrider.reports.api;
 
 /**
- * How files of a format are named and announced.
+ * Says how files of a format are named and announced.
  *
  * @param extension without the dot
  */

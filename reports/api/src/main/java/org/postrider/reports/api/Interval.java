@@ -15,7 +15,9 @@ import java.util.Locale;
 public record Interval(long months, long days, Duration time, String text) {
     private static final int DAYS_IN_A_MONTH = 30;
 
-    /** One that no database wrote, such as a total. It reads like {@code 1 year 2 mons 3 days 28:05:06.5}. */
+    /**
+     * Makes an interval that no database wrote, such as a total. It reads like {@code 1 year 2 mons 3 days 28:05:06.5}.
+     */
     public static Interval of(long months, long days, Duration time) {
         List<String> parts = new ArrayList<>();
         add(parts, months / 12, "year");
@@ -33,7 +35,7 @@ public record Interval(long months, long days, Duration time, String text) {
         return time.plusDays(days + months * DAYS_IN_A_MONTH);
     }
 
-    /** Whether a clock can show it. */
+    /** Tells whether a clock can show it. */
     public boolean isTimeOfDay() {
         return months == 0 && days == 0 && !time.isNegative() && time.toDays() == 0;
     }

@@ -3,7 +3,7 @@ package org.postrider.reports.api;
 import java.util.List;
 
 /**
- * What a report could ask its data sources, as far as that shows without running it.
+ * The queries that a report could run, as far as that shows without running it.
  *
  * @param known without parameter values, and named after their data sets
  * @param unknown why there may be others, each as a clause such as "the command of its data set Rows is an expression"

@@ -3,7 +3,7 @@ package org.postrider.reports.api;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a trial of a data source has found.
+ * The result of trying a data source.
  *
  * @param warning null unless something works that should not
  */

@@ -5,20 +5,20 @@ import static java.util.Objects.requireNonNullElse;
 import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.ParameterAccess;
 
-/** How a form asks for one of a report's parameters. */
+/** >Says how a form asks for one of a report's parameters. */
 public record Prompt(Parameter parameter, String label, Use use) {
-    /** Whom a parameter is for. */
+    /** >Says whom a parameter is for. */
     public enum Use {
         SHOWN,
-        /** For links and programs. */
+        /** The parameter is for links and programs. */
         HIDDEN,
-        /** The report's own. It may well hold who is asking, so a viewer must not set it. */
+        /** The parameter is the report's own. It may well hold who is asking, so a viewer must not set it. */
         INTERNAL,
         /** Nobody can set it. */
         LOCKED
     }
 
-    /** For a parameter of which only its definition says anything. */
+    /** Makes the prompt for a parameter that only its definition describes. */
     public static Prompt of(Parameter parameter) {
         return of(parameter, parameter.name(), false, false);
     }

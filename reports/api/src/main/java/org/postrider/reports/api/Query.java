@@ -31,11 +31,13 @@ public record Query(
     public record TypedNull(ParameterType type) {}
 
     public enum Syntax {
-        /** With {@code :name} for each parameter. */
+        /** The text has {@code :name} for each parameter. */
         COLONS,
-        /** With {@code @name}, {@code :name} or {@code ?}. A name that is no parameter's is the database's own. */
+        /**
+         * The text has {@code @name}, {@code :name} or {@code ?}. A name that is no parameter's is the database's own.
+         */
         RDL,
-        /** Only the name of a stored procedure. */
+        /** The text is only the name of a stored procedure. */
         PROCEDURE
     }
 

@@ -34,12 +34,12 @@ public record RenderRequest(
         this(report, parameters, due, "");
     }
 
-    /** The same in a locale; with null, in the one that it has. */
+    /** Returns this request in another locale. Null keeps the present one. */
     public RenderRequest in(@Nullable Locale other) {
         return other == null ? this : new RenderRequest(report, parameters, due, user, other);
     }
 
-    /** The names of the parameters that are NULL, whatever default the report's file or server has for them. */
+    /** Returns the names of the parameters that are NULL, whatever default the report's file or server has for them. */
     public List<String> nullParameters() {
         return report.parameters().stream()
                 .filter(it -> it.defaultsToNull() && !parameters.containsKey(it.name()))

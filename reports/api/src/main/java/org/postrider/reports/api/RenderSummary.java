@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * What a rendering came to.
+ * The outcome of a rendering.
  *
  * @param warnings what the reader should know, such as a character that the encoding lacks
  * @param regions for the CSV of a report file, the name of each block; an empty one is for the values outside any region
@@ -19,7 +19,7 @@ public record RenderSummary(long rows, List<String> warnings, List<String> regio
         this(rows, warnings, List.of());
     }
 
-    /** The same, with notes on its rows before its own warnings. */
+    /** Returns this summary with notes on its rows before its own warnings. */
     public RenderSummary noting(List<String> notes) {
         return new RenderSummary(
                 rows, Stream.concat(notes.stream(), warnings.stream()).toList(), regions);

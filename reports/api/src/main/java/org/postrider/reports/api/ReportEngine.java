@@ -15,7 +15,10 @@ public interface ReportEngine {
     /** Finds what needs no database, such as a query that names an undeclared parameter. */
     List<SettingProblem> checkReport(Report report);
 
-    /** What its rows depend on besides its parameters, such as the user. Only requests that agree in it share a cache. */
+    /**
+     * Returns what a report's rows depend on besides its parameters, such as the user. Only requests that agree in this
+     * share a cache.
+     */
     String variant(RenderRequest request);
 
     /**
@@ -28,27 +31,30 @@ public interface ReportEngine {
     RenderSummary render(RenderRequest request, Format format, DataSources data, OutputStream out)
             throws ReportException, IOException;
 
-    /** What a report server would run for this report. Only a report file shows that. */
+    /** Returns the queries that a report server would run for this report. Only a report file shows them. */
     default KnownQueries queries(Report report) {
         return new KnownQueries(List.of(), List.of("the server's version of it has queries that cannot be seen here"));
     }
 
-    /** Whether what it shows can depend on whom it is for. */
+    /** Tells whether a report's content can depend on whom it is for. */
     default boolean isPersonal(Report report) {
         return false;
     }
 
-    /** Whether its queries might differ with a request's locale. False promises that they do not. */
+    /** Tells whether a report's queries might differ with the locale. False promises that they do not. */
     default boolean mayQueryByLocale(Report report) {
         return false;
     }
 
-    /** One for each of the report's parameters, in their order. */
+    /** Returns a prompt for each of the report's parameters, in their order. */
     default List<Prompt> prompts(Report report) {
         return report.parameters().stream().map(Prompt::of).toList();
     }
 
-    /** By parameter, as far as they follow from a request that may still lack values. It runs only the queries that this takes. */
+    /**
+     * Returns each parameter's choices, as far as they follow from a request that may still lack values. It runs only
+     * the queries that this takes.
+     */
     default Map<String, Choices> choices(RenderRequest request, DataSources data) throws ReportException {
         return Map.of();
     }

@@ -32,7 +32,7 @@ public final class ReportException extends Exception {
         return new ReportException(message, Kind.PASSED_OVER, cause);
     }
 
-    /** The same kind of failure, in other words. */
+    /** Returns the same kind of failure with another message. */
     public ReportException saying(String message) {
         return new ReportException(message, kind, this);
     }

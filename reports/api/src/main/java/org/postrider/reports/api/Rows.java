@@ -10,7 +10,10 @@ public interface Rows extends AutoCloseable {
     /** Moves to the next row; false after the last. */
     boolean next() throws ReportException;
 
-    /** The current row's value in a column, from 0: null, or of a class that {@link Column.Type} names. */
+    /**
+     * Returns the current row's value in a column, counted from 0. It is null, or of a class that {@link Column.Type}
+     * names.
+     */
     @Nullable
     Object value(int column);
 

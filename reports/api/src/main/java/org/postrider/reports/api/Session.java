@@ -4,7 +4,7 @@ import java.util.List;
 
 /** One run's access to the live data sources. Closing it rolls back whatever has not been committed. */
 public interface Session extends DataSources, AutoCloseable {
-    /** What the run's record should say of its queries so far, such as that their writes were rolled back. */
+    /** Returns what the run's record should say of its queries so far, such as that their writes were rolled back. */
     List<String> notes();
 
     @Override

@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Values as text: the same on every machine, in every locale and zone. */
+/** Writes values as text that is the same on every machine, in every locale and zone. */
 public final class CellText {
     private static final DateTimeFormatter CLOCK = new DateTimeFormatterBuilder()
             .append(DateTimeFormatter.ISO_LOCAL_TIME)
@@ -30,7 +30,7 @@ public final class CellText {
 
     private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cs}\\uFFFE\\uFFFF&&[^\\n\\t]]");
 
-    /** How PostgreSQL's driver gives its infinite dates. */
+    /** PostgreSQL's driver gives its infinite dates as these values. */
     private static final Map<Object, String> INFINITIES = Map.of(
             LocalDate.MAX,
             "infinity",
@@ -51,12 +51,12 @@ public final class CellText {
         return value instanceof TemporalAccessor && INFINITIES.containsKey(value);
     }
 
-    /** Whether it is a date before the year 1. */
+    /** Tells whether a value is a date before the year 1. */
     public static boolean isBc(@Nullable Object value) {
         return value instanceof TemporalAccessor time && time.get(ChronoField.YEAR) < 1 && !isInfinite(value);
     }
 
-    /** With line feeds for line ends, and without the control characters that XML and fonts cannot hold. */
+    /** Turns line ends into line feeds, and drops the control characters that XML and fonts cannot hold. */
     public static String printable(String text) {
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
@@ -69,7 +69,7 @@ public final class CellText {
         return text;
     }
 
-    /** Empty unless the value is a finite number. */
+    /** Returns empty unless the value is a finite number. */
     public static Optional<BigDecimal> exact(@Nullable Object value) {
         if (value instanceof Double number) {
             return Double.isFinite(number)
@@ -82,7 +82,7 @@ public final class CellText {
                         : value instanceof BigDecimal number ? number : null);
     }
 
-    /** As {@link #of}, with times as ISO 8601 has them. */
+    /** Works like {@link #of}, but writes times as ISO 8601. */
     public static String iso(@Nullable Object value) {
         return value instanceof TemporalAccessor time && !isInfinite(time)
                 ? LocalDate.from(time) + clock('T', time)

@@ -25,7 +25,7 @@ import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 import org.postrider.reports.api.Interval;
 
-/** RFC 4180, made safe to open in a spreadsheet. */
+/** Writes CSV by RFC 4180, made safe to open in a spreadsheet. */
 public final class CsvFile {
     private static final Pattern SIGNED_NUMBER = Pattern.compile("[+-]\\d+([.,]\\d+)?");
 

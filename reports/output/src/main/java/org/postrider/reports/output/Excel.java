@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import org.dhatim.fastexcel.RichText;
 import org.dhatim.fastexcel.Worksheet;
 
-/** What a workbook can hold, and how to hand it that. */
+/** Knows what a workbook can hold, and converts values to that. */
 public final class Excel {
     private static final int MOST_DIGITS = 15;
     private static final int LONGEST_TEXT = 32_767;
@@ -43,7 +43,7 @@ public final class Excel {
         return fits;
     }
 
-    /** Empty for a time that Excel's calendar lacks. */
+    /** Returns empty for a time that Excel's calendar lacks. */
     public static OptionalDouble serial(LocalDateTime time) {
         return time.toLocalDate().isBefore(FIRST_DAY) || time.getYear() > 9999
                 ? OptionalDouble.empty()
@@ -51,14 +51,14 @@ public final class Excel {
                         + time.toLocalTime().toNanoOfDay() / 86_400e9);
     }
 
-    /** Empty for a duration that Excel shows as ###, as it does any negative one. */
+    /** Returns empty for a duration that Excel shows as ###, as it does any negative one. */
     public static OptionalDouble serial(Duration length) {
         return length.isNegative() || length.toDays() > MOST_DAYS
                 ? OptionalDouble.empty()
                 : OptionalDouble.of((length.toSeconds() + length.toNanosPart() / 1e9) / 86_400);
     }
 
-    /** The number format that shows all of a duration. Hours in brackets do not start again at 24. */
+    /** Returns the number format that shows all of a duration. Hours in brackets do not start again at 24. */
     public static String durationFormat(Duration length, boolean isTimeOfDay) {
         return (isTimeOfDay ? "hh" : "[hh]") + ":mm:ss" + (length.toNanosPart() > 0 ? ".000" : "");
     }
@@ -68,7 +68,7 @@ public final class Excel {
         return bare.precision() - Math.min(0, bare.scale()) <= MOST_DIGITS;
     }
 
-    /** Text inside a number format, where any letter that is not quoted means something. */
+    /** Quotes text for a number format, where any letter that is not quoted means something. */
     public static String literal(String text) {
         return text.codePoints()
                 .filter(c -> "\"<>&".indexOf(c) < 0)
@@ -76,7 +76,7 @@ public final class Excel {
                 .collect(Collectors.joining());
     }
 
-    /** The name of the first, second or a later sheet with a title. */
+    /** Returns the name of the first, second or a later sheet with a title. */
     public static String sheetName(String title, int number) {
         String suffix = number == 1 ? "" : " (" + number + ")";
         String name = CellText.printable(title).replaceAll("[\\\\/?*\\[\\]:\\s&&[^ ]]", "_");

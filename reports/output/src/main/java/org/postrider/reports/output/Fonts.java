@@ -37,7 +37,7 @@ public final class Fonts implements Closeable {
     private final Set<String> missing = new LinkedHashSet<>();
 
     /**
-     * How a character is drawn.
+     * Says how a character is drawn.
      *
      * @param width at a size of one point
      */
@@ -89,7 +89,7 @@ public final class Fonts implements Closeable {
         return new Face(bundled(substitute, wanted), substitute.stretch(), substitute.lineHeight(), true);
     }
 
-    /** Once for all the families that it stands in for: rows can name any number of those. */
+    /** Loads a font once for all the families that it stands in for, since rows can name any number of those. */
     private TrueTypeFont bundled(SubstituteFont substitute, Typeface wanted) throws IOException {
         TrueTypeFont font = bundled.get(substitute.resource(wanted));
         if (font == null) {

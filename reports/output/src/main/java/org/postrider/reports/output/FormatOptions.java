@@ -31,7 +31,7 @@ final class FormatOptions {
         }
     }
 
-    /** Also about every option that was not asked for. */
+    /** The problems include every option that was never read. */
     List<SettingProblem> complaints() {
         return Stream.concat(
                         complaints.stream(),

@@ -19,7 +19,10 @@ public final class Markup {
                 .replace("\n", "<br>");
     }
 
-    /** Only of the characters that every edition of XML allows in a name. The JDK's parser keeps to the oldest. */
+    /**
+     * Uses only the characters that every edition of XML allows in a name, because the JDK's parser keeps to the
+     * oldest.
+     */
     public static String xmlName(String wanted) {
         Document judge = newDocument();
         String name = wanted.codePoints()

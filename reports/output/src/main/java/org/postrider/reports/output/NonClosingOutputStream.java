@@ -4,7 +4,7 @@ import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 
-/** Some libraries close the stream that they are given. */
+/** Keeps a stream open, because some libraries close the one that they are given. */
 public final class NonClosingOutputStream extends FilterOutputStream {
     public NonClosingOutputStream(OutputStream out) {
         super(out);

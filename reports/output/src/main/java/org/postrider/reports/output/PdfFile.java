@@ -23,7 +23,7 @@ public final class PdfFile implements Closeable {
     private final PDDocument document = new PDDocument(MemoryUsageSetting.setupMixed(MOST_IN_MEMORY).streamCache);
     private final IdentityHashMap<TrueTypeFont, PDFont> embedded = new IdentityHashMap<>();
 
-    /** The time makes its id, so that the same report gives the same bytes. */
+    /** The document's id is made from the due time, so that the same report gives the same bytes. */
     public PdfFile(String title, ZonedDateTime due) {
         document.getDocumentInformation().setTitle(title);
         document.getDocumentInformation().setProducer("Postrider");

@@ -35,7 +35,7 @@ public record SubstituteFont(String bundled, float stretch, float lineHeight) {
         return KNOWN.getOrDefault(name, new SubstituteFont(bundled, 1, 1.15f));
     }
 
-    /** The TrueType file. */
+    /** Opens the TrueType file. */
     public InputStream open(Typeface wanted) {
         return Objects.requireNonNull(SubstituteFont.class.getResourceAsStream(resource(wanted)));
     }

@@ -24,7 +24,10 @@ import org.apache.pdfbox.io.RandomAccessReadBufferedFile;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** This machine's TrueType fonts, by the characters that they have. They are looked through once, when first needed. */
+/**
+ * Finds this machine's TrueType fonts, by the characters that they have. They are looked through once, when first
+ * needed.
+ */
 public final class SystemFonts {
     private static final Logger LOG = LoggerFactory.getLogger(SystemFonts.class);
 
@@ -33,7 +36,7 @@ public final class SystemFonts {
 
     private record Coverage(Path file, BitSet characters) {}
 
-    /** The shortest names first, since those are the plain styles. */
+    /** The shortest names come first, since those are the plain styles. */
     private static final List<Path> FILES = Stream.concat(new FontFileFinder().find().stream(), inDataFolders())
             .map(Path::of)
             .filter(file -> file.toString().matches("(?i).*\\.tt[fc]"))
@@ -63,7 +66,7 @@ public final class SystemFonts {
 
     private SystemFonts() {}
 
-    /** In its plain style, if the family lacks the wanted one. */
+    /** Falls back to the plain style if the family lacks the wanted one. */
     static Optional<Path> named(Typeface wanted) {
         String family = wanted.family().toLowerCase(Locale.ROOT);
         return Optional.ofNullable(ByName.ALL.getOrDefault(
@@ -71,7 +74,7 @@ public final class SystemFonts {
                 ByName.ALL.get(new Typeface(family, false, false))));
     }
 
-    /** Where desktops look for fonts too, and so where people put them. */
+    /** Desktops look for fonts in these folders too, so people put them there. */
     private static Stream<URI> inDataFolders() {
         String own =
                 requireNonNullElse(System.getenv("XDG_DATA_HOME"), System.getProperty("user.home") + "/.local/share");
@@ -87,7 +90,7 @@ public final class SystemFonts {
                 .findFirst();
     }
 
-    /** Of a collection, the first. */
+    /** Of a font collection, this opens the first font. */
     static Opened open(Path file) throws IOException {
         if (!file.toString().toLowerCase(Locale.ROOT).endsWith(".ttc")) {
             TrueTypeFont font = new TTFParser().parse(new RandomAccessReadBufferedFile(file));
@@ -104,7 +107,7 @@ public final class SystemFonts {
         }
     }
 
-    /** Empty if the font has no outlines that can be embedded, or its licence forbids that. */
+    /** Returns empty if the font has no outlines that can be embedded, or its licence forbids that. */
     private static <T> Optional<T> inspect(Path file, Question<T> question) {
         try {
             Opened opened = open(file);

@@ -6,7 +6,10 @@ public record Typeface(String family, boolean bold, boolean italic) {
         return new Typeface("Arial", bold, false);
     }
 
-    /** For a style in a file. A family's name can come from a row, so only what a name needs is kept. */
+    /**
+     * Makes the family safe for a style in a file. Its name can come from a row, so only the characters that a name
+     * needs are kept.
+     */
     public String safeFamily() {
         return family.replaceAll("[^\\p{L}\\p{N} -]", "");
     }

@@ -5,7 +5,7 @@ import java.sql.SQLException;
 import java.util.Optional;
 import org.postrider.reports.sql.dialect.Dialect;
 
-/** Where connections to a data source come from, and go back to. */
+/** Lends out connections to a data source, and takes them back. */
 interface Connector {
     Source source();
 
@@ -14,7 +14,7 @@ interface Connector {
     /** A connection that is not clean is never used again. */
     void giveBack(Connection connection, boolean isClean) throws SQLException;
 
-    /** Why connecting has failed behind the scenes, while {@link #connect} waits for it to succeed. */
+    /** Returns why connecting has failed behind the scenes, while {@link #connect} waits for it to succeed. */
     default Optional<SQLException> lastFailure() {
         return Optional.empty();
     }

@@ -19,7 +19,7 @@ final class DriverSource implements DataSource {
         this.source = source;
     }
 
-    /** Why the latest attempt to connect has failed, if it has. */
+    /** Returns why the latest attempt to connect has failed, if it has. */
     Optional<SQLException> lastFailure() {
         return Optional.ofNullable(lastFailure);
     }

@@ -19,7 +19,10 @@ import org.slf4j.LoggerFactory;
 
 /** The JDBC drivers: those in the drivers folder, and after them those that are included. */
 final class Drivers {
-    /** It would print a malformed URL, password and all. The field keeps the setting from being collected. */
+    /**
+     * This logger would print a malformed URL, password and all. The field keeps its setting from being
+     * garbage-collected.
+     */
     private static final java.util.logging.Logger POSTGRESQL_LOG = java.util.logging.Logger.getLogger("org.postgresql");
 
     static {
@@ -33,7 +36,7 @@ final class Drivers {
         this.folder = folder;
     }
 
-    /** Empty if none takes the URL. */
+    /** Returns empty if no driver takes the URL. */
     Optional<Driver> find(String url) throws SQLException {
         try {
             for (ClassLoader loader : List.of(added(), Drivers.class.getClassLoader())) {
@@ -49,7 +52,9 @@ final class Drivers {
         }
     }
 
-    /** One loader for all, since a driver may come as several jars. It sees none of Postrider's own libraries. */
+    /**
+     * All added jars share one loader, since a driver may come as several. It sees none of Postrider's own libraries.
+     */
     private synchronized ClassLoader added() throws IOException {
         if (added == null) {
             List<URL> jars = new ArrayList<>();

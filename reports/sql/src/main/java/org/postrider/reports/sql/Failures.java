@@ -11,7 +11,10 @@ import org.postrider.reports.sql.dialect.ErrorAdvice;
 
 /** Puts a driver's exceptions into words, and tells those that waiting may mend from those that it cannot. */
 record Failures(Source source) {
-    /** Lost or refused connections, deadlocks, exhausted resources, and a server that is starting or stopping. */
+    /**
+     * These states mean a lost or refused connection, a deadlock, exhausted resources, or a server that is starting or
+     * stopping.
+     */
     private static final Pattern TEMPORARY_STATES = Pattern.compile("08.*|40.*|53.*|57P0.|HYT0.");
 
     private static final ErrorAdvice ALLOW_WRITING = new ErrorAdvice(

@@ -25,7 +25,7 @@ final class Results {
         this.watchdog = watchdog;
     }
 
-    /** The next result that has rows; empty when all commands have ended. */
+    /** Returns the next result that has rows, or empty when all commands have ended. */
     Optional<ResultSet> next() throws SQLException, ReportException {
         while (statement != null || commands.hasNext()) {
             watchdog.throwIfStopped();
@@ -72,7 +72,7 @@ final class Results {
         }
     }
 
-    /** How many rows the commands have changed so far. */
+    /** Returns how many rows the commands have changed so far. */
     long changed() {
         return changed;
     }

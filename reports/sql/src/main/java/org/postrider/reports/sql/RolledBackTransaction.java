@@ -38,7 +38,7 @@ final class RolledBackTransaction implements Transaction {
     @Override
     public Effects before(QueryText text) throws SQLException, ReportException {
         Effects effects = withProcedures(Effects.of(text.tokens(), dialect.lexer()));
-        // With readOnly: false, a query that commits in so many words is taken at its word.
+        // With readOnly: false, a query that commits explicitly is allowed to.
         if (reason != RollbackTransaction.Reason.NO_REPORTS_WRITE && dialect.escapesUndo(reason, text, effects)) {
             throw reason.isRehearsal()
                     ? passedOver(null)

@@ -26,8 +26,6 @@ final class RunningQuery {
     private static final long BYTES_AT_ONCE = 500_000;
 
     /**
-     * Some rows.
-     *
      * @param isLast whether the query has ended with them
      */
     record Page(List<@Nullable Object[]> rows, boolean isLast, List<String> notes) {}
@@ -54,7 +52,7 @@ final class RunningQuery {
         results = new Results(connection, commands.iterator(), watchdog);
     }
 
-    /** Known once the first page has been read. */
+    /** The columns are known once the first page has been read. */
     List<Column> columns() {
         return reader == null ? List.of() : reader.columns();
     }

@@ -6,7 +6,10 @@ import org.postrider.reports.api.ReportException;
 import org.postrider.reports.sql.text.Effects;
 import org.postrider.reports.sql.text.QueryText;
 
-/** What becomes of the writes of the queries on one connection. All its methods call the driver, so a watchdog runs them. */
+/**
+ * Decides what becomes of the writes of the queries on one connection. All its methods call the driver, so a watchdog
+ * runs them.
+ */
 sealed interface Transaction permits CommittedTransaction, RolledBackTransaction {
     String LEFT_OPEN =
             "the SQL began a transaction and did not end it, so what it did there was rolled back; add COMMIT";
@@ -20,7 +23,7 @@ sealed interface Transaction permits CommittedTransaction, RolledBackTransaction
     /** Comes after a query's error, and throws if that has a better explanation. */
     void failed(SQLException error, Results results) throws SQLException, ReportException;
 
-    /** Whether the run's next query on this data source must come here, to see what the earlier ones did. */
+    /** Tells whether the run's next query on this data source must come here, to see what the earlier ones did. */
     boolean goesOn();
 
     /** Commits or rolls back. */

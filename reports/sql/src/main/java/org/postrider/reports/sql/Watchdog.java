@@ -28,12 +28,11 @@ final class Watchdog implements AutoCloseable {
     private static final int CANCELS = 3;
     private static final Duration BETWEEN_CANCELS = Duration.ofSeconds(1);
 
-    /** Work with a driver. */
     interface Call<T> {
         T run() throws SQLException, ReportException;
     }
 
-    /** What runs, as messages name it and its time limit. */
+    /** The kind of SQL that runs, with the words that messages use for it and its time limit. */
     enum Subject {
         QUERY("the query", "the report's"),
         SCRIPT("it", "its");
@@ -92,7 +91,7 @@ final class Watchdog implements AutoCloseable {
         result(opening);
     }
 
-    /** If it fails or is stopped, the connection is abandoned. */
+    /** If the call fails or is stopped, the connection is abandoned. */
     <T> T call(Call<T> call) throws ReportException {
         Future<T> running = start(() -> {
             throwIfStopped();
@@ -130,7 +129,7 @@ final class Watchdog implements AutoCloseable {
         registration.close();
     }
 
-    /** It cancels again each second, since a cancel that overtakes its statement is lost. */
+    /** Cancels again each second, since a cancel that overtakes its statement is lost. */
     private ReportException stop(Future<?> running) {
         for (int sent = 0; sent < CANCELS && !running.isDone(); sent++) {
             var unused = cancel();

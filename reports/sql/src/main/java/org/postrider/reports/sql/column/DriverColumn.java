@@ -14,12 +14,12 @@ public record DriverColumn(ResultSet result, int index) {
         return result.getMetaData().getColumnLabel(index);
     }
 
-    /** The database's own name of the type, in upper case. */
+    /** Returns the database's own name of the type, in upper case. */
     String typeName() throws SQLException {
         return result.getMetaData().getColumnTypeName(index).toUpperCase(Locale.ROOT);
     }
 
-    /** One of {@link java.sql.Types}. */
+    /** Returns one of {@link java.sql.Types}. */
     int jdbcType() throws SQLException {
         return result.getMetaData().getColumnType(index);
     }

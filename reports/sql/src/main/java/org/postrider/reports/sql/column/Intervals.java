@@ -13,7 +13,10 @@ final class Intervals {
     private static final String CLOCK =
             "(?<sign>[+-]?)(?<hours>\\d+):(?<minutes>\\d\\d):(?<seconds>\\d\\d(?:\\.\\d+)?)";
 
-    /** One part of a time, or of an interval in PostgreSQL's styles postgres, postgres_verbose and sql_standard. */
+    /**
+     * >Matches one part of a time, or of an interval in PostgreSQL's styles postgres, postgres_verbose and
+     * sql_standard.
+     */
     private static final Pattern PART = Pattern.compile("\\G(?:@ )?(?:" + CLOCK
             + "|(?<years>[+-]?\\d+)-(?<months>\\d+)"
             + "|(?<count>[+-]?\\d+(?:\\.\\d+)?)(?: (?<unit>year|mon|day|hour|min|sec)s?)?)(?: |$)");

@@ -22,7 +22,7 @@ public record JdbcColumn(Column.Type type, Getter getter) {
         Object get(ResultSet result, int column) throws SQLException;
     }
 
-    /** A column that is read in the usual way for its type. */
+    /** Makes a column that is read in the usual way for its type. */
     static JdbcColumn of(Column.Type type) {
         return new JdbcColumn(
                 type,
@@ -44,7 +44,7 @@ public record JdbcColumn(Column.Type type, Getter getter) {
                 });
     }
 
-    /** A getter that makes a value of the database's text. */
+    /** Returns a getter that makes a value of the database's text. */
     static Getter parsing(Function<String, Object> parser) {
         return (result, column) -> {
             String text = result.getString(column);
@@ -52,7 +52,7 @@ public record JdbcColumn(Column.Type type, Getter getter) {
         };
     }
 
-    /** It goes through the digits, or 0.1 would widen to 0.10000000149011612. */
+    /** Goes through the digits, or 0.1 would widen to 0.10000000149011612. */
     static Double widened(float single) {
         return Double.valueOf(Float.toString(single));
     }

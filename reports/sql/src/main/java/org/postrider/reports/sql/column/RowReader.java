@@ -34,7 +34,7 @@ public final class RowReader {
         return List.copyOf(columns);
     }
 
-    /** The values of the row that the result set is on. */
+    /** Returns the values of the row that the result set is on. */
     public @Nullable Object[] read() throws SQLException, ReportException {
         @Nullable Object[] row = new Object[getters.size()];
         for (int i = 0; i < row.length; i++) {

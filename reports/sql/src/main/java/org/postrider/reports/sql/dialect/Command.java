@@ -51,7 +51,7 @@ public interface Command {
         };
     }
 
-    /** The query with a question mark for each value, as every driver takes it. */
+    /** Writes the query with a question mark for each value, as every driver takes it. */
     static Command withMarks(QueryText text, int fetchSize, UnaryOperator<Object> forDriver) {
         List<@Nullable Object> values = new ArrayList<>();
         String sql = text.rewrite(token -> {

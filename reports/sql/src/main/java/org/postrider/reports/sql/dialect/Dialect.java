@@ -17,7 +17,7 @@ import org.postrider.reports.sql.text.QueryText;
 
 /** One kind of database. The defaults use standard JDBC alone, and so serve any driver that a user adds. */
 public interface Dialect {
-    /** What a connection is opened for. */
+    /** Says what a connection is opened for. */
     enum Purpose {
         READING,
         WRITING_REPORTS,
@@ -35,7 +35,7 @@ public interface Dialect {
         };
     }
 
-    /** How a url for it is written; empty for a database whose driver is not included. */
+    /** Returns the form of a URL for this database, or empty if its driver is not included. */
     default Optional<String> urlForm(String scheme) {
         return Optional.empty();
     }
@@ -65,27 +65,35 @@ public interface Dialect {
         return "CALL " + procedure + "(" + Command.marks(parameters.size()) + ")";
     }
 
-    /** What is sent for a query, in order. Its first result is the report's. */
+    /** Returns the commands to send for a query, in order. Their first result is the report's. */
     default List<Command> commands(QueryText text) throws ReportException {
         return List.of(Command.withMarks(text, Command.FETCH_SIZE, value -> value));
     }
 
-    /** What is sent for a job's script, in order. Only SQL Server has a use for {@code quotedIdentifier}. */
+    /**
+     * Returns the batches to send for a job's script, in order. Only SQL Server has a use for {@code quotedIdentifier}.
+     */
     default List<Batch> batches(String script, boolean quotedIdentifier) {
         return List.of(new Batch(script, 1));
     }
 
-    /** Whether the server goes on with a batch after one of its statements has failed. */
+    /** Tells whether the server goes on with a batch after one of its statements has failed. */
     default boolean goesOnAfterError() {
         return false;
     }
 
-    /** Whether a query that may commit must still run in a transaction, because its rows are not streamed otherwise. */
+    /**
+     * Tells whether a query that may commit must still run in a transaction, because its rows are not streamed
+     * otherwise.
+     */
     default boolean needsTransactionToStream(QueryText text) {
         return false;
     }
 
-    /** Whether SQL has begun a transaction, on a connection where each statement otherwise commits, and left it open. */
+    /**
+     * Tells whether SQL has begun a transaction, on a connection where each statement otherwise commits, and left it
+     * open.
+     */
     default boolean hasOpenTransaction(Connection connection) throws SQLException {
         return !connection.getAutoCommit();
     }
@@ -96,7 +104,7 @@ public interface Dialect {
         return new RollbackTransaction(connection);
     }
 
-    /** Whether SQL with these effects would make its writes last in spite of {@link #beginUndone}. */
+    /** Tells whether SQL with these effects would make its writes last in spite of {@link #beginUndone}. */
     default boolean escapesUndo(RollbackTransaction.Reason reason, QueryText text, Effects effects) {
         // Many databases commit at each change of the schema, and any procedure may commit.
         return effects.has(Effects.Trait.CHANGES_SCHEMA)
@@ -105,7 +113,7 @@ public interface Dialect {
                         && !effects.procedures().isEmpty());
     }
 
-    /** A procedure's text, if this login may read it. */
+    /** Returns a procedure's text, if this login may read it. */
     default Optional<String> procedureText(Connection connection, String name) throws SQLException {
         return Optional.empty();
     }
@@ -116,12 +124,12 @@ public interface Dialect {
         return !effects.has(Effects.Trait.IS_MORE_THAN_SELECT) && !effects.mayWrite();
     }
 
-    /** Whether waiting may mend an error whose standard state does not say so. */
+    /** Tells whether waiting may mend an error whose standard state does not say so. */
     default boolean isTemporary(SQLException error) {
         return false;
     }
 
-    /** What to do about an error that people often meet. */
+    /** Returns advice on an error that people often meet. */
     default Optional<ErrorAdvice> cure(SQLException error, JdbcSettings settings) {
         return Optional.empty();
     }

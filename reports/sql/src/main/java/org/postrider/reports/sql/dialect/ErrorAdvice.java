@@ -4,7 +4,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
- * What an operator can do about an error.
+ * Says what an operator can do about an error.
  *
  * @param needsPerson whether waiting is of no use, whatever the error's state says
  */
@@ -15,12 +15,12 @@ public record ErrorAdvice(String advice, boolean needsPerson) {
         return new ErrorAdvice(advice, true);
     }
 
-    /** For an error that may also pass by itself. */
+    /** Makes advice for an error that may also pass by itself. */
     static ErrorAdvice ifItLasts(String advice) {
         return new ErrorAdvice("if this lasts, " + advice, false);
     }
 
-    /** An error and all that lies behind it, from the outside in. */
+    /** Returns an error and all its causes, from the outside in. */
     public static Stream<Throwable> causes(Throwable error) {
         return Stream.iterate(error, Objects::nonNull, Throwable::getCause).limit(20);
     }

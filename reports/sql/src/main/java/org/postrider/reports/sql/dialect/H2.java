@@ -16,7 +16,7 @@ import org.postrider.reports.sql.text.QueryText;
 
 /** The embedded database of the demo and the samples. */
 final class H2 implements Dialect {
-    /** The database is in use by another process, or its connection or server has gone. */
+    /** These codes mean that the database is in use by another process, or that its connection or server has gone. */
     private static final Set<Integer> TEMPORARY = Set.of(90020, 90067, 90121);
 
     /** Marks are numbered, so that H2 knows a parameter in GROUP BY for the one that is selected. */

@@ -19,12 +19,15 @@ import org.postrider.reports.sql.text.Lexer;
 import org.postrider.reports.sql.text.QueryText;
 
 /**
- * MySQL and MariaDB, through the driver of either.
+ * The dialect of MySQL and MariaDB, through the driver of either.
  *
  * @param fetchSize Connector/J holds a whole result in memory unless it is given {@link Integer#MIN_VALUE}
  */
 record MySql(int fetchSize) implements Dialect {
-    /** Too many connections, a shutdown, a lock that was waited for, a changed table, and a session that was ended. */
+    /**
+     * These codes mean too many connections, a shutdown, a lock wait that timed out, a changed table, or a session that
+     * was ended.
+     */
     private static final Set<Integer> TEMPORARY = Set.of(1040, 1053, 1203, 1205, 1226, 1412, 1927, 4031);
 
     private static final int TRANSACTION_IN_PROGRESS = 1568;

@@ -15,7 +15,7 @@ import org.postrider.reports.sql.text.Lexer;
 import org.postrider.reports.sql.text.QueryText;
 
 /**
- * PostgreSQL. Its driver would send several statements as one transaction, so they are sent one by one.
+ * The dialect of PostgreSQL. Its driver would send several statements as one transaction, so they are sent one by one.
  *
  * @param isSimpleMode whether the url has the driver write values into the SQL, so that the server sees no parameters
  */
@@ -105,7 +105,7 @@ record PostgreSql(boolean isSimpleMode) implements Dialect {
         return true;
     }
 
-    /** A lock was not to be had in time. */
+    /** Recognises a lock that was not granted in time. */
     @Override
     public boolean isTemporary(SQLException error) {
         return "55P03".equals(error.getSQLState());

@@ -29,7 +29,7 @@ final class PostgresBinding {
         OWN,
         /** Functions and dates take an integer where they take no bigint. */
         INTEGER,
-        /** The server chooses one. */
+        /** The server chooses the type. */
         NONE
     }
 
@@ -46,7 +46,7 @@ final class PostgresBinding {
     private final Map<Token, Integer> positions = new LinkedHashMap<>();
     private final String sql;
 
-    /** How much further on the server sees a token than it stands in the query. */
+    /** This is how much further on the server sees a token than it stands in the query. */
     private int shift;
 
     PostgresBinding(QueryText text, List<Token> statement, Map<Token, Typing> typings, boolean repeatsNumbers) {
@@ -57,7 +57,7 @@ final class PostgresBinding {
         sql = text.rewrite(statement, this::replacement);
     }
 
-    /** Where each parameter that has a value stands, as the server counts in its errors. */
+    /** Returns where each parameter that has a value stands, as the server counts in its errors. */
     Map<Token, Integer> positions() {
         return positions;
     }

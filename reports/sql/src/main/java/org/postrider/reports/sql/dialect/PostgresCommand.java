@@ -30,7 +30,7 @@ import org.postrider.reports.sql.text.Token;
  * keep their types except where the server, asked beforehand, refuses the statement with them.
  */
 record PostgresCommand(QueryText text, List<Token> statement, boolean isSimpleMode) implements Command {
-    /** No such operator or function, a value of the wrong type, and no such cast. */
+    /** These states mean an unknown operator or function, a value of the wrong type, or a missing cast. */
     private static final Set<String> MISMATCHES = Set.of("42883", "42804", "42846");
 
     /** The driver ends its message with the error's place in the statement, under a label that it translates. */
@@ -48,7 +48,10 @@ record PostgresCommand(QueryText text, List<Token> statement, boolean isSimpleMo
         return prepared.execute();
     }
 
-    /** The fewest changes with which the server takes the statement; none if none help, so that the first error is told. */
+    /**
+     * Finds the fewest changes with which the server takes the statement. If none help, it returns none, so that the
+     * first error is reported.
+     */
     private Map<Token, Typing> fit(Connection connection, Consumer<Statement> started) throws SQLException {
         List<Change> untried = possibleChanges();
         Map<Token, Typing> changes = new LinkedHashMap<>();

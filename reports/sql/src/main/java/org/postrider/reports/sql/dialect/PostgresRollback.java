@@ -8,7 +8,7 @@ import org.postrider.reports.sql.text.Effects;
 
 /** Undoes a query's writes on PostgreSQL. */
 final class PostgresRollback extends RollbackTransaction {
-    /** The states of a procedure that commits, and of a statement that cannot run in a transaction. */
+    /** These are the states of a procedure that commits, and of a statement that cannot run in a transaction. */
     private static final Set<String> REFUSALS = Set.of("2D000", "25001");
 
     private final Reason reason;

@@ -10,7 +10,7 @@ import org.postrider.reports.sql.text.Token;
 final class PostgresStatements {
     private PostgresStatements() {}
 
-    /** Each statement's tokens, without its semicolon. None is empty. */
+    /** Returns each statement's tokens, without its semicolon. No statement is empty. */
     static Stream<List<Token>> of(Iterator<Token> tokens) {
         return Stream.iterate(next(tokens), it -> !it.isEmpty(), it -> next(tokens));
     }

@@ -44,17 +44,17 @@ public class RollbackTransaction {
         connection.setAutoCommit(autoCommit);
     }
 
-    /** After a query: the names of the lasting things that it has written to, as far as that can be seen. */
+    /** Returns the names of the lasting objects that the last query has written to, as far as that can be seen. */
     public List<String> written(Effects effects) throws SQLException {
         return effects.has(Effects.Trait.COMMITS_OUTER_TRANSACTION) ? List.of() : effects.lasting();
     }
 
-    /** After a query of a rehearsal: whether it has ended this transaction, which the database should have kept it from. */
+    /** Tells whether a rehearsal's last query has ended this transaction, which the database should have prevented. */
     public boolean wasEnded() throws SQLException {
         return false;
     }
 
-    /** Whether an error is this transaction's refusal of something that could not be undone. */
+    /** Tells whether an error is this transaction's refusal of something that could not be undone. */
     public boolean refused(SQLException error) {
         return false;
     }

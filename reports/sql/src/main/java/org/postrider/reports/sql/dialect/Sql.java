@@ -20,7 +20,7 @@ final class Sql {
         }
     }
 
-    /** The first column of a query's rows, without its NULLs. */
+    /** Returns the first column of a query's rows, without its NULLs. */
     static List<String> texts(Connection connection, String sql, String... values) throws SQLException {
         try (PreparedStatement statement = connection.prepareStatement(sql)) {
             for (int i = 0; i < values.length; i++) {

@@ -18,7 +18,10 @@ import org.postrider.reports.sql.text.Effects;
 import org.postrider.reports.sql.text.Lexer;
 import org.postrider.reports.sql.text.QueryText;
 
-/** SQL Server and Azure SQL. They have no read-only transactions, so only a rollback keeps a report from writing. */
+/**
+ * The dialect of SQL Server and Azure SQL. They have no read-only transactions, so only a rollback keeps a report from
+ * writing.
+ */
 record SqlServer(SqlServerLogin login) implements Dialect {
     private static final String MAY_WRITE = """
             SELECT TOP 1 name

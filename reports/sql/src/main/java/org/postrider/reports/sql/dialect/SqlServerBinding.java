@@ -81,7 +81,7 @@ final class SqlServerBinding {
         return commands;
     }
 
-    /** Only an RDL's own variables keep their names. Any other might meet one that the query declares. */
+    /** Only an RDL's own variables keep their names. Any other might clash with one that the query declares. */
     private String declare(Argument argument, Token token) {
         String name = token.kind() == Token.Kind.VARIABLE ? token.text() : "@postrider_" + variables.size();
         var names = new StringJoiner(", ");

@@ -43,8 +43,8 @@ record SqlServerLogin(JdbcSettings settings) {
     }
 
     /**
-     * Names the way for people. The driver's own choice for {@code integratedSecurity} needs a library that only Windows
-     * has, so elsewhere a password means NTLM, and a user at a realm or no password means Kerberos.
+     * Names the login method for people. The driver's own choice for {@code integratedSecurity} needs a library that
+     * only Windows has, so elsewhere a password means NTLM, and a user at a realm or no password means Kerberos.
      */
     String method() {
         if (isEntra()) {

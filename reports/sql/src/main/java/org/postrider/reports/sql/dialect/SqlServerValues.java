@@ -54,7 +54,7 @@ record SqlServerValues(boolean isRdl, boolean isUnicode) {
         return value == null ? TEXT : BY_CLASS.getOrDefault(value.getClass(), TEXT);
     }
 
-    /** The type of a column that holds all of a list's values. */
+    /** Returns the type of a column that holds all of a list's values. */
     String ofAll(List<@Nullable Object> values) {
         return of(values.stream().max(Comparator.comparingInt(this::width)).orElseThrow());
     }

@@ -41,17 +41,17 @@ record ColumnPattern(String text) {
         return has("0#");
     }
 
-    /** Whether it counts days, hours, minutes and seconds, as {@code H:mm} does. */
+    /** Tells whether it counts days, hours, minutes and seconds, as {@code H:mm} does. */
     boolean isForLengths() {
         return !isForNumbers() && hasOnly("dHmsS");
     }
 
-    /** Whether it shows a time of day without a date, as {@code h:mm a} does. */
+    /** Tells whether it shows a time of day without a date, as {@code h:mm a} does. */
     boolean isForClocks() {
         return !isForNumbers() && hasOnly("HhKkmsSaB");
     }
 
-    /** Whether any of these signs stands outside quotes. */
+    /** Tells whether any of these signs stands outside quotes. */
     boolean has(String signs) {
         return unquoted().chars().anyMatch(sign -> signs.indexOf(sign) >= 0);
     }
@@ -62,7 +62,7 @@ record ColumnPattern(String text) {
                 .allMatch(sign -> sign > 'z' || !Character.isLetter(sign) || letters.indexOf(sign) >= 0);
     }
 
-    /** It rounds half up, as a spreadsheet does. */
+    /** The format rounds half up, as a spreadsheet does. */
     DecimalFormat numbers(Locale locale) {
         var format = new DecimalFormat(text, DecimalFormatSymbols.getInstance(locale));
         format.setRoundingMode(RoundingMode.HALF_UP);

@@ -13,21 +13,21 @@ final class ExcelPatterns {
 
     private ExcelPatterns() {}
 
-    /** Empty if the field has no pattern for numbers. */
+    /** Returns empty if the field has no pattern for numbers. */
     static Optional<String> ofNumbers(Field field) {
         return Optional.ofNullable(field.pattern())
                 .filter(ColumnPattern::isForNumbers)
                 .map(pattern -> translate(pattern, token -> inNumber(token, field)));
     }
 
-    /** Empty if the field has no pattern for dates, or one that Excel cannot show, such as a quarter. */
+    /** Returns empty if the field has no pattern for dates, or one that Excel cannot show, such as a quarter. */
     static Optional<String> ofDates(Field field) {
         return Optional.ofNullable(field.pattern())
                 .filter(pattern -> !pattern.isForNumbers() && pattern.hasOnly("yuMLdHhmsEaS"))
                 .map(pattern -> translate(pattern, ExcelPatterns::inDate));
     }
 
-    /** Empty if the field has no pattern for lengths of time, or one with days, which Excel cannot count. */
+    /** Returns empty if the field has no pattern for lengths of time, or one with days, which Excel cannot count. */
     static Optional<String> ofLengths(Field field) {
         return Optional.ofNullable(field.pattern())
                 .filter(pattern -> pattern.isForLengths() && !pattern.has("d"))

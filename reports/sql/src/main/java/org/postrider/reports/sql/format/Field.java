@@ -53,7 +53,7 @@ final class Field {
         return column.type();
     }
 
-    /** Null unless it has one that suits its type. */
+    /** Returns null unless the column has a pattern that suits its type. */
     @Nullable
     ColumnPattern pattern() {
         return pattern;

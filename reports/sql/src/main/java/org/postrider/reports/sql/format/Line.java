@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 record Line(Kind kind, List<@Nullable Object> cells) {
     enum Kind {
         ROW,
-        /** Its one cell is the group's heading. */
+        /** The line's one cell is the group's heading. */
         GROUP,
         SUBTOTAL,
         TOTAL

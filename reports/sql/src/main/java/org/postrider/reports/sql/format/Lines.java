@@ -49,7 +49,7 @@ final class Lines {
         sampleIsAll = ended;
     }
 
-    /** The first lines, which {@link #next} gives too. */
+    /** Returns the first lines, which {@link #next} gives too. */
     List<Line> sample() {
         return sample;
     }
@@ -58,7 +58,7 @@ final class Lines {
         return sampleIsAll;
     }
 
-    /** Null after the last. */
+    /** Returns null after the last line. */
     @Nullable
     Line next() throws ReportException {
         if (ahead.isEmpty() && !ended) {

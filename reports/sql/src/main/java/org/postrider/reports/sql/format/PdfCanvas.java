@@ -21,14 +21,14 @@ final class PdfCanvas implements Closeable {
     private final Fonts fonts;
     private final float height;
 
-    /** How text looks. */
+    /** The style in which text is drawn. */
     record Pen(float size, boolean bold, int colour) {
         float width(String text, Fonts fonts) {
             return size * fonts.face(Typeface.plain(bold)).width(text);
         }
     }
 
-    /** Where a text's given point is. */
+    /** Says which part of a text stands at the given point. */
     enum Anchor {
         LEFT,
         MIDDLE,
@@ -58,7 +58,7 @@ final class PdfCanvas implements Closeable {
         stream.fill();
     }
 
-    /** Through some points; a single one shows as a dot. */
+    /** Draws a line through the points. A single point shows as a dot. */
     void line(float[] xs, float[] ys) throws IOException {
         stream.setStrokingColor(part(ACCENT, 16), part(ACCENT, 8), part(ACCENT, 0));
         stream.setLineWidth(1.6f);

@@ -21,14 +21,14 @@ record PdfGrid(PDRectangle page, float size, List<Float> widths) {
     private static final float WIDEST_PAGE = 14_400;
 
     /**
-     * What a column needs, in multiples of the size of type.
+     * The width that a column needs, in multiples of the font size.
      *
      * @param least so that no word, number or date is broken
      * @param ideal so that ordinary text is not wrapped
      */
     private record Need(float least, float ideal) {}
 
-    /** Upright if it fits; else on its side, in smaller type, and at last on wider paper, so that no column is lost. */
+    /** Tries portrait first, then landscape, then smaller type, and at last wider paper, so that no column is lost. */
     static PdfGrid fit(List<Field> fields, List<Line> sample, Fonts fonts, PDRectangle paper) {
         List<Need> needs = IntStream.range(0, fields.size())
                 .mapToObj(column -> need(fields.get(column), column, sample, fonts))

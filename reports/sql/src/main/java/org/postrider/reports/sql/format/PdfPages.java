@@ -182,7 +182,7 @@ final class PdfPages implements Closeable {
         }
     }
 
-    /** How many lines of a row still fit on this page. */
+    /** Returns how many lines of a row still fit on this page. */
     private int room() {
         return (int) ((bottom - y - 2 * ROW_PADDING) / leading);
     }

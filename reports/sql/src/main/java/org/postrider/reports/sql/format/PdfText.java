@@ -35,7 +35,7 @@ final class PdfText {
         return lines;
     }
 
-    /** The first line, with an ellipsis if there is more. */
+    /** Returns the first line, with an ellipsis if there is more. */
     static String cut(String text, float width, PdfCanvas.Pen pen, Fonts fonts) {
         String line = Words.cut(text.replace('\n', ' '), 300);
         return pen.width(line, fonts) <= width

@@ -17,7 +17,7 @@ import org.postrider.reports.api.Interval;
 import org.postrider.reports.output.CellText;
 
 /**
- * What a chart shows, on a scale that includes zero.
+ * The data of a chart, on a scale that includes zero.
  *
  * @param ticks round values from the bottom of the scale to its top
  */
@@ -62,18 +62,18 @@ record Plot(Layout.Chart.Type type, String caption, List<Point> points, List<Poi
                 : Optional.of(new Plot(chart.type(), caption, points, ticks(points, values)));
     }
 
-    /** From 0 at the bottom of the scale to 1 at its top. */
+    /** Returns 0 for the bottom of the scale, and 1 for its top. */
     float share(double value) {
         double low = ticks.get(0).value();
         return (float) ((value - low) / (ticks.get(ticks.size() - 1).value() - low));
     }
 
-    /** From 0 for the first point to 1 for the last. */
+    /** Returns 0 for the first point, and 1 for the last. */
     float position(int index) {
         return points.size() == 1 ? 0.5f : (float) index / (points.size() - 1);
     }
 
-    /** The indexes of so many evenly spread points at most, whose labels there is room for. */
+    /** Picks at most so many evenly spread points, whose labels there is room for, and returns their indexes. */
     int[] labelled(int most) {
         int step = Math.max(1, (points.size() + most - 2) / (most - 1));
         return IntStream.iterate(0, index -> index < points.size(), index -> index + step)

@@ -55,7 +55,7 @@ public final class Sheet {
         layout.columns().keySet().forEach(name -> indexOf("columns", name));
     }
 
-    /** What is wrong in a layout whatever the query returns. */
+    /** Finds the mistakes in a layout that do not depend on what the query returns. */
     public static List<SettingProblem> check(Layout layout) {
         return layout.columns().entrySet().stream()
                 .flatMap(entry -> Optional.ofNullable(entry.getValue().format())
@@ -81,7 +81,7 @@ public final class Sheet {
         return request.due();
     }
 
-    /** When it was due, and each parameter. */
+    /** Returns a line for the due time, and one for each parameter. */
     List<String> particulars() {
         String due = DateTimeFormatter.ofPattern(
                         "d MMMM yyyy, HH:mm", requireNonNullElse(layout.locale(), Locale.ENGLISH))
@@ -105,7 +105,7 @@ public final class Sheet {
         return fields;
     }
 
-    /** The columns' names after some change, each made unique by a number: {@code id}, {@code id_2}. */
+    /** Returns the columns' names after some change, each made unique by a number: {@code id}, {@code id_2}. */
     List<String> uniqueNames(UnaryOperator<String> change) {
         List<String> plain =
                 fields.stream().map(field -> change.apply(field.name())).toList();
@@ -120,7 +120,7 @@ public final class Sheet {
         return List.copyOf(names);
     }
 
-    /** A slip in a layout is worth a warning, but not a report that stays away. */
+    /** A slip in a layout is worth a warning, but must not keep the report from arriving. */
     OptionalInt indexOf(String key, @Nullable String name) {
         OptionalInt index = IntStream.range(0, fields.size())
                 .filter(i -> fields.get(i).name().equalsIgnoreCase(name))
@@ -132,7 +132,7 @@ public final class Sheet {
         return index;
     }
 
-    /** The next row; null after the last. */
+    /** Returns the next row, or null after the last. */
     @Nullable
     Object @Nullable [] next() throws ReportException {
         if (!rows.next()) {

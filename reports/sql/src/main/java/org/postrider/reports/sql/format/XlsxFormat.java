@@ -60,7 +60,7 @@ final class XlsxFormat implements TableFormat {
         return page;
     }
 
-    /** With room for the filter's button, and for a number to grow: one that does not fit shows as ###. */
+    /** Leaves room for the filter's button, and for a number to grow, because one that does not fit shows as ###. */
     private static int width(Field field, int column, List<Line> sample) {
         int longest = sample.stream()
                 .filter(line -> line.kind() != Line.Kind.GROUP)

@@ -16,7 +16,7 @@ import org.postrider.reports.api.ReportException;
 import org.postrider.reports.output.CellText;
 import org.postrider.reports.output.Markup;
 
-/** {@code <report>}, with a {@code <row>} for each row and in that an element for each column. */
+/** Writes {@code <report>}, with a {@code <row>} for each row and in that an element for each column. */
 final class XmlFormat implements TableFormat {
 
     @Override

@@ -40,7 +40,9 @@ record Aliases(Tokens tokens) {
                         : table);
     }
 
-    /** The table, or the parenthesis of a derived one, to which the statement's FROM gives the target's name. */
+    /**
+     * Returns the table, or the parenthesis of a derived one, to which the statement's FROM gives the target's name.
+     */
     private OptionalInt aliased(int target) {
         boolean isInFrom = false;
         for (int i = target + 1; i < tokens.size() && !ENDS_STATEMENT.contains(tokens.key(i)); i = next(i)) {
@@ -55,7 +57,7 @@ record Aliases(Tokens tokens) {
         return OptionalInt.empty();
     }
 
-    /** The parenthesis of the nearest common table expression before the statement that has this name. */
+    /** Returns the parenthesis of the nearest common table expression before the statement that has this name. */
     private OptionalInt expression(int keyword, int name) {
         for (int i = keyword - 1; i > 0 && !tokens.get(i).is(";"); i--) {
             if (isSameName(i, name)
@@ -69,7 +71,7 @@ record Aliases(Tokens tokens) {
         return OptionalInt.empty();
     }
 
-    /** The first table of the query in the parentheses here; this index itself if none open here. */
+    /** Returns the first table of the query in the parentheses that open here, or this index itself if none do. */
     private int inner(int index) {
         int at = index;
         while (tokens.get(at).is("(")) {

@@ -11,7 +11,7 @@ import org.postrider.reports.api.Query;
 import org.postrider.reports.output.CellText;
 
 /**
- * What a query's parameter is given.
+ * The value, or the list of values, that a query's parameter is given.
  *
  * @param values one, or those of a list
  * @param nullType the declared type of a parameter that has no value; null if it has one, or none is declared
@@ -20,7 +20,7 @@ public record Argument(
         String name,
         List<@Nullable Object> values,
         @Nullable ParameterType nullType) {
-    /** A value as a database reads it from text. */
+    /** Writes a value as text that a database can read. */
     public static String asText(@Nullable Object value) {
         return CellText.of(value instanceof Duration time ? Interval.of(0, 0, time) : value);
     }

@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * What SQL does besides reading, as far as its text shows. A function that writes does not show.
+ * Says what SQL does besides reading, as far as its text shows. A function that writes does not show.
  *
  * @param written the tables and other objects that it writes to, temporary ones too
  * @param temporary the temporary tables that it makes
@@ -38,7 +38,7 @@ public record Effects(Set<String> written, Set<String> temporary, Set<String> pr
         return traits.contains(trait);
     }
 
-    /** What it writes to that outlasts its session. */
+    /** Returns the targets of writes that outlast the session. */
     public List<String> lasting() {
         Set<String> own = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         own.addAll(temporary);
@@ -49,7 +49,7 @@ public record Effects(Set<String> written, Set<String> temporary, Set<String> pr
         return !lasting().isEmpty() || !procedures.isEmpty() || has(Trait.RUNS_UNSEEN_SQL);
     }
 
-    /** These effects, with those of a procedure's text in the place of its call. */
+    /** Returns these effects, with those of a procedure's text in the place of its call. */
     public Effects withProcedure(String name, String text, Lexer lexer) {
         Effects inner = new EffectsReader(lexer.tokens(text), lexer).ofProcedure();
         Set<String> calls = union(procedures, inner.procedures);

@@ -39,7 +39,7 @@ public record QueryText(Query query, String sql, List<Token> tokens, Map<Token, 
         };
     }
 
-    /** The names that are written as {@code :name}. */
+    /** Returns the names that are written as {@code :name}. */
     public static List<String> colonNames(String sql, Lexer lexer) {
         return lexer.stream(sql)
                 .filter(QueryText::isColonParameter)
@@ -47,13 +47,13 @@ public record QueryText(Query query, String sql, List<Token> tokens, Map<Token, 
                 .toList();
     }
 
-    /** Whether it names a variable of the database's own. */
+    /** Tells whether the query names a variable of the database's own. */
     public boolean usesVariables() {
         return tokens.stream()
                 .anyMatch(it -> it.is("@") || (it.kind() == Token.Kind.VARIABLE && !arguments.containsKey(it)));
     }
 
-    /** The whole SQL, with a text in the place of each token. */
+    /** Returns the whole SQL, with a text in the place of each token. */
     public String rewrite(Function<Token, String> replacement) {
         return tokens.isEmpty()
                 ? sql
@@ -62,7 +62,7 @@ public record QueryText(Query query, String sql, List<Token> tokens, Map<Token, 
                         + sql.substring(tokens.get(tokens.size() - 1).end());
     }
 
-    /** The same for a run of its tokens. */
+    /** Rewrites only a run of the query's tokens. */
     public String rewrite(List<Token> part, Function<Token, String> replacement) {
         var text = new StringBuilder();
         int at = part.get(0).start();

@@ -11,11 +11,11 @@ public record Token(Kind kind, String text, int start) {
     public enum Kind {
         STRING,
         QUOTED_NAME,
-        /** A keyword, a name or a number. */
+        /** A word is a keyword, a name or a number. */
         WORD,
-        /** A name after an at sign. */
+        /** A variable is a name after an at sign. */
         VARIABLE,
-        /** A name after a colon. */
+        /** This is a name after a colon. */
         COLON_NAME,
         SYMBOL
     }
@@ -24,7 +24,10 @@ public record Token(Kind kind, String text, int start) {
         return start + text.length();
     }
 
-    /** A word in upper case, or a symbol. Any other token gives the empty text, so that it never passes for a keyword. */
+    /**
+     * Returns a word in upper case, or a symbol. Any other token gives the empty text, so that it never passes for a
+     * keyword.
+     */
     public String key() {
         return kind == Kind.WORD || kind == Kind.SYMBOL ? text.toUpperCase(Locale.ROOT) : "";
     }

@@ -21,7 +21,7 @@ record Tokens(List<Token> all) {
         return get(index).key();
     }
 
-    /** The first index from this one on that holds none of the words. */
+    /** Returns the first index from this one on that holds none of the words. */
     int past(int index, Set<String> words) {
         int at = index;
         while (words.contains(key(at))) {
@@ -30,7 +30,7 @@ record Tokens(List<Token> all) {
         return at;
     }
 
-    /** The index after the parentheses that open here; this index itself if none do. */
+    /** Returns the index after the parentheses that open here, or this index itself if none do. */
     int pastParentheses(int index) {
         int at = index;
         for (int depth = 0; at < size() && (depth > 0 || (at == index && get(at).is("("))); at++) {
@@ -44,7 +44,9 @@ record Tokens(List<Token> all) {
         return kind == Token.Kind.WORD || kind == Token.Kind.QUOTED_NAME || kind == Token.Kind.VARIABLE;
     }
 
-    /** The name that starts here, with all its dotted parts, as it is written; empty if none starts here. */
+    /**
+     * Returns the name that starts here as it is written, with all its dotted parts. It is empty if none starts here.
+     */
     String name(int index) {
         return IntStream.range(index, pastName(index))
                 .mapToObj(at -> get(at).text())
@@ -59,7 +61,7 @@ record Tokens(List<Token> all) {
         return at;
     }
 
-    /** The same without quotes, for comparing and for messages. */
+    /** Returns the name without quotes, for comparing and for messages. */
     String bareName(int index) {
         return name(index).replaceAll("[\\[\\]\"`]", "");
     }
