@@ -20,7 +20,7 @@ import org.postrider.bench.Table;
 import org.postrider.testing.Ports;
 import org.postrider.testing.Programs;
 
-/** >Measures what the console's pages take with a hundred times the history. */
+/** Measures what the console's pages take with a hundred times the history. */
 final class ConsolePages implements AutoCloseable {
     private static final int SUBSCRIPTIONS = 2_000;
     private static final int OWNERS = 50;

@@ -8,7 +8,7 @@ import org.postrider.bench.Machine;
 import org.postrider.bench.Site;
 import org.postrider.bench.Table;
 
-/** >Measures what a delivery costs with ten times the backlog, the schedules or the history. */
+/** Measures what a delivery costs with ten times the backlog, the schedules or the history. */
 final class Growth {
     private static final int SOME = 2_000;
     private static final int SUBSCRIPTIONS = 2_000;

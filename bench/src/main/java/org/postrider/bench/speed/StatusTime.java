@@ -11,7 +11,7 @@ import org.postrider.testing.Programs;
 import org.postrider.testing.Sql;
 import org.postrider.testing.TestMySql;
 
-/** >Measures {@code postrider status}, against a JVM that only connects and runs one query. */
+/** Measures {@code postrider status}, against a JVM that only connects and runs one query. */
 public final class StatusTime {
     private static final int STARTS = 5;
 

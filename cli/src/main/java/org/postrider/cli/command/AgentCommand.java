@@ -5,7 +5,7 @@ import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
 import picocli.CommandLine.Command;
 
-/** >Implements {@code postrider agent}. */
+/** Implements {@code postrider agent}. */
 @Command(
         name = "agent",
         description = "Runs the daemon that queues an event at each due time.",

@@ -12,7 +12,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** >Implements {@code postrider apply}. */
+/** Implements {@code postrider apply}. */
 @Command(
         name = "apply",
         description = "Stores definitions: all of them, or none.",

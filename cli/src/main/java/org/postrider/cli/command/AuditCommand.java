@@ -13,7 +13,7 @@ import org.postrider.schema.value.AuditEntry;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** >Implements {@code postrider audit}. */
+/** Implements {@code postrider audit}. */
 @Command(
         name = "audit",
         description = "Lists who applied, paused, fired, replayed or cancelled what, newest first.",

@@ -18,7 +18,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** >Implements {@code postrider backfill}. */
+/** Implements {@code postrider backfill}. */
 @Command(
         name = "backfill",
         description = "Runs a subscription once for each of its due times in a range.",

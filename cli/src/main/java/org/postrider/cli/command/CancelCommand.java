@@ -13,7 +13,7 @@ import org.postrider.queue.value.Status;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-/** >Implements {@code postrider cancel}. */
+/** Implements {@code postrider cancel}. */
 @Command(
         name = "cancel",
         description = "Withdraws work that has not finished, and stops its query.",

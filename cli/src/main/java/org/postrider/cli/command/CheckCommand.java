@@ -14,7 +14,7 @@ import org.postrider.model.text.Words;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-/** >Implements {@code postrider check}. */
+/** Implements {@code postrider check}. */
 @Command(
         name = "check",
         description = "Finds the mistakes in definitions, without a database.",

@@ -24,7 +24,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** >Implements {@code postrider compare}. */
+/** Implements {@code postrider compare}. */
 @Command(
         name = "compare",
         description = {

@@ -5,7 +5,7 @@ import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
 import picocli.CommandLine.Command;
 
-/** >Implements {@code postrider console}. */
+/** Implements {@code postrider console}. */
 @Command(
         name = "console",
         description = "Runs the web console and the HTTP API.",

@@ -30,7 +30,7 @@ import org.postrider.schema.value.StoredCatalog;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** >Implements {@code postrider demo}. */
+/** Implements {@code postrider demo}. */
 @Command(
         name = "demo",
         description = "Runs everything on sample data until a scheduled report has arrived.",

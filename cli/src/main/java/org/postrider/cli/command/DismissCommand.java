@@ -10,7 +10,7 @@ import org.postrider.cli.wiring.Wiring;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-/** >Implements {@code postrider dismiss}. */
+/** Implements {@code postrider dismiss}. */
 @Command(
         name = "dismiss",
         description = "Marks failures as seen to, so that status --check passes over them.",

@@ -9,7 +9,7 @@ import org.postrider.cli.wiring.Checkups;
 import org.postrider.cli.wiring.Wiring;
 import picocli.CommandLine.Command;
 
-/** >Implements {@code postrider doctor}. */
+/** Implements {@code postrider doctor}. */
 @Command(
         name = "doctor",
         description = "Tries the database, each data source and each channel.",

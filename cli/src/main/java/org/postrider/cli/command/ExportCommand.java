@@ -9,7 +9,7 @@ import org.postrider.schema.value.MadeIn;
 import org.postrider.schema.value.StoredCatalog;
 import picocli.CommandLine.Command;
 
-/** >Implements {@code postrider export}. */
+/** Implements {@code postrider export}. */
 @Command(
         name = "export",
         description = "Prints the stored definitions as one file.",

@@ -32,7 +32,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** >Implements {@code postrider fire}. */
+/** Implements {@code postrider fire}. */
 @Command(
         name = "fire",
         description = "Queues an event, as an INSERT into event_queue would.",

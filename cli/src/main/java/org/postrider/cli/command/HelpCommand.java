@@ -11,7 +11,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-/** >Implements {@code postrider help}. */
+/** Implements {@code postrider help}. */
 @Command(name = "help", description = "Shows a command's help.", footer = "  postrider help fire")
 public final class HelpCommand extends Subcommand {
     @Spec

@@ -13,7 +13,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** >Implements {@code postrider history}. */
+/** Implements {@code postrider history}. */
 @Command(
         name = "history",
         description = "Lists what was delivered, and what was not and why, newest first.",

@@ -31,7 +31,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** >Implements {@code postrider import}. */
+/** Implements {@code postrider import}. */
 @Command(
         name = "import",
         description = "Writes definitions for what SSRS or SQL Server Agent has, and changes neither side.",

@@ -13,7 +13,7 @@ import org.postrider.model.text.InvalidValueException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-/** >Implements {@code postrider init}. */
+/** Implements {@code postrider init}. */
 @Command(
         name = "init",
         description = "Writes a starter configuration and definitions that work as they are.",

@@ -18,7 +18,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** >Implements {@code postrider list}. */
+/** Implements {@code postrider list}. */
 @Command(
         name = "list",
         description = "Lists definitions, with their last result and next run.",

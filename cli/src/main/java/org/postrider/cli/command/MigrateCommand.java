@@ -7,7 +7,7 @@ import org.postrider.schema.Database;
 import org.postrider.schema.Migrations;
 import picocli.CommandLine.Command;
 
-/** >Implements {@code postrider migrate}. */
+/** Implements {@code postrider migrate}. */
 @Command(
         name = "migrate",
         description = "Creates or upgrades the tables.",

@@ -26,7 +26,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** >Implements {@code postrider password}. */
+/** Implements {@code postrider password}. */
 @Command(
         name = "password",
         description = "Sets a user's password for the console. It is asked for, or read from standard input.",

@@ -17,7 +17,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** >Implements {@code postrider pause}. */
+/** Implements {@code postrider pause}. */
 @Command(
         name = "pause",
         description = "Pauses something, in the whole cluster and over restarts.",

@@ -7,7 +7,7 @@ import org.postrider.cli.wiring.Wiring;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-/** >Implements {@code postrider plan}. */
+/** Implements {@code postrider plan}. */
 @Command(
         name = "plan",
         description = "Shows what apply would change.",

@@ -24,7 +24,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** >Implements {@code postrider preview}. */
+/** Implements {@code postrider preview}. */
 @Command(
         name = "preview",
         description = "Shows a schedule's next due times.",

@@ -22,7 +22,7 @@ import org.postrider.schema.value.Finding;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** >Implements {@code postrider processor}. */
+/** Implements {@code postrider processor}. */
 @Command(
         name = "processor",
         description = "Runs the daemon that renders and delivers what is queued.",

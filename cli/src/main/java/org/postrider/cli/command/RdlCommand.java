@@ -16,7 +16,7 @@ import org.postrider.model.text.Words;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-/** >Implements {@code postrider rdl check}. */
+/** Implements {@code postrider rdl check}. */
 @Command(
         name = "rdl",
         description = "Says what in SSRS report files is not supported.",

@@ -30,7 +30,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** >Implements {@code postrider reassign}. */
+/** Implements {@code postrider reassign}. */
 @Command(
         name = "reassign",
         description = "Hands a user's subscriptions to another, in the definition files and in the console.",

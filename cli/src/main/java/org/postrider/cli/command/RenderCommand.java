@@ -43,7 +43,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** >Implements {@code postrider render}. */
+/** Implements {@code postrider render}. */
 @Command(
         name = "render",
         description = "Renders a report now, and delivers nothing.",

@@ -14,7 +14,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** >Implements {@code postrider replay}. */
+/** Implements {@code postrider replay}. */
 @Command(
         name = "replay",
         description = "Sends again what did not arrive, to those who did not get it.",

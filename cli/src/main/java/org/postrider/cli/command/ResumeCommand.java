@@ -13,7 +13,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** >Implements {@code postrider resume}. */
+/** Implements {@code postrider resume}. */
 @Command(name = "resume", description = "Ends a pause.", footer = "  postrider resume agent --catch-up once")
 public final class ResumeCommand extends Subcommand {
     @Mixin

@@ -31,7 +31,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** >Implements {@code postrider show}. */
+/** Implements {@code postrider show}. */
 @Command(
         name = "show",
         description = "Shows one definition, or all about one history record.",

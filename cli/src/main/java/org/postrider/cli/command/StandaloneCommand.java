@@ -5,7 +5,7 @@ import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
 import picocli.CommandLine.Command;
 
-/** >Implements {@code postrider standalone}. */
+/** Implements {@code postrider standalone}. */
 @Command(
         name = "standalone",
         description = "Runs an agent, a processor and the console in one process.",

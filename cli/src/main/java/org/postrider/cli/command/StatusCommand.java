@@ -20,7 +20,7 @@ import org.postrider.schema.value.Finding;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** >Implements {@code postrider status}. */
+/** Implements {@code postrider status}. */
 @Command(
         name = "status",
         description = "Shows the daemons, the pauses, the queue and whatever needs a person.",

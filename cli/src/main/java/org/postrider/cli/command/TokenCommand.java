@@ -20,7 +20,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** >Implements {@code postrider token}. */
+/** Implements {@code postrider token}. */
 @Command(
         name = "token",
         description = "Creates, lists and revokes tokens for the HTTP API.",

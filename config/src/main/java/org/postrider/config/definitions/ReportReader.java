@@ -82,7 +82,7 @@ final class ReportReader {
         return node.as(typed -> typed.startsWith("/") ? typed : "/" + typed);
     }
 
-    /** >Reads the keys {@code dataSource} and either {@code query} or {@code queryFile}. */
+    /** Reads the keys {@code dataSource} and either {@code query} or {@code queryFile}. */
     static Optional<ReportSource.Sql> source(Fields fields, ReferenceScope scope) {
         var dataSource = dataSource(fields, scope);
         Optional<String> query =
@@ -98,7 +98,7 @@ final class ReportReader {
         });
     }
 
-    /** >Reads a value whose placeholders are well formed. */
+    /** Reads a value whose placeholders are well formed. */
     static Value template(Node node) {
         node.list(item -> item.as(Template::parse));
         return node.value();

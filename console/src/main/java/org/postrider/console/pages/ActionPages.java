@@ -23,7 +23,7 @@ import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 import org.postrider.schema.value.Pause;
 
-/** >Serves the pages for firing, backfilling, pausing and resuming. */
+/** Serves the pages for firing, backfilling, pausing and resuming. */
 record ActionPages(Services services, PageFrontend frontend) {
     void addTo(Routes routes) {
         routes.post("/fire", Role.SUBSCRIBER, this::fire)

@@ -18,7 +18,7 @@ import org.postrider.model.definition.Subscription;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 
-/** >Serves the pages for subscribing, and changing or deleting a subscription. */
+/** Serves the pages for subscribing, and changing or deleting a subscription. */
 record EditorPages(Services services, PageFrontend frontend) {
     void addTo(Routes routes) {
         routes.get("/reports/{name}/subscribe", Role.SUBSCRIBER, this::start)

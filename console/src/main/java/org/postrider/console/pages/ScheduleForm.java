@@ -12,7 +12,7 @@ import org.postrider.model.text.InvalidValueException;
 
 /** The schedule editor's fields, to and from the keys of a definition. */
 public final class ScheduleForm {
-    /** >These are the values of {@code repeat}, with their labels. */
+    /** These are the values of {@code repeat}, with their labels. */
     public static final List<Map.Entry<String, String>> REPEATS = List.of(
             Map.entry("weekly", "on some weekdays"),
             Map.entry("daily", "every day"),
@@ -27,7 +27,7 @@ public final class ScheduleForm {
     private static final String BUSINESS = "business day ";
     private static final String LAST_BUSINESS = "last business day";
 
-    /** >These are the values of {@code day}, which are their own labels. */
+    /** These are the values of {@code day}, which are their own labels. */
     public static final List<String> DAYS = Stream.of(
                     IntStream.rangeClosed(1, 31).mapToObj(Integer::toString),
                     Stream.of("last", LAST_BUSINESS),

@@ -70,7 +70,7 @@ public record Row(String place, Map<String, Object> values, Set<Integer> cutAt) 
         return (int) Math.max(-1_000_000_000, Math.min(1_000_000_000, number(column)));
     }
 
-    /** >Reads a number that the old server never leaves NULL, and keeps within bounds. */
+    /** Reads a number that the old server never leaves NULL, and keeps within bounds. */
     public int within(String column, int least, int most) {
         long number = number(column);
         if (text(column).isBlank()) {
@@ -92,7 +92,7 @@ public record Row(String place, Map<String, Object> values, Set<Integer> cutAt) 
                 .collect(Collectors.toSet());
     }
 
-    /** >Reads a date that must have its time of day, which a spreadsheet can drop. */
+    /** Reads a date that must have its time of day, which a spreadsheet can drop. */
     public LocalDateTime timeOfDay(String column) {
         return time(column)
                 .filter(it -> text(column).contains(":"))
@@ -110,7 +110,7 @@ public record Row(String place, Map<String, Object> values, Set<Integer> cutAt) 
         }
     }
 
-    /** >Reads a long text, which must be all there. */
+    /** Reads a long text, which must be all there. */
     public String whole(String column) {
         String text = text(column);
         if (cutAt.contains(text.length())) {
@@ -131,7 +131,7 @@ public record Row(String place, Map<String, Object> values, Set<Integer> cutAt) 
         }
     }
 
-    /** >Reads a file, which an export holds in hexadecimal or in Base64. */
+    /** Reads a file, which an export holds in hexadecimal or in Base64. */
     public byte[] file(String column) {
         if (values.get(column.toLowerCase(Locale.ROOT)) instanceof byte[] bytes) {
             return bytes;
@@ -155,7 +155,7 @@ public record Row(String place, Map<String, Object> values, Set<Integer> cutAt) 
         }
     }
 
-    /** >Reads a file whose own form does not show where it ends. */
+    /** Reads a file whose own form does not show where it ends. */
     public byte[] wholeFile(String column) {
         if (values.get(column.toLowerCase(Locale.ROOT)) instanceof String text && cutAt.contains(text.length())) {
             throw cutOff(column);

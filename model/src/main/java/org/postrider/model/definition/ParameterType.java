@@ -11,18 +11,18 @@ import org.postrider.model.text.Words;
 
 /** The types of report parameters. No locale is ever consulted: a value means the same on every machine. */
 public enum ParameterType {
-    /** >The value is a {@link String}, exactly as given. */
+    /** The value is a {@link String}, exactly as given. */
     TEXT("text"),
-    /** >The value is a {@link Long}. */
+    /** The value is a {@link Long}. */
     INTEGER("a whole number such as 42"),
-    /** >The value is a {@link BigDecimal}. */
+    /** The value is a {@link BigDecimal}. */
     DECIMAL("a number such as 1234.50"),
-    /** >The value is a {@link Boolean}. */
+    /** The value is a {@link Boolean}. */
     BOOLEAN("true or false"),
-    /** >The value is a {@link LocalDate}. */
+    /** The value is a {@link LocalDate}. */
     DATE("a date such as 2027-01-31"),
     /**
-     * >The value is a {@link LocalDateTime}. A date alone is its midnight; an offset is dropped, leaving the clock
+     * The value is a {@link LocalDateTime}. A date alone is its midnight; an offset is dropped, leaving the clock
      * time.
      */
     DATETIME("a date and time such as 2027-01-31T07:00");

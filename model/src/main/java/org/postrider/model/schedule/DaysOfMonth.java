@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.OrderedCopies;
 
-/** >Says which days of a month a schedule fires on. */
+/** Says which days of a month a schedule fires on. */
 public sealed interface DaysOfMonth {
     boolean includes(LocalDate day, BusinessDays businessDays);
 

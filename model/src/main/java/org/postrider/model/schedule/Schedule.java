@@ -33,7 +33,7 @@ public record Schedule(
         return statedZone == null ? ZoneId.of("UTC") : statedZone;
     }
 
-    /** >Says what becomes of a run whose day is not a business day. */
+    /** Says what becomes of a run whose day is not a business day. */
     public enum OnHoliday {
         RUN,
         SKIP,
@@ -41,7 +41,7 @@ public record Schedule(
         PREVIOUS
     }
 
-    /** >Says which of the due times that fell into an outage or a pause are made up afterwards. */
+    /** Says which of the due times that fell into an outage or a pause are made up afterwards. */
     public enum Missed {
         SKIP,
         ONCE,

@@ -7,7 +7,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Value;
 
-/** >Knows what the installed delivery plugins accept, so that mistakes in their settings are found like any other. */
+/** Knows what the installed delivery plugins accept, so that mistakes in their settings are found like any other. */
 public interface ChannelRules {
     /** Loads the built-in plugins, and those in the plugins folder if there is one. */
     interface Loader {

@@ -3,7 +3,7 @@ package org.postrider.model.settings;
 import java.time.Duration;
 
 /**
- * >Says what is remembered, and for how long.
+ * Says what is remembered, and for how long.
  *
  * @param keep for records, and used dedupe keys
  * @param keepFiles for what was sent

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Secret;
 
 /**
- * >Says how to reach a database. The URL is a secret too, since it can hold a password.
+ * Says how to reach a database. The URL is a secret too, since it can hold a password.
  *
  * @param readOnly whether a data source is told to refuse writing in reports
  * @param writable whether jobs may change it, and events be moved out of it

@@ -6,7 +6,7 @@ import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Report;
 
 /**
- * >Knows what the installed report engines accept, so that mistakes in reports and formats are found like any other.
+ * Knows what the installed report engines accept, so that mistakes in reports and formats are found like any other.
  */
 public interface ReportRules {
     Set<String> formats();

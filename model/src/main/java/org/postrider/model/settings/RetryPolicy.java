@@ -3,7 +3,7 @@ package org.postrider.model.settings;
 import java.time.Duration;
 
 /**
- * >Says how often, and how soon, a channel tries again.
+ * Says how often, and how soon, a channel tries again.
  *
  * @param maxNumberOfRetries after the first attempt
  */

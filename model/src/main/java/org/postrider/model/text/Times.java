@@ -30,7 +30,7 @@ public final class Times {
 
     private Times() {}
 
-    /** >Parses a region such as {@code Europe/London} in any letter case, or a fixed offset. */
+    /** Parses a region such as {@code Europe/London} in any letter case, or a fixed offset. */
     public static ZoneId zone(String typed) {
         String text = typed.strip();
         Set<String> known = ZoneId.getAvailableZoneIds();
@@ -81,7 +81,7 @@ public final class Times {
     }
 
     /**
-     * >Parses a date and a clock time, with no offset.
+     * Parses a date and a clock time, with no offset.
      *
      * @param ifDateAlone the time that a date alone stands for
      */

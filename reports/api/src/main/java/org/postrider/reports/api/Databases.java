@@ -3,13 +3,13 @@ package org.postrider.reports.api;
 /** The data sources of this machine's configuration. Cancelling stops a running statement in its database too. */
 public interface Databases extends AutoCloseable {
     /**
-     * >Opens a session for a real run. Its queries commit only on a data source with {@code reportsWrite}, and never in
+     * Opens a session for a real run. Its queries commit only on a data source with {@code reportsWrite}, and never in
      * a sandbox.
      */
     Session live(Cancellation cancellation);
 
     /**
-     * >Opens a session for a run that only shows what a real one would do. Its queries are rolled back, or else passed
+     * Opens a session for a run that only shows what a real one would do. Its queries are rolled back, or else passed
      * over.
      */
     Session rehearsal(Cancellation cancellation);

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import org.postrider.model.definition.Parameter;
 import org.postrider.model.definition.ParameterAccess;
 
-/** >Says how a form asks for one of a report's parameters. */
+/** Says how a form asks for one of a report's parameters. */
 public record Prompt(Parameter parameter, String label, Use use) {
-    /** >Says whom a parameter is for. */
+    /** Says whom a parameter is for. */
     public enum Use {
         SHOWN,
         /** The parameter is for links and programs. */

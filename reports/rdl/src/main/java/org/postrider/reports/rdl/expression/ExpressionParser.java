@@ -39,13 +39,13 @@ public final class ExpressionParser {
         return binary(0);
     }
 
-    /** >Parses what can stand before the equals sign of an assignment. */
+    /** Parses what can stand before the equals sign of an assignment. */
     Expression target() {
         return tokens.nested(this::postfix);
     }
 
     /**
-     * >Parses a type's name, with whatever makes it generic or an array. Such types count as {@code object}, or as the
+     * Parses a type's name, with whatever makes it generic or an array. Such types count as {@code object}, or as the
      * collection.
      */
     String typeName() {

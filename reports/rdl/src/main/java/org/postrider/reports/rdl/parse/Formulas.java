@@ -75,14 +75,14 @@ final class Formulas {
         return parent.all(path).stream().map(this::of).toList();
     }
 
-    /** >Reads the Value of each element at a path, by its Name. */
+    /** Reads the Value of each element at a path, by its Name. */
     Map<String, Formula> named(Element parent, String path) {
         Map<String, Formula> values = new LinkedHashMap<>();
         parent.all(path).forEach(it -> values.put(it.attribute("Name"), of(it.child("Value"))));
         return values;
     }
 
-    /** >Reads an element's Style, and those of its other children that are named. */
+    /** Reads an element's Style, and those of its other children that are named. */
     Settings style(Element owner, String... others) {
         Map<String, Formula> values = new LinkedHashMap<>();
         collect(owner.child("Style"), "", true, Set.of(), values);
@@ -90,7 +90,7 @@ final class Formulas {
         return new Settings(values);
     }
 
-    /** >Reads everything in an element, but for the children that are left out. */
+    /** Reads everything in an element, but for the children that are left out. */
     Settings settings(Element owner, String... leftOut) {
         Map<String, Formula> values = new LinkedHashMap<>();
         collect(owner, "", false, Set.of(leftOut), values);

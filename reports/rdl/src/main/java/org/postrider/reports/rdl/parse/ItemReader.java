@@ -59,7 +59,7 @@ final class ItemReader {
         return textBoxes;
     }
 
-    /** >Reads a body, header or footer. */
+    /** Reads a body, header or footer. */
     Rectangle container(Element container, double width) {
         return bare(container, width, container.length("Height", 0), formulas.style(container), EnclosingGroups.BODY);
     }
@@ -83,7 +83,7 @@ final class ItemReader {
                 items(holder, width, height, nest));
     }
 
-    /** >Reads the one item of a cell, if it has one. */
+    /** Reads the one item of a cell, if it has one. */
     @Nullable
     Item content(Element contents, double width, double height, EnclosingGroups nest) {
         return contents.children().stream()

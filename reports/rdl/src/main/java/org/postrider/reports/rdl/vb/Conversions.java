@@ -27,7 +27,7 @@ import org.postrider.reports.rdl.format.Parsing;
 import org.postrider.reports.rdl.format.SpanFormats;
 
 /**
- * >Implements Visual Basic's conversions. Nothing becomes each type's default.
+ * Implements Visual Basic's conversions. Nothing becomes each type's default.
  *
  * @param zone that of a time which states no offset
  */

@@ -21,7 +21,7 @@ import org.postrider.reports.rdl.format.ExactTime;
 import org.postrider.reports.rdl.format.Formats;
 import org.postrider.reports.rdl.format.Parsing;
 
-/** >Implements Visual Basic's functions on dates, and the shared members of DateTime and TimeSpan. */
+/** Implements Visual Basic's functions on dates, and the shared members of DateTime and TimeSpan. */
 final class DateFunctions {
 
     /** These are in the order of DateInterval. */

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** >Implements Visual Basic's functions on text, which count from 1, and String's shared ones. */
+/** Implements Visual Basic's functions on text, which count from 1, and String's shared ones. */
 final class TextFunctions {
     private static final Charset ANSI = Charset.forName("windows-1252");
     private static final Pattern WORD = Pattern.compile("\\S+");

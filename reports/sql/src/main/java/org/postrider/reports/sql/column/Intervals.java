@@ -14,7 +14,7 @@ final class Intervals {
             "(?<sign>[+-]?)(?<hours>\\d+):(?<minutes>\\d\\d):(?<seconds>\\d\\d(?:\\.\\d+)?)";
 
     /**
-     * >Matches one part of a time, or of an interval in PostgreSQL's styles postgres, postgres_verbose and
+     * Matches one part of a time, or of an interval in PostgreSQL's styles postgres, postgres_verbose and
      * sql_standard.
      */
     private static final Pattern PART = Pattern.compile("\\G(?:@ )?(?:" + CLOCK
