@@ -72,8 +72,8 @@ agent:
 
 processor:
   pollingInterval: 10s            # for events from SQL; a scheduled run does not wait for it
-  isEventService: true            # turns events into notifications
-  isNotificationService: true     # renders and delivers notifications
+  isEventService: true            # turns events into runs
+  isNotificationService: true     # works on tasks: renders, delivers, runs jobs
   workers: 8
   lease: 30s                      # a silent node's work is taken over after this long
   maxQueueAge: 10m                # work that waits longer for a worker needs a person

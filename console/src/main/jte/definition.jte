@@ -13,7 +13,7 @@
 @import org.postrider.model.text.Words
 @param Page page
 @param Overview overview
-@param List<Selection.Entry> runs
+@param List<Selection.Entry> records
 @param VisibleCatalog catalog
 @param Caller caller
 @param ParameterForm overrides = null
@@ -87,11 +87,11 @@
       @template.parts.more(page = page, overview = overview, subscription = subscription, catalog = catalog, overrides = overrides)
     </section>
   </div>
-  @if(!runs.isEmpty())
+  @if(!records.isEmpty())
     <section>
-      <h2>Latest runs</h2>
-      @template.parts.records(page = page, entries = runs, canTick = false)
-      @template.parts.pager(page = page, next = page.href("/history?" + it.kind().label() + "=" + Urls.encode(it.name())), label = "All its runs")
+      <h2>Latest records</h2>
+      @template.parts.records(page = page, entries = records, canTick = false)
+      @template.parts.pager(page = page, next = page.href("/history?" + it.kind().label() + "=" + Urls.encode(it.name())), label = "Its whole history")
     </section>
   @endif
 `)

@@ -16,6 +16,6 @@
     @else
       <p>${isProcessed ? outcome.progress() : "No processor is at work just now, so this waits in the queue"}.</p>
     @endif
-    <p><a href="${page.href("/history")}">All runs</a></p>
+    <p><a href="${page.href("/history")}">The whole history</a></p>
   </section>
 `)

@@ -11,7 +11,7 @@
 @param String next
 @param boolean isMistaken = false
 @template.parts.layout(page = page, title = "History", refresh = entries.stream().anyMatch(it -> !it.record().status().isFinished()) ? 3 : 15, content = @`
-  <h1>${page.isOperator() ? "History" : "My runs"}</h1>
+  <h1>${page.isOperator() ? "History" : "My history"}</h1>
   <form class="filters" method="get" action="${page.href("/history")}">
     @template.parts.field(input = input, name = filter.containsKey("job") ? "job" : "subscription", label = filter.containsKey("job") ? "Job" : "Subscription")
     @template.parts.field(input = input, name = "recipient", label = "Recipient", hint = "cfo@example.com")
@@ -29,12 +29,12 @@
   </form>
   <section>
     @if(entries.isEmpty())
-      <p class="muted">${isMistaken ? "Mend the filter, and try again." : filter.isEmpty() ? "Nothing has run yet." : "No runs match."}</p>
+      <p class="muted">${isMistaken ? "Mend the filter, and try again." : filter.isEmpty() ? "Nothing has run yet." : "No records match."}</p>
     @elseif(page.isOperator())
       <form method="post" action="${page.href("/history/replay")}">
         @template.parts.guard(page = page)
         <div class="row tools">
-          <span class="muted">Ticked runs:</span>
+          <span class="muted">Ticked records:</span>
           <button>Replay</button>
           <button formaction="${page.href("/history/cancel")}">Cancel</button>
           <button formaction="${page.href("/history/dismiss")}">Dismiss</button>

@@ -21,7 +21,7 @@
   !{var queue = status.backlog();}
   <dt>Events</dt>
   <dd>${Page.number(queue.events())} queued, ${Page.number(queue.laterEvents())} delayed</dd>
-  <dt>Notifications</dt>
+  <dt>Tasks</dt>
   <dd>${Page.number(queue.ready())} queued, ${Page.number(queue.running())} running, ${Page.number(queue.waiting())} waiting, ${Page.number(queue.held())} held by a pause</dd>
   @if(queue.oldest() != null)
     <dt>Oldest</dt>

@@ -11,21 +11,21 @@
     @if(canTick)
       <th class="box"><input type="checkbox" data-all="ids" aria-label="Tick all on this page"></th>
     @endif
-    <th>Run</th><th>Status</th><th>Due</th><th>Channel</th><th>What happened</th>
+    <th>Record</th><th>Status</th><th>Due</th><th>Channel</th><th>What happened</th>
   </tr>
   </thead>
   <tbody>
   @for(Selection.Entry entry : entries)
-    !{var run = entry.record();}
+    !{var it = entry.record();}
     <tr>
       @if(canTick)
-        <td class="box"><input type="checkbox" name="ids" value="${run.id()}" aria-label="Run ${run.id()}"></td>
+        <td class="box"><input type="checkbox" name="ids" value="${it.id()}" aria-label="Record ${it.id()}"></td>
       @endif
-      <td class="lead"><a href="${page.href("/runs/" + run.id())}">${Page.name(run)}</a> <small>#${run.id()}</small></td>
-      <td>@template.parts.status(status = run.status())</td>
-      <td class="whole">${page.time(run.origin().due())}</td>
-      <td>${run.channel()}</td>
-      <td class="wide">${Words.cut(run.summary(), 240)}</td>
+      <td class="lead"><a href="${page.href("/runs/" + it.id())}">${Page.name(it)}</a> <small>#${it.id()}</small></td>
+      <td>@template.parts.status(status = it.status())</td>
+      <td class="whole">${page.time(it.origin().due())}</td>
+      <td>${it.channel()}</td>
+      <td class="wide">${Words.cut(it.summary(), 240)}</td>
     </tr>
   @endfor
   </tbody>

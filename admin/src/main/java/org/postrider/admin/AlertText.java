@@ -16,7 +16,8 @@ public record AlertText(String subject, String body) {
         if (!begun.isEmpty()) {
             lines.add("Needs a person:\n");
             lines.addAll(lines(begun, Finding::message));
-            lines.add("\npostrider status shows how things stand now, and postrider show run ID all about a record.\n");
+            lines.add(
+                    "\npostrider status shows how things stand now, and postrider show record ID the details of one record.\n");
         }
         if (!over.isEmpty()) {
             lines.add("Cleared:\n");

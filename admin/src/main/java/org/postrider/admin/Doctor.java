@@ -88,7 +88,7 @@ public final class Doctor {
             warnOfSwitch("scheduleEventsAndReportDeliveryEnabled", "this machine's daemons stand by");
         }
         if (!processor.isEventService()) {
-            warnOfSwitch("processor.isEventService", "this machine turns no event into notifications");
+            warnOfSwitch("processor.isEventService", "this machine turns no event into a run");
         }
         if (!processor.isNotificationService()) {
             warnOfSwitch("processor.isNotificationService", "this machine renders and delivers nothing");

@@ -54,7 +54,8 @@ public final class Inspector {
      *
      * @param versions of the definitions that its run used
      */
-    public record RunDetails(Selection.Entry entry, List<RecordedAttempt> attempts, List<DefinitionVersion> versions) {}
+    public record RecordDetails(
+            Selection.Entry entry, List<RecordedAttempt> attempts, List<DefinitionVersion> versions) {}
 
     /** Which subscriptions to list; whatever is null does not narrow the list. */
     public record SubscriptionFilter(
@@ -172,13 +173,13 @@ public final class Inspector {
         });
     }
 
-    public RunDetails run(long id) {
+    public RecordDetails record(long id) {
         Selection.Entry entry = Selection.of(store, HistoryFilter.ids(List.of(id)), 1)
                 .findFirst()
                 .orElseThrow(() -> Selection.noSuchRecord(id));
         Run run = entry.record().run();
         Subject subject = entry.record().subject();
-        return store.transaction(tables -> new RunDetails(
+        return store.transaction(tables -> new RecordDetails(
                 entry,
                 Attempts.in(tables).of(id),
                 run == null

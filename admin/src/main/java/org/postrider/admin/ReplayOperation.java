@@ -64,7 +64,7 @@ public final class ReplayOperation {
                 Run run = record.run();
                 String own = record.channel();
                 if (run == null || own == null) {
-                    return Optional.of("never a notification; fire --to --due makes a sample");
+                    return Optional.of("never a delivery; fire --to --due makes a sample");
                 }
                 Plan plan = plan(record);
                 if (!plan.reports().stream().allMatch(mayView)) {

@@ -106,7 +106,7 @@ class ReplayOperationTest extends WithAdmin {
         office.process();
 
         assertThat(office.files()).containsOnlyKeys("sales.csv", "sales_1.csv");
-        assertThat(new Inspector(office.store()).run(1).versions())
+        assertThat(new Inspector(office.store()).record(1).versions())
                 .filteredOn(it -> it.key().kind() == Kind.REPORT)
                 .extracting(DefinitionVersion::number)
                 .containsExactly(2);

@@ -110,7 +110,7 @@ class ApiTest extends OnEachStore {
         office.process();
         Map<String, String> commands = Map.of(
                 "/history", "history",
-                "/history/1", "show run 1",
+                "/history/1", "show record 1",
                 "/status", "status",
                 "/audit", "audit",
                 "/export", "export",
@@ -124,6 +124,7 @@ class ApiTest extends OnEachStore {
                 .as(path)
                 .isNotEmpty()
                 .hasToString(office.json(command).toString().replace(",\"savedAs\":null", "")));
+        assertThat(office.json("show run 1")).isEqualTo(office.json("show record 1"));
     }
 
     @Test

@@ -312,7 +312,7 @@ class DaemonsTest {
         assertThat(office.run("processor --drain")).contains("Left: 1 event");
         office.configure("scheduleEventsAndReportDeliveryEnabled", "true");
         office.configure("processor", "{isNotificationService: false}");
-        assertThat(office.run("processor --drain")).contains("Left: 1 notification");
+        assertThat(office.run("processor --drain")).contains("Left: 1 task");
         office.fire("daily");
         office.configure("processor", "{isEventService: false}");
         assertThat(office.run("processor --drain")).contains("Left: 1 event");

@@ -25,7 +25,7 @@ class PauseCommandsTest extends OnEachStore {
         office.run("pause channel mail");
         office.fire("daily", "daily");
 
-        assertThat(office.run("processor --drain")).contains("2 notifications of a paused channel");
+        assertThat(office.run("processor --drain")).contains("2 tasks of a paused channel");
     }
 
     @Test

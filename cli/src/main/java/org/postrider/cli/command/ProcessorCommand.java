@@ -72,10 +72,9 @@ public final class ProcessorCommand extends Subcommand {
         String why = stopped ? "" : " that this processor is paused or switched off for";
         List<String> parts = Stream.of(
                         Map.entry(left.events(), Words.count(left.events(), "event") + why),
-                        Map.entry(left.activeTasks(), Words.count(left.activeTasks(), "notification") + why),
+                        Map.entry(left.activeTasks(), Words.count(left.activeTasks(), "task") + why),
                         Map.entry(
-                                left.held(),
-                                Words.count(left.held(), "notification") + " of a paused channel or data source"),
+                                left.held(), Words.count(left.held(), "task") + " of a paused channel or data source"),
                         Map.entry(
                                 left.laterEvents(),
                                 Words.count(left.laterEvents(), "event") + " with a future not_before"))

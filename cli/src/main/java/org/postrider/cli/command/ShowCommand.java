@@ -13,9 +13,9 @@ import org.postrider.admin.Inspector;
 import org.postrider.admin.Overview;
 import org.postrider.admin.json.JsonObject;
 import org.postrider.admin.json.OverviewJson;
-import org.postrider.admin.json.RunJson;
+import org.postrider.admin.json.RecordDetailsJson;
 import org.postrider.cli.print.OverviewView;
-import org.postrider.cli.print.RunView;
+import org.postrider.cli.print.RecordDetailsView;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
 import org.postrider.delivery.api.FileNames;
@@ -34,29 +34,29 @@ import picocli.CommandLine.Parameters;
 /** Implements {@code postrider show}. */
 @Command(
         name = "show",
-        description = "Shows one definition, or all about one history record.",
-        footer = {"  postrider show subscription daily-sales", "  postrider show run 1042 --out sent/"})
+        description = "Shows one definition, or the details of one record of the history.",
+        footer = {"  postrider show subscription daily-sales", "  postrider show record 1042 --out sent/"})
 public final class ShowCommand extends Subcommand {
     @Parameters(
             index = "0",
             paramLabel = "KIND",
-            description = "user, calendar, schedule, report, subscription, job or run.")
+            description = "user, calendar, schedule, report, subscription, job or record. run is the same as record.")
     private String kind;
 
-    @Parameters(index = "1", paramLabel = "NAME", description = "Its name; for a run, the id that history shows.")
+    @Parameters(index = "1", paramLabel = "NAME", description = "Its name; for a record, the id that history shows.")
     private String name;
 
-    @Option(names = "--out", paramLabel = "DIR", description = "Save the files that a run sent.")
+    @Option(names = "--out", paramLabel = "DIR", description = "Save the files that a delivery sent.")
     private @Nullable Path folder;
 
     @Override
     int run(Wiring wiring, Terminal terminal) throws IOException {
-        if (kind.equalsIgnoreCase("run")) {
-            return showRun(wiring, terminal);
+        if (kind.equalsIgnoreCase("record") || kind.equalsIgnoreCase("run")) {
+            return showRecord(wiring, terminal);
         }
-        var key = new Key(Arguments.kind(kind, "run"), name);
+        var key = new Key(Arguments.kind(kind, "record"), name);
         if (folder != null) {
-            throw new InvalidValueException("--out goes with show run");
+            throw new InvalidValueException("--out goes with show record");
         }
         Overview overview = new Inspector(wiring.store()).show(key);
         report(OverviewJson.of(overview, wiring.yaml()::keys), () -> {
@@ -66,11 +66,11 @@ public final class ShowCommand extends Subcommand {
         return Exit.DONE;
     }
 
-    private int showRun(Wiring wiring, Terminal terminal) throws IOException {
+    private int showRecord(Wiring wiring, Terminal terminal) throws IOException {
         if (!name.matches("\\d{1,18}")) {
             throw new InvalidValueException(Words.quote(name) + " is not a record's id; postrider history lists them");
         }
-        Inspector.RunDetails details = new Inspector(wiring.store()).run(Long.parseLong(name));
+        Inspector.RecordDetails details = new Inspector(wiring.store()).record(Long.parseLong(name));
         HistoryRecord record = details.entry().record();
         ReportRunner runner = wiring.runner();
         Map<String, StoredResult> sent = runner.sent(record);
@@ -87,11 +87,11 @@ public final class ShowCommand extends Subcommand {
                     out.commit();
                 }
             }
-            json.add(RunJson.ofFile(file, kept.getValue()).put("savedAs", saved));
+            json.add(RecordDetailsJson.ofFile(file, kept.getValue()).put("savedAs", saved));
             words.add(file + " (" + Sizes.format(kept.getValue().size()) + ")"
                     + (saved == null ? "" : ", saved as " + saved));
         }
-        report(RunJson.of(details, json), () -> RunView.print(details, words, terminal));
+        report(RecordDetailsJson.of(details, json), () -> RecordDetailsView.print(details, words, terminal));
         if (folder != null && sent.isEmpty()) {
             terminal.warn("postrider: no file is kept for this record, so none was saved");
             return Exit.FAILED;

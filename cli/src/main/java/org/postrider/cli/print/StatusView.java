@@ -51,7 +51,7 @@ public final class StatusView {
                         "Events",
                         String.format(Locale.ROOT, "%,d queued, %,d delayed", backlog.events(), backlog.laterEvents()))
                 .fact(
-                        "Notifications",
+                        "Tasks",
                         String.format(
                                 Locale.ROOT,
                                 "%,d queued, %,d running, %,d waiting, %,d held by a pause",

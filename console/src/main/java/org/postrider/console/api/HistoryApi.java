@@ -4,8 +4,8 @@ import io.javalin.http.Context;
 import org.postrider.admin.Inspector;
 import org.postrider.admin.json.ActionJson;
 import org.postrider.admin.json.BulkResultJson;
+import org.postrider.admin.json.RecordDetailsJson;
 import org.postrider.admin.json.RecordJson;
-import org.postrider.admin.json.RunJson;
 import org.postrider.config.Role;
 import org.postrider.console.http.Bodies;
 import org.postrider.console.http.Caller;
@@ -21,36 +21,37 @@ record HistoryApi(Services services) {
         routes.get(
                         "/history",
                         Role.SUBSCRIBER,
-                        (http, caller) ->
-                                Replies.page(http, services.runs(caller).history(Input.ofQuery(http)), RecordJson::of))
-                .get("/history/{id}", Role.SUBSCRIBER, this::run)
+                        (http, caller) -> Replies.page(
+                                http, services.history(caller).search(Input.ofQuery(http)), RecordJson::of))
+                .get("/history/{id}", Role.SUBSCRIBER, this::details)
                 .get(
                         "/history/{id}/file",
                         Role.SUBSCRIBER,
                         (http, caller) -> Bodies.send(
-                                http, services.runs(caller).file(Input.id(http.pathParam("id")), Input.ofQuery(http))))
+                                http,
+                                services.history(caller).file(Input.id(http.pathParam("id")), Input.ofQuery(http))))
                 .get(
                         "/audit",
                         Role.OPERATOR,
-                        (http, caller) ->
-                                Replies.page(http, services.runs(caller).audit(Input.ofQuery(http)), ActionJson::of));
+                        (http, caller) -> Replies.page(
+                                http, services.history(caller).audit(Input.ofQuery(http)), ActionJson::of));
         for (HistoryService.Verb verb : HistoryService.Verb.values()) {
             routes.post("/" + Words.label(verb), Role.OPERATOR, (http, caller) -> {
-                HistoryService.Done done = services.runs(caller).act(verb, Input.ofJson(http));
+                HistoryService.Done done = services.history(caller).act(verb, Input.ofJson(http));
                 Replies.json(http, BulkResultJson.of(verb.done(), done.tally(), done.dryRun()));
             });
         }
     }
 
-    private void run(Context http, Caller caller) {
-        HistoryService service = services.runs(caller);
-        Inspector.RunDetails run = service.run(Input.id(http.pathParam("id")));
+    private void details(Context http, Caller caller) {
+        HistoryService service = services.history(caller);
+        Inspector.RecordDetails details = service.record(Input.id(http.pathParam("id")));
         Replies.json(
                 http,
-                RunJson.of(
-                        run,
-                        service.files(run.entry().record()).entrySet().stream()
-                                .map(it -> RunJson.ofFile(it.getKey(), it.getValue()))
+                RecordDetailsJson.of(
+                        details,
+                        service.files(details.entry().record()).entrySet().stream()
+                                .map(it -> RecordDetailsJson.ofFile(it.getKey(), it.getValue()))
                                 .toList()));
     }
 }

@@ -76,7 +76,7 @@ final class Metrics {
                         status.overdue().size()),
                 gauge(
                         "queue_items",
-                        "Events and notifications that have not ended.",
+                        "Events and tasks that have not ended.",
                         "state",
                         Map.of(
                                 "events",

@@ -63,14 +63,14 @@ record DefinitionPages(Services services, PageFrontend frontend) {
     private void show(Context http, Caller caller, Kind kind) {
         DefinitionService service = services.definitions(caller);
         Overview overview = service.show(kind, http.pathParam("name"));
-        List<Selection.Entry> runs = kind == Kind.SCHEDULE
+        List<Selection.Entry> records = kind == Kind.SCHEDULE
                 ? List.of()
-                : services.runs(caller)
-                        .history(Input.of(Map.of(
+                : services.history(caller)
+                        .search(Input.of(Map.of(
                                 kind.label(), List.of(overview.definition().name()), "limit", List.of("10"))))
                         .items();
-        Map<String, Object> model = new HashMap<>(
-                Map.of("overview", overview, "runs", runs, "catalog", services.catalog(caller), "caller", caller));
+        Map<String, Object> model = new HashMap<>(Map.of(
+                "overview", overview, "records", records, "catalog", services.catalog(caller), "caller", caller));
         if (overview.definition() instanceof Subscription subscription && caller.is(Role.OPERATOR)) {
             model.put("overrides", services.reports(caller).form(subscription));
         }

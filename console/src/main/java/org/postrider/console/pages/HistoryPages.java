@@ -27,14 +27,15 @@ record HistoryPages(Services services, PageFrontend frontend) {
 
     void addTo(Routes routes) {
         routes.get("/history", Role.SUBSCRIBER, this::history)
-                .get("/runs/{id}", Role.SUBSCRIBER, this::run)
+                .get("/runs/{id}", Role.SUBSCRIBER, this::record)
                 .get(
                         "/runs/{id}/file",
                         Role.SUBSCRIBER,
                         (http, caller) -> Bodies.send(
-                                http, services.runs(caller).file(Input.id(http.pathParam("id")), Input.ofQuery(http))))
+                                http,
+                                services.history(caller).file(Input.id(http.pathParam("id")), Input.ofQuery(http))))
                 .get("/audit", Role.OPERATOR, (http, caller) -> {
-                    ResultPage<AuditEntry> entries = services.runs(caller).audit(Input.ofQuery(http));
+                    ResultPage<AuditEntry> entries = services.history(caller).audit(Input.ofQuery(http));
                     frontend.show(http, "audit", Map.of("entries", entries.items(), "next", next(http, entries)));
                 });
         for (HistoryService.Verb verb : HistoryService.Verb.values()) {
@@ -50,7 +51,7 @@ record HistoryPages(Services services, PageFrontend frontend) {
     private void history(Context http, Caller caller) {
         Input input = Input.ofQuery(http);
         try {
-            ResultPage<Selection.Entry> found = services.runs(caller).history(input);
+            ResultPage<Selection.Entry> found = services.history(caller).search(input);
             frontend.show(
                     http,
                     "history",
@@ -82,13 +83,19 @@ record HistoryPages(Services services, PageFrontend frontend) {
         }
     }
 
-    private void run(Context http, Caller caller) {
-        HistoryService service = services.runs(caller);
-        Inspector.RunDetails run = service.run(Input.id(http.pathParam("id")));
+    private void record(Context http, Caller caller) {
+        HistoryService service = services.history(caller);
+        Inspector.RecordDetails details = service.record(Input.id(http.pathParam("id")));
         frontend.show(
                 http,
-                "run",
-                Map.of("run", run, "files", service.files(run.entry().record()), "catalog", services.catalog(caller)));
+                "record",
+                Map.of(
+                        "details",
+                        details,
+                        "files",
+                        service.files(details.entry().record()),
+                        "catalog",
+                        services.catalog(caller)));
     }
 
     /** An action by filter gets a dry run first, so that the operator confirms a number. */
@@ -96,7 +103,7 @@ record HistoryPages(Services services, PageFrontend frontend) {
         Input input = Input.ofForm(http);
         if (input.flag("dryRun")) {
             String back = PageFrontend.local(input.text("back"));
-            BulkResult tally = services.runs(caller).act(verb, input).tally();
+            BulkResult tally = services.history(caller).act(verb, input).tally();
             frontend.show(
                     http,
                     "confirm",
@@ -117,9 +124,9 @@ record HistoryPages(Services services, PageFrontend frontend) {
         }
         frontend.act(http, form -> {
             if (form.typed("ids").isEmpty() && filter(form).isEmpty()) {
-                throw new InvalidValueException("tick the runs to " + Words.label(verb) + " first");
+                throw new InvalidValueException("tick the records to " + Words.label(verb) + " first");
             }
-            return services.runs(caller).act(verb, form).tally().describe(Words.capital(verb.done()));
+            return services.history(caller).act(verb, form).tally().describe(Words.capital(verb.done()));
         });
     }
 

@@ -80,7 +80,7 @@ public record Page(
                 : List.of(
                         Map.entry("My subscriptions", "/subscriptions"),
                         Map.entry("Reports", "/reports"),
-                        Map.entry("My runs", "/history"));
+                        Map.entry("My history", "/history"));
     }
 
     /** Returns the value of {@code aria-current} for a link in the menu. */

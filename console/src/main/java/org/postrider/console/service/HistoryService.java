@@ -61,7 +61,7 @@ public final class HistoryService {
         backend = catalog.backend();
     }
 
-    public ResultPage<Selection.Entry> history(Input input) {
+    public ResultPage<Selection.Entry> search(Input input) {
         HistoryFilter filter = filter(input, List.of()).of(catalog.owner());
         int size = ResultPage.size(input);
         long below = ResultPage.below(input);
@@ -72,10 +72,10 @@ public final class HistoryService {
                 it -> it.record().id());
     }
 
-    public Inspector.RunDetails run(long id) {
+    public Inspector.RecordDetails record(long id) {
         return entry(id)
                 .filter(it -> catalog.records().test(it.record()))
-                .map(it -> backend.inspector().run(id))
+                .map(it -> backend.inspector().record(id))
                 .orElseThrow(() -> unknown(id));
     }
 
@@ -97,7 +97,7 @@ public final class HistoryService {
         HistoryRecord record = entry.record();
         Plan plan = record.plan()
                 .filter(it -> it.work() == Plan.Work.DELIVER)
-                .orElseThrow(() -> Refusal.notFound("run " + id + " has sent no file"));
+                .orElseThrow(() -> Refusal.notFound("record " + id + " has sent no file"));
         catalog.checkViews(plan.reports());
         if (!isRecipient(entry)) {
             catalog.checkMaySeeAs(record.subject().owner(), plan.reports());
@@ -112,7 +112,7 @@ public final class HistoryService {
                 .findFirst()
                 .orElseThrow(() -> new Refusal(
                         HttpStatus.GONE,
-                        "run " + id + " has no such file, or it is no longer kept: files are, for "
+                        "record " + id + " has no such file, or it is no longer kept: files are, for "
                                 + Durations.format(
                                         backend.configuration().history().keepFiles()) + " and up to "
                                 + Sizes.format(backend.configuration().history().maxFileSize())));
@@ -188,7 +188,7 @@ public final class HistoryService {
     }
 
     private Refusal unknown(long id) {
-        return Refusal.notFound("the history has no run " + id
+        return Refusal.notFound("the history has no record " + id
                 + (catalog.isOperator() ? "" : " that is yours, or was addressed to you"));
     }
 }

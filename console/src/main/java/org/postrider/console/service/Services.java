@@ -24,7 +24,7 @@ public final class Services {
         return new VisibleCatalog(backend, caller, backend.inspector().catalog(), subscribersRequests);
     }
 
-    public HistoryService runs(Caller caller) {
+    public HistoryService history(Caller caller) {
         return new HistoryService(catalog(caller));
     }
 

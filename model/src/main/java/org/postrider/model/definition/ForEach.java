@@ -7,7 +7,7 @@ import org.postrider.model.text.OrderedCopies;
 import org.postrider.model.text.Value;
 
 /**
- * A query whose rows each get their own notifications.
+ * A query whose rows each get their own deliveries.
  *
  * @param parameters its own values, which may hold placeholders; without any, it takes its reports' parameters
  * @param timeout null for its report's

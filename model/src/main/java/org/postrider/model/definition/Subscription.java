@@ -22,7 +22,7 @@ import org.postrider.model.text.Value;
  * Sends reports somewhere, with its owner's permission.
  *
  * @param reports at least one
- * @param forEach the query whose rows each get their own notifications, if it has one
+ * @param forEach the query whose rows each get their own deliveries, if it has one
  * @param schedule null if it runs only when fired, or on its report's snapshots
  * @param zone the zone of its placeholders; null for its schedule's, else UTC
  * @param locale the language that its reports are rendered for; null for the configuration's

@@ -1,7 +1,7 @@
 package org.postrider.queue.value;
 
 /**
- * How one address of a notification stands.
+ * The status of one address of a delivery.
  *
  * @param reply the server's words
  */

@@ -11,10 +11,10 @@ import org.postrider.queue.value.Origin;
 import org.postrider.schema.sql.Json;
 
 /** Prints the details of one record. */
-public final class RunView {
-    private RunView() {}
+public final class RecordDetailsView {
+    private RecordDetailsView() {}
 
-    public static void print(Inspector.RunDetails details, List<String> files, Terminal terminal) {
+    public static void print(Inspector.RecordDetails details, List<String> files, Terminal terminal) {
         HistoryRecord record = details.entry().record();
         Origin origin = record.origin();
         new Table()

@@ -9,12 +9,12 @@
 @import org.postrider.queue.value.Recipient
 @import org.postrider.queue.value.StoredResult
 @param Page page
-@param Inspector.RunDetails run
+@param Inspector.RecordDetails details
 @param Map<String, StoredResult> files
 @param VisibleCatalog catalog
-!{var it = run.entry().record();}
+!{var it = details.entry().record();}
 !{var due = it.origin().due().toInstant();}
-@template.parts.layout(page = page, title = "Run " + it.id(), refresh = it.status().isFinished() ? 0 : 2, content = @`
+@template.parts.layout(page = page, title = "Record " + it.id(), refresh = it.status().isFinished() ? 0 : 2, content = @`
   <section class="verdict ${Page.tone(it.status())}">
     <h1>${Page.name(it)} @template.parts.status(status = it.status())</h1>
     <p>${it.summary()}</p>
@@ -24,7 +24,7 @@
           <a class="button main" href="${page.href("/runs/" + it.id() + "/file?name=" + Urls.encode(file.getKey()))}">Download ${file.getKey()} (${Sizes.format(file.getValue().size())})</a>
         @endfor
       @elseif(!files.isEmpty())
-        <span class="muted">Its files are not for you to see.</span>
+        <span class="muted">You are not allowed to see its files.</span>
       @endif
       @if(files.isEmpty() && it.rowCount() != null && it.channel() != null)
         <span class="muted">Its files are no longer kept.</span>
@@ -47,8 +47,8 @@
 
   <div class="pair">
     <section>
-      <h2>Its way</h2>
-      <ol class="way">
+      <h2>Timeline</h2>
+      <ol class="timeline">
         <li><b>Due</b> ${page.exactly(due)}
           @if(it.stretch().count() > 1)
             <small>and ${Words.count(it.stretch().count() - 1, "more time")}, up to ${page.exactly(it.stretch().last())}</small>
@@ -59,7 +59,7 @@
             <small>event ${it.origin().eventId()}: ${it.origin().type()} ${it.origin().data()}</small>
           @endif
         </li>
-        @for(RecordedAttempt attempt : run.attempts())
+        @for(RecordedAttempt attempt : details.attempts())
           <li class="${Page.tone(attempt.status())}"><b>Attempt ${attempt.number()}</b> ${page.exactly(attempt.startedAt())} @template.parts.status(status = attempt.status())
             <small>${attempt.message()}</small>
             <small>took ${Page.between(attempt.startedAt(), attempt.finishedAt())} on ${attempt.node()}</small>
@@ -73,11 +73,11 @@
           </li>
         @endif
       </ol>
-      @if(!run.entry().recipients().isEmpty())
+      @if(!details.entry().recipients().isEmpty())
         <table class="list">
-          <thead><tr><th>Recipient</th><th>Result</th><th>The server said</th></tr></thead>
+          <thead><tr><th>Recipient</th><th>Result</th><th>Reply</th></tr></thead>
           <tbody>
-          @for(Recipient recipient : run.entry().recipients())
+          @for(Recipient recipient : details.entry().recipients())
             <tr><td class="lead">${recipient.address()}</td><td>@template.parts.status(status = recipient.status())</td><td class="wide">${recipient.reply()}</td></tr>
           @endfor
           </tbody>
@@ -85,7 +85,7 @@
       @endif
     </section>
     <section>
-      @template.parts.runFacts(page = page, run = run, catalog = catalog)
+      @template.parts.recordFacts(page = page, details = details, catalog = catalog)
     </section>
   </div>
 `)

@@ -6,12 +6,12 @@
 @import org.postrider.schema.value.DefinitionVersion
 @import org.postrider.queue.value.Plan
 @param Page page
-@param Inspector.RunDetails run
+@param Inspector.RecordDetails details
 @param VisibleCatalog catalog
-!{var it = run.entry().record();}
-<h2>Run ${it.id()}</h2>
+!{var it = details.entry().record();}
+<h2>Record ${it.id()}</h2>
 <dl>
-  @for(DefinitionVersion version : run.versions())
+  @for(DefinitionVersion version : details.versions())
     <dt>${Words.capital(version.key().kind().label())}</dt>
     <dd><a href="${catalog.find(version.key()).isPresent() ? page.href(version.key()) : null}">${version.key().name()}</a> <span class="muted">version ${version.number()}</span></dd>
   @endfor

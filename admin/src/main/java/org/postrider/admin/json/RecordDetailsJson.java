@@ -9,10 +9,10 @@ import org.postrider.queue.value.StoredResult;
 import org.postrider.schema.sql.Json;
 
 /** All about one history record, for programs. */
-public final class RunJson {
-    private RunJson() {}
+public final class RecordDetailsJson {
+    private RecordDetailsJson() {}
 
-    public static JsonObject of(Inspector.RunDetails details, List<JsonObject> files) {
+    public static JsonObject of(Inspector.RecordDetails details, List<JsonObject> files) {
         Optional<Plan> plan = details.entry().record().plan();
         var versions = new JsonObject();
         details.versions().forEach(version -> versions.put(version.key().kind().label(), version.number()));
