@@ -28,6 +28,7 @@
     <module>reports/sql</module>
     <module>reports/rdl</module>
     <module>reports/ssrs</module>
+    <module>reports/engines</module>
     <module>reports/runner</module>
     <module>delivery/api</module>
     <module>delivery/testkit</module>
@@ -110,8 +111,19 @@
       </dependency>
       <dependency>
         <groupId>org.postrider</groupId>
+        <artifactId>postrider-reports-engines</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postrider</groupId>
         <artifactId>postrider-importer</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postrider</groupId>
+        <artifactId>postrider-importer</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
       </dependency>
       <dependency>
         <groupId>org.postrider</groupId>

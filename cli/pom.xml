@@ -96,17 +96,11 @@
     </dependency>
     <dependency>
       <groupId>org.postrider</groupId>
+      <artifactId>postrider-reports-engines</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.postrider</groupId>
       <artifactId>postrider-console</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.seleniumhq.selenium</groupId>
-      <artifactId>selenium-chrome-driver</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.swagger.parser.v3</groupId>
-      <artifactId>swagger-parser-v3</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.postrider</groupId>
@@ -117,6 +111,18 @@
     <dependency>
       <groupId>org.postrider</groupId>
       <artifactId>postrider-processor</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.postrider</groupId>
+      <artifactId>postrider-console</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.postrider</groupId>
+      <artifactId>postrider-importer</artifactId>
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>

@@ -33,6 +33,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.postrider.config.ConsoleSettings;
 import org.postrider.config.ListenAddress;
+import org.postrider.console.fixture.Visitor;
 import org.postrider.queue.value.HistoryRecord;
 import org.postrider.queue.value.Status;
 import org.postrider.schema.fixture.StoreKind;

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.postrider.console.fixture.Staff;
 import org.postrider.model.placeholder.RunFacts;
 import org.postrider.model.placeholder.Template;
 import org.postrider.model.schedule.BusinessDays;

@@ -3,31 +3,33 @@ package org.postrider.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import static org.postrider.cli.OldInstallation.id;
-import static org.postrider.cli.OldInstallation.values;
+import static org.postrider.importer.fixture.OldInstallation.id;
+import static org.postrider.importer.fixture.OldInstallation.values;
+import static org.postrider.importer.fixture.RegionReport.BY_REGION;
+import static org.postrider.importer.fixture.RegionReport.LOCKED;
+import static org.postrider.importer.fixture.RegionReport.defaults;
+import static org.postrider.importer.fixture.RegionReport.region;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.time.LocalDateTime;
-import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.postrider.importer.fixture.Imported;
+import org.postrider.importer.fixture.OldInstallation;
 import org.postrider.importer.source.SourceTable;
 import org.postrider.model.definition.Aliases;
 import org.postrider.testing.TestMySql;
-import tools.jackson.databind.JsonNode;
 
-class ImportTest extends ImportFixture {
+class ImportTest extends InOneOffice {
     private static final String SHARE = "Report Server FileShare";
+
+    private final OldInstallation old = new OldInstallation();
 
     @Test
     void anInstallationGoesFromImportThroughApplyToItsDeliveries() throws IOException {
@@ -67,7 +69,7 @@ class ImportTest extends ImportFixture {
                 .subscription("Off", "InactiveFlags", "128")
                 .subscription("Not allowed", "OwnerID", id("bo"));
         Imported out = imported("ssrs");
-        out.apply(office);
+        ImportCommands.apply(office, out);
 
         office.run("fire SharedSchedule " + id("Mornings"));
         office.run("fire subscription " + id("Off"));
@@ -124,85 +126,16 @@ class ImportTest extends ImportFixture {
             old.load(connection);
             office.configure("dataSources", "{old: " + Office.login(catalog.url()) + "}");
             for (String what : List.of("ssrs", "agent-jobs")) {
-                Imported live = Imported.by(office, what + " --source old");
+                Imported live = ImportCommands.run(office, what + " --source old");
                 for (OldInstallation.Tool tool : OldInstallation.Tool.values()) {
-                    assertThat(Imported.of(office, old.save(office.folder.resolve("export"), tool), what)
+                    assertThat(ImportCommands.run(
+                                            office, what + " --csv " + old.save(office.folder.resolve("export"), tool))
                                     .files())
                             .as("%s from %s", what, tool)
                             .isEqualTo(live.files());
                 }
             }
         }
-    }
-
-    @Test
-    void whatSqlcmdLeavesUnquotedIsReadWhereOnlyOneReadingFits() throws IOException {
-        Path export = old.job("Load")
-                .job("Cut")
-                .job("Shifted")
-                .save(office.folder.resolve("export"), OldInstallation.Tool.SSMS);
-        Path jobs = export.resolve("sysjobs.csv");
-        Files.writeString(jobs, Files.readString(jobs).replace(";Cut;", ";Cut; twice;"));
-        String columns = String.join(",", SourceTable.JOB_STEPS.columns());
-        String rest = ",1,0,2,0,staging,0,0,NULL,NULL,0,NULL\r\n";
-        Files.writeString(
-                export.resolve("sysjobsteps.csv"),
-                columns + "\r\n" + columns.replaceAll("\\w", "-") + "\r\n"
-                        + id("Shifted") + ",1,Step,TSQL,SELECT 1" + rest.replace("NULL\r", "a,b.log\r")
-                        + id("Cut") + ",1,Step,TSQL,DELETE FROM " + "t".repeat(243) + " " + rest
-                        + id("Load") + ",1,Step,TSQL,SELECT a,\"b\" c\r\n\r\nFROM t, u" + rest
-                        + "\r\n(3 rows affected)\r\n");
-        Files.writeString(
-                export.resolve("Subscriptions.csv"),
-                String.join(";", SourceTable.SUBSCRIPTIONS.columns()) + "\r\n"
-                        + String.join(
-                                ";",
-                                id("S"),
-                                id("ana"),
-                                id("/Sales/Länder"),
-                                "0",
-                                values("TO", "a@example.com; b@example.com", "Comment", "one\r\ntwo"),
-                                "TimedSubscription",
-                                "NULL",
-                                "Report Server Email",
-                                "Big; small",
-                                "de-DE",
-                                id("Mornings"),
-                                "NULL"));
-
-        Imported fromAgent = Imported.of(office, export, "agent-jobs");
-        Imported fromSsrs = Imported.of(office, export, "ssrs");
-
-        assertThat(fromAgent.file("definitions/jobs/load.yaml")).containsPattern("SELECT a,\"b\" c\n\n +FROM t, u\n");
-        assertThat(fromAgent.section("Left out"))
-                .anyMatch(line -> line.contains("| Cut; twice |") && line.contains("cut off by the exporting tool"))
-                .anyMatch(line -> line.contains("sysjobsteps.csv:3, of " + Aliases.fold(id("Shifted"))));
-        assertThat(fromSsrs.file("definitions/reports/Sales/Länder.yaml"))
-                .contains("big-small:", "[a@example.com, b@example.com]", "two");
-    }
-
-    @Test
-    void datesAreReadAsEachCountryWritesThem() throws IOException {
-        List<String> starts = List.of(
-                "2027-02-03 7:05:00 PM",
-                "2027/02/03 19:05:00",
-                "2027. 02. 03. 19:05:00",
-                "3/2/2027 7:05:00 p. m.",
-                "03/02/2027 19:05:00.000");
-        starts.forEach(start -> old.schedule(start, "Type", "0", "RecurrenceType", "1", "StartDate", start));
-        Path export = old.save(office.folder.resolve("export"), OldInstallation.Tool.SSMS);
-        // Only another table shows that the day comes first.
-        Files.writeString(
-                export.resolve("Subscriptions.csv"),
-                String.join(",", SourceTable.SUBSCRIPTIONS.columns()) + ",ModifiedDate\n"
-                        + ",".repeat(SourceTable.SUBSCRIPTIONS.columns().size()) + "25/12/2026 9:00:00\n");
-        Path out = office.folder.resolve("new");
-
-        office.run("import ssrs --zone UTC --csv " + export + " --out " + out);
-
-        assertThat(Files.readAllLines(out.resolve("definitions/schedules.yaml")))
-                .filteredOn(line -> line.contains("once: 2027-02-03T19:05"))
-                .hasSameSizeAs(starts);
     }
 
     @Test
@@ -326,104 +259,6 @@ class ImportTest extends ImportFixture {
     }
 
     @Test
-    void aReportIsShownToNobodyWhoMayNotViewItsSubreport() throws IOException {
-        String parent = OldInstallation.RDL.replace(
-                "<List ", "<Subreport Name='Part'><ReportName>Pay</ReportName></Subreport><List ");
-        old.item("/Closed/Pay", 2, OldInstallation.RDL, "PolicyID", id("none"))
-                .item("/Closed/All", 2, parent)
-                .item("/Open/Pay", 2, OldInstallation.RDL)
-                .item("/Open/All", 2, parent);
-
-        SortedMap<String, String> files = imported("ssrs").files();
-
-        assertThat(files.get("definitions/reports/Closed/All.yaml")).contains("viewers: []");
-        assertThat(files.get("definitions/reports/Open/All.yaml")).contains("ana");
-        assertThat(files.get("report.md")).containsOnlyOnce("also named for its subreport");
-    }
-
-    @Test
-    void whatWouldCarryOverWronglyIsLeftOutWithItsCure() throws IOException {
-        String parent = OldInstallation.RDL.replace(
-                "<List ", "<Subreport Name='Part'><ReportName>Pay</ReportName></Subreport><List ");
-        old.add(SourceTable.CATALOG, "ItemID", id("hr"), "Path", "/hr", "Name", "hr", "Type", "5")
-                .item("/Two/All", 2, parent)
-                .item("/Two/Pay", 2, OldInstallation.RDL)
-                .add(SourceTable.DATA_SOURCE, "ItemID", id("/Two/All"), "Name", "Own", "Link", id("shop"))
-                .add(SourceTable.DATA_SOURCE, "ItemID", id("/Two/Pay"), "Name", "Own", "Link", id("hr"))
-                .item("/logo.png", 3, "x".repeat(3_999))
-                .subscription(
-                        "Spaced",
-                        "DataSettings",
-                        "<DataSet><Query><CommandText>SELECT 1</CommandText></Query><Fields><Field><Name>Email Address</Name><Alias>to</Alias></Field></Fields></DataSet>",
-                        "ExtensionSettings",
-                        values("TO", "@to"));
-
-        List<String> leftOut = imported("ssrs").section("Left out");
-
-        Map.of(
-                        "/Two/All", "the name Own for different data sources",
-                        "/logo.png", "cut off by the exporting tool",
-                        "Spaced", "give that a name of letters")
-                .forEach((item, why) -> assertThat(leftOut)
-                        .anyMatch(line -> line.contains("| " + item + " |") && line.contains(why), item));
-    }
-
-    /** The expected times are worked out from Microsoft's description of sysschedules. The start date is Tuesday 10 November 2026. */
-    @ParameterizedTest
-    @CsvSource(textBlock = """
-            4,  3,  0,  0, 0, 0,  01-03T08:00 01-06T08:00
-            4,  1,  0,  0, 8, 5,  01-01T08:00 01-01T13:00 01-01T18:00 01-02T08:00
-            4,  1,  0,  0, 2, 90, 01-01T08:00 01-01T08:01:30
-            8,  2,  0,  2, 1, 0,  01-11T08:00 01-25T08:00
-            16, 5,  0,  3, 1, 0,  02-05T08:00 05-05T08:00
-            16, 31, 0,  1, 1, 0,  01-31T08:00 03-31T08:00
-            32, 8,  16, 1, 1, 0,  01-31T08:00 02-28T08:00
-            32, 8,  2,  1, 1, 0,  01-02T08:00 02-02T08:00
-            32, 9,  2,  2, 1, 0,  01-04T08:00 03-02T08:00
-            32, 10, 16, 1, 1, 0,  01-31T08:00 02-28T08:00
-            32, 1,  4,  1, 1, 0,  01-17T08:00 02-21T08:00
-            """)
-    void anAgentScheduleKeepsItsTimes(
-            String type,
-            String interval,
-            String relative,
-            String factor,
-            String subdayType,
-            String subdayInterval,
-            String expected)
-            throws IOException {
-        old.job("Load", "TSQL: SELECT 1")
-                .agentSchedule(
-                        "Load",
-                        "enabled",
-                        "True",
-                        "freq_type",
-                        type,
-                        "freq_interval",
-                        interval,
-                        "freq_relative_interval",
-                        relative,
-                        "freq_recurrence_factor",
-                        factor,
-                        "freq_subday_type",
-                        subdayType,
-                        "freq_subday_interval",
-                        subdayInterval,
-                        "active_end_time",
-                        "180000");
-        List<LocalDateTime> times = Stream.of(expected.split(" ", -1))
-                .map(it -> LocalDateTime.parse("2027-" + it))
-                .toList();
-
-        JsonNode due = office.json("preview " + id("Load") + " --after 2027-01-01 --count " + times.size() + " --from "
-                + imported("agent-jobs").definitions());
-
-        assertThat(due.valueStream()
-                        .map(it -> OffsetDateTime.parse(it.asString()).toLocalDateTime()))
-                .containsExactlyElementsOf(times);
-    }
-
-    @Test
     void jobsComeDisabledAndFailAtWhatIsNotSql() throws IOException {
         String addEvent = "TSQL: -- go\nEXEC [ReportServer].dbo.AddEvent @EventData = N'" + id("Feed")
                 + "', @EventType = 'TimedSubscription';";
@@ -534,5 +369,106 @@ class ImportTest extends ImportFixture {
         assertThat(out.resolve("report.md"))
                 .content()
                 .contains("| Subscription | 5000 | 0 | 0 |", "| Private schedule | 5000 | 0 | 0 |");
+    }
+
+    @Test
+    void aLockedParameterTakesNoOtherValueFromAnybody() throws IOException {
+        old.item("/All", 2, BY_REGION)
+                .item("/West", 4, "", "LinkSourceID", id("/All"), "Parameter", LOCKED)
+                .item("/Own", 2, BY_REGION, "Parameter", LOCKED)
+                .item("/Loud", 2, BY_REGION, "Parameter", LOCKED.replace("Region", "REGION"))
+                .feed("same", "Report_OID", id("/West"), "Parameters", values("Region", "West"))
+                .feed("other", "Report_OID", id("/West"), "Parameters", values("Region", "East"));
+        Imported imported = imported("ssrs");
+
+        deliver(imported);
+
+        assertThat(office.files()).containsExactly(entry("same.csv", "Country [West] [West]"));
+        assertThat(imported.verdict("other")).contains("disabled", "Region, which the report has locked");
+        assertThat(office.run("render All --param Region=East --out -")).contains("[East]");
+        for (String report : new String[] {"West", "Own", "Loud"}) {
+            assertThat(office.attempt("render " + report + " --param Region=East --out -")
+                            .err())
+                    .contains("locked");
+        }
+    }
+
+    @Test
+    void promptsAndDefaultsAreTheServers() throws IOException {
+        String asked = "<Type>String</Type><PromptUser>True</PromptUser>";
+        String north = defaults("<Value>North</Value>");
+        old.item("/Same", 2, BY_REGION, "Parameter", region(asked + "<Prompt>Region</Prompt>" + north))
+                .item("/Hidden", 2, BY_REGION, "Parameter", region(asked + "<Prompt/>" + north))
+                .item("/Worded", 2, BY_REGION, "Parameter", region(asked + "<Prompt>Gebiet</Prompt>" + north))
+                .item("/Null", 2, BY_REGION, "Parameter", region(asked + defaults("<Value nil=\"True\"/>")))
+                .item(
+                        "/Bare",
+                        2,
+                        BY_REGION.replace("<Nullable>true</Nullable><Prompt>", "<Prompt>"),
+                        "Parameter",
+                        region(asked))
+                .item(
+                        "/Opened",
+                        2,
+                        BY_REGION.replace("<Prompt>Region</Prompt>", ""),
+                        "Parameter",
+                        region(asked + north))
+                .feed(
+                        "null",
+                        "Report_OID",
+                        id("/Null"),
+                        "Parameters",
+                        "<ParameterValues><ParameterValue><Name>Region</Name></ParameterValue></ParameterValues>");
+        Imported imported = imported("ssrs");
+
+        deliver(imported);
+
+        assertThat(office.files()).containsExactly(entry("null.csv", "Country [] []"));
+        assertThat(imported.file("definitions/reports/Same.yaml")).doesNotContain("Region");
+        assertThat(imported.file("definitions/reports/Hidden.yaml")).contains("hidden: true");
+        assertThat(imported.file("definitions/reports/Worded.yaml")).contains("prompt: Gebiet");
+        assertThat(imported.file("definitions/reports/Opened.yaml")).contains("locked: false");
+        assertThat(office.attempt("render Bare --out -").err()).contains("Region", "no default");
+    }
+
+    @Test
+    void aSubscriptionKeepsItsLanguageAndAReportWithoutOneTheServers() throws IOException {
+        String numbers = OldInstallation.RDL.replace("\"=\" &amp; Fields!country.Value", "Format(1234.5, \"N2\")");
+        old.item("/Users", 2, numbers.replace("<Width>", "<Language>=User!Language</Language><Width>"))
+                .item("/Servers", 2, numbers)
+                .feed("users", "Report_OID", id("/Users"), "Parameters", values("Least", "500"))
+                .feed("servers", "Report_OID", id("/Servers"), "Parameters", values("Least", "500"));
+        Imported known = imported("ssrs --locale de-CH");
+        office.configure("locale", "de-CH");
+
+        deliver(known);
+
+        assertThat(known.file("postrider.yaml")).contains("locale: de-CH");
+        assertThat(office.files())
+                .containsExactly(entry("servers.csv", "Country 1’234.50"), entry("users.csv", "Country \"1.234,50\""));
+        assertThat(known.remarks()).doesNotContain("--locale");
+        assertThat(imported("ssrs").remarks()).contains("--locale");
+    }
+
+    @Test
+    void aFileInACodePageIsWarnedOf() throws IOException {
+        Path export = old.save(office.folder.resolve("export"), OldInstallation.Tool.EXPORT_CSV);
+
+        assertThat(office.attempt("import ssrs --zone UTC --csv " + export + " --out " + office.folder.resolve("new"))
+                        .err())
+                .contains("Catalog.csv is not Unicode");
+    }
+
+    /** Saves the old installation as SSMS does, and imports it. {@code what} is the command's next words. */
+    private Imported imported(String what) throws IOException {
+        return ImportCommands.run(
+                office, what + " --csv " + old.save(office.folder.resolve("export"), OldInstallation.Tool.SSMS));
+    }
+
+    /** Applies an import, and runs all that is on the schedule Mornings. */
+    private void deliver(Imported imported) {
+        ImportCommands.apply(office, imported);
+        office.run("fire schedule Mornings");
+        office.process();
     }
 }

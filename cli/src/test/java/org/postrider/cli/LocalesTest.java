@@ -8,7 +8,10 @@ import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.postrider.console.fixture.Staff;
+import org.postrider.console.fixture.Visitor;
 import org.postrider.queue.value.Status;
+import org.postrider.testing.OneBoxReport;
 
 /** The locale of a subscription, and that of the configuration. */
 class LocalesTest extends InOneOffice {

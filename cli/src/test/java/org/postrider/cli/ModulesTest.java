@@ -38,6 +38,7 @@ class ModulesTest {
             reports.sql    | model reports.api reports.output                       | com.zaxxer org.dhatim org.apache.pdfbox org.apache.commons.lang3 com.microsoft.sqlserver microsoft.sql
             reports.rdl    | model reports.api reports.output                       | de.siegmar org.dhatim org.apache.pdfbox org.jfree org.jsoup com.github.benmanes
             reports.ssrs   | model reports.api                                      | jakarta.mail
+            reports.engines | model reports.api reports.output reports.sql reports.rdl reports.ssrs |
             importer       | model config reports.api reports.rdl                   | de.siegmar
             compare        | model reports.api reports.output reports.runner reports.ssrs | de.siegmar
             reports.runner | model schema queue reports.api                               |

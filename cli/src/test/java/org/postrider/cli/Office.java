@@ -17,6 +17,8 @@ import org.postrider.cli.wiring.ProcessEnvironment;
 import org.postrider.cli.wiring.Wiring;
 import org.postrider.config.ListenAddress;
 import org.postrider.console.Console;
+import org.postrider.console.fixture.ConsoleAccess;
+import org.postrider.console.fixture.Visitor;
 import org.postrider.processor.fixture.Installation;
 import org.postrider.processor.task.TaskContext;
 import org.postrider.schema.Store;
@@ -27,13 +29,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** An installation of the whole program, used as an operator would: through the command line and SQL. */
-final class Office extends Installation {
-    static final String PASSWORD = "correct horse battery";
-
-    /** Of {@link #PASSWORD}, by Argon2's reference library at its least cost, since tests sign in hundreds of times. */
-    private static final String CHEAP_HASH =
-            "$argon2id$v=19$m=8,t=1,p=1$c2FsdCBvZiBzaXh0ZWVuLg$ynabEB1vusnNRQRfszdU4wVDICKfYREc9gdDQdSadq8";
-
+final class Office extends Installation implements ConsoleAccess {
     record Result(int exit, String out, String err) {}
 
     private Wiring wiring;
@@ -74,7 +70,8 @@ final class Office extends Installation {
     }
 
     /** Started on a free port when it is first asked for, and again after the configuration has changed. */
-    Console console() {
+    @Override
+    public Console console() {
         if (console == null) {
             try {
                 console = wiring().console(new ListenAddress("127.0.0.1", 0), () -> true);
@@ -83,22 +80,6 @@ final class Office extends Installation {
             }
         }
         return console;
-    }
-
-    /** Somebody who has not said who they are. */
-    Visitor visitor() {
-        return new Visitor("http://" + console().bound());
-    }
-
-    void givePassword(String user) {
-        wiring().store().execute(tables -> tables.accounts().setPasswordHash(user, CHEAP_HASH));
-    }
-
-    Visitor signedIn(String user) {
-        givePassword(user);
-        Visitor visitor = visitor();
-        visitor.signIn(user, PASSWORD).is(303);
-        return visitor;
     }
 
     /** Somebody with a new token, made with these options, whose paths start at the API's root. */

@@ -9,7 +9,10 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.postrider.console.fixture.Staff;
+import org.postrider.console.fixture.Visitor;
 import org.postrider.queue.value.Status;
+import org.postrider.testing.OneBoxReport;
 
 /** What a definition can say of a parameter beyond its type: locks, prompts, and defaults in place of a file's. */
 class ParameterOverridesTest extends InOneOffice {

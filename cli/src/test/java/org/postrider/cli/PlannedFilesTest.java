@@ -8,6 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.postrider.testing.OneBoxReport;
 import tools.jackson.databind.JsonNode;
 
 /** What {@code plan} and {@code apply} show of a report's changed files. */

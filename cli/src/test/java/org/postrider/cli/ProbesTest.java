@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.postrider.config.ListenAddress;
 import org.postrider.console.Console;
+import org.postrider.console.fixture.Visitor;
 import org.postrider.schema.fixture.StoreKind;
 import org.postrider.testing.Programs;
 import org.postrider.testing.TcpProxy;

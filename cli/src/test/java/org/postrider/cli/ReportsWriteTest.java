@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.postrider.queue.value.Status;
 import org.postrider.schema.fixture.StoreKind;
+import org.postrider.testing.OneBoxReport;
 import org.postrider.testing.TestClock;
 
 /** Reports whose queries write, on MySQL. The procedure {@code unsent} marks the orders that it returns as sent. */

@@ -13,17 +13,9 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Postrider in a process of its own, to be signalled and killed. */
 final class Spawned implements AutoCloseable {
-    /** Without the OpenTelemetry that Selenium brings, which MySQL's driver would find, use and announce in the log. */
-    private static final String CLASS_PATH = Stream.of(
-                    System.getProperty("java.class.path").split(":", -1))
-            .filter(jar -> !jar.contains("/io/opentelemetry/"))
-            .collect(Collectors.joining(":"));
-
     private final Process process;
     private final Path log;
 
@@ -44,7 +36,7 @@ final class Spawned implements AutoCloseable {
                 "-Duser.language=de",
                 "-Djava.io.tmpdir=" + config.getParent(),
                 "-cp",
-                CLASS_PATH,
+                System.getProperty("java.class.path"),
                 Main.class.getName()));
         command.addAll(1, options);
         command.addAll(List.of(arguments));

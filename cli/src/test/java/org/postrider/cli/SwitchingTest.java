@@ -3,8 +3,8 @@ package org.postrider.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
-import static org.postrider.cli.OldInstallation.id;
-import static org.postrider.cli.OldInstallation.values;
+import static org.postrider.importer.fixture.OldInstallation.id;
+import static org.postrider.importer.fixture.OldInstallation.values;
 
 import jakarta.mail.Multipart;
 import jakarta.mail.internet.MimeMessage;
@@ -20,6 +20,9 @@ import java.util.regex.Matcher;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.postrider.importer.fixture.Imported;
+import org.postrider.importer.fixture.OldDatabases;
+import org.postrider.importer.fixture.OldInstallation;
 import org.postrider.importer.source.SourceTable;
 import org.postrider.queue.value.Status;
 import org.postrider.schema.fixture.StoreKind;
@@ -71,13 +74,13 @@ class SwitchingTest {
             LocalDateTime start = LocalDateTime.now(ZoneOffset.UTC).minusDays(1).plusSeconds(20);
             old.load(installation(start, shop.name()), office);
 
-            Imported reports = Imported.by(office, "ssrs --source catalog --zone UTC --locale en-US");
-            Imported jobs = Imported.by(office, "agent-jobs --source msdb --zone UTC");
+            Imported reports = ImportCommands.run(office, "ssrs --source catalog --zone UTC --locale en-US");
+            Imported jobs = ImportCommands.run(office, "agent-jobs --source msdb --zone UTC");
             office.configure("dataSources", "\n" + filledIn(reports, shop) + filledIn(jobs, shop));
             Path load = jobs.definitions().resolve("jobs/load.yaml");
             Files.writeString(load, Files.readString(load).replace("disabled: true", ""));
-            reports.apply(office);
-            jobs.apply(office);
+            ImportCommands.apply(office, reports);
+            ImportCommands.apply(office, jobs);
             office.wiring().processor().start();
             office.wiring().agent().start();
             await().atMost(Duration.ofMinutes(3))

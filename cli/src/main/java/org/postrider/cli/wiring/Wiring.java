@@ -47,6 +47,7 @@ import org.postrider.reports.api.Cancellation;
 import org.postrider.reports.api.Databases;
 import org.postrider.reports.api.ReportEngines;
 import org.postrider.reports.api.Session;
+import org.postrider.reports.engines.InstalledEngines;
 import org.postrider.reports.runner.ConsoleAddress;
 import org.postrider.reports.runner.ReportRunner;
 import org.postrider.reports.sql.JdbcDatabases;

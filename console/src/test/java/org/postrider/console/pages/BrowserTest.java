@@ -1,0 +1,333 @@
+package org.postrider.console.pages;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.Keys;
+import org.postrider.admin.Selection;
+import org.postrider.console.fixture.ConsoleAccess;
+import org.postrider.console.fixture.ConsoleFixture;
+import org.postrider.console.fixture.Staff;
+import org.postrider.queue.value.HistoryFilter;
+import org.postrider.queue.value.Status;
+import org.postrider.schema.fixture.StoreKind;
+import org.postrider.schema.value.ApiToken;
+import org.postrider.schema.value.Daemon;
+import org.postrider.schema.value.Pause;
+import org.postrider.testing.ScriptedSmtp;
+import org.postrider.testing.TestClock;
+
+/** The console in real Chromium. */
+class BrowserTest {
+    private static final String DEFINITIONS = """
+            users:
+              ana: {email: ana@example.com, groups: [finance]}
+              bo: {email: bo@example.com, groups: [finance]}
+            calendars:
+              london: {holidays: [2027-01-01]}
+            schedules:
+              weekday-mornings: {cron: "0 7 * * MON-FRI", zone: Europe/London}
+            reports:
+              sales:
+                title: Sales by country
+                dataSource: shop
+                query: "SELECT country, total FROM sales WHERE total > :least AND :day IS NOT NULL AND country IN (:countries) ORDER BY total DESC"
+                parameters:
+                  day: {type: date, default: "{{yesterday}}"}
+                  least: {type: decimal, default: 0}
+                  countries: {multiple: true, default: [USA, France]}
+                viewers: [finance]
+              stock: {title: Stock levels, dataSource: shop, query: SELECT DISTINCT in_stock FROM sales}
+            subscriptions:
+              finance-daily: {report: sales, owner: ana, schedule: weekday-mornings, deliver: {via: mail, to: [cfo@example.com, controller@example.com]}}
+              stock-levels: {report: stock, owner: ana, schedule: weekday-mornings, deliver: {via: out}}
+              regional-sales:
+                report: sales
+                owner: ana
+                schedule: {cron: "0 7,13 * * *", zone: Europe/London}
+                forEach: {dataSource: shop, query: "SELECT a.country, b.total FROM sales a, sales b"}
+                deliver: {via: out, name: "{{row.country}}-{{row.total}}"}
+              hourly-orders: {report: sales, owner: bo, schedule: {cron: "0 6-20 * * *", zone: Europe/London}, deliver: {via: out, name: orders}}
+            jobs:
+              nightly-load: {schedule: {daily: {at: "02:30"}, zone: UTC}, steps: [{name: load, dataSource: staging, sql: UPDATE sales SET total = total}]}
+            """;
+
+    @TempDir
+    static Path downloads;
+
+    private static Browser browser;
+
+    private final TestClock clock = new TestClock("2027-01-04T07:30:00Z");
+    private ConsoleFixture office;
+
+    @BeforeAll
+    static void start() {
+        browser = new Browser(downloads);
+    }
+
+    @AfterAll
+    static void stop() {
+        if (browser != null) {
+            browser.close();
+        }
+    }
+
+    @BeforeEach
+    void open(@TempDir Path folder) {
+        office = new ConsoleFixture(folder, StoreKind.MYSQL, clock);
+        office.configure(
+                "console",
+                "{zone: Europe/London, roles: {admin: {users: [ana]}}, subscribers: {channels: [mail], anyRecipient: true}}");
+    }
+
+    @AfterEach
+    void close() throws IOException {
+        browser.signOut();
+        office.close();
+    }
+
+    @Test
+    void aSubscriberSubscribesSeesItArriveAndFollowsItsLinkToTheFile() throws IOException {
+        office.apply(DEFINITIONS);
+        signIn("bo");
+
+        browser.go("Subscribe to a report");
+        browser.go("Subscribe");
+        browser.waitFor("Tue 5 Jan 2027, 07:00");
+        browser.inspect("editor");
+        browser.type("countries", "France\nSpain");
+        browser.choose("Format", "csv");
+        browser.field("Add a link to it").click();
+        browser.choose("Repeat", "several times a day");
+        browser.type("Every", "5m");
+        browser.waitFor("This schedule runs too often");
+        browser.inspect("editor-often");
+        browser.choose("Repeat", "every month");
+        browser.choose("On day", "last business day");
+        browser.waitFor("Fri 29 Jan 2027, 07:00");
+        browser.type("To", "bo at example.com");
+        browser.go("Subscribe");
+        browser.waitFor("\"bo at example.com\"");
+        browser.inspect("editor-failing");
+        browser.type("To", "bo@example.com");
+        browser.go("Subscribe");
+        browser.waitFor("You have subscribed.");
+        browser.inspect("subscription-own");
+
+        browser.go("Run now");
+        browser.waitFor("Under way");
+        browser.inspect("event-busy");
+        office.process();
+        browser.waitFor("delivered");
+        browser.inspect("event");
+        assertThat(office.subjects()).containsExactly("Sales by country, 4 January 2027");
+
+        browser.go("Sign out");
+        String link = office.console().url() + "/runs/1/file?report=sales";
+        assertThat(office.smtp.mails().get(0).text().replace("=\r\n", "").replace("=3D", "="))
+                .contains(link);
+        browser.open(link);
+        browser.keys("bo", Keys.TAB, ConsoleAccess.PASSWORD, Keys.ENTER);
+        await().untilAsserted(() -> assertThat(downloads.resolve("sales.csv"))
+                .content()
+                .isEqualTo("\uFEFFcountry,total\r\nFrance,195.10\r\n"));
+    }
+
+    @Test
+    void aSubscriberChangesTestsPausesAndDeletesTheirOwn() throws IOException {
+        office.apply(DEFINITIONS);
+        signIn("bo");
+        visit("/reports/sales/subscribe");
+        browser.type("To", "team@example.com");
+        browser.go("Subscribe");
+
+        browser.go("Change");
+        browser.type("Subject", "Mine");
+        browser.go("Save");
+        browser.go("Test on myself");
+        office.process();
+        assertThat(office.smtp.mails()).singleElement().satisfies(mail -> {
+            assertThat(mail.recipients()).containsExactly("bo@example.com");
+            assertThat(mail.header("Subject")).contains("Mine");
+        });
+
+        browser.go("My subscriptions");
+        browser.field("bo-sales").click();
+        browser.go("Pause");
+        assertThat(browser.text()).contains("paused").doesNotContain("finance-daily");
+        browser.inspect("my-subscriptions");
+        browser.go("bo-sales");
+        browser.inspect("subscription-paused");
+        browser.go("Resume");
+        browser.press("Delete it");
+        browser.go("Delete for good");
+        assertThat(office.export()).doesNotContain("bo-sales");
+    }
+
+    @Test
+    void aReportFileOffersItsPromptsAndChoicesEachFollowingFromThoseBefore() throws IOException {
+        office.shop("INSERT INTO sales VALUES ('USA', 40)");
+        office.write("own.rdl", Staff.CASCADING_RDL);
+        office.apply("users: {bo: {}}\nreports: {own: {rdl: own.rdl, dataSource: shop}}");
+        signIn("bo");
+        visit("/reports/own");
+
+        assertThat(browser.text()).doesNotContain("could not be fetched");
+        browser.choose("Which country", "France");
+        browser.waitFor("about 195");
+        browser.choose("Which country", "United States");
+        browser.waitFor("about 523");
+        browser.field("All").click();
+        browser.choose("Format", "csv");
+
+        assertThat(browser.text()).contains("United States").doesNotContain("about 195", "Viewer", "Style");
+        browser.inspect("report-choices");
+        browser.press("Run and download");
+        await().untilAsserted(
+                        () -> assertThat(downloads.resolve("own.csv")).content().contains("bo plain 523.06 40"));
+    }
+
+    @Test
+    void anOperatorSeesWhatFailedFirstAndReplaysIt() throws IOException {
+        office.apply(DEFINITIONS);
+        liveThroughADay();
+        signIn("ana");
+
+        assertThat(browser.text()).contains("2 things need a person", "stock-levels", "controller@example.com");
+        browser.inspect("overview-failing");
+        browser.go("stock-levels");
+        browser.inspect("run-failing");
+        office.shop("ALTER TABLE sales ADD in_stock VARCHAR(9) DEFAULT 'nails'");
+        browser.go("Replay");
+        browser.inspect("run-busy");
+        office.process();
+        browser.waitFor("Download stock.csv");
+        assertThat(office.files()).containsEntry("stock.csv", "in_stock nails");
+
+        office.smtp.acceptEverything();
+        visit("/history?status=partial");
+        browser.go("Replay…");
+        browser.inspect("confirm");
+        browser.go("Replay");
+        office.process();
+        browser.go("Overview");
+        assertThat(browser.text()).contains("Nothing needs a person");
+        assertThat(office.smtp.mails())
+                .flatMap(ScriptedSmtp.Mail::recipients)
+                .containsExactly("cfo@example.com", "controller@example.com");
+        browser.inspect("overview");
+    }
+
+    @Test
+    void everyPageOfAnEmptyInstallationIsUsable() throws IOException {
+        office.apply("users: {ana: {}}");
+        visit("/");
+        browser.inspect("sign-in");
+        browser.keys("ana", Keys.TAB, "a guess", Keys.ENTER);
+        browser.waitFor("The name or the password is wrong.");
+        browser.inspect("sign-in-failing");
+        signIn("ana");
+
+        inspect("empty", "", "history", "subscriptions", "reports", "schedules", "jobs", "account", "runs/1");
+    }
+
+    @Test
+    void everyPageOfABusyInstallationIsUsable() throws IOException {
+        String longName = "Quarterly_" + "x".repeat(90) + " <b>&amp;/../é";
+        office.apply(DEFINITIONS + "---\nsubscriptions: {\"" + longName
+                + "\": {report: stock, owner: bo, deliver: {via: out}}}");
+        liveThroughADay();
+        office.fire(longName);
+        office.queue("history", "sales");
+        office.queue("job", "nightly-load");
+        office.process();
+        office.store()
+                .execute(tables -> tables.pauses()
+                        .start(
+                                Pause.Scope.CHANNEL,
+                                "mail",
+                                "dba",
+                                "migration",
+                                tables.now().plus(Duration.ofHours(2))));
+        office.token("ana", ApiToken.Scope.FIRE, "finance-daily");
+        signIn("ana");
+
+        inspect(
+                "busy",
+                "",
+                "history",
+                "history?since=soon",
+                "subscriptions",
+                "subscriptions/finance-daily",
+                "reports",
+                "reports/sales",
+                "schedules",
+                "schedules/weekday-mornings",
+                "jobs",
+                "jobs/nightly-load",
+                "audit",
+                "account",
+                "runs/"
+                        + Selection.of(office.store(), HistoryFilter.ALL.only(Status.PARTIAL), 1)
+                                .findFirst()
+                                .orElseThrow()
+                                .record()
+                                .id());
+        visit("/subscriptions");
+        browser.go(longName);
+        assertThat(browser.text()).contains(longName, "managed in files");
+        browser.inspect("long-name");
+        visit("/reports/stock");
+        browser.go("Run and download");
+        browser.inspect("report-failing");
+    }
+
+    /** Up to now, with a table missing and an address refused at 07:00. */
+    private void liveThroughADay() {
+        Instant end = clock.instant();
+        office.smtp.answer("controller@example.com", "550 5.1.1 no such mailbox");
+        for (int hour = -16; hour <= 7; hour++) {
+            clock.set(Instant.parse("2027-01-04T00:00:00Z")
+                    .plus(Duration.ofHours(hour))
+                    .toString());
+            office.fire(
+                    hour == 7
+                            ? new String[] {"finance-daily", "stock-levels", "regional-sales", "hourly-orders"}
+                            : hour == -11
+                                    ? new String[] {"regional-sales", "hourly-orders"}
+                                    : hour <= -4 || hour == 6 ? new String[] {"hourly-orders"} : new String[0]);
+            clock.advance(Duration.ofSeconds(hour == 7 ? 9 : 2 + Math.floorMod(hour, 3)));
+            office.process();
+        }
+        clock.set(end.toString());
+        office.beat("agent", end.minus(Duration.ofDays(12)), Daemon.Duty.SCHEDULES);
+        office.beat("processor", end.minus(Duration.ofDays(12)), Daemon.Duty.EVENTS, Daemon.Duty.NOTIFICATIONS);
+    }
+
+    private void inspect(String state, String... paths) throws IOException {
+        for (String path : paths) {
+            visit("/" + path);
+            browser.inspect(state + "-" + path.replaceAll("\\W", "-"));
+        }
+    }
+
+    private void signIn(String user) {
+        office.givePassword(user);
+        visit("/");
+        browser.signIn(user);
+    }
+
+    private void visit(String path) {
+        browser.open(office.console().url() + path);
+    }
+}
