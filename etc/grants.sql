@@ -11,6 +11,8 @@ GRANT SELECT, INSERT, UPDATE, DELETE, CREATE, ALTER, DROP, INDEX, CREATE VIEW, C
 -- The agent, the processor, the console and every other command.
 CREATE USER 'postrider_daemon'@'%' IDENTIFIED BY 'change-me';
 GRANT SELECT, INSERT, UPDATE, DELETE ON postrider.* TO 'postrider_daemon'@'%';
+-- On MySQL, this lets it tell a full disk from whatever else holds commits up. It shows the server's whole error log.
+-- GRANT SELECT ON performance_schema.error_log TO 'postrider_daemon'@'%';
 
 -- 2. After `postrider migrate`, since these name what it creates.
 

@@ -47,7 +47,7 @@ public final class Agent implements AutoCloseable {
         reconciler = keeping;
         heartbeat = new BackgroundLoop("the agent's heartbeat", () -> {
             boolean wasOnDuty = own.isOnDuty();
-            own.beat(keeping.trouble());
+            own.beat(store.fullDisk().or(keeping::trouble));
             if (own.isOnDuty() != wasOnDuty) {
                 keeping.wake();
             }

@@ -30,7 +30,7 @@ class ModulesTest {
     @CsvSource(delimiter = '|', textBlock = """
             model          |                                                        | de.focus_shift
             config         | model                                                  | org.snakeyaml tools.jackson.core
-            schema         | model                                                  | org.jdbi com.zaxxer org.flywaydb tools.jackson com.github.benmanes
+            schema         | model                                                  | org.jdbi com.zaxxer com.mysql org.flywaydb tools.jackson com.github.benmanes
             queue          | model schema                                           | org.jdbi tools.jackson
             agent          | model schema queue                                     | org.quartz
             reports.api    | model                                                  |

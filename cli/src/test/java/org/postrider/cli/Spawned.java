@@ -16,6 +16,9 @@ import java.util.regex.Pattern;
 
 /** Postrider in a process of its own, to be signalled and killed. */
 final class Spawned implements AutoCloseable {
+
+    private static final List<String> FRUGAL = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+
     private final Process process;
     private final Path log;
 
@@ -24,10 +27,15 @@ final class Spawned implements AutoCloseable {
     }
 
     Spawned(Map<String, String> environment, Path config, String... arguments) throws IOException {
-        this(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"), environment, config, arguments);
+        this(List.of(), FRUGAL, environment, config, arguments);
     }
 
-    private Spawned(List<String> options, Map<String, String> environment, Path config, String... arguments)
+    private Spawned(
+            List<String> launcher,
+            List<String> options,
+            Map<String, String> environment,
+            Path config,
+            String... arguments)
             throws IOException {
         log = Files.createTempFile(config.getParent(), arguments[0], ".log");
         List<String> command = new ArrayList<>(List.of(
@@ -47,16 +55,23 @@ final class Spawned implements AutoCloseable {
         if (inherited != null && !inherited.isBlank()) {
             builder.command().addAll(1, List.of(inherited.strip().split("\\s+")));
         }
+        builder.command().addAll(0, launcher);
         builder.environment().putAll(environment);
         process = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
     }
 
     static Spawned inSmallHeap(Path config, String... arguments) throws IOException {
         return new Spawned(
+                List.of(),
                 List.of("-XX:TieredStopAtLevel=4", "-Xmx256m", "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError"),
                 Map.of(),
                 config,
                 arguments);
+    }
+
+    /** The launcher is a command that prepares something, and then becomes the process. */
+    static Spawned through(List<String> launcher, Path config, String... arguments) throws IOException {
+        return new Spawned(launcher, FRUGAL, Map.of(), config, arguments);
     }
 
     /** Sends SIGTERM, and returns the exit code. */

@@ -211,7 +211,8 @@ public final class Processor implements AutoCloseable {
 
     private Duration beat() {
         notificationService.renewLeases();
-        Daemon now = daemon.doing(daemon.duties(), trouble().orElse(daemon.trouble()));
+        Daemon now =
+                daemon.doing(daemon.duties(), store.fullDisk().or(this::trouble).orElse(daemon.trouble()));
         store.execute(tables ->
                 tables.nodes().beat(now, Collections.max(List.of(settings.lease(), BEAT.multipliedBy(5)))));
         return Collections.min(List.of(BEAT, settings.lease().dividedBy(4)));

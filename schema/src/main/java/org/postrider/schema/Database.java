@@ -8,13 +8,12 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
-import java.util.Objects;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.settings.JdbcSettings;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Secret;
+import org.postrider.schema.dialect.Causes;
 import org.postrider.schema.dialect.Dialect;
 import org.postrider.schema.dialect.Fault;
 import org.postrider.schema.dialect.H2Dialect;
@@ -40,8 +39,9 @@ public record Database(
             throw new InvalidValueException(
                     "the embedded database cannot live in " + folder + "; choose a stateDir without a semicolon");
         }
-        var settings = new JdbcSettings(new Secret(H2Dialect.url(folder)), "postrider", new Secret(""));
-        return new Database(() -> settings, new H2Dialect(), folder);
+        var dialect = new H2Dialect(folder);
+        var settings = new JdbcSettings(new Secret(dialect.url()), "postrider", new Secret(""));
+        return new Database(() -> settings, dialect, folder);
     }
 
     public JdbcSettings jdbc() {
@@ -89,12 +89,13 @@ public record Database(
                 thrown instanceof SQLTransientConnectionException && thrown.getCause() instanceof SQLException cause
                         ? cause
                         : thrown;
-        Throwable innermost = Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause)
-                .reduce(e, (outer, inner) -> inner);
-        String said = jdbc().redact(String.valueOf(innermost.getMessage())).replaceAll("\\s+", " ");
+        String said =
+                jdbc().redact(String.valueOf(Causes.innermost(e).getMessage())).replaceAll("\\s+", " ");
         Fault fault = dialect.classify(e);
         String what = switch (fault) {
-            case CONTENTION, UNREACHABLE, READ_ONLY, DISK_FULL -> " cannot be reached: " + said;
+            case CONTENTION, UNREACHABLE, STALLED -> " cannot be reached: " + said;
+            case READ_ONLY -> " takes no writes: " + said;
+            case DISK_FULL -> " has a full disk: " + said + "; make room there";
             case WRONG_LOGIN -> " answered: " + said + "; check database.user and database.password";
             case NOT_GRANTED -> " answered: " + said + "; grant this account what etc/grants.sql lists";
             case NO_DATABASE ->

@@ -8,15 +8,11 @@ import com.zaxxer.hikari.pool.HikariPool;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
 import java.time.ZoneOffset;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Handles;
@@ -24,17 +20,15 @@ import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.DefinitionText;
+import org.postrider.schema.dialect.Causes;
 import org.postrider.schema.dialect.DialectConfig;
 import org.postrider.schema.dialect.Fault;
 import org.postrider.schema.sql.Utc;
 import org.postrider.schema.table.Catalogs;
 import org.postrider.schema.table.Tables;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The way into the shared database. All work on it is a transaction over its {@link Tables}. */
 public final class Store implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(Store.class);
     private static final int TRIES_ON_CONTENTION = 5;
     private static final Duration BETWEEN_TRIES = Duration.ofMillis(500);
 
@@ -46,7 +40,8 @@ public final class Store implements AutoCloseable {
     private final Catalogs catalogs;
     private final SharedCommits sharedCommits = new SharedCommits(this);
     private final CountDownLatch closed = new CountDownLatch(1);
-    private final AtomicReference<@Nullable Instant> reachableSince = new AtomicReference<>();
+    private final Reachability reachability;
+    private final StallWatch stalls;
 
     private Store(Database database, HikariDataSource pool, DefinitionText text, @Nullable Clock ownClock) {
         this.database = database;
@@ -58,6 +53,8 @@ public final class Store implements AutoCloseable {
         databaseClock = new DatabaseClock(database.dialect());
         clock = requireNonNullElse(ownClock, databaseClock.withZone(ZoneOffset.UTC));
         catalogs = new Catalogs(text);
+        reachability = new Reachability(database, clock);
+        stalls = new StallWatch(database, reachability::failed);
     }
 
     /**
@@ -79,6 +76,9 @@ public final class Store implements AutoCloseable {
                 throw new StoreException(database + found + "; run postrider migrate", Fault.NO_TABLE, null);
             }
             store.transaction(Tables::now);
+            if (!database.isEmbedded()) {
+                store.stalls.start();
+            }
             return store;
         } catch (StoreException e) {
             store.close();
@@ -106,11 +106,10 @@ public final class Store implements AutoCloseable {
 
     private <T> T transaction(Function<Tables, T> work, int tries) {
         for (int tried = 1; ; tried++) {
+            stalls.transactionBegan();
             try {
                 T result = commit(work);
-                if (reachableSince.compareAndSet(null, clock.instant())) {
-                    LOG.info("Connected to {}", database);
-                }
+                reachability.succeeded();
                 return result;
             } catch (SQLException | JdbiException e) {
                 SQLException cause = sqlCause(e).orElseThrow(() -> (RuntimeException) e);
@@ -118,6 +117,8 @@ public final class Store implements AutoCloseable {
                 if (failure.fault() != Fault.CONTENTION || tried == tries) {
                     throw noted(failure);
                 }
+            } finally {
+                stalls.transactionEnded();
             }
         }
     }
@@ -164,8 +165,27 @@ public final class Store implements AutoCloseable {
 
     /** How long the database has answered this node without a break. */
     public Duration reachableFor() {
-        Instant since = reachableSince.get();
-        return since == null ? Duration.ZERO : Duration.between(since, clock.instant());
+        return reachability.duration();
+    }
+
+    /** What a daemon should report while the disk is too full for its work, if its heartbeat still fits. */
+    public Optional<String> fullDisk() {
+        return reachability.outage().filter(it -> it.fault() == Fault.DISK_FULL).map(Throwable::getMessage);
+    }
+
+    /**
+     * Checks what reading alone cannot show.
+     *
+     * @throws StoreException if the server is holding commits up
+     */
+    public void checkCommits() {
+        try {
+            StallWatch.ask(database, pool).ifPresent(stall -> {
+                throw stall;
+            });
+        } catch (SQLException e) {
+            throw explain(e);
+        }
     }
 
     /** For Quartz, which runs its own SQL. */
@@ -181,6 +201,7 @@ public final class Store implements AutoCloseable {
     @Override
     public void close() {
         closed.countDown();
+        stalls.close();
         sharedCommits.close();
         pool.close();
     }
@@ -195,9 +216,12 @@ public final class Store implements AutoCloseable {
         }
     }
 
-    private StoreException noted(StoreException failure) {
-        if (failure.fault().spoilsConnection() && reachableSince.getAndSet(null) != null) {
-            LOG.warn("Waiting, because {}", failure.getMessage());
+    private StoreException noted(StoreException symptom) {
+        StoreException failure = stalls.causeOf(symptom);
+        reachability.failed(failure);
+        if (failure.fault() == Fault.READ_ONLY) {
+            // The other connections lead to the same server, and each would otherwise have to fail in its turn.
+            pool.getHikariPoolMXBean().softEvictConnections();
         }
         return failure;
     }
@@ -211,7 +235,7 @@ public final class Store implements AutoCloseable {
     }
 
     static Optional<SQLException> sqlCause(Throwable e) {
-        return Stream.iterate(e, Objects::nonNull, Throwable::getCause)
+        return Causes.of(e)
                 .filter(SQLException.class::isInstance)
                 .map(SQLException.class::cast)
                 .findFirst();

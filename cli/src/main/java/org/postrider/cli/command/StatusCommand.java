@@ -44,6 +44,7 @@ public final class StatusCommand extends Subcommand {
         SiteStatus status;
         List<Finding> findings;
         try {
+            wiring.store().checkCommits();
             status = SiteStatus.read(wiring.store());
             findings = wiring.health().findings(status);
         } catch (StoreException e) {

@@ -48,6 +48,7 @@ final class Metrics {
     MetricSnapshots read() {
         List<MetricSnapshot> metrics = new ArrayList<>();
         try {
+            store.checkCommits();
             SiteStatus status = SiteStatus.read(store);
             Map<OutcomeCounter.Series, OutcomeCounter.Sum> ended = outcomes.read();
             metrics.addAll(List.of(findings(health.findings(status)), counted(ended), lateness(ended)));

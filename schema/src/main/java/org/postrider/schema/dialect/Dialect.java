@@ -1,8 +1,10 @@
 package org.postrider.schema.dialect;
 
 import com.zaxxer.hikari.HikariConfig;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
+import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 
 /**
@@ -24,6 +26,9 @@ public interface Dialect {
     void allowLongStatements(HikariConfig pool);
 
     Fault classify(SQLException e);
+
+    /** Why commits have been waiting for seconds, if any have. The words follow the database's name in a message. */
+    Optional<String> explainStall(Connection connection) throws SQLException;
 
     /** A query whose one value is the database's time in UTC, to the microsecond. */
     String clockQuery();

@@ -14,6 +14,8 @@ public enum Fault {
     READ_ONLY,
     /** There is no room for what was to be written. */
     DISK_FULL,
+    /** The server gives no error, but finishes no commit. */
+    STALLED,
     WRONG_LOGIN,
     NOT_GRANTED,
     NO_DATABASE,
@@ -22,12 +24,17 @@ public enum Fault {
 
     /** Whether the same work may succeed later without a change to Postrider's settings. */
     public boolean isTemporary() {
-        return this == CONTENTION || spoilsConnection();
+        return this == CONTENTION || isOutage();
+    }
+
+    /** Whether it holds up everybody's work, and not just one transaction. */
+    public boolean isOutage() {
+        return spoilsConnection() || this == DISK_FULL || this == STALLED;
     }
 
     /** Whether a new connection may do better than the one that failed. */
     public boolean spoilsConnection() {
-        return this == UNREACHABLE || this == READ_ONLY || this == DISK_FULL;
+        return this == UNREACHABLE || this == READ_ONLY;
     }
 
     /** Goes by what JDBC and the SQL standard say, for an error whose code a dialect does not know. */
