@@ -20,7 +20,7 @@ public final class AlertMonitor {
     private static final Logger LOG = LoggerFactory.getLogger(AlertMonitor.class);
     private static final Duration AFTER_A_FAILURE = Duration.ofSeconds(30);
 
-    /** Time for an agent that was started together with this processor to get going. */
+    /** This gives an agent that was started together with this processor time to get going. */
     private static final Duration START_UP = Duration.ofSeconds(10);
 
     private final Store store;
@@ -62,7 +62,7 @@ public final class AlertMonitor {
                 Collections.min(List.of(Duration.ofNanos(20 * (System.nanoTime() - started)), Duration.ofMinutes(1)))));
     }
 
-    /** Also true if there is none, so that its end is told at once. */
+    /** Also returns true if no daemon is in trouble, so that the end of the trouble is reported at once. */
     private boolean isDaemonTroubleLasting() {
         SiteStatus status = SiteStatus.read(store);
         daemonTroubleSince =

@@ -41,7 +41,7 @@ public final class Arguments {
         return typed == null ? null : read(option, typed, parser);
     }
 
-    /** A time, {@code now}, or a duration such as {@code 2h} for so long ago. */
+    /** Reads a time, {@code now}, or a duration such as {@code 2h} for so long ago. */
     public static Function<String, Instant> moment(Instant now, ZoneId zone) {
         return typed -> {
             if (typed.equalsIgnoreCase("now")) {
@@ -51,14 +51,14 @@ public final class Arguments {
         };
     }
 
-    /** As {@link #moment}, for the end of a range: a date alone takes in the whole of that day. */
+    /** Works like {@link #moment} for the end of a range, so a date alone takes in the whole of that day. */
     public static Function<String, Instant> end(Instant now, ZoneId zone) {
         return typed -> typed.strip().matches("\\d{4}-\\d\\d-\\d\\d")
                 ? Times.date(typed).plusDays(1).atStartOfDay(zone).toInstant().minusNanos(1_000)
                 : moment(now, zone).apply(typed);
     }
 
-    /** {@code NAME=VALUE} pairs; a name that is repeated makes a list. */
+    /** Reads {@code NAME=VALUE} pairs. A name that is repeated makes a list. */
     public static Map<String, Value> pairs(String option, List<String> typed) {
         Map<String, List<String>> lists = new LinkedHashMap<>();
         for (String pair : typed) {
@@ -74,7 +74,7 @@ public final class Arguments {
         return values;
     }
 
-    /** In the singular or the plural. */
+    /** Reads a kind in the singular or the plural. */
     public static Kind kind(String typed, String... others) {
         return Stream.of(Kind.values())
                 .filter(kind ->
@@ -94,7 +94,7 @@ public final class Arguments {
         return number;
     }
 
-    /** Where a time without an offset is meant, for something that is done to a definition. */
+    /** Returns the zone in which a time without an offset is read, for an operation on this definition. */
     public static ZoneId zoneOf(Definition definition, Catalog catalog) {
         if (definition instanceof Subscription subscription) {
             return RunFacts.of(subscription, catalog, Instant.EPOCH).due().getZone();

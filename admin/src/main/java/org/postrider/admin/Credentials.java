@@ -31,7 +31,7 @@ public final class Credentials {
     private final Store store;
 
     /**
-     * A token as somebody asks for it.
+     * A request for a new token.
      *
      * @param lifetime null for one that lasts until it is revoked
      */
@@ -49,14 +49,14 @@ public final class Credentials {
         this.store = store;
     }
 
-    /** 256 random bits, as text that suits a cookie or a header. */
+    /** Returns 256 random bits, as text that suits a cookie or a header. */
     public static Secret randomKey() {
         byte[] bytes = new byte[32];
         RANDOM.nextBytes(bytes);
         return new Secret(Base64.getUrlEncoder().withoutPadding().encodeToString(bytes));
     }
 
-    /** Also signs the user out everywhere. */
+    /** Sets the password, and signs the user out everywhere. */
     public void setPassword(String user, Secret password, String who) {
         int length = password.reveal().codePointCount(0, password.reveal().length());
         if (length < SHORTEST_PASSWORD || length > LONGEST_PASSWORD) {
@@ -79,7 +79,7 @@ public final class Credentials {
         });
     }
 
-    /** False if the user had none. */
+    /** Returns false if the user had none. */
     public boolean removePassword(String user, String who) {
         return store.transaction(tables -> {
             Key key = tables.catalog().get(new Key(Kind.USER, user)).key();
@@ -92,7 +92,7 @@ public final class Credentials {
         });
     }
 
-    /** What it may fire is looked for among the definitions that whoever asks can see. */
+    /** The names that the token may fire are looked up among the definitions that the requester can see. */
     public Issued issue(TokenRequest wish, Catalog visible, String who) {
         if (!wish.only().isEmpty() && wish.scope() != ApiToken.Scope.FIRE) {
             throw new InvalidValueException("only names what a token may fire, so it goes with the scope fire");
@@ -145,7 +145,7 @@ public final class Credentials {
         return store.transaction(tables -> tables.apiTokens().all());
     }
 
-    /** Empty if there is no such token among those that may be revoked. */
+    /** Returns empty if there is no such token among those that may be revoked. */
     public Optional<ApiToken> revoke(long id, Predicate<ApiToken> allowed, String who) {
         return store.transaction(tables -> {
             Optional<ApiToken> token = tables.apiTokens().all().stream()

@@ -15,7 +15,9 @@ import org.postrider.model.text.PackedText;
 import org.postrider.model.text.Words;
 import org.postrider.schema.sql.Texts;
 
-/** What changes in the files that are stored with an RDL report. They are packed, so its YAML does not show that. */
+/**
+ * Shows what changes in the files that are stored with an RDL report. They are packed, so its YAML does not show that.
+ */
 record FileChanges(Map<String, PackedText> before, Map<String, PackedText> after) {
     private static final int MOST_COMPARED = 2_000;
     private static final int MOST_SHOWN = 200;
@@ -34,7 +36,7 @@ record FileChanges(Map<String, PackedText> before, Map<String, PackedText> after
                 : definition;
     }
 
-    /** The names of the files that come, go or change. */
+    /** Returns the names of the files that come, go or change. */
     List<String> names() {
         return Stream.concat(after.keySet().stream(), before.keySet().stream())
                 .distinct()
@@ -97,7 +99,7 @@ record FileChanges(Map<String, PackedText> before, Map<String, PackedText> after
         return numbered;
     }
 
-    /** It keeps the image's line breaks, so that the lines after it keep their numbers. */
+    /** The summary keeps the image's line breaks, so that the lines after it keep their numbers. */
     private static String summary(MatchResult image) {
         String base64 = image.group();
         return "(an image, with the checksum "

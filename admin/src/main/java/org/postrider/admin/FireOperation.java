@@ -42,7 +42,7 @@ public final class FireOperation {
     }
 
     /**
-     * An event as an operator asks for it.
+     * An operator's request for an event.
      *
      * @param due null for now
      * @param rehearsal null unless only samples are wanted
@@ -100,7 +100,7 @@ public final class FireOperation {
         return id;
     }
 
-    /** The event for a wish that has no mistake. */
+    /** Checks a request, and returns its event. */
     public NewEvent checked(FireRequest wish) {
         Catalog catalog = store.transaction(Tables::catalog);
         Action action = wish.action();
@@ -132,9 +132,9 @@ public final class FireOperation {
                 rehearsal == null ? null : rehearsal.toJson());
     }
 
-    /** What an event has led to so far. */
+    /** The records that an event has led to so far. */
     public record Outcome(boolean isComplete, String progress, List<Selection.Entry> entries) {
-        /** Skipping an empty report, or a key that was used, is what was asked for. A pause is not. */
+        /** Skipping an empty report or a used key counts as success, because that was asked for. A pause does not. */
         public boolean isSuccess() {
             return isComplete
                     && !entries.isEmpty()

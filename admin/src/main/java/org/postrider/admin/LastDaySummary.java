@@ -14,7 +14,7 @@ import org.postrider.queue.value.Status;
 import org.postrider.schema.Store;
 
 /**
- * What became of the work that was due in the last 24 hours of the clock.
+ * Counts what became of the work that was due in the last 24 clock hours.
  *
  * @param hours oldest first; the last is the one that is running
  */

@@ -19,7 +19,7 @@ final class LineDifference {
 
     private LineDifference() {}
 
-    /** Neighbouring lines that change together, each after - or +. Its position is in the new lines, from 0. */
+    /** A hunk is a run of lines that change together, each after - or +. Its position is in the new lines, from 0. */
     record Hunk(int position, List<String> lines) {}
 
     static List<Hunk> between(List<String> before, List<String> after) {

@@ -20,12 +20,12 @@ import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
 import org.postrider.reports.api.RenderRequest;
 
-/** What it takes to render a report for somebody who waits for it. */
+/** Builds the request for a report that somebody is waiting for. */
 public final class OnDemandRenderer {
     private OnDemandRenderer() {}
 
     /**
-     * A format as somebody has typed it.
+     * Parses and checks a format that somebody has typed.
      *
      * @throws InvalidValueException if it is unknown, or has no such options
      */
@@ -42,7 +42,7 @@ public final class OnDemandRenderer {
         return format;
     }
 
-    /** With the report's defaults for the parameters that are not given. */
+    /** Uses the report's defaults for the parameters that are not given. */
     public static RenderRequest request(Report report, Map<String, Value> given, ZonedDateTime due, String user) {
         return new RenderRequest(
                 report,
@@ -52,7 +52,10 @@ public final class OnDemandRenderer {
                 user);
     }
 
-    /** For a form that is being filled in. A value that is missing or does not fit yet is left out, and locks hold. */
+    /**
+     * Builds a request for a form that is still being filled in. A value that is missing or does not fit yet is left
+     * out, and locks hold.
+     */
     public static RenderRequest draft(Report report, Map<String, Value> templates, ZonedDateTime due, String user) {
         Map<String, Object> typed = new LinkedHashMap<>();
         for (Parameter parameter : report.parameters()) {

@@ -31,7 +31,7 @@ public final class OutcomeCounter {
 
     public record Series(String channel, Status status, int band) {}
 
-    /** Exact, since Prometheus would take a fall by rounding for a restart. */
+    /** The sum is exact, since Prometheus would take a fall by rounding for a restart. */
     public record Sum(long count, Duration late) {
         static final Sum ZERO = new Sum(0, Duration.ZERO);
 
@@ -61,7 +61,7 @@ public final class OutcomeCounter {
             settledUntil = now.minus(SETTLED_AFTER);
         }
         Map<Series, Sum> all = new HashMap<>(settled);
-        // Beyond now, because this node's idea of the time is corrected now and then, backwards too.
+        // The range reaches beyond now, because this node's clock is corrected now and then, and sometimes backwards.
         addEnded(now.plus(SETTLED_AFTER), all);
         all.forEach((series, sum) ->
                 told.merge(series, sum, (before, after) -> after.count() < before.count() ? before : after));

@@ -24,7 +24,7 @@ public record Overview(
         Optional<ZonedDateTime> nextRun,
         List<HistoryRecord> lastRun,
         Optional<Pause> pause) {
-    /** Worst first: one failed destination makes the run a failed one. */
+    /** The worst status comes first, so one failed delivery makes the whole run count as failed. */
     private static final List<Status> BY_CONCERN = List.of(
             Status.FAILED,
             Status.DENIED,
@@ -40,7 +40,7 @@ public record Overview(
             Status.SKIPPED,
             Status.DUPLICATE);
 
-    /** The record that says most about the latest run. */
+    /** Returns the record that says most about the latest run. */
     public Optional<HistoryRecord> lastResult() {
         return lastRun.stream().min(Comparator.comparing(record -> BY_CONCERN.indexOf(record.status())));
     }

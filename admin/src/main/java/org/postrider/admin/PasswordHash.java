@@ -12,9 +12,12 @@ import org.bouncycastle.crypto.generators.Argon2BytesGenerator;
 import org.bouncycastle.crypto.params.Argon2Parameters;
 import org.postrider.model.text.Secret;
 
-/** Argon2id, in the usual text form. Each hash names its own costs, so that later ones can be raised. */
+/**
+ * Hashes passwords with Argon2id, in the usual text form. Each hash names its own costs, so that those of later ones
+ * can be raised.
+ */
 public final class PasswordHash {
-    /** The least that OWASP advises. */
+    /** This is the least that OWASP advises. */
     private static final int KIBIBYTES = 19_456;
 
     private static final int PASSES = 2;

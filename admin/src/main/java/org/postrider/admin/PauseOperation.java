@@ -67,7 +67,7 @@ public final class PauseOperation {
                     .toList();
         }
 
-        /** With the name that an alias stands for. */
+        /** Returns this target with any alias replaced by the name that it stands for. */
         public Target resolved(Catalog catalog) {
             return new Target(
                     scope, kindOf(scope).map(kind -> catalog.nameOf(kind, name)).orElse(name));
@@ -80,7 +80,7 @@ public final class PauseOperation {
     }
 
     /**
-     * What a resume came to.
+     * The pauses that were ended, and the number of runs that were queued to catch up.
      *
      * @param ended empty if nothing was paused
      * @param queued how many passed-over runs were queued to make up for it
@@ -92,7 +92,7 @@ public final class PauseOperation {
     }
 
     /**
-     * Pauses. What is paused already gets the new end, and the new reason if there is one.
+     * Pauses the targets. One that is paused already gets the new end, and the new reason if there is one.
      *
      * @param channels those that this machine knows; any that a definition uses can be paused as well
      * @param dataSources likewise
@@ -161,14 +161,14 @@ public final class PauseOperation {
         });
     }
 
-    /** How many of the tasks that these pauses would hold are still running. */
+    /** Returns how many of the tasks that these pauses would hold are still running. */
     public long stillRunning(List<Pause> pauses) {
         return store.patiently(tables -> pauses.stream()
                 .mapToLong(pause -> Leases.in(tables).runningUnder(pause))
                 .sum());
     }
 
-    /** The pause of a definition itself. */
+    /** Returns the pause of a definition itself. */
     public static Optional<Pause> of(Key key, ActivePauses pauses) {
         return pauses.all().stream()
                 .filter(it -> it.name().equals(key.name()) && kindOf(it.scope()).equals(Optional.of(key.kind())))

@@ -14,7 +14,7 @@ import org.postrider.schema.value.Pause;
 import org.postrider.schema.value.StoredSchedule;
 
 /**
- * How the whole installation stands at one instant.
+ * The state of the whole installation at one instant.
  *
  * @param overdue schedules whose due time passed a while ago, and has not been queued
  */
@@ -27,7 +27,7 @@ public record SiteStatus(
         Optional<Instant> nextDue) {
     private static final int MOST_OVERDUE = 1_000;
 
-    /** Longer than a failover takes. */
+    /** This is longer than a failover takes. */
     private static final Duration OVERDUE_AFTER = Duration.ofSeconds(30);
 
     public static SiteStatus read(Store store) {
@@ -45,7 +45,7 @@ public record SiteStatus(
                 .anyMatch(node -> node.alive() && node.daemon().duties().contains(duty));
     }
 
-    /** Whether an event that is queued now will be taken up and delivered. */
+    /** Tells whether an event that is queued now will be taken up and delivered. */
     public boolean isProcessing() {
         return isAnybodyDoing(Daemon.Duty.EVENTS)
                 && isAnybodyDoing(Daemon.Duty.NOTIFICATIONS)

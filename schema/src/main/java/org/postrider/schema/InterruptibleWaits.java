@@ -18,7 +18,7 @@ public final class InterruptibleWaits {
         }
     }
 
-    /** False if the thread was interrupted first. */
+    /** Returns false if the thread was interrupted first. */
     public static boolean forAbout(Duration duration) {
         return !on(new CountDownLatch(1), duration);
     }

@@ -27,7 +27,7 @@ final class SharedCommits implements AutoCloseable {
     private final Queue<Request<?, ?>> waiting = new ConcurrentLinkedQueue<>();
     private final ExecutorService committer = Executors.newSingleThreadExecutor(new DaemonThreads("commits"));
 
-    /** Its answer is empty if the shared transaction failed. */
+    /** A request's answer is empty if the shared transaction failed. */
     private record Request<T, R>(BulkWork<T, R> work, T item, CompletableFuture<Optional<R>> answer) {}
 
     SharedCommits(Store store) {

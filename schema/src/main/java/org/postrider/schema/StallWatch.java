@@ -37,7 +37,7 @@ final class StallWatch implements AutoCloseable {
         this.onStall = onStall;
     }
 
-    /** What the server says now about the commits that it holds up, if there are any. */
+    /** Returns what the server says now about the commits that it holds up, if there are any. */
     static Optional<StoreException> ask(Database database, DataSource pool) throws SQLException {
         try (Connection connection = pool.getConnection()) {
             return database.dialect()

@@ -58,7 +58,7 @@ public final class Store implements AutoCloseable {
     }
 
     /**
-     * Connects. The embedded database is migrated if it is behind.
+     * Connects to the database. The embedded database is migrated if it is behind.
      *
      * @param ownClock null for the database's
      * @throws StoreException if the database is out of reach, or its tables are missing or too old
@@ -95,7 +95,7 @@ public final class Store implements AutoCloseable {
         return transaction(work, TRIES_ON_CONTENTION);
     }
 
-    /** As {@link #patiently}, in a transaction that it may share with other threads. */
+    /** Works like {@link #patiently}, in a transaction that it may share with other threads. */
     public <T, R> R together(BulkWork<T, R> work, T item) {
         return sharedCommits.submit(work, item);
     }
@@ -139,7 +139,10 @@ public final class Store implements AutoCloseable {
         });
     }
 
-    /** As {@link #transaction}, but waits out an outage. The work must be harmless if it was committed after all. */
+    /**
+     * Works like {@link #transaction}, but waits out an outage. The work must be harmless if it was committed after
+     * all.
+     */
     public <T> T patiently(Function<Tables, T> work) {
         while (true) {
             try {
@@ -163,12 +166,12 @@ public final class Store implements AutoCloseable {
         return clock;
     }
 
-    /** How long the database has answered this node without a break. */
+    /** Returns how long the database has answered this node without a break. */
     public Duration reachableFor() {
         return reachability.duration();
     }
 
-    /** What a daemon should report while the disk is too full for its work, if its heartbeat still fits. */
+    /** Returns what a daemon should report while the disk is too full for its work, if its heartbeat still fits. */
     public Optional<String> fullDisk() {
         return reachability.outage().filter(it -> it.fault() == Fault.DISK_FULL).map(Throwable::getMessage);
     }
@@ -188,12 +191,12 @@ public final class Store implements AutoCloseable {
         }
     }
 
-    /** For Quartz, which runs its own SQL. */
+    /** Returns the pool for Quartz, which runs its own SQL. */
     public DataSource connections() {
         return pool;
     }
 
-    /** What a failure on those connections means. */
+    /** Translates a failure on one of the pool's connections. */
     public StoreException explain(Exception e) {
         return noted(database.failure(sqlCause(e).orElseGet(() -> new SQLException(e.getMessage(), e))));
     }

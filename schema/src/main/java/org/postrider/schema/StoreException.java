@@ -12,7 +12,7 @@ public final class StoreException extends RuntimeException {
         this.fault = fault;
     }
 
-    /** Whether waiting may help. */
+    /** Tells whether waiting may help. */
     public boolean isOutage() {
         return fault.isTemporary();
     }

@@ -7,7 +7,7 @@ import org.postrider.admin.PauseOperation;
 import org.postrider.schema.value.ApiToken;
 import org.postrider.schema.value.AuditEntry;
 
-/** What small operations came to, for programs. */
+/** Writes the results of small operations as JSON. */
 public final class ActionJson {
     private ActionJson() {}
 

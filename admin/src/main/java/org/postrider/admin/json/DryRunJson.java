@@ -9,7 +9,7 @@ import org.postrider.queue.value.NewRecord;
 import org.postrider.queue.value.Status;
 import org.postrider.schema.sql.Json;
 
-/** What an event would lead to, for programs. */
+/** Writes what an event would lead to as JSON. */
 public final class DryRunJson {
     private DryRunJson() {}
 

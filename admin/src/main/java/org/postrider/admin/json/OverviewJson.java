@@ -7,7 +7,7 @@ import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.schedule.ScheduleText;
 
-/** Definitions with how they stand, for programs. */
+/** Writes definitions and their state as JSON. */
 public final class OverviewJson {
     private OverviewJson() {}
 

@@ -8,7 +8,7 @@ import org.postrider.queue.value.Plan;
 import org.postrider.queue.value.StoredResult;
 import org.postrider.schema.sql.Json;
 
-/** All about one history record, for programs. */
+/** Writes the details of one record as JSON. */
 public final class RecordDetailsJson {
     private RecordDetailsJson() {}
 

@@ -7,7 +7,7 @@ import java.util.Set;
 import org.postrider.queue.value.Snapshot;
 import org.postrider.schema.sql.Json;
 
-/** Reports' snapshots, for programs. */
+/** Writes reports' snapshots as JSON. */
 public final class SnapshotJson {
     private SnapshotJson() {}
 
@@ -25,7 +25,7 @@ public final class SnapshotJson {
                 .toList();
     }
 
-    /** Of each report, the first that is served, since they come newest first. */
+    /** Picks each report's first served snapshot, since they come newest first. */
     public static Set<Long> current(List<Snapshot> snapshots) {
         return Set.copyOf(snapshots.stream()
                 .filter(Snapshot::served)

@@ -13,7 +13,7 @@ import java.util.function.Predicate;
 import org.postrider.bench.Machine;
 import org.postrider.bench.Site;
 
-/** Two agents and three processors. */
+/** Runs two agents and three processors. */
 final class Cluster implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
@@ -44,7 +44,7 @@ final class Cluster implements AutoCloseable {
         return chosen;
     }
 
-    /** The other has stood down, is frozen, or is still starting. */
+    /** This is true if the other agent has stood down, is frozen, or is still starting. */
     boolean isTheOnlyAgentAtWork(Daemon daemon) {
         return daemon.isAgent()
                 && agents().stream().noneMatch(other -> other != daemon && other.isReady() && !skewed.contains(other));

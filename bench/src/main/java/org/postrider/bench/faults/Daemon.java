@@ -29,7 +29,7 @@ final class Daemon implements AutoCloseable {
     private volatile long startsBefore;
     private volatile CompletableFuture<?> trouble = CompletableFuture.completedFuture(true);
 
-    /** Its role is its name without the number. Its mails say who sent them. */
+    /** A daemon's role is its name without the number. Its mails say which daemon sent them. */
     Daemon(Site site, String name, int smtpPort, Path faketime) throws IOException {
         this.site = site;
         this.name = name;
@@ -63,7 +63,7 @@ final class Daemon implements AutoCloseable {
         return name.startsWith("agent");
     }
 
-    /** At work, and not in the middle of a fault. */
+    /** Tells whether the daemon is at work, and not in the middle of a fault. */
     boolean isReady() {
         return trouble.isDone() && process.isAlive() && starts() > startsBefore;
     }

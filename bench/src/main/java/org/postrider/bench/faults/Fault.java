@@ -5,16 +5,16 @@ import java.time.Instant;
 import java.util.Optional;
 
 /**
- * Something that was done to the cluster.
+ * One fault that was injected into the cluster.
  *
  * @param node the victim; empty if it concerns all
  * @param fromNanos when it began, by {@link System#nanoTime}
  * @param stopsTheClock whether it may have left no agent at work
  */
 record Fault(Kind kind, Optional<String> node, Instant began, long fromNanos, long untilNanos, boolean stopsTheClock) {
-    /** For an agent to start on a busy machine. */
+    /** This gives an agent time to start on a busy machine. */
     private static final Duration RESTART = Duration.ofSeconds(20);
-    /** How long before a fault a mail can have been accepted, and its outcome not yet be committed. */
+    /** A mail can have been accepted this long before a fault, without its outcome being committed yet. */
     private static final Duration IN_FLIGHT = Duration.ofSeconds(2);
 
     enum Kind {
@@ -44,13 +44,13 @@ record Fault(Kind kind, Optional<String> node, Instant began, long fromNanos, lo
             return words;
         }
 
-        /** How likely it is, once each kind has happened. */
+        /** Returns how likely this kind is, once each kind has happened. */
         int weight() {
             return weight;
         }
     }
 
-    /** Whether a mail that some node sent at some time may be sent again because of this. */
+    /** Tells whether a mail that some node sent at some time may be sent again because of this. */
     boolean excuses(String sender, long sentNanos) {
         return kind.mayRepeatMail
                 && node.map(sender::equals).orElse(true)
@@ -58,7 +58,7 @@ record Fault(Kind kind, Optional<String> node, Instant began, long fromNanos, lo
                 && sentNanos - untilNanos <= IN_FLIGHT.toNanos();
     }
 
-    /** Whether a due time may be recorded as missed because of this. An outage counts from the last heartbeat. */
+    /** Tells whether a due time may be recorded as missed because of this. An outage counts from the last heartbeat. */
     boolean mayMiss(Instant due) {
         return stopsTheClock
                 && due.isAfter(began.minus(IN_FLIGHT))

@@ -50,7 +50,7 @@ final class FaultInjector {
         Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString(allowed ? "rwxrwxrwx" : "r-xr-xr-x"));
     }
 
-    /** Each kind once, and the rest by their weights. */
+    /** Injects each kind once, and picks the rest by their weights. */
     void strike(int count) throws IOException, InterruptedException, SQLException {
         List<Fault.Kind> kinds = new ArrayList<>(List.of(Fault.Kind.values()));
         List<Fault.Kind> weighted = kinds.stream()

@@ -80,7 +80,7 @@ public final class Faults implements Callable<Integer> {
         Machine.say("restarting daemons in turn, around a migration");
         saboteur.awaitTraffic(Duration.ofMinutes(1));
         cluster.restartInTurn(isShort ? 2 : Integer.MAX_VALUE, () -> NextRelease.migrate(machine, site));
-        // So that no fault can excuse what the restarts did.
+        // Waiting here means that no later fault can excuse what the restarts did.
         load.awaitDeliveredUpTo(Clock.systemUTC().instant().plus(Load.PERIOD));
 
         saboteur.strike(isShort ? Fault.Kind.values().length : 100);

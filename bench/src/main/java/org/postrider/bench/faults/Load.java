@@ -29,7 +29,10 @@ final class Load {
     private static final String FILE = "{via: out, name: \"{{param.run}}\"}";
     private static final String MAIL = "{via: mail, to: a@example.com, subject: \"{{param.run}}\"}";
 
-    /** By the first letter of a subscription's name. One destination alone takes a shorter way through the processor. */
+    /**
+     * The first letter of a subscription's name picks its destinations. A single destination takes a shorter way
+     * through the processor.
+     */
     private static final Map<Character, String> DESTINATIONS = Map.of('b', FILE + ", " + MAIL, 'f', FILE, 'm', MAIL);
 
     private static final int ROWS = 300;

@@ -8,13 +8,13 @@ import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 
 /**
- * What one kind of database does in its own way. The table classes write standard SQL and ask here for the rest, so
- * another database needs an implementation of this and a folder of migrations.
+ * Holds what one kind of database does in its own way. The table classes write standard SQL and ask here for the rest,
+ * so another database needs an implementation of this and a folder of migrations.
  *
  * <p>The methods that build SQL take names and conditions from the code, never from a user.
  */
 public interface Dialect {
-    /** The dialect of the store that a transaction belongs to. */
+    /** Returns the dialect of the store that a transaction belongs to. */
     static Dialect of(Handle db) {
         return db.getConfig(DialectConfig.class).dialect();
     }
@@ -27,22 +27,28 @@ public interface Dialect {
 
     Fault classify(SQLException e);
 
-    /** Why commits have been waiting for seconds, if any have. The words follow the database's name in a message. */
+    /**
+     * Returns why commits have been waiting for seconds, if any have. The words follow the database's name in a
+     * message.
+     */
     Optional<String> explainStall(Connection connection) throws SQLException;
 
-    /** A query whose one value is the database's time in UTC, to the microsecond. */
+    /** Returns a query whose one value is the database's time in UTC, to the microsecond. */
     String clockQuery();
 
-    /** The folder of the migrations that are not common to all databases. */
+    /** Returns the folder of the migrations that are not common to all databases. */
     String migrationFolder();
 
-    /** The values of the placeholders in the common migrations. */
+    /** Returns the values of the placeholders in the common migrations. */
     Map<String, String> migrationPlaceholders();
 
-    /** What follows a table's name or alias so that it is read through an index; empty if no hint is needed. */
+    /**
+     * Returns the hint that follows a table's name or alias so that it is read through an index. It is empty if no hint
+     * is needed.
+     */
     String usingIndex(String index);
 
-    /** As {@link #usingIndex}, for the primary key. */
+    /** Works like {@link #usingIndex}, for the primary key. */
     String usingPrimaryKey();
 
     /**
@@ -65,6 +71,6 @@ public interface Dialect {
      */
     String deleteByIds(String table, String ids);
 
-    /** An expression for the whole microseconds from one time to another. */
+    /** Returns an expression for the whole microseconds from one time to another. */
     String microsBetween(String from, String to);
 }

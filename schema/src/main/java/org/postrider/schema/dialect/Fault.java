@@ -4,7 +4,7 @@ import java.sql.SQLException;
 import java.sql.SQLRecoverableException;
 import java.sql.SQLTransientConnectionException;
 
-/** What a database's error means, whatever its code. */
+/** Says what a database's error means, whatever its code. */
 public enum Fault {
     /** There was a deadlock or a lock time-out, so the transaction can simply be repeated. */
     CONTENTION,
@@ -22,17 +22,17 @@ public enum Fault {
     NO_TABLE,
     OTHER;
 
-    /** Whether the same work may succeed later without a change to Postrider's settings. */
+    /** Tells whether the same work may succeed later without a change to Postrider's settings. */
     public boolean isTemporary() {
         return this == CONTENTION || isOutage();
     }
 
-    /** Whether it holds up everybody's work, and not just one transaction. */
+    /** Tells whether the fault holds up everybody's work, and not just one transaction. */
     public boolean isOutage() {
         return spoilsConnection() || this == DISK_FULL || this == STALLED;
     }
 
-    /** Whether a new connection may do better than the one that failed. */
+    /** Tells whether a new connection may do better than the one that failed. */
     public boolean spoilsConnection() {
         return this == UNREACHABLE || this == READ_ONLY;
     }

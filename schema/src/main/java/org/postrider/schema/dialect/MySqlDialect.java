@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** MySQL and MariaDB, through Connector/J. */
+/** The dialect of MySQL and MariaDB, through Connector/J. */
 public final class MySqlDialect extends MySqlSyntax {
     private static final Logger LOG = LoggerFactory.getLogger(MySqlDialect.class);
 

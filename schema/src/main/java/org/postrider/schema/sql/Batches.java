@@ -33,7 +33,7 @@ public final class Batches {
         }
     }
 
-    /** For tables whose key has more than the id; {@link Bulk} serves the others. */
+    /** This serves tables whose key has more than the id. {@link Bulk} serves the others. */
     public static int[] byId(Handle db, String sql, Collection<Long> ids) {
         return run(db, sql, ids, (batch, id) -> batch.bind("id", id));
     }

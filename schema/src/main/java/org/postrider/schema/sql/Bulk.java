@@ -30,7 +30,7 @@ public final class Bulk {
 
     private static final int ROWS_AT_ONCE = 1_000;
 
-    /** In characters, and well below the smallest usual packet. */
+    /** This limit is in characters, and well below the smallest usual packet. */
     private static final int TEXT_AT_ONCE = 1 << 20;
 
     private final Handle db;
@@ -52,12 +52,12 @@ public final class Bulk {
         return new Column<>(name, value);
     }
 
-    /** {@code (1, 2, 3)}; without any, a list that matches nothing. */
+    /** Writes a list such as {@code (1, 2, 3)}. Without ids, the list matches nothing. */
     public static String ids(Collection<Long> ids) {
         return ids.isEmpty() ? "(NULL)" : ids.stream().map(String::valueOf).collect(joining(",", "(", ")"));
     }
 
-    /** {@code (?, ?, ?)}. */
+    /** Writes a list such as {@code (?, ?, ?)}. */
     public static String places(int count) {
         return "(?" + ",?".repeat(count - 1) + ")";
     }

@@ -17,7 +17,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** The JSON in the store's columns. */
 public final class Json {
-    /** In characters. */
+    /** This limit is in characters. */
     public static final int LONGEST_PARAMETERS = 1_000_000;
 
     private static final JsonMapper MAPPER = JsonMapper.builder()
@@ -28,7 +28,7 @@ public final class Json {
     private Json() {}
 
     /**
-     * An event's parameters. Numbers keep the digits that were typed.
+     * Reads an event's parameters. Numbers keep the digits that were typed.
      *
      * @throws InvalidValueException if the text is not one object of values and lists of values
      */
@@ -61,7 +61,7 @@ public final class Json {
         return values.isEmpty() ? null : write(plain(values));
     }
 
-    /** As texts and lists of texts. */
+    /** Converts values to texts and lists of texts. */
     public static Map<String, Object> plain(Map<String, Value> values) {
         Map<String, Object> plain = new LinkedHashMap<>();
         values.forEach((key, value) -> plain.put(key, value instanceof Value.One one ? one.text() : value.items()));

@@ -12,7 +12,7 @@ import org.postrider.model.text.Words;
 public final class Texts {
     private Texts() {}
 
-    /** A key of fixed length for a text of any. */
+    /** Returns a key of fixed length for a text of any. */
     public static String digest(String text) {
         try {
             return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));

@@ -31,7 +31,7 @@ public final class Accounts {
                 .execute();
     }
 
-    /** False if the user had no password. */
+    /** Returns false if the user had no password. */
     public boolean delete(String user) {
         return db.createUpdate("DELETE FROM account WHERE user_name = :user")
                         .bind("user", user)

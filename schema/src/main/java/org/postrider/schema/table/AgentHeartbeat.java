@@ -16,7 +16,7 @@ public final class AgentHeartbeat {
     }
 
     /**
-     * The agents' lock. Whoever queues due times, changes schedules or pauses the agent holds it.
+     * Takes the agents' lock. Whoever queues due times, changes schedules or pauses the agent holds it.
      *
      * @return the last beat; empty if no agent has ever run
      */

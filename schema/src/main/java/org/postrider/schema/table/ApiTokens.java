@@ -44,7 +44,7 @@ public final class ApiTokens {
         return find(key).orElseThrow();
     }
 
-    /** Empty if the key is unknown, revoked or expired. */
+    /** Returns empty if the key is unknown, revoked or expired. */
     public Optional<ApiToken> use(Secret key) {
         Optional<ApiToken> token = find(key);
         token.filter(it ->

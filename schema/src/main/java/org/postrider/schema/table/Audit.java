@@ -27,7 +27,7 @@ public final class Audit {
                 .execute();
     }
 
-    /** Newest first, from below an id. */
+    /** Returns the entries below an id, newest first. */
     public List<AuditEntry> since(Instant since, long before, int most) {
         return db.createQuery(
                         "SELECT * FROM audit WHERE done_at >= :since AND id < :before ORDER BY id DESC LIMIT :most")

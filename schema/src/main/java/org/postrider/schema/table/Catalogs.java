@@ -14,7 +14,10 @@ public final class Catalogs {
     private final Cache<Long, StoredCatalog> revisions =
             Caffeine.newBuilder().maximumSize(8).executor(Runnable::run).build();
 
-    /** By id and version, for as long as a revision holds them: one edit must not cost every node a parse of all. */
+    /**
+     * A parsed definition is kept by id and version for as long as a revision holds it, so that one edit does not make
+     * every node parse them all.
+     */
     private final Cache<List<Number>, Definition> parsed =
             Caffeine.newBuilder().weakValues().executor(Runnable::run).build();
 

@@ -31,7 +31,10 @@ public final class Counters {
         set("revision", revision);
     }
 
-    /** The latest run's id. Whoever holds this lock is the only one to start runs, which keeps them in order. */
+    /**
+     * Locks the counter of runs, and returns the latest run's id. Only the holder of this lock starts runs, which keeps
+     * them in order.
+     */
     public long lockRuns() {
         return lock("run");
     }
@@ -54,8 +57,8 @@ public final class Counters {
     }
 
     /**
-     * The next moment at which a channel's rate limit allows an attempt. It is taken if it comes by a given time, and
-     * else left for whoever asks then.
+     * Returns the next moment at which a channel's rate limit allows an attempt. It is taken if it comes by a given
+     * time, and else left for whoever asks then.
      */
     public Instant takeSlot(String channel, Duration spacing, Instant now, Instant byThen) {
         String name = "slot " + channel;

@@ -18,7 +18,7 @@ public final class Incidents {
         this.db = db;
     }
 
-    /** Those of a kind that a newer Postrider added are left to it. */
+    /** Incidents of a kind that a newer Postrider added are left to that version. */
     public List<Incident> all() {
         return db.createQuery("SELECT * FROM incident WHERE kind IN (<kinds>) ORDER BY changed_at, subject")
                 .bindList(

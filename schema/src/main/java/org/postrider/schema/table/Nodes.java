@@ -26,7 +26,7 @@ public final class Nodes {
         this.now = now;
     }
 
-    /** The daemon counts as alive for so long. */
+    /** The daemon counts as alive for {@code goodFor} from now. */
     public void beat(Daemon daemon, Duration goodFor) {
         db.createUpdate("""
                         INSERT INTO node (id, role, name, duties, trouble, started_at, beat_at, expires_at)

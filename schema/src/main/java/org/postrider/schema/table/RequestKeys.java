@@ -17,7 +17,7 @@ public final class RequestKeys {
         this.now = now;
     }
 
-    /** Empty if the key is new. Until this transaction ends, any other request with the key waits. */
+    /** Returns empty if the key is new. Until this transaction ends, any other request with the key waits. */
     public Optional<KeyedRequest> claim(String key, String request) {
         db.createUpdate("INSERT INTO request_key (digest, request, used_at) VALUES (:digest, :request, :now) "
                         + Dialect.of(db).onConflictUpdate("digest", "used_at"))

@@ -17,12 +17,12 @@ public final class Tables {
         this.catalogs = catalogs;
     }
 
-    /** When the transaction began, by the store's clock. */
+    /** Returns the time at which the transaction began, by the store's clock. */
     public Instant now() {
         return now;
     }
 
-    /** The transaction itself, for the table classes of other modules. */
+    /** Returns the transaction itself, for the table classes of other modules. */
     public Handle handle() {
         return db;
     }
@@ -31,7 +31,7 @@ public final class Tables {
         return Dialect.of(db);
     }
 
-    /** The definitions as they are now. */
+    /** Returns the definitions as they are now. */
     public StoredCatalog catalog() {
         return catalogAt(counters().revision());
     }

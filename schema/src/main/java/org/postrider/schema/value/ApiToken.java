@@ -7,7 +7,7 @@ import org.postrider.model.definition.Key;
 import org.postrider.model.text.Words;
 
 /**
- * What a program's key is good for. It acts as its user, and never with more than that user's role.
+ * A token says what a program's key is good for. It acts as its user, and never with more than that user's role.
  *
  * @param only what it may fire, each as an {@link #entry}; empty for anything
  */
@@ -20,9 +20,9 @@ public record ApiToken(
         Instant createdAt,
         @Nullable Instant expiresAt,
         @Nullable Instant usedAt) {
-    /** Stored by label, so none may be renamed. */
+    /** Scopes are stored by label, so none may be renamed. */
     public enum Scope {
-        /** Firing, and following what it has led to. */
+        /** The token may fire, and follow what its events have led to. */
         FIRE,
         READ,
         ALL;
@@ -36,7 +36,7 @@ public record ApiToken(
         only = List.copyOf(only);
     }
 
-    /** Such as {@code subscription:daily}. A job of the same name is another matter. */
+    /** Returns an entry such as {@code subscription:daily}, which does not cover a job of the same name. */
     public static String entry(Key key) {
         return key.kind().label() + ":" + key.name();
     }

@@ -21,7 +21,7 @@ public record Daemon(
         Set<Duty> duties,
         @Nullable String trouble,
         Instant startedAt) {
-    /** The one trouble that somebody has asked for. */
+    /** This is the one trouble that an operator has asked for. */
     public static final String SWITCHED_OFF = "scheduleEventsAndReportDeliveryEnabled is false";
 
     /** Quartz judges its peers by the local clock, and would take over from live ones if that were further off. */

@@ -1,9 +1,9 @@
 package org.postrider.schema.value;
 
-/** Who looks after a definition. Stored by label, so none may be renamed. */
+/** Says who looks after a definition. The constants are stored by label, so none may be renamed. */
 public enum MadeIn {
     FILES,
     CONSOLE,
-    /** A user who has signed in through LDAP, and whom no file defines. */
+    /** The definition is a user who has signed in through LDAP, and whom no file defines. */
     DIRECTORY
 }

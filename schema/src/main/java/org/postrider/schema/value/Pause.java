@@ -36,7 +36,7 @@ public record Pause(
             return name().toLowerCase(Locale.ROOT).replace('_', '-');
         }
 
-        /** Such as {@code the agent} or {@code channel "mail"}. */
+        /** Returns a text such as {@code the agent} or {@code channel "mail"}. */
         public String describe(String name) {
             return name.isEmpty() ? "the " + label() : label().replace('-', ' ') + " " + Words.quote(name);
         }
@@ -46,7 +46,7 @@ public record Pause(
         return !time.isBefore(startedAt) && (endsAt == null || time.isBefore(endsAt));
     }
 
-    /** Such as {@code the agent was paused by ana (upgrade)}. */
+    /** Returns a text such as {@code the agent was paused by ana (upgrade)}. */
     public String explain(String verb) {
         return pausedBy == null
                 ? "no agent was running"
