@@ -32,6 +32,8 @@ public final class ScriptedSmtp implements AutoCloseable {
     private volatile long sizeLimit;
     private volatile int mostRecipients = Integer.MAX_VALUE;
     private volatile boolean silent;
+    private volatile boolean pipelining = true;
+    private volatile Runnable beforeReading = () -> {};
     private volatile Runnable afterKeeping = () -> {};
 
     /**
@@ -91,6 +93,16 @@ public final class ScriptedSmtp implements AutoCloseable {
         silent = true;
     }
 
+    /** Stops announcing that several commands may be sent at once. */
+    public void forbidPipelining() {
+        pipelining = false;
+    }
+
+    /** Runs between asking for a message and reading it. */
+    public void beforeReading(Runnable action) {
+        beforeReading = action;
+    }
+
     /** Runs between keeping a mail and saying so. */
     public void afterKeeping(Runnable action) {
         afterKeeping = action;
@@ -129,13 +141,14 @@ public final class ScriptedSmtp implements AutoCloseable {
         for (String line = in.readLine(); line != null && !line.equals("QUIT"); line = in.readLine()) {
             String reply = "250 ok";
             if (line.startsWith("EHLO")) {
-                reply = "250-scripted\r\n250 SIZE " + sizeLimit;
+                reply = "250-scripted\r\n" + (pipelining ? "250-PIPELINING\r\n" : "") + "250 SIZE " + sizeLimit;
             } else if (line.startsWith("MAIL")) {
                 recipients.clear();
             } else if (line.startsWith("RCPT")) {
                 reply = recipient(line.substring(line.indexOf('<') + 1, line.lastIndexOf('>')), recipients);
             } else if (line.equals("DATA")) {
                 say(session, "354 go on");
+                beforeReading.run();
                 reply = message(in, recipients);
             }
             say(session, reply);

@@ -7,6 +7,7 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.util.List;
 import java.util.Optional;
+import org.postrider.delivery.api.AttemptGuard;
 import org.postrider.delivery.api.Channel;
 import org.postrider.delivery.api.DeliveryPlugin;
 import org.postrider.delivery.api.Destination;
@@ -69,7 +70,7 @@ public final class PrinterPlugin implements DeliveryPlugin {
             int printed = Integer.parseInt(notification.userData().getOrDefault("printed", "0"));
             for (int job = printed; job < jobs; job++) {
                 notification.setStatus("printing job " + (job + 1) + " of " + jobs);
-                print(notification.render(files.get(job % files.size())));
+                print(notification.render(files.get(job % files.size())), notification.guard());
                 notification.userData().put("printed", Integer.toString(job + 1));
                 notification.checkpoint();
             }
@@ -84,14 +85,19 @@ public final class PrinterPlugin implements DeliveryPlugin {
             }
         }
 
-        private void print(Rendering report) throws IOException {
+        @SuppressWarnings("try") // The watch is only held.
+        private void print(Rendering report, AttemptGuard guard) throws IOException {
             try (Socket socket = new Socket();
+                    AttemptGuard.Watch watch = guard.closeIfGivenUp(socket);
                     InputStream in = report.open()) {
                 connect(socket);
+                // A printer may start on the first page before it has the last.
+                guard.beginCommit();
                 in.transferTo(socket.getOutputStream());
                 socket.shutdownOutput();
                 // The printer hangs up once it has the whole job.
                 socket.getInputStream().transferTo(OutputStream.nullOutputStream());
+                guard.endCommit();
             }
         }
 

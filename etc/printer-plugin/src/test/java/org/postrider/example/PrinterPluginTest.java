@@ -21,6 +21,11 @@ class PrinterPluginTest extends ChannelContract {
     }
 
     @Override
+    protected boolean usesGuard() {
+        return true;
+    }
+
+    @Override
     protected DeliveryPlugin plugin() {
         return new PrinterPlugin();
     }

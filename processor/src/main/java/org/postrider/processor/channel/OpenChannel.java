@@ -1,9 +1,6 @@
 package org.postrider.processor.channel;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,7 +17,6 @@ import org.postrider.model.settings.ChannelLimits;
 import org.postrider.model.settings.ChannelSettings;
 import org.postrider.model.settings.RetryPolicy;
 import org.postrider.model.settings.Sandbox;
-import org.postrider.model.text.Durations;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
@@ -53,13 +49,7 @@ public final class OpenChannel {
      * @throws IOException if the plugin throws, gives no outcome, or outlasts the channel's {@code attemptTimeout}
      */
     public Outcome deliver(Notification notification) throws IOException {
-        Duration limit = limits().attemptTimeout();
-        return new PluginCall(
-                        limit,
-                        fault -> "the plugin threw " + fault,
-                        "given up at the channel's attemptTimeout of " + Durations.format(limit),
-                        "interrupted")
-                .make(() -> requireNonNull(plugin.deliver(notification), "the plugin returned no outcome"));
+        return new TimedAttempt(plugin, notification, TimedAttempt.Limits.of(limits().attemptTimeout())).make();
     }
 
     ChannelSettings settings() {

@@ -21,7 +21,7 @@ import org.postrider.schema.DaemonThreads;
  * @param threw the words for a fault; an {@link IOException} has its own
  */
 record PluginCall(Duration limit, Function<Throwable, String> threw, String timedOut, String interrupted) {
-    private static final ExecutorService THREADS = Executors.newCachedThreadPool(new DaemonThreads("plugin"));
+    static final ExecutorService THREADS = Executors.newCachedThreadPool(new DaemonThreads("plugin"));
 
     /** However the call fails, the exception's message is one for people. */
     <T> T make(Callable<T> call) throws IOException {

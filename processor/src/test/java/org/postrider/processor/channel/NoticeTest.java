@@ -30,9 +30,9 @@ class NoticeTest {
         assertThatIOException()
                 .isThrownBy(() -> send(Duration.ofMillis(20), () -> {
                     InterruptibleWaits.forAbout(Duration.ofSeconds(20));
-                    return new Outcome.Delivered("too late");
+                    return new Outcome.Retry("interrupted");
                 }))
-                .withMessage("given up at the channel's attemptTimeout of 20ms");
+                .withMessage("given up at the channel's attemptTimeout of 20ms; it may have arrived all the same");
     }
 
     @Test

@@ -63,7 +63,8 @@ public interface Notification {
      * Saves user data, status and recipients' results now, so that they survive a crash. Call it before a step that
      * must not happen twice.
      *
-     * @throws IOException if another node has taken the notification over; stop, and let the exception pass
+     * @throws IOException if another node has taken the notification over, or the attempt has been given up; stop, and
+     *     let the exception pass
      */
     void checkpoint() throws IOException;
 
@@ -72,4 +73,12 @@ public interface Notification {
      * before replacing something.
      */
     boolean isOvertaken();
+
+    /**
+     * The means to stop this attempt cleanly. A plugin that does not ask for it is only interrupted and cut off from
+     * its reports and checkpoints, so its record has to say that the report may have arrived.
+     */
+    default AttemptGuard guard() {
+        return AttemptGuard.NONE;
+    }
 }

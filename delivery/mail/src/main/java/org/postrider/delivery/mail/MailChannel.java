@@ -6,6 +6,7 @@ import jakarta.mail.MessagingException;
 import jakarta.mail.internet.InternetAddress;
 import java.io.IOException;
 import java.net.SocketException;
+import java.net.SocketTimeoutException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.postrider.delivery.api.AttemptGuard;
 import org.postrider.delivery.api.Channel;
 import org.postrider.delivery.api.Destination;
 import org.postrider.delivery.api.Notification;
@@ -55,6 +57,7 @@ final class MailChannel implements Channel {
 
     @Override
     public Outcome deliver(Notification notification) throws IOException {
+        AttemptGuard guard = notification.guard();
         List<String> owed = Addresses.recipients(notification.settings()).stream()
                 .filter(notification::isOwed)
                 .toList();
@@ -70,22 +73,21 @@ final class MailChannel implements Channel {
             Letter letter = Letter.compose(server.session(), from, notification, archive);
             return letter.size() > maxSize
                     ? tooLarge(letter, maxSize, "the channel's maxSize is")
-                    : send(letter, owed, notification);
+                    : send(letter, owed, notification, guard);
         } catch (MailServer.UnusableException e) {
             return new Outcome.Failed("mail server " + server + ": " + e.getMessage());
-        } catch (MessagingException | SocketException e) {
+        } catch (MessagingException | SocketException | SocketTimeoutException e) {
             return new Outcome.Retry("mail server " + server + ": " + server.explain(e));
         }
     }
 
     @Override
     public Optional<String> probe() throws IOException {
-        try {
-            Opening opening = begin(server.connect());
-            opening.connection().drop();
-            if (!opening.reply().isPositive()) {
+        try (var transaction = new Transaction(
+                server, server.connect(AttemptGuard.NONE), from.getAddress(), List.of(), AttemptGuard.NONE)) {
+            if (!transaction.replyToSender().isPositive()) {
                 throw new IOException("it refused the sender " + from.getAddress() + ": "
-                        + opening.reply().text() + "; check from, user and password");
+                        + transaction.replyToSender().text() + "; check from, user and password");
             }
             return Optional.of(server + " takes mail from " + from.getAddress());
         } catch (MessagingException e) {
@@ -101,7 +103,7 @@ final class MailChannel implements Channel {
         server.close();
     }
 
-    private Outcome send(Letter letter, List<String> owed, Notification notification)
+    private Outcome send(Letter letter, List<String> owed, Notification notification, AttemptGuard guard)
             throws MessagingException, IOException {
         Map<String, Reply> replies = new LinkedHashMap<>();
         owed.stream().filter(address -> !isAllowed(address)).forEach(address -> replies.put(address, NOT_ALLOWED));
@@ -112,24 +114,14 @@ final class MailChannel implements Channel {
             if (!replies.isEmpty()) {
                 notification.checkpoint();
             }
-            Opening opening = open();
-            SmtpConnection connection = opening.connection();
-            boolean reusable = false;
-            try {
-                long limit = connection.sizeLimit();
+            try (Transaction transaction = begin(left, guard)) {
+                long limit = transaction.sizeLimit();
                 if (limit > 0 && letter.size() > limit) {
                     return tooLarge(letter, limit, server + " takes");
                 }
-                Map<String, Reply> round = transact(opening, letter, left);
+                Map<String, Reply> round = transaction.send(letter);
                 round.forEach((address, reply) -> notification.setResult(address, reply.result(), reply.text()));
                 replies.putAll(round);
-                reusable = round.values().stream().anyMatch(Reply::isPositive);
-            } finally {
-                if (reusable) {
-                    server.keep(connection);
-                } else {
-                    connection.drop();
-                }
             }
         }
         return outcome(replies, letter);
@@ -147,52 +139,20 @@ final class MailChannel implements Channel {
                 .orElse(true);
     }
 
-    /** A connection, and its answer to the sender. */
-    private record Opening(SmtpConnection connection, Reply reply) {}
-
     /** A kept connection may have died meanwhile. Nothing has been sent yet, so a new one can safely step in. */
-    private Opening open() throws MessagingException, IOException {
+    private Transaction begin(List<String> recipients, AttemptGuard guard) throws MessagingException, IOException {
         for (Optional<SmtpConnection> kept = server.takeIdle(); kept.isPresent(); kept = server.takeIdle()) {
             try {
-                Opening opening = begin(kept.get());
-                if (opening.reply().isPositive()) {
-                    return opening;
+                var transaction = new Transaction(server, kept.get(), from.getAddress(), recipients, guard);
+                if (transaction.replyToSender().isPositive()) {
+                    return transaction;
                 }
-                kept.get().drop();
+                transaction.close();
             } catch (MessagingException died) {
                 break;
             }
         }
-        return begin(server.connect());
-    }
-
-    private Opening begin(SmtpConnection connection) throws MessagingException {
-        try {
-            return new Opening(connection, connection.from(from.getAddress()));
-        } catch (MessagingException e) {
-            connection.drop();
-            throw e;
-        }
-    }
-
-    /** One mail transaction. Recipients beyond the server's limit for one mail are left for the next. */
-    private static Map<String, Reply> transact(Opening opening, Letter letter, List<String> recipients)
-            throws MessagingException, IOException {
-        Map<String, Reply> replies = new LinkedHashMap<>();
-        boolean anyAccepted = false;
-        for (String address : recipients) {
-            Reply reply = opening.reply().isPositive() ? opening.connection().to(address) : opening.reply();
-            if (anyAccepted && (reply.code() == 452 || reply.text().contains(" 5.5.3 "))) {
-                break;
-            }
-            replies.put(address, reply);
-            anyAccepted |= reply.isPositive();
-        }
-        if (anyAccepted) {
-            Reply verdict = opening.connection().send(letter);
-            replies.replaceAll((address, reply) -> reply.isPositive() ? verdict : reply);
-        }
-        return replies;
+        return new Transaction(server, server.connect(guard), from.getAddress(), recipients, guard);
     }
 
     private Outcome outcome(Map<String, Reply> replies, Letter letter) {

@@ -1,10 +1,13 @@
 package org.postrider.delivery.mail;
 
+import static java.util.Objects.requireNonNull;
+
 import jakarta.mail.AuthenticationFailedException;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
 import jakarta.mail.util.StreamProvider;
 import java.io.IOException;
+import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.security.GeneralSecurityException;
@@ -13,10 +16,13 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.stream.Stream;
+import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLPeerUnverifiedException;
+import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
 import org.eclipse.angus.mail.util.MailStreamProvider;
 import org.jspecify.annotations.Nullable;
+import org.postrider.delivery.api.AttemptGuard;
 import org.postrider.delivery.api.Authorities;
 import org.postrider.delivery.api.IdleConnections;
 import org.postrider.delivery.api.Settings;
@@ -26,6 +32,8 @@ import org.slf4j.LoggerFactory;
 /** The configured server, and the connections that are kept open to it between mails. */
 final class MailServer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(MailServer.class);
+
+    private static final String TLS_SOCKETS = "mail.smtp.ssl.socketFactory";
 
     static {
         // Otherwise Jakarta Mail searches every jar for it, several times for each mail.
@@ -57,20 +65,12 @@ final class MailServer implements AutoCloseable {
     synchronized Session session() throws UnusableException {
         if (session == null) {
             var properties = new Properties();
-            for (String timeout : List.of("connectiontimeout", "timeout", "writetimeout")) {
-                properties.put(
-                        "mail.smtp." + timeout,
-                        Long.toString(settings.get(MailPlugin.TIMEOUT).toMillis()));
-            }
             properties.put("mail.smtp.quitwait", "false");
-            properties.put("mail.smtp.ssl.enable", Boolean.toString(security.equals("tls")));
             properties.put("mail.smtp.starttls.enable", Boolean.toString(security.equals("starttls")));
             properties.put("mail.smtp.starttls.required", Boolean.toString(security.equals("starttls")));
             properties.put("mail.smtp.ssl.checkserveridentity", "true");
-            properties.put("mail.smtp.socketFactory", new Sockets());
-            properties.put("mail.smtp.socketFactory.fallback", "false");
-            if (settings.find(Authorities.CA_FILE).isPresent()) {
-                properties.put("mail.smtp.ssl.socketFactory", trusted());
+            if (!security.equals("none")) {
+                properties.put(TLS_SOCKETS, trusted());
             }
             if (tokens != null) {
                 properties.put("mail.smtp.auth.mechanisms", "XOAUTH2");
@@ -88,31 +88,31 @@ final class MailServer implements AutoCloseable {
         idle.keep(connection);
     }
 
-    SmtpConnection connect() throws MessagingException, IOException {
+    SmtpConnection connect(AttemptGuard guard) throws MessagingException, IOException {
         if (tokens == null) {
-            return connect(settings.find(MailPlugin.PASSWORD).orElse(null));
+            return connect(settings.find(MailPlugin.PASSWORD).orElse(null), guard);
         }
         Optional<String> kept = tokens.kept();
         if (kept.isPresent()) {
             try {
-                return connect(kept.get());
+                return connect(kept.get(), guard);
             } catch (UnusableException e) {
                 LOG.debug("The kept access token may have been revoked, so a new one is tried: {}", e.getMessage());
             }
         }
-        return connect(tokens.fetch());
+        return connect(tokens.fetch(), guard);
     }
 
-    private SmtpConnection connect(@Nullable String secret) throws MessagingException, UnusableException {
-        var connection = new SmtpConnection(session());
-        try {
-            connection.connect(
-                    settings.get(MailPlugin.HOST),
-                    port,
-                    settings.find(MailPlugin.USER).orElse(null),
-                    secret);
+    @SuppressWarnings("try") // The watch is only held.
+    private SmtpConnection connect(@Nullable String secret, AttemptGuard guard) throws MessagingException, IOException {
+        var socket = new MailSocket(settings.get(MailPlugin.TIMEOUT));
+        var connection = new SmtpConnection(
+                session(), socket, settings.find(MailPlugin.USER).orElse(null), secret);
+        try (AttemptGuard.Watch watch = guard.closeIfGivenUp(socket)) {
+            connection.connect(open(socket));
             return connection;
         } catch (MessagingException e) {
+            socket.cut();
             // XOAUTH2 gives its refusal as a challenge, 334, and a server that lacks the mechanism none at all.
             if (e instanceof AuthenticationFailedException
                     && List.of(2, 3, 5).contains(connection.getLastReturnCode() / 100)) {
@@ -134,6 +134,28 @@ final class MailServer implements AutoCloseable {
                         "it does not offer STARTTLS; to send without encryption, set security: none", e);
             }
             throw e;
+        }
+    }
+
+    /** Returns the socket to speak SMTP on: with {@code security: tls}, one on top of the given one. */
+    private Socket open(MailSocket socket) throws MessagingException {
+        String host = settings.get(MailPlugin.HOST);
+        try {
+            socket.open(host, port);
+            if (!security.equals("tls")) {
+                return socket;
+            }
+            var factory =
+                    (SSLSocketFactory) requireNonNull(session().getProperties().get(TLS_SOCKETS));
+            var secure = (SSLSocket) factory.createSocket(socket, host, port, true);
+            SSLParameters parameters = secure.getSSLParameters();
+            // Java's name for the rules of host names that mail shares with LDAP.
+            parameters.setEndpointIdentificationAlgorithm("LDAPS");
+            secure.setSSLParameters(parameters);
+            secure.startHandshake();
+            return secure;
+        } catch (IOException e) {
+            throw new MessagingException("no connection", e);
         }
     }
 
@@ -165,7 +187,9 @@ final class MailServer implements AutoCloseable {
 
     private SSLSocketFactory trusted() throws UnusableException {
         try {
-            return Authorities.trustedBy(settings).getSocketFactory();
+            return settings.find(Authorities.CA_FILE).isPresent()
+                    ? Authorities.trustedBy(settings).getSocketFactory()
+                    : (SSLSocketFactory) SSLSocketFactory.getDefault();
         } catch (IOException e) {
             throw new UnusableException(String.valueOf(e.getMessage()), e);
         }

@@ -1,11 +1,14 @@
 package org.postrider.delivery.mail;
 
+import java.util.regex.Pattern;
 import org.postrider.delivery.api.RecipientResult;
 
 /** What a mail server answered. */
 record Reply(int code, String text) {
+    private static final Pattern SPACE = Pattern.compile("\\s+");
+
     Reply {
-        text = text.strip().replaceAll("\\s+", " ");
+        text = SPACE.matcher(text.strip()).replaceAll(" ");
     }
 
     boolean isPositive() {

@@ -2,6 +2,7 @@ package org.postrider.delivery.mail;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import jakarta.mail.Multipart;
 import jakarta.mail.Part;
@@ -10,6 +11,9 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -160,6 +164,65 @@ class MailChannelTest {
                             Outcome.Retry.class,
                             retry -> assertThat(retry.message()).contains("timeout of 0.2s"));
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void eachOfManyRecipientsGetsOneCopyOrTheirOwnRefusal(boolean pipelining) {
+        if (!pipelining) {
+            smtp.forbidPipelining();
+        }
+        List<String> all =
+                IntStream.range(0, 40).mapToObj(n -> "p" + n + "@example.com").toList();
+        smtp.limitRecipients(17);
+        smtp.answer(all.get(11), "550 no such user");
+        var notification = new TestNotification(THREE.with(MailPlugin.TO, all), new TestReport("sales", "1"));
+
+        assertThat(notification.attempt(channel).message()).endsWith("refused p11@example.com: 550 no such user");
+        assertThat(smtp.mails())
+                .flatExtracting(ScriptedSmtp.Mail::recipients)
+                .isEqualTo(all.stream().filter(it -> !it.startsWith("p11@")).toList());
+    }
+
+    @Test
+    void aServerThatStopsReadingIsGivenUpAtTheTimeout() {
+        var released = new CompletableFuture<Void>();
+        smtp.beforeReading(released::join);
+        var notification = new TestNotification(THREE, new TestReport("big", new byte[20_000_000]));
+        try (Channel impatient = new MailPlugin().open(server.with(MailPlugin.TIMEOUT, Duration.ofSeconds(1)))) {
+            assertThat(notification.attempt(impatient).message()).endsWith("no answer within the timeout of 1.0s");
+        } finally {
+            released.complete(null);
+        }
+        assertThat(notification.guard().isInDoubt()).isFalse();
+    }
+
+    @Test
+    void givingUpEndsTheWaitForAGreeting() throws Exception {
+        smtp.neverGreet();
+        var notification = notification();
+        var outcome = CompletableFuture.supplyAsync(() -> notification.attempt(channel));
+        await().until(() -> smtp.connections() == 1);
+
+        notification.guard().giveUp();
+
+        assertThat(outcome.get(20, TimeUnit.SECONDS)).isInstanceOf(Outcome.Retry.class);
+        assertThat(notification.guard().isInDoubt()).isFalse();
+    }
+
+    @Test
+    void aMailWhoseAnswerNeverComesIsInDoubt() throws Exception {
+        var released = new CompletableFuture<Void>();
+        smtp.afterKeeping(released::join);
+        var notification = notification();
+        var outcome = CompletableFuture.supplyAsync(() -> notification.attempt(channel));
+        await().until(() -> smtp.mails().size() == 1);
+
+        notification.guard().giveUp();
+
+        assertThat(outcome.get(20, TimeUnit.SECONDS)).isInstanceOf(Outcome.Retry.class);
+        assertThat(notification.guard().isInDoubt()).isTrue();
+        released.complete(null);
     }
 
     @Test

@@ -23,6 +23,11 @@ class MailContractTest extends ChannelContract {
     private final ScriptedSmtp smtp = new ScriptedSmtp();
 
     @Override
+    protected boolean usesGuard() {
+        return true;
+    }
+
+    @Override
     protected DeliveryPlugin plugin() {
         return new MailPlugin();
     }

@@ -1,12 +1,15 @@
 package org.postrider.delivery.testkit;
 
+import static java.util.Objects.requireNonNull;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
@@ -18,11 +21,13 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.postrider.delivery.api.Channel;
 import org.postrider.delivery.api.DeliveryPlugin;
+import org.postrider.delivery.api.Notification;
 import org.postrider.delivery.api.Outcome;
 import org.postrider.delivery.api.Setting;
 import org.postrider.delivery.api.Settings;
@@ -64,6 +69,11 @@ public abstract class ChannelContract {
     /** False only for a channel whose purpose is to keep nothing. */
     protected boolean keepsReports() {
         return true;
+    }
+
+    /** True for a plugin that uses {@link Notification#guard}, which is then held to that guard's rules. */
+    protected boolean usesGuard() {
+        return false;
     }
 
     @Test
@@ -160,6 +170,51 @@ public abstract class ChannelContract {
             assertDelivered(outcome);
         }
         assertArrived(List.of(content));
+    }
+
+    @Test
+    final void aDeliveryMarksItsCommitAndLetsGoOfItsConnection() throws Exception {
+        assumeTrue(usesGuard());
+        TestNotification notification = notification(content(1, 1_000));
+        try (Channel channel = plugin().open(channel())) {
+            assertDelivered(notification.attempt(channel));
+        }
+        assertTrue(notification.guard().commits() > 0, "it must call beginCommit before the report takes effect");
+        assertFalse(notification.guard().isInDoubt(), "it must call endCommit once it has the answer");
+        assertFalse(notification.guard().isWatching(), "it must close each watch");
+    }
+
+    @Test
+    final void anAttemptWhoseTimeIsUpCommitsNothingAndTheNextDeliversOneCopy() throws Exception {
+        assumeTrue(usesGuard());
+        byte[] content = content(1, 200_000);
+        TestNotification notification = notification(content);
+        notification.guard().expire();
+        try (Channel channel = plugin().open(channel())) {
+            assertInstanceOf(Outcome.Retry.class, notification.attempt(channel));
+            assertFalse(notification.guard().isInDoubt(), "nothing can have arrived");
+            assertDelivered(notification.attempt(channel));
+        }
+        // A destination that takes bytes as they come may keep an empty job from the first attempt.
+        assertEquals(
+                fingerprints(List.of(content)),
+                fingerprints(arrived().stream().filter(it -> it.length > 0).toList()));
+    }
+
+    @Test
+    final void anAttemptThatIsGivenUpHalfwayGetsNoFurther() throws Exception {
+        assumeTrue(usesGuard());
+        byte[] content = content(1, 200_000);
+        var guard = new AtomicReference<TestGuard>();
+        var notification = new TestNotification(
+                delivery(),
+                new TestReport("sales", content)
+                        .halfway(() -> requireNonNull(guard.get()).giveUp()));
+        guard.set(notification.guard());
+        try (Channel channel = plugin().open(channel())) {
+            assertInstanceOf(Outcome.Retry.class, notification.attempt(channel));
+        }
+        assertFalse(arrived().stream().anyMatch(it -> Arrays.equals(it, content)), "the report arrived all the same");
     }
 
     @Test

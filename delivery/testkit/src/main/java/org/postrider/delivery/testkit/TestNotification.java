@@ -29,6 +29,7 @@ public final class TestNotification implements Notification {
     private Map<String, RecipientResult> savedResults = Map.of();
     private Runnable beforeCheckpoint = () -> {};
     private Runnable afterCheckpoint = () -> {};
+    private volatile TestGuard guard = new TestGuard();
     private int attempt = 1;
     private long handover = 1;
     private boolean overtaken;
@@ -45,6 +46,9 @@ public final class TestNotification implements Notification {
 
     /** Makes an attempt as the processor would: an {@link IOException} is a retry, and what was noted is kept. */
     public Outcome attempt(Channel channel) {
+        if (handover > 1) {
+            guard = new TestGuard();
+        }
         Outcome outcome;
         try {
             outcome = channel.deliver(this);
@@ -172,6 +176,12 @@ public final class TestNotification implements Notification {
     @Override
     public boolean isOvertaken() {
         return overtaken;
+    }
+
+    /** The guard of the attempt that is under way or was made last; before the first, that of the first. */
+    @Override
+    public TestGuard guard() {
+        return guard;
     }
 
     private void save() {

@@ -64,7 +64,10 @@ final class AtomicDelivery {
             return mode.equals("overwrite") ? replace(temporary) : Optional.of(claim(temporary));
         } catch (IOException e) {
             // The file's own writer knows better than to take "gone" for delivered: the server may sweep such files up.
-            if (!folder.has(temporary) && (inherited || (!mode.equals("overwrite") && folder.has(intendedName())))) {
+            boolean arrived =
+                    !folder.has(temporary) && (inherited || (!mode.equals("overwrite") && folder.has(intendedName())));
+            notification.guard().endCommit();
+            if (arrived) {
                 return Optional.of(intendedName());
             }
             abandon(temporary);
@@ -98,19 +101,28 @@ final class AtomicDelivery {
             abandon(temporary);
             return Optional.empty();
         }
+        notification.guard().beginCommit();
         folder.replace(temporary, intendedName());
+        notification.guard().endCommit();
         return Optional.of(intendedName());
     }
 
     /** Each name is checkpointed before it is tried, so a predecessor and its successor cannot take two. */
     private String claim(String temporary) throws IOException {
-        while (!folder.claim(temporary, intendedName())) {
+        while (!tryToClaim(temporary)) {
             if (mode.equals("none")) {
                 throw RefusedException.taken(place);
             }
             intend(firstFreeName());
         }
         return intendedName();
+    }
+
+    private boolean tryToClaim(String temporary) throws IOException {
+        notification.guard().beginCommit();
+        boolean claimed = folder.claim(temporary, intendedName());
+        notification.guard().endCommit();
+        return claimed;
     }
 
     /** The record goes first: a recorded file that is gone would count as delivered. */

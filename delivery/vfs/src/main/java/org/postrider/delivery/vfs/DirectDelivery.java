@@ -93,6 +93,8 @@ final class DirectDelivery {
         }
         // Opening empties the file, which a node that has lost the notification must not do.
         notification.checkpoint();
+        // Readers see the file from its first byte, so all of the writing is the commit.
+        notification.guard().beginCommit();
         try {
             folder.write(name, out -> {
                 notification.userData().put(nameKey, name);
@@ -106,8 +108,12 @@ final class DirectDelivery {
                     notification.userData().remove(nameKey);
                 }
             }
+            if (!notification.userData().containsKey(nameKey)) {
+                notification.guard().endCommit();
+            }
             throw e;
         }
+        notification.guard().endCommit();
         notification.userData().put(wholeKey, name);
         notification.checkpoint();
     }

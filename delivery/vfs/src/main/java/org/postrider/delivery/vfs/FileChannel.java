@@ -55,7 +55,7 @@ final class FileChannel implements Channel {
             FilePlace place = places.get(index);
             try {
                 if (index == 0 && places.size() > 1 && notification.userData().isEmpty()) {
-                    refuseIfAnyIsTaken(places, notification.settings());
+                    refuseIfAnyIsTaken(places, notification);
                 }
                 write(notification, place, index, rendering)
                         .ifPresent(name -> written.add(root.describe(place.folders(), name)));
@@ -89,7 +89,7 @@ final class FileChannel implements Channel {
                 in.transferTo(out);
             }
         };
-        try (Folder folder = root.open(place.folders())) {
+        try (Folder folder = root.open(place.folders(), notification.guard())) {
             return notification.settings().get(FilePlugin.ATOMIC)
                     ? new AtomicDelivery(notification, folder, place, index).deliver(content)
                     : new DirectDelivery(notification, folder, place, index, reserved).deliver(content);
@@ -97,9 +97,10 @@ final class FileChannel implements Channel {
     }
 
     /** Files appear one by one, so what is sure to stop a later one must be found before the first. */
-    private void refuseIfAnyIsTaken(List<FilePlace> places, Settings delivery) throws IOException {
+    private void refuseIfAnyIsTaken(List<FilePlace> places, Notification notification) throws IOException {
+        Settings delivery = notification.settings();
         for (FilePlace place : delivery.get(FilePlugin.WRITE_MODE).equals("none") ? places : List.<FilePlace>of()) {
-            try (Folder folder = root.open(place.folders())) {
+            try (Folder folder = root.open(place.folders(), notification.guard())) {
                 if (folder.has(place.name())) {
                     throw RefusedException.taken(place);
                 }

@@ -28,13 +28,16 @@ final class FtpsClient extends FTPSClient {
     private final SSLContext tls;
     private final String host;
     private final Duration timeout;
+    private final Sockets sockets;
 
     /** The context must be this client's own, since it holds the session. */
-    FtpsClient(boolean implicit, SSLContext tls, String host, Duration timeout) {
+    FtpsClient(boolean implicit, SSLContext tls, String host, Duration timeout, Sockets sockets) {
         super(implicit, tls);
         this.tls = tls;
         this.host = host;
         this.timeout = timeout;
+        this.sockets = sockets;
+        setSocketFactory(new ControlSockets());
         setEndpointCheckingEnabled(true);
         setControlEncoding(UTF_8.name());
         setConnectTimeout((int) timeout.toMillis());
@@ -69,16 +72,23 @@ final class FtpsClient extends FTPSClient {
         return FTPReply.isPositiveCompletion(getReply()) ? broken : new DeclinedException(getReplyString());
     }
 
+    private final class ControlSockets extends DefaultSocketFactory {
+        @Override
+        public Socket createSocket() throws IOException {
+            return sockets.add(new Socket());
+        }
+    }
+
     /** Java looks TLS sessions up by host and port, so these sockets give the control connection's port as theirs. */
     private final class DataSockets extends DefaultSocketFactory {
         @Override
-        public Socket createSocket() {
-            return new Socket() {
+        public Socket createSocket() throws IOException {
+            return sockets.add(new Socket() {
                 @Override
                 public int getPort() {
                     return getRemotePort();
                 }
-            };
+            });
         }
     }
 

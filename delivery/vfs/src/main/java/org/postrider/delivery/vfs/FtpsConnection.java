@@ -33,11 +33,12 @@ final class FtpsConnection implements Connection {
         this.root = root;
     }
 
-    static Connection open(Address address, String user, Settings settings) throws IOException {
+    static Connection open(Address address, String user, Settings settings, Sockets sockets) throws IOException {
         boolean implicit = settings.find(FilePlugin.SECURITY)
                 .map("tls"::equals)
                 .orElse(address.port().orElse(0) == IMPLICIT_PORT);
-        var ftp = new FtpsClient(implicit, trusted(settings), address.host(), settings.get(FilePlugin.TIMEOUT));
+        var ftp =
+                new FtpsClient(implicit, trusted(settings), address.host(), settings.get(FilePlugin.TIMEOUT), sockets);
         try {
             ftp.connect(address.host(), address.port().orElse(implicit ? IMPLICIT_PORT : FTP.DEFAULT_PORT));
             ftp.setTcpNoDelay(true);

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.vfs2.impl.DefaultFileSystemManager;
 import org.apache.commons.vfs2.provider.local.DefaultLocalFileProvider;
+import org.postrider.delivery.api.AttemptGuard;
 
 /** A folder on this machine, outside which nothing is written. */
 final class LocalRoot implements Root {
@@ -24,7 +25,7 @@ final class LocalRoot implements Root {
     }
 
     @Override
-    public Folder open(List<String> folders) throws IOException {
+    public Folder open(List<String> folders, AttemptGuard guard) throws IOException {
         if (!Files.isDirectory(root)) {
             throw new IOException("the channel's root " + root + " is not a folder; create it, or mount it");
         }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.UUID;
+import org.postrider.delivery.api.AttemptGuard;
 
 /** Finds out what a root lets its channel do, with an empty hidden file. */
 final class Probe {
@@ -11,7 +12,7 @@ final class Probe {
 
     static String of(Root root) throws IOException {
         String where = root.describe(List.of(), "");
-        try (Folder folder = root.open(List.of())) {
+        try (Folder folder = root.open(List.of(), AttemptGuard.NONE)) {
             String name = ".postrider-probe-" + UUID.randomUUID() + ".tmp";
             folder.write(name, OutputStream::flush);
             boolean renamed = isAllowed(() -> folder.replace(name, name + ".tmp"));

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.vfs2.FileType;
+import org.postrider.delivery.api.AttemptGuard;
 import org.postrider.delivery.api.IdleConnections;
 import org.postrider.delivery.api.Settings;
 import org.slf4j.Logger;
@@ -15,7 +16,10 @@ final class RemoteRoot implements Root {
 
     private final Address address;
     private final Settings settings;
-    private final IdleConnections<Connection> idle = new IdleConnections<>(Connection::close);
+    private final IdleConnections<Login> idle =
+            new IdleConnections<>(login -> login.connection().close());
+
+    private record Login(Connection connection, Sockets sockets) {}
 
     RemoteRoot(Address address, Settings settings) {
         this.address = address;
@@ -28,16 +32,16 @@ final class RemoteRoot implements Root {
     }
 
     @Override
-    public Folder open(List<String> folders) throws IOException {
-        Optional<Connection> kept = idle.take();
+    public Folder open(List<String> folders, AttemptGuard guard) throws IOException {
+        Optional<Login> kept = idle.take();
         if (kept.isPresent()) {
             try {
-                return enter(kept.get(), folders);
+                return enter(kept.get(), folders, guard);
             } catch (IOException e) {
                 LOG.debug("A kept connection to {} failed, so a new one steps in: {}", address.host(), e.getMessage());
             }
         }
-        return enter(connect(), folders);
+        return enter(connect(guard), folders, guard);
     }
 
     @Override
@@ -45,16 +49,23 @@ final class RemoteRoot implements Root {
         idle.close();
     }
 
-    private Connection connect() throws IOException {
+    @SuppressWarnings("try") // The watch is only held.
+    private Login connect(AttemptGuard guard) throws IOException {
         String user = settings.find(FilePlugin.USER).or(address::user).orElseThrow();
-        return switch (address.protocol()) {
-            case SFTP -> SftpConnection.open(address, user, settings);
-            case SMB -> SmbConnection.open(address, user, settings);
-            case FTPS -> FtpsConnection.open(address, user, settings);
-        };
+        var sockets = new Sockets();
+        try (AttemptGuard.Watch watch = guard.closeIfGivenUp(sockets)) {
+            Connection connection = switch (address.protocol()) {
+                case SFTP -> SftpConnection.open(address, user, settings, sockets);
+                case SMB -> SmbConnection.open(address, user, settings, sockets);
+                case FTPS -> FtpsConnection.open(address, user, settings, sockets);
+            };
+            return new Login(connection, sockets);
+        }
     }
 
-    private Folder enter(Connection connection, List<String> folders) throws IOException {
+    private Folder enter(Login login, List<String> folders, AttemptGuard guard) throws IOException {
+        Connection connection = login.connection();
+        AttemptGuard.Watch watch = guard.closeIfGivenUp(login.sockets());
         try {
             String root = connection
                     .realFolder(connection.root())
@@ -67,7 +78,10 @@ final class RemoteRoot implements Root {
                         .filter(real -> Connection.child(real, "").startsWith(Connection.child(root, "")))
                         .orElseThrow(() -> RefusedException.outside(path));
             }
-            return new RemoteFolder(connection, folder, () -> idle.keep(connection));
+            return new RemoteFolder(connection, folder, () -> {
+                watch.close();
+                idle.keep(login);
+            });
         } catch (IOException | RuntimeException e) {
             connection.close();
             throw e;

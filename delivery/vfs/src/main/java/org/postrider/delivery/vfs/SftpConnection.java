@@ -10,8 +10,11 @@ import com.jcraft.jsch.JSchHostKeyException;
 import com.jcraft.jsch.Session;
 import com.jcraft.jsch.SftpATTRS;
 import com.jcraft.jsch.SftpException;
+import com.jcraft.jsch.SocketFactory;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.Socket;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.apache.commons.vfs2.FileType;
@@ -36,12 +39,13 @@ final class SftpConnection implements Connection {
         this.root = root;
     }
 
-    static Connection open(Address address, String user, Settings settings) throws IOException {
+    static Connection open(Address address, String user, Settings settings, Sockets sockets) throws IOException {
         Path knownHosts = settings.find(FilePlugin.KNOWN_HOSTS)
                 .orElseGet(() -> Path.of(System.getProperty("user.home"), ".ssh", "known_hosts"));
         int timeout = (int) settings.get(FilePlugin.TIMEOUT).toMillis();
         Session session = prepare(address, user, settings, knownHosts);
         try {
+            session.setSocketFactory(new SshSockets(sockets, timeout));
             session.setTimeout(timeout);
             session.connect(timeout);
             var sftp = (ChannelSftp) session.openChannel("sftp");
@@ -204,6 +208,23 @@ final class SftpConnection implements Connection {
 
     private Optional<SftpATTRS> look(String path) throws IOException {
         return ifPresent(() -> sftp.lstat(path));
+    }
+
+    private record SshSockets(Sockets sockets, int timeoutMillis) implements SocketFactory {
+        @Override
+        public Socket createSocket(String host, int port) throws IOException {
+            return sockets.connect(new Socket(), host, port, timeoutMillis);
+        }
+
+        @Override
+        public InputStream getInputStream(Socket socket) throws IOException {
+            return socket.getInputStream();
+        }
+
+        @Override
+        public OutputStream getOutputStream(Socket socket) throws IOException {
+            return socket.getOutputStream();
+        }
     }
 
     private interface Question<T> {

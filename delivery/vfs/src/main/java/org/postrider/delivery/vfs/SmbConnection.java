@@ -19,6 +19,8 @@ import com.hierynomus.smbj.share.File;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.Proxy;
+import java.net.Socket;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -42,12 +44,17 @@ final class SmbConnection implements Connection {
         this.root = root;
     }
 
-    static Connection open(Address address, String user, Settings settings) throws IOException {
+    static Connection open(Address address, String user, Settings settings, Sockets sockets) throws IOException {
         long timeout = settings.get(FilePlugin.TIMEOUT).toMillis();
         var config = SmbConfig.builder()
                 .withTimeout(timeout, TimeUnit.MILLISECONDS)
                 .withSoTimeout(timeout, TimeUnit.MILLISECONDS)
-                .withSocketFactory(new ProxySocketFactory(java.net.Proxy.NO_PROXY, (int) timeout))
+                .withSocketFactory(new ProxySocketFactory() {
+                    @Override
+                    public Socket createSocket(String host, int port) throws IOException {
+                        return sockets.connect(new Socket(Proxy.NO_PROXY), host, port, (int) timeout);
+                    }
+                })
                 .withSigningRequired(true)
                 .withEncryptData(true)
                 .build();

@@ -50,6 +50,11 @@ abstract class OnEachRoot extends ChannelContract {
     }
 
     @Override
+    protected boolean usesGuard() {
+        return true;
+    }
+
+    @Override
     protected DeliveryPlugin plugin() {
         return new FilePlugin();
     }

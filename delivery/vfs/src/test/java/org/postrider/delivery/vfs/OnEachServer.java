@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -81,6 +83,27 @@ abstract class OnEachServer extends OnEachRoot {
         } finally {
             server.cutConnections();
         }
+    }
+
+    @Test
+    void givingUpEndsAnUploadThatIsStuckLongBeforeTheTimeout() throws Exception {
+        var frozen = new CompletableFuture<Boolean>();
+        var notification = new TestNotification(SALES, new TestReport("sales", LARGE).halfway(() -> {
+                    server.freezeConnections();
+                    frozen.complete(true);
+                }));
+        try (Channel patient = plugin().open(channel().with(FilePlugin.TIMEOUT, Duration.ofMinutes(10)))) {
+            var outcome = CompletableFuture.supplyAsync(() -> notification.attempt(patient));
+            frozen.get(1, TimeUnit.MINUTES);
+
+            notification.guard().giveUp();
+
+            assertThat(outcome.get(30, TimeUnit.SECONDS)).isInstanceOf(Outcome.Retry.class);
+        } finally {
+            server.cutConnections();
+        }
+        assertThat(notification.guard().isInDoubt()).isFalse();
+        assertThat(root.resolve("sales.csv")).doesNotExist();
     }
 
     @Test

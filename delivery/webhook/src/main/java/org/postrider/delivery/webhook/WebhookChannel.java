@@ -1,6 +1,7 @@
 package org.postrider.delivery.webhook;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,6 +10,7 @@ import java.net.ConnectException;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
+import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
@@ -23,8 +25,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
+import org.postrider.delivery.api.AttemptGuard;
 import org.postrider.delivery.api.Channel;
 import org.postrider.delivery.api.Destination;
 import org.postrider.delivery.api.Notification;
@@ -61,11 +67,12 @@ final class WebhookChannel implements Channel {
 
     @Override
     public Outcome deliver(Notification notification) throws IOException {
+        AttemptGuard guard = notification.guard();
         for (Post post : Post.of(notification)) {
             if (notification.userData().containsKey(post.key())) {
                 continue;
             }
-            HttpResponse<InputStream> reply = send(post);
+            HttpResponse<InputStream> reply = send(post, guard);
             int status = reply.statusCode();
             String message = origin + " answered " + status
                     + (status / 100 == 3 ? "; redirects are not followed, so correct the url" : "");
@@ -82,9 +89,9 @@ final class WebhookChannel implements Channel {
                 + String.join(", ", new TreeSet<>(notification.userData().values())));
     }
 
-    private HttpResponse<InputStream> send(Post post) throws IOException {
-        try (InputStream body = post.body().open()) {
-            long size = post.body().size();
+    private HttpResponse<InputStream> send(Post post, AttemptGuard guard) throws IOException {
+        long size = post.body().size();
+        try (InputStream body = new CommittingBody(post.body().open(), size, guard)) {
             HttpRequest.Builder request = HttpRequest.newBuilder(url)
                     .timeout(settings.get(WebhookPlugin.TIMEOUT))
                     .header("User-Agent", "Postrider")
@@ -105,17 +112,43 @@ final class WebhookChannel implements Channel {
             if (secret.isPresent()) {
                 request.header("Postrider-Signature", signature(secret.get(), post.body()));
             }
-            HttpResponse<InputStream> reply = client.send(request.build(), HttpResponse.BodyHandlers.ofInputStream());
+            if (size == 0) {
+                guard.beginCommit();
+            }
+            HttpResponse<InputStream> reply = exchange(request.build(), guard);
+            guard.endCommit();
             reply.body().close();
             return reply;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("the request to " + origin + " was given up");
         } catch (IOException e) {
+            if (e instanceof ConnectException || e instanceof HttpConnectTimeoutException) {
+                guard.endCommit();
+            }
             String why = e instanceof HttpTimeoutException
                     ? "no answer within the timeout"
                     : e instanceof ConnectException ? "no connection" : e.getMessage();
             throw new IOException(origin + ": " + why, e);
+        }
+    }
+
+    /** Cancelling an exchange closes its connection. */
+    @SuppressWarnings("try") // The watch is only held.
+    private HttpResponse<InputStream> exchange(HttpRequest request, AttemptGuard guard)
+            throws IOException, InterruptedException {
+        Future<HttpResponse<InputStream>> reply = client.sendAsync(request, HttpResponse.BodyHandlers.ofInputStream());
+        try (AttemptGuard.Watch watch = guard.closeIfGivenUp(() -> reply.cancel(true))) {
+            return reply.get();
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof IOException cause
+                    ? cause
+                    : new IOException(requireNonNull(e.getCause()).getMessage(), e);
+        } catch (CancellationException e) {
+            throw new IOException("the request was given up", e);
+        } catch (InterruptedException e) {
+            reply.cancel(true);
+            throw e;
         }
     }
 

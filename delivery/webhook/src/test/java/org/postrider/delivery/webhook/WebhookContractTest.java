@@ -35,6 +35,11 @@ class WebhookContractTest extends ChannelContract {
     }
 
     @Override
+    protected boolean usesGuard() {
+        return true;
+    }
+
+    @Override
     protected DeliveryPlugin plugin() {
         return new WebhookPlugin();
     }
