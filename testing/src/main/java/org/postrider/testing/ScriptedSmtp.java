@@ -1,5 +1,7 @@
 package org.postrider.testing;
 
+import java.util.stream.Stream;
+import java.util.Objects;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
@@ -110,6 +112,11 @@ public final class ScriptedSmtp implements AutoCloseable {
 
     public List<Mail> mails() {
         return List.copyOf(mails);
+    }
+
+    /** Returns the mails so far, and forgets them. */
+    public List<Mail> takeMails() {
+        return Stream.generate(mails::poll).takeWhile(Objects::nonNull).toList();
     }
 
     /** Returns the address of every RCPT. */

@@ -105,7 +105,7 @@ public final class JasperTable {
         JasperCompileManager.compileReportToFile(design, file.toString());
     }
 
-    private static JRDesignField field(String name, Class<?> type) {
+    static JRDesignField field(String name, Class<?> type) {
         var field = new JRDesignField();
         field.setName(name);
         field.setValueClass(type);
@@ -123,13 +123,13 @@ public final class JasperTable {
         return sum;
     }
 
-    private static JRDesignBand band(int height) {
+    static JRDesignBand band(int height) {
         var band = new JRDesignBand();
         band.setHeight(height);
         return band;
     }
 
-    private static JRDesignTextField cell(JRDesignBand band, String expression, int x, int width, boolean bold) {
+    static JRDesignTextField cell(JRDesignBand band, String expression, int x, int width, boolean bold) {
         var cell = new JRDesignTextField();
         cell.setExpression(new JRDesignExpression(expression));
         cell.setX(x);

@@ -26,7 +26,6 @@ import org.quartz.SchedulerException;
 import org.quartz.Trigger;
 import org.quartz.TriggerBuilder;
 import org.quartz.impl.StdSchedulerFactory;
-import org.quartz.utils.ConnectionProvider;
 import org.quartz.utils.DBConnectionManager;
 
 /** A clustered Quartz with a job for each schedule that inserts its own event, and with batches and threads turned up. */
@@ -40,7 +39,7 @@ final class PlainQuartz implements AutoCloseable {
     PlainQuartz(Site site) throws SchedulerException {
         this.site = site;
         pool = Pools.of(site, THREADS + 3);
-        DBConnectionManager.getInstance().addConnectionProvider("peer", new Connections());
+        DBConnectionManager.getInstance().addConnectionProvider("peer", Pools.forQuartz(pool));
         var settings = new Properties();
         settings.putAll(Map.of(
                 "org.quartz.scheduler.instanceId", "AUTO",
@@ -96,18 +95,5 @@ final class PlainQuartz implements AutoCloseable {
                 throw new JobExecutionException(e);
             }
         }
-    }
-
-    private final class Connections implements ConnectionProvider {
-        @Override
-        public Connection getConnection() throws SQLException {
-            return pool.getConnection();
-        }
-
-        @Override
-        public void initialize() {}
-
-        @Override
-        public void shutdown() {}
     }
 }

@@ -23,6 +23,7 @@ public final class Speed implements Callable<Integer> {
         RENDER,
         RDL,
         MAIL,
+        MORNING,
         GROWTH,
         CONSOLE;
 
@@ -35,6 +36,7 @@ public final class Speed implements Callable<Integer> {
                 case RENDER -> Render.measure(bench);
                 case RDL -> RdlTable.measure(bench);
                 case MAIL -> Mailing.measure(bench);
+                case MORNING -> Morning.measure(bench);
                 case GROWTH -> Growth.measure(bench);
                 case CONSOLE -> ConsolePages.measure(bench);
             }
