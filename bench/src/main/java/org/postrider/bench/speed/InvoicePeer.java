@@ -111,7 +111,7 @@ public final class InvoicePeer implements Job {
 
     @Override
     public void execute(JobExecutionContext firing) throws JobExecutionException {
-        var due = new Timestamp(firing.getScheduledFireTime().getTime());
+        var due = Timestamp.from(firing.getScheduledFireTime().toInstant());
         try {
             Queue<Customer> customers = customersOwed(due);
             Callable<Boolean> loop = () -> {

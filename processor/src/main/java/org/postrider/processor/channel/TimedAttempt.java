@@ -82,6 +82,7 @@ final class TimedAttempt {
         if (last.isPresent() && !last.get().isFailure()) {
             return end(last.get(), false);
         }
+        boolean toldAll = last.isPresent() && notification.isGuardTaken();
         // Unless it had come as far as a commit, the plugin would only tell of the connection that was closed on it.
         String progress = last.filter(it -> guard.hasBegunCommit())
                 .map(it -> ": " + it.outcome().message())
@@ -89,7 +90,7 @@ final class TimedAttempt {
         return end(
                 Answer.thrown(
                         "given up at the channel's attemptTimeout of " + Durations.format(limits.attempt()) + progress),
-                last.isPresent() && notification.isGuardTaken() ? guard.isCommitOpen() : mayHaveArrivedUnheard());
+                toldAll ? guard.isCommitOpen() : mayHaveArrivedUnheard());
     }
 
     /** A checkpoint that was interrupted could still be stored, over the attempt's end, so it is left to finish. */
