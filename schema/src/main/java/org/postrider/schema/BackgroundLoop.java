@@ -16,7 +16,7 @@ public final class BackgroundLoop implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(BackgroundLoop.class);
     private static final Duration AFTER_A_FAILURE = Duration.ofSeconds(1);
 
-    /** Many times what a statement and its repetitions may take, even in an outage. */
+    /** This is many times what a statement and its repetitions may take, even in an outage. */
     private static final Duration LONGEST_TURN = Duration.ofMinutes(10);
 
     private final String name;
@@ -50,12 +50,12 @@ public final class BackgroundLoop implements AutoCloseable {
         bell.release();
     }
 
-    /** Why the last turn failed, if it did for another reason than an outage. */
+    /** Returns why the last round failed, if the reason was not an outage. */
     public Optional<String> trouble() {
         return Optional.ofNullable(trouble);
     }
 
-    /** False if its thread has died, or a turn has gone on for so long that it will never end. */
+    /** Returns false if the loop's thread has died, or a round has gone on for so long that it will never end. */
     public boolean isResponsive() {
         Long began = turnBeganNanos;
         return closing

@@ -20,7 +20,7 @@ import org.postrider.schema.dialect.H2Dialect;
 import org.postrider.schema.dialect.MySqlDialect;
 
 /**
- * Where the store is, and how its connections are set up.
+ * Says where the store is, and how its connections are set up.
  *
  * @param settings asked again for each new connection, since the password may have changed
  */
@@ -32,7 +32,7 @@ public record Database(
         return new Database(settings, new MySqlDialect(), null);
     }
 
-    /** Several processes can share it: the first one serves the others, on loopback. */
+    /** Several processes can share the embedded database: the first one serves the others, on loopback. */
     public static Database embedded(Path stateDir) {
         Path folder = stateDir.toAbsolutePath();
         if (folder.toString().contains(";")) {

@@ -5,7 +5,10 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
-/** What is a stored procedure in MySQL. The embedded database calls these by name, so they cannot be moved. */
+/**
+ * Implements for the embedded database what are stored procedures in MySQL. It calls these by name, so they cannot be
+ * moved.
+ */
 public final class EmbeddedProcedures {
     private EmbeddedProcedures() {}
 

@@ -8,7 +8,7 @@ import java.util.concurrent.TimeUnit;
 public final class InterruptibleWaits {
     private InterruptibleWaits() {}
 
-    /** True if the latch opened before the time was up. */
+    /** Returns true if the latch opened before the time was up. */
     public static boolean on(CountDownLatch latch, Duration atMost) {
         try {
             return latch.await(atMost.toNanos(), TimeUnit.NANOSECONDS);

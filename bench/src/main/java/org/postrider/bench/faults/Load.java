@@ -43,7 +43,7 @@ final class Load {
 
     /** One subscription at one due time, in UTC. */
     record Run(String subscription, LocalDateTime due) {
-        /** Its mail's subject, and its file's name without the extension. */
+        /** Returns the subject of the run's mail, which is also its file's name without the extension. */
         String name() {
             return subscription + "-" + STAMP.format(due);
         }
@@ -94,7 +94,10 @@ final class Load {
                         == 0);
     }
 
-    /** Stops the agents once they have caught up. False if the cluster does not get there, or leaves work undone. */
+    /**
+     * Stops the agents once they have caught up. Returns false if the cluster does not get there, or leaves work
+     * undone.
+     */
     boolean stop(Cluster cluster) throws SQLException {
         boolean settled = true;
         try {
@@ -104,7 +107,7 @@ final class Load {
         } catch (ConditionTimeoutException e) {
             settled = false;
         }
-        // From the first whole period after the apply, up to what the agents had reached.
+        // Returns the due times from the first whole period after the apply, up to what the agents had reached.
         for (List<@Nullable String> row : site.sql("SELECT event_data, first_applied, next_due FROM schedule")) {
             long period = PERIOD.toSeconds();
             for (long second = (seconds(row.get(1)) / period + 1) * period;
@@ -116,7 +119,7 @@ final class Load {
         return settled;
     }
 
-    /** Every run that fell due. */
+    /** Returns every run that fell due. */
     List<Run> due() {
         return due;
     }

@@ -24,7 +24,7 @@ import org.postrider.model.text.Suggestions;
 import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
 
-/** What users typed for a plugin, read as the types that it declares. */
+/** The settings that users typed for a plugin, read as the types that it declares. */
 record BoundSettings(Settings settings, List<SettingProblem> complaints) {
     /**
      * Reads the values.

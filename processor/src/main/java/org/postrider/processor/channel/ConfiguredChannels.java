@@ -15,7 +15,9 @@ import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Suggestions;
 import org.postrider.model.text.Words;
 
-/** This machine's channels, each opened when it is first needed, and again when one of its secrets has changed. */
+/**
+ * Holds this machine's channels, each opened when it is first needed, and again when one of its secrets has changed.
+ */
 public final class ConfiguredChannels implements AutoCloseable {
     private static final Cleaner CLEANER = Cleaner.create();
 
@@ -53,7 +55,7 @@ public final class ConfiguredChannels implements AutoCloseable {
     }
 
     /**
-     * A channel that should exist.
+     * Returns a channel that is expected to exist.
      *
      * @throws InvalidValueException if this machine has none of that name
      */
@@ -64,7 +66,8 @@ public final class ConfiguredChannels implements AutoCloseable {
     }
 
     /**
-     * The channel by which a sample of a delivery goes to a mail address: its own if that can, else the first that can.
+     * Returns the channel by which a sample of a delivery goes to a mail address: its own if that can, else the first
+     * that can.
      *
      * @throws InvalidValueException if none can
      */

@@ -30,7 +30,7 @@ final class IsolatedPlugin implements DeliveryPlugin {
     private final List<Setting<?>> channelSettings;
     private final List<Setting<?>> deliverySettings;
 
-    /** To be called inside the isolation. */
+    /** This must be called inside the isolation. */
     IsolatedPlugin(DeliveryPlugin plugin, Isolation isolation) {
         this.plugin = plugin;
         this.isolation = isolation;

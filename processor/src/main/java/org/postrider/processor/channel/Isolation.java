@@ -9,14 +9,14 @@ import org.postrider.model.text.InvalidValueException;
 
 /** Runs an added plugin's code so that it finds its own libraries, and can neither break nor hold up its caller. */
 record Isolation(String name, ClassLoader loader) {
-    /** For what the API says must do no I/O. */
+    /** This limit applies to the calls that the API says must do no I/O. */
     private static final Duration QUICK = Duration.ofSeconds(10);
 
     interface Call<T> {
         T make() throws IOException;
     }
 
-    /** On the caller's thread, for a caller that sets its own limit. */
+    /** Runs the call on the caller's thread, for a caller that sets its own limit. */
     <T> T run(Call<T> call) throws IOException {
         Thread thread = Thread.currentThread();
         ClassLoader before = thread.getContextClassLoader();
@@ -33,7 +33,7 @@ record Isolation(String name, ClassLoader loader) {
     }
 
     /**
-     * On another thread.
+     * Runs the call on another thread, within the limit.
      *
      * @throws InvalidValueException if the plugin throws, hangs or gives no answer
      */

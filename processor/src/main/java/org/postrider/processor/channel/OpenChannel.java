@@ -68,13 +68,16 @@ public final class OpenChannel {
         return takesAddresses(type);
     }
 
-    /** The formats that its plugin will ask for besides a delivery's own, judged before placeholders are filled in. */
+    /**
+     * Returns the formats that its plugin will ask for besides a delivery's own, judged before placeholders are filled
+     * in.
+     */
     public Set<String> alsoRenders(Map<String, Value> templates) {
         return plugin.alsoRenders(BoundSettings.of(type.deliverySettings(), templates, settings.folder(), true)
                 .orElseThrow());
     }
 
-    /** Whether a delivery may have this key. */
+    /** Tells whether a delivery may have this key. */
     public boolean takes(String key) {
         return type.deliverySettings().stream()
                 .anyMatch(setting -> setting.key().equals(key));

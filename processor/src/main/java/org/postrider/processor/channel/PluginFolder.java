@@ -23,7 +23,7 @@ final class PluginFolder {
 
     private PluginFolder() {}
 
-    /** One that does not load is reported, and left out. */
+    /** A plugin that does not load is reported, and left out. */
     static List<DeliveryPlugin> load(Path folder, Consumer<String> leftOut) {
         List<DeliveryPlugin> plugins = new ArrayList<>();
         for (Path entry : list(folder, leftOut)) {

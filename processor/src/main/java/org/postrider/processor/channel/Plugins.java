@@ -32,7 +32,7 @@ public final class Plugins implements ChannelRules {
 
     private Plugins() {}
 
-    /** Those that are built in, and those in a folder. Of two that were added for one type, neither is taken. */
+    /** Loads the built-in plugins, and those in a folder. Of two that were added for one type, neither is taken. */
     public static Plugins installed(@Nullable Path folder) {
         var plugins = new Plugins();
         ServiceLoader.load(DeliveryPlugin.class).forEach(plugin -> plugins.byType.put(plugin.type(), plugin));

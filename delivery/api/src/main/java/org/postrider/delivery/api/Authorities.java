@@ -12,16 +12,16 @@ import java.util.Optional;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
 
-/** Whose certificates a channel trusts. */
+/** Says whose certificates a channel trusts. */
 public final class Authorities {
-    /** PEM certificates to trust instead of Java's own authorities. */
+    /** This setting names PEM certificates to trust instead of Java's own authorities. */
     public static final Setting<Path> CA_FILE = Setting.path("caFile");
 
     private Authorities() {}
 
     /**
-     * A new context that trusts the channel's {@link #CA_FILE}, or Java's authorities if it has none. The caller must
-     * still have the host's name checked.
+     * Returns a new context that trusts the channel's {@link #CA_FILE}, or Java's authorities if it has none. The
+     * caller must still have the host's name checked.
      *
      * @throws IOException if the file cannot be read or holds no certificate
      */
@@ -29,7 +29,10 @@ public final class Authorities {
         return trusting(channel.find(CA_FILE));
     }
 
-    /** As {@link #trustedBy}, for a file of PEM certificates that is named elsewhere than in a channel's settings. */
+    /**
+     * Works like {@link #trustedBy}, for a file of PEM certificates that is named elsewhere than in a channel's
+     * settings.
+     */
     public static SSLContext trusting(Optional<Path> file) throws IOException {
         try {
             TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());

@@ -7,18 +7,21 @@ import java.util.Set;
 
 /** A configured way out. One instance serves all workers at once. */
 public interface Channel extends AutoCloseable {
-    /** Where a delivery with these settings will go, for the history. It must not do any I/O. */
+    /** Returns where a delivery with these settings will go, for the history. It must not do any I/O. */
     Destination destination(Settings delivery, List<ReportFile> files);
 
     /**
-     * The formats that a delivery will ask for besides its own, so that they are made beforehand and from the same rows.
-     * A setting that holds placeholders may be {@linkplain Settings#isPending pending}.
+     * Returns the formats that a delivery will ask for besides its own, so that they are made beforehand and from the
+     * same rows. A setting that holds placeholders may be {@linkplain Settings#isPending pending}.
      */
     default Set<String> alsoRenders(Settings delivery) {
         return Set.of();
     }
 
-    /** Whether such a delivery replaces what its target holds. Two rows of a {@code forEach} may then not share one. */
+    /**
+     * Tells whether such a delivery replaces what its target holds. Two rows of a {@code forEach} may then not share
+     * one.
+     */
     default boolean replaces(Settings delivery) {
         return false;
     }
@@ -40,7 +43,7 @@ public interface Channel extends AutoCloseable {
         return Optional.empty();
     }
 
-    /** Called once, after the last attempt has ended. */
+    /** Postrider calls this once, after the last attempt has ended. */
     @Override
     default void close() {}
 }

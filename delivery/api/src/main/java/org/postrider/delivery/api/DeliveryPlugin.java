@@ -7,13 +7,13 @@ import java.util.ServiceLoader;
 
 /** Adds a type of channel. Plugins are found with {@link ServiceLoader}, so making one must be cheap. */
 public interface DeliveryPlugin {
-    /** The word after {@code type:} in a channel's configuration. */
+    /** Returns the word after {@code type:} in a channel's configuration. */
     String type();
 
-    /** The keys that a channel of this type takes in the configuration. Any other key is a mistake. */
+    /** Returns the keys that a channel of this type takes in the configuration. Any other key is a mistake. */
     List<Setting<?>> channelSettings();
 
-    /** The keys that a subscription's {@code deliver} entry takes. Any other key is a mistake. */
+    /** Returns the keys that a subscription's {@code deliver} entry takes. Any other key is a mistake. */
     List<Setting<?>> deliverySettings();
 
     /** Finds what the declarations cannot, such as two keys that exclude each other. It must not do any I/O. */
@@ -22,24 +22,24 @@ public interface DeliveryPlugin {
     }
 
     /**
-     * The same for a subscription's entry. When definitions are checked, a text that still holds placeholders is
-     * {@linkplain Settings#isPending pending}; each run's settings are checked again once they are filled in.
+     * Checks a subscription's {@code deliver} entry. When definitions are checked, a text that still holds placeholders
+     * is {@linkplain Settings#isPending pending}; each run's settings are checked again once they are filled in.
      */
     default List<Mistake> checkDelivery(Settings delivery) {
         return List.of();
     }
 
     /**
-     * A delivery's settings, changed so that it reaches one mail address and nobody else: for samples, and in a
-     * sandbox. Empty if this type does not deliver to mail addresses.
+     * Returns a delivery's settings, changed so that it reaches one mail address and nobody else. Samples and the
+     * sandbox use this. Returns empty if this type does not deliver to mail addresses.
      */
     default Optional<Settings> divertTo(String address, Settings delivery) {
         return Optional.empty();
     }
 
     /**
-     * A channel's settings, changed so that it writes into one local folder and nowhere else. Empty if this type
-     * cannot. A sandbox skips the channels that can be diverted in neither way.
+     * Returns a channel's settings, changed so that it writes into one local folder and nowhere else. Returns empty if
+     * this type cannot do that. A sandbox skips the channels that can be diverted in neither way.
      */
     default Optional<Settings> divertInto(Path folder, Settings channel) {
         return Optional.empty();

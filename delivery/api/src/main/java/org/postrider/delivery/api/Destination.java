@@ -3,7 +3,7 @@ package org.postrider.delivery.api;
 import java.util.List;
 
 /**
- * Where a notification goes.
+ * Says where a delivery goes.
  *
  * @param target one line for people, without secrets: the addresses, or the file's path
  * @param recipients the addresses whose results are kept one by one; empty if the channel has no such thing

@@ -2,7 +2,7 @@ package org.postrider.delivery.api;
 
 import java.util.regex.Pattern;
 
-/** Names that are one plain file on Linux and on Windows, whatever text they were made from. */
+/** Makes names that are one plain file on Linux and on Windows, whatever text they were made from. */
 public final class FileNames {
     private static final Pattern FORBIDDEN =
             Pattern.compile("[<>:\"/\\\\|?*\\p{Cc}\\p{Cs}\\u202A-\\u202E\\u2066-\\u2069]|[. ]$");
@@ -10,14 +10,14 @@ public final class FileNames {
 
     private FileNames() {}
 
-    /** With an underscore for each character that would mean something to a file system. */
+    /** Puts an underscore for each character that would mean something to a file system. */
     public static String safe(String text) {
         String name = FORBIDDEN.matcher(text).replaceAll("_");
         return name.isEmpty() || DEVICE.matcher(name).matches() ? "_" + name : name;
     }
 
     /**
-     * A safe name that ends in an extension, once.
+     * Returns a safe name that ends in an extension, once.
      *
      * @param extension with or without its dot; empty for none
      */

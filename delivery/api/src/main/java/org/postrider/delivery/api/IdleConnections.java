@@ -21,7 +21,7 @@ public final class IdleConnections<T> implements AutoCloseable {
         this.closer = closer;
     }
 
-    /** The one that was used last, unless that is too long ago. It may have died all the same. */
+    /** Returns the connection that was used last, unless that is too long ago. It may have died all the same. */
     public Optional<T> take() {
         for (Idle<T> kept = idle.pollFirst(); kept != null; kept = idle.pollFirst()) {
             if (System.nanoTime() - kept.sinceNanos() < LONGEST_IDLE.toNanos()) {

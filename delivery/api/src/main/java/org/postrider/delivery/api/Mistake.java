@@ -1,7 +1,7 @@
 package org.postrider.delivery.api;
 
 /**
- * Something wrong in settings. Postrider adds the file and the line.
+ * A mistake in some settings. Postrider adds the file and the line.
  *
  * @param message the value found and the cure
  */

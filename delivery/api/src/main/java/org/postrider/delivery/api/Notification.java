@@ -7,32 +7,35 @@ import java.util.Map;
 
 /** One report run on its way to one destination. It is valid for one attempt. */
 public interface Notification {
-    /** The same in every attempt and replay, and unique across installations: letters, digits and hyphens. */
+    /**
+     * Returns an id of letters, digits and hyphens. It is the same in every attempt and replay, and unique across
+     * installations.
+     */
     String id();
 
     String subscription();
 
     Owner owner();
 
-    /** When the run was due, in its zone. */
+    /** Returns the time at which the run was due, in its zone. */
     ZonedDateTime due();
 
-    /** From 1. An attempt that a crash cut off is made again under the same number. */
+    /** Attempts count from 1. An attempt that a crash cut off is made again under the same number. */
     int attempt();
 
     /**
-     * From 1, and higher each time that a node takes up this notification, even where {@link #attempt} is not. Above
-     * 1, an earlier holder may have left something behind, or may even be stalled and still at work.
+     * Handovers count from 1, and rise each time that a node takes up this delivery, even where {@link #attempt} does
+     * not. Above 1, an earlier holder may have left something behind, or may even be stalled and still at work.
      */
     long handover();
 
-    /** At least one. */
+    /** There is at least one report. */
     List<Report> reports();
 
-    /** What the subscription asks for: each of its reports in each of the destination's formats. */
+    /** Returns the files that the subscription asks for: each of its reports in each of the destination's formats. */
     List<ReportFile> files();
 
-    /** One of the {@link #files}. They have all been rendered before the attempt begins. */
+    /** Returns one of the {@link #files}. They have all been rendered before the attempt begins. */
     default Rendering render(ReportFile file) throws IOException {
         return reports().stream()
                 .filter(report -> report.name().equals(file.reportName()))
@@ -41,10 +44,16 @@ public interface Notification {
                 .render(file.format());
     }
 
-    /** The {@code deliver} entry's settings, with their placeholders filled in; of several reports, for the first. */
+    /**
+     * Returns the {@code deliver} entry's settings, with their placeholders filled in. With several reports, the first
+     * one's values are used.
+     */
     Settings settings();
 
-    /** The plugin's own notes, to change at will. They are saved when the attempt ends, and given to the next. */
+    /**
+     * Returns the plugin's own notes, which it may change at will. They are saved when the attempt ends, and given to
+     * the next.
+     */
     Map<String, String> userData();
 
     /** Says how the attempt is going. The history shows it after a {@link #checkpoint}, and if the plugin throws. */
@@ -53,7 +62,7 @@ public interface Notification {
     /** Corrects the {@linkplain Destination#target target}, as when a file had to take another name. */
     void setTarget(String target);
 
-    /** False if this recipient has the report already, refused it for good, or must not get it. */
+    /** Returns false if this recipient has the report already, refused it for good, or must not get it. */
     boolean isOwed(String recipient);
 
     /** Notes how one of the {@linkplain Destination#recipients recipients} fared, with the server's words. */
@@ -69,8 +78,8 @@ public interface Notification {
     void checkpoint() throws IOException;
 
     /**
-     * True if this comes late, as a retry or a replay does, and a later run has delivered to the same target or is doing so. Ask just
-     * before replacing something.
+     * Returns true if this delivery comes late, as a retry or a replay does, and a later run has delivered to the same
+     * target or is doing so. Ask just before replacing something.
      */
     boolean isOvertaken();
 

@@ -3,7 +3,7 @@ package org.postrider.delivery.api;
 import java.time.Duration;
 import java.util.Optional;
 
-/** How an attempt ended. The message goes into the history as it is, so it must hold no secret. */
+/** Says how an attempt ended. The message goes into the history as it is, so it must hold no secret. */
 public sealed interface Outcome {
     String message();
 
@@ -13,7 +13,7 @@ public sealed interface Outcome {
     /** Some recipients have it, and the others refused it for good. */
     record Partial(String message) implements Outcome {}
 
-    /** Deliberately not delivered, as when a newer file is there already. */
+    /** The report was deliberately not delivered, as when a newer file is there already. */
     record Skipped(String message) implements Outcome {}
 
     /**

@@ -1,10 +1,10 @@
 package org.postrider.delivery.api;
 
-/** How one recipient fared in an attempt. */
+/** Says how one recipient fared in an attempt. */
 public enum RecipientResult {
     DELIVERED,
-    /** Not now: the recipient is still owed. */
+    /** The recipient cannot be reached now, and is still owed the report. */
     DEFERRED,
-    /** For good: only a replay tries again. */
+    /** The recipient was refused permanently, so only a replay tries again. */
     REFUSED
 }

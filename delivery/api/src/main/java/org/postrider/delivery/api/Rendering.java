@@ -5,15 +5,15 @@ import java.io.InputStream;
 
 /** A rendered report. It may be larger than the heap, so stream it. */
 public interface Rendering {
-    /** Without the dot. */
+    /** Returns the extension without its dot. */
     String extension();
 
-    /** Such as {@code text/csv; charset=UTF-8}. */
+    /** Returns a type such as {@code text/csv; charset=UTF-8}. */
     String mediaType();
 
-    /** In bytes. */
+    /** Returns the size in bytes. */
     long size();
 
-    /** From the start, as often as needed. The caller closes it. */
+    /** Opens the content from its start, as often as needed. The caller closes the stream. */
     InputStream open() throws IOException;
 }

@@ -8,14 +8,14 @@ import java.util.Optional;
 public interface Report {
     String name();
 
-    /** For people: its title, else its name. */
+    /** Returns the report's title, or its name if it has none. */
     String title();
 
-    /** Where a person can fetch this run's file; empty if the installation serves none. */
+    /** Returns the URL at which a person can fetch this run's file, or empty if the installation serves none. */
     Optional<URI> url();
 
     /**
-     * The report in a format. Every attempt, on any node, gets the same bytes for as long as they are kept.
+     * Renders the report in a format. Every attempt, on any node, gets the same bytes for as long as they are kept.
      *
      * @throws IOException if it cannot be had; let it pass, and the attempt ends with the cause
      */

@@ -11,8 +11,8 @@ import java.util.List;
  */
 public record ReportFile(String reportName, String format, String extension, Settings settings) {
     /**
-     * The name that a setting gives this file, or else its report's; without the extension. Where another report among
-     * the files would get the same, its report's name is added.
+     * Returns the name that a setting gives this file, or else its report's, without the extension. Where another
+     * report among the files would get the same, its report's name is added.
      */
     public String baseName(Setting<String> name, List<ReportFile> all) {
         String own = settings.find(name).orElse(reportName);

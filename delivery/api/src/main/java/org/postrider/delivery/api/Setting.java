@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the value's type
  */
 public final class Setting<T> {
-    /** How the typed text is read. */
+    /** Says how the typed text is read. */
     public enum Type {
         TEXT,
-        /** Text that no message ever repeats. */
+        /** No message ever repeats the value. */
         SECRET,
-        /** A list of texts; a single text counts as a list of one. */
+        /** The value is a list of texts. A single text counts as a list of one. */
         LIST,
         CHOICE,
         BOOLEAN,
@@ -75,22 +75,22 @@ public final class Setting<T> {
         return of(key, Type.DURATION);
     }
 
-    /** In bytes. */
+    /** The value is a number of bytes. */
     public static Setting<Long> size(String key) {
         return of(key, Type.SIZE);
     }
 
-    /** A local file. A relative one starts at {@link Settings#folder}. */
+    /** The value is a local file. A relative path starts at {@link Settings#folder}. */
     public static Setting<Path> path(String key) {
         return of(key, Type.PATH);
     }
 
-    /** The same setting, but leaving it out is a mistake. */
+    /** Returns a copy of this setting that must be given. */
     public Setting<T> required() {
         return new Setting<>(key, type, choices, true, null);
     }
 
-    /** The same setting, with a value for when it is left out. */
+    /** Returns a copy of this setting with a default value. */
     public Setting<T> orElse(T value) {
         return new Setting<>(key, type, choices, false, value);
     }

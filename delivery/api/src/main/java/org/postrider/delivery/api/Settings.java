@@ -30,38 +30,38 @@ public final class Settings {
         return new Settings(Path.of("").toAbsolutePath(), Map.of(), Set.of());
     }
 
-    /** A copy with one more value. */
+    /** Returns a copy with one more value. */
     public <T> Settings with(Setting<T> setting, T value) {
         Map<String, Object> changed = new HashMap<>(values);
         changed.put(setting.key(), value);
         return new Settings(folder, changed, pending);
     }
 
-    /** The value of a setting that is required or has a default. */
+    /** Returns the value of a setting that is required or has a default. */
     public <T> T get(Setting<T> setting) {
         return find(setting).orElseThrow(() -> new NoSuchElementException(setting + " has no value"));
     }
 
-    /** The value that was given, else the setting's default. */
+    /** Returns the value that was given, else the setting's default. */
     @SuppressWarnings("unchecked") // Values are parsed by, or stored through, the setting that reads them.
     public <T> Optional<T> find(Setting<T> setting) {
         return Optional.ofNullable((T) values.get(setting.key())).or(setting::fallback);
     }
 
     /**
-     * True while definitions are checked, if the value holds placeholders. What depends on them is then left out: a
-     * list has its other items, and any other setting has no value.
+     * Returns true while definitions are checked, if the value holds placeholders. What depends on them is then left
+     * out: a list has its other items, and any other setting has no value.
      */
     public boolean isPending(Setting<?> setting) {
         return pending.contains(setting.key());
     }
 
-    /** Where relative paths start: the folder of the configuration file. */
+    /** Returns the folder of the configuration file, at which relative paths start. */
     public Path folder() {
         return folder;
     }
 
-    /** Keys only, since values can be secrets. */
+    /** Shows only the keys, since values can be secrets. */
     @Override
     public String toString() {
         return "Settings" + new TreeSet<>(values.keySet());

@@ -23,7 +23,7 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** OAuth 2 access tokens by the client credentials grant, each kept until shortly before it expires. */
+/** Fetches OAuth 2 access tokens by the client credentials grant, and keeps each until shortly before it expires. */
 final class AccessTokens {
     private static final Duration MARGIN = Duration.ofMinutes(1);
     private static final int LONGEST_REPLY = 64 * 1024;
@@ -40,7 +40,7 @@ final class AccessTokens {
         url = URI.create(settings.get(MailPlugin.TOKEN_URL));
     }
 
-    /** The client's secret travels to it, so only this machine itself may be reached in the clear. */
+    /** The client's secret travels to this URL, so only this machine itself may be reached in the clear. */
     static boolean isFitForSecrets(String url) {
         try {
             var parsed = new URI(url);

@@ -15,7 +15,9 @@ import org.postrider.delivery.api.Mistake;
 import org.postrider.delivery.api.Setting;
 import org.postrider.delivery.api.Settings;
 
-/** Mail addresses as people write them: with display names, and several to a line between commas or semicolons. */
+/**
+ * Parses mail addresses as people write them: with display names, and several to a line between commas or semicolons.
+ */
 final class Addresses {
     static final int MOST = 10_000;
 
@@ -37,12 +39,12 @@ final class Addresses {
         return mistakes;
     }
 
-    /** For lines that passed {@link #check}. */
+    /** The lines must have passed {@link #check}. */
     static List<InternetAddress> parse(List<String> lines) {
         return split(lines).stream().map(text -> address(text).orElseThrow()).toList();
     }
 
-    /** Everybody who gets the mail, each once. */
+    /** Returns everybody who gets the mail, each once. */
     static List<String> recipients(Settings delivery) {
         Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         return Stream.of(MailPlugin.TO, MailPlugin.CC, MailPlugin.BCC)
@@ -60,7 +62,10 @@ final class Addresses {
                 .toList();
     }
 
-    /** In ASCII, as every server takes it. A line break could start a header or an SMTP command of its own. */
+    /**
+     * Returns the address in ASCII, as every server takes it. A line break could start a header or an SMTP command of
+     * its own.
+     */
     private static Optional<InternetAddress> address(String text) {
         if (text.length() > 500 || text.chars().anyMatch(Character::isISOControl)) {
             return Optional.empty();

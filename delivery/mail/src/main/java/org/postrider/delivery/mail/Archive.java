@@ -19,7 +19,10 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.delivery.api.FileNames;
 import org.postrider.delivery.api.Rendering;
 
-/** Some attachments in one zip file. That has no name on the disk, so not even a killed process leaves it behind. */
+/**
+ * Holds some attachments in one zip file. The file has no name on the disk, so not even a killed process leaves it
+ * behind.
+ */
 final class Archive implements Rendering, Closeable {
     private @Nullable FileChannel file;
     private long size;

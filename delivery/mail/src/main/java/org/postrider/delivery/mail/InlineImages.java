@@ -36,7 +36,7 @@ final class InlineImages {
         });
     }
 
-    /** How many bytes the images take up in the mail. */
+    /** Returns how many bytes the images take up in the mail. */
     long size() {
         return numbers.keySet().stream()
                 .mapToLong(it -> it.base64().length() * 78L / 76)

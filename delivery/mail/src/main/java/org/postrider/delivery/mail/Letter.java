@@ -103,7 +103,10 @@ record Letter(MimeMessage message, long size) {
         return message;
     }
 
-    /** For ASCII that the library would leave as it is, though a reader would decode it or a server could not fold it. */
+    /**
+     * Encodes ASCII that the library would leave as it is, though a reader would decode it or a server could not fold
+     * it.
+     */
     private static String encoded(String subject) {
         return Pattern.compile(".{1,11}")
                 .matcher(subject)

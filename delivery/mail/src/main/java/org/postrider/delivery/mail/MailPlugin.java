@@ -44,7 +44,7 @@ public final class MailPlugin implements DeliveryPlugin {
     static final Setting<Boolean> INCLUDE_REPORT = Setting.flag("includeReport").orElse(true);
     static final Setting<Boolean> INCLUDE_LINK = Setting.flag("includeLink").orElse(false);
 
-    /** Not for users to type: whom a diverted mail was meant for. */
+    /** This setting is not for users to type. It says whom a diverted mail was meant for. */
     static final Setting<List<String>> MEANT_FOR = Setting.list("meantFor").orElse(List.of());
 
     @Override

@@ -159,7 +159,7 @@ final class MailServer implements AutoCloseable {
         }
     }
 
-    /** The innermost cause, which is the one in plain words. */
+    /** Returns the innermost cause, which is the one in plain words. */
     String explain(Exception e) {
         Throwable cause = causes(e).reduce(e, (outer, inner) -> inner);
         if (cause instanceof SocketTimeoutException) {

@@ -15,7 +15,7 @@ import org.postrider.delivery.api.Notification;
 import org.postrider.delivery.api.Report;
 import org.postrider.delivery.api.Settings;
 
-/** What a mail says, as plain text and, if its reports are to be shown in it, as HTML. */
+/** Writes what a mail says, as plain text and, if its reports are to be shown in it, as HTML. */
 final class MailText {
     static final String INLINE_FORMAT = "html";
     static final long LARGEST_INLINE = 2_000_000;
@@ -55,7 +55,7 @@ final class MailText {
         return settings.get(MailPlugin.INLINE) && html().isEmpty();
     }
 
-    /** Empty if the reports are not to be shown, or are too large for it. */
+    /** Returns empty if the reports are not to be shown, or are too large for it. */
     Optional<Html> html() throws IOException {
         if (!settings.get(MailPlugin.INLINE) || sizeWithImages() > LARGEST_WITH_IMAGES) {
             return Optional.empty();

@@ -3,7 +3,7 @@ package org.postrider.delivery.mail;
 import java.util.regex.Pattern;
 import org.postrider.delivery.api.RecipientResult;
 
-/** What a mail server answered. */
+/** A mail server's answer. */
 record Reply(int code, String text) {
     private static final Pattern SPACE = Pattern.compile("\\s+");
 

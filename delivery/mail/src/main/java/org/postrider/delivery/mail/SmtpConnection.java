@@ -50,7 +50,7 @@ final class SmtpConnection extends SMTPTransport {
         return socket;
     }
 
-    /** What the server says it takes at most; 0 if it names no limit. */
+    /** Returns the largest size that the server says it takes, or 0 if it names no limit. */
     long sizeLimit() {
         String limit = String.valueOf(getExtensionParameter("SIZE")).strip();
         return SIZE.matcher(limit).matches() ? Long.parseLong(limit) : 0;

@@ -33,12 +33,12 @@ import org.postrider.delivery.api.Setting;
 import org.postrider.delivery.api.Settings;
 
 /**
- * What Postrider relies on in every plugin. A plugin's test extends this class, and says how to reach a destination of
- * its own and what has arrived there.
+ * Tests what Postrider relies on in every plugin. A plugin's test extends this class, and says how to reach a
+ * destination of its own and what has arrived there.
  */
 @Timeout(120)
 public abstract class ChannelContract {
-    /** Keys that Postrider reads itself. */
+    /** Postrider reads these keys itself. */
     private static final List<String> CHANNEL_KEYS = List.of(
             "type",
             "maxNumberOfRetries",
@@ -52,21 +52,21 @@ public abstract class ChannelContract {
 
     protected abstract DeliveryPlugin plugin();
 
-    /** A channel to a destination that works, and is empty when each test begins. */
+    /** Returns a channel to a destination that works, and is empty when each test begins. */
     protected abstract Settings channel();
 
-    /** The same channel, to a destination that is down. Empty if it has none that could be. */
+    /** Returns the same channel with a destination that is down, or empty if it has none that could be. */
     protected abstract Optional<Settings> channelThatIsDown();
 
-    /** A {@code deliver} entry. Deliveries made with it must not replace each other. */
+    /** Returns a {@code deliver} entry. Deliveries made with it must not replace each other. */
     protected Settings delivery() {
         return Settings.empty();
     }
 
-    /** The content of each report that has arrived, in any order. */
+    /** Returns the content of each report that has arrived, in any order. */
     protected abstract List<byte[]> arrived() throws Exception;
 
-    /** False only for a channel whose purpose is to keep nothing. */
+    /** Returns false only for a channel whose purpose is to keep nothing. */
     protected boolean keepsReports() {
         return true;
     }

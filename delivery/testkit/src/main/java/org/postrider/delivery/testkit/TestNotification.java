@@ -36,7 +36,9 @@ public final class TestNotification implements Notification {
     private String status = "";
     private String target = "";
 
-    /** Throw it from a hook to end an attempt as a killed process would. An error, so that no plugin catches it. */
+    /**
+     * Throw it from a hook to end an attempt as a killed process would. It is an error, so that no plugin catches it.
+     */
     public static final class Crash extends Error {}
 
     public TestNotification(Settings settings, Report... reports) {
@@ -68,12 +70,12 @@ public final class TestNotification implements Notification {
         return outcome;
     }
 
-    /** For the next attempt only. */
+    /** The hook runs in the next attempt only. */
     public void beforeCheckpoint(Runnable hook) {
         beforeCheckpoint = hook;
     }
 
-    /** For the next attempt only. */
+    /** The hook runs in the next attempt only. */
     public void afterCheckpoint(Runnable hook) {
         afterCheckpoint = hook;
     }

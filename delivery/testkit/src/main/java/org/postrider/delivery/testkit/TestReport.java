@@ -39,7 +39,7 @@ public final class TestReport implements Report {
         this.halfway = halfway;
     }
 
-    /** The same report, with something that happens each time that half of it has been read. */
+    /** Returns this report with an interruption that happens each time that half of it has been read. */
     public TestReport halfway(Interruption interruption) {
         return new TestReport(name, content, interruption);
     }

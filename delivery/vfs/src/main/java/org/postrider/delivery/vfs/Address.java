@@ -81,7 +81,7 @@ record Address(
                 .checked();
     }
 
-    /** The path on an SFTP or FTP server. */
+    /** Returns the path on an SFTP or FTP server. */
     String pathFrom(String home) {
         boolean isUnderHome = path.indexOf(HOME) == 0;
         String start = isUnderHome ? home : "/";

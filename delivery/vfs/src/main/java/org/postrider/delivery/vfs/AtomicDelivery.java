@@ -12,7 +12,7 @@ import org.postrider.delivery.api.Notification;
  * whoever finds it there knows that it is whole and finishes the job.
  */
 final class AtomicDelivery {
-    /** After a temporary file's name: where the file that it replaces may be kept for a moment. */
+    /** A temporary file's name with this suffix is where the file that it replaces may be kept for a moment. */
     static final String SET_ASIDE = ".old";
 
     private final Notification notification;
@@ -38,7 +38,7 @@ final class AtomicDelivery {
         nameKey = "name." + index;
     }
 
-    /** The name that the file got; empty if a newer file is there, which must not be replaced. */
+    /** Returns the name that the file got, or empty if a newer file is there, which must not be replaced. */
     Optional<String> deliver(Folder.Content content) throws IOException {
         String recorded = notification.userData().get(temporaryKey);
         for (long earlier = 1; earlier < notification.handover(); earlier++) {
@@ -125,7 +125,7 @@ final class AtomicDelivery {
         return claimed;
     }
 
-    /** The record goes first: a recorded file that is gone would count as delivered. */
+    /** The checkpoint is cleared first, because a checkpointed file that is gone would count as delivered. */
     private void abandon(String temporary) throws IOException {
         notification.userData().remove(temporaryKey);
         notification.checkpoint();

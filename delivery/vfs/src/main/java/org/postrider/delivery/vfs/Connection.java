@@ -13,12 +13,12 @@ interface Connection extends AutoCloseable {
     /** The channel's root. */
     String root();
 
-    /** {@code IMAGINARY} only if the server says that there is nothing. */
+    /** Returns {@code IMAGINARY} only if the server says that there is nothing. */
     FileType type(String path) throws IOException;
 
     boolean isLink(String path) throws IOException;
 
-    /** Where a folder is once links have been followed; empty if no folder is there. */
+    /** Returns where a folder is once links have been followed, or empty if no folder is there. */
     Optional<String> realFolder(String path) throws IOException;
 
     void makeFolder(String path) throws IOException;

@@ -36,7 +36,7 @@ final class DirectDelivery {
         wholeKey = "whole." + index;
     }
 
-    /** The name that the file got; empty if a newer file is there, which must not be replaced. */
+    /** Returns the name that the file got, or empty if a newer file is there, which must not be replaced. */
     Optional<String> deliver(Folder.Content content) throws IOException {
         String whole = notification.userData().get(wholeKey);
         if (whole != null) {

@@ -10,7 +10,7 @@ import org.postrider.delivery.api.Mistake;
 import org.postrider.delivery.api.ReportFile;
 import org.postrider.delivery.api.Settings;
 
-/** Where under the root a report goes. Every part is a plain name, whatever text it was made from. */
+/** Says where under the root a report goes. Every part is a plain name, whatever text it was made from. */
 record FilePlace(List<String> folders, String name) {
     /** File systems take 255 bytes; the rest is room for an extension and a number. */
     private static final int LONGEST_NAME = 230;
@@ -39,7 +39,7 @@ record FilePlace(List<String> folders, String name) {
         return mistakes;
     }
 
-    /** {@code sales.csv} for 0, then {@code sales_1.csv} and so on. */
+    /** Returns {@code sales.csv} for 0, then {@code sales_1.csv} and so on. */
     String numbered(int number) {
         int dot = name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length();
         return number == 0 ? name : name.substring(0, dot) + "_" + number + name.substring(dot);

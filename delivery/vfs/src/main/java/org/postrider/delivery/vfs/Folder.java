@@ -9,7 +9,7 @@ import org.slf4j.LoggerFactory;
  * {@code moveTo} first deletes the target, which is neither atomic nor safe.
  */
 sealed interface Folder extends AutoCloseable permits LocalFolder, RemoteFolder {
-    /** What goes into a file, once that has been created. */
+    /** Writes what goes into a file, once that has been created. */
     interface Content {
         void writeTo(OutputStream out) throws IOException;
     }

@@ -13,7 +13,7 @@ final class FreeNumbers {
 
     private FreeNumbers() {}
 
-    /** A free number that is 0, or follows one that is taken. */
+    /** Returns a free number that is 0, or follows one that is taken. */
     static int first(Taken taken) throws IOException {
         int used = -1;
         int free = 0;

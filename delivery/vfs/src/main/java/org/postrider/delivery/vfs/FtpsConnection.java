@@ -16,7 +16,7 @@ import org.postrider.delivery.api.Settings;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** FTP over TLS, in passive mode. Commands and files are both encrypted. */
+/** Speaks FTP over TLS, in passive mode. Commands and files are both encrypted. */
 final class FtpsConnection implements Connection {
     private static final Logger LOG = LoggerFactory.getLogger(FtpsConnection.class);
     private static final int IMPLICIT_PORT = 990;
@@ -152,7 +152,10 @@ final class FtpsConnection implements Connection {
         }
     }
 
-    /** False if this login may make no folders. Once the lock has been seen, a miss is only its changing hands. */
+    /**
+     * Returns false if this login may make no folders. Once the lock has been seen, a miss only means that it is
+     * changing hands.
+     */
     private boolean lock(String lock) throws IOException {
         long giveUp = System.nanoTime() + LONGEST_LOCK.toNanos();
         boolean seen = false;

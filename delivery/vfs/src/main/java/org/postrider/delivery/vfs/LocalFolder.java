@@ -84,7 +84,10 @@ final class LocalFolder implements Folder {
     @Override
     public void close() {}
 
-    /** The best that FAT and some shares allow: safe against this process's workers, if not against other nodes. */
+    /**
+     * This is the best that FAT and some shares allow. It is safe against this process's workers, but not against other
+     * nodes.
+     */
     private static boolean moveUnlessTaken(Path source, Path target) throws IOException {
         synchronized (NameLocks.of(target.toString())) {
             try {

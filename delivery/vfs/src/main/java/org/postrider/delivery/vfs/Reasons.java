@@ -19,7 +19,7 @@ final class Reasons {
         return causes(e).anyMatch(RefusedException.class::isInstance);
     }
 
-    /** The innermost cause's words, without the temporary file's name. */
+    /** Returns the innermost cause's words, without the temporary file's name. */
     static String of(IOException e) {
         Throwable cause = causes(e).reduce(e, (outer, inner) -> inner);
         if (cause instanceof AccessDeniedException) {

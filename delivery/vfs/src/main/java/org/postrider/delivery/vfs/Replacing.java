@@ -5,7 +5,7 @@ import org.apache.commons.vfs2.FileType;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** For servers whose rename will not replace a file. */
+/** Replaces a file on servers whose rename will not. */
 final class Replacing {
     private static final Logger LOG = LoggerFactory.getLogger(Replacing.class);
 

@@ -6,7 +6,7 @@ import org.postrider.delivery.api.AttemptGuard;
 
 /** The folder of a channel, outside which nothing is written. */
 sealed interface Root extends AutoCloseable permits LocalRoot, RemoteRoot {
-    /** For people, and without secrets. */
+    /** Describes a place for people, without secrets. */
     String describe(List<String> folders, String name);
 
     /** Makes the folders that are missing, but never the root: that may be a share which is not mounted. */

@@ -8,7 +8,7 @@ import org.postrider.delivery.api.Mistake;
 import org.postrider.delivery.api.Setting;
 import org.postrider.delivery.api.Settings;
 
-/** Which of a file channel's keys go with which kind of root. */
+/** Says which of a file channel's keys go with which kind of root. */
 final class RootChecks {
     private static final List<Setting<?>> LOGIN = List.of(FilePlugin.USER, FilePlugin.PASSWORD);
     private static final List<Setting<?>> SSH =

@@ -23,7 +23,7 @@ import org.postrider.delivery.api.Settings;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** SFTP, to a host whose key is known. */
+/** Speaks SFTP, to a host whose key is known. */
 final class SftpConnection implements Connection {
     private static final Logger LOG = LoggerFactory.getLogger(SftpConnection.class);
     private static final String ATOMIC_RENAME = "posix-rename@openssh.com";

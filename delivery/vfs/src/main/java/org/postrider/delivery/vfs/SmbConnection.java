@@ -240,7 +240,7 @@ final class SmbConnection implements Connection {
         }
     }
 
-    /** Unlike smbj's own stream, it throws checked exceptions, and has the server put the bytes on its disk. */
+    /** Unlike smbj's own stream, this one throws checked exceptions, and has the server put the bytes on its disk. */
     private static final class Upload extends OutputStream {
         private final File file;
         private long position;

@@ -22,7 +22,9 @@ final class AskedQueries implements DataSources {
         this.answers = answers;
     }
 
-    /** Whether one request asks nothing but what another does, given the answers that were recorded for the other. */
+    /**
+     * Tells whether one request asks nothing but what another does, given the answers that were recorded for the other.
+     */
     static boolean areAmong(
             ReportEngine engine, RenderRequest request, RenderRequest recorded, Supplier<DataSources> recording)
             throws ReportException {

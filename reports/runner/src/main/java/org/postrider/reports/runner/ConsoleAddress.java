@@ -6,7 +6,7 @@ import java.net.URI;
 import java.net.URLEncoder;
 
 /**
- * Where people reach the console.
+ * The address at which people reach the console.
  *
  * @param url without a slash at its end
  */

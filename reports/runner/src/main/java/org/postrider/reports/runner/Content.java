@@ -20,7 +20,7 @@ public record Content(Spool bytes, long rows, List<String> notes, Instant madeAt
         notes = List.copyOf(notes);
     }
 
-    /** Whether its notes say where its rows came from. */
+    /** Tells whether the notes say where the rows came from. */
     public boolean explainsItsRows() {
         return notes.stream().anyMatch(note -> note.startsWith(REUSED) || note.startsWith(QUERIED_AGAIN));
     }

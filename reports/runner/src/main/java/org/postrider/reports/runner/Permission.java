@@ -14,11 +14,11 @@ import org.postrider.model.text.Words;
 import org.postrider.queue.value.Plan;
 import org.postrider.queue.value.Subject;
 
-/** Who may view a report. */
+/** Decides who may view a report. */
 public final class Permission {
     private Permission() {}
 
-    /** Why the user may not view one of the reports; empty if they may view all. */
+    /** Returns why the user may not view one of the reports, or empty if they may view all. */
     public static Optional<String> refusal(Catalog catalog, String userName, List<String> reportNames) {
         return reportNames.stream()
                 .flatMap(name -> refusal(catalog, userName, name).stream())
@@ -44,7 +44,7 @@ public final class Permission {
                 owner + " may not view " + key + ", whose viewers are " + Words.cut(viewers.toString(), 200));
     }
 
-    /** For work that was queued earlier: by today's rules, and for whoever owns the subscription today. */
+    /** Checks work that was queued earlier by today's rules, and for whoever owns the subscription today. */
     public static Optional<String> refusal(Catalog catalog, Subject subject, Plan plan) {
         return refusal(catalog, owner(catalog, subject), plan.reports());
     }

@@ -44,10 +44,15 @@ import org.postrider.schema.Store;
 
 /** Renders reports for tasks. A run queries once, and all its attempts, on any node, get the same bytes. */
 public final class ReportRunner {
-    /** For a cache without {@code for}, in case its schedule is removed and nothing ever ends it. */
+    /**
+     * This lifetime applies to a cache without {@code for}, in case its schedule is removed and nothing ever ends it.
+     */
     private static final Duration LONGEST_CACHED = Duration.ofDays(400);
 
-    /** Until its task has entered it in the report's history, from when on it is kept by the report's rule. */
+    /**
+     * A snapshot is kept this long until its task has entered it in the report's history. From then on, the report's
+     * rule applies.
+     */
     private static final SharedResults.Keeping NEW_SNAPSHOT =
             new SharedResults.Keeping(Duration.ofDays(1), Long.MAX_VALUE);
 
@@ -76,7 +81,7 @@ public final class ReportRunner {
     }
 
     /**
-     * How files of a format are named.
+     * Returns the extension and the media type of a format's files.
      *
      * @throws InvalidValueException if this installation has no such format
      */
@@ -118,7 +123,8 @@ public final class ReportRunner {
                                     ? "its queries differ with the locale, and the snapshot is of another"
                                     : "no snapshot has these parameters"));
             if (order.rows().shared()) {
-                // Through the run's own copy, so that a cache which ends meanwhile cannot set its formats apart.
+                // Reads through the run's own copy, so that a cache which ends meanwhile cannot make the run's formats
+                // disagree.
                 return render(
                                 request(order),
                                 format,
@@ -142,7 +148,7 @@ public final class ReportRunner {
         });
     }
 
-    /** The report's rows from its cache, which is filled first if it lacks them. */
+    /** Returns the report's rows from its cache, which is filled first if it lacks them. */
     public Content cached(ReportRequest order, Claim claim, Cancellation cancellation)
             throws ReportException, BusyException, IOException {
         Duration lifetime = Optional.ofNullable(order.report().reuse().cache())
@@ -201,7 +207,10 @@ public final class ReportRunner {
         return isRehearsal ? databases.rehearsal(cancellation) : databases.live(cancellation);
     }
 
-    /** The files that a record sent or is to send, as far as they are still kept, by their report's name and extension. */
+    /**
+     * Returns the files that a record sent or is to send, as far as they are still kept, by their report's name and
+     * extension.
+     */
     public Map<String, StoredResult> sent(HistoryRecord record) {
         Map<String, StoredResult> files = new LinkedHashMap<>();
         Run run = record.run();

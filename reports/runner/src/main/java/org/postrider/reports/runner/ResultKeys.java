@@ -19,12 +19,12 @@ public final class ResultKeys {
 
     private ResultKeys() {}
 
-    /** What the keys of all a report's cached results start with, whatever their version and parameters. */
+    /** Returns the prefix of the keys of all a report's cached results, whatever their version and parameters. */
     public static String cacheOf(DefinitionVersion report) {
         return "cache:" + report.id() + ":";
     }
 
-    /** The same for some values. By the typed ones, so that 7 and 07 share their rows. */
+    /** Narrows the key to some values. It goes by the typed values, so that 7 and 07 share their rows. */
     public static String cacheOf(DefinitionVersion report, ParameterValues parameters) {
         Map<String, List<String>> values = new TreeMap<>();
         parameters
@@ -44,7 +44,7 @@ public final class ResultKeys {
                 null);
     }
 
-    /** It ends with the locale that the snapshot is taken in, if there is one. */
+    /** The key ends with the locale that the snapshot is taken in, if there is one. */
     static ResultKey snapshot(ReportRequest order, @Nullable Locale locale) {
         return new ResultKey(
                 "snapshot:" + order.run().id() + ":" + (locale == null ? "" : locale.toLanguageTag()),
@@ -71,7 +71,10 @@ public final class ResultKeys {
                 order.run().id());
     }
 
-    /** Where a rehearsal keeps a result that a real run must not take for its own, since its query has not committed. */
+    /**
+     * Returns the key under which a rehearsal keeps a result. A real run must not take that for its own, since its
+     * query has not committed.
+     */
     static ResultKey rehearsed(ResultKey real) {
         return new ResultKey(real.key() + ":r", real.report(), real.runId());
     }

@@ -36,7 +36,10 @@ final class SharedResults {
 
     private final Store store;
 
-    /** The keys that a worker of this node is at. Each future ends when that worker is done, or is not worth waiting for. */
+    /**
+     * These are the keys that a worker of this node is making. Each future ends when that worker is done, or is not
+     * worth waiting for.
+     */
     private final Map<String, CompletableFuture<Boolean>> inHand = new ConcurrentHashMap<>();
 
     interface Maker {
@@ -44,7 +47,7 @@ final class SharedResults {
     }
 
     /**
-     * How a result is kept.
+     * Says how a result is kept.
      *
      * @param time null for as long as it is not replaced
      * @param largest in bytes
@@ -154,7 +157,7 @@ final class SharedResults {
         }
     }
 
-    /** Nobody else wants it, so it needs no reservation, and a small one can share its commit. */
+    /** Nobody else wants this result, so it needs no reservation, and a small one can share its commit. */
     private Content makeUnreserved(ResultKey key, Claim claim, Keeping keeping, Maker maker)
             throws ReportException, BusyException, IOException {
         Content content = make(maker);

@@ -65,7 +65,7 @@ public final class SideQueries {
         timeout = requireNonNullElse(catalog.report(subscription.report()).timeout(), USUAL_TIMEOUT);
     }
 
-    /** Whether a condition's query returns a row. */
+    /** Tells whether a condition's query returns a row. */
     public boolean holds(Condition condition) throws ReportException {
         try (Rows rows = query(condition.source())) {
             boolean any = rows.next();
@@ -78,7 +78,7 @@ public final class SideQueries {
         }
     }
 
-    /** The rows of its {@code forEach}; without one, a single row that has no columns. */
+    /** Returns the rows of a subscription's {@code forEach}. Without one, there is a single row that has no columns. */
     public List<Row> rows() throws ReportException {
         ForEach forEach = subscription.forEach();
         if (forEach == null) {
@@ -109,7 +109,7 @@ public final class SideQueries {
         return all;
     }
 
-    /** Its own values take the place of the report's, whose names could be those of the query's variables. */
+    /** The query's own values take the place of the report's, whose names could be those of the query's variables. */
     private Query query(ForEach forEach) {
         Map<String, Object> own = new LinkedHashMap<>();
         forEach.parameters().forEach((name, template) -> {
