@@ -15,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.postrider.model.settings.AgentSettings;
 
-/** With real Quartz, on the real clock. */
+/** These tests run with real Quartz, on the real clock. */
 class AgentTest {
     private static final String EVERY_SECOND = "{every: 1s, zone: UTC}";
 

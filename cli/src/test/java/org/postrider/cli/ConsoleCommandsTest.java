@@ -14,7 +14,7 @@ import org.postrider.console.fixture.Visitor;
 import org.postrider.delivery.api.Outcome;
 import org.postrider.testing.Ports;
 
-/** Where the console and the command line meet. The console module tests the console alone. */
+/** Tests where the console and the command line meet. The console module tests the console alone. */
 class ConsoleCommandsTest extends OnEachStore {
     private static final String MINE = "{'report': 'sales', 'deliver': {'via': 'mail', 'to': 'bo@example.com'}}";
 

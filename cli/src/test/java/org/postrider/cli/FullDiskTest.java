@@ -25,7 +25,7 @@ import org.postrider.testing.TestMySqlServer;
 /** The store is on a file system that really fills up. No channel here has a retry to spare. */
 @Tag("long")
 class FullDiskTest {
-    /** Its file is 2 MB however it is compressed, which is more than any table has to spare. */
+    /** The report's file is 2 MB however it is compressed, which is more than any table has to spare. */
     private static final String DEFINITIONS = """
             users: {ana: {}}
             reports:

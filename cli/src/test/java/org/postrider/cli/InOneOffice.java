@@ -10,7 +10,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.postrider.schema.fixture.StoreKind;
 import org.postrider.testing.TestClock;
 
-/** For tests in which the kind of store plays no part. They run on the embedded one, from a Monday at 07:00. */
+/**
+ * This is the base of tests in which the kind of store plays no part. They run on the embedded one, from a Monday at
+ * 07:00.
+ */
 abstract class InOneOffice {
     final TestClock clock = new TestClock("2027-01-04T07:00:00Z");
 
@@ -34,14 +37,14 @@ abstract class InOneOffice {
         }
     }
 
-    /** What a command says as it refuses. */
+    /** Returns what a command says as it refuses. */
     String refusal(String line) {
         Office.Result result = office.attempt(line);
         assertThat(result.exit()).as(result.toString()).isEqualTo(2);
         return result.err();
     }
 
-    /** What {@code check} says against some definitions. */
+    /** Returns what {@code check} says against some definitions. */
     String mistakesIn(String definitions) {
         return refusal("check " + office.write("wrong.yaml", definitions));
     }

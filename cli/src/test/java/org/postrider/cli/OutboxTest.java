@@ -11,7 +11,7 @@ import org.postrider.queue.value.Status;
 import org.postrider.schema.fixture.StoreKind;
 import org.postrider.testing.TestPostgres;
 
-/** On PostgreSQL, with the table and the procedure that are shipped for it. */
+/** These tests run on PostgreSQL, with the table and the procedure that are shipped for it. */
 class OutboxTest {
     @Test
     void eachEventIsQueuedOnceHoweverOftenItIsFound(@TempDir Path folder) throws Exception {

@@ -14,7 +14,9 @@ import org.postrider.console.fixture.Visitor;
 import org.postrider.queue.value.Status;
 import org.postrider.testing.OneBoxReport;
 
-/** What a definition can say of a parameter beyond its type: locks, prompts, and defaults in place of a file's. */
+/**
+ * Tests what a definition can say of a parameter beyond its type: locks, prompts, and defaults in place of a file's.
+ */
 class ParameterOverridesTest extends InOneOffice {
     private static final String LOCKED = "Region of report \"r\" is locked to its default, so it cannot be \"East\"";
     private static final String WEST = "Region: {default: West, locked: true}";

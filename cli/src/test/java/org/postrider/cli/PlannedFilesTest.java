@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.postrider.testing.OneBoxReport;
 import tools.jackson.databind.JsonNode;
 
-/** What {@code plan} and {@code apply} show of a report's changed files. */
+/** Tests what {@code plan} and {@code apply} show of a report's changed files. */
 class PlannedFilesTest extends InOneOffice {
     private static final String PART = "<Subreport Name='Part'><ReportName>part</ReportName></Subreport>";
     private static final String LOGO = "<Image Name='Logo'><Source>External</Source><Value>logo.png</Value></Image>";

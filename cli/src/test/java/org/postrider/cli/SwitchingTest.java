@@ -31,7 +31,7 @@ import org.postrider.testing.TestTsql;
 
 /** Leaves SSRS and SQL Server Agent as a DBA would, with their tables and the reports' data on the T-SQL server. */
 class SwitchingTest {
-    /** Its first data set fills a staging table, and its second reads that. */
+    /** The report's first data set fills a staging table, and its second reads that. */
     private static final String ORDERS =
             """
             <Report xmlns="http://schemas.microsoft.com/sqlserver/reporting/2005/01/reportdefinition"><Language>=User!Language</Language>

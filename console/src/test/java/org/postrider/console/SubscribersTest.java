@@ -18,7 +18,7 @@ import org.postrider.queue.value.Status;
 import org.postrider.schema.value.ApiToken;
 import org.postrider.schema.value.Pause;
 
-/** What a subscriber can see and do, and what they cannot. */
+/** Tests what a subscriber can see and do, and what they cannot. */
 class SubscribersTest extends WithConsole {
     private static final String MINE = "{'report': 'sales', 'deliver': {'via': 'mail', 'to': 'bo@example.com'}}";
 

@@ -14,7 +14,7 @@ import org.postrider.importer.fixture.OldInstallation;
 import org.postrider.importer.source.SourceTable;
 import org.postrider.model.definition.Aliases;
 
-/** What the tools that save a table do to its rows. */
+/** Tests what the tools that save a table do to its rows. */
 class ExportFormatsTest extends WithOldInstallation {
     @Test
     void whatSqlcmdLeavesUnquotedIsReadWhereOnlyOneReadingFits() throws IOException {

@@ -173,7 +173,7 @@ class ImportedSchedulesTest extends WithOldInstallation {
                 .isEqualTo(expected);
     }
 
-    /** As many local times of 2027 as are expected. */
+    /** Returns as many local times of 2027 as are expected. */
     private String due(Imported imported, String id, String after, String expected) {
         Catalog catalog = Catalog.of(office.readerFor(imported.folder().resolve("postrider.yaml"))
                 .read(List.of(imported.definitions()), Catalog.of(List.of()))

@@ -428,7 +428,7 @@ class DirectoryTest {
         return office.last().status();
     }
 
-    /** What a console does each quarter of an hour. */
+    /** Does what a console does each quarter of an hour. */
     private void refresh() {
 
         new DirectoryUsers(
@@ -442,7 +442,7 @@ class DirectoryTest {
         return new Directory(office.configuration().console().ldap(), office.clock);
     }
 
-    /** What the doctor says of the directory. */
+    /** Returns what the doctor says of the directory. */
     private String doctor(boolean ok) {
         var doctor = new Doctor();
         boolean passed = doctor.examine("directory", () -> directory().probe());
@@ -466,7 +466,7 @@ class DirectoryTest {
                 shared.resolve(certificate + ".key"));
     }
 
-    /** All have one name, and differ only in their keys. */
+    /** All authorities have one name, and differ only in their keys. */
     private static void authority(String file) {
         certify(file, "-subj /CN=authority -addext basicConstraints=critical,CA:true");
     }

@@ -102,7 +102,7 @@ final class OpenLdap implements AutoCloseable {
         change(dn, "add", attributes);
     }
 
-    /** One change, as LDIF has it. */
+    /** Makes one change, written as LDIF. */
     void change(String dn, String type, String... lines) throws LDAPException {
         try {
             LDIFReader.decodeChangeRecord(Stream.concat(Stream.of("dn: " + dn, "changetype: " + type), Stream.of(lines))

@@ -28,7 +28,7 @@ import org.postrider.testing.Programs;
 final class Browser implements AutoCloseable {
     private static final Map<String, Integer> WIDTHS = Map.of("desktop", 1280, "phone", 360);
 
-    /** What makes a page hard to use on a phone, by keyboard or with a screen reader. */
+    /** This script finds what makes a page hard to use on a phone, by keyboard or with a screen reader. */
     private static final String FLAWS = """
             const shown = (css) => [...document.querySelectorAll(css)].filter((it) => it.checkVisibility());
             return [
@@ -82,7 +82,7 @@ final class Browser implements AutoCloseable {
         driver.get(url);
     }
 
-    /** By keyboard alone, on the page that asks for it. */
+    /** Signs in by keyboard alone, on the page that asks for it. */
     void signIn(String name) {
         waitFor("No password yet?");
         leaveBy(() -> keys(name, Keys.TAB, ConsoleAccess.PASSWORD, Keys.ENTER));

@@ -30,7 +30,7 @@ import org.postrider.delivery.testkit.ChannelContract;
 import org.postrider.delivery.testkit.TestNotification;
 import org.postrider.delivery.testkit.TestReport;
 
-/** What holds for every kind of root. Whatever the way there, {@link #root} is where the files end up. */
+/** Tests what holds for every kind of root. Whatever the way there, {@link #root} is where the files end up. */
 abstract class OnEachRoot extends ChannelContract {
     static final Settings SALES = Settings.empty();
 
@@ -151,7 +151,7 @@ abstract class OnEachRoot extends ChannelContract {
         assertThat(files()).containsExactly(entry("sales.csv", "new"));
     }
 
-    /** For the roots where a hard link claims the name. */
+    /** This applies to the roots where a hard link claims the name. */
     void assertALinkedFileIsRecognised() throws IOException {
         var notification = notification(SALES);
         notification.afterCheckpoint(OnEachRoot::crash);

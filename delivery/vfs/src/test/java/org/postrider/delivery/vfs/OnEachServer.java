@@ -23,7 +23,7 @@ import org.postrider.delivery.api.Settings;
 import org.postrider.delivery.testkit.TestNotification;
 import org.postrider.delivery.testkit.TestReport;
 
-/** What holds for a root on any kind of server. */
+/** Tests what holds for a root on any kind of server. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class OnEachServer extends OnEachRoot {
     private static final byte[] LARGE = new byte[50_000_000];

@@ -33,7 +33,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.postrider.reports.api.Column;
 import org.postrider.reports.api.Interval;
 
-/** What a report makes of each type of column. Its run is in Tokyo, and $x stands for the value of the field x. */
+/**
+ * Tests what a report makes of each type of column. Its run is in Tokyo, and $x stands for the value of the field x.
+ */
 class DatabaseValuesTest {
     private static final String FIRST_ID = "f0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11";
 

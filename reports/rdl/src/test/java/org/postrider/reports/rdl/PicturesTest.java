@@ -206,7 +206,7 @@ class PicturesTest {
                                         tag("ChartDataPoints", point)))));
     }
 
-    /** With two pixels for each point. */
+    /** Draws the page with two pixels for each point. */
     private static BufferedImage page(Rdl report) throws Exception {
         try (PDDocument pdf = Loader.loadPDF(report.render("pdf"))) {
             return new PDFRenderer(pdf).renderImage(0, 2);

@@ -20,7 +20,7 @@ import org.postrider.reports.output.Markup;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** What a value must be when it arrives. The tables in the folder {@code types} name these. */
+/** Says what a value must be when it arrives. The tables in the folder {@code types} name these. */
 enum Arrival {
     TEXT(CellType.STRING),
     NUMBER(CellType.NUMERIC),
