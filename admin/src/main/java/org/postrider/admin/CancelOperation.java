@@ -15,8 +15,8 @@ import org.postrider.queue.table.Events;
 import org.postrider.queue.table.History;
 import org.postrider.queue.table.HistorySearch;
 import org.postrider.queue.table.Leases;
-import org.postrider.queue.table.Ledger;
 import org.postrider.queue.table.Recipients;
+import org.postrider.queue.table.RecordUpdates;
 import org.postrider.queue.value.HistoryFilter;
 import org.postrider.queue.value.HistoryRecord;
 import org.postrider.queue.value.NewRecord;
@@ -69,8 +69,8 @@ public final class CancelOperation {
         }
         Leases.in(tables).withdraw(record.id(), action.who()).ifPresent(idle -> {
             HistoryRecord now = HistorySearch.in(tables).find(record.id()).orElse(record);
-            var ledger = new Ledger();
-            ledger.note(
+            var updates = new RecordUpdates();
+            updates.note(
                     new RecordUpdate(
                             now.id(),
                             Status.CANCELLED,
@@ -79,7 +79,7 @@ public final class CancelOperation {
                             idle.fence(),
                             now.progress()),
                     Recipients.in(tables).of(now.id()));
-            ledger.write(tables);
+            updates.write(tables);
         });
         return Optional.empty();
     }

@@ -118,7 +118,7 @@ public final class ReplayOperation {
             return false;
         }
         Recipients.in(tables).oweAgain(record.id());
-        Tasks.in(tables).addAgain(record.id(), dataSource(record, plan, tables.catalogAt(again.revision())));
+        Tasks.in(tables).addAgain(record, dataSource(record, plan, tables.catalogAt(again.revision())));
         return true;
     }
 

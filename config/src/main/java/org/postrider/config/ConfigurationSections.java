@@ -176,6 +176,7 @@ final class ConfigurationSections {
                 fields.optional("isEventService", Node::flag).orElse(usual.isEventService()),
                 fields.optional("isNotificationService", Node::flag).orElse(usual.isNotificationService()),
                 fields.optional("workers", BoundedValues.between(1, 256)).orElse(usual.workers()),
+                fields.optional("jobWorkers", BoundedValues.between(1, 256)).orElse(usual.jobWorkers()),
                 fields.optional("lease", BoundedValues.atLeast("1s")).orElse(usual.lease()),
                 fields.optional("maxQueueAge", BoundedValues.atLeast("1s")).orElse(usual.maxQueueAge()));
         fields.end();

@@ -22,7 +22,6 @@ import org.postrider.processor.task.Dispatcher;
 import org.postrider.processor.task.TaskContext;
 import org.postrider.processor.task.TaskRescuer;
 import org.postrider.queue.table.Tasks;
-import org.postrider.queue.value.Avoided;
 import org.postrider.queue.value.Backlog;
 import org.postrider.schema.BackgroundLoop;
 import org.postrider.schema.InterruptibleWaits;
@@ -45,16 +44,16 @@ public final class Processor implements AutoCloseable {
     private final Store store;
     private final ProcessorSettings settings;
     private final Daemon daemon;
-    private final Pace pace;
+    private final PollTimer pollTimer;
     private final EventService eventService;
-    private final Dispatcher notificationService;
-    private final TaskRescuer caretaker;
+    private final Dispatcher dispatcher;
+    private final TaskRescuer rescuer;
     private final Pruner pruner;
     private final List<Outbox> outboxes;
     private final List<BackgroundLoop> moving;
     private final BackgroundLoop events = new BackgroundLoop("reading events", this::readEvents);
     private final BackgroundLoop tasks = new BackgroundLoop("claiming tasks", this::claimTasks);
-    private final BackgroundLoop care = new BackgroundLoop("looking after tasks", this::takeCare);
+    private final BackgroundLoop rescuing = new BackgroundLoop("looking after tasks", this::rescue);
     private final BackgroundLoop pruning = new BackgroundLoop("pruning the history", this::prune);
     private final BackgroundLoop heartbeat = new BackgroundLoop("the processor's heartbeat", this::beat);
 
@@ -63,9 +62,9 @@ public final class Processor implements AutoCloseable {
      *
      * @param enabled false to stand by
      */
-    public Processor(TaskContext shop, List<EventSource> eventSources, HistorySettings history, boolean enabled) {
-        store = shop.store();
-        settings = shop.settings();
+    public Processor(TaskContext context, List<EventSource> eventSources, HistorySettings history, boolean enabled) {
+        store = context.store();
+        settings = context.settings();
         Set<Daemon.Duty> duties = EnumSet.noneOf(Daemon.Duty.class);
         if (enabled && settings.isEventService()) {
             duties.add(Daemon.Duty.EVENTS);
@@ -73,27 +72,35 @@ public final class Processor implements AutoCloseable {
         if (enabled && settings.isNotificationService()) {
             duties.add(Daemon.Duty.NOTIFICATIONS);
         }
-        daemon = Daemon.starting("processor", shop.node(), store.clock().instant())
+        daemon = Daemon.starting("processor", context.node(), store.clock().instant())
                 .doing(duties, enabled ? null : Daemon.SWITCHED_OFF);
-        pace = new Pace(store, settings.pollingInterval());
-        eventService = new EventService(store, shop.notifications());
-        notificationService = new Dispatcher(shop, tasks::wake, events::wake);
-        caretaker = new TaskRescuer(store, settings.lease());
+        pollTimer = new PollTimer(store, settings.pollingInterval());
+        eventService = new EventService(store, context.planner(), settings.keepsOrder());
+        dispatcher = new Dispatcher(context, tasks::wake, events::wake);
+        rescuer = new TaskRescuer(store, settings.lease());
         pruner = new Pruner(store, history);
         // A copy of production must not take the events that are meant for the real one.
-        outboxes = shop.channels().isSandbox() || !does(Daemon.Duty.EVENTS)
+        outboxes = context.channels().isSandbox() || !does(Daemon.Duty.EVENTS)
                 ? List.of()
                 : eventSources.stream()
-                        .map(source -> new Outbox(source, shop.databases(), store))
+                        .map(source -> new Outbox(source, context.databases(), store))
                         .toList();
         moving = outboxes.stream()
                 .map(outbox -> new BackgroundLoop("moving events from " + outbox.name(), () -> move(outbox)))
                 .toList();
     }
 
-    /** One for each worker and chore, so that a heartbeat never waits for a connection. */
+    /** Transactions are short, so one connection for each worker and background loop leaves none of them waiting long. */
     public static int connections(ProcessorSettings settings) {
-        return settings.workers() + 6;
+        return settings.workers() + settings.jobWorkers() + 6;
+    }
+
+    /**
+     * The most that its reports can need, which is far more than they usually open. A data source that slow reports have stalled
+     * gets twice its places, and a report that holds a place at one source may read the others too.
+     */
+    public static int connectionsToEachSource(ProcessorSettings settings, int dataSources) {
+        return 2 * settings.workers() * Math.max(1, dataSources);
     }
 
     public void start() {
@@ -103,7 +110,7 @@ public final class Processor implements AutoCloseable {
             moving.forEach(BackgroundLoop::start);
         }
         if (does(Daemon.Duty.NOTIFICATIONS)) {
-            List.of(tasks, care, pruning).forEach(BackgroundLoop::start);
+            List.of(tasks, rescuing, pruning).forEach(BackgroundLoop::start);
         }
         if (daemon.duties().isEmpty()) {
             LOG.warn(
@@ -123,10 +130,10 @@ public final class Processor implements AutoCloseable {
      */
     public Backlog drain(CountDownLatch stop) {
         while (true) {
-            boolean wasIdle = notificationService.isIdle() && outboxes.stream().allMatch(Outbox::wasEmptied);
+            boolean wasIdle = dispatcher.isIdle() && outboxes.stream().allMatch(Outbox::wasEmptied);
             Optional<Backlog> left = store.patiently(tables -> {
                 ActivePauses pauses = tables.pauses().active();
-                Tasks.in(tables).holdOnly(Avoided.by(pauses));
+                Tasks.in(tables).holdOnly(pauses);
                 // Counting a long backlog ten times a second would slow it down.
                 if (does(Daemon.Duty.NOTIFICATIONS)
                         && !pauses.has(Pause.Scope.PROCESSOR)
@@ -138,7 +145,7 @@ public final class Processor implements AutoCloseable {
                         || (does(Daemon.Duty.NOTIFICATIONS) && backlog.activeTasks() > 0);
                 return busy && !pauses.has(Pause.Scope.PROCESSOR) ? Optional.empty() : Optional.of(backlog);
             });
-            if (wasIdle && notificationService.isIdle() && left.isPresent()) {
+            if (wasIdle && dispatcher.isIdle() && left.isPresent()) {
                 return left.get();
             }
             events.wake();
@@ -151,21 +158,21 @@ public final class Processor implements AutoCloseable {
 
     /** Why it cannot do its work, if it cannot for another reason than an outage. */
     public Optional<String> trouble() {
-        return Stream.concat(Stream.of(events, tasks, care), moving.stream())
-                .flatMap(chore -> chore.trouble().stream())
+        return Stream.concat(Stream.of(events, tasks, rescuing), moving.stream())
+                .flatMap(loop -> loop.trouble().stream())
                 .findFirst();
     }
 
     public boolean isResponsive() {
-        return Stream.of(events, tasks, care, heartbeat).allMatch(BackgroundLoop::isResponsive);
+        return Stream.of(events, tasks, rescuing, heartbeat).allMatch(BackgroundLoop::isResponsive);
     }
 
     /** Claims nothing more, and finishes or hands back what it holds. */
     @Override
     public void close() {
         moving.forEach(BackgroundLoop::close);
-        List.of(tasks, events, care, pruning).forEach(BackgroundLoop::close);
-        notificationService.stop(TIME_TO_FINISH);
+        List.of(tasks, events, rescuing, pruning).forEach(BackgroundLoop::close);
+        dispatcher.stop(TIME_TO_FINISH);
         heartbeat.close();
         try {
             store.execute(tables -> tables.nodes().leave(daemon));
@@ -177,7 +184,7 @@ public final class Processor implements AutoCloseable {
 
     private Duration readEvents() {
         if (!eventService.step()) {
-            return pace.rest();
+            return pollTimer.rest();
         }
         tasks.wake();
         return Duration.ZERO;
@@ -192,14 +199,15 @@ public final class Processor implements AutoCloseable {
     }
 
     private Duration claimTasks() {
-        Instant waitEnds = notificationService.step().lookAgainAt();
+        Instant waitEnds = dispatcher.step().lookAgainAt();
         return Collections.min(List.of(
-                pace.rest(), Duration.between(store.clock().instant(), waitEnds).plusMillis(1)));
+                pollTimer.rest(),
+                Duration.between(store.clock().instant(), waitEnds).plusMillis(1)));
     }
 
-    private Duration takeCare() {
-        if (caretaker.step()) {
-            notificationService.lookAgainBy(store.clock().instant());
+    private Duration rescue() {
+        if (rescuer.step()) {
+            dispatcher.lookAgainBy(store.clock().instant());
             tasks.wake();
         }
         return BEAT;
@@ -210,7 +218,7 @@ public final class Processor implements AutoCloseable {
     }
 
     private Duration beat() {
-        notificationService.renewLeases();
+        dispatcher.renewLeases();
         Daemon now =
                 daemon.doing(daemon.duties(), store.fullDisk().or(this::trouble).orElse(daemon.trouble()));
         store.execute(tables ->

@@ -1,4 +1,4 @@
-/** The daemon that turns events into notifications, and notifications into deliveries. */
+/** The daemon that turns events into deliveries, and deliveries into deliveries. */
 @NullMarked
 package org.postrider.processor;
 

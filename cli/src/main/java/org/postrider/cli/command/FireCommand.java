@@ -91,7 +91,7 @@ public final class FireCommand extends Subcommand {
         var firing = new FireOperation(store);
         var wish = new FireOperation.FireRequest(action, values, key, time, rehearsal());
         if (dryRun) {
-            List<NewRecord> records = wiring.eventsForDryRun().foresee(firing.checked(wish), wiring.runner());
+            List<NewRecord> records = wiring.dryRun().foresee(firing.checked(wish), wiring.runner());
             report(DryRunJson.of(records), () -> DryRunView.print(records, terminal));
             return records.stream()
                             .anyMatch(it -> it instanceof NewRecord.Settled settled

@@ -8,18 +8,18 @@ import org.postrider.admin.Doctor;
 import org.postrider.admin.json.JsonObject;
 import org.postrider.console.service.Backend;
 import org.postrider.processor.channel.ConfiguredChannels;
-import org.postrider.processor.event.EventService;
+import org.postrider.processor.event.DryRun;
 import org.postrider.queue.value.NewEvent;
 import org.postrider.queue.value.NewRecord;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.runner.ReportRunner;
 
 /** Gives the console the parts that it may not know. All are made beforehand, since a {@link Wiring} is for one thread. */
-record LocalServices(EventService events, ReportRunner runner, ConfiguredChannels channels, Supplier<Wiring> fresh)
+record LocalServices(DryRun dryRun, ReportRunner runner, ConfiguredChannels channels, Supplier<Wiring> fresh)
         implements Backend.Machine {
     @Override
     public List<NewRecord> dryRun(NewEvent event) throws ReportException {
-        return events.foresee(event, runner);
+        return dryRun.foresee(event, runner);
     }
 
     @Override

@@ -41,7 +41,7 @@ import org.postrider.processor.Processor;
 import org.postrider.processor.channel.ConfiguredChannels;
 import org.postrider.processor.channel.Plugins;
 import org.postrider.processor.event.DeliveryPlanner;
-import org.postrider.processor.event.EventService;
+import org.postrider.processor.event.DryRun;
 import org.postrider.processor.task.TaskContext;
 import org.postrider.reports.api.Cancellation;
 import org.postrider.reports.api.Databases;
@@ -150,7 +150,9 @@ public final class Wiring implements AutoCloseable {
             databases = new JdbcDatabases(
                     configuration().dataSources(),
                     configuration().driversDir(),
-                    configuration().processor().workers(),
+                    Processor.connectionsToEachSource(
+                            configuration().processor(),
+                            configuration().dataSources().size()),
                     configuration().sandbox() != null);
             closers.push(databases::close);
         }
@@ -234,7 +236,7 @@ public final class Wiring implements AutoCloseable {
         ReportRunner runner = runner();
         ConfiguredChannels channels = channelsInReach();
         var machine = new LocalServices(
-                new EventService(store(), new DeliveryPlanner(channels, runner::fileType)),
+                new DryRun(store(), new DeliveryPlanner(channels, runner::fileType)),
                 runner,
                 channels,
                 () -> new Wiring(surroundings, configFile));
@@ -267,8 +269,8 @@ public final class Wiring implements AutoCloseable {
         return channels(this::isInReach);
     }
 
-    public EventService eventsForDryRun() {
-        return new EventService(store(), new DeliveryPlanner(channelsInReach(), runner()::fileType));
+    public DryRun dryRun() {
+        return new DryRun(store(), new DeliveryPlanner(channelsInReach(), runner()::fileType));
     }
 
     public Health health() {

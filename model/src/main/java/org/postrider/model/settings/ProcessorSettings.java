@@ -7,6 +7,8 @@ import java.time.Duration;
  *
  * @param isEventService whether it turns events into notifications
  * @param isNotificationService whether it renders and delivers notifications
+ * @param workers how many reports it works on at once, apart from slow ones
+ * @param jobWorkers how many steps of jobs it runs at once
  * @param lease a silent node's work is taken over after this long
  * @param maxQueueAge work that has been ready for longer needs a person
  */
@@ -15,8 +17,14 @@ public record ProcessorSettings(
         boolean isEventService,
         boolean isNotificationService,
         int workers,
+        int jobWorkers,
         Duration lease,
         Duration maxQueueAge) {
     public static final ProcessorSettings DEFAULTS = new ProcessorSettings(
-            Duration.ofSeconds(10), true, true, 8, Duration.ofSeconds(30), Duration.ofMinutes(10));
+            Duration.ofSeconds(2), true, true, 8, 8, Duration.ofSeconds(30), Duration.ofMinutes(10));
+
+    /** Whether all work starts in the order of its events, so that none may pass a backlog or a slow report. */
+    public boolean keepsOrder() {
+        return workers == 1;
+    }
 }

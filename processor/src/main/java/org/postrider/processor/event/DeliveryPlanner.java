@@ -22,7 +22,7 @@ import org.postrider.queue.value.Run;
 import org.postrider.reports.api.FileType;
 import org.postrider.schema.table.Tables;
 
-/** Sets notifications against this machine's channels and formats. */
+/** Sets deliveries against this machine's channels and formats. */
 public final class DeliveryPlanner {
     private final ConfiguredChannels channels;
     private final Function<Format, FileType> fileTypes;
@@ -32,14 +32,14 @@ public final class DeliveryPlanner {
         this.fileTypes = fileTypes;
     }
 
-    /** Settles a run's snapshots, for its notifications to be made. */
+    /** Settles a run's snapshots, for its deliveries to be made. */
     public RunDeliveries forRun(
             Tables tables, Subscription subscription, Run run, Origin origin, @Nullable Rehearsal rehearsal) {
         return new RunDeliveries(this, tables, subscription, run, origin, rehearsal);
     }
 
     /**
-     * A notification's files, with their settings as its plugin gets them.
+     * A delivery's files, with their settings as its plugin gets them.
      *
      * @throws InvalidValueException if this machine lacks the channel or a format, or the plan does not suit them
      */
@@ -62,7 +62,7 @@ public final class DeliveryPlanner {
     }
 
     /**
-     * Where a notification will go.
+     * Where a delivery will go.
      *
      * @param replaces whether it replaces what is there
      */

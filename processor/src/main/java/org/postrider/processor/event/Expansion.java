@@ -4,12 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.postrider.model.definition.Action;
@@ -28,6 +29,7 @@ import org.postrider.queue.table.HistorySearch;
 import org.postrider.queue.table.Results;
 import org.postrider.queue.table.UsedKeys;
 import org.postrider.queue.value.DueRange;
+import org.postrider.queue.value.HistoryRecord;
 import org.postrider.queue.value.NewRecord;
 import org.postrider.queue.value.Origin;
 import org.postrider.queue.value.Plan;
@@ -48,47 +50,52 @@ final class Expansion {
     private final StoredCatalog catalog;
     private final EventPauses pauses;
     private final LongSupplier runIds;
-    private final DeliveryPlanner notifications;
+    private final DeliveryPlanner planner;
+    private final Consumer<NewRecord> records;
     private final Set<String> beingRefreshed = new HashSet<>();
+    private final Map<String, Optional<HistoryRecord>> latestRefreshes = new HashMap<>();
 
     Expansion(
             Tables tables,
             StoredCatalog catalog,
             EventPauses pauses,
             LongSupplier runIds,
-            DeliveryPlanner notifications) {
+            DeliveryPlanner planner,
+            Consumer<NewRecord> records) {
+        this.records = records;
         this.tables = tables;
         this.catalog = catalog;
         this.pauses = pauses;
         this.runIds = runIds;
-        this.notifications = notifications;
+        this.planner = planner;
     }
 
-    List<NewRecord> of(QueuedEvent event) {
+    /** Hands the records on as they are made. An event is rejected before the first of them, or not at all. */
+    void expand(QueuedEvent event) {
         try {
-            Request request = Request.read(event, catalog);
+            EventRequest request = EventRequest.read(event, catalog);
             String key = requireNonNullElse(event.dedupeKey(), "");
             Optional<Long> earlier =
                     key.isBlank() ? Optional.empty() : UsedKeys.in(tables).userOf(key);
             if (earlier.isPresent()) {
                 String message = "the key " + Words.quote(key) + " was used by event " + earlier.get();
-                return List.of(new NewRecord.Settled(
+                records.accept(new NewRecord.Settled(
                         request.origin(), Subject.of(request.action()), Status.DUPLICATE, message));
+                return;
             }
-            List<NewRecord> records = expand(request, Optional.empty());
+            expand(request, Optional.empty());
             // Only now, so that a rejected event can be corrected and sent again under its key.
             if (!key.isBlank()) {
                 UsedKeys.in(tables).add(key, event.id());
             }
-            return records;
         } catch (InvalidValueException e) {
-            return List.of(event.ended(Status.REJECTED, String.valueOf(e.getMessage()), catalog));
+            records.accept(event.ended(Status.REJECTED, String.valueOf(e.getMessage()), catalog));
         }
     }
 
-    private List<NewRecord> expand(Request request, Optional<Pause> causePaused) {
-        return switch (request.action().type()) {
-            case SUBSCRIPTION -> subscription(request, causePaused);
+    private void expand(EventRequest request, Optional<Pause> causePaused) {
+        switch (request.action().type()) {
+            case SUBSCRIPTION -> subscription(request, causePaused).forEach(records);
             case SCHEDULE ->
                 followers(
                         request,
@@ -97,12 +104,12 @@ final class Expansion {
                                 Pause.Scope.SCHEDULE,
                                 request.action().name()));
             case SNAPSHOT_UPDATED -> followers(request, Optional.empty());
-            case SNAPSHOT, HISTORY, EXPIRE_CACHE, REFRESH_CACHE -> List.of(report(request, causePaused));
-            case JOB -> List.of(job(request, causePaused));
-        };
+            case SNAPSHOT, HISTORY, EXPIRE_CACHE, REFRESH_CACHE -> records.accept(report(request, causePaused));
+            case JOB -> records.accept(job(request, causePaused));
+        }
     }
 
-    private List<NewRecord> subscription(Request request, Optional<Pause> causePaused) {
+    private List<NewRecord> subscription(EventRequest request, Optional<Pause> causePaused) {
         Subscription subscription = catalog.subscription(request.action().name());
         RunFacts facts =
                 RunFacts.of(subscription, catalog, request.origin().due().toInstant());
@@ -121,22 +128,35 @@ final class Expansion {
         if (refusal.isPresent()) {
             return List.of(new NewRecord.Settled(origin, subject, Status.DENIED, refusal.get()));
         }
-        boolean mustWait = subscription.when() != null || !Collections.disjoint(beingRefreshed, subscription.reports());
+        boolean mustWait = subscription.when() != null
+                || subscription.reports().stream().anyMatch(report -> isRefreshedWith(request.event(), report));
         if (subscription.forEach() != null || (mustWait && request.rehearsal() == null)) {
             Plan plan = Plan.of(Plan.Work.PREPARE, values.byReport(), request.rehearsal());
             return List.of(
                     work(origin, subject, plan, Lanes.ofSubscription(subscription.name()), subscription.dataSources()));
         }
-        List<NewRecord> records = new ArrayList<>();
-        notifications
-                .forRun(tables, subscription, nextRun(), origin, request.rehearsal())
+        List<NewRecord> deliveries = new ArrayList<>();
+        planner.forRun(tables, subscription, nextRun(), origin, request.rehearsal())
                 .of(List.of(Row.NONE), List.of())
-                .forEachRemaining(records::add);
-        return records;
+                .forEachRemaining(deliveries::add);
+        return deliveries;
+    }
+
+    /** Whether a refresh of a report's snapshot was ahead of an event in the queue, in this batch or an earlier one. */
+    private boolean isRefreshedWith(QueuedEvent event, String report) {
+        return beingRefreshed.contains(report)
+                || (catalog.report(report).reuse().snapshot() != null
+                        && latestRefreshes
+                                .computeIfAbsent(
+                                        report,
+                                        name -> HistorySearch.in(tables).latestOf(new Action(EventType.SNAPSHOT, name)))
+                                .filter(refresh -> !refresh.status().isFinished()
+                                        && refresh.createdAt().isAfter(event.createdAt()))
+                                .isPresent());
     }
 
     /** A cache ends here and now, so that the events behind this one cannot be served from it. */
-    private NewRecord report(Request request, Optional<Pause> causePaused) {
+    private NewRecord report(EventRequest request, Optional<Pause> causePaused) {
         Report report = catalog.report(request.action().name());
         EventType type = request.action().type();
         RunFacts facts =
@@ -170,7 +190,7 @@ final class Expansion {
         return work(origin, subject, plan, Lanes.ofReport(report.name()), report.dataSources());
     }
 
-    private NewRecord job(Request request, Optional<Pause> causePaused) {
+    private NewRecord job(EventRequest request, Optional<Pause> causePaused) {
         Job job = catalog.job(request.action().name());
         Job.refuseParameters(request.parameters());
         Origin origin = request.origin().in(job.zone(catalog));
@@ -196,7 +216,7 @@ final class Expansion {
     }
 
     /** False if it is taken. The events of two schedules need not be in one batch, so the store remembers. */
-    private boolean takeDueTime(Job job, Request request) {
+    private boolean takeDueTime(Job job, EventRequest request) {
         String key = String.join(
                 "\0", "job", job.name(), request.origin().due().toInstant().toString());
         if (UsedKeys.in(tables).userOf(key).isPresent()) {
@@ -223,44 +243,42 @@ final class Expansion {
     }
 
     /** Each gets those of the event's parameters that its report declares. */
-    private List<NewRecord> followers(Request request, Optional<Pause> paused) {
+    private void followers(EventRequest request, Optional<Pause> paused) {
         // An apply may have added one since this batch read its definitions.
         List<Action> followers = tables.followers().of(request.action()).stream()
                 .filter(it -> catalog.version(it.key()).isPresent())
                 .toList();
-        List<Request> requests = followers.stream()
-                .map(follower -> request.passedTo(follower, declaredFor(follower)))
-                .toList();
+
         for (String name : request.parameters().keySet()) {
-            if (requests.stream().noneMatch(passed -> passed.parameters().containsKey(name))) {
+            if (followers.stream().noneMatch(follower -> declaredFor(follower).contains(name))) {
                 throw new InvalidValueException(
                         "nothing that follows " + request.action().key() + " has a parameter " + Words.quote(name));
             }
         }
-        if (requests.isEmpty()) {
-            return List.of(new NewRecord.Settled(
+        if (followers.isEmpty()) {
+            records.accept(new NewRecord.Settled(
                     request.origin(),
                     Subject.of(request.action()),
                     Status.SKIPPED,
                     "nothing follows " + request.action().key()));
+            return;
         }
-        List<NewRecord> records = new ArrayList<>();
         Set<String> withdrawn =
                 HistorySearch.in(tables).withdrawnFrom(request.event().rootId());
-        for (Request passed : requests) {
+        for (Action follower : followers) {
+            EventRequest passed = request.passedTo(follower, declaredFor(follower));
             if (passed.action().type() == EventType.SUBSCRIPTION
                     && withdrawn.contains(passed.action().name())) {
                 continue;
             }
             try {
                 passed.action().check(catalog, false);
-                records.addAll(expand(passed, paused));
+                expand(passed, paused);
             } catch (InvalidValueException e) {
-                records.add(new NewRecord.Settled(
+                records.accept(new NewRecord.Settled(
                         passed.origin(), Subject.of(passed.action()), Status.REJECTED, String.valueOf(e.getMessage())));
             }
         }
-        return records;
     }
 
     private Set<String> declaredFor(Action action) {

@@ -40,12 +40,10 @@ import org.postrider.queue.value.Subject;
 import org.postrider.schema.sql.Json;
 import org.postrider.schema.table.Tables;
 
-/** Makes one run's notifications: one for each of its rows and destinations. */
+/** Makes one run's deliveries: one for each of its rows and destinations. */
 public final class RunDeliveries {
-    /** So many of a run's notifications are claimed like any other work. Each further such wave comes after all that. */
-    private static final int WAVE = 100;
 
-    private final DeliveryPlanner routes;
+    private final DeliveryPlanner planner;
     private final Catalog catalog;
     private final Subscription subscription;
     private final Run run;
@@ -59,13 +57,13 @@ public final class RunDeliveries {
     private final Map<List<String>, Integer> replacers = new HashMap<>();
 
     RunDeliveries(
-            DeliveryPlanner routes,
+            DeliveryPlanner planner,
             Tables tables,
             Subscription subscription,
             Run run,
             Origin origin,
             @Nullable Rehearsal rehearsal) {
-        this.routes = routes;
+        this.planner = planner;
         this.subscription = subscription;
         this.run = run;
         this.origin = origin;
@@ -101,13 +99,13 @@ public final class RunDeliveries {
                         rows.get(index / each),
                         index / each + 1,
                         subscription.deliver().get(index % each),
-                        index / WAVE,
+                        index,
                         unshared.get(index / each),
                         notes))
                 .iterator();
     }
 
-    /** The rows whose notification is the only one of the run to want its results. */
+    /** The rows whose delivery is the only one of the run to want its results. */
     private BitSet unshared(List<Row> rows) {
         var unshared = new BitSet();
         // Formats share rows through the store, and a snapshot can give rows the same values that asked for different
@@ -140,19 +138,19 @@ public final class RunDeliveries {
         }
     }
 
-    /** A bad row is a notification that fails, rather than a record of its own, which a replay would fire again for all. */
+    /** A bad row is a delivery that fails, rather than a record of its own, which a replay would fire again for all. */
     private NewRecord record(
-            Row row, int rowNumber, Delivery delivery, int wave, boolean unshared, List<String> notes) {
+            Row row, int rowNumber, Delivery delivery, int position, boolean unshared, List<String> notes) {
         String channel = delivery.via();
         Plan plan;
         Optional<DeliveryPlanner.Foreseen> foreseen;
         try {
             plan = plan(facts.with(row), delivery, notes);
             if (rehearsal != null) {
-                channel = routes.channelForSamplesOf(channel);
+                channel = planner.channelForSamplesOf(channel);
                 plan = plan.asSample(rehearsal, channel.equals(delivery.via()));
             }
-            foreseen = routes.foresee(channel, plan);
+            foreseen = planner.foresee(channel, plan);
             if (foreseen.filter(DeliveryPlanner.Foreseen::replaces).isPresent()) {
                 takeTarget(channel, foreseen.get().destination().target(), rowNumber);
             }
@@ -179,7 +177,7 @@ public final class RunDeliveries {
                 run,
                 plan,
                 new NewRecord.Queueing(
-                        Lanes.ofSubscription(subscription.name()), wave, plan.dataSource(catalog), unshared),
+                        Lanes.ofSubscription(subscription.name()), position, plan.dataSource(catalog), unshared),
                 channel,
                 destination.map(Destination::target).orElse(null),
                 destination.map(Destination::recipients).orElse(List.of()));
@@ -247,6 +245,6 @@ public final class RunDeliveries {
                 .toList();
         return formats.size() > 1
                 || !Template.parse(formats.get(0).name()).isConstant()
-                || subscription.deliver().stream().anyMatch(routes::rendersMore);
+                || subscription.deliver().stream().anyMatch(planner::rendersMore);
     }
 }

@@ -1,4 +1,4 @@
-/** Turns events into runs and notifications, or into a record of why there are none. */
+/** Turns events into runs and deliveries, or into a record of why there are none. */
 @NullMarked
 package org.postrider.processor.event;
 

@@ -15,6 +15,8 @@ import org.postrider.model.definition.Subscription;
 import org.postrider.model.placeholder.ParameterValues;
 import org.postrider.model.placeholder.RunFacts;
 import org.postrider.model.text.InvalidValueException;
+import org.postrider.queue.attempt.AttemptState;
+import org.postrider.queue.attempt.Checkpoint;
 import org.postrider.queue.value.HistoryRecord;
 import org.postrider.queue.value.Plan;
 import org.postrider.queue.value.RecordUpdate;
@@ -24,9 +26,9 @@ import org.postrider.reports.runner.Permission;
 import org.postrider.reports.runner.ReportRequest;
 import org.postrider.schema.value.StoredCatalog;
 
-/** One worker's turn at one task: what it holds, the definitions that apply, and what it finds. */
+/** One attempt at a task: what it holds, the definitions that apply, and what it finds. */
 record Attempt(
-        TaskContext shop, Lease lease, Plan plan, StoredCatalog pinned, StoredCatalog current, AttemptState findings) {
+        TaskContext context, Lease lease, Plan plan, StoredCatalog pinned, StoredCatalog current, AttemptState state) {
     HistoryRecord record() {
         return lease.record();
     }
@@ -36,7 +38,7 @@ record Attempt(
      *
      * @throws InvalidValueException if they no longer fit
      */
-    ReportRequest order(Plan.Part part) {
+    ReportRequest request(Plan.Part part) {
         Report report = pinned.report(part.report());
 
         ZonedDateTime due = record().origin().due();
@@ -75,7 +77,7 @@ record Attempt(
     List<String> notesOnQueryingAgain(Collection<String> dataSources) throws ReportException {
         boolean isAgain = lease.claim().retries() > 0 || lease.claim().lostLeases() > 0;
         for (String dataSource : isAgain && !isRehearsal() ? dataSources : List.<String>of()) {
-            if (shop.databases().reportsWrite(dataSource)) {
+            if (context.databases().reportsWrite(dataSource)) {
                 return List.of(
                         "an earlier attempt may have committed what its queries write to data source " + dataSource);
             }
@@ -88,26 +90,24 @@ record Attempt(
     }
 
     /**
-     * Saves the findings and extends the lease.
+     * Saves the state and extends the lease.
      *
      * @throws IOException if another node has taken the task over
      */
     void checkpoint() throws IOException {
-        var standing = new RecordUpdate(
+        var update = new RecordUpdate(
                 record().id(),
                 Status.RUNNING,
                 record().attempts(),
-                findings.status().isEmpty() ? record().message() : findings.status(),
+                state.status().isEmpty() ? record().message() : state.status(),
                 lease.claim().fence(),
-                findings.progress());
-        if (!shop.store()
-                .together(
-                        Checkpoint.SAVING,
-                        new Checkpoint(
-                                standing,
-                                findings.recipients(),
-                                lease.claim(),
-                                shop.settings().lease()))) {
+                state.progress());
+        if (!new Checkpoint(
+                        update,
+                        state.recipients(),
+                        lease.claim(),
+                        context.settings().lease())
+                .saveIn(context.store())) {
             throw new IOException("another node has taken this notification over");
         }
     }

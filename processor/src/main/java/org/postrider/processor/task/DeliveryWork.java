@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
+import org.postrider.delivery.api.Destination;
 import org.postrider.delivery.api.Notification;
 import org.postrider.delivery.api.Outcome;
 import org.postrider.delivery.api.ReportFile;
@@ -14,7 +15,11 @@ import org.postrider.delivery.api.Settings;
 import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.settings.RetryPolicy;
+import org.postrider.processor.capacity.Capacity;
+import org.postrider.processor.capacity.Slot;
 import org.postrider.processor.channel.OpenChannel;
+import org.postrider.queue.attempt.AttemptResult;
+import org.postrider.queue.attempt.AttemptState;
 import org.postrider.queue.value.Recipient;
 import org.postrider.queue.value.Status;
 import org.postrider.reports.api.ReportException;
@@ -24,15 +29,16 @@ import org.postrider.schema.InterruptibleWaits;
 import org.postrider.schema.Store;
 
 /**
- * One attempt at a notification. The report is rendered before the plugin is called, so that a plugin never holds a
+ * One attempt at a delivery. The report is rendered before the plugin is called, so that a plugin never holds a
  * connection through a long query, and never has to judge a query's failure.
  */
 final class DeliveryWork {
-    private static final Duration LONGEST_WAIT_FOR_SLOT = Duration.ofMillis(300);
+    private static final Duration LONGEST_WAIT_FOR_RATE_LIMIT = Duration.ofMillis(300);
 
-    private final Attempt turn;
-    private final AttemptState findings;
-    private final Bulkheads bulkheads;
+    private final Attempt attempt;
+    private final AttemptState state;
+    private final Slot slot;
+    private final Capacity capacity;
     private final Runnable onRendered;
     private final String channelName;
 
@@ -41,69 +47,69 @@ final class DeliveryWork {
      *
      * @param onRendered told when a result has been stored that other tasks may be waiting for
      */
-    DeliveryWork(Attempt turn, Bulkheads bulkheads, Runnable onRendered) {
-        this.turn = turn;
-        this.bulkheads = bulkheads;
+    DeliveryWork(Attempt attempt, Slot slot, Capacity capacity, Runnable onRendered) {
+        this.attempt = attempt;
+        this.slot = slot;
+        this.capacity = capacity;
         this.onRendered = onRendered;
-        findings = turn.findings();
-        channelName = requireNonNull(turn.record().channel());
+        state = attempt.state();
+        channelName = requireNonNull(attempt.record().channel());
     }
 
-    AttemptResult run() throws ReportException, BusyException, Bulkheads.FullException, IOException {
+    AttemptResult run() throws ReportException, BusyException, IOException {
 
-        OpenChannel channel = turn.shop().channels().get(channelName);
-        List<ReportFile> files = turn.shop().notifications().files(channelName, turn.plan());
+        OpenChannel channel = attempt.context().channels().get(channelName);
+        List<ReportFile> files = attempt.context().planner().files(channelName, attempt.plan());
         Settings settings = files.get(0).settings();
-        List<LiveReport> reports = turn.plan().parts().stream()
-                .map(part -> new LiveReport(turn, part))
+        List<PluginReport> reports = attempt.plan().parts().stream()
+                .map(part -> new PluginReport(attempt, part))
                 .toList();
         try {
-            findings.goesTo(channel.plugin().destination(settings, files));
-            if (turn.record().origin().sample()) {
-                findings.note("a sample, in place of the real destination");
+            Destination destination = channel.plugin().destination(settings, files);
+            state.goesTo(destination.target(), destination.recipients());
+            if (attempt.record().origin().sample()) {
+                state.note("a sample, in place of the real destination");
             }
-            turn.plan().notes().forEach(findings::note);
-            if (leaveOutDisabledUsers()
-                    && findings.recipients().stream().allMatch(it -> it.status() == Status.SKIPPED)) {
+            attempt.plan().notes().forEach(state::note);
+            if (leaveOutDisabledUsers() && state.recipients().stream().allMatch(it -> it.status() == Status.SKIPPED)) {
                 return new AttemptResult.Finished(Status.SKIPPED, "every recipient is a disabled user", false);
             }
             List<String> formats = Stream.concat(
-                            turn.plan().formats().stream().map(Format::name),
+                            attempt.plan().formats().stream().map(Format::name),
                             channel.plugin().alsoRenders(settings).stream())
                     .distinct()
                     .toList();
             long rows = 0;
-            for (LiveReport report : reports) {
+            for (PluginReport report : reports) {
                 rows += render(report, formats);
             }
-            findings.setRowCount(rows);
+            state.setRowCount(rows);
             if (rows == 0
-                    && turn.subscription().filter(Subscription::skipIfEmpty).isPresent()) {
+                    && attempt.subscription().filter(Subscription::skipIfEmpty).isPresent()) {
                 return new AttemptResult.Finished(Status.SKIPPED, "the report has no rows, and skipIfEmpty is set");
             }
-            return deliver(channel, new LiveNotification(turn, files, reports));
+            return deliver(channel, new PluginNotification(attempt, files, reports));
         } finally {
-            reports.forEach(LiveReport::close);
+            reports.forEach(PluginReport::close);
         }
     }
 
-    /** True if there were any. */
+    /** Returns whether there were any. */
     private boolean leaveOutDisabledUsers() {
-        List<String> disabled = findings.recipients().stream()
+        List<String> disabled = state.recipients().stream()
                 .map(Recipient::address)
-                .filter(findings::isOwed)
-                .filter(turn.current()::isDisabledAddress)
+                .filter(state::isOwed)
+                .filter(attempt.current()::isDisabledAddress)
                 .toList();
         for (String address : disabled) {
-            findings.set(new Recipient(address, Status.SKIPPED, "this user is disabled"));
-            findings.note(address + " was left out, as a disabled user");
+            state.set(new Recipient(address, Status.SKIPPED, "this user is disabled"));
+            state.note(address + " was left out, as a disabled user");
         }
         return !disabled.isEmpty();
     }
 
     /** Returns how many rows it has. */
-    private long render(LiveReport report, List<String> formats)
-            throws ReportException, BusyException, Bulkheads.FullException, IOException {
+    private long render(PluginReport report, List<String> formats) throws ReportException, BusyException, IOException {
         long rows = 0;
         for (String format : formats) {
             rows = render(report, report.format(format)).rows();
@@ -111,40 +117,33 @@ final class DeliveryWork {
         return rows;
     }
 
-    @SuppressWarnings("try") // The place is only held.
-    private Content render(LiveReport report, Format format)
-            throws ReportException, BusyException, Bulkheads.FullException, IOException {
-        Content content;
-        try (Bulkheads.Place place = bulkheads.enterReport(report.name())) {
-            content = report.content(format);
-        }
+    private Content render(PluginReport report, Format format) throws ReportException, BusyException, IOException {
+        Content content = report.content(format);
         if (content.fresh()) {
             onRendered.run();
-            turn.notesOnQueryingAgain(turn.pinned().report(report.name()).dataSources())
-                    .forEach(findings::note);
-            if (turn.plan().rows().live()) {
-                findings.note("queried again, as was asked");
-            } else if (turn.record().rowCount() != null && !content.explainsItsRows()) {
-                findings.note("queried again, because the earlier file is no longer kept");
+            attempt.notesOnQueryingAgain(attempt.pinned().report(report.name()).dataSources())
+                    .forEach(state::note);
+            if (attempt.plan().rows().live()) {
+                state.note("queried again, as was asked");
+            } else if (attempt.record().rowCount() != null && !content.explainsItsRows()) {
+                state.note("queried again, because the earlier file is no longer kept");
             }
         }
 
         return content;
     }
 
-    @SuppressWarnings("try") // The place is only held.
-    private AttemptResult deliver(OpenChannel channel, Notification notification)
-            throws Bulkheads.FullException, IOException {
-        try (Bulkheads.Place place = bulkheads.enterChannel(channelName)) {
-            if (!awaitSlot(channel.limits().spacing()) || turn.lease().isInterrupted()) {
-                return new AttemptResult.HandedBack();
-            }
-            // This node may have been frozen for longer than its lease, with no heartbeat yet to tell it so.
-            if (!turn.lease().isGoodAt(turn.shop().store().clock().instant())) {
-                turn.checkpoint();
-            }
-            return ending(attempt(channel, notification), channel.retries());
+    private AttemptResult deliver(OpenChannel channel, Notification notification) throws IOException {
+        if (!slot.enterChannel(attempt.lease()::isInterrupted)
+                || !awaitRateLimit(channel.limits().spacing())
+                || attempt.lease().isInterrupted()) {
+            return new AttemptResult.HandedBack();
         }
+        // This node may have been frozen for longer than its lease, with no heartbeat yet to tell it so.
+        if (!attempt.lease().isGoodAt(attempt.context().store().clock().instant())) {
+            attempt.checkpoint();
+        }
+        return result(attempt(channel, notification), channel.retries());
     }
 
     /** A plugin that throws or hangs costs one attempt and nothing else. */
@@ -152,35 +151,35 @@ final class DeliveryWork {
         try {
             return channel.deliver(notification);
         } catch (IOException e) {
-            return new Outcome.Retry((findings.status().isEmpty() ? "" : findings.status() + ": ") + e.getMessage());
+            return new Outcome.Retry((state.status().isEmpty() ? "" : state.status() + ": ") + e.getMessage());
         }
     }
 
-    /** False if the channel's next slot is too far off to hold a worker for. */
-    private boolean awaitSlot(Duration spacing) {
+    /** Returns false if the channel's rate limit allows the next attempt too late to hold a worker for. */
+    private boolean awaitRateLimit(Duration spacing) {
         if (spacing.isZero()) {
             return true;
         }
-        Store store = turn.shop().store();
-        Instant byThen = store.clock().instant().plus(LONGEST_WAIT_FOR_SLOT);
-        Instant slot =
+        Store store = attempt.context().store();
+        Instant byThen = store.clock().instant().plus(LONGEST_WAIT_FOR_RATE_LIMIT);
+        Instant allowed =
                 store.patiently(tables -> tables.counters().takeSlot(channelName, spacing, tables.now(), byThen));
-        if (slot.isAfter(byThen)) {
-            bulkheads.rest(channelName, slot.minus(LONGEST_WAIT_FOR_SLOT.dividedBy(2)));
+        if (allowed.isAfter(byThen)) {
+            capacity.limitUntil(channelName, allowed.minus(LONGEST_WAIT_FOR_RATE_LIMIT.dividedBy(2)));
             return false;
         }
-        return InterruptibleWaits.forAbout(Duration.between(store.clock().instant(), slot));
+        return InterruptibleWaits.forAbout(Duration.between(store.clock().instant(), allowed));
     }
 
     /** A plugin sees one attempt. Whether everybody has the report is a matter of all of them. */
-    private AttemptResult ending(Outcome outcome, RetryPolicy policy) {
-        List<Recipient> refused = findings.recipients().stream()
+    private AttemptResult result(Outcome outcome, RetryPolicy policy) {
+        List<Recipient> refused = state.recipients().stream()
                 .filter(it -> it.status() == Status.FAILED)
                 .toList();
         refused.stream()
-                .filter(turn.lease().recipients()::contains)
+                .filter(attempt.lease().task().recipients()::contains)
                 .limit(5)
-                .forEach(earlier -> findings.note(earlier.address() + " was refused earlier: " + earlier.reply()));
+                .forEach(earlier -> state.note(earlier.address() + " was refused earlier: " + earlier.reply()));
         if (outcome instanceof Outcome.Retry retry) {
             return new AttemptResult.Retry(retry.message(), policy, retry.after());
         }
@@ -191,7 +190,7 @@ final class DeliveryWork {
                 ? Status.DELIVERED
                 : outcome instanceof Outcome.Partial ? Status.PARTIAL : Status.FAILED;
         if (!refused.isEmpty()) {
-            boolean someHaveIt = findings.recipients().stream().anyMatch(it -> it.status() == Status.DELIVERED);
+            boolean someHaveIt = state.recipients().stream().anyMatch(it -> it.status() == Status.DELIVERED);
             status = someHaveIt || status == Status.PARTIAL ? Status.PARTIAL : Status.FAILED;
         }
         return new AttemptResult.Finished(status, outcome.message());

@@ -1,15 +1,16 @@
 package org.postrider.processor.task;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -22,65 +23,64 @@ import java.util.function.BinaryOperator;
 import org.postrider.model.settings.ProcessorSettings;
 import org.postrider.model.text.Words;
 import org.postrider.processor.LogContext;
-import org.postrider.queue.table.HistorySearch;
+import org.postrider.processor.capacity.Capacity;
+import org.postrider.processor.capacity.Load;
+import org.postrider.processor.capacity.Slot;
+import org.postrider.processor.capacity.TaskPicker;
+import org.postrider.queue.attempt.ClaimedTask;
 import org.postrider.queue.table.Leases;
-import org.postrider.queue.table.Recipients;
 import org.postrider.queue.table.Tasks;
-import org.postrider.queue.value.Avoided;
 import org.postrider.queue.value.Claim;
-import org.postrider.queue.value.HistoryRecord;
-import org.postrider.queue.value.Recipient;
 import org.postrider.schema.DaemonThreads;
 import org.postrider.schema.Store;
 import org.postrider.schema.table.Tables;
-import org.postrider.schema.value.ActivePauses;
-import org.postrider.schema.value.Pause;
 import org.postrider.schema.value.StoredCatalog;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Claims tasks for the free workers, and keeps the leases of those at work. */
+/** Claims the tasks that there is room for, starts a worker for each, and keeps their leases. */
 public final class Dispatcher {
-    /** Work that has outlived this many holders may be what kills them, so it gets the node to itself. */
-    private static final int LOST_LEASES_BEFORE_ALONE = 2;
+    /** An attempt makes room by turning slow, which nothing announces. */
+    private static final Duration LOOK_AT_ATTEMPTS = Duration.ofMillis(500);
 
     private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
 
     private final Store store;
     private final ProcessorSettings settings;
-    private final Bulkheads bulkheads;
+    private final Capacity capacity;
+    private final TaskPicker picker;
     private final Worker worker;
     private final Runnable wake;
-    private final ExecutorService threads;
+    private final ExecutorService threads = Executors.newCachedThreadPool(new DaemonThreads("worker"));
     private final Set<Lease> held = ConcurrentHashMap.newKeySet();
     private final AtomicReference<Instant> nextWaitEnds = new AtomicReference<>(Instant.MIN);
 
-    /** Lanes in which a task has ended, whose next run the next claim lets go. After a crash the caretaker does. */
+    /** The next claim unblocks the next run in each of these lanes. After a crash, the {@link TaskRescuer} does. */
     private final Queue<String> lanesLeft = new ConcurrentLinkedQueue<>();
 
-    private record Claimed(List<Lease> leases, StoredCatalog catalog) {}
-
-    /**
-     * Prepares the service.
-     *
-     * @param wake has {@link #step} called soon, because a worker is free or a task is ready
-     * @param onEventRaised told when a task has put an event into the queue
-     */
-    public Dispatcher(TaskContext shop, Runnable wake, Runnable onEventRaised) {
-        store = shop.store();
-        settings = shop.settings();
-        this.wake = wake;
-        bulkheads = new Bulkheads(settings.workers());
-        worker = new Worker(shop, bulkheads, wake, onEventRaised, lanesLeft::add);
-        threads = Executors.newFixedThreadPool(settings.workers(), new DaemonThreads("worker"));
-    }
+    private record Start(Lease lease, boolean isOverflow, StoredCatalog catalog) {}
 
     /**
      * What a step came to.
      *
-     * @param lookAgainAt when a waiting task next needs a look
+     * @param lookAgainAt when the next step is needed, unless something wakes the dispatcher earlier
      */
     public record Step(int started, Instant lookAgainAt) {}
+
+    /**
+     * Prepares a dispatcher.
+     *
+     * @param wake has {@link #step} called soon, because a worker is free or a task is ready
+     * @param onEventRaised is told when a task has put an event into the queue
+     */
+    public Dispatcher(TaskContext context, Runnable wake, Runnable onEventRaised) {
+        store = context.store();
+        settings = context.settings();
+        this.wake = wake;
+        capacity = new Capacity(settings, System::nanoTime);
+        picker = new TaskPicker(settings, capacity);
+        worker = new Worker(context, capacity, wake, onEventRaised, lanesLeft::add);
+    }
 
     /** Starts what can be started. */
     public Step step() {
@@ -89,34 +89,45 @@ public final class Dispatcher {
             nextWaitEnds.set(now.plus(settings.pollingInterval()));
             store.transaction(tables -> Tasks.in(tables).wakeDue()).ifPresent(this::lookAgainBy);
         }
-        int free = held.stream().anyMatch(lease -> isSuspect(lease.claim())) ? 0 : settings.workers() - held.size();
-        Optional<Claimed> found = free > 0 ? giveTurnsAndClaim(free) : Optional.empty();
-        found.ifPresent(claimed -> {
-            held.addAll(claimed.leases());
-            claimed.leases()
-                    .forEach(lease -> threads.execute(
-                            () -> LogContext.forRecord(lease.claim().id(), () -> work(lease, claimed.catalog()))));
+
+        // A worker leaves its lane before it makes room, so in this order no room is given away past a blocked run.
+        Load load = capacity.load();
+        Set<String> lanes = new HashSet<>();
+        for (String lane = lanesLeft.poll(); lane != null; lane = lanesLeft.poll()) {
+            lanes.add(lane);
+        }
+        List<Start> starts = store.transaction(tables -> {
+            Tasks.in(tables).giveTurns(lanes);
+            return claim(tables, load);
         });
-        bulkheads.nextRestEnds().filter(now::isBefore).ifPresent(this::lookAgainBy);
-        int started = found.map(claimed -> claimed.leases().size()).orElse(0);
-        return new Step(started, requireNonNull(nextWaitEnds.get()));
+        starts.forEach(this::start);
+        if (!starts.isEmpty() && settings.keepsOrder()) {
+            // Only the oldest task was claimed, and there may be room for the next.
+            wake.run();
+        }
+
+        capacity.nextRateLimitEnds(now).ifPresent(this::lookAgainBy);
+        Instant waitEnds = requireNonNull(nextWaitEnds.get());
+        boolean mayTurnSlow =
+                held.stream().anyMatch(lease -> !lease.task().line().isJob());
+        return new Step(
+                starts.size(), mayTurnSlow ? Collections.min(List.of(waitEnds, now.plus(LOOK_AT_ATTEMPTS))) : waitEnds);
     }
 
-    /** Extends the leases, and stops the work that is no longer wanted or no longer this node's. */
+    /** Extends the leases, and stops the work that is no longer wanted or no longer this processor's. */
     public void renewLeases() {
         List<Lease> leases = List.copyOf(held);
         if (leases.isEmpty()) {
             return;
         }
         Instant until = store.clock().instant().plus(settings.lease());
-        List<Claim> standing = store.transaction(tables ->
-                Leases.in(tables).renew(leases.stream().map(Lease::claim).toList(), settings.lease()));
+        List<Claim> claims = leases.stream().map(Lease::claim).toList();
+        Map<Long, Claim> renewed =
+                store.transaction(tables -> Leases.in(tables).renew(claims, settings.lease())).stream()
+                        .collect(toMap(Claim::id, claim -> claim));
         for (Lease lease : leases) {
-            Optional<Claim> claim = standing.stream()
-                    .filter(it -> it.id() == lease.claim().id()
-                            && it.fence() == lease.claim().fence())
-                    .findFirst();
-            if (claim.isEmpty() || claim.get().cancelledBy() != null) {
+            Claim claim = renewed.get(lease.claim().id());
+            if (claim == null || claim.fence() != lease.claim().fence() || claim.cancelledBy() != null) {
                 lease.withdraw();
             } else {
                 lease.renewedUntil(until);
@@ -133,7 +144,7 @@ public final class Dispatcher {
         return held.isEmpty();
     }
 
-    /** After the last step: hands back queries, and lets deliveries end. */
+    /** Hands back the tasks that are querying or have not begun, and lets deliveries end. No step may follow. */
     public void stop(Duration patience) {
         threads.shutdown();
         held.forEach(Lease::interrupt);
@@ -146,53 +157,35 @@ public final class Dispatcher {
         }
     }
 
-    private Optional<Claimed> giveTurnsAndClaim(int free) {
-        Set<String> lanes = new HashSet<>();
-        for (String lane = lanesLeft.poll(); lane != null; lane = lanesLeft.poll()) {
-            lanes.add(lane);
+    private List<Start> claim(Tables tables, Load load) {
+        List<TaskPicker.Pick> picks = picker.pick(
+                tables, load, held.stream().anyMatch(lease -> lease.claim().isSuspect()));
+        if (picks.isEmpty()) {
+            return List.of();
         }
-        return store.transaction(tables -> {
-            Tasks.in(tables).giveTurns(lanes);
-            return claim(tables, free);
-        });
+        Set<Claim> overflow = picks.stream()
+                .filter(TaskPicker.Pick::isOverflow)
+                .map(pick -> pick.offer().claim())
+                .collect(toSet());
+        StoredCatalog catalog = tables.catalog();
+        Instant until = tables.now().plus(settings.lease());
+        return ClaimedTask.take(
+                        tables, picks.stream().map(TaskPicker.Pick::offer).toList(), settings.lease())
+                .stream()
+                .map(task -> new Start(new Lease(task, until), overflow.contains(task.claim()), catalog))
+                .toList();
     }
 
-    private Optional<Claimed> claim(Tables tables, int free) {
-        ActivePauses pauses = tables.pauses().active();
-        if (pauses.has(Pause.Scope.PROCESSOR)) {
-            return Optional.empty();
-        }
-        List<Claim> offers = Leases.in(tables).offers(free, Avoided.by(pauses).and(bulkheads.jammed(tables.now())));
-        List<Claim> claims = !offers.isEmpty() && isSuspect(offers.get(0)) && free == settings.workers()
-                ? offers.subList(0, 1)
-                : offers.stream().takeWhile(offer -> !isSuspect(offer)).toList();
-        if (claims.isEmpty()) {
-            return Optional.empty();
-        }
-        Leases.in(tables).take(claims, settings.lease());
-        List<Long> ids = claims.stream().map(Claim::id).toList();
-        Map<Long, HistoryRecord> records = HistorySearch.in(tables).byId(ids);
-        Map<Long, List<Recipient>> recipients = Recipients.in(tables).of(ids);
-        List<Lease> leases = new ArrayList<>();
-        for (Claim claim : claims) {
-            HistoryRecord record = records.get(claim.id());
-            if (record == null) {
-                // Somebody deleted the history by hand, and with it all that says what the task was.
-                Leases.in(tables).finish(List.of(claim.id()));
-            } else {
-                leases.add(new Lease(
-                        claim,
-                        record,
-                        recipients.getOrDefault(claim.id(), List.of()),
-                        tables.now().plus(settings.lease())));
-            }
-        }
-        return Optional.of(new Claimed(leases, tables.catalog()));
+    private void start(Start start) {
+        Lease lease = start.lease();
+        Slot slot = capacity.admit(lease.task().line(), lease.record().subject().report(), start.isOverflow());
+        held.add(lease);
+        threads.execute(() -> LogContext.forRecord(lease.claim().id(), () -> work(lease, slot, start.catalog())));
     }
 
-    private void work(Lease lease, StoredCatalog catalog) {
-        try {
-            worker.work(lease, catalog).ifPresent(this::lookAgainBy);
+    private void work(Lease lease, Slot slot, StoredCatalog catalog) {
+        try (slot) {
+            worker.work(lease, slot, catalog).ifPresent(this::lookAgainBy);
         } catch (RuntimeException e) {
             LOG.error(
                     "Its outcome could not be stored, so it is taken up again when its lease ends: {}", e.getMessage());
@@ -200,9 +193,5 @@ public final class Dispatcher {
             held.remove(lease);
             wake.run();
         }
-    }
-
-    private static boolean isSuspect(Claim claim) {
-        return claim.lostLeases() >= LOST_LEASES_BEFORE_ALONE;
     }
 }

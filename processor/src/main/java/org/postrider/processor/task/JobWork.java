@@ -13,6 +13,7 @@ import org.postrider.model.text.Times;
 import org.postrider.model.text.Words;
 import org.postrider.processor.channel.Notice;
 import org.postrider.processor.channel.OpenChannel;
+import org.postrider.queue.attempt.AttemptResult;
 import org.postrider.queue.value.NewEvent;
 import org.postrider.queue.value.Origin;
 import org.postrider.queue.value.Status;
@@ -22,18 +23,18 @@ import org.postrider.schema.StoreException;
 
 /** Tries one step of a job. Where the run stands is committed with each step's outcome, so any node can go on. */
 final class JobWork {
-    private final Attempt turn;
+    private final Attempt attempt;
     private final Job job;
     private final JobState state;
 
-    JobWork(Attempt turn) {
-        this.turn = turn;
-        job = turn.pinned().job(turn.record().job().orElseThrow());
-        state = new JobState(turn.findings().userData(), job);
+    JobWork(Attempt attempt) {
+        this.attempt = attempt;
+        job = attempt.pinned().job(attempt.record().job().orElseThrow());
+        state = new JobState(attempt.state().userData(), job);
     }
 
     AttemptResult run() throws IOException {
-        if (turn.shop().channels().isSandbox()) {
+        if (attempt.context().channels().isSandbox()) {
             return new AttemptResult.Finished(Status.SKIPPED, "this is a sandbox, which runs no jobs", false);
         }
         Optional<Job.Step> next = job.step(state.position());
@@ -57,16 +58,16 @@ final class JobWork {
                     false);
         }
         state.setBegun(true);
-        turn.findings().setStatus("running step " + Words.quote(step.name()));
+        attempt.state().setStatus("running step " + Words.quote(step.name()));
         try {
-            turn.checkpoint();
+            attempt.checkpoint();
         } catch (IOException | StoreException e) {
             state.setBegun(false);
             throw e;
         }
-        Lease lease = turn.lease();
+        Lease lease = attempt.lease();
         try {
-            long changed = turn.shop()
+            long changed = attempt.context()
                     .databases()
                     .execute(
                             new Script(sql.dataSource(), sql.sql(), sql.timeout(), sql.quotedIdentifier()),
@@ -80,13 +81,13 @@ final class JobWork {
     }
 
     private AttemptResult fire(Job.Step step, Job.Fire fire) {
-        Action action = fire.action().resolved(turn.current());
+        Action action = fire.action().resolved(attempt.current());
         try {
-            action.check(turn.current(), false);
+            action.check(attempt.current(), false);
         } catch (InvalidValueException e) {
             return failed(step, String.valueOf(e.getMessage()), true);
         }
-        Origin origin = turn.record().origin();
+        Origin origin = attempt.record().origin();
         return succeeded(
                 step,
                 "fired " + action.key(),
@@ -114,13 +115,13 @@ final class JobWork {
         return new AttemptResult.Stepped(
                 Status.FAILED,
                 message + "; retry " + state.retries() + " of " + most + " at "
-                        + Times.iso(again.atZone(turn.record().origin().due().getZone())),
+                        + Times.iso(again.atZone(attempt.record().origin().due().getZone())),
                 Optional.empty(),
                 new AttemptResult.Then.GoesOn(again, dataSource, true));
     }
 
     private AttemptResult.Then moveOn(String wanted, String last) {
-        boolean isEndless = turn.record().attempts() + 1 >= Job.MOST_TRIES
+        boolean isEndless = attempt.record().attempts() + 1 >= Job.MOST_TRIES
                 && job.step(wanted).isPresent();
         if (isEndless) {
             state.noteFailure("it was stopped after " + Words.count(Job.MOST_TRIES, "step")
@@ -139,22 +140,23 @@ final class JobWork {
 
     private AttemptResult mail(Job.Mail mail) {
         String subject = "Job " + job.name() + (isSuccess() ? " has succeeded" : " has failed");
-        String body = "The run that was due " + Times.iso(turn.record().origin().due()) + " "
-                + (isSuccess() ? "has ended: " : "has failed: ") + end("").message()
-                + "\n\nFor each step's outcome:  postrider show run "
-                + turn.record().id() + "\n";
+        String body =
+                "The run that was due " + Times.iso(attempt.record().origin().due()) + " "
+                        + (isSuccess() ? "has ended: " : "has failed: ") + end("").message()
+                        + "\n\nFor each step's outcome:  postrider show run "
+                        + attempt.record().id() + "\n";
         try {
             Notice.send(
-                    turn.shop().channels().get(mail.via()),
+                    attempt.context().channels().get(mail.via()),
                     mail.settings(),
                     subject,
                     body,
-                    now().atZone(turn.record().origin().due().getZone()));
+                    now().atZone(attempt.record().origin().due().getZone()));
             return new AttemptResult.Stepped(
                     Status.DELIVERED, "told of its end via " + mail.via(), Optional.empty(), end(""));
         } catch (IOException | InvalidValueException e) {
             String message = "nobody could be told via " + mail.via() + ": " + e.getMessage();
-            RetryPolicy policy = turn.shop()
+            RetryPolicy policy = attempt.context()
                     .channels()
                     .find(mail.via())
                     .map(OpenChannel::retries)
@@ -170,7 +172,7 @@ final class JobWork {
         return new AttemptResult.Then.Ends(
                 isSuccess() ? Status.DONE : Status.FAILED,
                 (state.failures().isEmpty()
-                                ? "every step that it came to succeeded"
+                                ? "all its steps that ran succeeded"
                                 : (isSuccess() ? "it went on although " : "") + state.failures())
                         + note);
     }
@@ -180,6 +182,6 @@ final class JobWork {
     }
 
     private Instant now() {
-        return turn.shop().store().clock().instant();
+        return attempt.context().store().clock().instant();
     }
 }

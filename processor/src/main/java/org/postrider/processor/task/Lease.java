@@ -1,40 +1,34 @@
 package org.postrider.processor.task;
 
 import java.time.Instant;
-import java.util.List;
+import org.postrider.queue.attempt.ClaimedTask;
 import org.postrider.queue.value.Claim;
 import org.postrider.queue.value.HistoryRecord;
-import org.postrider.queue.value.Recipient;
 import org.postrider.reports.api.Cancellation;
 
 /** A task in this node's hands, and the means to stop its work. */
 final class Lease {
 
-    private final Claim claim;
-    private final HistoryRecord record;
-    private final List<Recipient> recipients;
+    private final ClaimedTask task;
     private final Cancellation cancellation = new Cancellation();
     private final Cancellation withdrawal = new Cancellation();
     private volatile Instant goodUntil;
 
-    Lease(Claim claim, HistoryRecord record, List<Recipient> recipients, Instant goodUntil) {
-        this.claim = claim;
-        this.record = record;
-        this.recipients = recipients;
+    Lease(ClaimedTask task, Instant goodUntil) {
+        this.task = task;
         this.goodUntil = goodUntil;
     }
 
+    ClaimedTask task() {
+        return task;
+    }
+
     Claim claim() {
-        return claim;
+        return task.claim();
     }
 
-    /** As it was when the task was claimed. */
     HistoryRecord record() {
-        return record;
-    }
-
-    List<Recipient> recipients() {
-        return recipients;
+        return task.record();
     }
 
     Cancellation cancellation() {

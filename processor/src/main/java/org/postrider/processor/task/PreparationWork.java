@@ -18,6 +18,7 @@ import org.postrider.model.text.Sizes;
 import org.postrider.model.text.Times;
 import org.postrider.model.text.Words;
 import org.postrider.processor.event.RunDeliveries;
+import org.postrider.queue.attempt.AttemptResult;
 import org.postrider.queue.table.Tasks;
 import org.postrider.queue.value.Run;
 import org.postrider.queue.value.Status;
@@ -33,19 +34,19 @@ final class PreparationWork {
     /** Each of a run's records keeps the event's parameters. */
     private static final long MOST_REPEATED = 100_000_000;
 
-    private final Attempt turn;
+    private final Attempt attempt;
     private final Subscription subscription;
     private final Run run;
 
-    PreparationWork(Attempt turn) {
-        this.turn = turn;
-        subscription = turn.pinned()
-                .subscription(requireNonNull(turn.record().subject().subscription()));
-        run = requireNonNull(turn.record().run());
+    PreparationWork(Attempt attempt) {
+        this.attempt = attempt;
+        subscription = attempt.pinned()
+                .subscription(requireNonNull(attempt.record().subject().subscription()));
+        run = requireNonNull(attempt.record().run());
     }
 
     AttemptResult run() throws ReportException {
-        Store store = turn.shop().store();
+        Store store = attempt.context().store();
 
         if (store.patiently(tables -> subscription.reports().stream()
                 .anyMatch(report -> Tasks.in(tables).isRefreshingBefore(report, run.id())))) {
@@ -53,11 +54,12 @@ final class PreparationWork {
                     "waiting for the report's new snapshot",
                     store.clock().instant().plus(SNAPSHOT_POLL));
         }
-        try (Session session =
-                turn.shop().runner().session(turn.isRehearsal(), turn.lease().cancellation())) {
-            AttemptResult ending = prepare(session);
-            notes(session).forEach(turn.findings()::note);
-            return ending;
+        try (Session session = attempt.context()
+                .runner()
+                .session(attempt.isRehearsal(), attempt.lease().cancellation())) {
+            AttemptResult result = prepare(session);
+            notes(session).forEach(attempt.state()::note);
+            return result;
         }
     }
 
@@ -65,16 +67,16 @@ final class PreparationWork {
         List<String> sources = Stream.ofNullable(subscription.forEach())
                 .map(ForEach::dataSource)
                 .toList();
-        return Stream.concat(session.notes().stream(), turn.notesOnQueryingAgain(sources).stream())
+        return Stream.concat(session.notes().stream(), attempt.notesOnQueryingAgain(sources).stream())
                 .toList();
     }
 
     private AttemptResult prepare(Session session) throws ReportException {
         Condition condition = subscription.when();
         var queries = new SideQueries(
-                session, subscription, turn.pinned(), turn.record().origin());
+                session, subscription, attempt.pinned(), attempt.record().origin());
         Optional<AttemptResult> unmet =
-                condition == null || turn.plan().rehearsal() != null ? Optional.empty() : unmet(condition, queries);
+                condition == null || attempt.plan().rehearsal() != null ? Optional.empty() : unmet(condition, queries);
         if (unmet.isPresent()) {
             return unmet.get();
         }
@@ -84,7 +86,7 @@ final class PreparationWork {
         }
         long repeated = (long) rows.size()
                 * subscription.deliver().size()
-                * requireNonNullElse(turn.record().origin().parameters(), "").length();
+                * requireNonNullElse(attempt.record().origin().parameters(), "").length();
         if (repeated > MOST_REPEATED) {
             return new AttemptResult.Finished(
                     Status.FAILED,
@@ -92,18 +94,18 @@ final class PreparationWork {
                             + ", come to more than " + Sizes.format(MOST_REPEATED)
                             + "; have the query look such values up");
         }
-        RunDeliveries notifications = turn.shop()
+        RunDeliveries deliveries = attempt.context()
                 .store()
-                .patiently(tables -> turn.shop()
-                        .notifications()
+                .patiently(tables -> attempt.context()
+                        .planner()
                         .forRun(
                                 tables,
                                 subscription,
                                 run,
-                                turn.record().origin(),
-                                turn.plan().rehearsal()));
+                                attempt.record().origin(),
+                                attempt.plan().rehearsal()));
         List<String> notes = notes(session);
-        return new AttemptResult.Replaced(() -> notifications.of(rows, notes));
+        return new AttemptResult.Replaced(() -> deliveries.of(rows, notes));
     }
 
     private Optional<AttemptResult> unmet(Condition condition, SideQueries queries) throws ReportException {
@@ -115,7 +117,7 @@ final class PreparationWork {
             }
         } catch (ReportException e) {
             // A warehouse that is down for its load is just what a waiting condition waits for.
-            if (patience == null || !e.isTemporary() || turn.lease().isInterrupted()) {
+            if (patience == null || !e.isTemporary() || attempt.lease().isInterrupted()) {
                 throw e;
             }
             answer = String.valueOf(e.getMessage());
@@ -126,9 +128,9 @@ final class PreparationWork {
 
     /** From when the run was queued rather than due, so that a late run or a replay waits as long as any other. */
     private AttemptResult waitOrFail(Condition.Patience patience, String answer) {
-        Instant now = turn.shop().store().clock().instant();
+        Instant now = attempt.context().store().clock().instant();
         Instant end = requireNonNullElse(
-                        turn.record().replayedAt(), turn.record().createdAt())
+                        attempt.record().replayedAt(), attempt.record().createdAt())
                 .plus(patience.limit());
         if (!now.isBefore(end)) {
             return new AttemptResult.Finished(
@@ -136,7 +138,7 @@ final class PreparationWork {
         }
         return new AttemptResult.NotYet(
                 "waiting until "
-                        + Times.iso(end.atZone(turn.record().origin().due().getZone())) + ": " + answer,
+                        + Times.iso(end.atZone(attempt.record().origin().due().getZone())) + ": " + answer,
                 Collections.min(List.of(now.plus(patience.every()), end)));
     }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import org.postrider.model.definition.Action;
 import org.postrider.model.definition.EventType;
 import org.postrider.model.text.Words;
+import org.postrider.queue.attempt.AttemptResult;
 import org.postrider.queue.table.Events;
 import org.postrider.queue.table.Snapshots;
 import org.postrider.queue.value.NewEvent;
@@ -19,53 +20,53 @@ import org.postrider.schema.table.Tables;
 
 /** Queries a report ahead of time: for a snapshot, for its history, or for its cache. */
 final class SnapshotWork {
-    private final Attempt turn;
-    private final ReportRequest order;
+    private final Attempt attempt;
+    private final ReportRequest request;
 
-    SnapshotWork(Attempt turn) {
-        this.turn = turn;
-        order = turn.order(turn.plan().parts().get(0));
+    SnapshotWork(Attempt attempt) {
+        this.attempt = attempt;
+        request = attempt.request(attempt.plan().parts().get(0));
     }
 
     AttemptResult fillCache() throws ReportException, BusyException, IOException {
-        try (Content rows = turn.shop()
+        try (Content rows = attempt.context()
                 .runner()
-                .cached(order, turn.lease().claim(), turn.lease().cancellation())) {
-            turn.findings().setRowCount(rows.rows());
-            rows.notes().forEach(turn.findings()::note);
+                .cached(request, attempt.lease().claim(), attempt.lease().cancellation())) {
+            attempt.state().setRowCount(rows.rows());
+            rows.notes().forEach(attempt.state()::note);
             return new AttemptResult.Finished(Status.DONE, "cached " + Words.count(rows.rows(), "row"));
         }
     }
 
     /** Nothing changes unless the query succeeds, and then everything does, in the transaction that ends the task. */
     AttemptResult take(boolean served) throws ReportException, BusyException, IOException {
-        String report = order.report().name();
+        String report = request.report().name();
         if (served
-                && turn.shop()
+                && attempt.context()
                         .store()
                         .patiently(tables -> Snapshots.in(tables).toServe(report, null))
-                        .filter(it -> it.run().id() > order.run().id())
+                        .filter(it -> it.run().id() > request.run().id())
                         .isPresent()) {
             return new AttemptResult.Finished(Status.SKIPPED, "a later refresh has succeeded meanwhile", false);
         }
-        try (Content rows = turn.shop()
+        try (Content rows = attempt.context()
                 .runner()
-                .takeSnapshot(order, turn.lease().claim(), turn.lease().cancellation())) {
-            turn.findings().setRowCount(rows.rows());
-            rows.notes().forEach(turn.findings()::note);
-            Origin origin = turn.record().origin();
+                .takeSnapshot(request, attempt.lease().claim(), attempt.lease().cancellation())) {
+            attempt.state().setRowCount(rows.rows());
+            rows.notes().forEach(attempt.state()::note);
+            Origin origin = attempt.record().origin();
             var snapshot = new Snapshot(
                     0,
                     report,
                     served,
-                    turn.shop().runner().snapshotKey(order).key(),
+                    attempt.context().runner().snapshotKey(request).key(),
                     origin.eventId(),
-                    order.run(),
-                    order.due(),
-                    order.parameters().texts(),
+                    request.run(),
+                    request.due(),
+                    request.parameters().texts(),
                     rows.rows(),
                     rows.madeAt());
-            return new AttemptResult.Effective(tables -> enter(snapshot, tables));
+            return new AttemptResult.FinishedWithEffect(tables -> enter(snapshot, tables));
         }
     }
 
@@ -78,7 +79,7 @@ final class SnapshotWork {
                 .trim(
                         snapshot.report(),
                         snapshot.served(),
-                        order.report().reuse().retention(snapshot.served()));
+                        request.report().reuse().retention(snapshot.served()));
         var updated = new Action(EventType.SNAPSHOT_UPDATED, snapshot.report());
         if (snapshot.served() && !tables.followers().of(updated).isEmpty()) {
             Events.in(tables)

@@ -20,7 +20,7 @@ public record TaskContext(
         ReportRunner runner,
         Databases databases,
         ConfiguredChannels channels,
-        DeliveryPlanner notifications,
+        DeliveryPlanner planner,
         ProcessorSettings settings,
         String node,
         @Nullable ConsoleAddress links) {}

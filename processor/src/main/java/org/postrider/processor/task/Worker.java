@@ -10,8 +10,14 @@ import java.util.function.Consumer;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.settings.RetryPolicy;
 import org.postrider.model.text.InvalidValueException;
+import org.postrider.processor.capacity.Capacity;
+import org.postrider.processor.capacity.Slot;
 import org.postrider.processor.channel.OpenChannel;
 import org.postrider.processor.event.Lanes;
+import org.postrider.queue.attempt.AttemptResult;
+import org.postrider.queue.attempt.AttemptState;
+import org.postrider.queue.attempt.FinishedAttempt;
+import org.postrider.queue.attempt.Settlement;
 import org.postrider.queue.value.HistoryRecord;
 import org.postrider.queue.value.Status;
 import org.postrider.reports.api.ReportException;
@@ -27,49 +33,58 @@ import org.slf4j.event.Level;
 final class Worker {
     private static final Logger LOG = LoggerFactory.getLogger(Worker.class);
 
-    private final TaskContext shop;
-    private final Bulkheads bulkheads;
+    private final TaskContext context;
+    private final Capacity capacity;
     private final Runnable onRendered;
     private final Runnable onEventRaised;
     private final Consumer<String> onLaneLeft;
 
     Worker(
-            TaskContext shop,
-            Bulkheads bulkheads,
+            TaskContext context,
+            Capacity capacity,
             Runnable onRendered,
             Runnable onEventRaised,
             Consumer<String> onLaneLeft) {
         this.onLaneLeft = onLaneLeft;
         this.onEventRaised = onEventRaised;
-        this.shop = shop;
-        this.bulkheads = bulkheads;
+        this.context = context;
+        this.capacity = capacity;
         this.onRendered = onRendered;
     }
 
     /** Returns when the task is next due, if it now waits. */
-    Optional<Instant> work(Lease lease, StoredCatalog current) {
-        Instant startedAt = shop.store().clock().instant();
-        var findings = new AttemptState(lease.record(), lease.recipients());
-        AttemptResult ending = attempt(lease, current, findings);
-        Optional<Settlement.Result> result = new TurnEnd(shop, lease, ending, findings, startedAt).store();
-        String lane = ending instanceof AttemptResult.Replaced
+    Optional<Instant> work(Lease lease, Slot slot, StoredCatalog current) {
+        Instant startedAt = context.store().clock().instant();
+        var state = new AttemptState(lease.record(), lease.task().recipients());
+        AttemptResult result = slot.enterSource(lease::isInterrupted)
+                ? attempt(lease, slot, current, state)
+                : new AttemptResult.HandedBack();
+        Optional<Settlement.Outcome> outcome = new FinishedAttempt(
+                        lease.task(),
+                        result,
+                        state,
+                        context.node(),
+                        startedAt,
+                        context.settings().lease())
+                .settleIn(context.store());
+        String lane = result instanceof AttemptResult.Replaced
                 ? Lanes.ofSubscription(requireNonNull(lease.record().subject().subscription()))
                 : lease.claim().lane();
         if (lane != null) {
             onLaneLeft.accept(lane);
         }
-        if (ending.mayRaiseEvent()) {
+        if (result.mayRaiseEvent()) {
             onEventRaised.run();
         }
-        result.ifPresentOrElse(
+        outcome.ifPresentOrElse(
                 it -> log(lease.record(), it),
                 () -> LOG.warn(
                         "Record {} was taken over, or the answer to its commit was lost; the history has its outcome",
                         lease.record().id()));
-        return result.flatMap(Settlement.Result::again);
+        return outcome.flatMap(Settlement.Outcome::again);
     }
 
-    private AttemptResult attempt(Lease lease, StoredCatalog current, AttemptState findings) {
+    private AttemptResult attempt(Lease lease, Slot slot, StoredCatalog current, AttemptState state) {
         HistoryRecord record = lease.record();
         try {
             if (lease.isInterrupted() || lease.claim().cancelledBy() != null) {
@@ -78,26 +93,25 @@ final class Worker {
             long revision = requireNonNull(record.run()).revision();
             StoredCatalog pinned = revision == current.revision()
                     ? current
-                    : shop.store().patiently(tables -> tables.catalogAt(revision));
-            var turn = new Attempt(shop, lease, record.plan().orElseThrow(), pinned, current, findings);
+                    : context.store().patiently(tables -> tables.catalogAt(revision));
+            var attempt = new Attempt(context, lease, record.plan().orElseThrow(), pinned, current, state);
             Optional<String> refusal = record.subject().subscription() == null
                     ? Optional.empty()
-                    : Permission.refusal(current, record.subject(), turn.plan());
+                    : Permission.refusal(current, record.subject(), attempt.plan());
             if (refusal.isPresent()) {
                 return new AttemptResult.Finished(Status.DENIED, refusal.get(), false);
             }
-            return switch (turn.plan().work()) {
-                case DELIVER -> new DeliveryWork(turn, bulkheads, onRendered).run();
-                case PREPARE -> new PreparationWork(turn).run();
-                case SNAPSHOT -> new SnapshotWork(turn).take(true);
-                case HISTORY -> new SnapshotWork(turn).take(false);
-                case FILL_CACHE -> new SnapshotWork(turn).fillCache();
-                case JOB -> new JobWork(turn).run();
+            return switch (attempt.plan().work()) {
+                case DELIVER -> new DeliveryWork(attempt, slot, capacity, onRendered).run();
+                case PREPARE -> new PreparationWork(attempt).run();
+                case SNAPSHOT -> new SnapshotWork(attempt).take(true);
+                case HISTORY -> new SnapshotWork(attempt).take(false);
+                case FILL_CACHE -> new SnapshotWork(attempt).fillCache();
+                case JOB -> new JobWork(attempt).run();
             };
         } catch (BusyException e) {
             return new AttemptResult.Awaiting(e.resultKey());
-        } catch (Bulkheads.FullException e) {
-            return new AttemptResult.HandedBack();
+
         } catch (InvalidValueException e) {
             return new AttemptResult.Finished(Status.FAILED, String.valueOf(e.getMessage()));
         } catch (ReportException e) {
@@ -113,7 +127,7 @@ final class Worker {
             LOG.error("Record {} met a fault in Postrider or a plugin", record.id(), e);
             return new AttemptResult.Finished(
                     Status.FAILED,
-                    "a fault in Postrider or a plugin, whose details are in the log of " + shop.node() + ": " + e);
+                    "a fault in Postrider or a plugin, whose details are in the log of " + context.node() + ": " + e);
         }
     }
 
@@ -127,13 +141,13 @@ final class Worker {
                 .or(() -> Optional.ofNullable(lease.record().subject().subscription())
                         .flatMap(current::findSubscription)
                         .map(subscription -> subscription.deliver().get(0).via()))
-                .flatMap(shop.channels()::find)
+                .flatMap(context.channels()::find)
                 .map(OpenChannel::retries)
                 .orElse(RetryPolicy.DEFAULTS);
         return new AttemptResult.Retry(message, policy, Optional.empty());
     }
 
-    private static void log(HistoryRecord record, Settlement.Result result) {
+    private static void log(HistoryRecord record, Settlement.Outcome result) {
         Level level = result.status().isTrouble() || result.status() == Status.RETRYING
                 ? Level.WARN
                 : result.status() == Status.QUEUED ? Level.DEBUG : Level.INFO;

@@ -7,9 +7,11 @@ import static org.postrider.queue.value.Status.SKIPPED;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.postrider.processor.event.EventService;
 import org.postrider.processor.fixture.Installation;
 import org.postrider.processor.fixture.WithProcessor;
 import org.postrider.testing.ScriptedSmtp;
@@ -116,19 +118,23 @@ class ForEachTest extends WithProcessor {
 
     @Test
     void aLongRunGivesWayToOtherSubscriptions() {
-        office.configure("processor", "{workers: 1}");
-        people(IntStream.range(0, 120)
+        office.configure("processor", "{workers: 2}");
+        people(IntStream.range(0, 200)
                 .mapToObj(n -> n + ", 'a', '1', 'p@example.com', 'csv'")
                 .toArray(String[]::new));
+        var events = new EventService(office.store(), office.taskContext().planner(), false);
+        var fired = new AtomicBoolean();
         office.smtp.afterKeeping(() -> {
-            if (office.smtp.mails().size() == 1) {
+            if (!fired.getAndSet(true)) {
                 office.fire("other");
+                events.step();
             }
         });
 
         run("mails");
 
-        assertThat(office.smtp.asked()).hasSize(121).element(100).isEqualTo("other@example.com");
+        assertThat(office.smtp.asked()).hasSize(201);
+        assertThat(office.smtp.asked().subList(0, 150)).contains("other@example.com");
     }
 
     private void people(String... rows) {

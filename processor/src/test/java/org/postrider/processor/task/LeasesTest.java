@@ -8,14 +8,13 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.postrider.delivery.api.Outcome;
 import org.postrider.processor.event.EventService;
 import org.postrider.processor.fixture.WithProcessor;
+import org.postrider.queue.attempt.ClaimedTask;
 import org.postrider.queue.table.Leases;
-import org.postrider.queue.value.Avoided;
+import org.postrider.queue.table.Lines;
 import org.postrider.queue.value.Claim;
 import org.postrider.queue.value.HistoryRecord;
 import org.postrider.queue.value.NewEvent;
@@ -70,7 +69,7 @@ class LeasesTest extends WithProcessor {
         });
         office.fire("daily");
         TaskContext context = office.taskContext();
-        new EventService(context.store(), context.notifications()).step();
+        new EventService(context.store(), context.planner(), context.settings().keepsOrder()).step();
         var first = new Dispatcher(context, () -> {}, () -> {});
         first.step();
         stalled.join();
@@ -81,30 +80,6 @@ class LeasesTest extends WithProcessor {
 
         assertThat(checkpoint.join()).hasMessageContaining("taken this notification over");
         assertThat(office.last().message()).isEqualTo("by the successor");
-    }
-
-    @Test
-    void aDeadChannelLeavesWorkersForTheOthers() {
-        office.subscribe(Stream.concat(
-                        IntStream.range(0, 12).mapToObj(n -> "s" + n + ": deliver: {via: plugin}"),
-                        Stream.of("quick: deliver: {via: out}"))
-                .toArray(String[]::new));
-        var revived = new CompletableFuture<Outcome>();
-        office.plugin(notification -> revived.join());
-        office.fire(Stream.concat(IntStream.range(0, 12).mapToObj(n -> "s" + n), Stream.of("quick"))
-                .toArray(String[]::new));
-
-        office.processor().start();
-        try {
-            await().atMost(Duration.ofSeconds(60)).until(() -> office.statuses().contains(Status.DELIVERED));
-        } finally {
-            revived.complete(new Outcome.Delivered("ok"));
-        }
-
-        await().atMost(Duration.ofSeconds(60))
-                .untilAsserted(() -> assertThat(office.history())
-                        .hasSize(13)
-                        .allMatch(it -> it.status() == Status.DELIVERED && it.attempts() == 1));
     }
 
     @Test
@@ -128,15 +103,20 @@ class LeasesTest extends WithProcessor {
         office.subscribe("daily: deliver: {via: out}");
         office.fire("daily");
         TaskContext context = office.taskContext();
-        new EventService(context.store(), context.notifications()).step();
+        new EventService(context.store(), context.planner(), context.settings().keepsOrder()).step();
         return claim().get(0);
     }
 
     private List<Claim> claim() {
         return office.store().transaction(tables -> {
-            List<Claim> claims = Leases.in(tables).offers(1, Avoided.NOTHING);
-            Leases.in(tables).take(claims, Duration.ofSeconds(30));
-            return claims;
+            Lines lines = Lines.in(tables);
+            return ClaimedTask.take(
+                            tables,
+                            lines.oldest(lines.heads().keySet()).stream().toList(),
+                            Duration.ofSeconds(30))
+                    .stream()
+                    .map(ClaimedTask::claim)
+                    .toList();
         });
     }
 }

@@ -1,13 +1,19 @@
 package org.postrider.queue.table;
 
+import static java.util.stream.Collectors.toMap;
+
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 import org.postrider.queue.value.NewEvent;
 import org.postrider.queue.value.QueuedEvent;
+import org.postrider.schema.dialect.Dialect;
 import org.postrider.schema.sql.Bulk;
 import org.postrider.schema.sql.Json;
 import org.postrider.schema.sql.Utc;
@@ -17,6 +23,8 @@ import org.postrider.schema.table.Tables;
 public final class Events {
     /** Longer texts are read only this far, plus one character that shows that there is more. */
     public static final int LONGEST_TEXT = Json.LONGEST_PARAMETERS;
+
+    private static final int MOST_NAMES = 50_000;
 
     private final Handle db;
     private final Instant now;
@@ -51,22 +59,72 @@ public final class Events {
      * no row locks, so a caller's open transaction holds up nothing. Large events make the batch smaller.
      */
     public List<QueuedEvent> next(int most) {
-        List<Map.Entry<Long, Long>> sizes = db.createQuery("""
-                        SELECT id, COALESCE(LENGTH(parameters), 0) + COALESCE(LENGTH(dedupe_key), 0) AS size
-                          FROM event_queue
-                         WHERE not_before IS NULL OR not_before <= :now
-                         ORDER BY id LIMIT :most
+        String byTime = "SELECT id FROM event_queue " + Dialect.of(db).usingIndex("event_by_time");
+        return read(Stream.of(
+                        byTime + " WHERE not_before IS NULL ORDER BY not_before, id LIMIT :most",
+                        byTime + " WHERE not_before <= :now ORDER BY id LIMIT :most")
+                .flatMap(sql ->
+                        db.createQuery(sql).bindMap(Map.of("now", now, "most", most)).mapTo(Long.class).list().stream())
+                .sorted()
+                .limit(most)
+                .toList());
+    }
+
+    /** The oldest event that has one type and name, as they were typed. */
+    public record FirstOfName(
+            long id, @Nullable String type, @Nullable String data) {}
+
+    /** Among the events whose time has come, oldest first. This reads the whole queue. */
+    public List<FirstOfName> firstOfEachName() {
+        return db.createQuery("""
+                        SELECT MIN(id) AS first_id, typed, named
+                          FROM (SELECT id, LEFT(event_type, 40) AS typed, LEFT(event_data, 300) AS named
+                                  FROM event_queue WHERE not_before IS NULL OR not_before <= :now) due
+                         GROUP BY typed, named ORDER BY first_id LIMIT :most
                         """)
                 .bind("now", now)
-                .bind("most", most)
-                .map((row, context) -> Map.entry(row.getLong("id"), row.getLong("size")))
+                .bind("most", MOST_NAMES)
+                .map((row, context) ->
+                        new FirstOfName(row.getLong("first_id"), row.getString("typed"), row.getString("named")))
                 .list();
-        List<Long> ids = new ArrayList<>();
-        for (long size = 0; ids.size() < sizes.size() && size < LONGEST_TEXT; ) {
-            size += sizes.get(ids.size()).getValue();
-            ids.add(sizes.get(ids.size()).getKey());
+    }
+
+    /** Leaves out the events whose dedupe key an earlier event in the queue has too. */
+    public List<QueuedEvent> firstWithTheirKeys(List<QueuedEvent> events) {
+        Predicate<QueuedEvent> hasKey =
+                event -> event.dedupeKey() != null && !event.dedupeKey().isBlank();
+        List<String> keys =
+                events.stream().filter(hasKey).map(QueuedEvent::dedupeKey).toList();
+        Set<Long> first = keys.isEmpty()
+                ? Set.of()
+                : db.createQuery("""
+                        SELECT MIN(id) FROM event_queue
+                         WHERE dedupe_key IN (<keys>) AND (not_before IS NULL OR not_before <= :now) GROUP BY dedupe_key
+                        """)
+                        .bindList("keys", keys)
+                        .bind("now", now)
+                        .mapTo(Long.class)
+                        .set();
+        return events.stream()
+                .filter(hasKey.negate().or(event -> first.contains(event.id())))
+                .toList();
+    }
+
+    /** Reads events in the order of their ids. Large ones leave no room for those at the end of the list. */
+    public List<QueuedEvent> read(List<Long> ids) {
+        Map<Long, Long> sizes = new Bulk(db)
+                        .select(
+                                "SELECT id, COALESCE(LENGTH(parameters), 0) + COALESCE(LENGTH(dedupe_key), 0) FROM event_queue WHERE id IN "
+                                        + Bulk.ids(ids),
+                                List.of(),
+                                row -> Map.entry(row.getLong(1), row.getLong(2)))
+                        .stream()
+                        .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+        int count = 0;
+        for (long size = 0; count < ids.size() && size < LONGEST_TEXT; count++) {
+            size += sizes.getOrDefault(ids.get(count), 0L);
         }
-        return ids.isEmpty() ? List.of() : read(ids);
+        return count == 0 ? List.of() : readAll(ids.subList(0, count));
     }
 
     /** The events after an id, whether their time has come or not, for the holder of the same lock. */
@@ -76,7 +134,7 @@ public final class Events {
                 .bind("most", most)
                 .mapTo(Long.class)
                 .list();
-        return ids.isEmpty() ? List.of() : read(ids);
+        return ids.isEmpty() ? List.of() : readAll(ids);
     }
 
     /** Whether the queue has a later event for the same name that was inserted before some time. */
@@ -113,7 +171,7 @@ public final class Events {
                 .findFirst();
     }
 
-    private List<QueuedEvent> read(List<Long> ids) {
+    private List<QueuedEvent> readAll(List<Long> ids) {
         return db.createQuery("""
                         SELECT id, LEFT(event_type, 300) AS event_type, LEFT(event_data, 300) AS event_data,
                                LEFT(parameters, :longest) AS parameters, LEFT(dedupe_key, :longest) AS dedupe_key,

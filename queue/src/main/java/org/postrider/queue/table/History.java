@@ -96,11 +96,11 @@ public final class History {
                 Bulk.column("finished_at", row -> row.work == null ? now : null));
     }
 
-    void update(List<RecordUpdate> standings) {
+    void update(List<RecordUpdate> updates) {
         new Bulk(db)
                 .updateEach(
                         "history",
-                        standings,
+                        updates,
                         RecordUpdate::id,
                         List.of(
                                 Bulk.column("status", it -> it.status().label()),

@@ -15,8 +15,8 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.EventType;
-import org.postrider.queue.value.Avoided;
 import org.postrider.queue.value.Claim;
+import org.postrider.schema.dialect.Dialect;
 import org.postrider.schema.sql.Bulk;
 import org.postrider.schema.sql.Texts;
 import org.postrider.schema.table.Tables;
@@ -38,19 +38,8 @@ public final class Leases {
         return new Leases(tables.handle(), tables.now());
     }
 
-    /** Locks the oldest ready tasks, and gives the claims that {@link #take} would make of them. */
-    public List<Claim> offers(int most, Avoided avoided) {
-        // The index must supply the order: a query that sorts locks every row that matches.
-        return avoided.bindTo(db.createQuery(
-                        "SELECT * FROM task /*! FORCE INDEX (task_by_state) */ WHERE state = 'ready' AND "
-                                + Avoided.IS_CLEAR + " ORDER BY state, wave, id LIMIT :most FOR UPDATE SKIP LOCKED"))
-                .bind("most", most)
-                .map((row, context) -> claim(row, 1))
-                .list();
-    }
-
-    public void take(List<Claim> claims, Duration lease) {
-        List<Long> ids = ids(claims);
+    /** Claims tasks that {@link Lines} has offered. */
+    public void take(List<Long> ids, Duration lease) {
         bulk.update("task", "state = 'running', fence = fence + 1, lease_until = ?", ids, "TRUE", now.plus(lease));
         new History(db, now).setRunning(ids);
     }
@@ -58,16 +47,16 @@ public final class Leases {
     /** Extends the leases, and returns the claims that still hold, as they now stand. */
     public List<Claim> renew(Collection<Claim> claims, Duration lease) {
         // A task that is locked is being settled and cannot be reaped. Waiting for it would hold up the other leases.
-        List<Claim> free = standing(claims, "FOR UPDATE SKIP LOCKED")
+        List<Claim> free = current(claims, "FOR UPDATE SKIP LOCKED")
                 .flatMap(Optional::stream)
                 .toList();
         bulk.update("task", "lease_until = ?", ids(free), "TRUE", now.plus(lease));
-        return standing(claims, "").flatMap(Optional::stream).toList();
+        return current(claims, "").flatMap(Optional::stream).toList();
     }
 
     /** Each claim as it now stands, locked so that it stays good until the commit; empty if it was lost. */
     public List<Optional<Claim>> hold(List<Claim> claims) {
-        return standing(claims, "FOR UPDATE").toList();
+        return current(claims, "FOR UPDATE").toList();
     }
 
     /** Sees to it that held claims have at least half a lease left. */
@@ -76,11 +65,11 @@ public final class Leases {
                 "task", "lease_until = ?", ids(held), "lease_until < ?", now.plus(lease), now.plus(lease.dividedBy(2)));
     }
 
-    private Stream<Optional<Claim>> standing(Collection<Claim> claims, String lock) {
+    private Stream<Optional<Claim>> current(Collection<Claim> claims, String lock) {
         Map<Long, Claim> running = bulk
                 .select(
-                        "SELECT * FROM task " + Bulk.BY_ID + " WHERE id IN " + Bulk.ids(ids(claims))
-                                + " AND state = 'running' " + lock,
+                        "SELECT * FROM task " + Dialect.of(db).usingPrimaryKey() + " WHERE id IN "
+                                + Bulk.ids(ids(claims)) + " AND state = 'running' " + lock,
                         List.of(),
                         row -> claim(row, 0))
                 .stream()
@@ -152,7 +141,7 @@ public final class Leases {
                 .execute();
         return db.createQuery("SELECT * FROM task WHERE id = :id AND state != 'running'")
                 .bind("id", id)
-                .map(Leases::current)
+                .map(Leases::read)
                 .findOne();
     }
 
@@ -161,7 +150,7 @@ public final class Leases {
         return db.createQuery(
                         "SELECT * FROM task WHERE state = 'running' AND lease_until < :now FOR UPDATE SKIP LOCKED")
                 .bind("now", now)
-                .map(Leases::current)
+                .map(Leases::read)
                 .list();
     }
 
@@ -189,11 +178,11 @@ public final class Leases {
         return claims.stream().map(Claim::id).toList();
     }
 
-    private static Claim current(ResultSet row, StatementContext context) throws SQLException {
+    private static Claim read(ResultSet row, StatementContext context) throws SQLException {
         return claim(row, 0);
     }
 
-    private static Claim claim(ResultSet row, int raise) throws SQLException {
+    static Claim claim(ResultSet row, int raise) throws SQLException {
         return new Claim(
                 row.getLong("id"),
                 row.getLong("fence") + raise,

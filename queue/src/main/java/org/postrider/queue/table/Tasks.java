@@ -1,5 +1,6 @@
 package org.postrider.queue.table;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
@@ -8,36 +9,48 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.EventType;
-import org.postrider.queue.value.Avoided;
 import org.postrider.queue.value.Backlog;
+import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.Line;
 import org.postrider.queue.value.NewRecord;
+import org.postrider.schema.dialect.Dialect;
 import org.postrider.schema.sql.Bulk;
 import org.postrider.schema.sql.Texts;
 import org.postrider.schema.sql.Utc;
 import org.postrider.schema.table.Tables;
+import org.postrider.schema.value.ActivePauses;
+import org.postrider.schema.value.Pause;
 
 /**
- * The table {@code task}, as far as tasks wait; {@link Leases} has those that run. A task is {@code ready} for a worker,
- * {@code running}, {@code blocked} behind an earlier run of its lane, {@code waiting} for a time or a result, or {@code
- * held} by a pause.
- */
+ * The rows of the table {@code task} that wait. {@link Lines} offers those that are ready, and {@link Leases} has those that run. */
 public final class Tasks {
+    /** Each of these tasks gets a place of its own in one statement, whose cost grows with the square of their number. */
+    private static final int PLACES_AT_ONCE = 200;
+
+    private static final int WOKEN_AT_ONCE = 5_000;
+
     private final Handle db;
     private final Instant now;
     private final Bulk bulk;
+    private final Dialect dialect;
+    private final Lines lines;
 
     Tasks(Handle db, Instant now) {
         this.db = db;
         this.now = now;
         bulk = new Bulk(db);
+        dialect = Dialect.of(db);
+        lines = new Lines(db);
     }
 
     public static Tasks in(Tables tables) {
@@ -46,9 +59,13 @@ public final class Tasks {
 
     /** A run that has its lane to itself is ready. The others are blocked, until {@link #giveTurns} sees to them. */
     void add(Map<Long, NewRecord.Queued> byId) {
+        if (byId.isEmpty()) {
+            return;
+        }
         Map<String, Long> turns =
                 turns(byId.values().stream().map(work -> work.queueing().lane()).collect(toSet()));
         record Row(long id, NewRecord.Queued work, NewRecord.Queueing queueing, boolean hasTurn) {}
+        Map<Long, Long> places = places(byId);
         List<Row> rows = new ArrayList<>();
         byId.forEach((id, work) -> rows.add(new Row(
                 id,
@@ -62,7 +79,7 @@ public final class Tasks {
                 List.of(
                         Bulk.column("id", Row::id),
                         Bulk.column("state", row -> row.hasTurn() ? "ready" : "blocked"),
-                        Bulk.column("wave", row -> row.queueing().wave()),
+                        Bulk.column("place", row -> places.get(row.id())),
                         Bulk.column("run_id", row -> row.work().run().id()),
                         Bulk.column("lane", row -> row.queueing().lane()),
                         Bulk.column("report", row -> row.work().subject().report()),
@@ -74,14 +91,36 @@ public final class Tasks {
                 "");
     }
 
-    /** For a record that was just reopened. It has all its retries again, and its fence goes on counting. */
-    public void addAgain(long id, @Nullable String dataSource) {
+    /** Each event's tasks are counted from that event's own position, so a large event does not push the next one back. */
+    private Map<Long, Long> places(Map<Long, NewRecord.Queued> byId) {
+        Map<Line, Long> heads = lines.heads();
+        Map<@Nullable Long, Integer> nextOfEvent = new HashMap<>();
+        Map<Long, Long> places = new HashMap<>();
+        byId.forEach((id, work) -> {
+            int next = nextOfEvent.getOrDefault(work.origin().eventId(), nextOfEvent.size());
+            nextOfEvent.put(work.origin().eventId(), next + 1);
+            var line = new Line(
+                    work.subject().report() == null, Texts.name(work.queueing().dataSource()), work.channel());
+            places.put(
+                    id,
+                    Priority.ofFirstAttempt(work.origin().due().toInstant(), now)
+                            .placeAfter(
+                                    heads.getOrDefault(line, 0L),
+                                    Math.max(next, work.queueing().position())));
+        });
+        return places;
+    }
+
+    /** Queues a record that was just reopened, at the end of its line. It has all its retries again, and its fence goes on counting. */
+    public void addAgain(HistoryRecord record, @Nullable String dataSource) {
+        var line = new Line(record.subject().report() == null, Texts.name(dataSource), record.channel());
         db.createUpdate("""
-                        INSERT INTO task (id, state, run_id, report, data_source, channel, available_at, fence)
-                        SELECT id, 'ready', run_id, report, :source, channel, :now, fence FROM history WHERE id = :id
+                        INSERT INTO task (id, state, place, run_id, report, data_source, channel, available_at, fence)
+                        SELECT id, 'ready', :place, run_id, report, :source, channel, :now, fence FROM history WHERE id = :id
                         """)
-                .bind("id", id)
-                .bind("source", Texts.name(dataSource))
+                .bind("id", record.id())
+                .bind("place", Priority.CATCH_UP.placeAfter(lines.tail(line), 0))
+                .bind("source", line.dataSource())
                 .bind("now", now)
                 .execute();
     }
@@ -95,7 +134,7 @@ public final class Tasks {
             return 0;
         }
         List<Long> ids = bulk.select(
-                "SELECT id FROM task /*! FORCE INDEX (task_by_run) */ WHERE run_id IN "
+                "SELECT id FROM task " + dialect.usingIndex("task_by_run") + " WHERE run_id IN "
                         + Bulk.ids(turns(lanes).values()) + " AND state = 'blocked'",
                 List.of(),
                 row -> row.getLong(1));
@@ -130,7 +169,7 @@ public final class Tasks {
         String unheld = isAny("held") ? " AND state != 'held'" : "";
         return bulk
                 .select(
-                        "SELECT lane, MIN(run_id) FROM task /*! FORCE INDEX (task_by_lane) */ WHERE lane IN "
+                        "SELECT lane, MIN(run_id) FROM task " + dialect.usingIndex("task_by_lane") + " WHERE lane IN "
                                 + Bulk.places(lanes.size()) + unheld + " GROUP BY lane",
                         lanes,
                         row -> Map.entry(row.getString(1), row.getLong(2)))
@@ -145,12 +184,45 @@ public final class Tasks {
 
     /** Readies the waiting tasks whose time has come, and says when the next one's will. */
     public Optional<Instant> wakeDue() {
-        ready(db.createQuery("SELECT id FROM task WHERE state = 'waiting' AND available_at <= :now")
-                .bind("now", now)
-                .mapTo(Long.class)
-                .list());
-        return db.createQuery("SELECT available_at FROM task WHERE state = 'waiting' ORDER BY available_at LIMIT 1")
-                .map((row, context) -> Utc.get(row, "available_at"))
+        record Due(long id, Line line) {}
+        List<Due> due = bulk.select(
+                "SELECT id, is_job, data_source, channel FROM task " + dialect.usingIndex("task_by_result")
+                        + " WHERE waiting_for IS NULL AND wakes_at <= ? ORDER BY waiting_for, wakes_at, id LIMIT "
+                        + WOKEN_AT_ONCE + " FOR UPDATE SKIP LOCKED",
+                List.of(now),
+                row -> new Due(row.getLong("id"), Lines.line(row)));
+        if (!due.isEmpty()) {
+            Map<Line, Long> last = new HashMap<>(lines.heads());
+            Map<Long, Long> places = new LinkedHashMap<>();
+            due.forEach(task -> places.put(
+                    task.id(),
+                    last.compute(
+                            task.line(),
+                            (line, place) -> Priority.RETRY.placeAfter(requireNonNullElse(place, 0L), 0))));
+            for (List<Long> some : Bulk.slices(places.keySet(), PLACES_AT_ONCE)) {
+                bulk.updateEach(
+                        "task",
+                        some,
+                        id -> id,
+                        List.of(
+                                Bulk.column("state", id -> "ready"),
+                                Bulk.column("available_at", id -> now),
+                                Bulk.column("place", places::get)));
+            }
+        }
+        // A task that has waited for a result in vain keeps its place.
+        ready(bulk.select(
+                "SELECT id FROM task " + dialect.usingIndex("task_by_result")
+                        + " WHERE waiting_for >= '' AND wakes_at <= ?",
+                List.of(now),
+                row -> row.getLong("id")));
+        return bulk
+                .select(
+                        "SELECT wakes_at FROM task " + dialect.usingIndex("task_by_result")
+                                + " WHERE waiting_for IS NULL AND wakes_at IS NOT NULL ORDER BY waiting_for, wakes_at LIMIT 1",
+                        List.of(),
+                        row -> Utc.get(row, "wakes_at"))
+                .stream()
                 .findFirst();
     }
 
@@ -167,21 +239,36 @@ public final class Tasks {
     }
 
     /** Sets aside the tasks of paused channels and data sources, and brings back those whose pause has ended, which it counts. */
-    public int holdOnly(Avoided paused) {
-        if (!paused.isNothing()) {
-            List<Long> ids = paused.bindTo(db.createQuery(
-                            "SELECT id FROM task WHERE state IN ('ready', 'blocked', 'waiting') AND NOT ("
-                                    + Avoided.IS_CLEAR + ")"))
-                    .mapTo(Long.class)
-                    .list();
-            bulk.update("task", "state = 'held'", ids, "state != 'running'");
+    public int holdOnly(ActivePauses pauses) {
+        if (pauses.has(Pause.Scope.CHANNEL) || pauses.has(Pause.Scope.DATA_SOURCE)) {
+            bulk.update(
+                    "task",
+                    "state = 'held'",
+                    idsIn("'ready', 'blocked', 'waiting'", line -> line.isPausedBy(pauses)),
+                    "state != 'running'");
         }
-        List<Long> free = paused.bindTo(
-                        db.createQuery("SELECT id FROM task WHERE state = 'held' AND " + Avoided.IS_CLEAR))
-                .mapTo(Long.class)
-                .list();
         return bulk.update(
-                "task", "state = CASE WHEN lane IS NULL THEN 'waiting' ELSE 'blocked' END", free, "state = 'held'");
+                "task",
+                "state = CASE WHEN lane IS NULL THEN 'waiting' ELSE 'blocked' END",
+                idsIn("'held'", line -> !line.isPausedBy(pauses)),
+                "state = 'held'");
+    }
+
+    /** The tasks in some states whose lines are wanted. Those of other lines are not read, however many they are. */
+    private List<Long> idsIn(String states, Predicate<Line> wanted) {
+        String from = " FROM task " + dialect.usingIndex("task_by_state") + " WHERE state IN (" + states + ")";
+        return bulk
+                .select("SELECT DISTINCT state, is_job, data_source, channel" + from, List.of(), Lines::line)
+                .stream()
+                .distinct()
+                .filter(wanted)
+                .flatMap(line -> bulk
+                        .select(
+                                "SELECT id" + from + " AND " + Lines.isIn(line),
+                                Lines.names(line),
+                                row -> row.getLong("id"))
+                        .stream())
+                .toList();
     }
 
     /** Whether any is ready for a worker, which costs the same however many there are. */

@@ -18,6 +18,13 @@ public record Claim(
         int lostLeases,
         boolean unshared,
         @Nullable String cancelledBy) {
+    /** A task that has lost this many leases may be what kills its processors. */
+    public static final int SUSPECT_FROM = 2;
+
+    public boolean isSuspect() {
+        return lostLeases >= SUSPECT_FROM;
+    }
+
     /** Whether nobody can have made its results before, or will wait for them. */
     public boolean isFirstToRender() {
         return unshared && fence == 1;

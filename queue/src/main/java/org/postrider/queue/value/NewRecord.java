@@ -1,5 +1,7 @@
 package org.postrider.queue.value;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +10,12 @@ public sealed interface NewRecord {
     Origin origin();
 
     Subject subject();
+
+    /** The length of the parts that can be large. */
+    default long characters() {
+        return requireNonNullElse(origin().parameters(), "").length()
+                + (this instanceof Queued work ? work.plan().characters() : 0);
+    }
 
     /**
      * An event or due time that leads to no work.
@@ -30,11 +38,11 @@ public sealed interface NewRecord {
      * How a task waits.
      *
      * @param lane its run waits for the first attempts of earlier runs in this lane
-     * @param wave tasks of a lower one are claimed first
+     * @param position how many tasks of its run go before it
      * @param dataSource whose pause holds it
      * @param unshared whether no other task of the run wants the same results
      */
-    record Queueing(String lane, int wave, @Nullable String dataSource, boolean unshared) {
+    record Queueing(String lane, int position, @Nullable String dataSource, boolean unshared) {
         public Queueing(String lane, @Nullable String dataSource) {
             this(lane, 0, dataSource, false);
         }

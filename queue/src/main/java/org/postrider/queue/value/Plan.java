@@ -14,6 +14,8 @@ import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
+import org.postrider.model.definition.Report;
+import org.postrider.model.definition.ReportSource;
 import org.postrider.model.placeholder.ParameterValues;
 import org.postrider.model.text.OrderedCopies;
 import org.postrider.model.text.Value;
@@ -94,12 +96,14 @@ public record Plan(
         return parts.stream().map(Part::report).toList();
     }
 
-    /** The one whose pause and limit its task waits for: the first that it may query. */
+    /** Its task waits for the pause and the places of the first data source or report server that it may ask. */
     public @Nullable String dataSource(Catalog catalog) {
         return parts.stream()
                 .filter(part -> part.snapshotKey() == null)
                 .flatMap(part -> catalog.find(new Key(Kind.REPORT, part.report())).stream())
-                .flatMap(report -> report.dataSources().stream())
+                .flatMap(found -> found instanceof Report report && report.source() instanceof ReportSource.Ssrs ssrs
+                        ? Stream.of("report server " + ssrs.server())
+                        : found.dataSources().stream())
                 .findFirst()
                 .orElse(null);
     }

@@ -50,6 +50,10 @@ public record QueuedEvent(
 
     /** What it asks for, under the definition's own name. Empty unless the catalog has that. */
     public Optional<Action> action(Catalog catalog) {
+        return action(type, data, catalog);
+    }
+
+    public static Optional<Action> action(@Nullable String type, @Nullable String data, Catalog catalog) {
         return Stream.of(EventType.values())
                 .filter(it -> type != null && it.isNamed(type))
                 .flatMap(it -> Stream.ofNullable(data).map(name -> new Action(it, name.strip()).resolved(catalog)))

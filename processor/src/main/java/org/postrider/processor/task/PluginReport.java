@@ -19,20 +19,20 @@ import org.postrider.reports.runner.Content;
 import org.postrider.reports.runner.ReportRequest;
 import org.postrider.reports.runner.Spool;
 
-/** A notification's report, rendered at most once in each format during an attempt. */
-final class LiveReport implements Report, AutoCloseable {
-    private final Attempt turn;
-    private final ReportRequest order;
+/** A delivery's report, rendered at most once in each format during an attempt. */
+final class PluginReport implements Report, AutoCloseable {
+    private final Attempt attempt;
+    private final ReportRequest request;
     private final Map<Format, Content> rendered = new HashMap<>();
 
-    LiveReport(Attempt turn, Plan.Part part) {
-        this.turn = turn;
-        order = turn.order(part);
+    PluginReport(Attempt attempt, Plan.Part part) {
+        this.attempt = attempt;
+        request = attempt.request(part);
     }
 
     /** With the destination's options, if it is one of the destination's formats. */
     Format format(String name) {
-        return turn.plan().formats().stream()
+        return attempt.plan().formats().stream()
                 .filter(it -> it.name().equalsIgnoreCase(name))
                 .findFirst()
                 .orElse(new Format(name.toLowerCase(Locale.ROOT), Map.of()));
@@ -41,29 +41,33 @@ final class LiveReport implements Report, AutoCloseable {
     Content content(Format format) throws ReportException, BusyException, IOException {
         Content content = rendered.get(format);
         if (content == null) {
-            content = turn.shop()
+            content = attempt.context()
                     .runner()
-                    .render(order, format, turn.lease().claim(), turn.lease().cancellation());
+                    .render(
+                            request,
+                            format,
+                            attempt.lease().claim(),
+                            attempt.lease().cancellation());
             rendered.put(format, content);
-            content.notes().forEach(turn.findings()::note);
+            content.notes().forEach(attempt.state()::note);
         }
         return content;
     }
 
     @Override
     public String name() {
-        return order.report().name();
+        return request.report().name();
     }
 
     @Override
     public String title() {
-        return order.report().displayName();
+        return request.report().displayName();
     }
 
     @Override
     public Optional<URI> url() {
-        return Optional.ofNullable(turn.shop().links())
-                .map(console -> console.ofFile(turn.record().id(), name()));
+        return Optional.ofNullable(attempt.context().links())
+                .map(console -> console.ofFile(attempt.record().id(), name()));
     }
 
     @Override
@@ -71,7 +75,7 @@ final class LiveReport implements Report, AutoCloseable {
         Format format = format(name);
         try {
             return new Rendered(
-                    turn.shop().runner().fileType(format), content(format).bytes());
+                    attempt.context().runner().fileType(format), content(format).bytes());
         } catch (ReportException | BusyException | InvalidValueException e) {
             throw new IOException(e.getMessage(), e);
         }

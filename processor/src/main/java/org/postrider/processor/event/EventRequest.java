@@ -23,7 +23,7 @@ import org.postrider.schema.sql.Json;
  *
  * @param rehearsal null unless only samples are wanted
  */
-record Request(
+record EventRequest(
         QueuedEvent event,
         Action action,
         Map<String, Value> parameters,
@@ -34,7 +34,7 @@ record Request(
      *
      * @throws InvalidValueException with the reason to reject it
      */
-    static Request read(QueuedEvent event, Catalog catalog) {
+    static EventRequest read(QueuedEvent event, Catalog catalog) {
         if (event.type() == null || event.type().isBlank()) {
             throw new InvalidValueException("event_type is empty; give one such as 'subscription'");
         }
@@ -60,14 +60,14 @@ record Request(
                 event.parameters(),
                 due.atZone(ZoneOffset.UTC),
                 rehearsal != null);
-        return new Request(event, action, Json.readParameters(event.parameters()), origin, rehearsal);
+        return new EventRequest(event, action, Json.readParameters(event.parameters()), origin, rehearsal);
     }
 
     /** The same request, passed on to something that follows this one's action. */
-    Request passedTo(Action follower, Set<String> declared) {
+    EventRequest passedTo(Action follower, Set<String> declared) {
         Map<String, Value> own = new LinkedHashMap<>(parameters);
         own.keySet().retainAll(declared);
-        return new Request(
+        return new EventRequest(
                 event,
                 follower,
                 own,

@@ -21,13 +21,13 @@ import org.postrider.reports.runner.Permission;
 import org.postrider.schema.sql.Texts;
 
 /** A notification as its plugin sees it during one attempt. */
-final class LiveNotification implements Notification {
-    private final Attempt turn;
+final class PluginNotification implements Notification {
+    private final Attempt attempt;
     private final List<ReportFile> files;
     private final List<Report> reports;
 
-    LiveNotification(Attempt turn, List<ReportFile> files, List<? extends Report> reports) {
-        this.turn = turn;
+    PluginNotification(Attempt attempt, List<ReportFile> files, List<? extends Report> reports) {
+        this.attempt = attempt;
         this.files = List.copyOf(files);
         this.reports = List.copyOf(reports);
     }
@@ -35,34 +35,34 @@ final class LiveNotification implements Notification {
     /** The microsecond of its creation tells it from the same number in another installation. */
     @Override
     public String id() {
-        return turn.record().id() + "-"
-                + Texts.digest(turn.record().createdAt() + subscription()).substring(0, 16);
+        return attempt.record().id() + "-"
+                + Texts.digest(attempt.record().createdAt() + subscription()).substring(0, 16);
     }
 
     @Override
     public String subscription() {
-        return requireNonNull(turn.record().subject().subscription());
+        return requireNonNull(attempt.record().subject().subscription());
     }
 
     @Override
     public Owner owner() {
-        String name = Permission.owner(turn.current(), turn.record().subject());
-        return new Owner(name, turn.current().findUser(name).map(User::email));
+        String name = Permission.owner(attempt.current(), attempt.record().subject());
+        return new Owner(name, attempt.current().findUser(name).map(User::email));
     }
 
     @Override
     public ZonedDateTime due() {
-        return turn.record().origin().due();
+        return attempt.record().origin().due();
     }
 
     @Override
     public int attempt() {
-        return turn.record().attempts() + 1;
+        return attempt.record().attempts() + 1;
     }
 
     @Override
     public long handover() {
-        return turn.lease().claim().fence();
+        return attempt.lease().claim().fence();
     }
 
     @Override
@@ -82,22 +82,22 @@ final class LiveNotification implements Notification {
 
     @Override
     public Map<String, String> userData() {
-        return turn.findings().userData();
+        return attempt.state().userData();
     }
 
     @Override
     public void setStatus(String message) {
-        turn.findings().setStatus(message);
+        attempt.state().setStatus(message);
     }
 
     @Override
     public void setTarget(String target) {
-        turn.findings().setTarget(target);
+        attempt.state().setTarget(target);
     }
 
     @Override
     public boolean isOwed(String recipient) {
-        return turn.findings().isOwed(recipient);
+        return attempt.state().isOwed(recipient);
     }
 
     @Override
@@ -107,24 +107,24 @@ final class LiveNotification implements Notification {
             case DEFERRED -> Status.RETRYING;
             case REFUSED -> Status.FAILED;
         };
-        turn.findings().set(new Recipient(recipient, status, reply));
+        attempt.state().set(new Recipient(recipient, status, reply));
     }
 
     @Override
     public void checkpoint() throws IOException {
-        turn.checkpoint();
+        attempt.checkpoint();
     }
 
     /** A first attempt has kept its place, unless its run waited for a condition or makes up for an earlier one. */
     @Override
     public boolean isOvertaken() {
-        boolean wasInTurn = turn.lease().claim().lane() != null
-                && turn.record().attempts() == 0
-                && turn.subscription().map(Subscription::when).isEmpty();
-        return turn.shop()
+        boolean wasInTurn = attempt.lease().claim().lane() != null
+                && attempt.record().attempts() == 0
+                && attempt.subscription().map(Subscription::when).isEmpty();
+        return attempt.context()
                 .store()
                 .patiently(tables -> (!wasInTurn
                                 || HistorySearch.in(tables).isMadeUp(subscription(), due().toInstant()))
-                        && HistorySearch.in(tables).isOvertaken(turn.record().id()));
+                        && HistorySearch.in(tables).isOvertaken(attempt.record().id()));
     }
 }

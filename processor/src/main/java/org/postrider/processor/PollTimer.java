@@ -14,7 +14,7 @@ import org.postrider.schema.Store;
  * How long a poller may rest: its interval, but not past a due time. From then on it polls quickly, until a moment
  * after the agent has queued what was due.
  */
-final class Pace {
+final class PollTimer {
     private static final Duration QUICK = Duration.ofMillis(50);
     private static final Duration QUICK_FOR = Duration.ofSeconds(3);
 
@@ -27,7 +27,7 @@ final class Pace {
     private Instant askAgainAt = Instant.MIN;
     private Instant quickUntil = Instant.MIN;
 
-    Pace(Store store, Duration interval) {
+    PollTimer(Store store, Duration interval) {
         this.store = store;
         this.interval = interval;
     }
@@ -55,9 +55,7 @@ final class Pace {
         if (known.filter(due -> !due.isAfter(now)).isPresent()) {
             quickUntil = now.plus(QUICK_FOR);
         }
-        // Asking reads the whole queue, so it must not take more than a hundredth of the time.
-        Duration affordable = Duration.between(began, now).multipliedBy(100);
-        Instant usual = now.plus(Collections.min(List.of(Collections.max(List.of(interval, affordable)), QUICK_FOR)));
+        Instant usual = now.plus(Collections.min(List.of(interval, QUICK_FOR)));
         askAgainAt =
                 upcoming.filter(due -> due.isAfter(now) && due.isBefore(usual)).orElse(usual);
     }

@@ -1,4 +1,4 @@
-package org.postrider.processor.task;
+package org.postrider.queue.attempt;
 
 import java.time.Duration;
 import java.time.Instant;
@@ -10,8 +10,8 @@ import org.postrider.queue.value.NewRecord;
 import org.postrider.queue.value.Status;
 import org.postrider.schema.table.Tables;
 
-/** How a turn at a task ended. */
-sealed interface AttemptResult {
+/** How an attempt at a task ended. {@link Settlement} turns it into the task's next state. */
+public sealed interface AttemptResult {
     /** Whether settling it may put an event into the queue. */
     default boolean mayRaiseEvent() {
         return false;
@@ -22,24 +22,24 @@ sealed interface AttemptResult {
         return false;
     }
 
-    /** Whether the history keeps the turn as an attempt. */
+    /** Whether the history counts it among the record's attempts. */
     default boolean attempted() {
         return false;
     }
 
     /**
-     * For good.
+     * The record will not be tried again.
      *
      * @param attempted false if the work was turned away before it began
      */
     record Finished(Status status, String message, boolean attempted) implements AttemptResult {
-        Finished(Status status, String message) {
+        public Finished(Status status, String message) {
             this(status, message, true);
         }
     }
 
-    /** For good, with an effect on the store that must be committed together with its end. */
-    record Effective(Function<Tables, Finished> effect) implements AttemptResult {
+    /** The record will not be tried again, and it has an effect on the store that must be committed with its end. */
+    record FinishedWithEffect(Function<Tables, Finished> effect) implements AttemptResult {
         @Override
         public boolean mayRaiseEvent() {
             return true;
@@ -69,13 +69,14 @@ sealed interface AttemptResult {
         }
     }
 
+    /** What a job does after a step. */
     sealed interface Then {
         record Ends(Status status, String message) implements Then {}
 
         record GoesOn(Instant at, Optional<String> dataSource, boolean isRetry) implements Then {}
     }
 
-    /** Its record gives way to those of the notifications that it has made. */
+    /** A run has been prepared, and its record is replaced by those of its deliveries. */
     record Replaced(Iterable<NewRecord> records) implements AttemptResult {
         @Override
         public boolean isSlowToSettle() {
@@ -83,10 +84,10 @@ sealed interface AttemptResult {
         }
     }
 
-    /** What it waits for has not happened. That is no failure, and uses no retry. */
+    /** What the task waits for has not happened. That is no failure, and uses no retry. */
     record NotYet(String message, Instant askAgainAt) implements AttemptResult {}
 
-    /** It failed, and waiting may help. */
+    /** The attempt failed, and waiting may help. */
     record Retry(String message, RetryPolicy policy, Optional<Duration> after) implements AttemptResult {
         @Override
         public boolean attempted() {
@@ -94,7 +95,7 @@ sealed interface AttemptResult {
         }
     }
 
-    /** Another task is making its result. */
+    /** Another task is making the result that this one needs. */
     record Awaiting(String resultKey) implements AttemptResult {
         @Override
         public boolean isSlowToSettle() {
@@ -102,6 +103,6 @@ sealed interface AttemptResult {
         }
     }
 
-    /** It did not get its chance, and is to be claimed again. */
+    /** The task did not get its chance, and is to be claimed again. */
     record HandedBack() implements AttemptResult {}
 }

@@ -11,18 +11,18 @@ import org.postrider.queue.value.Status;
 import org.postrider.schema.table.Tables;
 
 /** Gathers what has become of some held tasks, so that a few statements write it for all of them. */
-public final class Ledger {
-    private final List<RecordUpdate> standings = new ArrayList<>();
+public final class RecordUpdates {
+    private final List<RecordUpdate> updates = new ArrayList<>();
     private final Map<Long, List<Recipient>> recipients = new LinkedHashMap<>();
     private final Map<Long, RecordedAttempt> attempts = new LinkedHashMap<>();
 
     /** A task whose record is finished is removed. */
-    public void note(RecordUpdate standing, List<Recipient> all) {
-        standings.add(standing);
+    public void note(RecordUpdate update, List<Recipient> all) {
+        updates.add(update);
         // Those who are still owed end as their record does.
-        Status end = standing.status() == Status.PARTIAL ? Status.FAILED : standing.status();
+        Status end = update.status() == Status.PARTIAL ? Status.FAILED : update.status();
         recipients.put(
-                standing.id(),
+                update.id(),
                 all.stream()
                         .map(it -> end.isFinished() && !it.status().isFinished()
                                 ? new Recipient(it.address(), end, it.reply())
@@ -35,11 +35,11 @@ public final class Ledger {
     }
 
     public void write(Tables tables) {
-        History.in(tables).update(standings);
+        History.in(tables).update(updates);
         Recipients.in(tables).save(recipients);
         Attempts.in(tables).add(attempts);
         Leases.in(tables)
-                .finish(standings.stream()
+                .finish(updates.stream()
                         .filter(it -> it.status().isFinished())
                         .map(RecordUpdate::id)
                         .toList());

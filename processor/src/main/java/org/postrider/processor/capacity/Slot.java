@@ -1,0 +1,105 @@
+package org.postrider.processor.capacity;
+
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+import org.postrider.queue.value.Line;
+
+/** One attempt's share of its processor: first a place at its data source, and then one at its channel. */
+public final class Slot implements AutoCloseable {
+    private static final Duration TICK = Duration.ofMillis(350);
+
+    /** A task that was claimed ahead goes back to the queue before it would count as slow itself. */
+    private static final Duration WAIT_FOR_SOURCE = TICK.multipliedBy(2);
+
+    /** A report that has been rendered is worth a longer wait, since its bytes may be too many to store. */
+    private static final Duration WAIT_FOR_CHANNEL = Duration.ofSeconds(10);
+
+    private final Capacity capacity;
+    private final Line line;
+    private final @Nullable String report;
+    private final boolean isOverflow;
+    private volatile long since;
+    private volatile boolean isAtSource = true;
+    private @Nullable Semaphore held;
+    private boolean wasTurnedAway;
+
+    Slot(Capacity capacity, Line line, @Nullable String report, boolean isOverflow) {
+        this.capacity = capacity;
+        this.line = line;
+        this.report = report;
+        this.isOverflow = isOverflow;
+        since = capacity.nanoTime();
+    }
+
+    /** Waits for a place at the data source, and says whether it got one. */
+    public boolean enterSource(BooleanSupplier isStopped) {
+        if (line.isJob() || isOverflow) {
+            return true;
+        }
+        boolean entered = take(capacity.placesAtSource(line), WAIT_FOR_SOURCE, isStopped);
+        since = capacity.nanoTime();
+        return entered;
+    }
+
+    /** Gives up the place at the data source, since the attempt has no more to query. */
+    public void leaveSource() {
+        if (isAtSource && report != null && !wasTurnedAway) {
+            capacity.noteSpeed(report, isSlowAt(capacity.nanoTime()));
+        }
+        isAtSource = false;
+        release();
+    }
+
+    /**
+     * Waits for a place at the channel, and says whether it got one. The place is kept until the outcome is committed,
+     * so a crash can repeat no more of a channel's deliveries than it has places.
+     */
+    public boolean enterChannel(BooleanSupplier isStopped) {
+        leaveSource();
+        return take(capacity.placesAtChannel(line), WAIT_FOR_CHANNEL, isStopped);
+    }
+
+    @Override
+    public void close() {
+        leaveSource();
+        capacity.remove(this, line, !wasTurnedAway);
+    }
+
+    Load.Use use(long now) {
+        return new Load.Use(line, isAtSource, isSlowAt(now));
+    }
+
+    Optional<String> reportIfSlow(long now) {
+        return Optional.ofNullable(report).filter(it -> isAtSource && isSlowAt(now));
+    }
+
+    private boolean isSlowAt(long now) {
+        return now - since >= Capacity.SLOW.toNanos();
+    }
+
+    private boolean take(Semaphore places, Duration patience, BooleanSupplier isStopped) {
+        try {
+            for (long ticks = patience.dividedBy(TICK); ticks > 0 && !isStopped.getAsBoolean(); ticks--) {
+                if (places.tryAcquire(TICK.toNanos(), TimeUnit.NANOSECONDS)) {
+                    held = places;
+                    return true;
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        wasTurnedAway = true;
+        return false;
+    }
+
+    private void release() {
+        if (held != null) {
+            held.release();
+            held = null;
+        }
+    }
+}

@@ -1,0 +1,29 @@
+-- Ready tasks wait in lines, one for each data source and channel, in the order of their places.
+-- The indexes keep their names, and the column wave stays, so that a daemon of the release before can go on working.
+SET @change = IF(
+    EXISTS (SELECT 1 FROM information_schema.columns
+             WHERE table_schema = DATABASE() AND table_name = 'task' AND column_name = 'place'),
+    'DO 0',
+    'ALTER TABLE task
+       ADD COLUMN place BIGINT NOT NULL DEFAULT 0,
+       ADD COLUMN is_job BOOLEAN GENERATED ALWAYS AS (report IS NULL) STORED,
+       ADD COLUMN wakes_at DATETIME(6) GENERATED ALWAYS AS (CASE WHEN state = ''waiting'' THEN available_at END) STORED,
+       DROP INDEX task_by_state,
+       ADD INDEX task_by_state (state, is_job, data_source, channel, place),
+       DROP INDEX task_by_result,
+       ADD INDEX task_by_result (waiting_for, wakes_at)');
+PREPARE change_task FROM @change;
+EXECUTE change_task;
+DEALLOCATE PREPARE change_task;
+
+UPDATE task SET place = id WHERE place = 0;
+
+-- Without this index, each poll reads every event that is meant for later.
+SET @change = IF(
+    EXISTS (SELECT 1 FROM information_schema.statistics
+             WHERE table_schema = DATABASE() AND table_name = 'event_queue' AND index_name = 'event_by_time'),
+    'DO 0',
+    'CREATE INDEX event_by_time ON event_queue (not_before)');
+PREPARE change_events FROM @change;
+EXECUTE change_events;
+DEALLOCATE PREPARE change_events;
