@@ -234,8 +234,8 @@ class ImportedReportsTest extends WithOldInstallation {
     }
 
     private String rendered(String report) {
-        office.apply(
-                "subscriptions: {it: {report: " + report + ", owner: 'CORP\\ana', deliver: {via: out}}}");
+        office.apply("users: {reader: {groups: ['CORP\\ana']}}\nsubscriptions: {it: {report: " + report
+                + ", owner: reader, deliver: {via: out}}}");
         office.fire("it");
         office.process();
         assertThat(office.last().status()).as(office.last().message()).isEqualTo(Status.DELIVERED);
