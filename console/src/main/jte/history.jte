@@ -10,6 +10,7 @@
 @param List<Selection.Entry> entries
 @param String next
 @param boolean isMistaken = false
+!{var unlisted = List.of("owed", "cause", "report", "event", "channel", "dataSource").stream().filter(filter::containsKey).toList();}
 @template.parts.layout(page = page, title = "History", refresh = entries.stream().anyMatch(it -> !it.record().status().isFinished()) ? 3 : 15, content = @`
   <h1>${page.isOperator() ? "History" : "My history"}</h1>
   <form class="filters" method="get" action="${page.href("/history")}">
@@ -25,8 +26,17 @@
     </label>
     @template.parts.field(input = input, name = "since", label = "Due since", hint = "24h, or 2027-01-04")
     @template.parts.field(input = input, name = "until", label = "Due until")
+    @for(String key : unlisted)
+      <input type="hidden" name="${key}" value="${filter.get(key)}">
+    @endfor
     <button>Filter</button>
   </form>
+  @if(!unlisted.isEmpty())
+    <p class="muted">
+      Only ${String.join(", ", unlisted.stream().map(key -> Page.condition(key, filter.get(key))).toList())}.
+      <a href="${page.href("/history")}">Show all</a>
+    </p>
+  @endif
   <section>
     @if(entries.isEmpty())
       <p class="muted">${isMistaken ? "Mend the filter, and try again." : filter.isEmpty() ? "Nothing has run yet." : "No records match."}</p>
@@ -36,12 +46,13 @@
         <div class="row tools">
           <span class="muted">Ticked records:</span>
           <button>Replay</button>
+          <button formaction="${page.href("/history/retry")}">Retry now</button>
           <button formaction="${page.href("/history/cancel")}">Cancel</button>
           <button formaction="${page.href("/history/dismiss")}">Dismiss</button>
           @if(!filter.isEmpty())
             <span class="row end">
               <span class="muted">All that match:</span>
-              @for(String verb : List.of("replay", "cancel", "dismiss"))
+              @for(String verb : List.of("replay", "retry", "cancel", "dismiss"))
                 <button form="matching" formaction="${page.href("/history/" + verb)}">${Words.capital(verb)}…</button>
               @endfor
             </span>

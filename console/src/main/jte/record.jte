@@ -8,6 +8,7 @@
 @import org.postrider.queue.value.RecordedAttempt
 @import org.postrider.queue.value.Recipient
 @import org.postrider.queue.value.StoredResult
+@import org.postrider.queue.value.Status
 @param Page page
 @param Inspector.RecordDetails details
 @param Map<String, StoredResult> files
@@ -34,6 +35,9 @@
           @template.parts.guard(page = page)
           <input type="hidden" name="ids" value="${it.id()}">
           <button>${it.status().isFinished() ? "Replay" : "Cancel"}</button>
+          @if(it.status() == Status.RETRYING)
+            <button formaction="${page.href("/history/retry")}">Retry now</button>
+          @endif
           @if(it.status().isFinished() && it.rowCount() != null)
             <button name="fresh" value="true">Query again and replay</button>
           @endif

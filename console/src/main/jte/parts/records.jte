@@ -22,7 +22,7 @@
         <td class="box"><input type="checkbox" name="ids" value="${it.id()}" aria-label="Record ${it.id()}"></td>
       @endif
       <td class="lead"><a href="${page.href("/runs/" + it.id())}">${Page.name(it)}</a> <small>#${it.id()}</small></td>
-      <td>@template.parts.status(status = it.status())</td>
+      <td>@template.parts.status(status = it.status())@if(it.dismissedAt() != null) <small>dismissed</small>@endif</td>
       <td class="whole">${page.time(it.origin().due())}</td>
       <td>${it.channel()}</td>
       <td class="wide">${Words.cut(it.summary(), 240)}</td>

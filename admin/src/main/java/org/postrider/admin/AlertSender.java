@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toSet;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,6 +16,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.User;
+import org.postrider.model.text.Words;
 import org.postrider.schema.Store;
 import org.postrider.schema.table.Tables;
 import org.postrider.schema.value.Finding;
@@ -32,6 +34,8 @@ public final class AlertSender {
 
     /** Further victims of a cause that people know of are worth a mail only this often. */
     private static final Duration BETWEEN_UPDATES = Duration.ofHours(1);
+
+    private static final int LONGEST_MESSAGE = 8_000;
 
     private final Store store;
     private final Messenger messenger;
@@ -76,9 +80,10 @@ public final class AlertSender {
                 .forEach(it -> known.put(it.finding().digest(), it));
         Set<Incident> before = Set.copyOf(known.values());
         Map<String, Incident> after = new LinkedHashMap<>();
-        for (Finding finding : found) {
+        for (Finding finding : oneForEachIncident(found)) {
             Incident old = known.get(finding.digest());
-            boolean goesOn = old != null && old.alertedAt() != null;
+            Instant toldAt = old == null ? null : old.alertedAt();
+            boolean goesOn = toldAt != null && !isWorthTellingAgain(finding, toldAt, tables.now());
             after.put(
                     finding.digest(),
                     goesOn
@@ -98,6 +103,31 @@ public final class AlertSender {
         tables.incidents()
                 .save(after.values().stream().filter(it -> !before.contains(it)).toList());
         return List.copyOf(after.values());
+    }
+
+    /** An old debt must not keep people from hearing that the same subscription has failed again. */
+    private static boolean isWorthTellingAgain(Finding finding, Instant toldAt, Instant now) {
+        Instant grewAt = finding.grewAt();
+        return grewAt != null
+                && grewAt.isAfter(toldAt)
+                && !toldAt.plus(BETWEEN_UPDATES).isAfter(now);
+    }
+
+    /** A subject's failures are one incident, whatever their causes. They come oldest first, and the newest leads. */
+    private static Collection<Finding> oneForEachIncident(List<Finding> found) {
+        Map<String, Finding> byDigest = new LinkedHashMap<>();
+        found.forEach(finding -> byDigest.merge(
+                finding.digest(),
+                finding,
+                (older, newer) -> new Finding(
+                        newer.kind(),
+                        newer.subject(),
+                        newer.cause(),
+                        Words.cut(newer.message() + "\n  Also " + older.message(), LONGEST_MESSAGE),
+                        newer.owner(),
+                        older.count() + newer.count(),
+                        newer.grewAt())));
+        return byDigest.values();
     }
 
     private List<Incident> news(List<Incident> incidents, Duration settling) {

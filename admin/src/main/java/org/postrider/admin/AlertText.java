@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import org.postrider.model.text.Words;
 import org.postrider.schema.value.Finding;
 
 /** The words of an alert. */
@@ -40,10 +41,15 @@ public record AlertText(String subject, String body) {
                         + alike.stream()
                                 .skip(1)
                                 .limit(MOST_NAMED)
-                                .map(Finding::subject)
+                                .map(AlertText::name)
                                 .collect(joining(", ")) + (alike.size() - 1 > MOST_NAMED ? ", …" : ""));
             }
         }
         return lines;
+    }
+
+    /** Its subject, with how many records it stands for if they are several. */
+    public static String name(Finding finding) {
+        return finding.subject() + (finding.count() > 1 ? " (" + Words.count(finding.count(), "record") + ")" : "");
     }
 }

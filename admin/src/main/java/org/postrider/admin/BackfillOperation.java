@@ -12,6 +12,7 @@ import org.postrider.model.text.Words;
 import org.postrider.queue.table.Events;
 import org.postrider.queue.value.NewEvent;
 import org.postrider.schema.Store;
+import org.postrider.schema.Timetables;
 
 /** Runs a subscription for due times of the past, each with its own period. */
 public final class BackfillOperation {

@@ -9,7 +9,6 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 import org.postrider.queue.table.HistorySearch;
@@ -37,26 +36,31 @@ public record BulkAction(Store store, HistoryFilter filter, boolean dryRun, Stri
 
     interface Step {
         /** Deals with a record, or gives the reason to leave it, in words that follow "3 were". */
-        Optional<String> apply(Tables tables, HistoryRecord record);
+        Optional<String> apply(HistoryRecord record);
     }
 
-    /**
-     * Does it.
-     *
-     * @param steps makes the step for one transaction, which may be repeated, so no step may remember another's work
-     */
-    BulkResult run(String verb, Supplier<Step> steps) {
+    /** The work, which is begun anew for each transaction. One may be rolled back and repeated. */
+    interface Work {
+        /** Comes before the transaction's records are read, so it is the place to take locks. */
+        Step begin(Tables tables);
+
+        /** Says that the transaction which began last will not be repeated. */
+        default void ended() {}
+    }
+
+    BulkResult run(String verb, Work work) {
         List<Long> ids = Selection.ids(store, filter);
         List<Long> done = new ArrayList<>();
         Map<String, Integer> left = new TreeMap<>();
         for (int from = 0; from < ids.size(); from += RECORDS_AT_ONCE) {
             List<Long> some = ids.subList(from, Math.min(ids.size(), from + RECORDS_AT_ONCE));
-            transaction(tables -> batch(tables, some, verb, steps.get()))
+            transaction(tables -> batch(tables, some, verb, work.begin(tables)))
                     .forEach((id, reason) ->
                             reason.ifPresentOrElse(why -> left.merge(why, 1, Integer::sum), () -> done.add(id)));
+            work.ended();
             progress.accept("Went through " + (from + some.size()) + " of " + Words.count(ids.size(), "record"));
         }
-        return new BulkResult(done, left, 0);
+        return new BulkResult(done, left, List.of());
     }
 
     <T> T transaction(Function<Tables, T> work) {
@@ -65,8 +69,7 @@ public record BulkAction(Store store, HistoryFilter filter, boolean dryRun, Stri
 
     private Map<Long, Optional<String>> batch(Tables tables, List<Long> ids, String verb, Step step) {
         Map<Long, Optional<String>> reasons = new TreeMap<>();
-        new TreeMap<>(HistorySearch.in(tables).byId(ids))
-                .forEach((id, record) -> reasons.put(id, step.apply(tables, record)));
+        new TreeMap<>(HistorySearch.in(tables).byId(ids)).forEach((id, record) -> reasons.put(id, step.apply(record)));
         List<Long> dealtWith = reasons.entrySet().stream()
                 .filter(it -> it.getValue().isEmpty())
                 .map(Map.Entry::getKey)

@@ -1,22 +1,35 @@
 package org.postrider.admin;
 
+import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What became of the records that an operator selected.
  *
  * @param done the ids of those that were dealt with
  * @param left how many were not, by the reason
- * @param events how many events were dealt with that had no record yet
+ * @param events those that were dealt with and had no record yet
  */
-public record BulkResult(List<Long> done, Map<String, Integer> left, int events) {
+public record BulkResult(List<Long> done, Map<String, Integer> left, List<Event> events) {
+    /**
+     * A queued event, or one subscription's part in it.
+     *
+     * @param type as the caller gave it, if it names nothing that is defined
+     */
+    public record Event(
+            long id, @Nullable String type, @Nullable String name, ZonedDateTime due) {}
+
+    /** How many records and events were dealt with. */
+    public int count() {
+        return done.size() + events.size();
+    }
+
     public int total() {
-        return done.size()
-                + events
-                + left.values().stream().mapToInt(Integer::intValue).sum();
+        return count() + left.values().stream().mapToInt(Integer::intValue).sum();
     }
 
     /** Such as {@code Replayed 12 of 340; 328 were already delivered.} */
@@ -31,6 +44,6 @@ public record BulkResult(List<Long> done, Map<String, Integer> left, int events)
                 .collect(Collectors.joining());
         return total() == 0
                 ? "No records match."
-                : String.format(Locale.ROOT, "%s %,d of %,d%s.", verb, done.size() + events, total(), others);
+                : String.format(Locale.ROOT, "%s %,d of %,d%s.", verb, count(), total(), others);
     }
 }

@@ -1,16 +1,16 @@
 package org.postrider.admin;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.postrider.model.definition.Action;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.EventType;
-import org.postrider.model.text.Words;
 import org.postrider.queue.table.Events;
 import org.postrider.queue.table.History;
 import org.postrider.queue.table.HistorySearch;
@@ -27,7 +27,7 @@ import org.postrider.queue.value.Status;
 import org.postrider.queue.value.Subject;
 import org.postrider.schema.table.Tables;
 
-/** Withdraws work that has not finished, and puts aside trouble that has been seen to. */
+/** Withdraws work that has not finished. Its dry run is the list of all that may yet be sent. */
 public final class CancelOperation {
     private static final int EVENTS_AT_ONCE = 200;
 
@@ -39,12 +39,11 @@ public final class CancelOperation {
 
     /** A query that runs is stopped by its processor, within a second or so. A delivery that has begun is not. */
     public BulkResult cancel() {
-        BulkResult records = action.run("cancel", () -> this::cancel);
-        int events = cancelEvents();
+        BulkResult records = cancelRecords();
+        List<BulkResult.Event> events = cancelEvents();
         // An event may have become a notification between the two.
-        BulkResult latecomers = events == 0 || action.dryRun()
-                ? new BulkResult(List.of(), Map.of(), 0)
-                : action.run("cancel", () -> this::cancel);
+        BulkResult latecomers =
+                events.isEmpty() || action.dryRun() ? new BulkResult(List.of(), Map.of(), List.of()) : cancelRecords();
         return new BulkResult(
                 Stream.concat(records.done().stream(), latecomers.done().stream())
                         .distinct()
@@ -53,14 +52,8 @@ public final class CancelOperation {
                 events);
     }
 
-    /** The records stay as they are, but no longer count as needing a person. */
-    public BulkResult dismiss() {
-        return action.run("dismiss", () -> (tables, record) -> {
-            if (!record.status().isTrouble()) {
-                return Optional.of("no trouble");
-            }
-            return History.in(tables).dismiss(record.id()) ? Optional.empty() : Optional.of("dismissed already");
-        });
+    private BulkResult cancelRecords() {
+        return action.run("cancel", tables -> record -> cancel(tables, record));
     }
 
     private Optional<String> cancel(Tables tables, HistoryRecord record) {
@@ -84,19 +77,23 @@ public final class CancelOperation {
         return Optional.empty();
     }
 
-    private record Page(long lastId, int cancelled) {}
+    private record Page(long lastId, List<BulkResult.Event> cancelled) {}
 
     /** Events that no processor has taken up have no record to select, but are just as much meant. */
-    private int cancelEvents() {
+    private List<BulkResult.Event> cancelEvents() {
         HistoryFilter filter = action.filter();
         if (!filter.ids().isEmpty()
                 || filter.recipient() != null
+                || filter.channel() != null
+                || filter.dataSource() != null
+                || filter.maxId() != null
+                || filter.owed()
                 || !(filter.statuses().isEmpty() || filter.statuses().contains(Status.QUEUED))) {
-            return 0;
+            return List.of();
         }
-        int cancelled = 0;
+        List<BulkResult.Event> cancelled = new ArrayList<>();
         for (Page page = page(0); page.lastId() > 0; page = page(page.lastId())) {
-            cancelled += page.cancelled();
+            cancelled.addAll(page.cancelled());
         }
         return cancelled;
     }
@@ -124,7 +121,7 @@ public final class CancelOperation {
             }
             List<NewRecord.Settled> parts = events.stream()
                     .filter(event -> !meant.contains(event))
-                    .flatMap(event -> partIn(event, catalog, tables).stream())
+                    .flatMap(event -> partsIn(event, catalog, tables).stream())
                     .toList();
             if (!parts.isEmpty()) {
                 History.in(tables).add(parts);
@@ -132,43 +129,47 @@ public final class CancelOperation {
                         .add(
                                 action.who(),
                                 "cancel",
-                                "the part of " + action.filter().subscription() + " in "
-                                        + Words.count(parts.size(), "event"));
+                                parts.stream()
+                                        .map(it -> "the part of " + it.origin().data() + " in event "
+                                                + it.origin().eventId())
+                                        .collect(joining(", ")));
             }
-            return new Page(events.isEmpty() ? 0 : events.get(events.size() - 1).id(), meant.size() + parts.size());
+            return new Page(
+                    events.isEmpty() ? 0 : events.get(events.size() - 1).id(),
+                    Stream.concat(meant.stream().map(event -> ended(event, catalog)), parts.stream())
+                            .map(NewRecord::origin)
+                            .map(it ->
+                                    new BulkResult.Event(requireNonNull(it.eventId()), it.type(), it.data(), it.due()))
+                            .toList());
         });
     }
 
-    /** An event that fires others too stays in the queue. The record makes its expansion leave this subscription out. */
-    private Optional<NewRecord.Settled> partIn(QueuedEvent event, Catalog catalog, Tables tables) {
-        String name = action.filter().subscription();
-        if (name == null) {
-            return Optional.empty();
+    /** An event that fires others too stays in the queue. Each record makes its expansion leave one subscription out. */
+    private List<NewRecord.Settled> partsIn(QueuedEvent event, Catalog catalog, Tables tables) {
+        if (action.filter().subscription() == null && action.filter().report() == null) {
+            return List.of();
         }
-        var run = new Action(EventType.SUBSCRIPTION, name);
-        boolean follows = event.action(catalog)
-                .filter(it -> it.type() == EventType.SCHEDULE || it.type() == EventType.SNAPSHOT_UPDATED)
-                .filter(it -> tables.followers().of(it).contains(run))
-                .isPresent();
         NewRecord.Settled whole = ended(event, catalog);
-        var part = new NewRecord.Settled(
-                new Origin(
-                        event.rootId(),
-                        run.type().label(),
-                        name,
-                        event.parameters(),
-                        whole.origin().due(),
-                        false),
-                Subject.of(run),
-                Status.CANCELLED,
-                whole.message());
-        return follows
-                        && isSelected(part)
-                        && !HistorySearch.in(tables)
-                                .withdrawnFrom(event.rootId())
-                                .contains(name)
-                ? Optional.of(part)
-                : Optional.empty();
+        return event.action(catalog).stream()
+                .filter(it -> it.type() == EventType.SCHEDULE || it.type() == EventType.SNAPSHOT_UPDATED)
+                .flatMap(it -> tables.followers().of(it).stream())
+                .filter(run -> run.type() == EventType.SUBSCRIPTION)
+                .map(run -> new NewRecord.Settled(
+                        new Origin(
+                                event.rootId(),
+                                run.type().label(),
+                                run.name(),
+                                event.parameters(),
+                                whole.origin().due(),
+                                false),
+                        Subject.of(run),
+                        Status.CANCELLED,
+                        whole.message()))
+                .filter(this::isSelected)
+                .filter(part -> !HistorySearch.in(tables)
+                        .withdrawnFrom(event.rootId())
+                        .contains(part.origin().data()))
+                .toList();
     }
 
     private NewRecord.Settled ended(QueuedEvent event, Catalog catalog) {
@@ -185,6 +186,9 @@ public final class CancelOperation {
                                 && filter.job()
                                         .equals(String.valueOf(record.origin().data())
                                                 .strip())))
+                && (filter.report() == null || filter.report().covers(record.subject()))
+                && (filter.events().isEmpty()
+                        || filter.events().contains(record.origin().eventId()))
                 && (filter.since() == null || !due.isBefore(filter.since()))
                 && (filter.until() == null || !due.isAfter(filter.until()));
     }

@@ -22,6 +22,7 @@ import org.postrider.model.text.Times;
 import org.postrider.queue.table.HistorySearch;
 import org.postrider.queue.value.HistoryRecord;
 import org.postrider.queue.value.Status;
+import org.postrider.schema.Timetables;
 import org.postrider.schema.table.Tables;
 import org.postrider.schema.value.DefinitionVersion;
 import org.postrider.schema.value.Finding;

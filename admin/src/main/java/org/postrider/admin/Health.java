@@ -1,34 +1,24 @@
 package org.postrider.admin;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import org.postrider.model.definition.Catalog;
-import org.postrider.model.definition.Definition;
-import org.postrider.model.definition.Key;
-import org.postrider.model.definition.Kind;
-import org.postrider.model.definition.Subscription;
 import org.postrider.model.text.Durations;
 import org.postrider.model.text.Times;
 import org.postrider.model.text.Words;
-import org.postrider.queue.table.HistorySearch;
-import org.postrider.queue.value.HistoryRecord;
-import org.postrider.queue.value.Subject;
+import org.postrider.queue.debt.Bookkeeper;
+import org.postrider.queue.table.Retries;
+import org.postrider.queue.value.DebtGroup;
+import org.postrider.queue.value.RetryGroup;
 import org.postrider.schema.Store;
-import org.postrider.schema.table.Tables;
 import org.postrider.schema.value.Daemon;
 import org.postrider.schema.value.Finding;
 import org.postrider.schema.value.NodeStatus;
@@ -37,11 +27,6 @@ import org.postrider.schema.value.StoredSchedule;
 
 /** Finds what needs a person. What an operator has paused on purpose does not, unless it makes a report late. */
 public final class Health {
-    private static final int MOST_RECORDS = 10_000;
-
-    /** Trouble with something that is not defined can never be followed by a success, so it has to lapse. */
-    private static final Duration ORPHANS_COUNT_FOR = Duration.ofDays(1);
-
     private static final Duration PAUSE_FORGOTTEN_AFTER = Duration.ofDays(1);
 
     private final Store store;
@@ -63,18 +48,28 @@ public final class Health {
     /**
      * What needs a person.
      *
-     * @param records the one behind each failure among the findings
+     * @param debts what is behind each failure among the findings
+     * @param retries what is behind each finding of the kind {@code retrying}
      */
-    public record Survey(List<Finding> findings, Map<Finding, HistoryRecord> records) {}
+    public record Survey(List<Finding> findings, Map<Finding, DebtGroup> debts, Map<Finding, RetryGroup> retries) {}
 
     public Survey survey(SiteStatus status) {
+        new Bookkeeper(store).update();
         return store.transaction(tables -> {
-            Map<Finding, HistoryRecord> failures = failures(tables);
-            return new Survey(
-                    Stream.of(daemons(status), queue(status), failures.keySet(), new Deadlines(tables).breaches())
-                            .flatMap(Collection::stream)
-                            .toList(),
-                    failures);
+            DebtFindings debts = DebtFindings.read(tables);
+            Map<Finding, RetryGroup> retries = new LinkedHashMap<>();
+            Retries.in(tables).groups().forEach(group -> retries.put(finding(group), group));
+            List<Finding> findings = Stream.of(
+                            daemons(status),
+                            queue(status),
+                            retries.keySet(),
+                            debts.groups().keySet(),
+                            debts.rest().stream().toList(),
+                            new Deadlines(tables).breaches(),
+                            new UnreachableSubscriptions(tables).findings())
+                    .flatMap(Collection::stream)
+                    .toList();
+            return new Survey(findings, debts.groups(), retries);
         });
     }
 
@@ -144,52 +139,9 @@ public final class Health {
         return findings;
     }
 
-    /** One for each subscription or other work, and channel, from its newest record. */
-    private static Map<Finding, HistoryRecord> failures(Tables tables) {
-        Catalog catalog = tables.catalog();
-        Map<Finding, HistoryRecord> findings = new TreeMap<>(Comparator.comparing(Finding::subject));
-        for (HistoryRecord record : HistorySearch.in(tables).troubleSinceLastSuccess(MOST_RECORDS)) {
-            Subject subject = record.subject();
-            Optional<Definition> about = subject.subscription() != null
-                    ? catalog.find(new Key(Kind.SUBSCRIPTION, subject.subscription()))
-                    : Optional.ofNullable(subject.report())
-                            .map(name -> new Key(Kind.REPORT, name))
-                            .or(() -> record.job().map(name -> new Key(Kind.JOB, name)))
-                            .flatMap(catalog::find);
-            boolean canRecover = about.filter(it -> !it.disabled()
-                            && (record.channel() == null || it.channels().contains(record.channel())))
-                    .isPresent();
-            if (canRecover
-                    || requireNonNull(record.finishedAt())
-                            .plus(ORPHANS_COUNT_FOR)
-                            .isAfter(tables.now())) {
-                Finding finding = finding(
-                        record,
-                        about.filter(Subscription.class::isInstance)
-                                .map(it -> ((Subscription) it).owner())
-                                .orElse(null));
-                findings.putIfAbsent(finding, record);
-            }
-        }
-        return new LinkedHashMap<>(findings);
-    }
-
-    private static Finding finding(HistoryRecord record, @Nullable String owner) {
-        String via = record.channel() == null ? "" : " via " + record.channel();
-        String subject = requireNonNullElse(
-                        record.subject().subscription(),
-                        record.origin().type() + " " + record.origin().data())
-                + via;
-        // Without its names, paths and numbers, one dead server's message is the same for every subscription.
-        String gist = record.message()
-                .replaceAll("\"[^\"]*\"|\\S*[@/]\\S*|\\d+| and \\d+ more", "")
-                .replaceAll("[\\s,]+", " ");
-        return new Finding(
-                Finding.Kind.FAILURE,
-                subject,
-                record.status().label() + via + ": " + gist,
-                subject + ", due " + Times.iso(record.origin().due()) + ", is "
-                        + record.status().label() + " (record " + record.id() + "): " + record.message(),
-                owner);
+    private static Finding finding(RetryGroup group) {
+        String message = group.subject() + " is failing, and " + group.waiting() + " (record " + group.latestId()
+                + "): " + group.reason();
+        return new Finding(Finding.Kind.RETRYING, group.subject(), group.subject(), message, null, group.count(), null);
     }
 }

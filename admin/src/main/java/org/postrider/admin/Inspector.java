@@ -39,6 +39,7 @@ import org.postrider.queue.value.Run;
 import org.postrider.queue.value.Snapshot;
 import org.postrider.queue.value.Subject;
 import org.postrider.schema.Store;
+import org.postrider.schema.Timetables;
 import org.postrider.schema.table.Tables;
 import org.postrider.schema.value.ActivePauses;
 import org.postrider.schema.value.DefinitionVersion;

@@ -1,22 +1,22 @@
 package org.postrider.admin;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.HashMap;
+import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
+import org.postrider.queue.debt.Bookkeeper;
+import org.postrider.queue.debt.Debts;
 import org.postrider.queue.table.Events;
 import org.postrider.queue.table.History;
 import org.postrider.queue.table.Recipients;
-import org.postrider.queue.table.Results;
 import org.postrider.queue.table.Tasks;
+import org.postrider.queue.value.HistoryFilter;
 import org.postrider.queue.value.HistoryRecord;
 import org.postrider.queue.value.NewRecord;
 import org.postrider.queue.value.Plan;
@@ -44,9 +44,11 @@ public final class ReplayOperation {
 
     /** A notification goes on under its own id, to those who lack it. Any other record has its event queued again. */
     public BulkResult replay() {
-        return action.run("replay", () -> {
-            Map<Run, Run> runs = new HashMap<>();
-            return (tables, record) -> reasonToLeave(record)
+        // A record that is booked before it is reopened stays in sight until its replay has arrived.
+        new Bookkeeper(action.store()).update();
+        return run((tables, runs) -> {
+            Debts.in(tables).lock();
+            return record -> reasonToLeave(record)
                     .or(() -> replay(tables, record, runs) ? Optional.empty() : Optional.of(REPLAYED));
         });
     }
@@ -58,33 +60,46 @@ public final class ReplayOperation {
      * @param mayView whether whoever asks may see a report
      */
     public BulkResult copyTo(String address, UnaryOperator<String> mailChannel, Predicate<String> mayView) {
-        return action.run("replay", () -> {
-            Map<Run, Run> runs = new HashMap<>();
-            return (tables, record) -> {
-                Run run = record.run();
-                String own = record.channel();
-                if (run == null || own == null) {
-                    return Optional.of("never a delivery; fire --to --due makes a sample");
-                }
-                Plan plan = plan(record);
-                if (!plan.reports().stream().allMatch(mayView)) {
-                    return Optional.of("of a report that you may not view");
-                }
-                String channel = mailChannel.apply(own);
-                Run again = runAgain(tables, record, runs);
-                History.in(tables)
-                        .add(List.of(new NewRecord.Queued(
-                                record.origin().asSample(),
-                                record.subject(),
-                                again,
-                                plan.asSample(new Rehearsal(address, 1), channel.equals(own)),
-                                new NewRecord.Queueing(
-                                        "copy of " + record.id(), plan.dataSource(tables.catalogAt(again.revision()))),
-                                channel,
-                                address,
-                                List.of())));
-                return Optional.empty();
-            };
+        return run((tables, runs) -> record -> {
+            Run run = record.run();
+            String own = record.channel();
+            if (run == null || own == null) {
+                return Optional.of("never a delivery; fire --to --due makes a sample");
+            }
+            Plan plan = plan(record);
+            if (!plan.reports().stream().allMatch(mayView)) {
+                return Optional.of("of a report that you may not view");
+            }
+            String channel = mailChannel.apply(own);
+            Run again = runs.of(record, tables);
+            History.in(tables)
+                    .add(List.of(new NewRecord.Queued(
+                            record.origin().asSample(),
+                            record.subject(),
+                            again,
+                            plan.asSample(new Rehearsal(address, 1), channel.equals(own)),
+                            new NewRecord.Queueing(
+                                    "copy of " + record.id(), plan.dataSource(tables.catalogAt(again.revision()))),
+                            channel,
+                            address,
+                            List.of())));
+            return Optional.empty();
+        });
+    }
+
+    private BulkResult run(BiFunction<Tables, ReplayRuns, BulkAction.Step> steps) {
+        var runs = new ReplayRuns(fresh);
+        return action.run("replay", new BulkAction.Work() {
+            @Override
+            public BulkAction.Step begin(Tables tables) {
+                runs.begin();
+                return steps.apply(tables, runs);
+            }
+
+            @Override
+            public void ended() {
+                runs.commit();
+            }
         });
     }
 
@@ -100,23 +115,27 @@ public final class ReplayOperation {
             return Optional.of("only a sample; fire it again");
         }
         // Somebody decided that these should not be sent, so a broad filter must not undo that by the way.
+        HistoryFilter filter = action.filter();
+        if (record.dismissedAt() != null && filter.ids().isEmpty()) {
+            return Optional.of("dismissed, which takes an id");
+        }
         boolean askedFor =
-                !action.filter().ids().isEmpty() || action.filter().statuses().contains(status);
+                !filter.ids().isEmpty() || filter.owed() || filter.statuses().contains(status);
         return status.isTrouble() || askedFor
                 ? Optional.empty()
                 : Optional.of(status.label() + ", which takes an id or --status");
     }
 
-    private boolean replay(Tables tables, HistoryRecord record, Map<Run, Run> runs) {
-        // A job starts afresh, in its turn: its steps build on each other, and later runs may have come between.
-        if (record.run() == null || record.job().isPresent()) {
+    private boolean replay(Tables tables, HistoryRecord record, ReplayRuns runs) {
+        if (!record.isReplayedInPlace()) {
             return queueAgain(tables, record);
         }
         Plan plan = plan(record);
-        Run again = runAgain(tables, record, runs);
+        Run again = runs.of(record, tables);
         if (!History.in(tables).reopen(record, again, plan, "replayed by " + action.who())) {
             return false;
         }
+        Debts.in(tables).noteReplay(record.id());
         Recipients.in(tables).oweAgain(record.id());
         Tasks.in(tables).addAgain(record, dataSource(record, plan, tables.catalogAt(again.revision())));
         return true;
@@ -133,31 +152,22 @@ public final class ReplayOperation {
                 : plan.dataSource(catalog);
     }
 
-    private static boolean queueAgain(Tables tables, HistoryRecord record) {
-        return History.in(tables).markReplayed(record.id())
-                && !Events.in(tables).add(List.of(record.again())).isEmpty();
+    /** Of a stretch of missed times it queues the last, or all that are owed if that is what was asked for. */
+    private boolean queueAgain(Tables tables, HistoryRecord record) {
+        if (!History.in(tables).markReplayed(record.id())) {
+            return false;
+        }
+        List<Instant> owed = action.filter().owed() ? Debts.in(tables).dueTimes(record.id()) : List.of();
+        Events.in(tables)
+                .add(
+                        owed.isEmpty()
+                                ? List.of(record.again())
+                                : owed.stream().map(record::again).toList());
+        return true;
     }
 
     private Plan plan(HistoryRecord record) {
         Plan plan = record.plan().orElseThrow();
         return fresh ? plan.live() : plan;
-    }
-
-    /** A record that never had all its files takes today's definitions, since those have the mended query. */
-    private Run runAgain(Tables tables, HistoryRecord record, Map<Run, Run> runs) {
-        Run again = runs.computeIfAbsent(requireNonNull(record.run()), run -> runAgain(tables, run));
-        return record.rowCount() == null ? new Run(again.id(), tables.counters().revision()) : again;
-    }
-
-    /** So does a run whose files are no longer kept. A fresh query is a new run. */
-    private Run runAgain(Tables tables, Run run) {
-        if (!fresh) {
-            return Results.in(tables).prepareReplay(run.id())
-                    ? run
-                    : new Run(run.id(), tables.counters().revision());
-        }
-        long id = tables.counters().lockRuns() + 1;
-        tables.counters().setLatestRun(id);
-        return new Run(id, tables.counters().revision());
     }
 }

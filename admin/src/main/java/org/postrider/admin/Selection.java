@@ -1,10 +1,12 @@
 package org.postrider.admin;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.postrider.model.text.InvalidValueException;
+import org.postrider.queue.debt.Bookkeeper;
 import org.postrider.queue.table.HistorySearch;
 import org.postrider.queue.table.Recipients;
 import org.postrider.queue.value.HistoryFilter;
@@ -16,6 +18,7 @@ import org.postrider.schema.table.Tables;
 /** Walks through the history records that a filter selects, a page at a time. */
 public final class Selection {
     private static final int PAGE = 500;
+    private static final int IDS_AT_ONCE = 20_000;
 
     private Selection() {}
 
@@ -30,8 +33,7 @@ public final class Selection {
     /** The same, going on from a record that was seen last. */
     public static Stream<Entry> below(long id, Store store, HistoryFilter filter, long most) {
         int size = (int) Math.min(PAGE, most);
-        HistorySearch.Between bounds =
-                store.transaction(tables -> HistorySearch.in(tables).bounds(filter));
+        HistorySearch.Between bounds = begin(store, filter);
         var ids = new HistorySearch.Between(bounds.above(), Math.min(id, bounds.below()));
         return Stream.iterate(
                         page(store, filter, ids, size),
@@ -51,10 +53,16 @@ public final class Selection {
 
     /** The ids, oldest first. An id that was asked for by name must exist. */
     static List<Long> ids(Store store, HistoryFilter filter) {
-        List<Long> ids = of(store, filter, Long.MAX_VALUE)
-                .map(entry -> entry.record().id())
-                .sorted()
-                .toList();
+        HistorySearch.Between bounds = begin(store, filter);
+        List<Long> ids = new ArrayList<>();
+        List<Long> page;
+        do {
+            var rest =
+                    new HistorySearch.Between(bounds.above(), ids.isEmpty() ? bounds.below() : ids.get(ids.size() - 1));
+            page = store.transaction(tables -> HistorySearch.in(tables).ids(filter, rest, IDS_AT_ONCE));
+            ids.addAll(page);
+        } while (page.size() == IDS_AT_ONCE);
+        Collections.reverse(ids);
         for (long id : filter.ids()) {
             if (Collections.binarySearch(ids, id) < 0
                     && store.transaction(tables -> HistorySearch.in(tables).find(id))
@@ -63,6 +71,13 @@ public final class Selection {
             }
         }
         return ids;
+    }
+
+    private static HistorySearch.Between begin(Store store, HistoryFilter filter) {
+        if (filter.owed()) {
+            new Bookkeeper(store).update();
+        }
+        return store.transaction(tables -> HistorySearch.in(tables).bounds(filter));
     }
 
     static InvalidValueException noSuchRecord(long id) {

@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.postrider.admin.fixture.AdminFixture.failed;
 import static org.postrider.admin.fixture.AdminFixture.record;
 
+import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.postrider.admin.fixture.AdminFixture;
 import org.postrider.admin.fixture.WithAdmin;
@@ -17,6 +20,7 @@ import org.postrider.model.definition.EventType;
 import org.postrider.model.text.Words;
 import org.postrider.queue.value.NewEvent;
 import org.postrider.schema.value.Daemon;
+import org.postrider.schema.value.Finding;
 import org.postrider.schema.value.Pause;
 
 class HealthTest extends WithAdmin {
@@ -46,7 +50,7 @@ class HealthTest extends WithAdmin {
         office.sendSamples("daily", "me@example.com");
         office.process();
         assertThat(findings()).containsExactly("failure");
-        new CancelOperation(office.select(failed())).dismiss();
+        office.dismiss(failed());
         assertThat(findings()).isEmpty();
 
         run("daily");
@@ -88,7 +92,7 @@ class HealthTest extends WithAdmin {
 
         office.pass("30m");
 
-        assertThat(findings()).containsExactly("deadline");
+        assertThat(findings()).containsExactly("retrying", "deadline");
     }
 
     @Test
@@ -126,6 +130,57 @@ class HealthTest extends WithAdmin {
         assertThat(findings()).isEmpty();
         office.pass("1m");
         assertThat(findings()).containsExactly("deadline");
+    }
+
+    @Test
+    void aSubscriptionWhoseEveryRecipientIsDisabledReachesNobody() {
+        office.subscribe(
+                "alone: deliver: {via: mail, to: 'Bo Li <BO@example.com>'}",
+                "copied: deliver: {via: mail, to: bo@example.com, cc: ana@example.com}",
+                "filed: deliver: [{via: mail, to: bo@example.com}, {via: out}]",
+                "listed: forEach: {dataSource: shop, query: \"SELECT 'bo@example.com' AS email\"}, deliver: {via: mail, to: '{{row.email}}'}");
+        office.apply("users: {bo: {email: bo@example.com, disabled: true}}");
+        assertThat(office.findings(Finding.Kind.UNREACHABLE))
+                .extracting(Finding::subject)
+                .containsExactly("the recipients of alone");
+
+        run("listed");
+        assertThat(office.findings(Finding.Kind.UNREACHABLE))
+                .extracting(Finding::subject)
+                .containsExactly("the recipients of alone", "the recipients of listed");
+
+        office.apply("users: {bo: {email: bo@example.com}}");
+        assertThat(findings()).isEmpty();
+    }
+
+    @Test
+    void anOldDebtDoesNotKeepANewFailureFromBeingTold() throws IOException {
+        office.subscribe("daily: deliver: {via: plugin}");
+        List<String> alerts = new ArrayList<>();
+        var sender = new AlertSender(office.store(), new Messenger() {
+            @Override
+            public void toOperators(String subject, String body) {
+                alerts.add(body);
+            }
+
+            @Override
+            public void toOwner(String address, String subject, String body) {}
+        });
+        Set<Finding.Kind> kinds = Set.of(Finding.Kind.FAILURE);
+        office.plugin(notification -> new Outcome.Failed("the share is gone"));
+        run("daily");
+        assertThat(sender.tell(office.health()::findings, kinds, Duration.ZERO)).isOne();
+
+        office.pass("1m");
+        office.plugin(notification -> new Outcome.Failed("the disk is full"));
+        run("daily");
+        assertThat(sender.tell(office.health()::findings, kinds, Duration.ZERO)).isZero();
+        office.pass("1h");
+        assertThat(sender.tell(office.health()::findings, kinds, Duration.ZERO)).isOne();
+        office.pass("24h");
+        assertThat(sender.tell(office.health()::findings, kinds, Duration.ZERO)).isZero();
+
+        assertThat(alerts.get(1)).containsSubsequence("the disk is full", "Also daily via plugin", "the share is gone");
     }
 
     private void run(String... subscriptions) {

@@ -10,11 +10,12 @@ import static org.postrider.queue.value.Status.FAILED;
 import static org.postrider.queue.value.Status.PARTIAL;
 
 import java.util.List;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.postrider.admin.fixture.AdminFixture;
 import org.postrider.admin.fixture.WithAdmin;
+import org.postrider.delivery.api.Outcome;
 import org.postrider.model.definition.Kind;
 import org.postrider.processor.fixture.Installation;
 import org.postrider.queue.value.HistoryFilter;
@@ -48,6 +49,25 @@ class ReplayOperationTest extends WithAdmin {
     }
 
     @Test
+    void aFreshReplayQueriesOnceForARunOfManyTransactions() {
+        office.subscribe("daily: deliver: [{via: plugin}" + ", {via: plugin}".repeat(120) + "]");
+        office.plugin(notification -> new Outcome.Failed("no"));
+        office.fire("daily");
+        office.process();
+        office.plugin(notification -> new Outcome.Delivered("ok"));
+
+        // A processor finishes each transaction's records before the next are reopened.
+        var action = new BulkAction(office.store(), failed(), false, AdminFixture.WHO, progress -> {
+            office.process();
+            office.shop("INSERT INTO sales VALUES ('Peru', 1)");
+        });
+        new ReplayOperation(action, true).replay();
+
+        assertThat(office.statuses()).hasSize(121).containsOnly(DELIVERED);
+        assertThat(office.history()).extracting(HistoryRecord::rowCount).containsOnly(2L);
+    }
+
+    @Test
     void eachRecipientGetsOneCopyAndAnEarlierRefusalStillMakesItPartial() {
         office.subscribe("daily: deliver: {via: mail, to: [a@example.com, b@example.com, c@example.com]}");
         office.smtp.answer(B, "550 gone");
@@ -59,7 +79,7 @@ class ReplayOperationTest extends WithAdmin {
         office.pass("15m");
         assertThat(office.last().status()).isEqualTo(PARTIAL);
         assertThat(office.last().message()).endsWith("b@example.com was refused earlier: 550 gone");
-        var toB = new HistoryFilter(List.of(), null, null, "B@example.com", Set.of(), null, null, null);
+        var toB = HistoryFilter.builder().recipient("B@example.com").build();
         assertThat(Selection.of(office.store(), toB, 1).flatMap(it -> it.recipients().stream()))
                 .extracting(Recipient::status)
                 .containsExactly(DELIVERED, FAILED, DELIVERED);

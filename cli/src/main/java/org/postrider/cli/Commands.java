@@ -32,6 +32,7 @@ import org.postrider.cli.command.ReassignCommand;
 import org.postrider.cli.command.RenderCommand;
 import org.postrider.cli.command.ReplayCommand;
 import org.postrider.cli.command.ResumeCommand;
+import org.postrider.cli.command.RetryCommand;
 import org.postrider.cli.command.ShowCommand;
 import org.postrider.cli.command.StandaloneCommand;
 import org.postrider.cli.command.StatusCommand;
@@ -68,6 +69,7 @@ public final class Commands {
             StatusCommand.class,
             HistoryCommand.class,
             ReplayCommand.class,
+            RetryCommand.class,
             CancelCommand.class,
             DismissCommand.class,
             ReassignCommand.class,

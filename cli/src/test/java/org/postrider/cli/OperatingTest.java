@@ -172,6 +172,21 @@ class OperatingTest extends OnEachStore {
     }
 
     @Test
+    void afterARestoreOneCommandListsAllThatMayBeSentAgain() {
+        office.subscribe("daily: deliver: {via: mail, to: a@example.com}", "weekly: deliver: {via: out}");
+        office.smtp.answer("a@example.com", "451 busy");
+        office.fire("daily");
+        office.process();
+        office.fire("weekly");
+
+        assertThat(office.run("cancel --unfinished --dry-run"))
+                .containsSubsequence("daily", "retrying", "EVENT", "weekly", "Would cancel 2 of 2.");
+        assertThat(office.json("cancel --unfinished").at("/events/0/eventData").asString())
+                .isEqualTo("weekly");
+        assertThat(office.run("cancel --unfinished --dry-run")).isEqualTo("No records match.\n");
+    }
+
+    @Test
     void aFailureIsDismissedOrReplayedAndItsFileCanBeSaved() {
         office.subscribe("daily: deliver: {via: mail, to: a@example.com}");
         office.smtp.answer("a@example.com", "550 gone");
@@ -180,7 +195,8 @@ class OperatingTest extends OnEachStore {
         office.smtp.acceptEverything();
 
         assertThat(office.run("dismiss --status failed")).isEqualTo("Dismissed 1 of 1.\n");
-        assertThat(office.run("replay --status failed")).isEqualTo("Replayed 1 of 1.\n");
+        assertThat(office.run("replay --status failed")).startsWith("Replayed 0 of 1; 1 was dismissed");
+        assertThat(office.run("replay 1")).isEqualTo("Replayed 1 of 1.\n");
         office.process();
         assertThat(office.run("replay 1")).isEqualTo("Replayed 0 of 1; 1 was already delivered.\n");
 

@@ -101,6 +101,13 @@ paths:
       parameters:
         - $ref: "#/components/parameters/subscription"
         - $ref: "#/components/parameters/job"
+        - {name: report, in: query, description: "Only this report's records.", schema: {type: string}}
+        - {name: event, in: query, description: "Only what came from these events.", schema: {type: array, items: {type: integer, format: int64}}}
+        - {name: channel, in: query, description: "Only deliveries by this channel.", schema: {type: string}}
+        - {name: dataSource, in: query, description: "Only unfinished work on this data source.", schema: {type: string}}
+        - {name: owed, in: query, description: "Only records in trouble that are not settled.", schema: {type: boolean}}
+        - {name: cause, in: query, description: "Only those that are owed for one cause. The Overview's links give its id.", schema: {type: string}}
+        - {name: maxId, in: query, description: "No record above this id and no queued event.", schema: {type: integer, format: int64}}
         - $ref: "#/components/parameters/recipient"
         - $ref: "#/components/parameters/status"
         - $ref: "#/components/parameters/since"
@@ -145,6 +152,17 @@ paths:
       summary: Sends again what did not arrive.
       x-role: operator
       requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Replay"}}}}
+      responses:
+        "200":
+          description: Done.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Tally"}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /retry:
+    post:
+      operationId: retry
+      summary: Makes waiting retries due now.
+      x-role: operator
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/Selection"}}}}
       responses:
         "200":
           description: Done.
@@ -716,6 +734,7 @@ components:
         subject: {type: string}
         message: {type: string}
         owner: {type: string, nullable: true}
+        count: {type: integer, format: int64, description: How many records it stands for.}
     Checkup:
       type: object
       properties:
@@ -748,6 +767,7 @@ components:
         createdAt: {type: string, format: date-time}
         finishedAt: {type: string, format: date-time, nullable: true}
         replayedAt: {type: string, format: date-time, nullable: true}
+        dismissedAt: {type: string, format: date-time, nullable: true}
     Recipient:
       type: object
       properties:
@@ -783,6 +803,13 @@ components:
         ids: {type: array, items: {type: integer, format: int64}}
         subscription: {type: string}
         job: {type: string}
+        report: {type: string}
+        event: {type: array, items: {type: integer, format: int64}}
+        channel: {type: string}
+        dataSource: {type: string}
+        owed: {type: boolean}
+        cause: {type: string}
+        maxId: {type: integer, format: int64}
         recipient: {type: string}
         status: {type: array, items: {$ref: "#/components/schemas/RecordStatus"}}
         since: {$ref: "#/components/schemas/Time"}
@@ -800,9 +827,20 @@ components:
         dryRun: {type: boolean}
         selected: {type: integer, format: int64}
         replayed: {type: integer, format: int64}
+        retried: {type: integer, format: int64}
         cancelled: {type: integer, format: int64}
         dismissed: {type: integer, format: int64}
         ids: {type: array, items: {type: integer, format: int64}}
+        events:
+          type: array
+          description: The queued events that were cancelled, which had no record yet.
+          items:
+            type: object
+            properties:
+              eventId: {type: integer, format: int64}
+              eventType: {type: string, nullable: true}
+              eventData: {type: string, nullable: true}
+              due: {type: string, format: date-time}
         left: {type: object}
     AuditEntry:
       type: object

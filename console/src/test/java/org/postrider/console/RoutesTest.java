@@ -35,7 +35,7 @@ class RoutesTest {
             subscriber | page      | GET /reports, GET /reports/{name}, POST /reports/{name}/render, GET /reports/{name}/subscribe, POST /reports/{name}/subscribe
             subscriber | page      | GET /subscriptions, GET /subscriptions/{name}, GET /subscriptions/{name}/edit, POST /subscriptions/{name}/edit
             subscriber | page      | POST /subscriptions/{name}/delete, POST /preview, POST /reports/{name}/parameters
-            operator   | page      | GET /audit, POST /history/replay, POST /history/cancel, POST /history/dismiss, POST /backfill
+            operator   | page      | GET /audit, POST /history/replay, POST /history/retry, POST /history/cancel, POST /history/dismiss, POST /backfill
             operator   | page      | GET /schedules, GET /schedules/{name}, GET /jobs, GET /jobs/{name}
             subscriber | fire      | POST /ReportServer/ReportService2005.asmx, POST /ReportServer_{instance}/ReportService2005.asmx
             subscriber | fire      | POST /ReportServer/ReportService2010.asmx, POST /ReportServer_{instance}/ReportService2010.asmx
@@ -48,7 +48,7 @@ class RoutesTest {
             subscriber |           | PUT /api/v1/subscriptions/{name}, DELETE /api/v1/subscriptions/{name}, POST /api/v1/pause, POST /api/v1/resume
             subscriber |           | POST /api/v1/tokens, DELETE /api/v1/tokens/{id}
             operator   | read      | GET /metrics, GET /api/v1/status, GET /api/v1/audit, GET /api/v1/export, GET /api/v1/jobs, GET /api/v1/jobs/{name}
-            operator   |           | POST /api/v1/replay, POST /api/v1/cancel, POST /api/v1/dismiss, POST /api/v1/backfill
+            operator   |           | POST /api/v1/replay, POST /api/v1/retry, POST /api/v1/cancel, POST /api/v1/dismiss, POST /api/v1/backfill
             admin      | read      | GET /api/v1/doctor
             admin      |           | POST /api/v1/check, POST /api/v1/plan, POST /api/v1/apply, POST /api/v1/reassign, POST /api/v1/rdl/check
             admin      |           | PUT /api/v1/users/{name}/password, DELETE /api/v1/users/{name}/password

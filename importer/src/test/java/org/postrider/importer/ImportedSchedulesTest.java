@@ -12,11 +12,11 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.postrider.admin.Timetables;
 import org.postrider.importer.fixture.Imported;
 import org.postrider.importer.source.SourceTable;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.schedule.Timetable;
+import org.postrider.schema.Timetables;
 
 /** In 2027, London's clocks change on 28 March and 31 October. */
 class ImportedSchedulesTest extends WithOldInstallation {

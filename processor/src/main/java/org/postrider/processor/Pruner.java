@@ -4,8 +4,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.postrider.model.settings.HistorySettings;
-import org.postrider.queue.table.History;
+import org.postrider.queue.debt.HistoryPruning;
 import org.postrider.queue.table.Results;
 import org.postrider.queue.table.UsedKeys;
 import org.postrider.schema.Store;
@@ -18,18 +19,18 @@ final class Pruner {
 
     private final Store store;
     private final HistorySettings settings;
+    private @Nullable HistoryPruning unfinishedWalk;
 
     Pruner(Store store, HistorySettings settings) {
         this.store = store;
         this.settings = settings;
     }
 
-    /** False if there was nothing to forget. */
+    /** False if nothing is left to forget. */
     boolean step() {
         Instant now = store.clock().instant();
         Instant before = now.minus(settings.keep());
         List<Function<Tables, Integer>> batches = List.of(
-                tables -> History.in(tables).prune(before, ROWS_AT_ONCE),
                 tables -> Results.in(tables).prune(RESULTS_AT_ONCE),
                 tables -> UsedKeys.in(tables).prune(before, ROWS_AT_ONCE),
                 tables -> tables.requestKeys().prune(before, ROWS_AT_ONCE),
@@ -37,6 +38,13 @@ final class Pruner {
                 tables -> tables.pauses().prune(before, ROWS_AT_ONCE),
                 tables -> tables.audit().prune(before, ROWS_AT_ONCE),
                 tables -> tables.nodes().prune(now.minus(Duration.ofHours(1)), ROWS_AT_ONCE));
-        return batches.stream().mapToInt(store::transaction).sum() > 0;
+        boolean hasMoreRecords = pruneHistory(before);
+        return batches.stream().mapToInt(store::transaction).sum() > 0 || hasMoreRecords;
+    }
+
+    private boolean pruneHistory(Instant before) {
+        HistoryPruning walk = unfinishedWalk == null ? HistoryPruning.begin(store, before) : unfinishedWalk;
+        unfinishedWalk = walk.step() ? walk : null;
+        return unfinishedWalk != null;
     }
 }

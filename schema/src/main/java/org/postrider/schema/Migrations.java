@@ -16,7 +16,7 @@ import org.postrider.schema.dialect.Fault;
 /** Creates and upgrades the tables. Migrations only add, so an older Postrider runs on a newer schema. */
 public final class Migrations {
     /** The newest migration, which this version needs. */
-    public static final int NEEDED = 9;
+    public static final int NEEDED = 10;
 
     private static final String FOLDER = "classpath:org/postrider/schema/migrations/";
 

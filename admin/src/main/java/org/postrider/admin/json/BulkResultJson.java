@@ -10,8 +10,17 @@ public final class BulkResultJson {
         return new JsonObject()
                 .put("dryRun", dryRun)
                 .put("selected", tally.total())
-                .put(done, tally.done().size() + tally.events())
+                .put(done, tally.count())
                 .put("ids", tally.done())
+                .put(
+                        "events",
+                        tally.events().stream()
+                                .map(it -> new JsonObject()
+                                        .put("eventId", it.id())
+                                        .put("eventType", it.type())
+                                        .put("eventData", it.name())
+                                        .put("due", it.due()))
+                                .toList())
                 .put("left", tally.left());
     }
 }

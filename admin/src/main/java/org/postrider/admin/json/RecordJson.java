@@ -42,6 +42,7 @@ public final class RecordJson {
                 .put("rowCount", record.rowCount())
                 .put("createdAt", record.createdAt())
                 .put("finishedAt", record.finishedAt())
-                .put("replayedAt", record.replayedAt());
+                .put("replayedAt", record.replayedAt())
+                .put("dismissedAt", record.dismissedAt());
     }
 }

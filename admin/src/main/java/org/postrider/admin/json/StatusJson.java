@@ -71,7 +71,8 @@ public final class StatusJson {
                         .put("kind", it.kind())
                         .put("subject", it.subject())
                         .put("message", it.message())
-                        .put("owner", it.owner()))
+                        .put("owner", it.owner())
+                        .put("count", it.count()))
                 .toList();
     }
 }

@@ -17,7 +17,7 @@ import picocli.CommandLine.Mixin;
 @Command(
         name = "cancel",
         description = "Withdraws work that has not finished, and stops its query.",
-        footer = "  postrider cancel --subscription daily-sales --dry-run")
+        footer = {"  postrider cancel --subscription daily-sales", "  postrider cancel --unfinished --dry-run"})
 public final class CancelCommand extends Subcommand {
     @Mixin
     private BulkOptions options;

@@ -2,7 +2,7 @@ package org.postrider.cli.command;
 
 import org.postrider.admin.BulkAction;
 import org.postrider.admin.BulkResult;
-import org.postrider.admin.CancelOperation;
+import org.postrider.admin.DismissOperation;
 import org.postrider.admin.json.BulkResultJson;
 import org.postrider.cli.print.BulkResultView;
 import org.postrider.cli.print.Terminal;
@@ -22,7 +22,7 @@ public final class DismissCommand extends Subcommand {
     @Override
     int run(Wiring wiring, Terminal terminal) {
         BulkAction action = options.action(wiring, terminal);
-        BulkResult tally = new CancelOperation(action).dismiss();
+        BulkResult tally = new DismissOperation(action).dismiss();
         report(
                 BulkResultJson.of("dismissed", tally, action.dryRun()),
                 () -> BulkResultView.print("dismiss", "Dismissed", tally, action, terminal));

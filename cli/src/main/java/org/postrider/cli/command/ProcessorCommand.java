@@ -62,7 +62,11 @@ public final class ProcessorCommand extends Subcommand {
             new AlertSender(wiring.store(), messenger.get())
                     .tell(
                             wiring.health()::findings,
-                            Set.of(Finding.Kind.FAILURE, Finding.Kind.DEADLINE),
+                            Set.of(
+                                    Finding.Kind.FAILURE,
+                                    Finding.Kind.DEADLINE,
+                                    Finding.Kind.RETRYING,
+                                    Finding.Kind.UNREACHABLE),
                             Duration.ZERO);
         }
         return Exit.DONE;

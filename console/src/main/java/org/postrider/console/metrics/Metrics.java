@@ -51,7 +51,8 @@ final class Metrics {
             store.checkCommits();
             SiteStatus status = SiteStatus.read(store);
             Map<OutcomeCounter.Series, OutcomeCounter.Sum> ended = outcomes.read();
-            metrics.addAll(List.of(findings(health.findings(status)), counted(ended), lateness(ended)));
+            List<Finding> findings = health.findings(status);
+            metrics.addAll(List.of(findings(findings), owed(findings), counted(ended), lateness(ended)));
             metrics.addAll(standing(status));
         } catch (StoreException e) {
             // The store reports an outage itself.
@@ -121,6 +122,16 @@ final class Metrics {
                         Finding.Kind.values(),
                         Words::label,
                         kind -> findings.stream().filter(it -> it.kind() == kind)));
+    }
+
+    private static MetricSnapshot owed(List<Finding> findings) {
+        return gauge(
+                "owed_records",
+                "Records in trouble that are not settled.",
+                findings.stream()
+                        .filter(it -> it.kind() == Finding.Kind.FAILURE)
+                        .mapToLong(Finding::count)
+                        .sum());
     }
 
     private static MetricSnapshot counted(Map<OutcomeCounter.Series, OutcomeCounter.Sum> ended) {

@@ -1,6 +1,8 @@
 package org.postrider.console.pages;
 
 import io.javalin.http.Context;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -23,7 +25,21 @@ import org.postrider.schema.value.AuditEntry;
 
 /** The history, a run's page and its files, and the audit trail. */
 record HistoryPages(Services services, PageFrontend frontend) {
-    private static final List<String> FILTERS = List.of("subscription", "job", "recipient", "status", "since", "until");
+    private static final List<String> FILTERS = List.of(
+            "subscription",
+            "job",
+            "report",
+            "event",
+            "channel",
+            "dataSource",
+            "recipient",
+            "status",
+            "owed",
+            "cause",
+            "since",
+            "until");
+
+    private static final int MOST_IDS_IN_A_FORM = 5_000;
 
     void addTo(Routes routes) {
         routes.get("/history", Role.SUBSCRIBER, this::history)
@@ -111,13 +127,13 @@ record HistoryPages(Services services, PageFrontend frontend) {
                             "question",
                             tally.describe("This would " + Words.label(verb)),
                             "isAny",
-                            !tally.done().isEmpty() || tally.events() > 0,
+                            tally.count() > 0,
                             "verb",
                             Words.capital(Words.label(verb)),
                             "action",
                             "/history/" + Words.label(verb),
                             "fields",
-                            filter(input),
+                            confirmed(filter(input), tally),
                             "back",
                             back));
             return;
@@ -128,6 +144,18 @@ record HistoryPages(Services services, PageFrontend frontend) {
             }
             return services.history(caller).act(verb, form).tally().describe(Words.capital(verb.done()));
         });
+    }
+
+    /** Narrows a filter to the records that it has counted. Queued events have no record, so only the filter finds them. */
+    private static Map<String, String> confirmed(Map<String, String> filter, BulkResult counted) {
+        Map<String, String> fields = new HashMap<>(filter);
+        List<Long> ids = counted.done();
+        if (counted.events().isEmpty() && ids.size() > MOST_IDS_IN_A_FORM) {
+            fields.put("maxId", Collections.max(ids).toString());
+        } else if (counted.events().isEmpty() && !ids.isEmpty()) {
+            fields.put("ids", ids.stream().map(String::valueOf).collect(Collectors.joining(",")));
+        }
+        return fields;
     }
 
     private static Map<String, String> filter(Input input) {

@@ -139,6 +139,16 @@ public record Page(
         return choices;
     }
 
+    /** Returns the words for a filter of the history that has no field of its own. */
+    public static String condition(String key, String value) {
+        return switch (key) {
+            case "owed" -> "what is still owed";
+            case "cause" -> "what is still owed for one cause";
+            case "dataSource" -> "data source " + value;
+            default -> key + " " + value;
+        };
+    }
+
     /** Returns a record's subscription, or else a readable name for its work. */
     public static String name(HistoryRecord record) {
         return Stream.of(EventType.values())

@@ -3,7 +3,6 @@ package org.postrider.console.pages;
 import java.time.Instant;
 import java.time.ZonedDateTime;
 import java.util.List;
-import org.postrider.admin.Timetables;
 import org.postrider.console.http.Input;
 import org.postrider.console.http.Refusal;
 import org.postrider.console.service.SubscriptionService;
@@ -11,6 +10,7 @@ import org.postrider.model.schedule.ScheduleText;
 import org.postrider.model.schedule.Timetable;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
+import org.postrider.schema.Timetables;
 
 /**
  * Describes the schedule in the editor, and lists its next due times.

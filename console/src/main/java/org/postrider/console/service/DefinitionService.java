@@ -16,7 +16,6 @@ import org.postrider.admin.Changes;
 import org.postrider.admin.Inspector;
 import org.postrider.admin.Overview;
 import org.postrider.admin.ReassignOperation;
-import org.postrider.admin.Timetables;
 import org.postrider.config.Role;
 import org.postrider.config.definitions.DefinitionFiles;
 import org.postrider.console.http.Input;
@@ -30,6 +29,7 @@ import org.postrider.model.definition.Trigger;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 import org.postrider.queue.value.HistoryRecord;
+import org.postrider.schema.Timetables;
 import org.postrider.schema.value.MadeIn;
 import org.postrider.schema.value.StoredCatalog;
 

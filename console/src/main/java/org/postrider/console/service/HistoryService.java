@@ -12,8 +12,10 @@ import org.postrider.admin.Arguments;
 import org.postrider.admin.BulkAction;
 import org.postrider.admin.BulkResult;
 import org.postrider.admin.CancelOperation;
+import org.postrider.admin.DismissOperation;
 import org.postrider.admin.Inspector;
 import org.postrider.admin.ReplayOperation;
+import org.postrider.admin.RetryOperation;
 import org.postrider.admin.Selection;
 import org.postrider.config.Role;
 import org.postrider.console.http.Download;
@@ -39,6 +41,7 @@ public final class HistoryService {
     /** The actions that can be taken on records. */
     public enum Verb {
         REPLAY("replayed"),
+        RETRY("retried"),
         CANCEL("cancelled"),
         DISMISS("dismissed");
 
@@ -129,9 +132,7 @@ public final class HistoryService {
 
     public Done act(Verb verb, Input input) {
         catalog.caller().require(Role.OPERATOR);
-        List<Long> ids = input.all("ids").stream()
-                .map(typed -> Arguments.read("ids", typed, Input::id))
-                .toList();
+        List<Long> ids = numbers(input, "ids");
         var action = new BulkAction(
                 backend.store(),
                 filter(input, ids),
@@ -147,8 +148,9 @@ public final class HistoryService {
                         ? new ReplayOperation(action, fresh).replay()
                         : new ReplayOperation(action, fresh)
                                 .copyTo(to, backend.machine()::channelForSamplesOf, catalog::mayViewAnybodys);
+            case RETRY -> new RetryOperation(action).retry();
             case CANCEL -> new CancelOperation(action).cancel();
-            case DISMISS -> new CancelOperation(action).dismiss();
+            case DISMISS -> new DismissOperation(action).dismiss();
         };
         return new Done(tally, action.dryRun());
     }
@@ -163,18 +165,32 @@ public final class HistoryService {
     }
 
     private HistoryFilter filter(Input input, List<Long> ids) {
-        return new HistoryFilter(
-                ids,
-                input.optional("subscription", typed -> catalog.nameOf(Kind.SUBSCRIPTION, typed.strip())),
-                input.optional("job", typed -> catalog.nameOf(Kind.JOB, typed.strip())),
-                input.optional("recipient", String::strip),
-                input.all("status").stream()
-                        .flatMap(it -> Stream.of(it.split(",", -1)))
-                        .map(Status::parse)
-                        .collect(Collectors.toSet()),
-                input.optional("since", Arguments.moment(backend.now(), backend.zone())),
-                input.optional("until", Arguments.end(backend.now(), backend.zone())),
-                null);
+        return HistoryFilter.builder()
+                .ids(ids)
+                .events(numbers(input, "event"))
+                .subscription(input.optional("subscription", typed -> catalog.nameOf(Kind.SUBSCRIPTION, typed.strip())))
+                .job(input.optional("job", typed -> catalog.nameOf(Kind.JOB, typed.strip())))
+                .report(input.optional("report", typed -> HistoryFilter.OfReport.named(typed.strip(), catalog)))
+                .channel(input.optional("channel", String::strip))
+                .dataSource(input.optional("dataSource", String::strip))
+                .recipient(input.optional("recipient", String::strip))
+                .statuses(items(input, "status").map(Status::parse).collect(Collectors.toSet()))
+                .owed(input.flag("owed"))
+                .cause(input.optional("cause", String::strip))
+                .maxId(input.optional("maxId", Input::id))
+                .since(input.optional("since", Arguments.moment(backend.now(), backend.zone())))
+                .until(input.optional("until", Arguments.end(backend.now(), backend.zone())))
+                .build();
+    }
+
+    private static List<Long> numbers(Input input, String key) {
+        return items(input, key)
+                .map(typed -> Arguments.read(key, typed, Input::id))
+                .toList();
+    }
+
+    private static Stream<String> items(Input input, String key) {
+        return input.all(key).stream().flatMap(it -> Stream.of(it.split(",", -1)));
     }
 
     private Optional<Selection.Entry> entry(long id) {

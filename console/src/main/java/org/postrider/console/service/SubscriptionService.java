@@ -76,7 +76,10 @@ public final class SubscriptionService {
                                         List.of(),
                                         List.of(deletable(name, catalog.at(stored)))),
                         catalog.caller().who());
-        var unfinished = new HistoryFilter(List.of(), name, null, null, Status.unfinished(), null, null, null);
+        var unfinished = HistoryFilter.builder()
+                .subscription(name)
+                .statuses(Status.unfinished())
+                .build();
         new CancelOperation(new BulkAction(
                         backend.store(), unfinished, false, catalog.caller().who(), progress -> {}))
                 .cancel();

@@ -175,7 +175,7 @@ class ApiTest extends WithConsole {
         api.post("/dismiss", "{'ids': 1}").is(200);
         api.post("/pause", "{'what': 'channel', 'name': 'mail', 'reason': 'moving', 'for': '1h'}")
                 .is(200);
-        assertThat(api.post("/replay", "{'status': 'partial'}")
+        assertThat(api.post("/replay", "{'ids': 1, 'status': 'partial'}")
                         .is(200)
                         .json()
                         .get("replayed")

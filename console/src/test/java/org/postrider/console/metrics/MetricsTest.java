@@ -69,6 +69,7 @@ class MetricsTest extends WithConsole {
                 .containsEntry("lateness_seconds_bucket{channel=\"out\",le=\"300.0\"}", 2.0)
                 .containsEntry("lateness_seconds_sum{channel=\"out\"}", 121.0)
                 .containsEntry("findings{kind=\"failure\"}", 2.0)
+                .containsEntry("owed_records", 2.0)
                 .containsEntry("overdue_schedules", 0.0);
 
         clock.advance(Duration.ofMinutes(30));

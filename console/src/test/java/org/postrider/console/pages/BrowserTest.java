@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -226,6 +227,33 @@ class BrowserTest {
                 .flatMap(ScriptedSmtp.Mail::recipients)
                 .containsExactly("cfo@example.com", "controller@example.com");
         browser.inspect("overview");
+    }
+
+    @Test
+    void theOverviewCountsABurstsFailuresAndReplaysOrRetriesThemAll() throws IOException {
+        office.shop(
+                "CREATE TABLE customer (name VARCHAR(9))",
+                "INSERT INTO customer VALUES ('a'), ('b'), ('c'), ('d'), ('e'), ('f')");
+        office.subscribe(
+                "invoices: forEach: {dataSource: shop, query: SELECT name FROM customer}, deliver: {via: mail, to: '{{row.name}}@example.com'}");
+        List.of("a", "b", "c").forEach(name -> office.smtp.answer(name + "@example.com", "550 no such user"));
+        office.smtp.answer("d@example.com", "451 try again later");
+        office.fire("invoices");
+        office.process();
+        office.smtp.acceptEverything();
+        signIn("ana");
+
+        assertThat(browser.text()).contains("3 of 6 failed", "1 record waits for a retry");
+        browser.inspect("overview-owed");
+        browser.go("List");
+        assertThat(browser.text()).contains("a@example.com").doesNotContain("d@example.com");
+        browser.inspect("history-owed");
+        browser.go("Overview");
+        browser.go("Replay 3");
+        browser.go("Retry now");
+        office.process();
+
+        assertThat(office.statuses()).hasSize(6).containsOnly(Status.DELIVERED);
     }
 
     @Test

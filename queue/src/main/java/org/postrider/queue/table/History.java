@@ -155,18 +155,6 @@ public final class History {
                 == 1;
     }
 
-    /** Deletes some of the records that finished before a time, and says how many. */
-    public int prune(Instant before, int most) {
-        List<Long> ids = db.createQuery(
-                        "SELECT id FROM history WHERE finished_at < :before ORDER BY finished_at LIMIT :most FOR UPDATE SKIP LOCKED")
-                .bind("before", before)
-                .bind("most", most)
-                .mapTo(Long.class)
-                .list();
-        delete(ids);
-        return ids.size();
-    }
-
     public void delete(List<Long> ids) {
         Batches.byId(db, "DELETE FROM attempt WHERE history_id = :id", ids);
         Batches.byId(db, "DELETE FROM recipient WHERE history_id = :id", ids);

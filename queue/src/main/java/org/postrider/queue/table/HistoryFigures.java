@@ -3,10 +3,15 @@ package org.postrider.queue.table;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
+import org.postrider.queue.value.HistoryRecord;
 import org.postrider.queue.value.Status;
+import org.postrider.schema.sql.Bulk;
 import org.postrider.schema.table.Tables;
 
 /** Counts the table {@code history}. Samples are left out, since nobody waits for one at 07:00. */
@@ -29,6 +34,15 @@ public final class HistoryFigures {
      * @param late from their due times to their ends, added up
      */
     public record EndCount(String channel, Status status, int band, long count, Duration late) {}
+
+    /** What one event led to for one subscription or other work: a run, even after fresh replays of some of it. */
+    public record EventPart(long eventId, String name) {
+        public static Optional<EventPart> of(HistoryRecord record) {
+            Long event = record.origin().eventId();
+            String name = record.origin().data();
+            return event == null || name == null ? Optional.empty() : Optional.of(new EventPart(event, name));
+        }
+    }
 
     HistoryFigures(Handle db) {
         this.db = db;
@@ -83,5 +97,23 @@ public final class HistoryFigures {
                         row.getLong("records"),
                         Duration.of(row.getLong("late"), ChronoUnit.MICROS)))
                 .list();
+    }
+
+    /** How many records each has, and perhaps some other parts of the same events. */
+    public Map<EventPart, Long> sizes(Collection<EventPart> parts) {
+        String sql = """
+                SELECT event_id, event_data, COUNT(*) AS records FROM history
+                 WHERE event_id IN %s AND event_data IS NOT NULL AND NOT is_sample GROUP BY event_id, event_data
+                """.formatted(Bulk.ids(
+                parts.stream().map(EventPart::eventId).distinct().toList()));
+        return new Bulk(db)
+                        .select(
+                                sql,
+                                List.of(),
+                                row -> Map.entry(
+                                        new EventPart(row.getLong("event_id"), row.getString("event_data")),
+                                        row.getLong("records")))
+                        .stream()
+                        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 }

@@ -1,22 +1,16 @@
 package org.postrider.queue.table;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import java.time.Instant;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jdbi.v3.core.Handle;
 import org.postrider.model.definition.Action;
-import org.postrider.model.definition.EventType;
 import org.postrider.model.schedule.Schedule;
 import org.postrider.queue.value.HistoryFilter;
 import org.postrider.queue.value.HistoryRecord;
@@ -70,70 +64,14 @@ public final class HistorySearch {
                 .one();
     }
 
-    /** Newest first. A recipient's are ordered by the ids in that address's index, which spares MySQL sorting them all. */
+    /** Newest first. */
     public List<HistoryRecord> page(HistoryFilter filter, Between ids, int most) {
-        List<String> conditions = new ArrayList<>(List.of("id > :above AND id < :below"));
-        try (var query = db.createQuery(
-                filter.recipient() == null
-                        ? "SELECT * FROM history WHERE <conditions> ORDER BY id DESC LIMIT :most"
-                        : """
-                  SELECT history.* FROM (SELECT history_id, number, folded FROM recipient WHERE folded = :recipient) addressed
-                    JOIN history ON id = history_id
-                   WHERE <conditions> AND NOT EXISTS (
-                         SELECT 1 FROM recipient same
-                          WHERE same.history_id = addressed.history_id AND same.folded = addressed.folded AND same.number < addressed.number)
-                   ORDER BY history_id DESC LIMIT :most
-                  """)) {
-            if (!filter.ids().isEmpty()) {
-                conditions.add(
-                        "id IN (" + filter.ids().stream().map(String::valueOf).collect(joining(", ")) + ")");
-            }
-            if (!filter.statuses().isEmpty()) {
-                conditions.add("status IN ("
-                        + filter.statuses().stream()
-                                .map(it -> "'" + it.label() + "'")
-                                .collect(joining(", ")) + ")");
-            }
-            if (filter.subscription() != null) {
-                conditions.add("subscription = :subscription");
-                query.bind("subscription", filter.subscription());
-            }
-            if (filter.job() != null) {
-                conditions.add("event_data = :job AND event_type = :type");
-                query.bind("job", filter.job()).bind("type", EventType.JOB.label());
-            }
-            if (filter.owner() != null) {
-                Set<String> names = filter.owner().subscriptions();
-                conditions.add(
-                        names.isEmpty()
-                                ? "owner = :owner"
-                                : "(owner = :owner OR owner IS NULL AND subscription IN ("
-                                        + IntStream.range(0, names.size())
-                                                .mapToObj(i -> ":own" + i)
-                                                .collect(joining(", "))
-                                        + "))");
-                query.bind("owner", filter.owner().name());
-                Iterator<String> each = names.iterator();
-                IntStream.range(0, names.size()).forEach(i -> query.bind("own" + i, each.next()));
-            }
-            if (filter.recipient() != null) {
-                query.bind("recipient", filter.recipient().toLowerCase(Locale.ROOT));
-            }
-            if (filter.since() != null) {
-                conditions.add("last_due >= :since");
-                query.bind("since", filter.since());
-            }
-            if (filter.until() != null) {
-                conditions.add("due <= :until");
-                query.bind("until", filter.until());
-            }
-            return query.define("conditions", String.join(" AND ", conditions))
-                    .bind("above", ids.above())
-                    .bind("below", ids.below())
-                    .bind("most", most)
-                    .map(HistoryRecord::read)
-                    .list();
-        }
+        return new HistoryQuery(filter, ids).select(db, "history.*", most, HistoryRecord::from);
+    }
+
+    /** The same, without the records' contents, which can be large. */
+    public List<Long> ids(HistoryFilter filter, Between ids, int most) {
+        return new HistoryQuery(filter, ids).select(db, "id", most, row -> row.getLong(1));
     }
 
     /** How far an event has got, in words. */
@@ -169,37 +107,6 @@ public final class HistorySearch {
     }
 
     /**
-     * The newest records of trouble that nobody has replayed or dismissed, and that no finished run of the same work,
-     * for the same due time or a later one, has put behind it. A run that was skipped proves no query and no channel.
-     * Later runs are searched from the newest, which is nearly always the one; {@code EXISTS} would start at the oldest.
-     * MySQL reads them in the index's order only if the ORDER BY names the index's first column too.
-     */
-    public List<HistoryRecord> troubleSinceLastSuccess(int most) {
-        return db.createQuery("""
-                        SELECT * FROM history h
-                         WHERE h.status IN ('failed', 'partial', 'denied', 'rejected', 'missed')
-                           AND h.pause_id IS NULL AND h.dismissed_at IS NULL AND NOT h.is_sample
-                           AND (h.run_id IS NOT NULL AND h.event_type != :job OR h.replayed_at IS NULL)
-                           AND (SELECT later.id FROM history later /*! FORCE INDEX (history_by_name) */
-                                WHERE later.event_data = h.event_data AND later.id > h.id
-                                  AND (later.subscription = h.subscription OR later.event_type = h.event_type)
-                                  AND (later.channel = h.channel OR later.channel IS NULL OR h.channel IS NULL)
-                                  AND (later.run_id != h.run_id OR later.run_id IS NULL OR h.run_id IS NULL)
-                                  AND later.due >= h.last_due AND (h.replayed_at IS NULL OR later.created_at > h.replayed_at)
-                                  AND (later.status IN ('delivered', 'done')
-                                       OR later.status = 'skipped' AND h.status IN ('denied', 'rejected', 'missed'))
-                                  AND later.pause_id IS NULL AND NOT later.is_sample
-                                  AND NOT EXISTS (SELECT 1 FROM task WHERE task.run_id = later.run_id)
-                        ORDER BY later.event_data DESC, later.id DESC LIMIT 1) IS NULL
-                         ORDER BY h.id DESC LIMIT :most
-                        """)
-                .bind("job", EventType.JOB.label())
-                .bind("most", most)
-                .map(HistoryRecord::read)
-                .list();
-    }
-
-    /**
      * How a subscription's runs stand that were due since some time: for each run, one record of each way in which its
      * records stand. Latest first; samples and repeated events are left out.
      */
@@ -223,7 +130,7 @@ public final class HistorySearch {
     /** Whether a run makes up for an earlier record, by a replay or by catching up. */
     public boolean isMadeUp(String subscription, Instant due) {
         return db.createQuery(
-                        "SELECT id FROM history WHERE replayed_at > :epoch AND run_id IS NULL AND subscription = :name AND last_due = :due LIMIT 1")
+                        "SELECT id FROM history WHERE replayed_at > :epoch AND run_id IS NULL AND subscription = :name AND :due BETWEEN due AND last_due LIMIT 1")
                 .bind("epoch", Instant.EPOCH)
                 .bind("name", subscription)
                 .bind("due", due)

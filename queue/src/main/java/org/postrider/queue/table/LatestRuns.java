@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.Status;
 import org.postrider.schema.sql.Bulk;
 import org.postrider.schema.table.Tables;
 
@@ -66,6 +67,25 @@ public final class LatestRuns {
         return Stream.concat(search.byId(earlier).values().stream(), newest.stream())
                 .sorted(Comparator.comparingLong(HistoryRecord::id))
                 .collect(groupingBy(LatestRuns::subscription));
+    }
+
+    /** By subscription, the addresses of its latest run, if all of that run was skipped. */
+    public Map<String, List<String>> recipientsIfSkipped(Collection<String> subscriptions) {
+        return endingAt(List.copyOf(newestIds(subscriptions).values())).values().stream()
+                .filter(run -> run.stream().allMatch(it -> it.status() == Status.SKIPPED && it.run() != null))
+                .map(run -> run.get(0))
+                .collect(toMap(LatestRuns::subscription, this::addressesOfRun));
+    }
+
+    private List<String> addressesOfRun(HistoryRecord record) {
+        return db.createQuery("""
+                        SELECT DISTINCT r.folded FROM history h JOIN recipient r ON r.history_id = h.id
+                         WHERE h.event_id = :event AND h.subscription = :name
+                        """)
+                .bind("event", record.origin().eventId())
+                .bind("name", subscription(record))
+                .mapTo(String.class)
+                .list();
     }
 
     /**

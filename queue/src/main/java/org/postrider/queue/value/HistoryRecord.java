@@ -50,7 +50,19 @@ public record HistoryRecord(
 
     /** Its event once more, for the same due time; for a stretch, the last one. */
     public NewEvent again() {
-        return new NewEvent(origin.type(), origin.data(), origin.parameters(), null, stretch.last(), null, null);
+        return again(stretch.last());
+    }
+
+    public NewEvent again(Instant due) {
+        return new NewEvent(origin.type(), origin.data(), origin.parameters(), null, due, null, null);
+    }
+
+    /**
+     * Whether a replay goes on under this id, rather than queue the event again. A job starts afresh, since its steps
+     * build on each other and later runs may have come between.
+     */
+    public boolean isReplayedInPlace() {
+        return run != null && job().isEmpty();
     }
 
     public Progress progress() {

@@ -2,7 +2,11 @@ package org.postrider.queue.value;
 
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.postrider.model.definition.Action;
+import org.postrider.model.definition.EventType;
 
 /**
  * The event or due time behind a history record, with all that it takes to queue it again.
@@ -29,5 +33,13 @@ public record Origin(
 
     public Origin in(ZoneId zone) {
         return new Origin(eventId, type, data, parameters, due.withZoneSameInstant(zone), sample);
+    }
+
+    /** What the event asks for, whether or not that is defined. Empty if it names no known type, or nothing at all. */
+    public Optional<Action> action() {
+        return Stream.of(EventType.values())
+                .filter(it -> type != null && it.isNamed(type))
+                .flatMap(it -> Stream.ofNullable(data).map(name -> new Action(it, name.strip())))
+                .findFirst();
     }
 }

@@ -9,7 +9,9 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +62,14 @@ public final class Definitions {
                         row.getString("applied_by"),
                         Words.parse(MadeIn.class, "origin", row.getString("origin"))))
                 .list();
+    }
+
+    /** The revision that held from each time on. */
+    public NavigableMap<Instant, Long> revisionsByTime() {
+        return db.createQuery(
+                        "SELECT revision, MIN(applied_at) AS applied_at FROM definition_version GROUP BY revision")
+                .map((row, context) -> Map.entry(Utc.get(row, "applied_at"), row.getLong("revision")))
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue, Math::max, TreeMap::new));
     }
 
     /** A definition as it was just before some time; empty if it did not exist then. */

@@ -1,5 +1,6 @@
 package org.postrider.schema.value;
 
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Words;
 import org.postrider.schema.sql.Texts;
@@ -10,13 +11,17 @@ import org.postrider.schema.sql.Texts;
  * @param subject what it is about; with the kind, it tells one incident from another
  * @param cause the same for findings that are best told together
  * @param owner the user whose subscription it is about, if it is about one
+ * @param count how many records it stands for
+ * @param grewAt when the last of them joined it, if more can
  */
 public record Finding(
         Kind kind,
         String subject,
         String cause,
         String message,
-        @Nullable String owner) {
+        @Nullable String owner,
+        long count,
+        @Nullable Instant grewAt) {
     /** Stored by label, so none may be renamed. */
     public enum Kind {
         DATABASE,
@@ -25,7 +30,14 @@ public record Finding(
         QUEUE,
         PAUSE,
         FAILURE,
-        DEADLINE
+        DEADLINE,
+        RETRYING,
+        UNREACHABLE
+    }
+
+    /** Makes one that stands for no records. */
+    public Finding(Kind kind, String subject, String cause, String message, @Nullable String owner) {
+        this(kind, subject, cause, message, owner, 0, null);
     }
 
     public static Finding of(Kind kind, String subject, String message) {

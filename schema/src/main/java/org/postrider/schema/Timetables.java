@@ -1,4 +1,4 @@
-package org.postrider.admin;
+package org.postrider.schema;
 
 import java.time.Instant;
 import java.time.ZonedDateTime;
@@ -67,18 +67,18 @@ public final class Timetables {
                         new Timetable(timed.schedule(), tables.catalog().businessDays(timed.schedule()), tables.now()));
     }
 
-    static Trigger.Timed required(Definition definition, Catalog catalog) {
+    public static Trigger.Timed required(Definition definition, Catalog catalog) {
         return of(definition, catalog)
                 .orElseThrow(
                         () -> new InvalidValueException(definition.key() + " has no schedule, so it has no due times"));
     }
 
     /** Its own, or that of the shared schedule or the snapshot which it follows. */
-    static Optional<Trigger.Timed> of(Definition definition, Catalog catalog) {
+    public static Optional<Trigger.Timed> of(Definition definition, Catalog catalog) {
         return all(definition, catalog).findFirst();
     }
 
-    static Stream<Trigger.Timed> all(Definition definition, Catalog catalog) {
+    public static Stream<Trigger.Timed> all(Definition definition, Catalog catalog) {
         return definition.triggers().stream().flatMap(trigger -> {
             if (trigger instanceof Trigger.Timed timed) {
                 return Stream.of(timed);

@@ -1,0 +1,25 @@
+package org.postrider.queue.value;
+
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.postrider.model.text.Words;
+import org.postrider.schema.sql.Texts;
+
+/** A reason without its names, paths and numbers. One dead server gives every subscription the same. */
+public record Cause(String text) {
+    private static final int LONGEST = 1_000;
+    private static final Pattern PARTICULARS = Pattern.compile("\"[^\"]*\"|\\S*[@/]\\S*|\\d+| and \\d+ more");
+    private static final Pattern GAPS = Pattern.compile("[\\s,]+");
+
+    public static Cause of(Status status, @Nullable String channel, String reason) {
+        String gist = GAPS.matcher(
+                        PARTICULARS.matcher(Words.cut(reason, LONGEST)).replaceAll(""))
+                .replaceAll(" ");
+        return new Cause(status.label() + (channel == null ? "" : " via " + channel) + ": " + gist);
+    }
+
+    /** A short name for it, by which a filter selects its records. */
+    public String id() {
+        return Texts.digest(text).substring(0, 16);
+    }
+}
