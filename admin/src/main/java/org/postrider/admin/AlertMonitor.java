@@ -25,7 +25,7 @@ public final class AlertMonitor {
 
     private final Store store;
     private final Health health;
-    private final AlertSender alerting;
+    private final AlertSender alertSender;
     private final Duration grace;
     private final Duration interval;
     private @Nullable Instant daemonTroubleSince;
@@ -39,7 +39,7 @@ public final class AlertMonitor {
         this.store = store;
         this.health = health;
         this.grace = Collections.max(List.of(grace, START_UP));
-        alerting = new AlertSender(store, messenger);
+        alertSender = new AlertSender(store, messenger);
         interval = Collections.max(List.of(pollingInterval, Duration.ofSeconds(2)));
     }
 
@@ -51,7 +51,7 @@ public final class AlertMonitor {
             kinds.remove(Finding.Kind.DAEMON);
         }
         try {
-            alerting.tell(health::findings, kinds, interval);
+            alertSender.tell(health::findings, kinds, interval);
         } catch (IOException e) {
             LOG.warn("Trying again soon, because {}", e.getMessage());
             return AFTER_A_FAILURE;

@@ -93,19 +93,19 @@ public final class Credentials {
     }
 
     /** The names that the token may fire are looked up among the definitions that the requester can see. */
-    public Issued issue(TokenRequest wish, Catalog visible, String who) {
-        if (!wish.only().isEmpty() && wish.scope() != ApiToken.Scope.FIRE) {
+    public Issued issue(TokenRequest request, Catalog visible, String who) {
+        if (!request.only().isEmpty() && request.scope() != ApiToken.Scope.FIRE) {
             throw new InvalidValueException("only names what a token may fire, so it goes with the scope fire");
         }
-        if (wish.lifetime() != null && wish.lifetime().toSeconds() < 1) {
+        if (request.lifetime() != null && request.lifetime().toSeconds() < 1) {
             throw new InvalidValueException("a token must last 1s or more");
         }
         var key = new Secret(TOKEN_PREFIX + randomKey().reveal());
         return store.transaction(tables -> {
             Catalog catalog = tables.catalog();
-            Key user = catalog.get(new Key(Kind.USER, wish.user())).key();
+            Key user = catalog.get(new Key(Kind.USER, request.user())).key();
             if (tables.apiTokens().all().stream()
-                            .filter(it -> it.user().equals(wish.user()))
+                            .filter(it -> it.user().equals(request.user()))
                             .count()
                     >= MOST_TOKENS) {
                 throw new InvalidValueException(user + " has " + MOST_TOKENS + " tokens already; revoke one");
@@ -115,16 +115,16 @@ public final class Credentials {
                             key,
                             new ApiToken(
                                     0,
-                                    Key.checkName(wish.name()),
-                                    wish.user(),
-                                    wish.scope(),
-                                    wish.only().stream()
+                                    Key.checkName(request.name()),
+                                    request.user(),
+                                    request.scope(),
+                                    request.only().stream()
                                             .map(name -> fireable(name, visible))
                                             .toList(),
                                     tables.now(),
-                                    wish.lifetime() == null
+                                    request.lifetime() == null
                                             ? null
-                                            : tables.now().plus(wish.lifetime()),
+                                            : tables.now().plus(request.lifetime()),
                                     null));
             tables.audit().add(who, "token", "created " + describe(token));
             return new Issued(token, key);

@@ -55,15 +55,15 @@ public final class FireOperation {
             @Nullable Rehearsal rehearsal) {}
 
     /** Queues one event, and returns its id. */
-    public long fire(FireRequest wish, String who) {
-        return fire(List.of(wish), who).get(0);
+    public long fire(FireRequest fireRequest, String who) {
+        return fire(List.of(fireRequest), who).get(0);
     }
 
     /** Queues all of them, or none. */
-    public List<Long> fire(List<FireRequest> wishes, String who) {
-        List<NewEvent> events = wishes.stream().map(this::checked).toList();
+    public List<Long> fire(List<FireRequest> fireRequests, String who) {
+        List<NewEvent> events = fireRequests.stream().map(this::checked).toList();
         return store.transaction(tables -> IntStream.range(0, events.size())
-                .mapToObj(i -> queue(tables, wishes.get(i), events.get(i), who))
+                .mapToObj(i -> queue(tables, fireRequests.get(i), events.get(i), who))
                 .toList());
     }
 
@@ -72,62 +72,63 @@ public final class FireOperation {
      *
      * @param request what was asked for, as text that is the same each time
      */
-    public KeyedRequest fireOnce(FireRequest wish, String requestKey, String request, String who) {
-        NewEvent event = checked(wish);
+    public KeyedRequest fireOnce(FireRequest fireRequest, String requestKey, String request, String who) {
+        NewEvent event = checked(fireRequest);
         return store.transaction(tables -> tables.requestKeys()
                 .claim(requestKey, request)
                 .orElseGet(() -> {
-                    long id = queue(tables, wish, event, who);
+                    long id = queue(tables, fireRequest, event, who);
                     tables.requestKeys().settle(requestKey, id);
                     return new KeyedRequest(id, true);
                 }));
     }
 
-    private static long queue(Tables tables, FireRequest wish, NewEvent event, String who) {
+    private static long queue(Tables tables, FireRequest fireRequest, NewEvent event, String who) {
         long id = Events.in(tables).add(List.of(event)).get(0);
         tables.audit()
                 .add(
                         who,
                         "fire",
-                        "event " + id + ", " + wish.action().type().shortForm() + " "
-                                + Words.quote(wish.action().name())
+                        "event " + id + ", " + fireRequest.action().type().shortForm() + " "
+                                + Words.quote(fireRequest.action().name())
                                 + (event.parameters() == null ? "" : " with " + event.parameters())
-                                + (wish.due() == null ? "" : ", due " + wish.due())
-                                + (wish.key() == null ? "" : ", key " + Words.quote(wish.key()))
-                                + (wish.rehearsal() == null
+                                + (fireRequest.due() == null ? "" : ", due " + fireRequest.due())
+                                + (fireRequest.key() == null ? "" : ", key " + Words.quote(fireRequest.key()))
+                                + (fireRequest.rehearsal() == null
                                         ? ""
-                                        : ", as samples to " + wish.rehearsal().to()));
+                                        : ", as samples to "
+                                                + fireRequest.rehearsal().to()));
         return id;
     }
 
     /** Checks a request, and returns its event. */
-    public NewEvent checked(FireRequest wish) {
+    public NewEvent checked(FireRequest fireRequest) {
         Catalog catalog = store.transaction(Tables::catalog);
-        Action action = wish.action();
-        Rehearsal rehearsal = wish.rehearsal();
+        Action action = fireRequest.action();
+        Rehearsal rehearsal = fireRequest.rehearsal();
         action.check(catalog, rehearsal != null);
-        Instant due = requireNonNullElse(wish.due(), store.clock().instant());
+        Instant due = requireNonNullElse(fireRequest.due(), store.clock().instant());
         if (action.type() == EventType.SUBSCRIPTION) {
             Subscription subscription = catalog.subscription(action.name());
-            RunValues.resolve(subscription, catalog, wish.parameters(), RunFacts.of(subscription, catalog, due));
+            RunValues.resolve(subscription, catalog, fireRequest.parameters(), RunFacts.of(subscription, catalog, due));
         } else if (Set.of(EventType.SNAPSHOT, EventType.HISTORY, EventType.REFRESH_CACHE)
                 .contains(action.type())) {
             Report report = catalog.report(action.name());
             ParameterValues.resolve(
-                    report, wish.parameters(), Map.of(), RunFacts.of(report, action.type(), catalog, due));
+                    report, fireRequest.parameters(), Map.of(), RunFacts.of(report, action.type(), catalog, due));
         }
         if (action.type() == EventType.JOB) {
-            Job.refuseParameters(wish.parameters());
+            Job.refuseParameters(fireRequest.parameters());
         }
-        if (rehearsal != null && wish.key() != null) {
+        if (rehearsal != null && fireRequest.key() != null) {
             throw new InvalidValueException("samples take no key, since the real run would then be a duplicate");
         }
         return new NewEvent(
                 action.type().label(),
                 action.name(),
-                Json.writeParameters(wish.parameters()),
-                wish.key(),
-                wish.due(),
+                Json.writeParameters(fireRequest.parameters()),
+                fireRequest.key(),
+                fireRequest.due(),
                 null,
                 rehearsal == null ? null : rehearsal.toJson());
     }

@@ -154,7 +154,7 @@ public final class PauseOperation {
                                 "resume",
                                 pause.scope().describe(pause.name())
                                         + (catchUp == null ? "" : ", catching up " + Words.label(catchUp)));
-                // The agent has yet to come to its due times, and sees the wish then.
+                // The agent has yet to come to its due times, and sees the choice then.
                 queued += catchUp == null || kindOf(pause.scope()).isEmpty() ? 0 : makeUp(tables, pause, catchUp);
             }
             return new Resumed(ended, queued);

@@ -21,7 +21,7 @@ public final class Agent implements AutoCloseable {
 
     private static final Logger LOG = LoggerFactory.getLogger(Agent.class);
 
-    private final Heartbeat presence;
+    private final Heartbeat agentHeartbeat;
     private final Scheduler quartz;
     private final BackgroundLoop reconciler;
     private final BackgroundLoop heartbeat;
@@ -43,7 +43,7 @@ public final class Agent implements AutoCloseable {
             throw store.explain(e);
         }
         var keeping = new BackgroundLoop("keeping Quartz in step", new Reconciler(store, quartz, onDuty)::step);
-        presence = own;
+        agentHeartbeat = own;
         reconciler = keeping;
         heartbeat = new BackgroundLoop("the agent's heartbeat", () -> {
             boolean wasOnDuty = own.isOnDuty();
@@ -72,7 +72,7 @@ public final class Agent implements AutoCloseable {
         heartbeat.close();
         try {
             quartz.shutdown(true);
-            presence.leave();
+            agentHeartbeat.leave();
         } catch (SchedulerException | StoreException e) {
             LOG.warn("The agent could not sign off: {}", e.getMessage());
         }

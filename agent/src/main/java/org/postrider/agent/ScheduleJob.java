@@ -19,13 +19,13 @@ public final class ScheduleJob implements Job {
     private static final Duration MOST_EARLY = Duration.ofSeconds(6);
 
     private final Store store;
-    private final DueTimeSweeper sweep;
+    private final DueTimeSweeper sweeper;
     private final BooleanSupplier onDuty;
 
     ScheduleJob(Store store, BooleanSupplier onDuty) {
         this.store = store;
         this.onDuty = onDuty;
-        sweep = new DueTimeSweeper(store);
+        sweeper = new DueTimeSweeper(store);
     }
 
     @Override
@@ -39,7 +39,7 @@ public final class ScheduleJob implements Job {
             return;
         }
         try {
-            sweep.run();
+            sweeper.run();
             Optional<Instant> next = store.transaction(tables -> tables.schedules()
                     .nextDue(id)
                     .filter(due -> !Triggers.isOnHold(due, DueTimeSweeper.horizon(tables), tables.now())));

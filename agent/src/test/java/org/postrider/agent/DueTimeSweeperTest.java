@@ -31,7 +31,7 @@ class DueTimeSweeperTest {
     @AutoClose
     private final Clockwork site = new Clockwork(clock);
 
-    private final DueTimeSweeper sweep = new DueTimeSweeper(site.store);
+    private final DueTimeSweeper sweeper = new DueTimeSweeper(site.store);
 
     @Test
     void aShortOutageLosesNoRunAndTwoAgentsDoubleNone() {
@@ -44,7 +44,7 @@ class DueTimeSweeperTest {
         startAgent();
         var other = CompletableFuture.supplyAsync(new DueTimeSweeper(site.store)::run);
 
-        assertThat(sweep.run() + other.join()).isEqualTo(700);
+        assertThat(sweeper.run() + other.join()).isEqualTo(700);
         assertThat(site.mysql.sql("SELECT COUNT(DISTINCT event_data), COUNT(*) FROM event_queue"))
                 .containsExactly(List.of("700", "700"));
         assertThat(site.history()).isEmpty();
@@ -58,7 +58,7 @@ class DueTimeSweeperTest {
         clock.set("2027-01-04T11:30:00Z");
         startAgent();
         clock.set("2027-01-04T12:00:00Z");
-        sweep.run();
+        sweeper.run();
 
         assertThat(hours("skip")).containsExactly(12);
         assertThat(hours("once")).containsExactly(11, 12);
@@ -81,7 +81,7 @@ class DueTimeSweeperTest {
 
         clock.advance(Duration.ofDays(10));
         agent.beat(Optional.empty());
-        sweep.run();
+        sweeper.run();
 
         assertThat(site.queued("hourly")).hasSize(240).isSorted();
     }
@@ -94,11 +94,11 @@ class DueTimeSweeperTest {
         site.store.execute(tables -> tables.pauses().start(Pause.Scope.AGENT, "", "ana", "upgrade", null));
 
         clock.set("2027-01-04T11:30:00Z");
-        sweep.run();
+        sweeper.run();
         assertThat(hours("hourly")).containsExactly(9);
         site.store.execute(
                 tables -> tables.pauses().end(tables.pauses().active().all().get(0), catchUp));
-        sweep.run();
+        sweeper.run();
 
         assertThat(hours("hourly").stream().map(String::valueOf).collect(joining(" ")))
                 .isEqualTo(expected);
@@ -114,18 +114,18 @@ class DueTimeSweeperTest {
         site.define("{daily: {every: 3, at: '08:00'}, zone: UTC}", "third");
 
         clock.advance(Duration.ofDays(3));
-        sweep.run();
+        sweeper.run();
 
         assertThat(site.queued("third")).containsExactly(LocalDateTime.parse("2027-01-07T08:00"));
     }
 
     @Test
     void anAgentWhoseClockIsOffStandsDownAndSaysSo() {
-        var presence = new Heartbeat(
+        var agentHeartbeat = new Heartbeat(
                 site.store, AgentSettings.DEFAULTS, true, "a", Clock.offset(clock, Duration.ofSeconds(-6)));
-        presence.beat(Optional.empty());
+        agentHeartbeat.beat(Optional.empty());
 
-        assertThat(presence.isOnDuty()).isFalse();
+        assertThat(agentHeartbeat.isOnDuty()).isFalse();
         assertThat(site.store
                         .transaction(tables -> tables.nodes().all())
                         .get(0)
@@ -135,9 +135,9 @@ class DueTimeSweeperTest {
     }
 
     private Heartbeat startAgent() {
-        var presence = new Heartbeat(site.store, AgentSettings.DEFAULTS, true, "a", clock);
-        presence.beat(Optional.empty());
-        return presence;
+        var agentHeartbeat = new Heartbeat(site.store, AgentSettings.DEFAULTS, true, "a", clock);
+        agentHeartbeat.beat(Optional.empty());
+        return agentHeartbeat;
     }
 
     private List<Integer> hours(String name) {

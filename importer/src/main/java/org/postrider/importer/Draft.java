@@ -36,7 +36,7 @@ public final class Draft implements Closeable {
     private static final String CONFIG = "postrider.yaml";
 
     private final Path folder = Files.createTempDirectory("postrider-import-");
-    private final ImportLog account = new ImportLog();
+    private final ImportLog log = new ImportLog();
     private final StarterConfig config = new StarterConfig();
     private final Function<Path, DefinitionReader> readers;
     private final Consumer<String> progress;
@@ -53,8 +53,8 @@ public final class Draft implements Closeable {
         Files.createDirectory(definitions());
     }
 
-    public ImportLog account() {
-        return account;
+    public ImportLog log() {
+        return log;
     }
 
     public StarterConfig config() {
@@ -151,7 +151,7 @@ public final class Draft implements Closeable {
                 reader = readers.apply(file);
             } catch (MistakesException e) {
                 e.mistakes()
-                        .forEach(it -> account.add(
+                        .forEach(it -> log.add(
                                         "Setting",
                                         CONFIG + ", line " + it.place().line(),
                                         "")
@@ -172,10 +172,10 @@ public final class Draft implements Closeable {
     public void publish(String title, Path out, boolean mayReplace) throws IOException {
         reader();
         if (!config.variables().isEmpty()) {
-            account.remark("Fill in " + CONFIG + ". It needs `" + String.join("`, `", config.variables())
+            log.remark("Fill in " + CONFIG + ". It needs `" + String.join("`, `", config.variables())
                     + "`. Then run `postrider doctor`.");
         }
-        save(folder.resolve("report.md"), account.markdown(title).getBytes(UTF_8));
+        save(folder.resolve("report.md"), log.markdown(title).getBytes(UTF_8));
         List<Path> all = paths().stream().map(folder::relativize).toList();
         for (Path path : all) {
             Path from = folder.resolve(path);

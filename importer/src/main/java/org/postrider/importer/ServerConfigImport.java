@@ -66,7 +66,7 @@ public final class ServerConfigImport {
                 .forEach(it -> entry("Extensions/" + it.name()).leftOut("Postrider has its own"));
         renderers().all().stream()
                 .filter(it -> !it.isStock() && !it.name().matches("NULL|RPL|RGDI|HTMLOWC"))
-                .forEach(it -> account(it, isAlone));
+                .forEach(it -> log(it, isAlone));
         for (Element extension : root.all("Extensions/Delivery/Extension")) {
             String name = extension.attribute("Name");
             if (name.equals(MAIL) || name.equals(SHARE)) {
@@ -119,14 +119,14 @@ public final class ServerConfigImport {
         processor(entry, key, isOn);
         if (!isOn) {
             entry.changed("Warning: it is False, so nothing is delivered unless another processor has it on");
-            draft.account()
+            draft.log()
                     .remark("Warning: " + setting.name()
                             + " is False in RSReportServer.config, so a processor with this postrider.yaml delivers nothing by itself. Take `"
                             + key + ": false` out, unless another processor does that work.");
         }
     }
 
-    private void account(Renderer renderer, boolean isAlone) {
+    private void log(Renderer renderer, boolean isAlone) {
         ImportLog.Entry entry = entry("Render/" + renderer.name());
         if (renderer.kind().isEmpty()) {
             entry.leftOut("Postrider has no such format, so subscriptions that use it are disabled");
@@ -262,6 +262,6 @@ public final class ServerConfigImport {
     }
 
     private ImportLog.Entry entry(String name) {
-        return draft.account().add("Setting", name, "");
+        return draft.log().add("Setting", name, "");
     }
 }

@@ -16,14 +16,14 @@ import org.postrider.model.text.Words;
 /** Reads an import's tables, and accounts for what cannot be read. */
 public final class TableReader {
     private final Source source;
-    private final ImportLog account;
+    private final ImportLog log;
 
     /** Tables, and columns as {@code Table.Column}. */
     private final Set<String> lacking = new LinkedHashSet<>();
 
-    public TableReader(Source source, ImportLog account) {
+    public TableReader(Source source, ImportLog log) {
         this.source = source;
-        this.account = account;
+        this.log = log;
     }
 
     /**
@@ -36,15 +36,15 @@ public final class TableReader {
             if (table.linksItems()) {
                 throw new InvalidValueException(message);
             }
-            account.add("Unreadable row", table.label(), "").leftOut(message);
+            log.add("Unreadable row", table.label(), "").leftOut(message);
         });
         if (result instanceof Source.Found found) {
-            found.doubts().forEach(account::remark);
+            found.doubts().forEach(log::remark);
             found.lackingColumns().forEach(column -> lacking.add(table.label() + "." + column));
         } else if (table.need() == SourceTable.Need.OPTIONAL) {
             lacking.add(table.label());
         } else {
-            account.add("Table", table.label(), "")
+            log.add("Table", table.label(), "")
                     .leftOut("The export has no " + table.label()
                             + ".csv, so what it holds is missing here; etc/ssrs/export.sql has the query for it");
         }
@@ -55,7 +55,7 @@ public final class TableReader {
         Map<String, Row> byKey = new TreeMap<>();
         each(table, row -> {
             if (byKey.putIfAbsent(row.id(key), row) != null) {
-                account.add("Repeated row", table.label(), row.id(key))
+                log.add("Repeated row", table.label(), row.id(key))
                         .leftOut(row.place() + ": its id stands twice in the export");
             }
         });
@@ -80,7 +80,7 @@ public final class TableReader {
 
     /** Accounts for a row whose id leads nowhere. The databases' own keys forbid that, so it shows damage. */
     public void unmatched(SourceTable table, Row row, String column, SourceTable other) {
-        account.add("Unmatched row", table.label(), row.id(column))
+        log.add("Unmatched row", table.label(), row.id(column))
                 .leftOut("Its " + column + " " + Words.quote(row.id(column)) + " is not in " + other.label()
                         + ", so one of the two is damaged or cut off; export both again");
     }
@@ -88,7 +88,7 @@ public final class TableReader {
     /** Names what the source lacked, after all tables have been read. */
     public void finish() {
         if (!lacking.isEmpty()) {
-            account.remark(
+            log.remark(
                     "The import could not read `" + String.join("`, `", lacking)
                             + "`, so what they say is neither carried over nor named. If the old server has them, export it with today's etc/ssrs/export.ps1, or let the login of `--source` read them.");
         }

@@ -75,15 +75,15 @@ public final class Faults implements Callable<Integer> {
         var load = new Load(site);
         cluster.awaitReady();
         load.start();
-        var saboteur = new FaultInjector(site, cluster, mysql, smtp, new Random(seed));
+        var injector = new FaultInjector(site, cluster, mysql, smtp, new Random(seed));
 
         Machine.say("restarting daemons in turn, around a migration");
-        saboteur.awaitTraffic(Duration.ofMinutes(1));
+        injector.awaitTraffic(Duration.ofMinutes(1));
         cluster.restartInTurn(isShort ? 2 : Integer.MAX_VALUE, () -> NextRelease.migrate(machine, site));
         // Waiting here means that no later fault can excuse what the restarts did.
         load.awaitDeliveredUpTo(Clock.systemUTC().instant().plus(Load.PERIOD));
 
-        saboteur.strike(isShort ? Fault.Kind.values().length : 100);
+        injector.strike(isShort ? Fault.Kind.values().length : 100);
         Machine.say("letting the cluster settle");
         cluster.heal();
         int least = isShort ? 500 : 5_000;
@@ -92,11 +92,11 @@ public final class Faults implements Callable<Integer> {
                 .until(() -> 2 * smtp.mails().size() >= least + 200);
         boolean settled = load.stop(cluster);
 
-        var judge = new DeliveryVerifier(site, load, smtp.mails(), saboteur.faults());
+        var judge = new DeliveryVerifier(site, load, smtp.mails(), injector.faults());
         judge.require(settled, "the cluster did not finish its work by itself");
         cluster.complaints().forEach(complaint -> judge.require(false, complaint));
         judge.judge(least);
-        return report(judge, saboteur.faults(), cluster);
+        return report(judge, injector.faults(), cluster);
     }
 
     private int report(DeliveryVerifier judge, List<Fault> faults, Cluster cluster) throws IOException {

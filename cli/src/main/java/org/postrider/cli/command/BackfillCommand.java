@@ -50,14 +50,14 @@ public final class BackfillCommand extends Subcommand {
         String name = catalog.nameOf(Kind.SUBSCRIPTION, typed);
         ZoneId zone = Arguments.zoneOf(catalog.subscription(name), catalog);
         Instant now = wiring.store().clock().instant();
-        var backfilling = new BackfillOperation(wiring.store());
-        BackfillOperation.Range range = backfilling.range(
+        var backfillOperation = new BackfillOperation(wiring.store());
+        BackfillOperation.Range range = backfillOperation.range(
                 name,
                 Arguments.read("--since", since, Arguments.moment(now, zone)),
                 Arguments.read("--until", until, Arguments.end(now, zone)));
         List<ZonedDateTime> times = range.times();
         if (!dryRun) {
-            backfilling.queue(name, times, wiring.who());
+            backfillOperation.queue(name, times, wiring.who());
         }
         report(ActionJson.of(range, dryRun), () -> {
             times.stream().limit(dryRun ? times.size() : 0).forEach(time -> terminal.say(RecordView.time(time)));

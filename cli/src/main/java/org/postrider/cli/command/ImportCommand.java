@@ -117,9 +117,9 @@ public final class ImportCommand extends Subcommand {
                             },
                     out,
                     force);
-            long carried = draft.account().count(ImportLog.Outcome.CARRIED_OVER);
-            long changed = draft.account().count(ImportLog.Outcome.CHANGED);
-            long leftOut = draft.account().count(ImportLog.Outcome.LEFT_OUT);
+            long carried = draft.log().count(ImportLog.Outcome.CARRIED_OVER);
+            long changed = draft.log().count(ImportLog.Outcome.CHANGED);
+            long leftOut = draft.log().count(ImportLog.Outcome.LEFT_OUT);
             Path page = out.resolve("report.md");
             report(
                     new JsonObject()

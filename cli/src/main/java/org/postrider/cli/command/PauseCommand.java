@@ -40,8 +40,8 @@ public final class PauseCommand extends Subcommand {
         List<PauseOperation.Target> targets = what.targets(wiring);
         Duration duration = Arguments.optional("--for", length, Durations::parse);
 
-        var pausing = new PauseOperation(wiring.store());
-        List<Pause> pauses = pausing.pause(
+        var pauseOperation = new PauseOperation(wiring.store());
+        List<Pause> pauses = pauseOperation.pause(
                 targets,
                 reason,
                 duration,
@@ -51,7 +51,7 @@ public final class PauseCommand extends Subcommand {
         var progress = new ProgressLine(terminal);
         // The rest comes first: a claim that began just before the pause needs a moment to show.
         for (long running = await ? 1 : 0; running > 0 && InterruptibleWaits.forAbout(Duration.ofMillis(500)); ) {
-            running = pausing.stillRunning(pauses);
+            running = pauseOperation.stillRunning(pauses);
             progress.show("Still running: " + running);
         }
         report(

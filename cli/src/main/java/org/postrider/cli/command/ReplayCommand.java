@@ -36,10 +36,10 @@ public final class ReplayCommand extends Subcommand {
     int run(Wiring wiring, Terminal terminal) {
         String address = Arguments.optional("--to", to, Words::parseAddress);
         BulkAction action = options.action(wiring, terminal);
-        var replaying = new ReplayOperation(action, fresh);
+        var replayOperation = new ReplayOperation(action, fresh);
         BulkResult tally = address == null
-                ? replaying.replay()
-                : replaying.copyTo(address, wiring.channelsInReach()::forSamplesOf, report -> true);
+                ? replayOperation.replay()
+                : replayOperation.copyTo(address, wiring.channelsInReach()::forSamplesOf, report -> true);
         report(
                 BulkResultJson.of("replayed", tally, action.dryRun()),
                 () -> BulkResultView.print("replay", "Replayed", tally, action, terminal));

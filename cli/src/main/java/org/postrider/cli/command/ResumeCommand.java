@@ -28,9 +28,9 @@ public final class ResumeCommand extends Subcommand {
     @Override
     int run(Wiring wiring, Terminal terminal) {
         List<PauseOperation.Target> targets = what.targets(wiring);
-        Schedule.Missed wish =
+        Schedule.Missed catchUpMode =
                 Arguments.optional("--catch-up", catchUp, typed -> Words.parse(Schedule.Missed.class, "choice", typed));
-        PauseOperation.Resumed resumed = new PauseOperation(wiring.store()).resume(targets, wish, wiring.who());
+        PauseOperation.Resumed resumed = new PauseOperation(wiring.store()).resume(targets, catchUpMode, wiring.who());
         report(ActionJson.of(resumed), () -> {
             for (PauseOperation.Target target : targets) {
                 boolean ended = resumed.ended().stream().anyMatch(pause -> pause.scope() == target.scope());

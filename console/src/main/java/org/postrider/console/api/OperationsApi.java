@@ -89,7 +89,7 @@ record OperationsApi(Services services) {
 
     private void fire(Context http, Caller caller) throws ReportException {
         Input input = Input.ofJson(http);
-        EventSubmissionService service = services.firing(caller);
+        EventSubmissionService service = services.eventSubmission(caller);
         boolean dryRun = input.flag("dryRun");
         FireOperation.FireRequest request = service.request(input);
         if (dryRun) {
@@ -107,7 +107,7 @@ record OperationsApi(Services services) {
 
     private void event(Context http, Caller caller) {
         long id = Input.id(http.pathParam("id"));
-        FireOperation.Outcome outcome = services.firing(caller).outcome(id);
+        FireOperation.Outcome outcome = services.eventSubmission(caller).outcome(id);
         Replies.json(
                 http,
                 new JsonObject()
@@ -130,7 +130,7 @@ record OperationsApi(Services services) {
 
     private void backfill(Context http, Caller caller) {
         Input input = Input.ofJson(http);
-        Replies.json(http, ActionJson.of(services.firing(caller).backfill(input), input.flag("dryRun")));
+        Replies.json(http, ActionJson.of(services.eventSubmission(caller).backfill(input), input.flag("dryRun")));
     }
 
     private void pause(Context http, Caller caller) {

@@ -8,7 +8,7 @@ import org.postrider.config.Role;
 import org.postrider.model.text.Words;
 import org.postrider.schema.value.ApiToken;
 
-/** Collects the routes of one front. */
+/** Collects the routes of one frontend. */
 public final class Routes {
     private final Frontend frontend;
     private final String prefix;

@@ -35,7 +35,7 @@ record ActionPages(Services services, PageFrontend frontend) {
                                 "event",
                                 Map.of(
                                         "outcome",
-                                        services.firing(caller).outcome(Input.id(http.pathParam("id"))),
+                                        services.eventSubmission(caller).outcome(Input.id(http.pathParam("id"))),
                                         "isProcessed",
                                         SiteStatus.read(services.backend().store())
                                                 .isProcessing())))
@@ -64,7 +64,7 @@ record ActionPages(Services services, PageFrontend frontend) {
                     .flatMap(it -> it.reports().stream())
                     .flatMap(report -> catalog.find(new Key(Kind.REPORT, report)).stream())
                     .forEach(report -> ReportPages.splitLists((Report) report, form));
-            EventSubmissionService service = services.firing(caller);
+            EventSubmissionService service = services.eventSubmission(caller);
             List<Long> events = service.fire(names.stream()
                     .map(name -> service.request(form.with("name", name)))
                     .toList());
@@ -83,7 +83,7 @@ record ActionPages(Services services, PageFrontend frontend) {
                     http,
                     input -> "Queued "
                             + Words.count(
-                                    services.firing(caller)
+                                    services.eventSubmission(caller)
                                             .backfill(input)
                                             .times()
                                             .size(),
@@ -91,7 +91,7 @@ record ActionPages(Services services, PageFrontend frontend) {
             return;
         }
         String back = PageFrontend.local(form.text("back"));
-        BackfillOperation.Range range = services.firing(caller).backfill(form);
+        BackfillOperation.Range range = services.eventSubmission(caller).backfill(form);
         List<ZonedDateTime> times = range.times();
         frontend.show(
                 http,

@@ -33,11 +33,11 @@ public final class EventSubmissionService {
     private static final int MOST_SAMPLES = 1_000;
 
     private final VisibleCatalog catalog;
-    private final FireOperation firing;
+    private final FireOperation fireOperation;
 
     EventSubmissionService(VisibleCatalog catalog) {
         this.catalog = catalog;
-        firing = new FireOperation(catalog.store());
+        fireOperation = new FireOperation(catalog.store());
     }
 
     /** Reads what is asked for, if the caller may ask for it. */
@@ -67,7 +67,7 @@ public final class EventSubmissionService {
         if (!catalog.isOperator()) {
             checkForSubscriber(request, definition);
         }
-        firing.checked(request);
+        fireOperation.checked(request);
         return request;
     }
 
@@ -78,13 +78,13 @@ public final class EventSubmissionService {
     /** Queues all the events, or none of them. */
     public List<Long> fire(List<FireOperation.FireRequest> requests) {
         requests.forEach(request -> catalog.spend());
-        return firing.fire(requests, catalog.caller().who());
+        return fireOperation.fire(requests, catalog.caller().who());
     }
 
     /** Each user has their own keys, so that nobody can use up another's. */
     public long fireOnce(FireOperation.FireRequest request, String key, Input input) {
         catalog.spend();
-        KeyedRequest fired = firing.fireOnce(
+        KeyedRequest fired = fireOperation.fireOnce(
                 request,
                 catalog.caller().name() + "\n" + key,
                 input.canonical(),
@@ -101,12 +101,12 @@ public final class EventSubmissionService {
     public List<NewRecord> dryRun(FireOperation.FireRequest request) throws ReportException {
         reached(request.action()).forEach(this::checkMaySee);
         catalog.spend();
-        return catalog.backend().machine().dryRun(firing.checked(request));
+        return catalog.backend().machine().dryRun(fireOperation.checked(request));
     }
 
     /** Returns as much of the event's outcome as the caller may see. */
     public FireOperation.Outcome outcome(long eventId) {
-        FireOperation.Outcome outcome = firing.outcome(eventId);
+        FireOperation.Outcome outcome = fireOperation.outcome(eventId);
         Caller caller = catalog.caller();
         if (catalog.isOperator() && !caller.onlyFires()) {
             return known(outcome, eventId);
@@ -127,15 +127,15 @@ public final class EventSubmissionService {
         Definition subscription = catalog.named(Kind.SUBSCRIPTION, input.required("subscription"));
         ZoneId zone = Arguments.zoneOf(subscription, catalog);
         Instant now = catalog.backend().now();
-        var backfilling = new BackfillOperation(catalog.store());
-        BackfillOperation.Range range = backfilling.range(
+        var backfillOperation = new BackfillOperation(catalog.store());
+        BackfillOperation.Range range = backfillOperation.range(
                 subscription.name(),
                 Arguments.read("since", input.required("since"), Arguments.moment(now, zone)),
                 Arguments.read("until", input.required("until"), Arguments.end(now, zone)));
         boolean dryRun = input.flag("dryRun");
         input.end();
         if (!dryRun) {
-            backfilling.queue(
+            backfillOperation.queue(
                     subscription.name(), range.times(), catalog.caller().who());
         }
         return range;

@@ -17,11 +17,11 @@ import org.postrider.schema.value.Pause;
 /** Pauses and resumes. A subscriber can for their own subscriptions, but cannot undo what an operator has paused. */
 public final class PauseService {
     private final VisibleCatalog catalog;
-    private final PauseOperation pausing;
+    private final PauseOperation pauseOperation;
 
     PauseService(VisibleCatalog catalog) {
         this.catalog = catalog;
-        pausing = new PauseOperation(catalog.store());
+        pauseOperation = new PauseOperation(catalog.store());
     }
 
     public List<Pause> pause(Input input) {
@@ -30,7 +30,7 @@ public final class PauseService {
         Duration length = input.optional("for", Durations::parse);
         input.end();
         Configuration configuration = catalog.backend().configuration();
-        return pausing.pause(
+        return pauseOperation.pause(
                 targets,
                 reason,
                 length,
@@ -46,7 +46,7 @@ public final class PauseService {
         input.end();
         catalog.spend();
         // The hint at a similar name that is paused could name somebody else's.
-        return pausing.resume(
+        return pauseOperation.resume(
                 targets.stream()
                         .filter(it -> catalog.isOperator()
                                 || pauseOf(new Key(Kind.SUBSCRIPTION, it.name()))
@@ -58,7 +58,7 @@ public final class PauseService {
 
     /** Returns how many of the tasks that some pauses would hold are still running. */
     public long stillRunning(List<Pause> pauses) {
-        return pausing.stillRunning(pauses);
+        return pauseOperation.stillRunning(pauses);
     }
 
     private List<PauseOperation.Target> targets(Input input) {

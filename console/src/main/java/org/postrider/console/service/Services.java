@@ -4,7 +4,7 @@ import java.time.Duration;
 import org.postrider.console.access.RateLimiter;
 import org.postrider.console.http.Caller;
 
-/** Gives each caller their desks, and holds the limits that all callers share. */
+/** Gives each caller their services, and holds the limits that all callers share. */
 public final class Services {
     private final Backend backend;
     private final RateLimiter subscribersRequests;
@@ -28,7 +28,7 @@ public final class Services {
         return new HistoryService(catalog(caller));
     }
 
-    public EventSubmissionService firing(Caller caller) {
+    public EventSubmissionService eventSubmission(Caller caller) {
         return new EventSubmissionService(catalog(caller));
     }
 

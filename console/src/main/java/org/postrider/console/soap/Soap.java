@@ -77,7 +77,7 @@ public record Soap(Services services, Authenticator authenticator) implements Fr
             Envelopes.fault(http, "rsUnknownEventType", Refusal.of(e));
             return;
         }
-        EventSubmissionService service = services.firing(caller);
+        EventSubmissionService service = services.eventSubmission(caller);
         service.fire(service.request(
                 Input.of(Map.of("type", List.of(type), "name", List.of(Envelopes.argument(call, "EventData"))))));
         Envelopes.reply(http, "<FireEventResponse xmlns=\"" + endpoint.namespace() + "\"/>");

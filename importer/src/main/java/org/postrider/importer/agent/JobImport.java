@@ -44,7 +44,7 @@ public final class JobImport {
             }
         });
         events = new JobEvents(jobs, stepsByJob);
-        schedules = new JobSchedules(tables, jobs, events, zone, draft.account());
+        schedules = new JobSchedules(tables, jobs, events, zone, draft.log());
         operators = new Operators(tables, draft);
         tables.rows(SourceTable.ALERTS, "name")
                 .forEach(row -> alertsByJob
@@ -53,7 +53,7 @@ public final class JobImport {
     }
 
     public static void run(Source source, ZoneId zone, Draft draft) {
-        var tables = new TableReader(source, draft.account());
+        var tables = new TableReader(source, draft.log());
         var jobImport = new JobImport(tables, zone, draft);
         tables.finish();
         jobImport.run();
@@ -72,9 +72,8 @@ public final class JobImport {
                 it -> Names.file(Names.slug(it.text("name")) + "-" + Names.mark(it.id("job_id"))));
         Map<String, Draft.Made> made = new TreeMap<>();
         for (Row row : own) {
-            ImportLog.Entry entry = draft.account()
-                    .add("Job", row.text("name"), row.id("job_id"))
-                    .becomes(names.apply(row));
+            ImportLog.Entry entry =
+                    draft.log().add("Job", row.text("name"), row.id("job_id")).becomes(names.apply(row));
             entry.attempt(() -> job(row, names.apply(row), entry))
                     .ifPresent(job -> made.put(files.apply(row), new Draft.Made(job, entry)));
         }
@@ -84,18 +83,18 @@ public final class JobImport {
         made.forEach((file, job) ->
                 written.addAll(draft.write(draft.definitions().resolve("jobs").resolve(file + ".yaml"), List.of(job))));
         nameMissingJobs(written);
-        draft.account()
+        draft.log()
                 .remark(
                         "Every job is disabled, so that nothing runs twice. To switch one over, disable it in SQL Server Agent, take `disabled: true` out of its file, and apply.");
-        draft.account()
+        draft.log()
                 .remark(
                         "A job that falls due while it runs waits for its turn here. SQL Server Agent passed over that time.");
     }
 
     private void passOver(Row job) {
-        ImportLog.Entry entry = draft.account().add("Job of SSRS", job.text("name"), job.id("job_id"));
+        ImportLog.Entry entry = draft.log().add("Job of SSRS", job.text("name"), job.id("job_id"));
         if (entry.attempt(() -> job.within("enabled", 0, 1) == 0).orElse(false)) {
-            draft.account().remark(JobSchedules.switchedOff(job.text("name")));
+            draft.log().remark(JobSchedules.switchedOff(job.text("name")));
         }
         entry.leftOut("SSRS keeps it for one of its schedules, which `import ssrs` imports; there is nothing to do");
     }

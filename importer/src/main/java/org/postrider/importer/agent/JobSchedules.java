@@ -27,15 +27,15 @@ import org.postrider.model.text.Words;
 /** Knows msdb's schedules, and which jobs run on each. */
 final class JobSchedules {
     private final ZoneId zone;
-    private final ImportLog account;
+    private final ImportLog log;
     private final Map<String, Row> jobsById;
     private final Map<String, List<Row>> linksByJob;
     private final Map<String, List<Row>> linksBySchedule;
     private final Map<String, Draft.Made> madeById = new LinkedHashMap<>();
 
-    JobSchedules(TableReader tables, List<Row> jobs, JobEvents events, ZoneId zone, ImportLog account) {
+    JobSchedules(TableReader tables, List<Row> jobs, JobEvents events, ZoneId zone, ImportLog log) {
         this.zone = zone;
-        this.account = account;
+        this.log = log;
         jobsById = jobs.stream().collect(Collectors.toMap(it -> it.id("job_id"), it -> it));
         List<Row> links = tables.rows(SourceTable.JOB_SCHEDULES, "schedule_id");
         links.stream()
@@ -89,12 +89,12 @@ final class JobSchedules {
                 .sorted()
                 .toList();
         if (!unused.isEmpty()) {
-            account.remark("No job runs on " + Words.count(unused.size(), "schedule") + ", such as "
+            log.remark("No job runs on " + Words.count(unused.size(), "schedule") + ", such as "
                     + Words.quote(unused.get(0)) + ". If one does in SQL Server Agent, export sysjobschedules again.");
         }
         for (Row row : rows) {
             String name = names.apply(row) + " (Agent)";
-            ImportLog.Entry entry = account.add("Schedule", row.text("name"), row.id("schedule_uid"))
+            ImportLog.Entry entry = log.add("Schedule", row.text("name"), row.id("schedule_uid"))
                     .becomes(name);
             entry.attempt(() -> new SharedSchedule(
                             name,
@@ -113,17 +113,17 @@ final class JobSchedules {
 
     /** The catalog often has no next run time, so this is the only place where a difference can show. */
     private void passOver(Row row) {
-        ImportLog.Entry entry = account.add("Schedule of SSRS", row.text("name"), row.id("schedule_uid"));
+        ImportLog.Entry entry = log.add("Schedule of SSRS", row.text("name"), row.id("schedule_uid"));
         Optional<Schedule> schedule = entry.attempt(() -> AgentSchedules.of(row, zone, entry));
         Optional<LocalDateTime> next = entry.attempt(() -> nextRun(row)).flatMap(it -> it);
         String id = jobs(row).map(it -> it.text("name")).sorted().findFirst().orElseThrow();
         if (schedule.isPresent() && next.isPresent() && !NextRunCheck.isDue(schedule.get(), next.get())) {
-            account.remark("SSRS's schedule " + id + " runs next at " + NextRunCheck.text(next.get())
+            log.remark("SSRS's schedule " + id + " runs next at " + NextRunCheck.text(next.get())
                     + ", which its settings do not give. Compare `postrider preview " + id
                     + "`, and move its `start`.");
         }
         if (entry.attempt(() -> row.within("enabled", 0, 1) == 0).orElse(false)) {
-            account.remark(switchedOff(id));
+            log.remark(switchedOff(id));
         }
         entry.leftOut("Only SSRS's own jobs run on it; there is nothing to do");
     }

@@ -25,7 +25,7 @@ final class Operators {
         this.draft = draft;
         for (Row row : tables.distinctRows(SourceTable.OPERATORS, "id")) {
             byId.put(row.id("id"), row);
-            draft.account()
+            draft.log()
                     .add("Operator", row.text("name"), row.id("id"))
                     .note("Its addresses stand in the jobs that tell it");
         }
@@ -39,7 +39,7 @@ final class Operators {
             entry.changed("Nobody is told by net send; add their address to notify");
         }
         if (job.number("notify_level_eventlog") != 0) {
-            draft.account()
+            draft.log()
                     .remark(
                             "No job writes to the Windows event log. If something watches that, let it run `postrider status --check`.");
         }

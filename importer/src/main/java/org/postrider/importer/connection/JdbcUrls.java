@@ -27,10 +27,11 @@ public final class JdbcUrls {
 
     private JdbcUrls() {}
 
-    public static String of(Connection connection, MissingValues blanks) {
+    public static String of(Connection connection, MissingValues missing) {
         boolean isExpression = connection.text().startsWith("=");
         if (isExpression) {
-            blanks.advice().accept("Its connection string was an expression, and here it is one database for all runs");
+            missing.advice()
+                    .accept("Its connection string was an expression, and here it is one database for all runs");
         }
         var options = new Options(isExpression ? "" : connection.text());
         String provider = connection.provider().strip();
@@ -42,62 +43,62 @@ public final class JdbcUrls {
                 .findFirst();
         options.take("Password|Pwd");
         options.take("User ID|UID|User|Username")
-                .ifPresent(it -> blanks.advice().accept("Its User ID was " + it));
-        String url = database.map(it -> url(it, options, connection.isWindowsLogin(), blanks))
+                .ifPresent(it -> missing.advice().accept("Its User ID was " + it));
+        String url = database.map(it -> url(it, options, connection.isWindowsLogin(), missing))
                 .orElseGet(() -> {
-                    blanks.advice().accept("Its provider is " + driver + ", so give it that database's JDBC url");
-                    return blanks.variables().apply("url");
+                    missing.advice().accept("Its provider is " + driver + ", so give it that database's JDBC url");
+                    return missing.variables().apply("url");
                 });
         if (connection.isWindowsLogin() && !database.equals(Optional.of(Database.SQL_SERVER))) {
-            blanks.advice().accept("It had a Windows login, and needs one of the database's own here");
+            missing.advice().accept("It had a Windows login, and needs one of the database's own here");
         }
         List<String> left = options.namesLeft();
         if (!left.isEmpty()) {
-            blanks.advice().accept("These of its options are not carried over: " + String.join(", ", left));
+            missing.advice().accept("These of its options are not carried over: " + String.join(", ", left));
         }
         if (!options.isWhole()) {
-            blanks.advice().accept("A part of its connection string cannot be read, and is not carried over");
+            missing.advice().accept("A part of its connection string cannot be read, and is not carried over");
         }
         return url;
     }
 
-    private static String url(Database database, Options options, boolean isWindowsLogin, MissingValues blanks) {
+    private static String url(Database database, Options options, boolean isWindowsLogin, MissingValues missing) {
         if (database == Database.ORACLE || database == Database.TERADATA) {
-            blanks.advice().accept("Put its database's JDBC driver into the folder drivers");
+            missing.advice().accept("Put its database's JDBC driver into the folder drivers");
         }
         return switch (database) {
-            case SQL_SERVER -> SqlServerUrl.of(options, isWindowsLogin, blanks);
-            case MYSQL -> "jdbc:mysql://" + server(options, blanks) + "/" + name(options, blanks);
-            case POSTGRESQL -> "jdbc:postgresql://" + server(options, blanks) + "/" + name(options, blanks);
-            case ORACLE -> "jdbc:oracle:thin:@" + oracle(options, blanks);
+            case SQL_SERVER -> SqlServerUrl.of(options, isWindowsLogin, missing);
+            case MYSQL -> "jdbc:mysql://" + server(options, missing) + "/" + name(options, missing);
+            case POSTGRESQL -> "jdbc:postgresql://" + server(options, missing) + "/" + name(options, missing);
+            case ORACLE -> "jdbc:oracle:thin:@" + oracle(options, missing);
             case TERADATA ->
                 "jdbc:teradata://"
-                        + blanks.host(options.take("Data Source|DBCName").orElse("")) + "/DATABASE="
-                        + name(options, blanks);
+                        + missing.host(options.take("Data Source|DBCName").orElse("")) + "/DATABASE="
+                        + name(options, missing);
         };
     }
 
-    private static String server(Options options, MissingValues blanks) {
-        return blanks.host(options.take("Server|Servername|Host|Data Source").orElse(""))
+    private static String server(Options options, MissingValues missing) {
+        return missing.host(options.take("Server|Servername|Host|Data Source").orElse(""))
                 + options.take("Port")
-                        .map(it -> ":" + blanks.valueOr(it, "\\d+", "port"))
+                        .map(it -> ":" + missing.valueOr(it, "\\d+", "port"))
                         .orElse("");
     }
 
-    private static String name(Options options, MissingValues blanks) {
-        return blanks.valueOr(options.take("Database|Initial Catalog").orElse(""), PLAIN_NAME, "database");
+    private static String name(Options options, MissingValues missing) {
+        return missing.valueOr(options.take("Database|Initial Catalog").orElse(""), PLAIN_NAME, "database");
     }
 
     /** The driver takes an alias, an address with a service's name, and a whole descriptor. */
-    private static String oracle(Options options, MissingValues blanks) {
+    private static String oracle(Options options, MissingValues missing) {
         String source = options.take("Data Source|DBQ|Server").orElse("").replaceAll("\\s+", "");
         if (source.matches(ORACLE_ALIAS)) {
-            blanks.advice()
+            missing.advice()
                     .accept(source
                             + " is a name from tnsnames.ora, so add ?TNS_ADMIN= and that file's folder to its url");
         }
         return source.matches("[\\w.-]+(:\\d+)?/.*")
                 ? "//" + MissingValues.literal(source)
-                : blanks.valueOr(source, ".+", "address");
+                : missing.valueOr(source, ".+", "address");
     }
 }

@@ -45,24 +45,24 @@ final class SqlServerUrl {
             Map.of("yes", "true", "sspi", "true", "mandatory", "true", "no", "false", "optional", "false");
 
     private final Options options;
-    private final MissingValues blanks;
+    private final MissingValues missing;
     private final List<String> parts = new ArrayList<>();
 
     private record Setting(String names, String property, UnaryOperator<String> value) {}
 
-    private SqlServerUrl(Options options, MissingValues blanks) {
+    private SqlServerUrl(Options options, MissingValues missing) {
         this.options = options;
-        this.blanks = blanks;
+        this.missing = missing;
     }
 
-    static String of(Options options, boolean isWindowsLogin, MissingValues blanks) {
-        var url = new SqlServerUrl(options, blanks);
+    static String of(Options options, boolean isWindowsLogin, MissingValues missing) {
+        var url = new SqlServerUrl(options, missing);
         Optional<String> server = options.take("Data Source|Server|Address|Addr|Network Address");
         url.parts.add("jdbc:sqlserver://" + url.address(server.orElse("")));
         url.parts.add("databaseName="
                 + options.take("Initial Catalog|Database")
                         .map(SqlServerUrl::escaped)
-                        .orElseGet(() -> blanks.variables().apply("database")));
+                        .orElseGet(() -> missing.variables().apply("database")));
         url.login(isWindowsLogin);
         url.encryption(server.isPresent());
         options.take("Failover Partner").ifPresent(url::partner);
@@ -74,10 +74,10 @@ final class SqlServerUrl {
     private String address(String typed) {
         Matcher server = SERVER.matcher(typed);
         if (!server.matches()) {
-            blanks.advice().accept("It reached " + typed + " in a way that only Windows has; give its name for TCP");
-            return blanks.variables().apply("host");
+            missing.advice().accept("It reached " + typed + " in a way that only Windows has; give its name for TCP");
+            return missing.variables().apply("host");
         }
-        return blanks.host(server.group(1))
+        return missing.host(server.group(1))
                 + (server.group(2) == null ? "" : server.group(2))
                 + (server.group(3) == null ? "" : ":" + server.group(3));
     }
@@ -87,7 +87,7 @@ final class SqlServerUrl {
         String[] address = typed.replaceFirst("(?i)^tcp:", "").split("\\s*,\\s*", 2);
         add("failoverPartner", address[0]);
         if (address.length > 1 && !address[1].equals("1433")) {
-            blanks.advice()
+            missing.advice()
                     .accept("Its Failover Partner's port " + address[1]
                             + " is not carried over; name that server's instance");
         }
@@ -104,11 +104,11 @@ final class SqlServerUrl {
         if (authentication.isPresent()) {
             add("authentication", authentication.get());
         } else if (asked.isPresent()) {
-            blanks.advice()
+            missing.advice()
                     .accept("Its Authentication " + asked.get() + " cannot be used by a service; choose another");
         } else if (isIntegrated || isWindowsLogin) {
             Stream.of("integratedSecurity=true", "authenticationScheme=NTLM").forEach(parts::add);
-            blanks.advice()
+            missing.advice()
                     .accept(
                             "It had Integrated Security or a Windows login, so give its user as DOMAIN\\name, with that account's password");
         }
@@ -119,7 +119,7 @@ final class SqlServerUrl {
         Optional<String> encrypt = options.take("Encrypt|Use Encryption for Data");
         encrypt.ifPresent(it -> add("encrypt", flag(it)));
         if (encrypt.isEmpty() && isKnown) {
-            blanks.advice()
+            missing.advice()
                     .accept(
                             "It is encrypted here, so the server's certificate must be trusted; `postrider doctor` says how");
         }

@@ -84,7 +84,7 @@ final class CatalogItems {
         tables.each(SourceTable.CATALOG, row -> {
             draft.progress("Read " + Words.count(byId.size(), "item") + " of the catalog");
             int type = row.id("Type").matches("\\d{1,3}") ? row.small("Type") : 0;
-            ImportLog.Entry entry = draft.account()
+            ImportLog.Entry entry = draft.log()
                     .add(
                             KINDS.getOrDefault(type, "Other item"),
                             row.text("Path").isEmpty() ? "/" : row.text("Path"),

@@ -29,7 +29,7 @@ final class ExecutionOptions {
     private final Map<String, Row> caches = new HashMap<>();
     private Optional<Integer> sitesLimit = Optional.empty();
 
-    ExecutionOptions(TableReader tables, CatalogItems items, SsrsSchedules schedules, ImportLog account) {
+    ExecutionOptions(TableReader tables, CatalogItems items, SsrsSchedules schedules, ImportLog log) {
         this.schedules = schedules;
         for (Row row : tables.distinctRows(SourceTable.CACHE_POLICY, "ReportID")) {
             caches.put(row.id("ReportID"), row);
@@ -40,7 +40,7 @@ final class ExecutionOptions {
         items.ofType(CatalogItems.SHARED_DATA_SET).stream()
                 .filter(set -> caches.containsKey(set.id()))
                 .forEach(set -> set.entry().changed("It has no cache here, so each report runs its query"));
-        tables.rows(SourceTable.SITE_SETTINGS, "Name").forEach(row -> siteSetting(row, account));
+        tables.rows(SourceTable.SITE_SETTINGS, "Name").forEach(row -> siteSetting(row, log));
     }
 
     /** {@code isFollowed} says that a subscription runs after each of its snapshots. */
@@ -110,14 +110,14 @@ final class ExecutionOptions {
         return Optional.of(new CachePolicy(lifetime.isZero() ? null : lifetime, expireOn, null));
     }
 
-    private void siteSetting(Row row, ImportLog account) {
+    private void siteSetting(Row row, ImportLog log) {
         String name = row.text("Name").strip();
         if (name.equals("SystemSnapshotLimit")) {
-            ImportLog.Entry entry = account.add("Setting", name, "");
+            ImportLog.Entry entry = log.add("Setting", name, "");
             sitesLimit = entry.attempt(() -> row.small("Value"));
             entry.note("It is the `keep` of each history that has no limit of its own");
         } else if (name.equals("SystemReportTimeout")) {
-            ImportLog.Entry entry = account.add("Setting", name, "");
+            ImportLog.Entry entry = log.add("Setting", name, "");
             entry.attempt(() -> row.small("Value"))
                     .filter(seconds -> seconds > 0)
                     .ifPresent(seconds -> entry.leftOut("The server stopped any report after "

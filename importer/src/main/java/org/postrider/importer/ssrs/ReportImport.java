@@ -230,7 +230,7 @@ record ReportImport(
             item.entry().changed("It had a page size or margins of its own, and has those of its file here");
         }
         if (content.language().isServers() && options.locale().isEmpty()) {
-            draft.account()
+            draft.log()
                     .remark(
                             "The old server's language is not known, and SSRS writes the numbers and dates of a report without a `Language` in it. Here such a report follows its subscription's `locale`, or else en-US. To keep them as they were, import again with `--locale`, such as `--locale en-GB`.");
         }

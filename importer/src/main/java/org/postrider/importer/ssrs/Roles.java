@@ -38,13 +38,13 @@ final class Roles {
     private Roles() {}
 
     /** Returns the ids of the roles that allow viewing. */
-    static Set<String> thatView(List<Row> roles, ImportLog account) {
+    static Set<String> thatView(List<Row> roles, ImportLog log) {
         Set<String> ids = new HashSet<>();
         for (Row role : roles) {
-            ImportLog.Entry entry = account.add("Role", role.text("RoleName"), role.id("RoleID"));
+            ImportLog.Entry entry = log.add("Role", role.text("RoleName"), role.id("RoleID"));
             String mask = role.id("TaskMask");
             if (mask.isEmpty()) {
-                account.remark(
+                log.remark(
                         "The export has no TaskMask, so the stock roles count by their names. If one has been edited, export Roles again with etc/ssrs/export.sql.");
             }
             Optional<String> refusal = mask.isEmpty() ? refusalByName(role.text("RoleName")) : refusalByTasks(mask);

@@ -19,13 +19,13 @@ public final class SsrsImport {
     private SsrsImport() {}
 
     public static void run(Source source, SsrsOptions options, Draft draft) {
-        var tables = new TableReader(source, draft.account());
+        var tables = new TableReader(source, draft.log());
         var items = new CatalogItems(tables, draft);
-        var people = new UserImport(tables, draft.account());
-        var schedules = new SsrsSchedules(tables, items, options.zone(), draft.account());
+        var people = new UserImport(tables, draft.log());
+        var schedules = new SsrsSchedules(tables, items, options.zone(), draft.log());
         var dataSources = new DataSourceNames(tables, items, draft);
         SharedDataSets.bind(tables, items, dataSources);
-        var execution = new ExecutionOptions(tables, items, schedules, draft.account());
+        var execution = new ExecutionOptions(tables, items, schedules, draft.log());
         List<Row> rows = tables.distinctRows(SourceTable.SUBSCRIPTIONS, "SubscriptionID");
         schedules
                 .linksWithout(rows)
@@ -62,17 +62,17 @@ public final class SsrsImport {
                                     .changed(
                                             "The export does not say which of its parameters are locked, or have other defaults"));
         }
-        remark(options, draft.account());
+        remark(options, draft.log());
     }
 
-    private static void remark(SsrsOptions options, ImportLog account) {
+    private static void remark(SsrsOptions options, ImportLog log) {
         if (!options.renderers().isKnown()) {
-            account.remark(
+            log.remark(
                     "RSReportServer.config can change a format, such as the separator of CSV. Unless it is known not to, import again with `--server-config`.");
         }
-        account.remark(
+        log.remark(
                 "The data sources have `reportsWrite: true`, so a report that changes data does so as under SSRS. Take it out where none should.");
-        account.remark(
+        log.remark(
                 "These subscriptions send as soon as they are applied and the daemons run. Start in a `sandbox`, while SSRS still sends.");
     }
 }

@@ -44,7 +44,7 @@ final class SsrsSchedules {
     /** A private schedule has a name too, in case nothing is left to hold it. */
     private record Known(SharedSchedule named, boolean isShared, ImportLog.Entry entry) {}
 
-    SsrsSchedules(TableReader tables, CatalogItems items, ZoneId zone, ImportLog account) {
+    SsrsSchedules(TableReader tables, CatalogItems items, ZoneId zone, ImportLog log) {
         List<Row> rows = tables.distinctRows(SourceTable.SCHEDULE, "ScheduleID");
         Function<Row, String> names = Names.unique(
                 rows,
@@ -54,7 +54,7 @@ final class SsrsSchedules {
         for (Row row : rows) {
             String id = row.id("ScheduleID");
             ImportLog.Entry entry =
-                    account.add(isShared(row) ? "Shared schedule" : "Private schedule", row.text("Name"), id);
+                    log.add(isShared(row) ? "Shared schedule" : "Private schedule", row.text("Name"), id);
             entry.attempt(() -> named(names.apply(row), row, zone, entry)).ifPresent(named -> {
                 entry.note(Recurrences.describe(named.schedule())
                         + (named.disabled() ? "; paused, so it is disabled" : ""));

@@ -62,8 +62,7 @@ final class SubscriptionImport {
         int done = 0;
         for (Row row : rows) {
             draft.progress("Read " + done++ + " of " + Words.count(rows.size(), "subscription"));
-            ImportLog.Entry entry =
-                    draft.account().add("Subscription", row.text("Description"), row.id("SubscriptionID"));
+            ImportLog.Entry entry = draft.log().add("Subscription", row.text("Description"), row.id("SubscriptionID"));
             entry.attempt(() -> subscription(row, names.apply(row), entry.becomes(names.apply(row))))
                     .ifPresent(it -> made.computeIfAbsent(row.id("Report_OID"), id -> new ArrayList<>())
                             .add(new Draft.Made(it, entry)));

@@ -29,15 +29,15 @@ final class UserImport {
     private final Set<String> doubtfulPolicies = new HashSet<>();
     private final Set<String> owners = new HashSet<>();
 
-    UserImport(TableReader tables, ImportLog account) {
+    UserImport(TableReader tables, ImportLog log) {
         for (Row row : tables.distinctRows(SourceTable.USERS, "UserID")) {
-            ImportLog.Entry entry = account.add("User or group", row.text("UserName"), row.id("UserID"));
+            ImportLog.Entry entry = log.add("User or group", row.text("UserName"), row.id("UserID"));
             entry.attempt(() -> new User(Key.checkName(row.text("UserName").strip()), null, List.of(), false))
                     .ifPresent(user -> byId.put(row.id("UserID"), new Draft.Made(user, entry.becomes(user.name()))));
         }
         List<Row> roles = tables.distinctRows(SourceTable.ROLES, "RoleID");
         Set<String> roleIds = roles.stream().map(it -> it.id("RoleID")).collect(Collectors.toSet());
-        Set<String> viewingRoles = Roles.thatView(roles, account);
+        Set<String> viewingRoles = Roles.thatView(roles, log);
         tables.each(SourceTable.POLICY_USER_ROLE, row -> {
             if (!roleIds.contains(row.id("RoleID")) || !byId.containsKey(row.id("UserID"))) {
                 doubtfulPolicies.add(row.id("PolicyID"));
@@ -47,7 +47,7 @@ final class UserImport {
                         .ifPresent(viewersByPolicy.computeIfAbsent(row.id("PolicyID"), it -> new TreeSet<>())::add);
             }
         });
-        account.remark(
+        log.remark(
                 "The catalog has no mail addresses, and does not say who is in which group. Add `email` and `groups` in users.yaml.");
     }
 

@@ -24,10 +24,10 @@ class RolesTest {
             Auditor     | ''                 | false | another role without a mask
             """)
     void aRoleCountsByItsTasks(String name, String mask, boolean views, String unusedStory) {
-        var account = new ImportLog();
+        var log = new ImportLog();
         var role = new Row("Roles.csv:2", Map.of("roleid", "1", "rolename", name, "taskmask", mask), Set.of());
 
-        assertThat(Roles.thatView(List.of(role), account)).hasSize(views ? 1 : 0);
-        assertThat(account.count(ImportLog.Outcome.LEFT_OUT)).isEqualTo(views ? 0 : 1);
+        assertThat(Roles.thatView(List.of(role), log)).hasSize(views ? 1 : 0);
+        assertThat(log.count(ImportLog.Outcome.LEFT_OUT)).isEqualTo(views ? 0 : 1);
     }
 }

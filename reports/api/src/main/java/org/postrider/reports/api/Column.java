@@ -47,7 +47,7 @@ public record Column(String name, Type type) {
             this.values = values;
         }
 
-        /** Returns returns the first type that holds a value. */
+        /** Returns the first type that holds a value. */
         public static Type of(Object value) {
             return Stream.of(values())
                     .filter(type -> type.holds(value))

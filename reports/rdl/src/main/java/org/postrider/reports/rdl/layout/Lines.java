@@ -95,7 +95,7 @@ public record Lines(List<Line> all, double height) {
                     if (used > room + SLACK && character != ' ' && at > start) {
                         return lastChance > start ? lastChance : at;
                     }
-                    lastChance = isChance(at, start) ? next : lastChance;
+                    lastChance = mayBreakAfter(at, start) ? next : lastChance;
                     at = next;
                 }
                 offset = stop;
@@ -104,7 +104,7 @@ public record Lines(List<Line> all, double height) {
         }
 
         /** Tells whether a line may end after a character. A minus sign stays with its number. */
-        private boolean isChance(int at, int start) {
+        private boolean mayBreakAfter(int at, int start) {
             char character = whole.charAt(at);
             return character == ' '
                     || character == '\n'
@@ -147,7 +147,7 @@ public record Lines(List<Line> all, double height) {
                 Pen pen = paragraph.runs().get(0).pen();
                 pieces.add(0, piece(marker, pen, shift - pen.width(marker + "  ")));
             }
-            return new Line(top, height, pieces, fullEnd < whole.length() && !isChance(fullEnd - 1, start));
+            return new Line(top, height, pieces, fullEnd < whole.length() && !mayBreakAfter(fullEnd - 1, start));
         }
 
         private Piece piece(String part, Pen pen, double x) {

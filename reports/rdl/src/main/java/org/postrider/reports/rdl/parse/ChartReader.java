@@ -20,11 +20,11 @@ final class ChartReader {
     private final Element chart;
     private final Grouping region;
 
-    ChartReader(ItemReader items, Element chart, EnclosingGroups nest) {
+    ChartReader(ItemReader items, Element chart, EnclosingGroups enclosing) {
         this.items = items;
         this.chart = chart;
         formulas = items.formulas();
-        region = items.groupings().region(chart, nest.row());
+        region = items.groupings().region(chart, enclosing.row());
     }
 
     Item read() {

@@ -13,8 +13,8 @@ import org.postrider.reports.rdl.design.Settings;
 final class GaugeReader {
     private GaugeReader() {}
 
-    static Item read(ItemReader items, Element panel, EnclosingGroups nest) {
-        Grouping region = items.groupings().region(panel, nest.row());
+    static Item read(ItemReader items, Element panel, EnclosingGroups enclosing) {
+        Grouping region = items.groupings().region(panel, enclosing.row());
         Formulas formulas = items.formulas();
         List<Element> gauges = Stream.concat(
                         panel.all("RadialGauges/RadialGauge").stream(), panel.all("LinearGauges/LinearGauge").stream())

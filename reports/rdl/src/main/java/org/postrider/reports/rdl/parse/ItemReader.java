@@ -65,7 +65,7 @@ final class ItemReader {
     }
 
     /** Makes a rectangle of an element's items, which has no name or behaviour of its own. */
-    Rectangle bare(Element holder, double width, double height, Settings style, EnclosingGroups nest) {
+    Rectangle bare(Element holder, double width, double height, Settings style, EnclosingGroups enclosing) {
         return Rectangle.of(
                 new Item.Common(
                         "",
@@ -80,16 +80,16 @@ final class ItemReader {
                         Paging.NONE,
                         false,
                         new DataElement("", DataElement.Output.AUTO)),
-                items(holder, width, height, nest));
+                items(holder, width, height, enclosing));
     }
 
     /** Reads the one item of a cell, if it has one. */
     @Nullable
-    Item content(Element contents, double width, double height, EnclosingGroups nest) {
+    Item content(Element contents, double width, double height, EnclosingGroups enclosing) {
         return contents.children().stream()
                 .filter(it -> !it.attribute("Name").isEmpty())
                 .findFirst()
-                .map(it -> item(sized(it, width, height), nest))
+                .map(it -> item(sized(it, width, height), enclosing))
                 .orElse(null);
     }
 
@@ -150,18 +150,18 @@ final class ItemReader {
                 .orLength("Height", height - item.length("Top", 0));
     }
 
-    private List<Item> items(Element holder, double width, double height, EnclosingGroups nest) {
+    private List<Item> items(Element holder, double width, double height, EnclosingGroups enclosing) {
         List<Element> items = holder.all("ReportItems/*");
         if (items.size() > MOST_IN_ONE) {
             throw holder.invalid("it holds more than " + Words.count(MOST_IN_ONE, "item"));
         }
         return items.stream()
                 .filter(it -> !it.name().startsWith("rd:"))
-                .map(it -> item(sized(it, width, height), nest))
+                .map(it -> item(sized(it, width, height), enclosing))
                 .toList();
     }
 
-    private Item item(Element item, EnclosingGroups nest) {
+    private Item item(Element item, EnclosingGroups enclosing) {
         if (item.word("Style/BackgroundImage/Source").equals("External")
                 && !item.word("Style/BackgroundImage/Value").isEmpty()
                 && !isAtHand(item.child("Style/BackgroundImage/Value"))) {
@@ -177,21 +177,21 @@ final class ItemReader {
             findings().note(item.place(), "it prints once, not on each page of the region that RepeatWith names");
         }
         return switch (item.name()) {
-            case "Textbox" -> textBox(item, nest);
+            case "Textbox" -> textBox(item, enclosing);
             case "Rectangle" ->
-                Rectangle.of(common(item), items(item, item.length("Width", 0), item.length("Height", 0), nest));
+                Rectangle.of(common(item), items(item, item.length("Width", 0), item.length("Height", 0), enclosing));
             case "Line" -> new Item.Line(common(item), item.length("Width", 0) * item.length("Height", 0) < 0);
             case "Image" -> image(item);
             case "Subreport" -> subreport(item);
-            case "Tablix" -> new TablixReader(this, item, nest).read();
-            case "Table", "Matrix", "List" -> new Rdl2005RegionReader(this, item, nest).read();
-            case "Chart" -> new ChartReader(this, Rdl2005Chart.upgraded(item), nest).read();
-            case "GaugePanel" -> GaugeReader.read(this, item, nest);
+            case "Tablix" -> new TablixReader(this, item, enclosing).read();
+            case "Table", "Matrix", "List" -> new Rdl2005RegionReader(this, item, enclosing).read();
+            case "Chart" -> new ChartReader(this, Rdl2005Chart.upgraded(item), enclosing).read();
+            case "GaugePanel" -> GaugeReader.read(this, item, enclosing);
             default -> unsupported(item, item, "a " + item.name() + " is not supported");
         };
     }
 
-    private TextBox textBox(Element box, EnclosingGroups nest) {
+    private TextBox textBox(Element box, EnclosingGroups enclosing) {
         Item.Common common = common(box);
         // The 2005 schema has one value, and one style for it all.
         List<Element> paragraphs = box.find("Paragraphs").isPresent() ? box.all("Paragraphs/Paragraph") : List.of(box);
@@ -224,7 +224,7 @@ final class ItemReader {
                 box.flag("CanShrink"),
                 box.word("HideDuplicates"),
                 box.word("DataElementStyle"));
-        textBoxes.put(common.name(), new Design.Home(textBox, nest.row(), nest.column()));
+        textBoxes.put(common.name(), new Design.Home(textBox, enclosing.row(), enclosing.column()));
         return textBox;
     }
 

@@ -22,10 +22,10 @@ final class Rdl2005RegionReader {
     private final List<Tablix.Row> rows = new ArrayList<>();
     private final List<Double> widths = new ArrayList<>();
 
-    Rdl2005RegionReader(ItemReader items, Element item, EnclosingGroups nest) {
+    Rdl2005RegionReader(ItemReader items, Element item, EnclosingGroups enclosing) {
         this.items = items;
         this.item = item;
-        region = items.groupings().region(item, nest.row());
+        region = items.groupings().region(item, enclosing.row());
     }
 
     Item read() {

@@ -15,10 +15,10 @@ final class TablixReader {
     private final Element tablix;
     private final Grouping region;
 
-    TablixReader(ItemReader items, Element tablix, EnclosingGroups nest) {
+    TablixReader(ItemReader items, Element tablix, EnclosingGroups enclosing) {
         this.items = items;
         this.tablix = tablix;
-        region = items.groupings().region(tablix, nest.row());
+        region = items.groupings().region(tablix, enclosing.row());
     }
 
     Item read() {
@@ -94,10 +94,10 @@ final class TablixReader {
                         .toList());
     }
 
-    private Tablix.Cell cell(Element cell, double width, double height, EnclosingGroups nest) {
+    private Tablix.Cell cell(Element cell, double width, double height, EnclosingGroups enclosing) {
         Element contents = cell.child("CellContents");
         return new Tablix.Cell(
-                items.content(contents, width, height, nest),
+                items.content(contents, width, height, enclosing),
                 Math.max(1, contents.number("ColSpan", 1)),
                 Math.max(1, contents.number("RowSpan", 1)));
     }
