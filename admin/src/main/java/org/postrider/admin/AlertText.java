@@ -31,7 +31,7 @@ public record AlertText(String subject, String body) {
                 String.join("\n", lines).strip() + "\n");
     }
 
-    /** For each cause, its first finding in full and the others by name. */
+    /** Writes each cause's first finding in full, and the others by name. */
     public static List<String> lines(List<Finding> findings, Function<Finding, String> words) {
         List<String> lines = new ArrayList<>();
         for (List<Finding> alike : Health.byCause(findings)) {
@@ -48,7 +48,7 @@ public record AlertText(String subject, String body) {
         return lines;
     }
 
-    /** Its subject, with how many records it stands for if they are several. */
+    /** Returns a finding's subject, with the number of records if it stands for several. */
     public static String name(Finding finding) {
         return finding.subject() + (finding.count() > 1 ? " (" + Words.count(finding.count(), "record") + ")" : "");
     }

@@ -27,7 +27,7 @@ public final class BackfillOperation {
         this.store = store;
     }
 
-    /** The subscription's due times from one instant up to another, both included. */
+    /** Returns the subscription's due times from one instant up to another, both included. */
     public Range range(String name, Instant since, Instant until) {
         if (until.isBefore(since)) {
             throw new InvalidValueException(
@@ -55,7 +55,7 @@ public final class BackfillOperation {
                         : List.of(early + " of these are still to come; they run now, and again when they fall due"));
     }
 
-    /** All of them or none, in their order. */
+    /** Queues all the runs in their order, or none of them. */
     public void queue(String name, List<ZonedDateTime> times, String who) {
         if (times.isEmpty()) {
             return;

@@ -18,7 +18,7 @@ import org.postrider.schema.Store;
 import org.postrider.schema.table.Tables;
 
 /**
- * Something that an operator does to many records: oldest first, in short transactions that each enter the audit trail.
+ * Applies an operator's action to many records, oldest first, in short transactions that each enter the audit trail.
  *
  * @param dryRun whether each transaction is rolled back
  * @param progress told how far it has got, in words
@@ -26,7 +26,7 @@ import org.postrider.schema.table.Tables;
 public record BulkAction(Store store, HistoryFilter filter, boolean dryRun, String who, Consumer<String> progress) {
     private static final int RECORDS_AT_ONCE = 100;
 
-    /** Never for all records, which an oversight could otherwise select. */
+    /** An empty filter is refused, or an oversight could select all records. */
     public BulkAction {
         if (filter.equals(HistoryFilter.ALL)) {
             throw new InvalidValueException(
@@ -39,7 +39,7 @@ public record BulkAction(Store store, HistoryFilter filter, boolean dryRun, Stri
         Optional<String> apply(HistoryRecord record);
     }
 
-    /** The work, which is begun anew for each transaction. One may be rolled back and repeated. */
+    /** The work is begun anew for each transaction, since one may be rolled back and repeated. */
     interface Work {
         /** Comes before the transaction's records are read, so it is the place to take locks. */
         Step begin(Tables tables);

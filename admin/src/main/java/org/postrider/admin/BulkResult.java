@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What became of the records that an operator selected.
+ * Says what became of the records that an operator selected.
  *
  * @param done the ids of those that were dealt with
  * @param left how many were not, by the reason
@@ -23,7 +23,7 @@ public record BulkResult(List<Long> done, Map<String, Integer> left, List<Event>
     public record Event(
             long id, @Nullable String type, @Nullable String name, ZonedDateTime due) {}
 
-    /** How many records and events were dealt with. */
+    /** Counts how many records and events were dealt with. */
     public int count() {
         return done.size() + events.size();
     }
@@ -32,7 +32,7 @@ public record BulkResult(List<Long> done, Map<String, Integer> left, List<Event>
         return count() + left.values().stream().mapToInt(Integer::intValue).sum();
     }
 
-    /** Such as {@code Replayed 12 of 340; 328 were already delivered.} */
+    /** Returns a text such as {@code Replayed 12 of 340; 328 were already delivered.} */
     public String describe(String verb) {
         String others = left.entrySet().stream()
                 .map(reason -> String.format(

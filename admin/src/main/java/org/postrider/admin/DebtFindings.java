@@ -17,7 +17,7 @@ import org.postrider.schema.table.Tables;
 import org.postrider.schema.value.Finding;
 
 /**
- * What is owed, as findings.
+ * Turns what is owed into findings.
  *
  * @param groups one for each subject and cause
  * @param rest stands for the records beyond the most groups that are listed

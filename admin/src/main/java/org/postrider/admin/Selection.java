@@ -25,12 +25,12 @@ public final class Selection {
     /** A record with its recipients. */
     public record Entry(HistoryRecord record, List<Recipient> recipients) {}
 
-    /** Newest first. */
+    /** Returns the records, newest first. */
     public static Stream<Entry> of(Store store, HistoryFilter filter, long most) {
         return below(Long.MAX_VALUE, store, filter, most);
     }
 
-    /** The same, going on from a record that was seen last. */
+    /** Returns the records that are older than the one seen last, newest first. */
     public static Stream<Entry> below(long id, Store store, HistoryFilter filter, long most) {
         int size = (int) Math.min(PAGE, most);
         HistorySearch.Between bounds = begin(store, filter);
@@ -51,7 +51,7 @@ public final class Selection {
                 .limit(most);
     }
 
-    /** The ids, oldest first. An id that was asked for by name must exist. */
+    /** Returns the ids, oldest first. An id that the filter names must exist. */
     static List<Long> ids(Store store, HistoryFilter filter) {
         HistorySearch.Between bounds = begin(store, filter);
         List<Long> ids = new ArrayList<>();

@@ -54,7 +54,7 @@ final class UnreachableSubscriptions {
                 .toList();
     }
 
-    /** One that cannot be read fails loudly when it runs. */
+    /** A subscription that cannot be read fails loudly when it runs. */
     private Stream<Subscription> ifReadable(String name) {
         try {
             return Stream.of(catalog.subscription(name));

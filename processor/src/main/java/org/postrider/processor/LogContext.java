@@ -8,7 +8,7 @@ import org.slf4j.MDC;
 
 /** Marks every line that this thread logs, a plugin's and a library's too, with what it is working on. */
 public final class LogContext {
-    /** The id that {@code show run} takes. */
+    /** This is the id that {@code show record} takes. */
     public static final String RECORD = "record";
 
     private LogContext() {}
@@ -21,7 +21,7 @@ public final class LogContext {
         within("event", id, work);
     }
 
-    /** The same work, with this thread's marks, for another thread to do. */
+    /** Wraps some work so that another thread does it with this thread's log context. */
     public static <T> Callable<T> carriedInto(Callable<T> work) {
         Map<String, String> marks = MDC.getCopyOfContextMap();
         return () -> {

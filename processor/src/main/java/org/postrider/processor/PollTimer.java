@@ -11,8 +11,8 @@ import org.postrider.queue.table.Events;
 import org.postrider.schema.Store;
 
 /**
- * How long a poller may rest: its interval, but not past a due time. From then on it polls quickly, until a moment
- * after the agent has queued what was due.
+ * Works out how long a poller may rest, which is its interval but never past a due time. From then on it polls quickly,
+ * until a moment after the agent has queued what was due.
  */
 final class PollTimer {
     private static final Duration QUICK = Duration.ofMillis(50);
@@ -50,7 +50,7 @@ final class PollTimer {
                         tables.schedules().firstDueAfter(began.minus(LATEST_AGENT)).stream(),
                         Events.in(tables).nextDelayed().stream())
                 .min(Comparator.naturalOrder()));
-        // By the time after the answer, or a due time that passed meanwhile would be forgotten.
+        // The time is read after the answer, or a due time that passed meanwhile would be forgotten.
         Instant now = store.clock().instant();
         if (known.filter(due -> !due.isAfter(now)).isPresent()) {
             quickUntil = now.plus(QUICK_FOR);

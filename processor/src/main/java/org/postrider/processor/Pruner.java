@@ -26,7 +26,7 @@ final class Pruner {
         this.settings = settings;
     }
 
-    /** False if nothing is left to forget. */
+    /** Returns false if nothing is left to forget. */
     boolean step() {
         Instant now = store.clock().instant();
         Instant before = now.minus(settings.keep());

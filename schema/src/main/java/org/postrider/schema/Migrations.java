@@ -15,12 +15,12 @@ import org.postrider.schema.dialect.Fault;
 
 /** Creates and upgrades the tables. Migrations only add, so an older Postrider runs on a newer schema. */
 public final class Migrations {
-    /** The newest migration, which this version needs. */
+    /** This is the newest migration, which this version needs. */
     public static final int NEEDED = 10;
 
     private static final String FOLDER = "classpath:org/postrider/schema/migrations/";
 
-    /** From which version to which. */
+    /** The schema's versions before and after a migration. */
     public record Result(int from, int to) {}
 
     private Migrations() {}
@@ -36,7 +36,7 @@ public final class Migrations {
         }
     }
 
-    /** 0 if there are no tables. It does without Flyway, which takes a second to load. */
+    /** Returns 0 if there are no tables. It does without Flyway, which takes a second to load. */
     static int version(Database database, DataSource pool) {
         try (Connection connection = pool.getConnection();
                 Statement statement = connection.createStatement();

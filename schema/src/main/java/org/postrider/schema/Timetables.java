@@ -23,7 +23,9 @@ import org.postrider.schema.table.Tables;
 public final class Timetables {
     private Timetables() {}
 
-    /** The shared schedule of that name, or else the schedules of a subscription, report or job; or what has that alias. */
+    /**
+     * Returns the shared schedule with that name or alias, or else the schedules of such a subscription, report or job.
+     */
     public static List<Trigger.Timed> named(String name, Catalog catalog) {
         List<Kind> kinds = List.of(Kind.SCHEDULE, Kind.SUBSCRIPTION, Kind.REPORT, Kind.JOB);
         Optional<Definition> definition = kinds.stream()
@@ -47,7 +49,7 @@ public final class Timetables {
                                 .toList()))));
     }
 
-    /** The next due times of some timetables together, in the zone of the first. */
+    /** Returns the next due times of some timetables together, in the zone of the first. */
     public static List<ZonedDateTime> after(Instant start, List<Timetable> timetables, int count) {
         return timetables.stream()
                 .flatMap(timetable -> timetable.after(start).limit(count))
@@ -58,7 +60,10 @@ public final class Timetables {
                 .toList();
     }
 
-    /** As the agent has it, counting from the day when it was first applied. A disabled one counts from now. */
+    /**
+     * Returns the timetable as the agent has it, counting from the day when it was first applied. A disabled one counts
+     * from now.
+     */
     public static Timetable stored(Trigger.Timed timed, Tables tables) {
         return tables.schedules()
                 .find(timed)
@@ -73,7 +78,7 @@ public final class Timetables {
                         () -> new InvalidValueException(definition.key() + " has no schedule, so it has no due times"));
     }
 
-    /** Its own, or that of the shared schedule or the snapshot which it follows. */
+    /** Returns a definition's own trigger, or that of the shared schedule or the snapshot which it follows. */
     public static Optional<Trigger.Timed> of(Definition definition, Catalog catalog) {
         return all(definition, catalog).findFirst();
     }

@@ -2,7 +2,7 @@ package org.postrider.admin.json;
 
 import org.postrider.admin.BulkResult;
 
-/** What became of the records that an operator selected, for programs. */
+/** Writes the result of a bulk action as JSON. */
 public final class BulkResultJson {
     private BulkResultJson() {}
 

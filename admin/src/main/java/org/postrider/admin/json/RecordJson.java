@@ -4,7 +4,7 @@ import org.postrider.admin.Selection;
 import org.postrider.queue.value.HistoryRecord;
 import org.postrider.queue.value.Run;
 
-/** History records, for programs. */
+/** Writes records as JSON. */
 public final class RecordJson {
     private RecordJson() {}
 

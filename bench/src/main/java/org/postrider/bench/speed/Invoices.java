@@ -40,7 +40,7 @@ final class Invoices {
 
     private final Session session = Session.getInstance(new Properties());
 
-    /** By recipient, the lines of text that their PDF must hold. */
+    /** This holds, for each recipient, the lines of text that their PDF must have. */
     private final Map<String, List<String>> expected = new HashMap<>();
 
     /** Makes the tables, with 3 to 47 lines to an invoice, and puts invoice.rdl and logo.png into the site's folder. */

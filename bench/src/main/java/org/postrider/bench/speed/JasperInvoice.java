@@ -131,7 +131,7 @@ final class JasperInvoice {
         return band;
     }
 
-    /** A cell without a border. */
+    /** Makes a cell without a border. */
     private static JRDesignTextField label(JRDesignBand band, String expression, int x, int width, boolean bold) {
         JRDesignTextField label = JasperTable.cell(band, expression, x, width, bold);
         label.getLineBox().getPen().setLineWidth(0f);

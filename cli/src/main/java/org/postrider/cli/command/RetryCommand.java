@@ -10,7 +10,7 @@ import org.postrider.cli.wiring.Wiring;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-/** {@code postrider retry}. */
+/** Implements {@code postrider retry}. */
 @Command(
         name = "retry",
         description = "Makes waiting retries due now.",

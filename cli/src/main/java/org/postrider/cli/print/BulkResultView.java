@@ -22,7 +22,10 @@ public final class BulkResultView {
         terminal.say(tally.describe(verb));
     }
 
-    /** Newest first, as the history lists them. A table is made in memory, so a long list is several. */
+    /**
+     * Prints the records newest first, as the history lists them. A table is made in memory, so a long list becomes
+     * several.
+     */
     private static void printRecords(List<Long> ids, BulkAction action, Terminal terminal) {
         for (int end = ids.size(); end > 0; end -= RECORDS_AT_ONCE) {
             List<Long> some = ids.subList(Math.max(0, end - RECORDS_AT_ONCE), end);

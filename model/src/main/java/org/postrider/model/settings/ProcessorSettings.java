@@ -23,7 +23,7 @@ public record ProcessorSettings(
     public static final ProcessorSettings DEFAULTS = new ProcessorSettings(
             Duration.ofSeconds(2), true, true, 8, 8, Duration.ofSeconds(30), Duration.ofMinutes(10));
 
-    /** Whether all work starts in the order of its events, so that none may pass a backlog or a slow report. */
+    /** Tells whether all work starts in the order of its events, so that none may pass a backlog or a slow report. */
     public boolean keepsOrder() {
         return workers == 1;
     }

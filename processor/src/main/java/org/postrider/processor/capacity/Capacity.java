@@ -67,7 +67,7 @@ public final class Capacity {
                 finishes.stream().map(Finish::line).toList());
     }
 
-    /** The reports that are slow now, or were when this processor last ran them. */
+    /** Returns the reports that are slow now, or were when this processor last ran them. */
     public synchronized Set<String> slowReports() {
         long now = nanoTime();
         return Stream.concat(slowLastTime.stream(), slots.stream().flatMap(slot -> slot.reportIfSlow(now).stream()))

@@ -8,7 +8,7 @@ import org.postrider.model.settings.ProcessorSettings;
 import org.postrider.queue.value.Line;
 
 /**
- * What a processor is working on at one instant, and so how many more tasks it has room for.
+ * Says what a processor is working on at one instant, and so how many more tasks it has room for.
  *
  * <p>Jobs have {@code jobWorkers} to themselves. Other attempts share {@code workers}, but one that has turned out slow
  * counts only against its own data source or channel, each of which has as many places as there are workers.
@@ -31,7 +31,7 @@ public final class Load {
         this.justFinished = justFinished;
     }
 
-    /** How many more of a line's tasks may be claimed. */
+    /** Returns how many more of a line's tasks may be claimed. */
     int room(Line line) {
         if (line.isJob()) {
             return settings.jobWorkers() - count(use -> use.line().isJob());
@@ -42,12 +42,14 @@ public final class Load {
         return Math.min(sharedRoom(), Math.min(roomAtSource(line), roomAtChannel(line)));
     }
 
-    /** Whether so many of a line's tasks have been claimed ahead that the next claim can wait, and be a large one. */
+    /**
+     * Tells whether so many of a line's tasks have been claimed ahead that the next claim can wait, and be a large one.
+     */
     boolean hasEnoughAhead(Line line) {
         return !line.isJob() && !settings.keepsOrder() && room(line) < ahead(line::equals) / 2;
     }
 
-    /** Whether slow attempts hold all the places of a line's data source, while its channel could take more. */
+    /** Tells whether slow attempts hold all the places of a line's data source, while its channel could take more. */
     boolean isStalled(Line line) {
         Predicate<Use> atSource = atSourceOf(line);
         return !line.isJob()
@@ -56,7 +58,7 @@ public final class Load {
                 && roomAtChannel(line) > 0;
     }
 
-    /** How many attempts a line's data source has beyond its places. */
+    /** Returns how many attempts a line's data source has beyond its places. */
     int overflow(Line line) {
         return count(atSourceOf(line)) - settings.workers();
     }

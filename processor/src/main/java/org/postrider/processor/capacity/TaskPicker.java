@@ -26,7 +26,7 @@ public final class TaskPicker {
     private final Map<Line, Long> lastServed = new HashMap<>();
     private final Map<Line, Long> lastVainSearch = new HashMap<>();
 
-    /** By data source, the highest id among the overflow tasks that it has been given. */
+    /** This holds, for each data source, the highest id among the overflow tasks that it has been given. */
     private final Map<String, Long> newestOverflow = new HashMap<>();
 
     private long turns;

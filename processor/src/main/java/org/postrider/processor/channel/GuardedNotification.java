@@ -16,7 +16,7 @@ import org.postrider.delivery.api.Settings;
 
 /** A notification that can be taken away from its plugin, whose thread may run on after the attempt has ended. */
 final class GuardedNotification implements Notification {
-    /** Kept among the plugin's notes, where the plugin does not see it, so that it lasts from one attempt to the next. */
+    /** This note is kept among the plugin's, hidden from the plugin, so that it lasts from one attempt to the next. */
     private static final String IN_DOUBT = "postrider.inDoubt";
 
     private final Notification notification;
@@ -37,12 +37,12 @@ final class GuardedNotification implements Notification {
         wasInDoubt = userData.remove(IN_DOUBT) != null;
     }
 
-    /** Whether an earlier attempt may have delivered it. */
+    /** Tells whether an earlier attempt may have delivered it. */
     boolean wasInDoubt() {
         return wasInDoubt;
     }
 
-    /** Whether the plugin marks its commits. */
+    /** Tells whether the plugin marks its commits. */
     boolean isGuardTaken() {
         return guardTaken;
     }

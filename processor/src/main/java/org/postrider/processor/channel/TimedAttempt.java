@@ -24,7 +24,7 @@ final class TimedAttempt {
     private final FutureTask<Outcome> call;
 
     /**
-     * How long a plugin is waited for.
+     * The limits on how long a plugin is waited for.
      *
      * @param toCommit the extra time for one that has begun to commit; without the answer, the retry could be a duplicate
      * @param toStop the time for one that has been given up to say how far it came
@@ -35,7 +35,7 @@ final class TimedAttempt {
         }
     }
 
-    /** What is known when the wait is over. A plugin that threw counts as {@link Outcome.Retry}. */
+    /** The answer holds what is known when the wait is over. A plugin that threw counts as {@link Outcome.Retry}. */
     private record Answer(Outcome outcome, boolean thrown) {
         static Answer thrown(String message) {
             return new Answer(new Outcome.Retry(message), true);

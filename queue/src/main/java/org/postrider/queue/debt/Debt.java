@@ -21,14 +21,17 @@ import org.postrider.queue.value.Status;
  */
 record Debt(HistoryRecord record, List<Part> parts, long runSize) {
     /**
-     * What one recipient or other destination is owed, for one set of parameter values.
+     * A part is what one recipient or other destination is owed, for one set of parameter values.
      *
      * @param digests a delivery that has any of them settles it
      * @param due a delivery that was due earlier does not settle it
      */
     record Part(Set<String> digests, Instant due) {}
 
-    /** The definition that it is about. A shared schedule misses a time by itself only if nothing follows it. */
+    /**
+     * Returns the definition that the debt is about. A shared schedule misses a time by itself only if nothing follows
+     * it.
+     */
     Optional<Key> about() {
         return record.origin()
                 .action()

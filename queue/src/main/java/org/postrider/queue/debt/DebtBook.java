@@ -50,7 +50,9 @@ final class DebtBook {
                 .execute();
     }
 
-    /** Records in trouble that have not been booked. It reads only two indexes, and keeps no "last id seen". */
+    /**
+     * Returns the records in trouble that have not been booked. It reads only two indexes, and keeps no "last id seen".
+     */
     List<Long> unbooked(int most) {
         return db.createQuery("""
                         SELECT h.id FROM history h /*! FORCE INDEX (history_by_status) */

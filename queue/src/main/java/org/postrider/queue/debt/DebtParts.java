@@ -50,7 +50,7 @@ final class DebtParts {
                 "");
     }
 
-    /** The parts that have any of some digests, among the debts before a record. */
+    /** Returns the parts that have any of some digests, among the debts before a record. */
     List<Owed> matching(Collection<String> digests, long beforeId) {
         return Bulk.slices(digests, AT_ONCE).stream()
                 .flatMap(some -> bulk

@@ -26,7 +26,7 @@ public final class Debts {
     private final Handle db;
     private final Bulk bulk;
 
-    /** What debts are about, as the table has it. */
+    /** The kind and the name that debts are about, as the table has them. */
     record Name(String kind, String name) {
         Optional<Key> key() {
             return Stream.of(Kind.values())
@@ -52,7 +52,7 @@ public final class Debts {
         new DebtBook(db).lock();
     }
 
-    /** Takes a record out of what is owed. False if it was not owed. */
+    /** Takes a record out of what is owed. Returns false if it was not owed. */
     public boolean dismiss(long id) {
         new DebtParts(db).delete(List.of(id));
         return db.createUpdate("DELETE FROM debt WHERE id = :id").bind("id", id).execute() == 1;
@@ -63,7 +63,7 @@ public final class Debts {
         new DebtBook(db).unbook(List.of(id));
     }
 
-    /** The due times for which a record still owes something, in order. */
+    /** Returns the due times for which a record still owes something, in order. */
     public List<Instant> dueTimes(long id) {
         return new DebtParts(db).dueTimes(id);
     }
@@ -72,7 +72,7 @@ public final class Debts {
         return db.createQuery("SELECT COUNT(*) FROM debt").mapTo(Long.class).one();
     }
 
-    /** The debts of each subject and cause. Beyond a limit, the groups with the newest records are kept. */
+    /** Returns the debts of each subject and cause. Beyond a limit, the groups with the newest records are kept. */
     public List<DebtGroup> groups(int most) {
         List<Sum> sums = bulk.select(
                 """
@@ -156,8 +156,8 @@ public final class Debts {
     }
 
     /**
-     * The records that may settle a debt, in the order of their ends, going on from one that was seen last. They have
-     * delivered something under a debt's name, in a later run or as its own replay.
+     * Returns the records that may settle a debt, in the order of their ends, going on from one that was seen last.
+     * They have delivered something under a debt's name, in a later run or as its own replay.
      */
     List<HistoryRecord> possiblePayments(Instant finishedAt, long afterId, int most) {
         return db.createQuery("""

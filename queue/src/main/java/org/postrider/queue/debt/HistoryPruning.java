@@ -29,7 +29,7 @@ public final class HistoryPruning {
         return new HistoryPruning(store, before);
     }
 
-    /** Deletes some records. False if no more are left. */
+    /** Deletes some records. Returns false if no more are left. */
     public boolean step() {
         List<Position> deleted = store.transaction(this::deleteSome);
         if (!deleted.isEmpty()) {

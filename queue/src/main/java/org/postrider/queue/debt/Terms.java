@@ -37,8 +37,8 @@ import org.postrider.schema.sql.Texts;
 import org.postrider.schema.table.Tables;
 
 /**
- * What a record owes if it is in trouble, and what it pays if it has delivered. Both are digests of the work's name, its
- * parameter values and its destination, so a payment finds its debts by an index.
+ * Works out what a record owes if it is in trouble, and what it pays if it has delivered. Both are digests of the
+ * work's name, its parameter values and its destination, so a payment finds its debts by an index.
  */
 final class Terms {
     /** A longer stretch of missed times cannot be made up by one backfill either. */
@@ -99,7 +99,7 @@ final class Terms {
         return parts;
     }
 
-    /** Empty if they are too many, or the schedule no longer gives them. */
+    /** Returns empty if the due times are too many, or the schedule no longer gives them. */
     private Optional<List<Instant>> dueTimes(Instant first, Instant last, Tables tables) {
         long count = record.stretch().count();
         if (count <= 2) {
@@ -161,7 +161,7 @@ final class Terms {
         return ifValid(record::plan).flatMap(plan -> plan).filter(plan -> plan.problem() == null);
     }
 
-    /** The values that a run has before any row of a {@code forEach} is known. Empty if it can have none. */
+    /** Returns the values that a run has before any row of a {@code forEach} is known, or empty if it can have none. */
     private Optional<Object> runValues(Instant due) {
         return record.origin().action().flatMap(action -> ifValid(() -> runValues(action, due)));
     }

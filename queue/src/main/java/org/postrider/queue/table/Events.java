@@ -55,8 +55,8 @@ public final class Events {
     }
 
     /**
-     * The oldest events whose time has come, for the holder of the {@linkplain Counters#lockRuns lock on runs}. It takes
-     * no row locks, so a caller's open transaction holds up nothing. Large events make the batch smaller.
+     * Returns the oldest events whose time has come, for the holder of the {@linkplain Counters#lockRuns lock on runs}.
+     * It takes no row locks, so a caller's open transaction holds up nothing. Large events make the batch smaller.
      */
     public List<QueuedEvent> next(int most) {
         String byTime = "SELECT id FROM event_queue " + Dialect.of(db).usingIndex("event_by_time");
@@ -74,7 +74,7 @@ public final class Events {
     public record FirstOfName(
             long id, @Nullable String type, @Nullable String data) {}
 
-    /** Among the events whose time has come, oldest first. This reads the whole queue. */
+    /** Returns the first due event of each type and name, oldest first. This reads the whole queue. */
     public List<FirstOfName> firstOfEachName() {
         return db.createQuery("""
                         SELECT MIN(id) AS first_id, typed, named
@@ -127,7 +127,7 @@ public final class Events {
         return count == 0 ? List.of() : readAll(ids.subList(0, count));
     }
 
-    /** The events after an id, whether their time has come or not, for the holder of the same lock. */
+    /** Returns the events after an id, whether their time has come or not, for the holder of the same lock. */
     public List<QueuedEvent> after(long id, int most) {
         List<Long> ids = db.createQuery("SELECT id FROM event_queue WHERE id > :id ORDER BY id LIMIT :most")
                 .bind("id", id)
@@ -137,7 +137,7 @@ public final class Events {
         return ids.isEmpty() ? List.of() : readAll(ids);
     }
 
-    /** Whether the queue has a later event for the same name that was inserted before some time. */
+    /** Tells whether the queue has a later event for the same name that was inserted before some time. */
     public boolean isFollowedBefore(QueuedEvent event, Instant time) {
         return db.createQuery(
                         "SELECT id FROM event_queue WHERE id > :id AND event_data = :data AND created_at < :time LIMIT 1")
@@ -157,7 +157,7 @@ public final class Events {
                 .isPresent();
     }
 
-    /** When the next delayed event's time comes, if that is within a minute. */
+    /** Returns when the next delayed event's time comes, if that is within a minute. */
     public Optional<Instant> nextDelayed() {
         // The day is tested because MySQL can hold a zeroth of the month, which Java cannot.
         return db.createQuery("""
@@ -198,9 +198,9 @@ public final class Events {
         new Bulk(db).delete("event_queue", ids);
     }
 
-    /** Whether an event, or one that it raised, is still in the queue or has unfinished work. */
+    /** Tells whether an event, or one that it raised, is still in the queue or has unfinished work. */
     public boolean isUnderWay(long id) {
-        // One statement, so that work cannot slip from one table to the other unseen.
+        // This is one statement, so that work cannot slip from one table to the other unseen.
         return db.createQuery("""
                         SELECT (SELECT COUNT(*) FROM event_queue WHERE id = :id OR cause_id = :id)
                              + (SELECT COUNT(*) FROM history WHERE event_id = :id AND finished_at IS NULL)

@@ -47,7 +47,7 @@ public final class History {
         new Recipients(db).add(queued);
     }
 
-    /** Either kind of new record. */
+    /** A row to insert, for either kind of new record. */
     private record Row(
             Origin origin,
             Subject subject,
@@ -117,7 +117,7 @@ public final class History {
         new Bulk(db).update("history", "status = 'running'", ids, "TRUE");
     }
 
-    /** Makes a finished record unfinished again. False if somebody else has just done so. */
+    /** Makes a finished record unfinished again. Returns false if somebody else has just done so. */
     public boolean reopen(HistoryRecord record, Run run, Plan plan, String message) {
         return db.createUpdate("""
                         UPDATE history
@@ -137,7 +137,7 @@ public final class History {
                 == 1;
     }
 
-    /** Notes that a record's event was queued again. False if it had been already. */
+    /** Notes that a record's event was queued again. Returns false if it had been already. */
     public boolean markReplayed(long id) {
         return db.createUpdate("UPDATE history SET replayed_at = :now WHERE id = :id AND replayed_at IS NULL")
                         .bind("id", id)
@@ -146,7 +146,7 @@ public final class History {
                 == 1;
     }
 
-    /** Notes that somebody has seen a record's trouble. False if somebody had already. */
+    /** Notes that somebody has seen a record's trouble. Returns false if somebody had already. */
     public boolean dismiss(long id) {
         return db.createUpdate("UPDATE history SET dismissed_at = :now WHERE id = :id AND dismissed_at IS NULL")
                         .bind("id", id)

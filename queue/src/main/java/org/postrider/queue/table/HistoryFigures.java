@@ -27,7 +27,7 @@ public final class HistoryFigures {
     public record HourCount(int hour, Status status, long count, Duration latest) {}
 
     /**
-     * Records that ended alike.
+     * A count of records that ended alike.
      *
      * @param channel empty for work without one
      * @param band how many of the bounds they were later than
@@ -35,7 +35,10 @@ public final class HistoryFigures {
      */
     public record EndCount(String channel, Status status, int band, long count, Duration late) {}
 
-    /** What one event led to for one subscription or other work: a run, even after fresh replays of some of it. */
+    /**
+     * A part is what one event led to for one subscription or other work. It remains one run even after fresh replays
+     * of some of it.
+     */
     public record EventPart(long eventId, String name) {
         public static Optional<EventPart> of(HistoryRecord record) {
             Long event = record.origin().eventId();
@@ -52,7 +55,10 @@ public final class HistoryFigures {
         return new HistoryFigures(tables.handle());
     }
 
-    /** From one instant, included, up to another. A stretch of missed times counts whole, in the hour of its last. */
+    /**
+     * Counts from one instant, included, up to another. A stretch of missed times counts whole, in the hour of its
+     * last.
+     */
     public List<HourCount> byHour(Instant since, Instant until) {
         return db.createQuery("""
                         SELECT due_hour, status, SUM(due_count) AS records, MAX(late) AS latest
@@ -72,7 +78,7 @@ public final class HistoryFigures {
                 .list();
     }
 
-    /** What ended after one instant, up to and including another. */
+    /** Counts what ended after one instant, up to and including another. */
     public List<EndCount> ended(Instant after, Instant until, List<Duration> bounds) {
         return db.createQuery("""
                         SELECT channel, status, band, COUNT(*) AS records, SUM(late) AS late
@@ -99,7 +105,7 @@ public final class HistoryFigures {
                 .list();
     }
 
-    /** How many records each has, and perhaps some other parts of the same events. */
+    /** Counts the records of each part. The result may have other parts of the same events too. */
     public Map<EventPart, Long> sizes(Collection<EventPart> parts) {
         String sql = """
                 SELECT event_id, event_data, COUNT(*) AS records FROM history

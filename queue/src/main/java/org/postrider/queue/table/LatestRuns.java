@@ -17,7 +17,7 @@ import org.postrider.queue.value.Status;
 import org.postrider.schema.sql.Bulk;
 import org.postrider.schema.table.Tables;
 
-/** How subscriptions last ran. What it reads of {@code history} does not grow with their earlier runs. */
+/** Finds out how subscriptions last ran. What it reads of {@code history} does not grow with their earlier runs. */
 public final class LatestRuns {
     private static final int AT_ONCE = 100;
 
@@ -32,8 +32,8 @@ public final class LatestRuns {
     }
 
     /**
-     * The id of each one's newest record that is no sample; one that has none is left out. The inner query must have no
-     * other condition, or MySQL can no longer jump from one subscription's end in the index to the next.
+     * Returns the id of each subscription's newest record that is no sample, if it has one. The inner query must have
+     * no other condition, or MySQL can no longer jump from one subscription's end in the index to the next.
      */
     public Map<String, Long> newestIds(Collection<String> subscriptions) {
         return Bulk.slices(subscriptions, AT_ONCE).stream()
@@ -54,7 +54,10 @@ public final class LatestRuns {
                 .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
-    /** Those records, and the first of each status among the others of their runs: oldest first, by subscription. */
+    /**
+     * Returns the given records, and the first of each status among the others of their runs. They are grouped by
+     * subscription, oldest first.
+     */
     public Map<String, List<HistoryRecord>> endingAt(List<Long> ids) {
         var search = new HistorySearch(db);
         Collection<HistoryRecord> newest = search.byId(ids).values();
@@ -69,7 +72,7 @@ public final class LatestRuns {
                 .collect(groupingBy(LatestRuns::subscription));
     }
 
-    /** By subscription, the addresses of its latest run, if all of that run was skipped. */
+    /** Maps each subscription whose latest run was wholly skipped to that run's addresses. */
     public Map<String, List<String>> recipientsIfSkipped(Collection<String> subscriptions) {
         return endingAt(List.copyOf(newestIds(subscriptions).values())).values().stream()
                 .filter(run -> run.stream().allMatch(it -> it.status() == Status.SKIPPED && it.run() != null))
@@ -89,8 +92,8 @@ public final class LatestRuns {
     }
 
     /**
-     * A query for each, since in a join MySQL would read all of a subscription's records rather than the range. It goes
-     * by the event, which a record keeps when a fresh replay gives it a run of its own.
+     * Runs a query for each record, since in a join MySQL would read all of a subscription's records rather than the
+     * range. It goes by the event, which a record keeps when a fresh replay gives it a run of its own.
      */
     private List<Long> firstOfEachStatus(List<HistoryRecord> records) {
         String one = "SELECT MIN(id) AS first_id FROM history /*! FORCE INDEX (history_by_subscription) */"

@@ -54,7 +54,10 @@ public final class Leases {
         return current(claims, "").flatMap(Optional::stream).toList();
     }
 
-    /** Each claim as it now stands, locked so that it stays good until the commit; empty if it was lost. */
+    /**
+     * Returns each claim as it now stands, locked so that it stays good until the commit. A claim that was lost is
+     * empty.
+     */
     public List<Optional<Claim>> hold(List<Claim> claims) {
         return current(claims, "FOR UPDATE").toList();
     }
@@ -154,7 +157,7 @@ public final class Leases {
                 .list();
     }
 
-    /** How many tasks run that a pause would have kept from starting. */
+    /** Returns how many tasks run that a pause would have kept from starting. */
     public long runningUnder(Pause pause) {
         String condition = switch (pause.scope()) {
             case AGENT -> "FALSE";

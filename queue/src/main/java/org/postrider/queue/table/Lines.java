@@ -42,7 +42,7 @@ public final class Lines {
         return new Lines(tables.handle());
     }
 
-    /** The lowest place in each line that has a ready task. The server reads one index entry for each line. */
+    /** Returns the lowest place in each line that has a ready task. The server reads one index entry for each line. */
     public Map<Line, Long> heads() {
         return bulk
                 .select(
@@ -99,7 +99,7 @@ public final class Lines {
                 .findFirst();
     }
 
-    /** The highest place in a line, or 0 if it is empty. */
+    /** Returns the highest place in a line, or 0 if it is empty. */
     long tail(Line line) {
         return bulk.select(
                         "SELECT MAX(place) FROM " + byLine + " WHERE state = 'ready' AND " + isIn(line),
@@ -112,7 +112,7 @@ public final class Lines {
         return new Line(row.getBoolean("is_job"), row.getString("data_source"), row.getString("channel"));
     }
 
-    /** The condition for a line's tasks, whose values are its {@link #names}. */
+    /** Returns the condition for a line's tasks, whose values are its {@link #names}. */
     static String isIn(Line line) {
         return "is_job = " + line.isJob() + " AND data_source " + (line.dataSource() == null ? "IS NULL" : "= ?")
                 + " AND channel " + (line.channel() == null ? "IS NULL" : "= ?");

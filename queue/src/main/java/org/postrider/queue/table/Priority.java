@@ -4,8 +4,8 @@ import java.time.Duration;
 import java.time.Instant;
 
 /**
- * How far apart tasks are placed in their line. While all three kinds wait, each retry is therefore claimed after four
- * tasks that are due, and each replay after sixteen, and no kind starves.
+ * Says how far apart tasks are placed in their line. While all three kinds wait, each retry is therefore claimed after
+ * four tasks that are due, and each replay after sixteen, and no kind starves.
  */
 enum Priority {
     DUE(1),
@@ -26,7 +26,7 @@ enum Priority {
         return due.isBefore(now.minus(LONG_AGO)) ? CATCH_UP : DUE;
     }
 
-    /** The place of a task that joins a line with others, of which {@code position} go before it. */
+    /** Returns the place of a task that joins a line with others, of which {@code position} go before it. */
     long placeAfter(long place, long position) {
         return place + (position + 1) * spacing;
     }

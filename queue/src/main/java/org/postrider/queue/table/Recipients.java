@@ -42,21 +42,21 @@ public final class Recipients {
                 .toList());
     }
 
-    /** All of each record's, in the order in which they were first stored. */
+    /** Stores all the recipients of each record, in the order in which they were first stored. */
     void save(Map<Long, List<Recipient>> byRecord) {
         save(byRecord.entrySet().stream()
                 .flatMap(it -> rows(it.getKey(), it.getValue()))
                 .toList());
     }
 
-    /** Everybody who does not have it is owed it again. */
+    /** Everybody who did not get the report is owed it again. */
     public void oweAgain(long historyId) {
         db.createUpdate("UPDATE recipient SET status = 'queued' WHERE history_id = :id AND status != 'delivered'")
                 .bind("id", historyId)
                 .execute();
     }
 
-    /** By record; one that has none is left out. */
+    /** Returns the recipients by record. A record that has none is left out. */
     public Map<Long, List<Recipient>> of(List<Long> historyIds) {
         return new Bulk(db)
                         .select(

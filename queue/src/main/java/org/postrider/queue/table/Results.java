@@ -27,14 +27,16 @@ import org.postrider.schema.table.Tables;
 
 /** The tables {@code result} and {@code result_chunk}. */
 public final class Results {
-    /** Well below MySQL's smallest usual packet, even if the bytes do not compress and the driver doubles them. */
+    /**
+     * This is well below MySQL's smallest usual packet, even if the bytes do not compress and the driver doubles them.
+     */
     private static final int CHUNK = 1 << 20;
 
     private final Handle db;
     private final Instant now;
 
     /**
-     * What a maker came to.
+     * The outcome of making a result.
      *
      * @param message why it failed, or its warnings
      * @param startedAt when its query began, which is how old its data are
@@ -187,7 +189,10 @@ public final class Results {
         new Tasks(db, now).wake(key);
     }
 
-    /** One of a result's pieces, from 0; empty past the last, and if the result has been pruned meanwhile. */
+    /**
+     * Returns one of a result's chunks, counted from 0. It is empty past the last, and if the result has been pruned
+     * meanwhile.
+     */
     public Optional<byte[]> chunk(long resultId, int number) {
         return db.createQuery("SELECT gzipped FROM result_chunk WHERE result_id = :id AND number = :number")
                 .bind("id", resultId)
@@ -222,7 +227,7 @@ public final class Results {
         return ids.size();
     }
 
-    /** Keeps a result until it is {@linkplain #expire ended}. False if it is not there. */
+    /** Keeps a result until it is {@linkplain #expire ended}. Returns false if it is not there. */
     boolean keep(String key) {
         return db.createUpdate("UPDATE result SET expires_at = NULL WHERE result_key = :key AND state = 'stored'")
                         .bind("key", key)

@@ -20,7 +20,9 @@ public final class Retries {
         return new Retries(tables.handle(), tables.now());
     }
 
-    /** False if the task does not wait for a later time. One that a pause holds is due when the pause ends. */
+    /**
+     * Returns false if the task does not wait for a later time. A task that a pause holds is due when the pause ends.
+     */
     public boolean makeDue(long id) {
         return db.createUpdate("""
                         UPDATE task SET available_at = :now
@@ -29,8 +31,9 @@ public final class Retries {
     }
 
     /**
-     * By what is failing: the data source until a record has its rows, and then the channel. A retry that is under way
-     * still counts, so that a finding does not come and go with each attempt. What a pause holds does not.
+     * Groups the retries by what is failing, which is the data source until a record has its rows, and then the
+     * channel. A retry that is under way still counts, so that a finding does not come and go with each attempt. One
+     * that a pause holds does not.
      */
     public List<RetryGroup> groups() {
         return db.createQuery("""

@@ -9,7 +9,7 @@ import org.postrider.queue.value.ResultKey;
 
 /** A result of one chunk, ready to be stored in one step. */
 public final class SmallResult {
-    /** In bytes. A hundred of them still make a modest transaction. */
+    /** This limit is in bytes. A hundred such results still make a modest transaction. */
     public static final int LARGEST = 128 * 1024;
 
     final ResultKey key;

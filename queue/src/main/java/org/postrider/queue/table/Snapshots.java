@@ -36,7 +36,7 @@ public final class Snapshots {
         return new Snapshots(tables.handle(), tables.now());
     }
 
-    /** Adds one, whose id is ignored, and keeps its rows from now on. False if those are gone. */
+    /** Adds a snapshot, whose id is ignored, and keeps its rows from now on. Returns false if the rows are gone. */
     public boolean add(Snapshot snapshot) {
         return new Results(db, now).keep(snapshot.resultKey())
                 && db.createUpdate("""
@@ -59,7 +59,7 @@ public final class Snapshots {
                         == 1;
     }
 
-    /** The one to serve: that which an event had taken, if it had one taken, and else the newest. */
+    /** Returns the snapshot that the event had taken, if there is one, and otherwise the newest. */
     public Optional<Snapshot> toServe(String report, @Nullable Long eventId) {
         return db.createQuery(
                         "SELECT * FROM snapshot WHERE report = :report AND is_served ORDER BY CASE WHEN event_id = :event THEN 0 ELSE 1 END, run_id DESC LIMIT 1")
@@ -69,7 +69,7 @@ public final class Snapshots {
                 .findOne();
     }
 
-    /** Newest first. */
+    /** Lists a report's snapshots, newest first. */
     public List<Snapshot> of(String report) {
         return db.createQuery("SELECT * FROM snapshot WHERE report = :report ORDER BY run_id DESC")
                 .bind("report", report)

@@ -141,7 +141,7 @@ public final class Tasks {
         return bulk.update("task", "state = 'ready', available_at = ?", ids, "state = 'blocked'", now);
     }
 
-    /** Whether a run before this one is still to refresh a report's snapshot, even if it is retrying or held. */
+    /** Tells whether a run before this one is still to refresh a report's snapshot, even if it is retrying or held. */
     public boolean isRefreshingBefore(String report, long runId) {
         return db.createQuery("""
                         SELECT t.id FROM task t JOIN history h ON h.id = t.id
@@ -254,7 +254,10 @@ public final class Tasks {
                 "state = 'held'");
     }
 
-    /** The tasks in some states whose lines are wanted. Those of other lines are not read, however many they are. */
+    /**
+     * Returns the tasks in some states whose lines are wanted. Those of other lines are not read, however many they
+     * are.
+     */
     private List<Long> idsIn(String states, Predicate<Line> wanted) {
         String from = " FROM task " + dialect.usingIndex("task_by_state") + " WHERE state IN (" + states + ")";
         return bulk
@@ -271,12 +274,12 @@ public final class Tasks {
                 .toList();
     }
 
-    /** Whether any is ready for a worker, which costs the same however many there are. */
+    /** Tells whether any task is ready for a worker, which costs the same however many there are. */
     public boolean isAnyReady() {
         return isAny("ready");
     }
 
-    /** In one statement, so that work cannot slip from the events to the tasks unseen. */
+    /** Counts in one statement, so that work cannot slip from the events to the tasks unseen. */
     public Backlog backlog() {
         return db.createQuery("""
                         SELECT * FROM

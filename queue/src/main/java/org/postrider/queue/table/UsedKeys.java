@@ -20,7 +20,7 @@ public final class UsedKeys {
         return new UsedKeys(tables.handle(), tables.now());
     }
 
-    /** The event that used a key. */
+    /** Returns the event that used a key. */
     public Optional<Long> userOf(String key) {
         return db.createQuery("SELECT event_id FROM used_key WHERE digest = :digest")
                 .bind("digest", Texts.digest(key))

@@ -5,7 +5,7 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What waits, at one instant.
+ * The counts of the work that waits, at one instant.
  *
  * @param events whose time has come
  * @param laterEvents with a {@code not_before} in the future
@@ -26,7 +26,7 @@ public record Backlog(
         return ready + running + waiting;
     }
 
-    /** How long the oldest has waited; zero if nothing does. */
+    /** Returns how long the oldest work has waited, or zero if nothing waits. */
     public Duration age(Instant now) {
         return oldest == null || oldest.isAfter(now) ? Duration.ZERO : Duration.between(oldest, now);
     }

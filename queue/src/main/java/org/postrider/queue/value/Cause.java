@@ -18,7 +18,7 @@ public record Cause(String text) {
         return new Cause(status.label() + (channel == null ? "" : " via " + channel) + ": " + gist);
     }
 
-    /** A short name for it, by which a filter selects its records. */
+    /** Returns a short name for it, by which a filter selects its records. */
     public String id() {
         return Texts.digest(text).substring(0, 16);
     }

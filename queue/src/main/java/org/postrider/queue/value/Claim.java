@@ -25,7 +25,7 @@ public record Claim(
         return lostLeases >= SUSPECT_FROM;
     }
 
-    /** Whether nobody can have made its results before, or will wait for them. */
+    /** Tells whether nobody can have made this task's results before, or will wait for them. */
     public boolean isFirstToRender() {
         return unshared && fence == 1;
     }

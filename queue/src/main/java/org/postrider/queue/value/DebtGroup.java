@@ -5,7 +5,7 @@ import java.util.Locale;
 import java.util.Optional;
 
 /**
- * What one subscription or other work owes on one channel, for one cause.
+ * A group is what one subscription or other work owes on one channel, for one cause.
  *
  * @param count how many records are owed
  * @param outOf how many records their runs have in all
@@ -20,7 +20,7 @@ public record DebtGroup(
         return Cause.of(status, latest.channel(), reason);
     }
 
-    /** Such as {@code 3 of 5 failed}; empty for a single record that is its whole run. */
+    /** Returns a text such as {@code 3 of 5 failed}, or empty for a single record that is its whole run. */
     public Optional<String> share() {
         String verb = status == Status.FAILED ? "" : count == 1 ? "is " : "are ";
         return outOf == 1
@@ -28,7 +28,7 @@ public record DebtGroup(
                 : Optional.of(String.format(Locale.ROOT, "%,d of %,d %s%s", count, outOf, verb, status.label()));
     }
 
-    /** The reason, and what has been done about the newest record since. */
+    /** Returns the reason, and what has been done about the newest record since. */
     public String explanation() {
         if (latest.status() != status) {
             return reason + "; its replay is " + latest.status().label();

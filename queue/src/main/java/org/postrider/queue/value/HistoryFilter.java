@@ -10,7 +10,7 @@ import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Subscription;
 
 /**
- * Which records to find. Whatever is null, empty or false does not narrow the search.
+ * Says which records to find. Whatever is null, empty or false does not narrow the search.
  *
  * @param events the ids of the events that they came from
  * @param dataSource whose pause would hold them, which only unfinished records have
@@ -37,7 +37,7 @@ public record HistoryFilter(
         @Nullable String cause,
         @Nullable Long maxId) {
     /**
-     * Whose records to find.
+     * Says whose records to find.
      *
      * @param subscriptions those of today, since a record that never became a run has no owner
      */

@@ -48,7 +48,7 @@ public record HistoryRecord(
         return userDataJson == null ? Map.of() : Json.texts(Json.read(userDataJson));
     }
 
-    /** Its event once more, for the same due time; for a stretch, the last one. */
+    /** Returns the record's event once more, for the same due time. For a stretch of times, that is the last. */
     public NewEvent again() {
         return again(stretch.last());
     }
@@ -58,8 +58,8 @@ public record HistoryRecord(
     }
 
     /**
-     * Whether a replay goes on under this id, rather than queue the event again. A job starts afresh, since its steps
-     * build on each other and later runs may have come between.
+     * Tells whether a replay goes on under this id, rather than queue the event again. A job starts afresh, since its
+     * steps build on each other and later runs may have come between.
      */
     public boolean isReplayedInPlace() {
         return run != null && job().isEmpty();
@@ -102,7 +102,7 @@ public record HistoryRecord(
                 Utc.find(row, "dismissed_at"));
     }
 
-    /** Its subscription, or else its event in brackets. */
+    /** Returns its subscription, or else its event in brackets. */
     public String name() {
         return requireNonNullElse(
                 subject.subscription(),
@@ -110,7 +110,7 @@ public record HistoryRecord(
                         + requireNonNullElse(origin.data(), "without data") + ")");
     }
 
-    /** Its message with its target, unless the message names that or is about something else. */
+    /** Returns its message with its target, unless the message names that or is about something else. */
     public String summary() {
         String said = message + (run == null && replayedAt != null ? "; queued again since" : "");
         if (target == null || said.contains(target) || status.isTrouble() || status == Status.RETRYING) {
@@ -119,7 +119,7 @@ public record HistoryRecord(
         return "to " + target + (said.isEmpty() ? "" : "; " + said);
     }
 
-    /** The name of the job that it is about, if it is about one. */
+    /** Returns the name of the job that it is about, if it is about one. */
     public Optional<String> job() {
         return Optional.ofNullable(origin.data())
                 .filter(name -> EventType.JOB.label().equals(origin.type()));

@@ -24,7 +24,7 @@ public record NewEvent(
         return new NewEvent(action.type().label(), action.name(), null, null, due, null, null);
     }
 
-    /** One that a task raises, so that whoever follows the task's own event follows this one too. */
+    /** Makes an event that a task raises, so that whoever follows the task's own event follows this one too. */
     public static NewEvent raised(Action action, Instant due, @Nullable Long causeId) {
         return new NewEvent(action.type().label(), action.name(), null, null, due, causeId, null);
     }

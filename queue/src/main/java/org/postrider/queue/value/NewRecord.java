@@ -11,7 +11,7 @@ public sealed interface NewRecord {
 
     Subject subject();
 
-    /** The length of the parts that can be large. */
+    /** Returns the length of the parts that can be large. */
     default long characters() {
         return requireNonNullElse(origin().parameters(), "").length()
                 + (this instanceof Queued work ? work.plan().characters() : 0);
@@ -35,7 +35,7 @@ public sealed interface NewRecord {
     }
 
     /**
-     * How a task waits.
+     * Says how a task waits.
      *
      * @param lane its run waits for the first attempts of earlier runs in this lane
      * @param position how many tasks of its run go before it

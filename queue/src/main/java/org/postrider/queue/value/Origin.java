@@ -22,7 +22,7 @@ public record Origin(
         @Nullable String parameters,
         ZonedDateTime due,
         boolean sample) {
-    /** A due time for which no event was queued. */
+    /** Makes the origin of a due time for which no event was queued. */
     public static Origin unqueued(String type, String data, ZonedDateTime due) {
         return new Origin(null, type, data, null, due, false);
     }
@@ -35,7 +35,10 @@ public record Origin(
         return new Origin(eventId, type, data, parameters, due.withZoneSameInstant(zone), sample);
     }
 
-    /** What the event asks for, whether or not that is defined. Empty if it names no known type, or nothing at all. */
+    /**
+     * Returns what the event asks for, whether or not that is defined. It is empty if the event names no known type, or
+     * nothing at all.
+     */
     public Optional<Action> action() {
         return Stream.of(EventType.values())
                 .filter(it -> type != null && it.isNamed(type))

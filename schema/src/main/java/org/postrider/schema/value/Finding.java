@@ -22,7 +22,7 @@ public record Finding(
         @Nullable String owner,
         long count,
         @Nullable Instant grewAt) {
-    /** Stored by label, so none may be renamed. */
+    /** Kinds are stored by label, so none may be renamed. */
     public enum Kind {
         DATABASE,
         DAEMON,

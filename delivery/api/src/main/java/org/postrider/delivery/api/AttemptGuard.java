@@ -8,7 +8,7 @@ import java.io.IOException;
  * report may have arrived. A plugin that asks for the guard must mark each of its commits with it. Any thread may call it.
  */
 public interface AttemptGuard {
-    /** For work that is never given up from outside, such as a probe. */
+    /** This guard is for work that is never given up from outside, such as a probe. */
     AttemptGuard NONE = new AttemptGuard() {
         @Override
         public Watch closeIfGivenUp(Closeable connection) {

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What a server has answered to the sender and the recipients of one mail, in that order. */
+/** Holds what a server has answered to the sender and the recipients of one mail, in that order. */
 final class Envelope {
     private final List<String> recipients;
     private final Map<String, Reply> replies = new LinkedHashMap<>();
@@ -53,7 +53,7 @@ final class Envelope {
         return anyAccepted;
     }
 
-    /** By address. Those who did not fit into this mail are left out. */
+    /** Returns the replies by address. Recipients who did not fit into this mail are left out. */
     Map<String, Reply> replies() {
         return new LinkedHashMap<>(replies);
     }

@@ -45,7 +45,7 @@ final class SmtpConnection extends SMTPTransport {
         return super.protocolConnect(host, port, user, secret);
     }
 
-    /** What another thread can close to stop whatever this connection is waiting for. */
+    /** Returns what another thread can close to stop whatever this connection is waiting for. */
     Closeable socket() {
         return socket;
     }

@@ -35,7 +35,7 @@ final class Transaction implements AutoCloseable {
         return envelope.toSender();
     }
 
-    /** What the server says it takes at most; 0 if it names no limit. */
+    /** Returns the largest size that the server says it takes, or 0 if it names no limit. */
     long sizeLimit() {
         return connection.sizeLimit();
     }

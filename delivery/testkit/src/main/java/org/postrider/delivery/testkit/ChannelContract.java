@@ -71,7 +71,7 @@ public abstract class ChannelContract {
         return true;
     }
 
-    /** True for a plugin that uses {@link Notification#guard}, which is then held to that guard's rules. */
+    /** Returns true for a plugin that uses {@link Notification#guard}, which is then held to that guard's rules. */
     protected boolean usesGuard() {
         return false;
     }

@@ -21,7 +21,7 @@ public final class TestGuard implements AttemptGuard {
         overdue = true;
     }
 
-    /** Also closes the attempt's connections. It interrupts nobody. */
+    /** Gives up the attempt and closes its connections, but interrupts no thread. */
     public synchronized void giveUp() throws IOException {
         overdue = true;
         givenUp = true;
@@ -30,17 +30,17 @@ public final class TestGuard implements AttemptGuard {
         }
     }
 
-    /** How many commits the plugin has begun. */
+    /** Counts how many commits the plugin has begun. */
     public synchronized int commits() {
         return commits;
     }
 
-    /** Whether the record would say that the report may have arrived. */
+    /** Tells whether the record would say that the report may have arrived. */
     public synchronized boolean isInDoubt() {
         return commitOpen;
     }
 
-    /** Whether giving up would still close a connection. */
+    /** Tells whether giving up would still close a connection. */
     public synchronized boolean isWatching() {
         return !connections.isEmpty();
     }

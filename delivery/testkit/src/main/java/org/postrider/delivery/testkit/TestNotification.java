@@ -180,7 +180,10 @@ public final class TestNotification implements Notification {
         return overtaken;
     }
 
-    /** The guard of the attempt that is under way or was made last; before the first, that of the first. */
+    /**
+     * Returns the guard of the current or the last attempt. Before the first attempt, it returns the guard that this
+     * will use.
+     */
     @Override
     public TestGuard guard() {
         return guard;
