@@ -34,12 +34,12 @@ public final class SmallDisk implements AutoCloseable {
         assumeTrue("mounted".equals(said), "This test needs the right to make a mount namespace: " + said);
     }
 
-    /** A command that runs another where the folder is this disk. */
+    /** Returns a command that runs another where the folder is this disk. */
     public List<String> launcher() {
         return List.of("nsenter", "--target=" + holder.pid(), "--user", "--mount", "--preserve-credentials");
     }
 
-    /** The disk's path for the test's own process. */
+    /** Returns the disk's path for the test's own process. */
     public Path fromOutside() {
         return Path.of("/proc/" + holder.pid() + "/root" + folder);
     }

@@ -10,7 +10,9 @@ import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
 
-/** Three MySQL servers in Group Replication, which is the fewest that outlive one. The first starts as the primary. */
+/**
+ * Runs three MySQL servers in Group Replication, which is the fewest that outlive one. The first starts as the primary.
+ */
 public final class TestReplicationGroup implements AutoCloseable {
     private static final String JOIN =
             "START GROUP_REPLICATION USER = '%s', PASSWORD = '%s'".formatted(TestMySql.USER, TestMySql.PASSWORD);
@@ -49,7 +51,7 @@ public final class TestReplicationGroup implements AutoCloseable {
                 == members.size();
     }
 
-    /** A URL that lists all members. */
+    /** Returns a URL that lists all members. */
     public String url(String database) {
         return members.stream().map(TestMySqlServer::address).collect(joining(",", "jdbc:mysql://", "/" + database));
     }

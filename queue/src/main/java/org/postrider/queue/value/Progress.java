@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.schema.sql.Json;
 import org.postrider.schema.sql.Texts;
 
-/** What a task has found out so far, which outlives the attempt. */
+/** Holds what a task has found out so far, which outlives the attempt. */
 public record Progress(
         @Nullable String target,
         @Nullable Long rowCount,

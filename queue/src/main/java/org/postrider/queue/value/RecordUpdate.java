@@ -1,7 +1,7 @@
 package org.postrider.queue.value;
 
 /**
- * All of a record that changes while its task is worked on.
+ * The fields of a record that change while its task is worked on.
  *
  * @param fence the task's, which the record keeps for a replay to go on from
  */

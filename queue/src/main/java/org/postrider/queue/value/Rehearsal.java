@@ -19,7 +19,7 @@ public record Rehearsal(String to, int limit) {
     }
 
     /**
-     * The reverse of {@link #toJson}.
+     * Reads what {@link #toJson} has written.
      *
      * @throws InvalidValueException for any other text
      */

@@ -3,7 +3,7 @@ package org.postrider.queue.value;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a result is known by.
+ * The key under which a result is stored.
  *
  * @param runId null unless it belongs to one run
  */

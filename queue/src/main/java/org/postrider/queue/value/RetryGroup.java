@@ -17,7 +17,7 @@ public record RetryGroup(
                 : dataSource != null ? "data source " + dataSource : "the processor";
     }
 
-    /** Such as {@code 3 records wait for a retry}. */
+    /** Returns a text such as {@code 3 records wait for a retry}. */
     public String waiting() {
         return Words.count(count, "record") + (count == 1 ? " waits" : " wait") + " for a retry";
     }

@@ -5,7 +5,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.postrider.model.text.Words;
 
-/** How a history record stands. Recipients and attempts use the same words. */
+/** The status of a record. Recipients and attempts use the same words. */
 public enum Status {
     QUEUED,
     RUNNING,
@@ -37,7 +37,7 @@ public enum Status {
         return this == DELIVERED || this == DONE;
     }
 
-    /** Whether somebody did not get what they should have, and nobody decided so. */
+    /** Tells whether somebody did not get what they should have, and nobody decided so. */
     public boolean isTrouble() {
         return this == PARTIAL || this == FAILED || this == DENIED || this == MISSED || this == REJECTED;
     }

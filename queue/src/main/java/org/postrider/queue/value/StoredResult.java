@@ -19,7 +19,7 @@ public record StoredResult(
     public enum State {
         MAKING,
         STORED,
-        /** It was made, but not kept. */
+        /** The result was made, but not kept. */
         TOO_LARGE,
         FAILED
     }

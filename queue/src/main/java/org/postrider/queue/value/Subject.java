@@ -5,7 +5,7 @@ import org.postrider.model.definition.Action;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Subscription;
 
-/** What a history record is about, as far as that is known. */
+/** Says what a history record is about, as far as that is known. */
 public record Subject(
         @Nullable String subscription,
         @Nullable String report,
