@@ -133,7 +133,7 @@ final class DeliveryWork {
         return content;
     }
 
-    private AttemptResult deliver(OpenChannel channel, Notification notification) throws IOException {
+    private AttemptResult deliver(OpenChannel channel, PluginNotification notification) throws IOException {
         if (!slot.enterChannel(attempt.lease()::isInterrupted)
                 || !awaitRateLimit(channel.limits().spacing())
                 || attempt.lease().isInterrupted()) {
@@ -143,7 +143,11 @@ final class DeliveryWork {
         if (!attempt.lease().isGoodAt(attempt.context().store().clock().instant())) {
             attempt.checkpoint();
         }
-        return result(attempt(channel, notification), channel.retries());
+        Outcome outcome = attempt(channel, notification);
+        return notification
+                .postponement()
+                .filter(it -> outcome instanceof Outcome.Retry)
+                .orElseGet(() -> result(outcome, channel.retries()));
     }
 
     /** A plugin that throws or hangs costs one attempt and nothing else. */

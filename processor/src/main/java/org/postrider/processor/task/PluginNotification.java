@@ -3,9 +3,13 @@ package org.postrider.processor.task;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
 import org.postrider.delivery.api.Notification;
 import org.postrider.delivery.api.Owner;
 import org.postrider.delivery.api.RecipientResult;
@@ -14,7 +18,8 @@ import org.postrider.delivery.api.ReportFile;
 import org.postrider.delivery.api.Settings;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.definition.User;
-import org.postrider.queue.table.HistorySearch;
+import org.postrider.queue.attempt.AttemptResult;
+import org.postrider.queue.table.TargetOrder;
 import org.postrider.queue.value.Recipient;
 import org.postrider.queue.value.Status;
 import org.postrider.reports.runner.Permission;
@@ -22,9 +27,15 @@ import org.postrider.schema.sql.Texts;
 
 /** A notification as its plugin sees it during one attempt. */
 final class PluginNotification implements Notification {
+    /** The waits differ, so that of two runs that have both stood back, the later goes first. */
+    private static final Duration WAIT_FOR_EARLIER = Duration.ofSeconds(1);
+
+    private static final Duration WAIT_FOR_LATER = Duration.ofSeconds(5);
+
     private final Attempt attempt;
     private final List<ReportFile> files;
     private final List<Report> reports;
+    private volatile @Nullable AttemptResult postponement;
 
     PluginNotification(Attempt attempt, List<ReportFile> files, List<? extends Report> reports) {
         this.attempt = attempt;
@@ -121,10 +132,27 @@ final class PluginNotification implements Notification {
         boolean wasInTurn = attempt.lease().claim().lane() != null
                 && attempt.record().attempts() == 0
                 && attempt.subscription().map(Subscription::when).isEmpty();
-        return attempt.context()
-                .store()
-                .patiently(tables -> (!wasInTurn
-                                || HistorySearch.in(tables).isMadeUp(subscription(), due().toInstant()))
-                        && HistorySearch.in(tables).isOvertaken(attempt.record().id()));
+        TargetOrder.Verdict verdict = attempt.context().store().patiently(tables -> {
+            TargetOrder order = TargetOrder.in(tables);
+            return order.of(attempt.record().id(), !wasInTurn || order.isMadeUp(subscription(), due().toInstant()));
+        });
+        return switch (verdict) {
+            case WRITE -> false;
+            case SKIP -> true;
+            case AWAIT_LATER -> throw postpone("a later run", WAIT_FOR_LATER);
+            case AWAIT_EARLIER -> throw postpone("an earlier run", WAIT_FOR_EARLIER);
+        };
+    }
+
+    /** Returns how the attempt ends if the plugin was stopped to let another run go first. That uses no retry. */
+    Optional<AttemptResult> postponement() {
+        return Optional.ofNullable(postponement);
+    }
+
+    private CancellationException postpone(String other, Duration wait) {
+        String message = "waiting for " + other + " that is under way to the same target";
+        postponement = new AttemptResult.NotYet(
+                message, attempt.context().store().clock().instant().plus(wait));
+        return new CancellationException(message);
     }
 }

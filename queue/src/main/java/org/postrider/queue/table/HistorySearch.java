@@ -127,18 +127,6 @@ public final class HistorySearch {
                 .list();
     }
 
-    /** Whether a run makes up for an earlier record, by a replay or by catching up. */
-    public boolean isMadeUp(String subscription, Instant due) {
-        return db.createQuery(
-                        "SELECT id FROM history WHERE replayed_at > :epoch AND run_id IS NULL AND subscription = :name AND :due BETWEEN due AND last_due LIMIT 1")
-                .bind("epoch", Instant.EPOCH)
-                .bind("name", subscription)
-                .bind("due", due)
-                .mapTo(Long.class)
-                .findOne()
-                .isPresent();
-    }
-
     /** The subscriptions whose part in an event was cancelled while the event was still in the queue. */
     public Set<String> withdrawnFrom(long eventId) {
         return db.createQuery(
@@ -146,19 +134,6 @@ public final class HistorySearch {
                 .bind("event", eventId)
                 .mapTo(String.class)
                 .set();
-    }
-
-    /** Whether a later run has delivered to the same place, or is doing so. */
-    public boolean isOvertaken(long id) {
-        return db.createQuery("""
-                        SELECT later.id
-                          FROM history mine
-                          JOIN history later
-                            ON later.due >= mine.due AND (later.due > mine.due OR later.run_id > mine.run_id)
-                           AND later.channel = mine.channel AND later.target = mine.target
-                         WHERE mine.id = :id AND later.status IN ('delivered', 'running')
-                         LIMIT 1
-                        """).bind("id", id).mapTo(Long.class).findFirst().isPresent();
     }
 
     /** The newest record of some work, if it has one. */

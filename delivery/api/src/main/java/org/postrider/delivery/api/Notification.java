@@ -78,8 +78,11 @@ public interface Notification {
     void checkpoint() throws IOException;
 
     /**
-     * Returns true if this delivery comes late, as a retry or a replay does, and a later run has delivered to the same
-     * target or is doing so. Ask just before replacing something.
+     * Tells whether this comes late, as a retry or a replay does, and a later run has delivered to the same target. Ask
+     * just before replacing something.
+     *
+     * @throws java.util.concurrent.CancellationException if another run to that target is under way; let it pass, and
+     *     the attempt is made again soon without using a retry
      */
     boolean isOvertaken();
 

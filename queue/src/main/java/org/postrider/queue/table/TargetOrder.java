@@ -1,0 +1,90 @@
+package org.postrider.queue.table;
+
+import java.time.Instant;
+import java.util.Set;
+import org.jdbi.v3.core.Handle;
+import org.postrider.schema.table.Tables;
+
+/**
+ * Keeps runs that replace the same target in the order of their due times. A record is stored as running before it asks
+ * here, so of two that would write at once, at least one sees the other and stands back.
+ */
+public final class TargetOrder {
+    private final Handle db;
+
+    /** What a record that is about to replace its target must do. */
+    public enum Verdict {
+        WRITE,
+        /** A later run has written it. */
+        SKIP,
+        /** A later run is under way. It may yet fail, so it is too early to skip, and it may succeed at any moment. */
+        AWAIT_LATER,
+        /** An earlier run may be writing, and would replace this one's file if it ended last. */
+        AWAIT_EARLIER
+    }
+
+    private TargetOrder(Handle db) {
+        this.db = db;
+    }
+
+    public static TargetOrder in(Tables tables) {
+        return new TargetOrder(tables.handle());
+    }
+
+    /**
+     * Decides for a running record.
+     *
+     * @param late whether later runs may have passed it
+     */
+    public Verdict of(long id, boolean late) {
+        Set<String> later = late ? statusesOfLaterRuns(id) : Set.of();
+        if (later.contains("delivered")) {
+            return Verdict.SKIP;
+        }
+        if (!later.isEmpty()) {
+            return Verdict.AWAIT_LATER;
+        }
+        return isEarlierRunWriting(id) ? Verdict.AWAIT_EARLIER : Verdict.WRITE;
+    }
+
+    /** Whether a run makes up for an earlier record, by a replay or by catching up. */
+    public boolean isMadeUp(String subscription, Instant due) {
+        return db.createQuery("""
+                        SELECT id FROM history
+                         WHERE replayed_at > :epoch AND run_id IS NULL AND subscription = :name AND :due BETWEEN due AND last_due
+                         LIMIT 1
+                        """)
+                .bind("epoch", Instant.EPOCH)
+                .bind("name", subscription)
+                .bind("due", due)
+                .mapTo(Long.class)
+                .findOne()
+                .isPresent();
+    }
+
+    /** One that is queued with a checkpoint has lost its processor, and may have written just before. */
+    private Set<String> statusesOfLaterRuns(long id) {
+        return db.createQuery("""
+                        SELECT DISTINCT later.status
+                          FROM history mine
+                          JOIN history later
+                            ON later.due >= mine.due AND (later.due > mine.due OR later.run_id > mine.run_id)
+                           AND later.channel = mine.channel AND later.target = mine.target
+                         WHERE mine.id = :id
+                           AND (later.status IN ('delivered', 'running') OR later.status = 'queued' AND later.user_data IS NOT NULL)
+                        """).bind("id", id).mapTo(String.class).set();
+    }
+
+    /** One that has no rows yet is still querying, and will see this one before it writes. */
+    private boolean isEarlierRunWriting(long id) {
+        return db.createQuery("""
+                        SELECT earlier.id
+                          FROM history mine
+                          JOIN history earlier /*! FORCE INDEX (history_by_status) */
+                            ON earlier.due <= mine.due AND (earlier.due < mine.due OR earlier.run_id < mine.run_id)
+                           AND earlier.channel = mine.channel AND earlier.target = mine.target
+                         WHERE mine.id = :id AND earlier.status = 'running' AND earlier.row_count IS NOT NULL
+                         LIMIT 1
+                        """).bind("id", id).mapTo(Long.class).findOne().isPresent();
+    }
+}
