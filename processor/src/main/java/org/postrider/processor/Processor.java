@@ -187,7 +187,7 @@ public final class Processor implements AutoCloseable {
             return pollTimer.rest();
         }
         tasks.wake();
-        return Duration.ZERO;
+        return eventService.rest();
     }
 
     private Duration move(Outbox outbox) {

@@ -2,6 +2,8 @@ package org.postrider.model.placeholder;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Value;
@@ -11,6 +13,12 @@ import org.postrider.model.text.Words;
 public final class Template {
     /** Parameters can use each other's values, and so double a text again and again. */
     private static final int LONGEST = 1_000_000;
+
+    /** Every delivery of a subscription fills the same few texts, and reading them costs more than filling them. */
+    private static final Map<String, Template> REMEMBERED = new ConcurrentHashMap<>();
+
+    private static final int MOST_REMEMBERED = 2_000;
+    private static final int LONGEST_REMEMBERED = 1_000;
 
     private static final String OPEN = "{{";
     private static final String CLOSE = "}}";
@@ -28,6 +36,16 @@ public final class Template {
      * @throws InvalidValueException if a placeholder is unknown or malformed
      */
     public static Template parse(String typed) {
+        if (!typed.contains(OPEN) || typed.length() > LONGEST_REMEMBERED) {
+            return read(typed);
+        }
+        if (REMEMBERED.size() >= MOST_REMEMBERED) {
+            REMEMBERED.clear();
+        }
+        return REMEMBERED.computeIfAbsent(typed, Template::read);
+    }
+
+    private static Template read(String typed) {
         var template = new Template();
         var text = new StringBuilder();
         int at = 0;

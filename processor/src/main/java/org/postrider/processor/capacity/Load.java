@@ -15,7 +15,7 @@ import org.postrider.queue.value.Line;
  */
 public final class Load {
     /** Claiming this many tasks ahead makes the transactions so large that more would save little. */
-    private static final int MOST_AHEAD = 64;
+    private static final int MOST_AHEAD = 128;
 
     private final ProcessorSettings settings;
     private final List<Use> uses;
@@ -42,11 +42,9 @@ public final class Load {
         return Math.min(sharedRoom(), Math.min(roomAtSource(line), roomAtChannel(line)));
     }
 
-    /**
-     * Tells whether so many of a line's tasks have been claimed ahead that the next claim can wait, and be a large one.
-     */
-    boolean hasEnoughAhead(Line line) {
-        return !line.isJob() && !settings.keepsOrder() && room(line) < ahead(line::equals) / 2;
+    /** Whether so many tasks have been claimed ahead that the next claim can wait a moment, and be a large one. */
+    public boolean hasEnoughAhead() {
+        return !settings.keepsOrder() && sharedRoom() < ahead(line -> !line.isJob()) / 2;
     }
 
     /** Tells whether slow attempts hold all the places of a line's data source, while its channel could take more. */

@@ -54,13 +54,15 @@ public final class Slot implements AutoCloseable {
         release();
     }
 
-    /**
-     * Waits for a place at the channel, and says whether it got one. The place is kept until the outcome is committed,
-     * so a crash can repeat no more of a channel's deliveries than it has places.
-     */
+    /** Waits for a place at the channel, and says whether it got one. */
     public boolean enterChannel(BooleanSupplier isStopped) {
         leaveSource();
         return take(capacity.placesAtChannel(line), WAIT_FOR_CHANNEL, isStopped);
+    }
+
+    /** Gives up the place at the channel before the slot is closed. */
+    public void leaveChannel() {
+        release();
     }
 
     @Override

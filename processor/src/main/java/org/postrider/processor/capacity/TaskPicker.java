@@ -77,7 +77,7 @@ public final class TaskPicker {
                     picks.add(new Pick(offer, true));
                     load.add(line);
                 });
-            } else if (load.room(line) > 0 && !load.hasEnoughAhead(line)) {
+            } else if (load.room(line) > 0) {
                 long rivals = open.subList(i, open.size()).stream()
                         .filter(other -> other.isJob() == line.isJob() && load.room(other) > 0)
                         .count();

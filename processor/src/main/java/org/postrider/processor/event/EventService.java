@@ -34,6 +34,7 @@ public final class EventService {
     private static final int ENOUGH_RECORDS = 500;
 
     private static final Duration BETWEEN_BYPASSES = Duration.ofSeconds(1);
+    private static final Duration WHILE_AHEAD = Duration.ofMillis(500);
 
     private final Store store;
     private final DeliveryPlanner planner;
@@ -41,6 +42,8 @@ public final class EventService {
 
     /** By the monotonic timer, when the queue was last without a backlog, or was searched for events that may pass. */
     private long lastCaughtUp = System.nanoTime();
+
+    private boolean isAheadOfDeliveries;
 
     /** What one transaction has done. */
     private static final class Batch {
@@ -64,6 +67,9 @@ public final class EventService {
     /** Deals with some events. It returns false if there were none, or if the processor is paused. */
     public boolean step() {
         Batch oldest = expand(tables -> Events.in(tables).next(EVENTS_AT_ONCE));
+        isAheadOfDeliveries = oldest.isFull
+                && !keepsOrder
+                && store.transaction(tables -> Tasks.in(tables).isNewestBlocked());
         if (!oldest.isFull || keepsOrder) {
             lastCaughtUp = System.nanoTime();
         } else if (System.nanoTime() - lastCaughtUp >= BETWEEN_BYPASSES.toNanos()) {
@@ -71,6 +77,14 @@ public final class EventService {
             lastCaughtUp = System.nanoTime();
         }
         return oldest.events > 0;
+    }
+
+    /**
+     * How long the next step can be left. A backlog whose runs only queue up behind earlier ones is worked off slowly, which leaves
+     * the machine to the deliveries, and spares most of those runs from being blocked and unblocked.
+     */
+    public Duration rest() {
+        return isAheadOfDeliveries ? WHILE_AHEAD : Duration.ZERO;
     }
 
     private Batch expand(Function<Tables, List<QueuedEvent>> choice) {

@@ -48,6 +48,7 @@ public final class RunDeliveries {
     private final Subscription subscription;
     private final Run run;
     private final Origin origin;
+    private final boolean sharesRows;
     private final @Nullable Rehearsal rehearsal;
     private final Map<String, Value> given;
     private final RunFacts facts;
@@ -68,6 +69,7 @@ public final class RunDeliveries {
         this.run = run;
         this.origin = origin;
         this.rehearsal = rehearsal;
+        sharesRows = sharesRows(subscription, planner);
         catalog = tables.catalogAt(run.revision());
         given = Json.readParameters(origin.parameters());
         facts = RunFacts.of(subscription, catalog, origin.due().toInstant());
@@ -110,7 +112,7 @@ public final class RunDeliveries {
         var unshared = new BitSet();
         // Formats share rows through the store, and a snapshot can give rows the same values that asked for different
         // ones.
-        if (subscription.deliver().size() > 1 || sharesRows() || !snapshots.isEmpty()) {
+        if (subscription.deliver().size() > 1 || sharesRows || !snapshots.isEmpty()) {
             return unshared;
         }
         unshared.set(0, rows.size());
@@ -219,7 +221,7 @@ public final class RunDeliveries {
                 parts,
                 formats,
                 subscription.locale(),
-                new Plan.RowSource(sharesRows(), false),
+                new Plan.RowSource(sharesRows, false),
                 null,
                 null,
                 notes);
@@ -238,7 +240,7 @@ public final class RunDeliveries {
                         own.texts().get(name), snapshot.parameters().get(name)));
     }
 
-    private boolean sharesRows() {
+    private static boolean sharesRows(Subscription subscription, DeliveryPlanner planner) {
         List<Format> formats = subscription.deliver().stream()
                 .flatMap(delivery -> delivery.formats().stream())
                 .distinct()

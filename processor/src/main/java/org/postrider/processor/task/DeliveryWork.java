@@ -144,6 +144,12 @@ final class DeliveryWork {
             attempt.checkpoint();
         }
         Outcome outcome = attempt(channel, notification);
+        // A crash repeats a delivery whose outcome is not committed, unless its plugin keeps notes from which to go on.
+        // The others keep their place until that commit, so that no more of them are at risk than the channel has
+        // places.
+        if (!state.userData().isEmpty()) {
+            slot.leaveChannel();
+        }
         return notification
                 .postponement()
                 .filter(it -> outcome instanceof Outcome.Retry)

@@ -43,6 +43,9 @@ public final class Dispatcher {
     /** An attempt makes room by turning slow, which nothing announces. */
     private static final Duration LOOK_AT_ATTEMPTS = Duration.ofMillis(500);
 
+    /** Even a processor that has enough in hand looks this often, since other lines may have work by now. */
+    private static final Duration LONGEST_BETWEEN_CLAIMS = Duration.ofMillis(200);
+
     private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
 
     private final Store store;
@@ -57,6 +60,8 @@ public final class Dispatcher {
 
     /** The next claim unblocks the next run in each of these lanes. After a crash, the {@link TaskRescuer} does. */
     private final Queue<String> lanesLeft = new ConcurrentLinkedQueue<>();
+
+    private long lastClaim = System.nanoTime();
 
     private record Start(Lease lease, boolean isOverflow, StoredCatalog catalog) {}
 
@@ -92,14 +97,8 @@ public final class Dispatcher {
 
         // A worker leaves its lane before it makes room, so in this order no room is given away past a blocked run.
         Load load = capacity.load();
-        Set<String> lanes = new HashSet<>();
-        for (String lane = lanesLeft.poll(); lane != null; lane = lanesLeft.poll()) {
-            lanes.add(lane);
-        }
-        List<Start> starts = store.transaction(tables -> {
-            Tasks.in(tables).giveTurns(lanes);
-            return claim(tables, load);
-        });
+        boolean canWait = load.hasEnoughAhead() && System.nanoTime() - lastClaim < LONGEST_BETWEEN_CLAIMS.toNanos();
+        List<Start> starts = canWait ? List.of() : giveTurnsAndClaim(load);
         starts.forEach(this::start);
         if (!starts.isEmpty() && settings.keepsOrder()) {
             // Only the oldest task was claimed, and there may be room for the next.
@@ -155,6 +154,18 @@ public final class Dispatcher {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    private List<Start> giveTurnsAndClaim(Load load) {
+        lastClaim = System.nanoTime();
+        Set<String> lanes = new HashSet<>();
+        for (String lane = lanesLeft.poll(); lane != null; lane = lanesLeft.poll()) {
+            lanes.add(lane);
+        }
+        return store.transaction(tables -> {
+            Tasks.in(tables).giveTurns(lanes);
+            return claim(tables, load);
+        });
     }
 
     private List<Start> claim(Tables tables, Load load) {

@@ -177,6 +177,12 @@ public final class Tasks {
                 .collect(toMap(Map.Entry::getKey, Map.Entry::getValue, Math::min, HashMap::new));
     }
 
+    /** Whether the task that was queued last has to wait for an earlier run. */
+    public boolean isNewestBlocked() {
+        return bulk.select("SELECT state FROM task ORDER BY id DESC LIMIT 1", List.of(), row -> row.getString(1))
+                .contains("blocked");
+    }
+
     private boolean isAny(String state) {
         return !bulk.select("SELECT id FROM task WHERE state = ? LIMIT 1", List.of(state), row -> true)
                 .isEmpty();

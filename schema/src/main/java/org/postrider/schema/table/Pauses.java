@@ -1,5 +1,7 @@
 package org.postrider.schema.table;
 
+import static java.util.stream.Collectors.joining;
+
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -18,6 +20,9 @@ import org.postrider.schema.value.Pause;
 
 /** The table {@code pause}. */
 public final class Pauses {
+    private static final String KNOWN_SCOPES =
+            Stream.of(Pause.Scope.values()).map(Words::label).collect(joining("', '", "('", "')"));
+
     private final Handle db;
     private final Instant now;
 
@@ -34,12 +39,9 @@ public final class Pauses {
 
     /** Pauses and outages, oldest first. Those of a scope that a newer Postrider added are passed over. */
     public List<Pause> endingAfter(Instant time) {
-        return db.createQuery(
-                        "SELECT * FROM pause WHERE (ends_at IS NULL OR ends_at > :time) AND scope IN (<scopes>) ORDER BY id")
+        return db.createQuery("SELECT * FROM pause WHERE (ends_at IS NULL OR ends_at > :time) AND scope IN "
+                        + KNOWN_SCOPES + " ORDER BY id")
                 .bind("time", time)
-                .bindList(
-                        "scopes",
-                        Stream.of(Pause.Scope.values()).map(Words::label).toList())
                 .map(Pauses::read)
                 .list();
     }
