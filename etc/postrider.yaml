@@ -71,10 +71,11 @@ agent:
   grace: 60s                      # an outage this short loses no run
 
 processor:
-  pollingInterval: 10s            # for events from SQL; a scheduled run does not wait for it
+  pollingInterval: 2s             # for events from SQL; a scheduled run does not wait for it
   isEventService: true            # turns events into runs
   isNotificationService: true     # works on tasks: renders, delivers, runs jobs
-  workers: 8
+  workers: 8                      # reports and deliveries at once
+  jobWorkers: 8                   # steps of jobs at once
   lease: 30s                      # a silent node's work is taken over after this long
   maxQueueAge: 10m                # work that waits longer for a worker needs a person
 

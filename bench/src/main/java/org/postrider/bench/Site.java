@@ -66,9 +66,19 @@ public final class Site implements AutoCloseable {
     }
 
     public Path configure(String file, String url, String settings) throws IOException {
-        String login = "{url: \"%s\", user: %s, password: %s}".formatted(url, TestMySql.USER, TestMySql.PASSWORD);
+        return configure(file, url, List.of(), settings);
+    }
+
+    /** Takes further data sources too, each as its name and its settings. */
+    public Path configure(String file, String url, List<String> dataSources, String settings) throws IOException {
+        String sources = Stream.concat(Stream.of("dw: " + login(url)), dataSources.stream())
+                .collect(joining(", "));
         return Files.writeString(
-                folder.resolve(file), "database: " + login + "\ndataSources: {dw: " + login + "}\n" + settings);
+                folder.resolve(file), "database: " + login(url) + "\ndataSources: {" + sources + "}\n" + settings);
+    }
+
+    public static String login(String url) {
+        return "{url: \"%s\", user: %s, password: %s}".formatted(url, TestMySql.USER, TestMySql.PASSWORD);
     }
 
     public ProcessBuilder command(String... arguments) {

@@ -12,20 +12,29 @@ final class FileBacklog {
     static final int EVENTS = 20_000;
     static final int SUBSCRIPTIONS = 2_000;
 
-    private static final int USUAL_WORKERS = 8;
-
     private FileBacklog() {}
 
     static void measure(Bench bench) throws Exception {
         try (var ours = new FileSite(bench, SUBSCRIPTIONS, "");
+                var usual = FileSite.withDefaults(bench, SUBSCRIPTIONS);
                 var peer = new DbSchedulerPeer(ours.site, bench.workers())) {
-            List<Double> seconds = Bench.medians(round -> ours.deliver(EVENTS, SUBSCRIPTIONS), peer::deliver);
+            List<Double> seconds = Bench.medians(
+                    round -> ours.deliver(EVENTS, SUBSCRIPTIONS),
+                    peer::deliver,
+                    round -> usual.deliver(EVENTS, SUBSCRIPTIONS));
             bench.atLeast(
                     "20,000 events over 2,000 subscriptions, as CSV files",
                     Table.format("%,.0f a second", EVENTS / seconds.get(0)),
                     Table.format("db-scheduler: %,.0f a second", EVENTS / seconds.get(1)),
                     seconds.get(1) / seconds.get(0),
                     1.2);
+
+            bench.atLeast(
+                    "The same with the default settings",
+                    Table.format("%,.0f a second", EVENTS / seconds.get(2)),
+                    "The row above",
+                    seconds.get(0) / seconds.get(2),
+                    0.67);
 
             ServerCounts before = ServerCounts.of(ours.site);
             long written = bytesWritten(ours.site);
@@ -39,14 +48,6 @@ final class FileBacklog {
                             "Redo log for each file",
                             Table.format("%.1f kB", (bytesWritten(ours.site) - written) / 1e3 / SUBSCRIPTIONS));
             bench.figures().add("The processor's memory after that", Latency.memory(ours.processor));
-        }
-        try (var usual = new FileSite(
-                new Bench(bench.machine(), USUAL_WORKERS, bench.targets(), bench.figures()), SUBSCRIPTIONS, "")) {
-            usual.deliver(EVENTS / 2, SUBSCRIPTIONS);
-            bench.figures()
-                    .add(
-                            "Files with the default of 8 workers, one round of 10,000",
-                            Table.format("%,.0f a second", EVENTS / 2.0 / usual.deliver(EVENTS / 2, SUBSCRIPTIONS)));
         }
     }
 

@@ -12,13 +12,23 @@ import org.postrider.bench.Site;
 final class FileSite implements AutoCloseable {
     static final String QUERY = "SELECT n AS id, n * 1.5 AS total FROM thousand WHERE n = ";
 
+    private static final String CHANNELS = "{out: {type: file, root: out}}";
+
     final Site site;
     final Process processor;
 
     private int batch;
 
     FileSite(Bench bench, int subscriptions, String schedule) throws Exception {
-        site = new Site(bench.machine(), bench.busy("{out: {type: file, root: out}}"));
+        this(bench, bench.busy(CHANNELS), subscriptions, schedule);
+    }
+
+    static FileSite withDefaults(Bench bench, int subscriptions) throws Exception {
+        return new FileSite(bench, "channels: " + CHANNELS, subscriptions, "");
+    }
+
+    private FileSite(Bench bench, String settings, int subscriptions, String schedule) throws Exception {
+        site = new Site(bench.machine(), settings);
         site.addNumbers();
         site.apply("reports: {one: {dataSource: dw, query: \"" + QUERY
                 + ":n\", parameters: {n: integer}}}\nsubscriptions:\n"

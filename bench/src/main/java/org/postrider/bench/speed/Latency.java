@@ -27,7 +27,7 @@ final class Latency {
     /** This is longer than a processor goes on polling quickly, so that each run finds it at rest. */
     private static final int SECONDS_APART = 4;
 
-    private static final Duration POLLING_INTERVAL = Duration.ofSeconds(10);
+    private static final Duration IDLE_FOR = Duration.ofSeconds(10);
     private static final String SETTINGS = "channels: {out: {type: file, root: out}}";
 
     private Latency() {}
@@ -53,8 +53,8 @@ final class Latency {
             Process daemon = site.start(role);
             TimeUnit.SECONDS.sleep(3);
             ServerCounts before = ServerCounts.of(site);
-            TimeUnit.SECONDS.sleep(POLLING_INTERVAL.toSeconds());
-            double rate = (double) ServerCounts.of(site).since(before).statements() / POLLING_INTERVAL.toSeconds();
+            TimeUnit.SECONDS.sleep(IDLE_FOR.toSeconds());
+            double rate = (double) ServerCounts.of(site).since(before).statements() / IDLE_FOR.toSeconds();
             bench.figures()
                     .add(
                             "An idle " + role,
@@ -86,12 +86,7 @@ final class Latency {
     private static void report(Bench bench, List<Double> delays) {
         List<Double> sorted = delays.stream().sorted().toList();
         double p99 = sorted.get((int) Math.ceil(RUNS * 0.99) - 1);
-        bench.atMost(
-                "Due time to file, p99 of " + RUNS,
-                Table.format("%.2f s", p99),
-                "the polling interval: 10 s",
-                p99 / POLLING_INTERVAL.toSeconds(),
-                0.1);
+        bench.atMost("Due time to file, p99 of " + RUNS, Table.format("%.2f s", p99), "1 s", p99, 1);
         bench.figures()
                 .add(
                         "Due time to file: median, slowest, and the first after a start",

@@ -20,6 +20,7 @@ public final class Speed implements Callable<Integer> {
         BURST,
         FILES,
         LATENCY,
+        STALLS,
         RENDER,
         RDL,
         MAIL,
@@ -33,6 +34,7 @@ public final class Speed implements Callable<Integer> {
                 case BURST -> Burst.measure(bench);
                 case FILES -> FileBacklog.measure(bench);
                 case LATENCY -> Latency.measure(bench);
+                case STALLS -> BesideSlowWork.measure(bench);
                 case RENDER -> Render.measure(bench);
                 case RDL -> RdlTable.measure(bench);
                 case MAIL -> Mailing.measure(bench);
