@@ -4,19 +4,26 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPac
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.lang.ArchRule;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds each module to the imports that docs/architecture.md gives it. */
 class ModulesTest {
@@ -74,6 +81,25 @@ class ModulesTest {
 
         rule.check(PRODUCT.that(resideInAPackage("org.postrider.console..")));
         rule.check(new ClassFileImporter().importPackages("gg.jte.generated"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"schema", "queue", "agent", "processor", "admin", "console", "reports/runner"})
+    void onlyTheDialectWritesSqlThatIsPeculiarToMySql(String module) throws IOException {
+        Pattern peculiar = Pattern.compile(
+                "/\\*[!+]|(FORCE|USE|IGNORE) INDEX|STRAIGHT_JOIN|ON DUPLICATE KEY|INSERT IGNORE|REPLACE INTO|GET_LOCK"
+                        + "|LAST_INSERT_ID|UTC_TIMESTAMP|TIMESTAMPDIFF|GROUP_CONCAT|IFNULL");
+        List<Path> sources;
+        try (Stream<Path> files = Files.walk(Path.of("..", module, "src/main/java"))) {
+            sources = files.filter(Files::isRegularFile)
+                    .filter(file -> !file.getParent().endsWith("schema/dialect"))
+                    .toList();
+        }
+
+        assertThat(sources)
+                .isNotEmpty()
+                .allSatisfy(file ->
+                        assertThat(Files.readAllLines(file)).as("%s", file).noneMatch(peculiar.asPredicate()));
     }
 
     @Test

@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.List;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
+import org.postrider.schema.dialect.Dialect;
 import org.postrider.schema.sql.Bulk;
 import org.postrider.schema.sql.Utc;
 
@@ -55,11 +56,14 @@ final class DebtBook {
      */
     List<Long> unbooked(int most) {
         return db.createQuery("""
-                        SELECT h.id FROM history h /*! FORCE INDEX (history_by_status) */
+                        SELECT h.id FROM history h %s
                          WHERE h.status IN ('failed', 'partial', 'denied', 'rejected', 'missed')
                            AND NOT EXISTS (SELECT 1 FROM booked_record booked WHERE booked.id = h.id)
                          LIMIT :most
-                        """).bind("most", most).mapTo(Long.class).list();
+                        """.formatted(Dialect.of(db).usingIndex("history_by_status")))
+                .bind("most", most)
+                .mapTo(Long.class)
+                .list();
     }
 
     List<Long> bookedAmong(List<Long> ids) {

@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import org.jdbi.v3.core.Handle;
+import org.postrider.schema.dialect.Dialect;
 import org.postrider.schema.sql.Batches;
 import org.postrider.schema.sql.Bulk;
 import org.postrider.schema.sql.Utc;
@@ -56,10 +57,14 @@ final class DebtParts {
                 .flatMap(some -> bulk
                         .select(
                                 """
-                                SELECT /*! STRAIGHT_JOIN */ p.id, p.number, p.digest, p.due, d.run_id, d.since
-                                  FROM debt_part p /*! FORCE INDEX (debt_part_by_digest) */ JOIN debt d ON d.id = p.id
+                                SELECT %s p.id, p.number, p.digest, p.due, d.run_id, d.since
+                                  FROM debt_part p %s JOIN debt d ON d.id = p.id
                                  WHERE p.digest IN %s AND p.id < %s
-                                """.formatted(Bulk.places(some.size()), beforeId),
+                                """.formatted(
+                                                Dialect.of(db).joiningInOrder(),
+                                                Dialect.of(db).usingIndex("debt_part_by_digest"),
+                                                Bulk.places(some.size()),
+                                                beforeId),
                                 some,
                                 row -> new Owed(
                                         row.getLong("id"),

@@ -16,6 +16,7 @@ import org.postrider.queue.value.Cause;
 import org.postrider.queue.value.DebtGroup;
 import org.postrider.queue.value.HistoryRecord;
 import org.postrider.queue.value.Status;
+import org.postrider.schema.dialect.Dialect;
 import org.postrider.schema.sql.Bulk;
 import org.postrider.schema.sql.Texts;
 import org.postrider.schema.sql.Utc;
@@ -161,14 +162,15 @@ public final class Debts {
      */
     List<HistoryRecord> possiblePayments(Instant finishedAt, long afterId, int most) {
         return db.createQuery("""
-                        SELECT /*! STRAIGHT_JOIN */ h.* FROM history h /*! FORCE INDEX (history_by_age) */
+                        SELECT %s h.* FROM history h %s
                           JOIN (SELECT name, MIN(run_id) AS first_run FROM debt GROUP BY name) owed ON owed.name = h.event_data
                          WHERE (h.finished_at > :at OR h.finished_at = :at AND h.id > :id) AND NOT h.is_sample
                            AND (h.run_id > owed.first_run OR h.run_id IS NULL OR h.replayed_at IS NOT NULL)
                            AND (h.status IN ('delivered', 'done')
                                 OR EXISTS (SELECT 1 FROM recipient r WHERE r.history_id = h.id AND r.status = 'delivered'))
                          ORDER BY h.finished_at, h.id LIMIT :most
-                        """)
+                        """.formatted(
+                                Dialect.of(db).joiningInOrder(), Dialect.of(db).usingIndex("history_by_age")))
                 .bind("at", finishedAt)
                 .bind("id", afterId)
                 .bind("most", most)

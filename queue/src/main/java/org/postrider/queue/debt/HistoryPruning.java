@@ -41,13 +41,13 @@ public final class HistoryPruning {
     private List<Position> deleteSome(Tables tables) {
         List<Position> found = tables.handle()
                 .createQuery("""
-                        SELECT h.id, h.finished_at FROM history h /*! FORCE INDEX (history_by_age) */
+                        SELECT h.id, h.finished_at FROM history h %s
                          WHERE h.finished_at < :before AND (h.finished_at > :at OR h.finished_at = :at AND h.id > :id)
                            AND (SELECT debt.id FROM debt WHERE debt.id = h.id) IS NULL
                            AND (h.status NOT IN ('failed', 'partial', 'denied', 'rejected', 'missed')
                                 OR EXISTS (SELECT 1 FROM booked_record booked WHERE booked.id = h.id))
                          ORDER BY h.finished_at, h.id LIMIT :most FOR UPDATE SKIP LOCKED
-                        """)
+                        """.formatted(tables.dialect().usingIndex("history_by_age")))
                 .bind("before", before)
                 .bind("at", reached.finishedAt())
                 .bind("id", reached.id())

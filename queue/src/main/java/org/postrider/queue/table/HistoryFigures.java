@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 import org.postrider.queue.value.HistoryRecord;
 import org.postrider.queue.value.Status;
+import org.postrider.schema.dialect.Dialect;
 import org.postrider.schema.sql.Bulk;
 import org.postrider.schema.table.Tables;
 
@@ -62,12 +63,14 @@ public final class HistoryFigures {
     public List<HourCount> byHour(Instant since, Instant until) {
         return db.createQuery("""
                         SELECT due_hour, status, SUM(due_count) AS records, MAX(late) AS latest
-                          FROM (SELECT FLOOR(TIMESTAMPDIFF(SECOND, CAST(:since AS DATETIME), last_due) / 3600) AS due_hour, status, due_count,
-                                       TIMESTAMPDIFF(MICROSECOND, due, finished_at) AS late
+                          FROM (SELECT (<offset> - MOD(<offset>, 3600000000)) / 3600000000 AS due_hour, status, due_count,
+                                       <late> AS late
                                   FROM history
                                  WHERE last_due >= :since AND last_due < :until AND NOT is_sample) due_in_range
                          GROUP BY due_hour, status
                         """)
+                .define("offset", Dialect.of(db).microsBetween("CAST(:since AS DATETIME)", "last_due"))
+                .define("late", Dialect.of(db).microsBetween("due", "finished_at"))
                 .bind("since", since)
                 .bind("until", until)
                 .map((row, context) -> new HourCount(
@@ -84,11 +87,12 @@ public final class HistoryFigures {
                         SELECT channel, status, band, COUNT(*) AS records, SUM(late) AS late
                           FROM (SELECT channel, status, late, <band> AS band
                                   FROM (SELECT COALESCE(channel, '') AS channel, status,
-                                               GREATEST(0, TIMESTAMPDIFF(MICROSECOND, due, finished_at)) AS late
+                                               GREATEST(0, <late>) AS late
                                           FROM history
                                          WHERE finished_at > :after AND finished_at <= :until AND NOT is_sample) ended) banded
                          GROUP BY channel, status, band
                         """)
+                .define("late", Dialect.of(db).microsBetween("due", "finished_at"))
                 .define(
                         "band",
                         bounds.stream()

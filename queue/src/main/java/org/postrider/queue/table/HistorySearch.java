@@ -14,6 +14,7 @@ import org.postrider.model.definition.Action;
 import org.postrider.model.schedule.Schedule;
 import org.postrider.queue.value.HistoryFilter;
 import org.postrider.queue.value.HistoryRecord;
+import org.postrider.schema.dialect.Dialect;
 import org.postrider.schema.sql.Bulk;
 import org.postrider.schema.table.Tables;
 
@@ -52,12 +53,14 @@ public final class HistorySearch {
         }
         return db.createQuery("""
                     SELECT MIN(lowest) - 1 AS above_id, MAX(highest) + 1 AS below_id
-                      FROM (SELECT MIN(id) AS lowest, MAX(id) AS highest FROM history /*! FORCE INDEX (history_by_due) */
+                      FROM (SELECT MIN(id) AS lowest, MAX(id) AS highest FROM history %s
                              WHERE due BETWEEN :since AND :until
                              UNION ALL
-                            SELECT MIN(id), MAX(id) FROM history /*! FORCE INDEX (history_by_status) */
+                            SELECT MIN(id), MAX(id) FROM history %s
                              WHERE status = 'missed' AND last_due >= :since AND due < :since) parts
-                    """)
+                    """.formatted(
+                                Dialect.of(db).usingIndex("history_by_due"),
+                                Dialect.of(db).usingIndex("history_by_status")))
                 .bind("since", requireNonNullElse(filter.since(), Schedule.EARLIEST.toInstant(ZoneOffset.UTC)))
                 .bind("until", filter.until())
                 .map((row, context) -> new Between(row.getLong("above_id"), row.getLong("below_id")))
@@ -138,8 +141,8 @@ public final class HistorySearch {
 
     /** The newest record of some work, if it has one. */
     public Optional<HistoryRecord> latestOf(Action action) {
-        return db.createQuery(
-                        "SELECT * FROM history /*! FORCE INDEX (history_by_name) */ WHERE event_data = :name AND event_type = :type ORDER BY id DESC LIMIT 1")
+        return db.createQuery("SELECT * FROM history " + Dialect.of(db).usingIndex("history_by_name")
+                        + " WHERE event_data = :name AND event_type = :type ORDER BY id DESC LIMIT 1")
                 .bind("name", action.name())
                 .bind("type", action.type().label())
                 .map(HistoryRecord::read)

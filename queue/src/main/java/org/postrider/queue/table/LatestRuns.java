@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.postrider.queue.value.HistoryRecord;
 import org.postrider.queue.value.Status;
+import org.postrider.schema.dialect.Dialect;
 import org.postrider.schema.sql.Bulk;
 import org.postrider.schema.table.Tables;
 
@@ -41,12 +42,14 @@ public final class LatestRuns {
                                 .select(
                                         """
                                 SELECT h.subscription, CASE WHEN NOT h.is_sample THEN h.id ELSE (
-                                       SELECT earlier.id FROM history earlier /*! FORCE INDEX (history_by_subscription) */
+                                       SELECT earlier.id FROM history earlier %s
                                         WHERE earlier.subscription = h.subscription AND NOT earlier.is_sample
                                         ORDER BY earlier.subscription DESC, earlier.id DESC LIMIT 1) END AS newest_id
                                   FROM (SELECT MAX(id) AS id FROM history WHERE subscription IN %s GROUP BY subscription) newest
                                   JOIN history h ON h.id = newest.id
-                                """.formatted(Bulk.places(names.size())),
+                                """.formatted(
+                                                        Dialect.of(db).usingIndex("history_by_subscription"),
+                                                        Bulk.places(names.size())),
                                         names,
                                         row -> Map.entry(row.getString("subscription"), row.getLong("newest_id")))
                                 .stream())
@@ -96,7 +99,7 @@ public final class LatestRuns {
      * range. It goes by the event, which a record keeps when a fresh replay gives it a run of its own.
      */
     private List<Long> firstOfEachStatus(List<HistoryRecord> records) {
-        String one = "SELECT MIN(id) AS first_id FROM history /*! FORCE INDEX (history_by_subscription) */"
+        String one = "SELECT MIN(id) AS first_id FROM history " + Dialect.of(db).usingIndex("history_by_subscription")
                 + " WHERE subscription = ? AND id >= ? AND id < ? AND event_id = ? AND NOT is_sample GROUP BY status";
         Map<Long, Long> starts = firstIdsOfEvents(
                 records.stream().map(LatestRuns::event).distinct().toList());

@@ -14,6 +14,7 @@ import org.postrider.model.text.Words;
 import org.postrider.queue.value.NewRecord;
 import org.postrider.queue.value.Recipient;
 import org.postrider.queue.value.Status;
+import org.postrider.schema.dialect.Dialect;
 import org.postrider.schema.sql.Bulk;
 import org.postrider.schema.sql.Texts;
 import org.postrider.schema.table.Tables;
@@ -103,6 +104,6 @@ public final class Recipients {
                                 Bulk.column(
                                         "reply",
                                         row -> Texts.prose(row.recipient().reply()))),
-                        "ON DUPLICATE KEY UPDATE status = VALUES(status), reply = VALUES(reply)");
+                        Dialect.of(db).onConflictUpdate("history_id, number", "status", "reply"));
     }
 }

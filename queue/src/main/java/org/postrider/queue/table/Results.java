@@ -19,6 +19,7 @@ import org.postrider.model.text.Words;
 import org.postrider.queue.value.Claim;
 import org.postrider.queue.value.ResultKey;
 import org.postrider.queue.value.StoredResult;
+import org.postrider.schema.dialect.Dialect;
 import org.postrider.schema.sql.Batches;
 import org.postrider.schema.sql.Bulk;
 import org.postrider.schema.sql.Texts;
@@ -73,12 +74,10 @@ public final class Results {
     }
 
     private Optional<StoredResult> reserve(ResultKey key, Claim maker) {
-        // The update changes nothing, but locks a row that is there already.
         db.createUpdate("""
                         INSERT INTO result (result_key, run_id, report, state, maker_id, maker_fence, message, created_at, expires_at)
                         VALUES (:key, :run, :report, 'making', :id, :fence, '', :now, :now)
-                        ON DUPLICATE KEY UPDATE size = size
-                        """)
+                        """ + Dialect.of(db).onConflictKeep("result_key"))
                 .bind("key", key.key())
                 .bind("run", key.runId())
                 .bind("report", key.report())

@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.List;
 import org.jdbi.v3.core.Handle;
 import org.postrider.queue.value.RetryGroup;
+import org.postrider.schema.dialect.Dialect;
 import org.postrider.schema.table.Tables;
 
 /** The tasks that wait for a retry, as an operator sees and hurries them. */
@@ -42,13 +43,13 @@ public final class Retries {
                                   FROM (SELECT h.id,
                                                CASE WHEN h.row_count IS NOT NULL OR t.data_source IS NULL THEN h.channel END AS channel,
                                                CASE WHEN h.row_count IS NULL OR h.channel IS NULL THEN t.data_source END AS data_source
-                                          FROM history h /*! FORCE INDEX (history_by_status) */ JOIN task t ON t.id = h.id
+                                          FROM history h %s JOIN task t ON t.id = h.id
                                          WHERE h.status IN ('retrying', 'running') AND (h.status = 'retrying' OR t.retries > 0)
                                            AND t.state != 'held' AND NOT h.is_sample) retrying
                                  GROUP BY channel, data_source) failing
                           JOIN history newest ON newest.id = failing.latest_id
                          ORDER BY failing.channel, failing.data_source
-                        """)
+                        """.formatted(Dialect.of(db).usingIndex("history_by_status")))
                 .map((row, context) -> new RetryGroup(
                         row.getString("channel"),
                         row.getString("data_source"),

@@ -3,6 +3,7 @@ package org.postrider.queue.table;
 import java.time.Instant;
 import java.util.Set;
 import org.jdbi.v3.core.Handle;
+import org.postrider.schema.dialect.Dialect;
 import org.postrider.schema.table.Tables;
 
 /**
@@ -80,11 +81,15 @@ public final class TargetOrder {
         return db.createQuery("""
                         SELECT earlier.id
                           FROM history mine
-                          JOIN history earlier /*! FORCE INDEX (history_by_status) */
+                          JOIN history earlier %s
                             ON earlier.due <= mine.due AND (earlier.due < mine.due OR earlier.run_id < mine.run_id)
                            AND earlier.channel = mine.channel AND earlier.target = mine.target
                          WHERE mine.id = :id AND earlier.status = 'running' AND earlier.row_count IS NOT NULL
                          LIMIT 1
-                        """).bind("id", id).mapTo(Long.class).findOne().isPresent();
+                        """.formatted(Dialect.of(db).usingIndex("history_by_status")))
+                .bind("id", id)
+                .mapTo(Long.class)
+                .findOne()
+                .isPresent();
     }
 }

@@ -3,6 +3,7 @@ package org.postrider.queue.table;
 import java.time.Instant;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
+import org.postrider.schema.dialect.Dialect;
 import org.postrider.schema.sql.Texts;
 import org.postrider.schema.table.Tables;
 
@@ -37,7 +38,7 @@ public final class UsedKeys {
     }
 
     public int prune(Instant before, int most) {
-        return db.createUpdate("DELETE FROM used_key WHERE used_at < :before LIMIT :most")
+        return db.createUpdate(Dialect.of(db).deleteAtMost("used_key", "used_at < :before"))
                 .bind("before", before)
                 .bind("most", most)
                 .execute();

@@ -52,6 +52,12 @@ public interface Dialect {
     String usingPrimaryKey();
 
     /**
+     * Returns the hint that follows {@code SELECT} so that its tables are joined in the order in which they are written.
+     * It is empty if no hint is needed.
+     */
+    String joiningInOrder();
+
+    /**
      * Ends an {@code INSERT} so that a row whose key exists takes the new values of some columns instead.
      *
      * @param key the key's columns, separated by commas

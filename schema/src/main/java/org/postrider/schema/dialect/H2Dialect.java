@@ -96,6 +96,11 @@ public final class H2Dialect extends MySqlSyntax {
     }
 
     @Override
+    public String joiningInOrder() {
+        return "";
+    }
+
+    @Override
     public String deleteByIds(String table, String ids) {
         return "DELETE FROM " + table + " WHERE id IN " + ids;
     }

@@ -111,6 +111,11 @@ public final class MySqlDialect extends MySqlSyntax {
         return usingIndex("PRIMARY");
     }
 
+    @Override
+    public String joiningInOrder() {
+        return "STRAIGHT_JOIN";
+    }
+
     /** Only the form for several tables takes a hint. Unquoted, MariaDB reads {@code DELETE history} as a keyword. */
     @Override
     public String deleteByIds(String table, String ids) {

@@ -25,9 +25,6 @@ import org.postrider.schema.dialect.Dialect;
  * straight to JDBC: Jdbi would parse each anew, and look every value's type up.
  */
 public final class Bulk {
-    /** For {@code IN (…)} MySQL may otherwise scan a small table, and wait for rows that others have locked. To H2 it is a comment. */
-    public static final String BY_ID = "/*! FORCE INDEX (PRIMARY) */";
-
     private static final int ROWS_AT_ONCE = 1_000;
 
     /** This limit is in characters, and well below the smallest usual packet. */

@@ -128,6 +128,9 @@ class DialectTest {
                     .containsExactly("b");
             assertThat(ask(it -> "SELECT name FROM item " + it.usingPrimaryKey() + " WHERE id = 3"))
                     .containsExactly("c");
+            assertThat(ask(it -> "SELECT " + it.joiningInOrder()
+                            + " b.name FROM item a JOIN item b ON b.id = a.id + 1 WHERE a.id = 1"))
+                    .containsExactly("b");
         }
 
         @Test
