@@ -76,6 +76,7 @@ processor:
   isNotificationService: true     # works on tasks: renders, delivers, runs jobs
   workers: 8                      # reports and deliveries at once
   jobWorkers: 8                   # steps of jobs at once
+  # reportMemory: 2GB             # the most for one RDL report; by default as much as the daemon's heap
   lease: 30s                      # a silent node's work is taken over after this long
   maxQueueAge: 10m                # work that waits longer for a worker needs a person
 

@@ -49,6 +49,10 @@
       <artifactId>caffeine</artifactId>
     </dependency>
     <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.postrider</groupId>
       <artifactId>postrider-testing</artifactId>
       <scope>test</scope>

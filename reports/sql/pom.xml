@@ -31,7 +31,6 @@
     <dependency>
       <groupId>com.mysql</groupId>
       <artifactId>mysql-connector-j</artifactId>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>com.h2database</groupId>
@@ -91,8 +90,9 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- A zone east of UTC and a decimal comma show up any value that passes through the JVM's own. -->
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.timezone=Europe/Sofia -Duser.language=de -Duser.country=DE</argLine>
+          <!-- A zone east of UTC and a decimal comma show up any value that passes through the JVM's own.
+               The small heap shows up a driver that holds too much. -->
+          <argLine>-Xmx256m -XX:+ExitOnOutOfMemoryError -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.timezone=Europe/Sofia -Duser.language=de -Duser.country=DE</argLine>
         </configuration>
       </plugin>
       <!-- For the test of the drivers folder. -->

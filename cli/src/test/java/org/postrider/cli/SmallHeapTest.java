@@ -95,6 +95,72 @@ class SmallHeapTest {
                         assertThat(text).isEqualTo("text for-" + path.substring(0, path.indexOf('/')) + "-only"));
     }
 
+    @Test
+    void reportsThatExhaustTheirMemoryFailByNameAndCostNoOtherWorkAnything() throws Exception {
+        String rows = "SELECT a.n * 1000 + b.n AS n, RPAD(a.n, 200, '.') AS text FROM thousand a, thousand b";
+        writeRdl("rows.rdl", rows, "=Count(Fields!n.Value, &quot;Rows&quot;)");
+        writeRdl("large.rdl", rows + " WHERE b.n &lt; 100", "=Count(Fields!n.Value, &quot;Rows&quot;)");
+        writeRdl("code.rdl", "SELECT 1 AS n, '' AS text", "=Code.Hoard()");
+        office.apply(Office.SALES + """
+                  row: {dataSource: shop, query: "SELECT CAST(REPEAT('x', 60000000) AS BINARY) AS scan"}
+                  rows: {rdl: rows.rdl}
+                  code: {rdl: code.rdl}
+                  large: {rdl: large.rdl}
+                subscriptions:
+                  row: {report: row, owner: ana, deliver: {via: out}}
+                  rows: {report: rows, owner: ana, deliver: {via: out}}
+                  code: {report: code, owner: ana, deliver: {via: out}}
+                  large: {report: large, owner: ana, deliver: {via: out}}
+                  small: {report: sales, owner: ana, deliver: {via: mail, to: a@example.com}}
+                """);
+        office.fire("row", "row", "row", "rows", "code", "large", "small");
+
+        try (var processor = Spawned.inSmallHeap(office.config(), "processor", "--drain")) {
+            assertThat(processor.exit()).as(processor.log()).isZero();
+        }
+
+        assertThat(
+                        office.sql(
+                                "SELECT CONCAT_WS(' ', subscription, status, attempts, message) FROM delivery_history ORDER BY subscription"))
+                .map(Object::toString)
+                .satisfiesExactly(
+                        it -> assertThat(it)
+                                .containsPattern("code failed 1 code.rdl: the report needs more than [\\d.]+MB"),
+                        it -> assertThat(it).contains("large delivered 1"),
+                        it -> assertThat(it).containsPattern("row failed 1 .* is larger than [\\d.]+MB"),
+                        it -> assertThat(it).contains("row failed 1"),
+                        it -> assertThat(it).contains("row failed 1"),
+                        it -> assertThat(it)
+                                .containsPattern("rows failed 1 rows.rdl: the report needs more than [\\d.]+MB"),
+                        it -> assertThat(it).contains("small delivered 1"));
+        assertThat(office.files().get("large.csv")).endsWith("100000");
+    }
+
+    private void writeRdl(String file, String query, String value) throws IOException {
+        Files.writeString(office.folder.resolve(file), """
+                <Report xmlns="http://schemas.microsoft.com/sqlserver/reporting/2008/01/reportdefinition">
+                  <DataSources><DataSource Name="shop"><DataSourceReference>shop</DataSourceReference></DataSource></DataSources>
+                  <DataSets><DataSet Name="Rows">
+                    <Query><DataSourceName>shop</DataSourceName><CommandText>%s</CommandText></Query>
+                    <Fields><Field Name="n"><DataField>n</DataField></Field><Field Name="text"><DataField>text</DataField></Field></Fields>
+                  </DataSet></DataSets>
+                  <Body><Height>1in</Height><ReportItems><Textbox Name="Total">
+                    <Paragraphs><Paragraph><TextRuns><TextRun><Value>%s</Value></TextRun></TextRuns></Paragraph></Paragraphs>
+                  </Textbox></ReportItems></Body>
+                  <Width>6in</Width>
+                  <Code>
+                    Function Hoard()
+                      Dim all As New System.Collections.ArrayList()
+                      For i = 1 To 10000
+                        all.Add(StrDup(100000, "x"))
+                      Next
+                      Return all.Count
+                    End Function
+                  </Code>
+                </Report>
+                """.formatted(query, value));
+    }
+
     private static long count(InputStream in, char wanted) throws IOException {
         long count = 0;
         byte[] buffer = new byte[1 << 16];

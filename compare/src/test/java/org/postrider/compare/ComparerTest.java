@@ -19,6 +19,7 @@ import org.postrider.model.definition.Catalog;
 import org.postrider.model.text.Words;
 import org.postrider.processor.fixture.Installation;
 import org.postrider.processor.fixture.ProcessorFixture;
+import org.postrider.reports.api.RenderMemory;
 import org.postrider.reports.api.ReportEngines;
 import org.postrider.reports.engines.InstalledEngines;
 import org.postrider.reports.ssrs.ServerData;
@@ -66,7 +67,7 @@ class ComparerTest {
         office = new ProcessorFixture(folder, StoreKind.EMBEDDED, new TestClock("2027-01-04T07:00:00Z")) {
             @Override
             protected ReportEngines newEngines() {
-                return new InstalledEngines(() -> configuration().reportServers());
+                return new InstalledEngines(() -> configuration().reportServers(), RenderMemory.ofCommand());
             }
         };
         loginWith(StandInReportServer.PASSWORD);

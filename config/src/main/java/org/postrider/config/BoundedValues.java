@@ -5,6 +5,7 @@ import java.util.function.Function;
 import org.postrider.config.yaml.Node;
 import org.postrider.model.text.Durations;
 import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Sizes;
 import org.postrider.model.text.Words;
 
 /** Readers of values that have limits. */
@@ -19,6 +20,17 @@ final class BoundedValues {
                         node.name() + " must be at least " + least + ", not " + Words.quote(typed));
             }
             return duration;
+        });
+    }
+
+    static Function<Node, Long> sizeOfAtLeast(String least) {
+        return node -> node.as(typed -> {
+            long size = Sizes.parse(typed);
+            if (size < Sizes.parse(least)) {
+                throw new InvalidValueException(
+                        node.name() + " must be at least " + least + ", not " + Words.quote(typed));
+            }
+            return size;
         });
     }
 

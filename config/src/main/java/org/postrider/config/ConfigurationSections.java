@@ -177,6 +177,8 @@ final class ConfigurationSections {
                 fields.optional("isNotificationService", Node::flag).orElse(usual.isNotificationService()),
                 fields.optional("workers", BoundedValues.between(1, 256)).orElse(usual.workers()),
                 fields.optional("jobWorkers", BoundedValues.between(1, 256)).orElse(usual.jobWorkers()),
+                fields.optional("reportMemory", BoundedValues.sizeOfAtLeast("64MB"))
+                        .orElse(usual.reportMemory()),
                 fields.optional("lease", BoundedValues.atLeast("1s")).orElse(usual.lease()),
                 fields.optional("maxQueueAge", BoundedValues.atLeast("1s")).orElse(usual.maxQueueAge()));
         fields.end();

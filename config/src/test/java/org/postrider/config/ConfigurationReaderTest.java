@@ -35,7 +35,7 @@ class ConfigurationReaderTest {
         assertThat(configuration.stateDir()).hasToString("/home/ana/.local/state/postrider");
         assertThat(configuration.processor())
                 .isEqualTo(new ProcessorSettings(
-                        Duration.ofSeconds(2), true, true, 8, 8, Duration.ofSeconds(30), Duration.ofMinutes(10)));
+                        Duration.ofSeconds(2), true, true, 8, 8, null, Duration.ofSeconds(30), Duration.ofMinutes(10)));
     }
 
     @Test

@@ -17,6 +17,7 @@ import org.postrider.importer.source.Source;
 import org.postrider.importer.ssrs.SsrsImport;
 import org.postrider.importer.ssrs.SsrsOptions;
 import org.postrider.model.settings.ReportServer;
+import org.postrider.reports.api.RenderMemory;
 import org.postrider.reports.api.ReportEngines;
 import org.postrider.reports.engines.InstalledEngines;
 import org.postrider.schema.fixture.StoreKind;
@@ -44,7 +45,7 @@ abstract class WithOldInstallation {
         office = new AdminFixture(folder, StoreKind.EMBEDDED, new TestClock("2027-01-04T07:00:00Z")) {
             @Override
             protected ReportEngines newEngines() {
-                return new InstalledEngines(() -> configuration().reportServers());
+                return new InstalledEngines(() -> configuration().reportServers(), RenderMemory.ofCommand());
             }
         };
     }

@@ -13,6 +13,7 @@ import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ReportSource;
 import org.postrider.model.settings.RdlOutline;
 import org.postrider.model.text.InvalidValueException;
+import org.postrider.reports.api.RenderMemory;
 import org.postrider.reports.api.ReportEngine;
 import org.postrider.reports.rdl.RdlEngine;
 import org.postrider.reports.rdl.data.TestData;
@@ -79,6 +80,6 @@ final class RdlOptions {
     ReportEngine engine(Wiring wiring) {
         Map<String, TestData.Csv> texts = new LinkedHashMap<>();
         files.forEach((dataSet, file) -> texts.put(dataSet, new TestData.Csv(file.toString(), TextFile.read(file))));
-        return hasStandIns() ? new RdlEngine(new TestData(texts, makesUp)) : wiring.engine();
+        return hasStandIns() ? new RdlEngine(new TestData(texts, makesUp), RenderMemory.ofCommand()) : wiring.engine();
     }
 }

@@ -45,6 +45,7 @@ import org.postrider.processor.event.DryRun;
 import org.postrider.processor.task.TaskContext;
 import org.postrider.reports.api.Cancellation;
 import org.postrider.reports.api.Databases;
+import org.postrider.reports.api.RenderMemory;
 import org.postrider.reports.api.ReportEngines;
 import org.postrider.reports.api.Session;
 import org.postrider.reports.engines.InstalledEngines;
@@ -67,9 +68,10 @@ public final class Wiring implements AutoCloseable {
     private final @Nullable Path configFile;
 
     private final ReportEngines engine =
-            new InstalledEngines(() -> configuration().reportServers());
+            new InstalledEngines(() -> configuration().reportServers(), RenderMemory.ofCommand());
     private final DefinitionYaml yaml = new DefinitionYaml();
     private final Deque<Runnable> closers = new ArrayDeque<>();
+    private @Nullable ReportEngines daemonEngine;
     private @Nullable Configuration configuration;
     private @Nullable Plugins plugins;
     private @Nullable Store store;
@@ -167,12 +169,7 @@ public final class Wiring implements AutoCloseable {
     }
 
     public ReportRunner runner() {
-        return new ReportRunner(
-                store(),
-                engine,
-                databases(),
-                configuration().history(),
-                configuration().locale());
+        return runner(engine);
     }
 
     /** Opens the wanted channels, whose secrets must be readable. */
@@ -214,7 +211,7 @@ public final class Wiring implements AutoCloseable {
         if (configuration().sandbox() != null) {
             LOG.warn("This is a sandbox: nothing reaches its real destination");
         }
-        ReportRunner runner = runner();
+        ReportRunner runner = runner(daemonEngine());
         ConfiguredChannels channels = channels(name -> true);
         return new TaskContext(
                 store(),
@@ -233,7 +230,7 @@ public final class Wiring implements AutoCloseable {
 
     /** Starts it. */
     public Console console(ListenAddress listen, BooleanSupplier isResponsive) throws IOException {
-        ReportRunner runner = runner();
+        ReportRunner runner = runner(daemonEngine());
         ConfiguredChannels channels = channelsInReach();
         var machine = new LocalServices(
                 new DryRun(store(), new DeliveryPlanner(channels, runner::fileType)),
@@ -247,7 +244,7 @@ public final class Wiring implements AutoCloseable {
                         consoleSettings(),
                         yaml,
                         reader(),
-                        engine,
+                        daemonEngine(),
                         databases(),
                         runner,
                         machine),
@@ -326,6 +323,25 @@ public final class Wiring implements AutoCloseable {
             return new ConsoleAddress(console.url());
         }
         return settings == null ? null : new ConsoleAddress(settings.urlAt(settings.listenOrUsual()));
+    }
+
+    private ReportRunner runner(ReportEngines engines) {
+        return new ReportRunner(
+                store(),
+                engines,
+                databases(),
+                configuration().history(),
+                configuration().locale());
+    }
+
+    /** A daemon's reports share its heap with each other, and with its jobs and pages. */
+    private ReportEngines daemonEngine() {
+        if (daemonEngine == null) {
+            ProcessorSettings settings = configuration().processor();
+            daemonEngine = new InstalledEngines(
+                    configuration()::reportServers, RenderMemory.ofDaemon(settings.workers(), settings.reportMemory()));
+        }
+        return daemonEngine;
     }
 
     private Plugins loadPlugins(@Nullable Path folder) {

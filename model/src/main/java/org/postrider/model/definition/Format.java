@@ -1,12 +1,13 @@
 package org.postrider.model.definition;
 
+import java.io.Serializable;
 import java.util.Collections;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 
 /** A file format, such as {@code csv}, with the options that change its bytes. */
-public record Format(String name, Map<String, String> options) {
+public record Format(String name, Map<String, String> options) implements Serializable {
     /** A delivery that names no format gets this one. */
     public static final Format DEFAULT = new Format("csv", Map.of());
 

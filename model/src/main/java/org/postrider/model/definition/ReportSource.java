@@ -1,5 +1,6 @@
 package org.postrider.model.definition;
 
+import java.io.Serializable;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Set;
@@ -32,7 +33,7 @@ public sealed interface ReportSource {
      * @param allowPlaceholders whether to mark what is unsupported, rather than fail
      */
     record Rdl(String file, Map<String, PackedText> files, Map<String, String> sources, boolean allowPlaceholders)
-            implements ReportSource {
+            implements ReportSource, Serializable {
         public Rdl {
             files = OrderedCopies.copyOf(files);
             sources = Collections.unmodifiableMap(new TreeMap<>(sources));

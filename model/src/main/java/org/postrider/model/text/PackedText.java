@@ -2,6 +2,7 @@ package org.postrider.model.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.zip.DataFormatException;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param packed UTF-8, compressed in zlib's format, in Base64
  */
-public record PackedText(String packed) {
+public record PackedText(String packed) implements Serializable {
     private static final int LARGEST = 20_000_000;
 
     public static PackedText of(String text) {

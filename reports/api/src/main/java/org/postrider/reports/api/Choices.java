@@ -1,5 +1,6 @@
 package org.postrider.reports.api;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import org.postrider.model.text.OrderedCopies;
@@ -10,7 +11,7 @@ import org.postrider.model.text.OrderedCopies;
  * @param valid by value, their labels, in the report's order; empty if it takes any value, or they are not known yet
  * @param defaults the labels of what it is unless it is given
  */
-public record Choices(Map<String, String> valid, List<String> defaults) {
+public record Choices(Map<String, String> valid, List<String> defaults) implements Serializable {
     public static final Choices UNKNOWN = new Choices(Map.of(), List.of());
 
     public Choices {

@@ -1,5 +1,6 @@
 package org.postrider.reports.api;
 
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -12,7 +13,7 @@ import java.util.stream.Stream;
  *
  * @param name as the query labels it; two columns can share one
  */
-public record Column(String name, Type type) {
+public record Column(String name, Type type) implements Serializable {
     /**
      * Each type names the class of its values. A value that this class cannot hold has the class of another type, as a
      * decimal's NaN is a {@link Double}. Recorded rows name these constants, so none may be renamed.

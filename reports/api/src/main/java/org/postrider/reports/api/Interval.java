@@ -1,5 +1,6 @@
 package org.postrider.reports.api;
 
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -12,7 +13,7 @@ import java.util.Locale;
  *
  * @param text as the database writes it
  */
-public record Interval(long months, long days, Duration time, String text) {
+public record Interval(long months, long days, Duration time, String text) implements Serializable {
     private static final int DAYS_IN_A_MONTH = 30;
 
     /**

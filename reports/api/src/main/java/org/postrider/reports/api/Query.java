@@ -1,5 +1,6 @@
 package org.postrider.reports.api;
 
+import java.io.Serializable;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -24,11 +25,12 @@ public record Query(
         String sql,
         Map<String, Object> parameters,
         @Nullable Duration timeout,
-        boolean sharesTransaction) {
+        boolean sharesTransaction)
+        implements Serializable {
     public static final Object NULL = List.of();
 
     /** A NULL, for a parameter whose type is declared. */
-    public record TypedNull(ParameterType type) {}
+    public record TypedNull(ParameterType type) implements Serializable {}
 
     public enum Syntax {
         /** The text has {@code :name} for each parameter. */

@@ -1,5 +1,6 @@
 package org.postrider.reports.api;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -9,7 +10,7 @@ import java.util.stream.Stream;
  * @param warnings what the reader should know, such as a character that the encoding lacks
  * @param regions for the CSV of a report file, the name of each block; an empty one is for the values outside any region
  */
-public record RenderSummary(long rows, List<String> warnings, List<String> regions) {
+public record RenderSummary(long rows, List<String> warnings, List<String> regions) implements Serializable {
     public RenderSummary {
         warnings = List.copyOf(warnings);
         regions = List.copyOf(regions);

@@ -37,6 +37,11 @@ public final class ReportException extends Exception {
         return new ReportException(message, kind, this);
     }
 
+    /** Returns the same failure for another process, which needs none of the objects that its cause holds. */
+    public ReportException withoutCause() {
+        return new ReportException(String.valueOf(getMessage()), kind, null);
+    }
+
     public boolean isTemporary() {
         return kind == Kind.TEMPORARY;
     }

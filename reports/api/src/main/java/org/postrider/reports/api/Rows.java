@@ -19,4 +19,14 @@ public interface Rows extends AutoCloseable {
 
     @Override
     void close();
+
+    /** Returns about how many bytes a row's values have. */
+    static long size(@Nullable Object[] row) {
+        long size = 16;
+        for (Object value : row) {
+            size += value instanceof String text ? text.length() : value instanceof byte[] bytes ? bytes.length : 0;
+            size += 16;
+        }
+        return size;
+    }
 }

@@ -16,6 +16,7 @@ import org.postrider.reports.api.DataSources;
 import org.postrider.reports.api.FileType;
 import org.postrider.reports.api.KnownQueries;
 import org.postrider.reports.api.Prompt;
+import org.postrider.reports.api.RenderMemory;
 import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.RenderSummary;
 import org.postrider.reports.api.ReportEngine;
@@ -23,6 +24,7 @@ import org.postrider.reports.api.ReportEngines;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.output.FileFormat;
 import org.postrider.reports.rdl.RdlEngine;
+import org.postrider.reports.rdl.data.TestData;
 import org.postrider.reports.sql.SqlReportEngine;
 import org.postrider.reports.ssrs.SsrsEngine;
 
@@ -31,8 +33,8 @@ public final class InstalledEngines implements ReportEngines {
 
     private final List<ReportEngine> engines;
 
-    public InstalledEngines(Supplier<Map<String, Supplier<ReportServer>>> servers) {
-        engines = List.of(new SqlReportEngine(), new RdlEngine(), new SsrsEngine(servers));
+    public InstalledEngines(Supplier<Map<String, Supplier<ReportServer>>> servers, RenderMemory memory) {
+        engines = List.of(new SqlReportEngine(), new RdlEngine(TestData.NONE, memory), new SsrsEngine(servers));
     }
 
     @Override

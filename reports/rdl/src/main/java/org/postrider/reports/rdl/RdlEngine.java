@@ -2,31 +2,31 @@ package org.postrider.reports.rdl;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.ReportSource;
 import org.postrider.model.settings.RdlOutline;
 import org.postrider.model.settings.SettingProblem;
-import org.postrider.model.text.PackedText;
 import org.postrider.reports.api.Choices;
 import org.postrider.reports.api.DataSources;
 import org.postrider.reports.api.KnownQueries;
 import org.postrider.reports.api.Prompt;
+import org.postrider.reports.api.RenderMemory;
 import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.RenderSummary;
 import org.postrider.reports.api.ReportEngine;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.rdl.data.Outlines;
-import org.postrider.reports.rdl.data.Queries;
 import org.postrider.reports.rdl.data.QueryInputs;
 import org.postrider.reports.rdl.data.QueryListing;
 import org.postrider.reports.rdl.data.TestData;
@@ -35,34 +35,22 @@ import org.postrider.reports.rdl.design.Project;
 import org.postrider.reports.rdl.parse.ProjectReader;
 import org.postrider.reports.rdl.scope.CancellationCheck;
 import org.postrider.reports.rdl.scope.MemoryBudget;
-import org.postrider.reports.rdl.scope.RenderFailure;
-import org.postrider.reports.rdl.vb.EvaluationException;
-import org.postrider.reports.rdl.vb.LimitException;
-import org.postrider.reports.rdl.vb.UnsupportedException;
 
 /** The engine for reports that are RDL files. */
 public final class RdlEngine implements ReportEngine {
     private static final int MOST_NAMED = 5;
-    private static final double SHARE_OF_HEAP = 0.75;
 
     private final TestData standIns;
-    private final long mostMemory;
-    private final AtomicLong takenMemory = new AtomicLong();
+    private final long share;
+    private final RenderProcesses processes;
     /** Keys are compared by identity, so a version that is replaced takes its design with it. */
     private final Cache<ReportSource.Rdl, Project> projects =
             Caffeine.newBuilder().weakKeys().softValues().maximumSize(50).build();
 
-    public RdlEngine() {
-        this(TestData.NONE);
-    }
-
-    public RdlEngine(TestData standIns) {
-        this(standIns, (long) (Runtime.getRuntime().maxMemory() * SHARE_OF_HEAP));
-    }
-
-    RdlEngine(TestData standIns, long mostMemory) {
+    public RdlEngine(TestData standIns, RenderMemory memory) {
         this.standIns = standIns;
-        this.mostMemory = mostMemory;
+        share = memory.share();
+        processes = new RenderProcesses(memory.limit());
     }
 
     /**
@@ -110,7 +98,7 @@ public final class RdlEngine implements ReportEngine {
 
     @Override
     public long fetch(RenderRequest request, DataSources data) throws ReportException {
-        return withoutOutput(request, data, Rendering::fetch);
+        return withoutOutput(request, data, new RenderGoal.Fetch());
     }
 
     @Override
@@ -137,57 +125,68 @@ public final class RdlEngine implements ReportEngine {
 
     @Override
     public Map<String, Choices> choices(RenderRequest request, DataSources data) throws ReportException {
-        return withoutOutput(request, data, Rendering::choices);
+        return withoutOutput(request, data, new RenderGoal.ListChoices());
     }
 
     @Override
     public RenderSummary render(RenderRequest request, Format format, DataSources data, OutputStream out)
             throws ReportException, IOException {
-        return within(request, data, rendering -> rendering.write(format, out));
+        return reach(new RenderGoal.Write(format), request, data, out);
     }
 
-    private interface Work<T> {
-        T apply(Rendering rendering) throws ReportException, IOException;
-    }
-
-    private <T> T withoutOutput(RenderRequest request, DataSources data, Work<T> work) throws ReportException {
+    private <T> T withoutOutput(RenderRequest request, DataSources data, RenderGoal<T> goal) throws ReportException {
         try {
-            return within(request, data, work);
+            return reach(goal, request, data, OutputStream.nullOutputStream());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    /** The interpreter's exceptions are the report's failures, and must not pass for faults in Postrider. */
-    private <T> T within(RenderRequest request, DataSources data, Work<T> work) throws ReportException, IOException {
-        try (var rendering = start(request, data)) {
-            return work.apply(rendering);
-        } catch (RenderFailure e) {
-            throw e.reason();
-        } catch (EvaluationException | LimitException | UnsupportedException e) {
-            throw ReportException.permanent(source(request.report()).file() + ": " + e.getMessage(), e);
+    /** Most reports are small, so each begins in this process, and starts over in another if it outgrows its share. */
+    @SuppressWarnings("unchecked") // A render process returns the result of the goal that it is sent.
+    private <T> T reach(RenderGoal<T> goal, RenderRequest request, DataSources data, OutputStream out)
+            throws ReportException, IOException {
+        Project project = renderable(request.report());
+        RenderOrder order = RenderOrder.of(request, data.recordedFor().orElse(request.due()), standIns);
+        var brake = new CancellationCheck(data.cancellation(), order.timeout(), Duration.ZERO);
+        try (var answers = new KeptAnswers(data)) {
+            try {
+                return reachHere(goal, project, order, answers, brake, out);
+            } catch (MemoryBudget.Exceeded tooLarge) {
+                answers.startOver();
+                return (T) processes.render(
+                        new RenderPipe.Start(order, goal, brake.spent()), answers, data.cancellation(), out);
+            }
         }
     }
 
-    private Rendering start(RenderRequest request, DataSources data) throws ReportException {
-        Project project = project(request.report());
-        Optional<String> refusal = refusal(request.report(), project);
+    /** Nothing is written before all of it is there, since the rendering may yet have to start over. */
+    private <T> T reachHere(
+            RenderGoal<T> goal,
+            Project project,
+            RenderOrder order,
+            DataSources data,
+            CancellationCheck brake,
+            OutputStream out)
+            throws ReportException, IOException {
+        var memory = new MemoryBudget(share);
+        ByteArrayOutputStream file = memory.buffer();
+        try (var rendering = new Rendering(project, order, data, memory, brake)) {
+            T result = rendering.reach(goal, file);
+            file.writeTo(out);
+            out.flush();
+            return result;
+        }
+    }
+
+    private Project renderable(Report report) throws ReportException {
+        Project project = project(report);
+        Optional<String> refusal = refusal(report, project);
         if (refusal.isPresent()) {
             throw ReportException.permanent(refusal.get(), null);
         }
         standIns.check(project);
-        Map<String, String> sources = source(request.report()).sources();
-        return new Rendering(
-                project,
-                request,
-                data.recordedFor().orElse(request.due()),
-                standIns,
-                new Queries(
-                        data,
-                        name -> sources.getOrDefault(name, name),
-                        request.report().timeout()),
-                new MemoryBudget(takenMemory, mostMemory),
-                new CancellationCheck(data.cancellation(), request.report().timeout()));
+        return project;
     }
 
     private Optional<String> refusal(Report report, Project project) {
@@ -205,11 +204,7 @@ public final class RdlEngine implements ReportEngine {
     }
 
     private Project project(Report report) {
-        return projects.get(source(report), source -> {
-            RdlOutline.Folder folder =
-                    name -> Optional.ofNullable(source.files().get(name)).map(PackedText::text);
-            return ProjectReader.read(source.file(), folder.find(source.file()).orElseThrow(), folder);
-        });
+        return projects.get(source(report), RenderOrder::read);
     }
 
     private static ReportSource.Rdl source(Report report) {

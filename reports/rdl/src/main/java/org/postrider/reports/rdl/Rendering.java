@@ -3,23 +3,19 @@ package org.postrider.reports.rdl;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.time.ZonedDateTime;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Format;
 import org.postrider.reports.api.Choices;
-import org.postrider.reports.api.RenderRequest;
+import org.postrider.reports.api.DataSources;
 import org.postrider.reports.api.RenderSummary;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.output.FileFormat;
 import org.postrider.reports.output.Fonts;
 import org.postrider.reports.rdl.data.Queries;
 import org.postrider.reports.rdl.data.RunFactory;
-import org.postrider.reports.rdl.data.TestData;
 import org.postrider.reports.rdl.design.Project;
 import org.postrider.reports.rdl.layout.Layout;
 import org.postrider.reports.rdl.page.Paginator;
@@ -29,8 +25,12 @@ import org.postrider.reports.rdl.records.Table;
 import org.postrider.reports.rdl.scope.CancellationCheck;
 import org.postrider.reports.rdl.scope.MemoryBudget;
 import org.postrider.reports.rdl.scope.RenderContext;
+import org.postrider.reports.rdl.scope.RenderFailure;
 import org.postrider.reports.rdl.scope.Run;
 import org.postrider.reports.rdl.scope.Warnings;
+import org.postrider.reports.rdl.vb.EvaluationException;
+import org.postrider.reports.rdl.vb.LimitException;
+import org.postrider.reports.rdl.vb.UnsupportedException;
 import org.postrider.reports.rdl.write.DataWriters;
 import org.postrider.reports.rdl.write.HtmlWriter;
 import org.postrider.reports.rdl.write.PdfWriter;
@@ -39,30 +39,30 @@ import org.postrider.reports.rdl.write.XlsxWriter;
 /** Takes one request through the stages. */
 final class Rendering implements Closeable {
     private final Project project;
-    private final RenderRequest request;
-    private final ZonedDateTime now;
-    private final TestData standIns;
+    private final RenderOrder order;
     private final Queries queries;
     private final MemoryBudget memory;
     private final CancellationCheck brake;
     private final Warnings warnings = new Warnings();
     private final Fonts fonts = new Fonts();
 
-    Rendering(
-            Project project,
-            RenderRequest request,
-            ZonedDateTime now,
-            TestData standIns,
-            Queries queries,
-            MemoryBudget memory,
-            CancellationCheck brake) {
+    Rendering(Project project, RenderOrder order, DataSources data, MemoryBudget memory, CancellationCheck brake) {
         this.project = project;
-        this.request = request;
-        this.now = now;
-        this.standIns = standIns;
-        this.queries = queries;
+        this.order = order;
         this.memory = memory;
         this.brake = brake;
+        queries = new Queries(data, name -> order.source().sources().getOrDefault(name, name), order.timeout());
+    }
+
+    /** The interpreter's exceptions are the report's failures, and must not pass for faults in Postrider. */
+    <T> T reach(RenderGoal<T> goal, OutputStream out) throws ReportException, IOException {
+        try {
+            return goal.reach(this, out);
+        } catch (RenderFailure e) {
+            throw e.reason();
+        } catch (EvaluationException | LimitException | UnsupportedException e) {
+            throw ReportException.permanent(order.source().file() + ": " + e.getMessage(), e);
+        }
     }
 
     /** Which subreports run shows only in the layout, and can differ between paper and a workbook. */
@@ -71,7 +71,7 @@ final class Rendering implements Closeable {
         for (FileFormat format :
                 project.main().hasSubreports() ? List.of(FileFormat.PDF, FileFormat.XLSX) : List.of(FileFormat.PDF)) {
             RunFactory runs = runs(format);
-            Run run = runs.main(given());
+            Run run = runs.main(order.values());
             rows = RunFactory.rows(run);
             if (project.main().hasSubreports()) {
                 var layout = new Layout(runs, fonts);
@@ -82,23 +82,24 @@ final class Rendering implements Closeable {
     }
 
     Map<String, Choices> choices() {
-        return runs(FileFormat.PDF).choices(given());
+        return runs(FileFormat.PDF).choices(order.values());
     }
 
     RenderSummary write(Format format, OutputStream target) throws IOException, ReportException {
         OutputStream out = brake.on(target);
-        standIns.remaining(project)
+        order.standIns()
+                .remaining(project)
                 .forEach(problem -> warnings.once(problem.place(), "has a placeholder: " + problem.message()));
         FileFormat kind = FileFormat.of(format);
         RunFactory runs = runs(kind);
-        Run run = runs.main(given());
+        Run run = runs.main(order.values());
         var layout = new Layout(runs, fonts);
-        String title = request.report().displayName();
+        String title = order.title();
         List<String> own = new ArrayList<>();
         List<String> regions = new ArrayList<>();
         switch (kind) {
             case PDF -> {
-                PdfWriter.write(Paginator.paper(layout, run), title, request.due(), brake, out);
+                PdfWriter.write(Paginator.paper(layout, run), title, order.due(), brake, out);
                 fonts.warning().ifPresent(own::add);
             }
             case XLSX -> own.addAll(XlsxWriter.write(Paginator.endless(layout, run), title, memory, out));
@@ -117,12 +118,6 @@ final class Rendering implements Closeable {
                 regions);
     }
 
-    private Map<String, @Nullable Object> given() {
-        Map<String, @Nullable Object> given = new HashMap<>(request.parameters());
-        request.nullParameters().forEach(name -> given.put(name, null));
-        return given;
-    }
-
     /** Reports test these names, to hide a column from a workbook for instance. */
     private RunFactory runs(FileFormat format) {
         String name = switch (format) {
@@ -133,22 +128,21 @@ final class Rendering implements Closeable {
         return new RunFactory(
                 project,
                 new RenderContext(
-                        now.toLocalDateTime(),
-                        now.getZone(),
-                        standIns.user(request.user()),
-                        request.locale(),
+                        order.now().toLocalDateTime(),
+                        order.now().getZone(),
+                        order.user(),
+                        order.locale(),
                         name,
                         format != FileFormat.PDF && format != FileFormat.HTML,
                         warnings,
                         memory,
                         brake),
-                standIns,
+                order.standIns(),
                 queries);
     }
 
     @Override
     public void close() throws IOException {
-        memory.close();
         fonts.close();
     }
 }

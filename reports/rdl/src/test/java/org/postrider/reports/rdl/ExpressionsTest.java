@@ -266,7 +266,7 @@ class ExpressionsTest {
                 "Join({1, 2}, Mid(\"xyz\", 2))",
                 "\"a\" Like \"[a-c]*\"",
                 "Round(1.25, 1) \\ CInt(\"7\")");
-        var interpreter = new Interpreter(Code.parse(""), Culture.USUAL, Rdl.DUE);
+        var interpreter = new Interpreter(Code.parse(""), Culture.USUAL, Rdl.DUE, () -> {});
         Host nowhere = new Host() {
             @Override
             public HostObject collection(String key) {

@@ -32,6 +32,7 @@ import org.postrider.reports.api.Cancellation;
 import org.postrider.reports.api.Column;
 import org.postrider.reports.api.DataSources;
 import org.postrider.reports.api.Query;
+import org.postrider.reports.api.RenderMemory;
 import org.postrider.reports.api.RenderRequest;
 import org.postrider.reports.api.RenderSummary;
 import org.postrider.reports.api.ReportException;
@@ -39,6 +40,8 @@ import org.postrider.reports.api.Rows;
 import org.postrider.reports.rdl.data.TestData;
 import org.postrider.reports.rdl.design.Project;
 import org.postrider.reports.rdl.parse.ProjectReader;
+import org.postrider.reports.rdl.scope.CancellationCheck;
+import org.postrider.reports.rdl.scope.MemoryBudget;
 
 /** Writes small report files, and renders them from rows that stand in CSV. */
 final class Rdl {
@@ -212,28 +215,33 @@ final class Rdl {
     }
 
     byte[] render(String format) throws ReportException {
-        return render(format, new RdlEngine(new TestData(makesUp ? Map.of() : rows, makesUp)));
+        return render(format, engine(RenderMemory.ofCommand()));
     }
 
-    byte[] renderWithin(long bytes) throws ReportException {
-        return render("pdf", new RdlEngine(new TestData(rows, false), bytes));
+    RdlEngine engine(RenderMemory memory) {
+        return new RdlEngine(new TestData(makesUp ? Map.of() : rows, makesUp), memory);
     }
 
     /** Runs only its queries, as for a snapshot or a cache. */
     long fetch() throws ReportException {
-        return new RdlEngine(new TestData(rows, false)).fetch(request(), database);
+        return engine(RenderMemory.ofCommand()).fetch(request(), database);
     }
 
+    /** Writes straight into the stream, as a render process does. */
     void renderInto(String format, OutputStream out) throws ReportException, IOException {
-        new RdlEngine(new TestData(rows, false)).render(request(), new Format(format, options), database, out);
+        var order = RenderOrder.of(request(), due, new TestData(rows, false));
+        var brake = new CancellationCheck(cancellation, timeout, Duration.ZERO);
+        try (var rendering = new Rendering(project(), order, database, MemoryBudget.unlimited(), brake)) {
+            rendering.reach(new RenderGoal.Write(new Format(format, options)), out);
+        }
     }
 
     /** What its cache is kept apart by. */
     String variant() {
-        return new RdlEngine().variant(request());
+        return engine(RenderMemory.ofCommand()).variant(request());
     }
 
-    private RenderRequest request() {
+    RenderRequest request() {
         RdlOutline outline = RdlEngine.outline("test.rdl", xml(), name -> Optional.ofNullable(files.get(name)));
         var report = new Report(
                 "test",
@@ -247,7 +255,7 @@ final class Rdl {
         return new RenderRequest(report, parameters, due, "ana");
     }
 
-    private byte[] render(String format, RdlEngine engine) throws ReportException {
+    byte[] render(String format, RdlEngine engine) throws ReportException {
         var out = new ByteArrayOutputStream();
         try {
             summary = engine.render(request(), new Format(format, options), database, out);

@@ -11,7 +11,6 @@ import static org.postrider.reports.rdl.Rdl.group;
 import static org.postrider.reports.rdl.Rdl.header;
 import static org.postrider.reports.rdl.Rdl.member;
 import static org.postrider.reports.rdl.Rdl.named;
-import static org.postrider.reports.rdl.Rdl.numbers;
 import static org.postrider.reports.rdl.Rdl.row;
 import static org.postrider.reports.rdl.Rdl.tablix;
 import static org.postrider.reports.rdl.Rdl.tag;
@@ -134,14 +133,6 @@ class RefusalsTest {
     void aTextBoxThatReadsItselfIsRefused() {
         assertThatThrownBy(Rdl.of(box("A", "=ReportItems!A.Value"))::pages)
                 .hasMessageContaining("Textbox A: it nests or calls itself too deeply");
-    }
-
-    @Test
-    void aReportTooLargeForTheHeapIsRefusedBeforeItFillsIt() {
-        assertThatThrownBy(() -> Rdl.of(details("=Fields!N.Value"))
-                        .rows("Sales", numbers(600).replaceAll("\n(\\d+),.", "\n$1,A".repeat(20)))
-                        .renderWithin(3 << 20))
-                .hasMessageStartingWith("the report needs more than 3 MB of memory");
     }
 
     @Test

@@ -11,9 +11,11 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.reports.api.Column;
 import org.postrider.reports.api.Query;
 import org.postrider.reports.api.ReportException;
+import org.postrider.reports.api.Rows;
 import org.postrider.reports.sql.column.RowReader;
 import org.postrider.reports.sql.dialect.Command;
 import org.postrider.reports.sql.dialect.Dialect;
+import org.postrider.reports.sql.dialect.ReadLimit;
 import org.postrider.reports.sql.text.Effects;
 import org.postrider.reports.sql.text.QueryText;
 import org.slf4j.Logger;
@@ -38,6 +40,7 @@ final class RunningQuery {
     private @Nullable Effects effects;
     private @Nullable ResultSet result;
     private @Nullable RowReader reader;
+    private long largestRow;
 
     RunningQuery(
             HeldConnection connection,
@@ -58,12 +61,26 @@ final class RunningQuery {
     }
 
     Page nextPage() throws SQLException, ReportException {
+        try (var limit = ReadLimit.open()) {
+            return nextPage(limit);
+        }
+    }
+
+    private Page nextPage(ReadLimit limit) throws SQLException, ReportException {
         try {
             if (effects == null) {
+                limit.allow(ReadLimit.LARGEST_FETCH);
                 start();
             }
-            return read();
+            return read(limit);
         } catch (SQLException e) {
+            if (limit.isExceeded()) {
+                throw limit.failure();
+            }
+            if (dialect.isFetchTooLarge(e)) {
+                throw ReadLimit.fetchTooLarge();
+            }
+            limit.allow(Long.MAX_VALUE);
             transaction.failed(e, results);
             throw e;
         }
@@ -82,15 +99,18 @@ final class RunningQuery {
         }
     }
 
-    private Page read() throws SQLException, ReportException {
+    private Page read(ReadLimit limit) throws SQLException, ReportException {
         List<@Nullable Object[]> rows = new ArrayList<>();
         for (long size = 0; rows.size() < ROWS_AT_ONCE && size < BYTES_AT_ONCE; ) {
+            limit.allow(ReadLimit.LARGEST_ROW);
             if (result == null || !result.next()) {
+                // Further results are passed over, and may have any number of rows.
+                limit.allow(Long.MAX_VALUE);
                 return new Page(rows, true, finish());
             }
             @Nullable Object[] row = requireNonNull(reader).read();
             rows.add(row);
-            size += size(row);
+            size += measure(row, result);
         }
         return new Page(rows, false, List.of());
     }
@@ -115,12 +135,15 @@ final class RunningQuery {
         }
     }
 
-    private static long size(@Nullable Object[] row) {
-        long size = 0;
-        for (Object value : row) {
-            size += value instanceof String string
-                    ? string.length()
-                    : value instanceof byte[] bytes ? bytes.length : 16;
+    /** This also holds the drivers whose sockets are not counted to the limit, if only once they have read the row. */
+    private long measure(@Nullable Object[] row, ResultSet from) throws SQLException, ReportException {
+        long size = Rows.size(row);
+        if (size > ReadLimit.LARGEST_ROW) {
+            throw ReadLimit.rowTooLarge();
+        }
+        if (size > largestRow) {
+            largestRow = size;
+            dialect.fitFetchSize(from, size);
         }
         return size;
     }

@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -59,6 +60,11 @@ abstract class DialectContract {
     /** A statement that takes ten minutes. */
     abstract String sleep();
 
+    /** An expression for a text of so many characters. */
+    String text(int length) {
+        return "REPEAT('x', " + length + ")";
+    }
+
     abstract boolean isSleeping() throws Exception;
 
     /** Queries that each leave something in their session, and the query that would show it. */
@@ -105,6 +111,39 @@ abstract class DialectContract {
                         "SELECT @Text, v FROM stage WHERE v IN (@v) ORDER BY v",
                         Map.of("text", nasty, "v", List.of(1L, 3L)))))
                 .containsExactly(nasty + "|1", nasty + "|3");
+    }
+
+    /** The heap of these tests is 256 MB, and the larger row would not fit it even once as a driver holds it. */
+    @Test
+    void aRowThatIsTooLargeFailsWithTheLimitAndLeavesTheSourceUsable() throws Exception {
+        sql(FILL);
+        for (int columns : new int[] {1, 20}) {
+            String values = String.join(", ", Collections.nCopies(columns, text(15_000_000)));
+
+            ReportException failure = failure(() -> rows(on("reading", "SELECT " + values)));
+
+            assertThat(failure)
+                    .hasMessageMatching("the query needs too much memory: .* larger than [\\d.]+MB, .*-Xmx.*");
+            assertThat(failure.isTemporary()).isFalse();
+            assertThat(rows(on("reading", COUNT))).containsExactly("3");
+        }
+    }
+
+    @Test
+    void manyLargeRowsAreNotHeldAtOnce() throws Exception {
+        sql(FILL);
+        long characters = 0;
+
+        try (Session session = live();
+                Rows rows = session.query(on(
+                        "reading",
+                        "SELECT " + text(1_000_000) + " FROM stage a, stage b, stage c, stage d, stage e"))) {
+            while (rows.next()) {
+                characters += ((String) rows.value(0)).length();
+            }
+        }
+
+        assertThat(characters).isEqualTo(243_000_000);
     }
 
     @Test

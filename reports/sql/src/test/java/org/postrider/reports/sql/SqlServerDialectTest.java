@@ -64,6 +64,11 @@ class SqlServerDialectTest extends DialectContract {
     }
 
     @Override
+    String text(int length) {
+        return "REPLICATE(CAST('x' AS varchar(max)), " + length + ")";
+    }
+
+    @Override
     String sleep() {
         return "EXEC sleep";
     }

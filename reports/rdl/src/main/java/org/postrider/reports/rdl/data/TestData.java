@@ -1,5 +1,6 @@
 package org.postrider.reports.rdl.data;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,11 +19,11 @@ import org.postrider.reports.rdl.design.Project;
  * @param files by data set
  * @param makesUp whether the other data sets, and parameters without a value, get made-up values
  */
-public record TestData(Map<String, Csv> files, boolean makesUp) {
+public record TestData(Map<String, Csv> files, boolean makesUp) implements Serializable {
     public static final TestData NONE = new TestData(Map.of(), false);
 
     /** A CSV file with a header; its name is for messages. */
-    public record Csv(String name, String text) {}
+    public record Csv(String name, String text) implements Serializable {}
 
     /**
      * Finds a file that stands in for nothing.

@@ -80,7 +80,7 @@ final class Images {
         return byContent.computeIfAbsent(ByteBuffer.wrap(bytes), it -> {
             context.run().occasion().memory().take(bytes.length);
             try {
-                return Raster.read(bytes);
+                return Raster.read(bytes, context.run().occasion().memory());
             } catch (IOException e) {
                 throw new EvaluationException("its image cannot be read: " + e.getMessage());
             }

@@ -10,10 +10,12 @@ import javax.imageio.stream.ImageInputStream;
 import javax.imageio.stream.MemoryCacheImageInputStream;
 import org.postrider.model.text.Words;
 import org.postrider.reports.rdl.chart.Png;
+import org.postrider.reports.rdl.scope.MemoryBudget;
 
 /** An image file, with the size at which it prints. Compared by identity, so that a file holds it once. */
 public final class Raster {
     private static final long MOST_PIXELS = 40_000_000;
+    private static final long BYTES_EACH_PIXEL = 4;
     private static final double USUAL_POINTS_EACH = 0.75;
 
     private final byte[] bytes;
@@ -33,7 +35,7 @@ public final class Raster {
     }
 
     /** A JPEG stays as it is. Other formats become PNG, which also proves them whole. */
-    static Raster read(byte[] bytes) throws IOException {
+    static Raster read(byte[] bytes, MemoryBudget memory) throws IOException {
         try (ImageInputStream in = new MemoryCacheImageInputStream(new ByteArrayInputStream(bytes))) {
             Iterator<ImageReader> readers = ImageIO.getImageReaders(in);
             if (!readers.hasNext()) {
@@ -46,6 +48,7 @@ public final class Raster {
                     throw new IOException("it has more than " + Words.count(MOST_PIXELS, "pixel"));
                 }
                 boolean isJpeg = reader.getFormatName().equalsIgnoreCase("jpeg");
+                memory.borrow(isJpeg ? 0 : BYTES_EACH_PIXEL * reader.getWidth(0) * reader.getHeight(0));
                 double each = isJpeg ? jpegPointsEach(bytes) : USUAL_POINTS_EACH;
                 return new Raster(
                         isJpeg ? bytes : Png.of(reader.read(0)),

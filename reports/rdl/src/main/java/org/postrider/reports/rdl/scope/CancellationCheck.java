@@ -13,12 +13,17 @@ import org.postrider.reports.api.ReportException;
 public final class CancellationCheck {
     private final Cancellation cancellation;
     private final @Nullable Duration timeout;
-    private final long startedNanos = System.nanoTime();
+    private final long startedNanos;
 
-    /** The timeout counts from now. */
-    public CancellationCheck(Cancellation cancellation, @Nullable Duration timeout) {
+    /** {@code spent} is how much of the timeout has been used up already. */
+    public CancellationCheck(Cancellation cancellation, @Nullable Duration timeout, Duration spent) {
         this.cancellation = cancellation;
         this.timeout = timeout;
+        startedNanos = System.nanoTime() - spent.toNanos();
+    }
+
+    public Duration spent() {
+        return Duration.ofNanos(System.nanoTime() - startedNanos);
     }
 
     /**
@@ -36,8 +41,7 @@ public final class CancellationCheck {
         if (Thread.currentThread().isInterrupted()) {
             throw new RenderFailure(ReportException.temporary("the report was interrupted", null));
         }
-        if (timeout != null
-                && Duration.ofNanos(System.nanoTime() - startedNanos).compareTo(timeout) >= 0) {
+        if (timeout != null && spent().compareTo(timeout) >= 0) {
             throw new RenderFailure(ReportException.permanent(
                     "the report was cancelled at its timeout of " + Durations.format(timeout), null));
         }

@@ -39,7 +39,10 @@ public final class Run {
         depth = outer == null ? 0 : outer.depth + 1;
         interpreter = outer == null
                 ? new Interpreter(
-                        design.code(), occasion.culture(), occasion.now().atZone(occasion.zone()))
+                        design.code(),
+                        occasion.culture(),
+                        occasion.now().atZone(occasion.zone()),
+                        occasion.memory()::watch)
                 : outer.interpreter.sibling(design.code(), outer.culture());
         root = new EvaluationContext(this, Scope.report());
     }

@@ -15,9 +15,17 @@ final class Budget {
     /** The way from one expression through the report to another takes this much more of the stack. */
     private static final int DEPTH_OF_AN_EVALUATION = 10;
 
+    private static final int STEPS_BETWEEN_WATCHES = 1_000;
+
+    private final Runnable watchMemory;
+    private long nextWatch;
     private long steps;
     private long allowed;
     private int depth;
+
+    Budget(Runnable watchMemory) {
+        this.watchMemory = watchMemory;
+    }
 
     /** An aggregate evaluates once for each row, and each of those has steps of its own. */
     <T extends @Nullable Object> T afresh(Supplier<T> evaluation) {
@@ -35,6 +43,10 @@ final class Budget {
 
     void spend(long count) {
         steps += count;
+        if (steps > nextWatch) {
+            nextWatch = steps + STEPS_BETWEEN_WATCHES;
+            watchMemory.run();
+        }
         if (steps > allowed) {
             throw new LimitException(
                     "it takes more than " + Words.count(STEPS_EACH, "step") + "; look for a loop that never ends");
@@ -74,6 +86,7 @@ final class Budget {
         if (wanted > MOST_ITEMS) {
             throw new LimitException("it makes a collection of more than " + Words.count(MOST_ITEMS, "item"));
         }
+        watchMemory.run();
         return (int) wanted;
     }
 

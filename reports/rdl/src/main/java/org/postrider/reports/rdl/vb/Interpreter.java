@@ -29,9 +29,14 @@ public final class Interpreter {
     private final ZonedDateTime now;
     private final CodeRunner code;
 
-    /** {@code now} is what Now and Today say throughout, and its zone is the local one. */
-    public Interpreter(Code code, Culture culture, ZonedDateTime now) {
-        this(code, culture, now, new Budget());
+    /**
+     * Prepares an interpreter.
+     *
+     * @param now what Now and Today say throughout; its zone is the local one
+     * @param watchMemory is run now and then, and throws to end an evaluation that holds too much
+     */
+    public Interpreter(Code code, Culture culture, ZonedDateTime now, Runnable watchMemory) {
+        this(code, culture, now, new Budget(watchMemory));
     }
 
     private Interpreter(Code code, Culture culture, ZonedDateTime now, Budget budget) {

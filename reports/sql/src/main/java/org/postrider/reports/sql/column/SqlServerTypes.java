@@ -1,13 +1,22 @@
 package org.postrider.reports.sql.column;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Reader;
+import java.io.StringWriter;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.postrider.reports.api.Column;
 
 /** The types of SQL Server. Those that it keeps as .NET objects become the text that their ToString gives. */
 public final class SqlServerTypes implements ColumnTypes {
+    private static final Set<String> LARGE =
+            Set.of("VARCHAR", "NVARCHAR", "VARBINARY", "TEXT", "NTEXT", "IMAGE", "XML");
+    private static final int LONGEST_PLAIN_VALUE = 8_000;
+
     private final StandardTypes standard = new StandardTypes();
 
     private interface Decoder {
@@ -24,8 +33,38 @@ public final class SqlServerTypes implements ColumnTypes {
             case "GEOGRAPHY" -> decoded(SpatialText::geography);
             case "GEOMETRY" -> decoded(SpatialText::geometry);
             case "VECTOR" -> new JdbcColumn(Column.Type.TEXT, SqlServerTypes::vector);
-            default -> standard.of(column);
+            default -> isLarge(column) ? streamed(standard.of(column)) : standard.of(column);
         };
+    }
+
+    private static boolean isLarge(DriverColumn column) throws SQLException {
+        return LARGE.contains(column.typeName()) && column.precision() > LONGEST_PLAIN_VALUE;
+    }
+
+    /** For the usual getters, the driver makes room for a whole value before it reads any, which no limit could stop. */
+    private static JdbcColumn streamed(JdbcColumn usual) {
+        return new JdbcColumn(usual.type(), (result, column) -> {
+            try {
+                return usual.type() == Column.Type.BINARY
+                        ? bytes(result.getBinaryStream(column))
+                        : text(result.getCharacterStream(column));
+            } catch (IOException e) {
+                throw new SQLException(e.getMessage(), "08S01", e);
+            }
+        });
+    }
+
+    private static byte @Nullable [] bytes(@Nullable InputStream stream) throws IOException {
+        return stream == null ? null : stream.readAllBytes();
+    }
+
+    private static @Nullable String text(@Nullable Reader reader) throws IOException {
+        if (reader == null) {
+            return null;
+        }
+        var text = new StringWriter();
+        reader.transferTo(text);
+        return text.toString();
     }
 
     private static JdbcColumn decoded(Decoder decoder) {

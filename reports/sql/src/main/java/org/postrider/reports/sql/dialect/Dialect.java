@@ -2,6 +2,7 @@ package org.postrider.reports.sql.dialect;
 
 import java.sql.Connection;
 import java.sql.Driver;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -26,8 +27,8 @@ public interface Dialect {
 
     static Dialect of(JdbcSettings settings) {
         return switch (settings.url().reveal().split(":", 3)[1]) {
-            case "mysql" -> new MySql(Integer.MIN_VALUE);
-            case "mariadb" -> new MySql(Command.FETCH_SIZE);
+            case "mysql" -> MySql.CONNECTOR_J;
+            case "mariadb" -> MySql.MARIADB;
             case "postgresql" -> new PostgreSql(settings.url().reveal().contains("preferQueryMode=simple"));
             case "sqlserver" -> new SqlServer(new SqlServerLogin(settings));
             case "h2" -> new H2();
@@ -75,6 +76,14 @@ public interface Dialect {
      */
     default List<Batch> batches(String script, boolean quotedIdentifier) {
         return List.of(new Batch(script, 1));
+    }
+
+    /** Is told of each row that is the largest so far, so that a driver which fetches many at once can fetch fewer. */
+    default void fitFetchSize(ResultSet result, long largestRow) throws SQLException {}
+
+    /** Tells whether the driver has itself refused to hold more than {@link ReadLimit#LARGEST_FETCH}. */
+    default boolean isFetchTooLarge(SQLException error) {
+        return false;
     }
 
     /** Tells whether the server goes on with a batch after one of its statements has failed. */

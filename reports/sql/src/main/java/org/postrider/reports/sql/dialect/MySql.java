@@ -7,6 +7,7 @@ import java.sql.Driver;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -21,9 +22,13 @@ import org.postrider.reports.sql.text.QueryText;
 /**
  * The dialect of MySQL and MariaDB, through the driver of either.
  *
- * @param fetchSize Connector/J holds a whole result in memory unless it is given {@link Integer#MIN_VALUE}
+ * @param fetchSize what makes the driver hold only one row at a time
+ * @param socketFactory the driver's way to sockets that obey a {@link ReadLimit}
  */
-record MySql(int fetchSize) implements Dialect {
+record MySql(int fetchSize, Class<?> socketFactory) implements Dialect {
+    static final MySql CONNECTOR_J = new MySql(Integer.MIN_VALUE, ConnectorJSocketFactory.class);
+    static final MySql MARIADB = new MySql(1, TrackingSocketFactory.class);
+
     /**
      * These codes mean too many connections, a shutdown, a lock wait that timed out, a changed table, or a session that
      * was ended.
@@ -63,7 +68,12 @@ record MySql(int fetchSize) implements Dialect {
         if (purpose == Purpose.SCRIPTS) {
             login.with("allowMultiQueries", "true");
         }
-        return login.connect(
+        if (TrackingSocketFactory.isVisibleTo(driver)
+                && !settings.url().reveal().toLowerCase(Locale.ROOT).contains("socketfactory")) {
+            login.with("socketFactory", socketFactory.getName());
+        }
+        return TrackingSocketFactory.connect(
+                login,
                 driver,
                 "SET net_write_timeout = 600",
                 "SET SESSION TRANSACTION READ " + (purpose == Purpose.READING ? "ONLY" : "WRITE"));

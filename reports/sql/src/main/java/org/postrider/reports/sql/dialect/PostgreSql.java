@@ -3,6 +3,7 @@ package org.postrider.reports.sql.dialect;
 import java.security.cert.CertificateException;
 import java.sql.Connection;
 import java.sql.Driver;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -20,6 +21,7 @@ import org.postrider.reports.sql.text.QueryText;
  * @param isSimpleMode whether the url has the driver write values into the SQL, so that the server sees no parameters
  */
 record PostgreSql(boolean isSimpleMode) implements Dialect {
+    private static final long BYTES_TO_FETCH = 500_000;
     private static final Set<String> COMMITTING = Set.of("COMMIT", "END", "PREPARE");
 
     private static final Set<String> SELECTING = Set.of("SELECT", "WITH", "TABLE", "VALUES", "(");
@@ -49,6 +51,7 @@ record PostgreSql(boolean isSimpleMode) implements Dialect {
                 .with("binaryTransfer", "false")
                 .with("assumeMinServerVersion", "9.4")
                 .with("tcpKeepAlive", "true")
+                .with("maxResultBuffer", Long.toString(ReadLimit.LARGEST_FETCH))
                 .connect(driver, setUp(purpose == Purpose.READING));
     }
 
@@ -71,6 +74,17 @@ record PostgreSql(boolean isSimpleMode) implements Dialect {
                         it.get(0).start(), it.get(it.size() - 1).end()))
                 .map(sql -> new Batch(sql, 1))
                 .toList();
+    }
+
+    /** Later rows can be many times as large before a fetch reaches its limit. */
+    @Override
+    public void fitFetchSize(ResultSet result, long largestRow) throws SQLException {
+        result.setFetchSize((int) Math.max(1, Math.min(Command.FETCH_SIZE, BYTES_TO_FETCH / largestRow)));
+    }
+
+    @Override
+    public boolean isFetchTooLarge(SQLException error) {
+        return String.valueOf(error.getMessage()).contains("maxResultBuffer");
     }
 
     @Override

@@ -30,6 +30,9 @@ import org.postrider.reports.sql.text.Token;
  * keep their types except where the server, asked beforehand, refuses the statement with them.
  */
 record PostgresCommand(QueryText text, List<Token> statement, boolean isSimpleMode) implements Command {
+    /** Few rows are fetched at first, since their size is not known yet. */
+    private static final int FIRST_FETCH = 4;
+
     /** These states mean an unknown operator or function, a value of the wrong type, or a missing cast. */
     private static final Set<String> MISMATCHES = Set.of("42883", "42804", "42846");
 
@@ -44,7 +47,7 @@ record PostgresCommand(QueryText text, List<Token> statement, boolean isSimpleMo
         PreparedStatement prepared =
                 binding(isSimpleMode ? Map.of() : fit(connection, started)).prepare(connection);
         started.accept(prepared);
-        prepared.setFetchSize(FETCH_SIZE);
+        prepared.setFetchSize(FIRST_FETCH);
         return prepared.execute();
     }
 

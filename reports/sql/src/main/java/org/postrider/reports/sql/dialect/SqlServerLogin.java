@@ -18,10 +18,7 @@ record SqlServerLogin(JdbcSettings settings) {
         // A run has retries of its own, and a session that the driver reopened would be on a socket that is not kept.
         unlessInUrl(login, "connectRetryCount", "0");
         unlessInUrl(login, "applicationName", "Postrider");
-        // A driver from the drivers folder cannot see Postrider's classes.
-        if (TrackingSocketFactory.class
-                .getClassLoader()
-                .equals(driver.getClass().getClassLoader())) {
+        if (TrackingSocketFactory.isVisibleTo(driver)) {
             unlessInUrl(login, "socketFactoryClass", TrackingSocketFactory.class.getName());
         }
         if (method().equals(NTLM)) {

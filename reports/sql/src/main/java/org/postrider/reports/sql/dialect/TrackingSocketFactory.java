@@ -13,14 +13,21 @@ import java.util.Map;
 import java.util.WeakHashMap;
 import javax.net.SocketFactory;
 
-/** Makes a driver's sockets and keeps them, so that a connection can be closed under its TLS. The driver creates it by name. */
+/** Makes a driver's sockets and keeps them, so that a connection can be closed under its TLS. The driver creates it by name, and asks only for unconnected sockets, which obey a {@link ReadLimit}. */
 public final class TrackingSocketFactory extends SocketFactory {
     private static final ThreadLocal<List<Socket>> MADE = ThreadLocal.withInitial(ArrayList::new);
     private static final Map<Connection, List<Socket>> KEPT = Collections.synchronizedMap(new WeakHashMap<>());
 
-    static Connection connect(Login login, Driver driver) throws SQLException {
+    /** A driver from the drivers folder cannot see Postrider's classes. */
+    static boolean isVisibleTo(Driver driver) {
+        return TrackingSocketFactory.class
+                .getClassLoader()
+                .equals(driver.getClass().getClassLoader());
+    }
+
+    static Connection connect(Login login, Driver driver, String... setUp) throws SQLException {
         try {
-            Connection connection = login.connect(driver);
+            Connection connection = login.connect(driver, setUp);
             KEPT.put(connection, MADE.get());
             return connection;
         } finally {
@@ -40,7 +47,7 @@ public final class TrackingSocketFactory extends SocketFactory {
 
     @Override
     public Socket createSocket() {
-        return keep(new Socket());
+        return keep(ReadLimit.socket());
     }
 
     @Override

@@ -1,0 +1,91 @@
+package org.postrider.reports.rdl;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.Deque;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.postrider.reports.api.Cancellation;
+import org.postrider.reports.api.DataSources;
+import org.postrider.reports.api.ReportException;
+
+/** Starts render processes as they are needed, and keeps them warm for a while. Further reports wait their turn. */
+final class RenderProcesses {
+    /** Java's default heap is a quarter of the machine's memory, so a daemon and two of these leave a quarter free. */
+    private static final int AT_ONCE = 2;
+
+    private static final Duration LONGEST_IDLE = Duration.ofSeconds(30);
+    private static final Duration BETWEEN_LOOKS_AT_CANCELLATION = Duration.ofMillis(200);
+
+    /** It is compared by identity, so that the end of an earlier rest does not cut a later one short. */
+    private static final class Rest {
+        private final RenderProcess process;
+
+        private Rest(RenderProcess process) {
+            this.process = process;
+        }
+    }
+
+    private final long heap;
+    private final Semaphore places = new Semaphore(AT_ONCE, true);
+    private final Deque<Rest> resting = new ConcurrentLinkedDeque<>();
+
+    RenderProcesses(long heap) {
+        this.heap = heap;
+    }
+
+    Object render(RenderPipe.Start start, DataSources data, Cancellation cancellation, OutputStream out)
+            throws ReportException, IOException {
+        awaitPlace(cancellation);
+        try {
+            RenderProcess process = take();
+            try {
+                return process.render(start, data, cancellation, out);
+            } finally {
+                giveBack(process, cancellation);
+            }
+        } finally {
+            places.release();
+        }
+    }
+
+    private void awaitPlace(Cancellation cancellation) throws ReportException {
+        try {
+            while (!places.tryAcquire(BETWEEN_LOOKS_AT_CANCELLATION.toMillis(), TimeUnit.MILLISECONDS)) {
+                cancellation.throwIfCancelled();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw ReportException.temporary("the report was interrupted", e);
+        }
+    }
+
+    private RenderProcess take() throws IOException {
+        for (Rest rest = resting.poll(); rest != null; rest = resting.poll()) {
+            if (rest.process.isIdle()) {
+                return rest.process;
+            }
+            rest.process.close();
+        }
+        return new RenderProcess(heap);
+    }
+
+    /** A process whose report was cancelled at the last moment may be dying, however well it has ended. */
+    private void giveBack(RenderProcess process, Cancellation cancellation) {
+        if (!process.isIdle() || cancellation.isCancelled()) {
+            process.close();
+            return;
+        }
+        var rest = new Rest(process);
+        resting.push(rest);
+        CompletableFuture.delayedExecutor(LONGEST_IDLE.toMillis(), TimeUnit.MILLISECONDS)
+                .execute(() -> {
+                    if (resting.remove(rest)) {
+                        process.close();
+                    }
+                });
+    }
+}

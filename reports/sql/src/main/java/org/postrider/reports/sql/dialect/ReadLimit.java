@@ -1,0 +1,94 @@
+package org.postrider.reports.sql.dialect;
+
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.Socket;
+import org.postrider.model.text.Sizes;
+import org.postrider.reports.api.ReportException;
+
+/**
+ * Keeps one query's rows from filling the heap that all work shares. A driver holds a row whole before it shows any of
+ * it, so the only place to stop one is the socket. An open limit counts what its own thread reads there.
+ */
+public final class ReadLimit implements AutoCloseable {
+    /** Several workers may each have such a row, and a format makes a few copies of it. */
+    public static final long LARGEST_ROW = Runtime.getRuntime().maxMemory() / 32;
+
+    /** This applies where a driver reads several rows in one call. */
+    public static final long LARGEST_FETCH = 4 * LARGEST_ROW;
+
+    private static final ThreadLocal<ReadLimit> OPEN = new ThreadLocal<>();
+
+    private long allowed = Long.MAX_VALUE;
+    private long read;
+
+    private ReadLimit() {}
+
+    public static ReadLimit open() {
+        var limit = new ReadLimit();
+        OPEN.set(limit);
+        return limit;
+    }
+
+    /** Begins the count anew. */
+    public void allow(long bytes) {
+        allowed = bytes;
+        read = 0;
+    }
+
+    public boolean isExceeded() {
+        return read > allowed;
+    }
+
+    /** Says which of the limits was exceeded. */
+    public ReportException failure() {
+        return allowed == LARGEST_ROW ? rowTooLarge() : fetchTooLarge();
+    }
+
+    public static ReportException rowTooLarge() {
+        return tooLarge("a row of its result is larger than", LARGEST_ROW);
+    }
+
+    public static ReportException fetchTooLarge() {
+        return tooLarge("the rows that its driver reads at once are larger than", LARGEST_FETCH);
+    }
+
+    @Override
+    public void close() {
+        OPEN.remove();
+    }
+
+    /** Returns an unconnected socket that obeys the open limit of whichever thread reads from it. */
+    static Socket socket() {
+        return new Socket() {
+            @Override
+            public InputStream getInputStream() throws IOException {
+                return new FilterInputStream(super.getInputStream()) {
+                    @Override
+                    public int read(byte[] bytes, int from, int length) throws IOException {
+                        return count(in.read(bytes, from, length));
+                    }
+                };
+            }
+        };
+    }
+
+    private static int count(int bytes) throws IOException {
+        ReadLimit limit = OPEN.get();
+        if (limit != null) {
+            limit.read += bytes;
+            if (limit.isExceeded()) {
+                throw new IOException("the driver has read more than it may hold");
+            }
+        }
+        return bytes;
+    }
+
+    private static ReportException tooLarge(String what, long limit) {
+        return ReportException.permanent(
+                "the query needs too much memory: " + what + " " + Sizes.format(limit)
+                        + ", the limit for this heap; leave out its largest column, or raise -Xmx in JAVA_OPTS",
+                null);
+    }
+}
