@@ -2,7 +2,6 @@ package org.postrider.reports.output;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,9 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.apache.fontbox.ttf.TTFParser;
 import org.apache.fontbox.ttf.TrueTypeFont;
-import org.apache.pdfbox.io.RandomAccessReadBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,6 +70,8 @@ public final class Fonts implements Closeable {
 
     @Override
     public void close() throws IOException {
+        bundled.forEach(BundledFonts::giveBack);
+        bundled.clear();
         for (Closeable file : files) {
             file.close();
         }
@@ -93,10 +92,7 @@ public final class Fonts implements Closeable {
     private TrueTypeFont bundled(SubstituteFont substitute, Typeface wanted) throws IOException {
         TrueTypeFont font = bundled.get(substitute.resource(wanted));
         if (font == null) {
-            try (InputStream in = substitute.open(wanted)) {
-                font = new TTFParser().parse(new RandomAccessReadBuffer(in));
-            }
-            files.add(font);
+            font = BundledFonts.borrow(substitute, wanted);
             bundled.put(substitute.resource(wanted), font);
         }
         return font;

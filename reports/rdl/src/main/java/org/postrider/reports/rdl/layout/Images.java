@@ -1,5 +1,7 @@
 package org.postrider.reports.rdl.layout;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Base64;
@@ -15,6 +17,15 @@ import org.postrider.reports.rdl.vb.EvaluationException;
 
 /** Finds the images that items and styles name. */
 final class Images {
+    private static final long MOST_BYTES_SHARED = 4_000_000;
+
+    /** A burst has the same logo in each report. Keys are a design's own arrays, and are compared by identity. */
+    private static final Cache<byte[], Raster> SHARED = Caffeine.newBuilder()
+            .weakKeys()
+            .maximumWeight(MOST_BYTES_SHARED)
+            .<byte[], Raster>weigher((bytes, raster) -> raster.bytes().length)
+            .build();
+
     private final IdentityHashMap<byte[], Raster> embedded = new IdentityHashMap<>();
     private final Map<ByteBuffer, Raster> byContent = new HashMap<>();
 
@@ -37,7 +48,7 @@ final class Images {
                 throw new EvaluationException("the report has no image "
                         + Words.quote(context.convert().text(value)));
             }
-            return embedded.computeIfAbsent(bytes, it -> read(it, context));
+            return embedded.computeIfAbsent(bytes, it -> shared(it, context));
         }
         try {
             return read(
@@ -74,6 +85,15 @@ final class Images {
             style.context().warn(value.place(), "its background image is left out: " + e.getMessage());
             return null;
         }
+    }
+
+    private Raster shared(byte[] bytes, EvaluationContext context) {
+        Raster raster = SHARED.getIfPresent(bytes);
+        if (raster == null) {
+            raster = read(bytes, context);
+            SHARED.put(bytes, raster);
+        }
+        return raster;
     }
 
     private Raster read(byte[] bytes, EvaluationContext context) {

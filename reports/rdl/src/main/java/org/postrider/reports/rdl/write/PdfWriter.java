@@ -4,14 +4,11 @@ import java.awt.geom.Rectangle2D;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.ZonedDateTime;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.PDPageContentStream;
 import org.apache.pdfbox.pdmodel.common.PDRectangle;
-import org.apache.pdfbox.pdmodel.graphics.image.PDImageXObject;
 import org.apache.pdfbox.util.Matrix;
 import org.jspecify.annotations.Nullable;
 import org.postrider.reports.output.PdfFile;
@@ -38,10 +35,11 @@ public final class PdfWriter {
     private static final int MOST_TILES = 2_000;
 
     private final PdfFile file;
-    private final Map<Raster, PDImageXObject> images = new HashMap<>();
+    private final PdfImages images;
 
     private PdfWriter(PdfFile file) {
         this.file = file;
+        images = new PdfImages(file.document());
     }
 
     public static void write(
@@ -171,7 +169,7 @@ public final class PdfWriter {
         Rectangle2D.Double place = picture.within(mark.width(), mark.height());
         canvas.save();
         canvas.clip(mark.x(), mark.y(), mark.width(), mark.height());
-        canvas.image(image(picture.raster()), mark.x() + place.x, mark.y() + place.y, place.width, place.height);
+        canvas.image(images.of(picture.raster()), mark.x() + place.x, mark.y() + place.y, place.width, place.height);
         canvas.restore();
     }
 
@@ -183,11 +181,11 @@ public final class PdfWriter {
         canvas.clip(mark.x(), mark.y(), mark.width(), mark.height());
         // A tile so small that it takes thousands is a plain colour or a gradient, and looks the same stretched.
         if (backdrop.stretches() || across * down > MOST_TILES) {
-            canvas.image(image(raster), mark.x(), mark.y(), mark.width(), mark.height());
+            canvas.image(images.of(raster), mark.x(), mark.y(), mark.width(), mark.height());
         } else {
             for (int tile = 0; tile < across * down; tile++) {
                 canvas.image(
-                        image(raster),
+                        images.of(raster),
                         mark.x() + tile % across * raster.width(),
                         mark.y() + Math.floorDiv(tile, across) * raster.height(),
                         raster.width(),
@@ -195,14 +193,5 @@ public final class PdfWriter {
             }
         }
         canvas.restore();
-    }
-
-    private PDImageXObject image(Raster raster) throws IOException {
-        PDImageXObject image = images.get(raster);
-        if (image == null) {
-            image = PDImageXObject.createFromByteArray(file.document(), raster.bytes(), raster.format());
-            images.put(raster, image);
-        }
-        return image;
     }
 }
