@@ -42,6 +42,7 @@
       @endif
     </form>
   </div>
+  @template.parts.damage(reasons = catalog.damage(it.key()).stream().toList())
   @if(overview.pause().isPresent())
     <section class="verdict busy">@template.parts.resume(page = page, pause = overview.pause().get())</section>
   @endif
@@ -52,7 +53,7 @@
           @for(String report : subscription.reports())
             !{var key = new org.postrider.model.definition.Key(Kind.REPORT, report);}
             <dt>Report</dt>
-            <dd><a href="${catalog.find(key).isPresent() ? page.href(key) : null}">${report}</a></dd>
+            <dd><a href="${catalog.findReadable(key).isPresent() ? page.href(key) : null}">${report}</a></dd>
           @endfor
           @template.parts.fact(label = "Owner", value = subscription.owner())
           @for(var delivery : subscription.deliver().stream().limit(10).toList())

@@ -32,6 +32,7 @@
       <a class="button main" href="${page.href("/reports")}">Subscribe to a report</a>
     @endif
   </div>
+  @template.parts.damage(reasons = catalog.damage(kind))
   <section>
     @if(overviews.isEmpty())
       <p class="muted">${!input.typed("search").isEmpty() || !input.typed("report").isEmpty() ? "None matches." : isEverybodys ? "There are none yet." : "You have none yet. Choose a report, and have it sent to you."}</p>

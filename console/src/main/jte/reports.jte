@@ -1,3 +1,4 @@
+@import org.postrider.model.definition.Kind
 @import org.postrider.model.definition.Report
 @import java.util.List
 @import org.postrider.admin.Overview
@@ -17,6 +18,7 @@
       <button>Search</button>
     </form>
   </div>
+  @template.parts.damage(reasons = catalog.damage(Kind.REPORT))
   <section>
     <ul class="findings">
       @for(Overview overview : overviews)

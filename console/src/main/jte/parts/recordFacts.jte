@@ -13,7 +13,7 @@
 <dl>
   @for(DefinitionVersion version : details.versions())
     <dt>${Words.capital(version.key().kind().label())}</dt>
-    <dd><a href="${catalog.find(version.key()).isPresent() ? page.href(version.key()) : null}">${version.key().name()}</a> <span class="muted">version ${version.number()}</span></dd>
+    <dd><a href="${catalog.findReadable(version.key()).isPresent() ? page.href(version.key()) : null}">${version.key().name()}</a> <span class="muted">version ${version.number()}</span></dd>
   @endfor
   @template.parts.fact(label = "Owner", value = it.subject().owner())
   @for(var parameter : it.plan().map(Plan::parameters).orElse(Map.of()).entrySet())

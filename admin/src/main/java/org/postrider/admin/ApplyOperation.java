@@ -15,7 +15,6 @@ import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.DefinitionText;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
-import org.postrider.model.definition.Subscription;
 import org.postrider.model.definition.Trigger;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
@@ -25,11 +24,14 @@ import org.postrider.reports.runner.Permission;
 import org.postrider.reports.runner.ResultKeys;
 import org.postrider.schema.Store;
 import org.postrider.schema.table.Tables;
+import org.postrider.schema.value.DefinitionVersion;
 import org.postrider.schema.value.MadeIn;
 import org.postrider.schema.value.StoredCatalog;
 
 /** Works out what some definitions would change, and stores that in one transaction. */
 public final class ApplyOperation {
+    private static final int MOST_UNREADABLE_SHOWN = 4_000;
+
     private final Store store;
     private final DefinitionText text;
 
@@ -40,7 +42,7 @@ public final class ApplyOperation {
 
     /** What files are checked against: the stored definitions that will be there afterwards, whatever the files say. */
     public static Catalog staying(StoredCatalog stored, boolean prune) {
-        return prune ? Catalog.of(stored.notInFiles()) : stored;
+        return prune ? stored.withoutFiles() : stored;
     }
 
     /**
@@ -51,8 +53,8 @@ public final class ApplyOperation {
      */
     public Changes plan(StoredCatalog stored, List<Definition> definitions, boolean prune) {
         Catalog given = Catalog.of(definitions);
-        List<Definition> unmentioned = stored.madeIn(MadeIn.FILES).stream()
-                .filter(it -> given.find(it.key()).isEmpty())
+        List<Key> unmentioned = stored.keysMadeIn(MadeIn.FILES).stream()
+                .filter(key -> !given.contains(key))
                 .toList();
         Catalog after = staying(stored, prune).with(definitions);
         if (prune) {
@@ -64,14 +66,16 @@ public final class ApplyOperation {
                 MadeIn.FILES,
                 changes,
                 definitions.size() - changes.size() + (prune ? unmentioned.size() : 0),
-                prune ? List.of() : unmentioned.stream().map(Definition::key).toList(),
-                Stream.concat(denials(stored, after).stream(), takeovers(stored, changes))
+                prune ? List.of() : unmentioned,
+                Stream.of(unreadable(stored, given, after), denials(stored, after).stream(), takeovers(stored, changes))
+                        .flatMap(Function.identity())
                         .toList());
     }
 
     /** Compares some definitions that no file holds. Nothing may refer to those that are deleted. */
     public Changes planEdit(StoredCatalog stored, MadeIn madeIn, List<Definition> saved, List<Definition> deleted) {
-        List<Changes.Change> changes = compare(stored, saved, deleted);
+        List<Changes.Change> changes =
+                compare(stored, saved, deleted.stream().map(Definition::key).toList());
         return new Changes(
                 stored.revision(),
                 madeIn,
@@ -93,51 +97,62 @@ public final class ApplyOperation {
 
     /** False, with nothing stored, if somebody else has applied since the plan was made. */
     public boolean apply(Changes plan, String who) {
-        return plan.changes().isEmpty()
-                || store.transaction(tables -> {
-                    if (tables.counters().lockRevision() != plan.revision()) {
-                        return false;
-                    }
-                    List<Definition> saved = plan.of(Changes.Verb.ADD, Changes.Verb.CHANGE);
-                    Set<Key> deleted = plan.of(Changes.Verb.DELETE).stream()
-                            .map(Definition::key)
-                            .collect(toSet());
-                    Catalog after = tables.catalogAt(plan.revision()).with(saved);
-                    tables.definitions().save(plan.revision() + 1, saved, List.copyOf(deleted), plan.madeIn(), who);
-                    tables.counters().setRevision(plan.revision() + 1);
-                    follow(tables, after, deleted, touched(plan));
-                    endPauses(tables, deleted);
-                    deleted.stream().filter(key -> key.kind() == Kind.USER).forEach(key -> lockOut(tables, key.name()));
-                    deleted.stream().filter(key -> key.kind() == Kind.REPORT).forEach(key -> {
-                        Snapshots.in(tables).delete(Snapshots.in(tables).of(key.name()));
-                        Results.in(tables)
-                                .expire(ResultKeys.cacheOf(tables.catalogAt(plan.revision())
-                                        .version(key)
-                                        .orElseThrow()));
-                    });
-                    tables.audit()
-                            .add(
-                                    who,
-                                    "apply",
-                                    "revision " + (plan.revision() + 1) + ": "
-                                            + plan.changes().stream()
-                                                    .map(Changes.Change::summary)
-                                                    .collect(joining(", ")));
-                    return true;
-                });
+        if (plan.changes().isEmpty()) {
+            if (plan.madeIn() == MadeIn.FILES) {
+                store.execute(ApplyOperation::mendSchedules);
+            }
+            return true;
+        }
+        return store.transaction(tables -> {
+            if (tables.counters().lockRevision() != plan.revision()) {
+                return false;
+            }
+            List<Definition> saved = plan.saved();
+            Set<Key> deleted = Set.copyOf(plan.of(Changes.Verb.DELETE));
+            Catalog after = tables.catalogAt(plan.revision()).with(saved);
+            tables.definitions().save(plan.revision() + 1, saved, List.copyOf(deleted), plan.madeIn(), who);
+            tables.counters().setRevision(plan.revision() + 1);
+            follow(tables, after, deleted, touched(plan));
+            endPauses(tables, deleted);
+            deleted.stream().filter(key -> key.kind() == Kind.USER).forEach(key -> lockOut(tables, key.name()));
+            deleted.stream().filter(key -> key.kind() == Kind.REPORT).forEach(key -> {
+                Snapshots.in(tables).delete(Snapshots.in(tables).of(key.name()));
+                Results.in(tables)
+                        .expire(ResultKeys.cacheOf(
+                                tables.catalogAt(plan.revision()).version(key).orElseThrow()));
+            });
+            tables.audit()
+                    .add(
+                            who,
+                            "apply",
+                            "revision " + (plan.revision() + 1) + ": "
+                                    + plan.changes().stream()
+                                            .map(Changes.Change::summary)
+                                            .collect(joining(", ")));
+            return true;
+        });
     }
 
-    private List<Changes.Change> compare(Catalog stored, List<Definition> saved, List<Definition> deleted) {
+    /** The agent has its own copy of each schedule, which can be damaged while the definition is not. */
+    private static void mendSchedules(Tables tables) {
+        if (tables.schedules().isAnyUnreadable()) {
+            follow(tables, tables.catalogAt(tables.counters().lockRevision()), Set.of(), key -> true);
+        }
+    }
+
+    private List<Changes.Change> compare(StoredCatalog stored, List<Definition> saved, List<Key> deleted) {
         List<Changes.Change> changes = new ArrayList<>();
         for (Definition definition : saved) {
-            Optional<Definition> before = stored.find(definition.key());
+            Optional<Definition> before = stored.findReadable(definition.key());
             if (before.isEmpty()) {
-                changes.add(new Changes.Change(Changes.Verb.ADD, definition));
+                changes.add(stored.version(definition.key())
+                        .map(unreadable -> replaced(unreadable, definition))
+                        .orElseGet(() -> Changes.Change.adding(definition)));
             } else if (!before.get().equals(definition)) {
                 changes.add(changed(before.get(), definition));
             }
         }
-        deleted.forEach(definition -> changes.add(new Changes.Change(Changes.Verb.DELETE, definition)));
+        deleted.forEach(key -> changes.add(Changes.Change.deleting(key)));
         return changes;
     }
 
@@ -145,7 +160,7 @@ public final class ApplyOperation {
         List<String> stranded = stored.madeIn(MadeIn.CONSOLE).stream()
                 .map(it -> after.get(it.key()))
                 .flatMap(it -> it.references().stream()
-                        .filter(key -> after.find(key).isEmpty())
+                        .filter(key -> !after.contains(key))
                         .map(key -> it.key() + " needs " + key))
                 .toList();
         if (!stranded.isEmpty()) {
@@ -155,9 +170,17 @@ public final class ApplyOperation {
         }
     }
 
+    private static Stream<String> unreadable(StoredCatalog stored, Catalog given, Catalog after) {
+        return stored.unreadable().entrySet().stream()
+                .filter(it -> after.contains(it.getKey()))
+                .map(it -> given.contains(it.getKey())
+                        ? "the stored " + it.getKey() + " cannot be read; these files replace it"
+                        : it.getValue());
+    }
+
     private static Stream<String> takeovers(StoredCatalog stored, List<Changes.Change> changes) {
         return changes.stream()
-                .map(it -> it.definition().key())
+                .map(Changes.Change::key)
                 .filter(key -> stored.isMadeIn(MadeIn.CONSOLE, key) || stored.isMadeIn(MadeIn.DIRECTORY, key))
                 .map(
                         key -> key
@@ -174,30 +197,49 @@ public final class ApplyOperation {
     }
 
     /** A file can change a calendar, and with it any schedule. An edit changes only what it names. */
-    private static Predicate<String> touched(Changes plan) {
-        Set<String> names =
-                plan.changes().stream().map(it -> it.definition().name()).collect(toSet());
-        return name -> plan.madeIn() == MadeIn.FILES || names.contains(name);
+    private static Predicate<Key> touched(Changes plan) {
+        Set<String> names = plan.changes().stream().map(it -> it.key().name()).collect(toSet());
+        return key -> plan.madeIn() == MadeIn.FILES || names.contains(key.name());
     }
 
-    private static void follow(Tables tables, Catalog catalog, Set<Key> deleted, Predicate<String> touched) {
+    /**
+     * Brings the triggers up to date. A definition that cannot be read keeps those that it has, so that each of its due
+     * times leaves a record that can be replayed.
+     */
+    private static void follow(Tables tables, Catalog catalog, Set<Key> deleted, Predicate<Key> touched) {
+        Set<Key> unreadable = Stream.of(Kind.values())
+                .flatMap(kind -> catalog.names(kind).stream().map(name -> new Key(kind, name)))
+                .filter(key ->
+                        !deleted.contains(key) && catalog.findReadable(key).isEmpty())
+                .collect(toSet());
         List<Trigger> triggers = catalog.all().stream()
                 .filter(it -> !deleted.contains(it.key()) && !it.disabled())
                 .flatMap(it -> it.triggers().stream())
                 .toList();
         tables.followers()
-                .replaceAll(triggers.stream()
-                        .filter(Trigger.Following.class::isInstance)
-                        .map(Trigger.Following.class::cast)
-                        .toList());
+                .replaceAll(
+                        triggers.stream()
+                                .filter(Trigger.Following.class::isInstance)
+                                .map(Trigger.Following.class::cast)
+                                .toList(),
+                        unreadable);
+        List<Trigger.Timed> timed = triggers.stream()
+                .filter(Trigger.Timed.class::isInstance)
+                .map(Trigger.Timed.class::cast)
+                .toList();
+        Set<Key> withoutCalendar = timed.stream()
+                .filter(it -> it.schedule().calendar() != null
+                        && unreadable.contains(
+                                new Key(Kind.CALENDAR, it.schedule().calendar())))
+                .map(it -> it.action().key())
+                .collect(toSet());
+        Predicate<Key> replaced = touched.and(key -> !unreadable.contains(key) && !withoutCalendar.contains(key));
         tables.agentHeartbeat().lock();
         tables.schedules()
                 .replace(
-                        touched,
-                        triggers.stream()
-                                .filter(it -> it instanceof Trigger.Timed
-                                        && touched.test(it.action().name()))
-                                .map(Trigger.Timed.class::cast)
+                        replaced,
+                        timed.stream()
+                                .filter(it -> replaced.test(it.action().key()))
                                 .toList(),
                         catalog);
     }
@@ -214,8 +256,7 @@ public final class ApplyOperation {
     /** A warning for each subscription that will be denied, and was not before. */
     private static List<String> denials(Catalog before, Catalog after) {
         return after.names(Kind.SUBSCRIPTION).stream()
-                .filter(name -> before.find(new Key(Kind.SUBSCRIPTION, name)).isEmpty()
-                        || refusal(before, name).isEmpty())
+                .filter(name -> refusal(before, name).isEmpty())
                 .flatMap(
                         name -> refusal(after, name)
                                 .map(why -> "subscription " + Words.quote(name) + " will be denied: " + why)
@@ -224,8 +265,9 @@ public final class ApplyOperation {
     }
 
     private static Optional<String> refusal(Catalog catalog, String name) {
-        Subscription subscription = catalog.subscription(name);
-        return Permission.refusal(catalog, subscription.owner(), subscription.reports());
+        return catalog.damage(new Key(Kind.SUBSCRIPTION, name)).isPresent()
+                ? Optional.empty()
+                : catalog.findSubscription(name).flatMap(it -> Permission.refusal(catalog, it.owner(), it.reports()));
     }
 
     private Changes.Change changed(Definition before, Definition after) {
@@ -234,9 +276,24 @@ public final class ApplyOperation {
                 .flatMap(hunk -> hunk.lines().stream());
         return new Changes.Change(
                 Changes.Verb.CHANGE,
+                after.key(),
                 after,
                 Stream.concat(keys, files.lines().stream()).toList(),
                 files.names());
+    }
+
+    /** A report's files are left out of the new text, but cannot be told from its keys in the old one. */
+    private Changes.Change replaced(DefinitionVersion unreadable, Definition after) {
+        List<String> lines =
+                LineDifference.between(
+                                Words.cut(unreadable.body(), MOST_UNREADABLE_SHOWN)
+                                        .lines()
+                                        .toList(),
+                                keyLines(after))
+                        .stream()
+                        .flatMap(hunk -> hunk.lines().stream())
+                        .toList();
+        return new Changes.Change(Changes.Verb.CHANGE, after.key(), after, lines, List.of());
     }
 
     private List<String> keyLines(Definition definition) {

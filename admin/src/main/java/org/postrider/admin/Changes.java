@@ -1,6 +1,8 @@
 package org.postrider.admin;
 
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.Key;
 import org.postrider.model.text.Words;
@@ -30,27 +32,38 @@ public record Changes(
     /**
      * What happens to one definition.
      *
-     * @param definition as it will be, or as it was if it is deleted
+     * @param definition as it will be; null if it is deleted
      * @param difference the lines of its YAML that go and come, each after - or +; then those of its files, each group
      *     after a line with ~ that names the place
      * @param files the names of those of a changed report's files that come, go or change
      */
-    public record Change(Verb verb, Definition definition, List<String> difference, List<String> files) {
-        Change(Verb verb, Definition definition) {
-            this(verb, definition, List.of(), List.of());
+    public record Change(
+            Verb verb, Key key, @Nullable Definition definition, List<String> difference, List<String> files) {
+        static Change adding(Definition definition) {
+            return new Change(Verb.ADD, definition.key(), definition, List.of(), List.of());
+        }
+
+        static Change deleting(Key key) {
+            return new Change(Verb.DELETE, key, null, List.of(), List.of());
         }
 
         /** How the audit trail names it. */
         String summary() {
-            return Words.label(verb) + " " + definition.key()
-                    + (files.isEmpty() ? "" : " (" + String.join(", ", files) + ")");
+            return Words.label(verb) + " " + key + (files.isEmpty() ? "" : " (" + String.join(", ", files) + ")");
         }
     }
 
-    public List<Definition> of(Verb... verbs) {
+    public List<Key> of(Verb verb) {
         return changes.stream()
-                .filter(change -> List.of(verbs).contains(change.verb()))
-                .map(Change::definition)
+                .filter(change -> change.verb() == verb)
+                .map(Change::key)
+                .toList();
+    }
+
+    /** Returns what is added or changed. */
+    List<Definition> saved() {
+        return changes.stream()
+                .flatMap(change -> Stream.ofNullable(change.definition()))
                 .toList();
     }
 }

@@ -42,10 +42,11 @@ final class Deadlines {
         catalog = tables.catalog();
     }
 
+    /** A subscription that needs something unreadable has a finding of another kind. */
     List<Finding> breaches() {
         return catalog.mentioning(Kind.SUBSCRIPTION, "deadline").stream()
                 .map(Subscription.class::cast)
-                .filter(it -> !it.disabled())
+                .filter(it -> !it.disabled() && catalog.damage(it.key()).isEmpty())
                 .flatMap(it -> Optional.ofNullable(it.deadline()).flatMap(deadline -> breach(it, deadline)).stream())
                 .toList();
     }

@@ -29,6 +29,7 @@ import org.postrider.schema.Store;
 import org.postrider.schema.StoreException;
 import org.postrider.schema.table.Tables;
 import org.postrider.schema.value.Daemon;
+import org.postrider.schema.value.StoredCatalog;
 
 /** Tries the parts that a report depends on, without delivering anything. */
 public final class Doctor {
@@ -117,9 +118,10 @@ public final class Doctor {
         return "this machine's agrees with the database's";
     }
 
-    /** Whether this machine has all the channels and data sources that the stored definitions name. */
+    /** Whether this machine has all the channels and data sources that the stored definitions name, and can read them all. */
     public static String definitions(Store store, Set<String> channels, Set<String> dataSources) throws IOException {
-        List<Definition> all = store.transaction(Tables::catalog).all();
+        StoredCatalog catalog = store.transaction(Tables::catalog);
+        List<Definition> all = catalog.all();
         Map<String, Key> lacking = new TreeMap<>();
         for (Definition definition : all) {
             definition.channels().stream()
@@ -129,11 +131,15 @@ public final class Doctor {
                     .filter(name -> !dataSources.contains(name))
                     .forEach(name -> lacking.putIfAbsent("data source " + Words.quote(name), definition.key()));
         }
+        List<String> problems = new ArrayList<>(catalog.unreadable().values());
         if (!lacking.isEmpty()) {
-            throw new IOException(
+            problems.add(
                     lacking.entrySet().stream()
                                     .map(it -> it.getValue() + " uses " + it.getKey())
                                     .collect(joining(", ")) + "; add to this machine's configuration what it lacks");
+        }
+        if (!problems.isEmpty()) {
+            throw new IOException(String.join("; and ", problems));
         }
         return "this machine has all that " + Words.count(all.size(), "definition") + " need";
     }

@@ -60,7 +60,10 @@ public record Forecast(List<Minute> minutes) {
                         .toList();
                 List<String> first = names.stream().limit(MOST_NAMED).toList();
                 if (!names.isEmpty()) {
-                    dueTimes(tables.schedules().timetable(schedules.get(0)), tables.now())
+                    tables.schedules()
+                            .findTimetable(schedules.get(0))
+                            .map(it -> dueTimes(it, tables.now()))
+                            .orElse(Map.of())
                             .forEach((start, count) ->
                                     minutes.merge(start, new Minute(start, count * names.size(), first), Minute::plus));
                 }

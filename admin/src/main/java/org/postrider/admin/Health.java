@@ -23,6 +23,7 @@ import org.postrider.schema.value.Daemon;
 import org.postrider.schema.value.Finding;
 import org.postrider.schema.value.NodeStatus;
 import org.postrider.schema.value.Pause;
+import org.postrider.schema.value.StoredCatalog;
 import org.postrider.schema.value.StoredSchedule;
 
 /** Finds what needs a person. What an operator has paused on purpose does not, unless it makes a report late. */
@@ -62,6 +63,7 @@ public final class Health {
             List<Finding> findings = Stream.of(
                             daemons(status),
                             queue(status),
+                            unreadable(tables.catalog()),
                             retries.keySet(),
                             debts.groups().keySet(),
                             debts.rest().stream().toList(),
@@ -137,6 +139,12 @@ public final class Health {
             }
         }
         return findings;
+    }
+
+    private static List<Finding> unreadable(StoredCatalog catalog) {
+        return catalog.damaged().entrySet().stream()
+                .map(it -> Finding.of(Finding.Kind.UNREADABLE, it.getKey().toString(), it.getValue()))
+                .toList();
     }
 
     private static Finding finding(RetryGroup group) {

@@ -122,7 +122,7 @@ public final class Inspector {
         return store.transaction(tables -> {
             StoredCatalog catalog = tables.catalog();
             if (filter.owner() != null) {
-                catalog.get(new Key(Kind.USER, filter.owner()));
+                catalog.checkContains(new Key(Kind.USER, filter.owner()));
             }
             var named = new SubscriptionFilter(
                     filter.owner(),
@@ -194,7 +194,9 @@ public final class Inspector {
     }
 
     private static String reportName(String typed, Catalog catalog) {
-        return catalog.report(catalog.nameOf(Kind.REPORT, typed)).name();
+        String name = catalog.nameOf(Kind.REPORT, typed);
+        catalog.checkContains(new Key(Kind.REPORT, name));
+        return name;
     }
 
     private static List<Overview> overviews(Tables tables, StoredCatalog catalog, List<Definition> definitions) {
@@ -204,8 +206,9 @@ public final class Inspector {
         ActivePauses pauses = tables.pauses().active();
         return definitions.stream()
                 .map(definition -> {
-                    Optional<Trigger.Timed> timed = Timetables.of(definition, catalog);
-                    Optional<ZonedDateTime> next = Timetables.all(definition, catalog)
+                    List<Trigger.Timed> clocks = clocks(definition, catalog);
+                    Optional<Trigger.Timed> timed = clocks.stream().findFirst();
+                    Optional<ZonedDateTime> next = clocks.stream()
                             .limit(definition.disabled() ? 0 : definition instanceof Job ? Long.MAX_VALUE : 1)
                             .flatMap(it ->
                                     schedules
@@ -234,6 +237,15 @@ public final class Inspector {
                                             it -> PauseOperation.of(it.action().key(), pauses))));
                 })
                 .toList();
+    }
+
+    /** A definition that follows an unreadable one is still shown, without a schedule. */
+    private static List<Trigger.Timed> clocks(Definition definition, Catalog catalog) {
+        try {
+            return Timetables.all(definition, catalog).toList();
+        } catch (InvalidValueException unreadable) {
+            return List.of();
+        }
     }
 
     /** A report's, a user's or a schedule's latest run is the latest among its subscriptions'. */

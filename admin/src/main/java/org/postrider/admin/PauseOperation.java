@@ -186,7 +186,7 @@ public final class PauseOperation {
     }
 
     private static void checkExists(Target target, Catalog catalog, Set<String> configured) {
-        kindOf(target.scope()).ifPresent(kind -> catalog.get(new Key(kind, target.name())));
+        kindOf(target.scope()).ifPresent(kind -> catalog.checkContains(new Key(kind, target.name())));
         if (target.scope() == Pause.Scope.CHANNEL || target.scope() == Pause.Scope.DATA_SOURCE) {
             Set<String> known = new TreeSet<>(configured);
             catalog.all()
@@ -200,7 +200,7 @@ public final class PauseOperation {
 
     /** A slip in a name must not pass for "it was not paused". */
     private static void checkKnown(Tables tables, Target target) {
-        kindOf(target.scope()).ifPresent(kind -> tables.catalog().get(new Key(kind, target.name())));
+        kindOf(target.scope()).ifPresent(kind -> tables.catalog().checkContains(new Key(kind, target.name())));
         List<String> paused = tables.pauses().active().all().stream()
                 .filter(it -> it.scope() == target.scope())
                 .map(Pause::name)

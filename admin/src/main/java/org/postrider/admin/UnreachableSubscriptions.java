@@ -36,8 +36,8 @@ final class UnreachableSubscriptions {
         if (catalog.mentioning(Kind.USER, "disabled").isEmpty()) {
             return List.of();
         }
-        List<Subscription> mailing = catalog.names(Kind.SUBSCRIPTION).stream()
-                .flatMap(this::ifReadable)
+        List<Subscription> mailing = catalog.all(Kind.SUBSCRIPTION).stream()
+                .map(Subscription.class::cast)
                 .filter(it -> !it.disabled())
                 .filter(it -> it.deliver().stream()
                         .allMatch(each -> recipients(each).findAny().isPresent()))
@@ -54,17 +54,13 @@ final class UnreachableSubscriptions {
                 .toList();
     }
 
-    /** A subscription that cannot be read fails loudly when it runs. */
-    private Stream<Subscription> ifReadable(String name) {
-        try {
-            return Stream.of(catalog.subscription(name));
-        } catch (InvalidValueException unreadable) {
-            return Stream.empty();
-        }
-    }
-
+    /** A user who cannot be read has a finding of their own. */
     private boolean areAllDisabled(List<String> addresses) {
-        return !addresses.isEmpty() && addresses.stream().allMatch(catalog::isDisabledAddress);
+        try {
+            return !addresses.isEmpty() && addresses.stream().allMatch(catalog::isDisabledAddress);
+        } catch (InvalidValueException unreadable) {
+            return false;
+        }
     }
 
     private static List<String> addresses(Subscription subscription) {

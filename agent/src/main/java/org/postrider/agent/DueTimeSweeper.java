@@ -99,13 +99,14 @@ final class DueTimeSweeper {
                 times.missed().forEach(missed -> records.addAll(records(tables, action, missed, timetable.zone())));
                 next.put(schedule.id(), times.next());
             } catch (InvalidValueException unreadable) {
-                // A newer Postrider applied it. Trying again in an hour lets the other schedules go on meanwhile.
+                // It is damaged, or a newer Postrider applied it. Trying again in an hour lets the other schedules go
+                // on meanwhile.
                 var origin = Origin.unqueued(schedule.eventType(), schedule.eventData(), first.atZone(ZoneOffset.UTC));
                 records.add(new NewRecord.Settled(
                         origin,
                         new Subject(null, null, null),
                         Status.FAILED,
-                        "the agent cannot read " + unreadable.getMessage()));
+                        "the agent has no due times for it, because " + unreadable.getMessage()));
                 next.put(schedule.id(), Optional.of(horizon.plus(Duration.ofHours(1))));
             }
         }

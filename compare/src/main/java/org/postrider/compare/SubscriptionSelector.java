@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.postrider.model.definition.Aliases;
 import org.postrider.model.definition.Catalog;
+import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.text.InvalidValueException;
@@ -21,6 +22,11 @@ public final class SubscriptionSelector {
      */
     public static List<Subscription> subscriptions(Catalog catalog, List<String> names) {
         List<Subscription> all = catalog.names(Kind.SUBSCRIPTION).stream()
+                // Without names, all are asked for, and one that cannot be read must not be missed.
+                .filter(name -> names.isEmpty()
+                        || names.contains(name)
+                        || catalog.findReadable(new Key(Kind.SUBSCRIPTION, name))
+                                .isPresent())
                 .map(catalog::subscription)
                 .toList();
         List<Subscription> chosen = names.isEmpty()

@@ -67,7 +67,7 @@ public final class Timetables {
     public static Timetable stored(Trigger.Timed timed, Tables tables) {
         return tables.schedules()
                 .find(timed)
-                .map(tables.schedules()::timetable)
+                .flatMap(tables.schedules()::findTimetable)
                 .orElseGet(() ->
                         new Timetable(timed.schedule(), tables.catalog().businessDays(timed.schedule()), tables.now()));
     }

@@ -2,6 +2,7 @@ package org.postrider.admin.json;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.postrider.admin.Changes;
 import org.postrider.model.definition.Trigger;
 import org.postrider.model.schedule.ScheduleText;
@@ -18,8 +19,8 @@ public final class ChangesJson {
                         changes.changes().stream()
                                 .map(change -> new JsonObject()
                                         .put("action", change.verb())
-                                        .put("kind", change.definition().kind())
-                                        .put("name", change.definition().name())
+                                        .put("kind", change.key().kind())
+                                        .put("name", change.key().name())
                                         .put("schedule", schedule(change))
                                         .put("difference", change.difference()))
                                 .toList())
@@ -28,8 +29,9 @@ public final class ChangesJson {
     }
 
     public static Optional<String> schedule(Changes.Change change) {
-        return change.definition().triggers().stream()
-                .filter(trigger -> trigger instanceof Trigger.Timed && change.verb() != Changes.Verb.DELETE)
+        return Stream.ofNullable(change.definition())
+                .flatMap(definition -> definition.triggers().stream())
+                .filter(Trigger.Timed.class::isInstance)
                 .map(trigger -> ScheduleText.describe(((Trigger.Timed) trigger).schedule()))
                 .reduce((one, another) -> one + "; " + another);
     }

@@ -1,5 +1,6 @@
 package org.postrider.cli.command;
 
+import java.util.Collection;
 import java.util.Map;
 import org.postrider.cli.print.Terminal;
 import org.postrider.cli.wiring.Wiring;
@@ -18,8 +19,11 @@ public final class ExportCommand extends Subcommand {
     @Override
     int run(Wiring wiring, Terminal terminal) {
         StoredCatalog stored = wiring.store().transaction(Tables::catalog);
-        Map<String, Object> sections = wiring.yaml().sections(stored.madeIn(MadeIn.FILES), stored.notInFiles());
+        Map<String, Object> sections =
+                wiring.yaml().sections(stored.madeIn(MadeIn.FILES), stored.notInFiles(), stored.unreadableTexts());
         report(sections, () -> terminal.print(YamlText.of(sections)));
-        return Exit.DONE;
+        Collection<String> reasons = stored.unreadable().values();
+        reasons.forEach(reason -> terminal.warn("postrider: this export is incomplete, because " + reason));
+        return reasons.isEmpty() ? Exit.DONE : Exit.INCOMPLETE;
     }
 }

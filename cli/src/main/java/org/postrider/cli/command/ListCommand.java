@@ -50,7 +50,10 @@ public final class ListCommand extends Subcommand {
         if (kind != Kind.SUBSCRIPTION && !filter.isEmpty()) {
             throw new InvalidValueException("--owner, --recipient and --report filter subscriptions only");
         }
-        List<Overview> overviews = new Inspector(wiring.store()).list(kind, filter);
+        var inspector = new Inspector(wiring.store());
+        List<Overview> overviews = inspector.list(kind, filter);
+        List<String> damage = inspector.catalog().damage(kind);
+        damage.forEach(reason -> terminal.warn("warning: " + reason));
         report(
                 overviews.stream()
                         .map(it -> OverviewJson.of(it, wiring.yaml()::keys))
@@ -58,7 +61,11 @@ public final class ListCommand extends Subcommand {
                 () -> {
                     if (overviews.isEmpty()) {
                         terminal.say("No " + kind.plural()
-                                + (filter.isEmpty() ? " are stored; postrider apply stores them." : " match."));
+                                + (!filter.isEmpty()
+                                        ? " match."
+                                        : damage.isEmpty()
+                                                ? " are stored; postrider apply stores them."
+                                                : " can be read."));
                     } else {
                         OverviewView.table(kind, overviews).print(terminal);
                     }

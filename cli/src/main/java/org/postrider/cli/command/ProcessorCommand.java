@@ -66,7 +66,8 @@ public final class ProcessorCommand extends Subcommand {
                                     Finding.Kind.FAILURE,
                                     Finding.Kind.DEADLINE,
                                     Finding.Kind.RETRYING,
-                                    Finding.Kind.UNREACHABLE),
+                                    Finding.Kind.UNREACHABLE,
+                                    Finding.Kind.UNREADABLE),
                             Duration.ZERO);
         }
         return Exit.DONE;

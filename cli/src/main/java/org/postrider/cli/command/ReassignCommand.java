@@ -100,7 +100,7 @@ public final class ReassignCommand extends Subcommand {
         }
         var reassigning = new ReassignOperation(new ApplyOperation(wiring.store(), wiring.yaml()));
         Changes changes = dryRun ? reassigning.plan(stored, from, to) : reassigning.reassign(from, to, wiring.who());
-        return changes.of(Changes.Verb.CHANGE).stream().map(Definition::name).toList();
+        return changes.of(Changes.Verb.CHANGE).stream().map(Key::name).toList();
     }
 
     /** The files are often edited where the database is out of reach. */
@@ -118,6 +118,12 @@ public final class ReassignCommand extends Subcommand {
 
     private void warn(Catalog catalog, List<String> moved, Terminal terminal) {
         for (String name : catalog.names(Kind.SUBSCRIPTION)) {
+            Optional<String> damage = catalog.damage(new Key(Kind.SUBSCRIPTION, name));
+            if (damage.isPresent()) {
+                terminal.warn(
+                        "warning: subscription " + Words.quote(name) + " was not checked, because " + damage.get());
+                continue;
+            }
             Subscription subscription = catalog.subscription(name);
             if (moved.contains(name)) {
                 Permission.refusal(catalog, to, subscription.reports())

@@ -58,7 +58,12 @@ public final class ShowCommand extends Subcommand {
         if (folder != null) {
             throw new InvalidValueException("--out goes with show record");
         }
-        Overview overview = new Inspector(wiring.store()).show(key);
+        var inspector = new Inspector(wiring.store());
+        Overview overview = inspector.show(key);
+        inspector
+                .catalog()
+                .damage(overview.definition().key())
+                .ifPresent(reason -> terminal.warn("warning: " + reason));
         report(OverviewJson.of(overview, wiring.yaml()::keys), () -> {
             OverviewView.facts(overview).print(terminal);
             terminal.print("\n" + overview.version().body());

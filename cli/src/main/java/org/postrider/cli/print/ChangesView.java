@@ -16,8 +16,8 @@ public final class ChangesView {
                 case CHANGE -> "~";
                 case DELETE -> "-";
             };
-            terminal.say(sign + " " + change.definition().kind().label() + " "
-                    + change.definition().name()
+            terminal.say(sign + " " + change.key().kind().label() + " "
+                    + change.key().name()
                     + ChangesJson.schedule(change).map(text -> ": " + text).orElse(""));
             change.difference().forEach(line -> terminal.say("    " + line));
         }

@@ -84,7 +84,8 @@ final class CrossChecks {
             aliases(kind);
         }
         for (String name : stored.names(Kind.SUBSCRIPTION)) {
-            if (!written.containsKey(new Key(Kind.SUBSCRIPTION, name))) {
+            var key = new Key(Kind.SUBSCRIPTION, name);
+            if (!written.containsKey(key) && all.damage(key).isEmpty()) {
                 leftStored(stored.subscription(name));
             }
         }

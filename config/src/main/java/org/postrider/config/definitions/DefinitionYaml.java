@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.postrider.config.yaml.MistakesException;
 import org.postrider.config.yaml.Node;
+import org.postrider.config.yaml.Problem;
 import org.postrider.config.yaml.Problems;
 import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.DefinitionText;
@@ -24,17 +25,22 @@ public final class DefinitionYaml implements DefinitionText {
     @Override
     public Definition read(Key key, String text) {
         var problems = new Problems();
-        String origin = "the stored " + key;
         try {
-            Optional<Definition> definition = Node.parse(origin, text, problems).stream()
+            Optional<Definition> definition = Node.parse("the stored " + key, text, problems).stream()
                     .findFirst()
                     .flatMap(root -> root.attempt(node -> new DefinitionParser(ReferenceScope.STORED).read(key, node)));
             problems.throwIfAnyMistake();
-            return definition.orElseThrow(() -> new InvalidValueException(origin + " is empty; apply it again"));
+            return definition.orElseThrow(() -> new InvalidValueException(unreadable(key, "it is empty")));
         } catch (MistakesException e) {
+            Problem first = e.mistakes().get(0);
             throw new InvalidValueException(
-                    e.mistakes().get(0) + " (if a newer Postrider applied it, upgrade this one)", e);
+                    unreadable(key, "line " + Math.max(1, first.place().line()) + ": " + first.message()), e);
         }
+    }
+
+    private static String unreadable(Key key, String reason) {
+        return "the stored " + key + " cannot be read (" + reason
+                + "); apply it again, or upgrade if a newer Postrider applied it";
     }
 
     /** Returns one file that holds them all. */
@@ -45,11 +51,20 @@ public final class DefinitionYaml implements DefinitionText {
     /**
      * Puts the definitions that no file manages under a key that {@code apply} ignores. Otherwise a file that began as
      * an export would later undo the changes that subscribers have made since.
+     *
+     * @param unreadable the texts that cannot be read, which go under another such key, so that the file shows its gaps
      */
-    public Map<String, Object> sections(List<Definition> inFiles, List<Definition> others) {
+    public Map<String, Object> sections(
+            List<Definition> inFiles, List<Definition> others, Map<Key, String> unreadable) {
         Map<String, Object> sections = sections(inFiles);
         if (!others.isEmpty()) {
             sections.put("x-console", sections(others));
+        }
+        if (!unreadable.isEmpty()) {
+            Map<String, Map<String, String>> texts = new LinkedHashMap<>();
+            unreadable.forEach((key, text) -> texts.computeIfAbsent(key.kind().plural(), it -> new TreeMap<>())
+                    .put(key.name(), text));
+            sections.put("x-unreadable", texts);
         }
         return sections;
     }

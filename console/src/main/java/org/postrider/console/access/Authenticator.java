@@ -170,7 +170,7 @@ public final class Authenticator {
 
     /** Returns the user's own spelling of a name, if there is a user whose name differs in letter case at most. */
     static String spelling(Catalog catalog, String typed) {
-        return catalog.findUser(typed).isPresent()
+        return catalog.contains(new Key(Kind.USER, typed))
                 ? typed
                 : catalog.names(Kind.USER).stream()
                         .filter(typed::equalsIgnoreCase)
@@ -215,7 +215,7 @@ public final class Authenticator {
                     .filter(it -> credentials.passwordHash(it.name()).isEmpty());
             Catalog catalog = inspector.catalog();
             // Somebody without a role is not made a user, but one who has lost theirs must be known to have.
-            person.filter(it -> catalog.findUser(it.name()).isPresent()
+            person.filter(it -> catalog.contains(it.key())
                             || roleOf(it, List.of(), false, settings).isPresent())
                     .ifPresent(it -> users.save(List.of(it)));
             return person.map(it -> new SignIn(it.name(), it.groups()));

@@ -66,7 +66,7 @@ public final class DefinitionService {
         input.end();
         List<Key> keys = catalog.names(kind).stream()
                 .filter(name -> name.compareTo(after) > 0)
-                .map(name -> catalog.get(new Key(kind, name)))
+                .flatMap(name -> catalog.findReadable(new Key(kind, name)).stream())
                 .filter(it -> filter.accepts(it)
                         && (it.name() + "\n" + (it instanceof Report report ? report.displayName() : ""))
                                 .toLowerCase(Locale.ROOT)
@@ -136,7 +136,9 @@ public final class DefinitionService {
         catalog.caller().require(Role.OPERATOR);
         return backend.yaml()
                 .sections(
-                        catalog.stored().madeIn(MadeIn.FILES), catalog.stored().notInFiles());
+                        catalog.stored().madeIn(MadeIn.FILES),
+                        catalog.stored().notInFiles(),
+                        catalog.stored().unreadableTexts());
     }
 
     public Changes reassign(Input input) {

@@ -154,7 +154,7 @@ public final class SubscriptionService {
                                 !((Subscription) it).owner().equals(now.caller().name()))
                         .isPresent();
         if (wasAnothers
-                || now.stored().find(key).isPresent()
+                || now.stored().contains(key)
                 || Aliases.isGuid(name)
                 || now.stored().aliases(Kind.SUBSCRIPTION).containsKey(Aliases.fold(name))) {
             throw new Refusal(HttpStatus.CONFLICT, "the name " + Words.quote(name) + " is taken; choose another");

@@ -46,7 +46,8 @@ public final class VisibleCatalog implements Catalog {
 
     @Override
     public Optional<Definition> find(Key key) {
-        return stored.find(key).filter(it -> isOperator() || isForSubscriber(it));
+        // Nothing says whose an unreadable definition is, so no subscriber is told of it.
+        return isOperator() ? stored.find(key) : stored.findReadable(key).filter(this::isForSubscriber);
     }
 
     @Override
@@ -75,7 +76,9 @@ public final class VisibleCatalog implements Catalog {
      */
     public boolean mayView(String report) {
         return caller.is(Role.ADMIN)
-                || Permission.refusal(stored, caller.name(), List.of(report)).isEmpty();
+                || (stored.findReadable(new Key(Kind.REPORT, report)).isPresent()
+                        && Permission.refusal(stored, caller.name(), List.of(report))
+                                .isEmpty());
     }
 
     /**

@@ -13,16 +13,13 @@ public record Action(EventType type, String name) {
     /** Returns this action with any alias replaced by the name that it stands for. */
     public Action resolved(Catalog catalog) {
         var named = new Action(type, catalog.nameOf(type.kind(), name));
-        if (type == EventType.SCHEDULE
-                && Aliases.isGuid(name)
-                && catalog.find(named.key()).isEmpty()) {
+        if (type == EventType.SCHEDULE && Aliases.isGuid(name) && !catalog.contains(named.key())) {
             return ofPrivateSchedule(catalog).orElse(named);
         }
         // SSRS fires a plan to refresh a cache by its subscription's id.
-        String plan =
-                type == EventType.REFRESH_CACHE && catalog.find(named.key()).isEmpty()
-                        ? catalog.aliases(Kind.SUBSCRIPTION).get(Aliases.fold(name))
-                        : null;
+        String plan = type == EventType.REFRESH_CACHE && !catalog.contains(named.key())
+                ? catalog.aliases(Kind.SUBSCRIPTION).get(Aliases.fold(name))
+                : null;
         return plan == null ? named : new Action(EventType.SUBSCRIPTION, plan);
     }
 

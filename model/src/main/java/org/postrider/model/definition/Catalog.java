@@ -14,6 +14,11 @@ import org.postrider.model.text.Words;
 
 /** A set of definitions that belong together: one revision of the store's, or those of some files. */
 public interface Catalog {
+    /**
+     * Returns a definition, if there is one.
+     *
+     * @throws InvalidValueException if it is stored, but cannot be read; the message names it
+     */
     Optional<Definition> find(Key key);
 
     /** Returns the names in sorted order. */
@@ -59,9 +64,54 @@ public interface Catalog {
         };
     }
 
+    /** Tells whether there is such a definition, even if it cannot be read. */
+    default boolean contains(Key key) {
+        try {
+            return find(key).isPresent();
+        } catch (InvalidValueException unreadable) {
+            return true;
+        }
+    }
+
+    /** Fails as {@link #get} does if there is no such definition, but accepts one that cannot be read. */
+    default void checkContains(Key key) {
+        if (!contains(key)) {
+            throw unknown(key);
+        }
+    }
+
+    /** Says what cannot be read among the definitions of a kind, and among those that they need. */
+    default List<String> damage(Kind kind) {
+        return names(kind).stream()
+                .flatMap(name -> damage(new Key(kind, name)).stream())
+                .distinct()
+                .toList();
+    }
+
+    /** Passes over a definition that cannot be read, for work that must go on without it. */
+    default Optional<Definition> findReadable(Key key) {
+        try {
+            return find(key);
+        } catch (InvalidValueException unreadable) {
+            return Optional.empty();
+        }
+    }
+
+    /** Says what cannot be read, if that is so of a definition or of one that it needs. */
+    default Optional<String> damage(Key key) {
+        try {
+            return find(key).stream()
+                    .flatMap(definition -> definition.references().stream())
+                    .flatMap(needed -> damage(needed).stream())
+                    .findFirst();
+        } catch (InvalidValueException unreadable) {
+            return Optional.of(String.valueOf(unreadable.getMessage()));
+        }
+    }
+
     /** Resolves a name or an alias to a name. Anything unknown is returned as it was typed. */
     default String nameOf(Kind kind, String typed) {
-        return find(new Key(kind, typed)).isPresent() ? typed : aliases(kind).getOrDefault(Aliases.fold(typed), typed);
+        return contains(new Key(kind, typed)) ? typed : aliases(kind).getOrDefault(Aliases.fold(typed), typed);
     }
 
     /** Maps each alias to its definition's name. */
@@ -69,6 +119,7 @@ public interface Catalog {
         return Aliases.index(all(kind));
     }
 
+    /** Returns all that can be read. */
     default List<Definition> all() {
         return Stream.of(Kind.values()).flatMap(kind -> all(kind).stream()).toList();
     }
@@ -79,13 +130,18 @@ public interface Catalog {
      * @throws InvalidValueException if there is none; its message offers the nearest name
      */
     default Definition get(Key key) {
-        return find(key)
-                .orElseThrow(() ->
-                        new InvalidValueException(Words.unknown(key.kind().label(), key.name(), names(key.kind()))));
+        return find(key).orElseThrow(() -> unknown(key));
     }
 
+    private InvalidValueException unknown(Key key) {
+        return new InvalidValueException(Words.unknown(key.kind().label(), key.name(), names(key.kind())));
+    }
+
+    /** Returns all of a kind that can be read. */
     default List<Definition> all(Kind kind) {
-        return names(kind).stream().map(name -> get(new Key(kind, name))).toList();
+        return names(kind).stream()
+                .flatMap(name -> findReadable(new Key(kind, name)).stream())
+                .toList();
     }
 
     default Optional<User> findUser(String name) {

@@ -250,7 +250,8 @@ final class Expansion {
                 .toList();
 
         for (String name : request.parameters().keySet()) {
-            if (followers.stream().noneMatch(follower -> declaredFor(follower).contains(name))) {
+            if (followers.stream()
+                    .noneMatch(follower -> takenBy(follower, request).contains(name))) {
                 throw new InvalidValueException(
                         "nothing that follows " + request.action().key() + " has a parameter " + Words.quote(name));
             }
@@ -266,7 +267,7 @@ final class Expansion {
         Set<String> withdrawn =
                 HistorySearch.in(tables).withdrawnFrom(request.event().rootId());
         for (Action follower : followers) {
-            EventRequest passed = request.passedTo(follower, declaredFor(follower));
+            EventRequest passed = request.passedTo(follower, takenBy(follower, request));
             if (passed.action().type() == EventType.SUBSCRIPTION
                     && withdrawn.contains(passed.action().name())) {
                 continue;
@@ -278,6 +279,15 @@ final class Expansion {
                 records.accept(new NewRecord.Settled(
                         passed.origin(), Subject.of(passed.action()), Status.REJECTED, String.valueOf(e.getMessage())));
             }
+        }
+    }
+
+    /** A follower that cannot be read is rejected by itself later, and must not take the others with it. */
+    private Set<String> takenBy(Action follower, EventRequest request) {
+        try {
+            return declaredFor(follower);
+        } catch (InvalidValueException unreadable) {
+            return request.parameters().keySet();
         }
     }
 

@@ -57,7 +57,7 @@ public record QueuedEvent(
         return Stream.of(EventType.values())
                 .filter(it -> type != null && it.isNamed(type))
                 .flatMap(it -> Stream.ofNullable(data).map(name -> new Action(it, name.strip()).resolved(catalog)))
-                .filter(it -> catalog.find(it.key()).isPresent())
+                .filter(it -> catalog.contains(it.key()))
                 .findFirst();
     }
 

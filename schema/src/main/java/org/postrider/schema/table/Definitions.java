@@ -3,6 +3,7 @@ package org.postrider.schema.table;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -13,12 +14,14 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.DefinitionText;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
+import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
 import org.postrider.schema.sql.Batches;
 import org.postrider.schema.sql.Texts;
@@ -41,7 +44,7 @@ public final class Definitions {
     /** Definitions of a kind that a newer Postrider added are passed over. */
     List<DefinitionVersion> at(long revision) {
         return db.createQuery("""
-                        SELECT d.id, d.kind, d.name, d.origin, v.version, v.body, v.applied_at, v.applied_by
+                        SELECT d.id, d.kind, d.name, d.origin, v.version, v.body, v.body_crc, v.applied_at, v.applied_by
                           FROM (SELECT definition_id, MAX(revision) AS revision
                                   FROM definition_version
                                  WHERE revision <= :revision
@@ -58,6 +61,7 @@ public final class Definitions {
                         new Key(Words.parse(Kind.class, "kind", row.getString("kind")), row.getString("name")),
                         row.getInt("version"),
                         row.getString("body"),
+                        crc(row.getString("body")) == row.getLong("body_crc") && !row.wasNull(),
                         Utc.get(row, "applied_at"),
                         row.getString("applied_by"),
                         Words.parse(MadeIn.class, "origin", row.getString("origin"))))
@@ -72,15 +76,19 @@ public final class Definitions {
                 .collect(toMap(Map.Entry::getKey, Map.Entry::getValue, Math::max, TreeMap::new));
     }
 
-    /** A definition as it was just before some time; empty if it did not exist then. */
+    /** A definition as it was just before some time; empty if it did not exist then, or if that version cannot be read. */
     public Optional<Definition> before(DefinitionVersion current, Instant time) {
-        return db.createQuery(
+        Optional<String> earlier = db.createQuery(
                         "SELECT body FROM definition_version WHERE definition_id = :id AND applied_at < :time ORDER BY revision DESC LIMIT 1")
                 .bind("id", current.id())
                 .bind("time", time)
                 .mapTo(String.class)
-                .findOne()
-                .map(body -> text.read(current.key(), body));
+                .findOne();
+        try {
+            return earlier.map(body -> text.read(current.key(), body));
+        } catch (InvalidValueException unreadable) {
+            return Optional.empty();
+        }
     }
 
     /** As it is, or as it was when it was deleted; empty if there has never been one. */
@@ -122,14 +130,16 @@ public final class Definitions {
                         .toList(),
                 (batch, latest) -> batch.bind("origin", Words.label(madeIn)).bind("id", latest.id()));
         Batches.run(db, """
-                INSERT INTO definition_version (definition_id, revision, version, body, applied_at, applied_by)
-                VALUES (:id, :revision, :version, :body, :now, :who)
+                INSERT INTO definition_version (definition_id, revision, version, body, body_crc, applied_at, applied_by)
+                VALUES (:id, :revision, :version, :body, :crc, :now, :who)
                 """, bodies.keySet(), (batch, key) -> {
             Latest latest = requireNonNull(known.get(columns(key)));
+            String body = bodies.get(key);
             batch.bind("id", latest.id())
                     .bind("revision", revision)
                     .bind("version", latest.version() + 1)
-                    .bind("body", bodies.get(key))
+                    .bind("body", body)
+                    .bind("crc", body == null ? null : Long.valueOf(crc(body)))
                     .bind("now", now)
                     .bind("who", Texts.name(who));
         });
@@ -147,6 +157,12 @@ public final class Definitions {
                         List.of(row.getString("kind"), row.getString("name")),
                         new Latest(row.getLong("id"), row.getInt("version"), row.getString("origin"))))
                 .collect(toMap(Map.Entry::getKey, Map.Entry::getValue, (one, same) -> one, HashMap::new));
+    }
+
+    private static long crc(String body) {
+        var crc = new CRC32();
+        crc.update(body.getBytes(StandardCharsets.UTF_8));
+        return crc.getValue();
     }
 
     private static List<String> columns(Key key) {

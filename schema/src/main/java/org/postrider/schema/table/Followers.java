@@ -11,6 +11,7 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.postrider.model.definition.Action;
 import org.postrider.model.definition.EventType;
+import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Trigger;
 import org.postrider.schema.sql.Batches;
 
@@ -32,7 +33,8 @@ public final class Followers {
                 .list();
     }
 
-    public void replaceAll(List<Trigger.Following> triggers) {
+    /** Makes the table say what the triggers say, except for the definitions whose rows are to be kept. */
+    public void replaceAll(List<Trigger.Following> triggers, Set<Key> kept) {
         Set<Trigger.Following> old = db.createQuery("SELECT * FROM follower")
                 .map((row, context) -> new Trigger.Following(action(row, "cause"), action(row, "event")))
                 .collect(toCollection(HashSet::new));
@@ -40,6 +42,7 @@ public final class Followers {
                 .distinct()
                 .filter(trigger -> !old.remove(trigger))
                 .toList();
+        old.removeIf(trigger -> kept.contains(trigger.action().key()));
         Batches.run(db, """
                 DELETE FROM follower
                  WHERE cause_type = :causeType AND cause_data = :causeName AND event_type = :type AND event_data = :name

@@ -7,12 +7,15 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jdbi.v3.core.statement.StatementContext;
@@ -20,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Calendar;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.DefinitionText;
+import org.postrider.model.definition.EventType;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.SharedSchedule;
@@ -101,7 +105,7 @@ public final class Schedules {
     /**
      * A schedule's due times.
      *
-     * @throws InvalidValueException if a newer Postrider stored something that this one cannot read
+     * @throws InvalidValueException if its text is damaged, or a newer Postrider stored what this one cannot read
      */
     public Timetable timetable(StoredSchedule stored) {
         Schedule schedule =
@@ -111,6 +115,23 @@ public final class Schedules {
                 ? BusinessDays.MONDAY_TO_FRIDAY
                 : ((Calendar) text.read(new Key(Kind.CALENDAR, String.valueOf(schedule.calendar())), calendar)).days();
         return new Timetable(schedule, days, stored.firstApplied());
+    }
+
+    /** Tells whether {@link #timetable} would fail for any schedule. */
+    public boolean isAnyUnreadable() {
+        Set<List<String>> tried = new HashSet<>();
+        return all().stream()
+                .filter(it -> tried.add(List.of(it.body(), String.valueOf(it.calendarBody()))))
+                .anyMatch(it -> findTimetable(it).isEmpty());
+    }
+
+    /** Returns empty if the schedule cannot be read, which the agent records at its due time. */
+    public Optional<Timetable> findTimetable(StoredSchedule stored) {
+        try {
+            return Optional.of(timetable(stored));
+        } catch (InvalidValueException unreadable) {
+            return Optional.empty();
+        }
     }
 
     /** The caller holds the {@linkplain AgentHeartbeat#lock agents' lock}. */
@@ -127,13 +148,15 @@ public final class Schedules {
      * Makes the table say what the triggers say, under the {@linkplain AgentHeartbeat#lock agents' lock}. A schedule
      * that stays keeps its id, the day it counts from, and a due time that has passed but is not queued yet.
      *
-     * @param touched the names whose rows may change; the triggers are all that those have
+     * @param touched the definitions whose rows may change; the triggers are all that those have
      */
-    public void replace(Predicate<String> touched, List<Trigger.Timed> triggers, Catalog catalog) {
+    public void replace(Predicate<Key> touched, List<Trigger.Timed> triggers, Catalog catalog) {
         // A job can have several schedules. They are matched in their order.
         Map<List<String>, Deque<StoredSchedule>> old = new HashMap<>();
         all().stream()
-                .filter(stored -> touched.test(stored.eventData()))
+                .filter(stored -> Stream.of(EventType.values())
+                        .anyMatch(type -> type.label().equals(stored.eventType())
+                                && touched.test(new Key(type.kind(), stored.eventData()))))
                 .forEach(stored -> old.computeIfAbsent(
                                 List.of(stored.eventType(), stored.eventData()), key -> new ArrayDeque<>())
                         .add(stored));

@@ -32,7 +32,8 @@ public record Finding(
         FAILURE,
         DEADLINE,
         RETRYING,
-        UNREACHABLE
+        UNREACHABLE,
+        UNREADABLE
     }
 
     /** Makes one that stands for no records. */

@@ -9,9 +9,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.Aliases;
@@ -20,8 +23,9 @@ import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.User;
+import org.postrider.model.text.InvalidValueException;
 
-/** The definitions as of one revision. Each is parsed when it is first asked for. */
+/** The definitions as of one revision. Each is parsed when it is first asked for, so one that cannot be read stops only what asks for it. Lists of definitions leave it out. */
 public final class StoredCatalog implements Catalog {
     private final long revision;
     private final Map<Key, DefinitionVersion> versions;
@@ -30,6 +34,7 @@ public final class StoredCatalog implements Catalog {
     private final Map<Kind, List<String>> names = new ConcurrentHashMap<>();
     private final Map<Kind, Map<String, String>> aliases = new ConcurrentHashMap<>();
     private volatile @Nullable Set<String> disabledAddresses;
+    private volatile @Nullable List<DefinitionVersion> unreadableUsers;
 
     public StoredCatalog(
             long revision, List<DefinitionVersion> versions, Function<DefinitionVersion, Definition> parser) {
@@ -67,6 +72,46 @@ public final class StoredCatalog implements Catalog {
         return aliases.computeIfAbsent(kind, it -> Aliases.index(mentioning(kind, "aliases")));
     }
 
+    /** Says why each definition that cannot be read cannot, in their order. This parses them all. */
+    public SortedMap<Key, String> unreadable() {
+        return unreadable(version -> true);
+    }
+
+    /** Works like {@link #unreadable()}, but trusts the definitions that are as Postrider wrote them, and so is quick. */
+    public SortedMap<Key, String> damaged() {
+        return unreadable(version -> !version.isIntact());
+    }
+
+    /** Returns the text of each definition that cannot be read. */
+    public SortedMap<Key, String> unreadableTexts() {
+        SortedMap<Key, String> texts = unreadable();
+        texts.replaceAll((key, reason) -> version(key).orElseThrow().body());
+        return texts;
+    }
+
+    private SortedMap<Key, String> unreadable(Predicate<DefinitionVersion> suspected) {
+        SortedMap<Key, String> reasons = new TreeMap<>();
+        keys(suspected)
+                .filter(key -> findReadable(key).isEmpty())
+                .forEach(key -> reasons.put(key, damage(key).orElseThrow()));
+        return reasons;
+    }
+
+    /** Returns what would be left if all that files manage were deleted. */
+    public StoredCatalog withoutFiles() {
+        return new StoredCatalog(
+                revision,
+                versions.values().stream()
+                        .filter(it -> it.madeIn() != MadeIn.FILES)
+                        .toList(),
+                parser);
+    }
+
+    /** Includes those that cannot be read. */
+    public List<Key> keysMadeIn(MadeIn place) {
+        return keys(version -> version.madeIn() == place).toList();
+    }
+
     public boolean isMadeIn(MadeIn place, Key key) {
         return version(key).filter(it -> it.madeIn() == place).isPresent();
     }
@@ -86,16 +131,30 @@ public final class StoredCatalog implements Catalog {
     }
 
     private List<Definition> matching(Predicate<DefinitionVersion> wanted) {
+        return keys(wanted).flatMap(key -> findReadable(key).stream()).toList();
+    }
+
+    private Stream<Key> keys(Predicate<DefinitionVersion> wanted) {
         return versions.values().stream()
                 .filter(wanted)
                 .map(DefinitionVersion::key)
-                .sorted()
-                .map(this::get)
-                .toList();
+                .sorted();
     }
 
-    /** Whether an address is a disabled user's, and has not been handed on to an enabled one. */
+    /**
+     * Tells whether an address is a disabled user's, and has not been handed on to an enabled one.
+     *
+     * @throws InvalidValueException if it is in the text of a user who cannot be read, and who may well be disabled
+     */
     public boolean isDisabledAddress(String address) {
+        for (DefinitionVersion user : unreadableUsers()) {
+            if (Pattern.compile("(?i)(?<![\\w.+-])" + Pattern.quote(address) + "(?![\\w.-])")
+                    .matcher(user.body())
+                    .find()) {
+                throw new InvalidValueException(address + " may be a disabled user's address, and "
+                        + damage(user.key()).orElseThrow());
+            }
+        }
         Set<String> disabled = disabledAddresses;
         if (disabled == null) {
             disabled = addresses(true);
@@ -103,6 +162,18 @@ public final class StoredCatalog implements Catalog {
             disabledAddresses = disabled;
         }
         return disabled.contains(address.toLowerCase(Locale.ROOT));
+    }
+
+    private List<DefinitionVersion> unreadableUsers() {
+        List<DefinitionVersion> users = unreadableUsers;
+        if (users == null) {
+            users = versions.values().stream()
+                    .filter(it -> it.key().kind() == Kind.USER
+                            && findReadable(it.key()).isEmpty())
+                    .toList();
+            unreadableUsers = users;
+        }
+        return users;
     }
 
     private Set<String> addresses(boolean disabled) {

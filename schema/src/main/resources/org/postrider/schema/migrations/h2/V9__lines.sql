@@ -8,3 +8,4 @@ DROP INDEX IF EXISTS task_by_result;
 CREATE INDEX task_by_result ON task (waiting_for, wakes_at);
 UPDATE task SET place = id WHERE place = 0;
 CREATE INDEX IF NOT EXISTS event_by_time ON event_queue (not_before, id);
+ALTER TABLE definition_version ADD COLUMN IF NOT EXISTS body_crc BIGINT;

@@ -27,3 +27,15 @@ SET @change = IF(
 PREPARE change_events FROM @change;
 EXECUTE change_events;
 DEALLOCATE PREPARE change_events;
+
+-- The checksum lets a check of health find a damaged definition without parsing all the others.
+SET @change = IF(
+    EXISTS (SELECT 1 FROM information_schema.columns
+             WHERE table_schema = DATABASE() AND table_name = 'definition_version' AND column_name = 'body_crc'),
+    'DO 0',
+    'ALTER TABLE definition_version ADD COLUMN body_crc BIGINT');
+PREPARE change_definitions FROM @change;
+EXECUTE change_definitions;
+DEALLOCATE PREPARE change_definitions;
+
+UPDATE definition_version SET body_crc = CRC32(body) WHERE body_crc IS NULL;
