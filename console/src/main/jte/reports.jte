@@ -1,10 +1,10 @@
-@import org.postrider.model.definition.Kind
-@import org.postrider.model.definition.Report
 @import java.util.List
 @import org.postrider.admin.Overview
 @import org.postrider.console.service.VisibleCatalog
 @import org.postrider.console.http.Input
 @import org.postrider.console.pages.Page
+@import org.postrider.model.definition.Kind
+@import org.postrider.model.definition.Report
 @param Page page
 @param Input input
 @param List<Overview> overviews

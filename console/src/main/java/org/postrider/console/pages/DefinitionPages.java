@@ -71,7 +71,9 @@ record DefinitionPages(Services services, PageFrontend frontend) {
                         .items();
         Map<String, Object> model = new HashMap<>(Map.of(
                 "overview", overview, "records", records, "catalog", services.catalog(caller), "caller", caller));
-        if (overview.definition() instanceof Subscription subscription && caller.is(Role.OPERATOR)) {
+        if (overview.definition() instanceof Subscription subscription
+                && caller.is(Role.OPERATOR)
+                && services.catalog(caller).damage(subscription.key()).isEmpty()) {
             model.put("overrides", services.reports(caller).form(subscription));
         }
         frontend.show(http, "definition", model);
