@@ -26,9 +26,12 @@ import org.postrider.schema.dialect.Fault;
 import org.postrider.schema.sql.Utc;
 import org.postrider.schema.table.Catalogs;
 import org.postrider.schema.table.Tables;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The way into the shared database. All work on it is a transaction over its {@link Tables}. */
 public final class Store implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Store.class);
     private static final int TRIES_ON_CONTENTION = 5;
     private static final Duration BETWEEN_TRIES = Duration.ofMillis(500);
 
@@ -68,7 +71,8 @@ public final class Store implements AutoCloseable {
         try {
             int version = Migrations.version(database, store.pool);
             if (version < Migrations.NEEDED && database.isEmbedded()) {
-                Migrations.migrate(database);
+                // A first start has nothing to wait for, and so nothing to tell.
+                Migrations.migrate(database, version == 0 ? LOG::debug : LOG::warn);
             } else if (version < Migrations.NEEDED) {
                 String found = version == 0
                         ? " has no Postrider tables"

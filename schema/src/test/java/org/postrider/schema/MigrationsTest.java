@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.postrider.schema.fixture.WithStore;
 
@@ -40,6 +41,17 @@ class MigrationsTest extends WithStore {
         assertThat(result.to()).isEqualTo(Migrations.NEEDED);
         assertThat(database.sql("SELECT version FROM schema_history WHERE NOT success"))
                 .isEmpty();
+    }
+
+    @Test
+    void eachMigrationIsToldAsItStartsAndEnds() {
+        database.sql("DELETE FROM schema_history WHERE version = '10'");
+        List<String> lines = new CopyOnWriteArrayList<>();
+
+        Migrations.migrate(database.location(), lines::add);
+
+        assertThat(lines).contains("Migration 10 (debts) has started.");
+        assertThat(lines).last().asString().startsWith("Migration 10 (debts) is done, after ");
     }
 
     @Test

@@ -16,7 +16,7 @@ public final class MigrateCommand extends Subcommand {
     @Override
     int run(Wiring wiring, Terminal terminal) {
         Database database = wiring.database();
-        Migrations.Result result = Migrations.migrate(database);
+        Migrations.Result result = Migrations.migrate(database, terminal::warn);
         report(
                 new JsonObject().put("from", result.from()).put("to", result.to()),
                 () -> terminal.say(

@@ -28,7 +28,7 @@ public final class Attempts {
                         "attempt",
                         byRecord.entrySet(),
                         List.of(
-                                Bulk.column("history_id", Map.Entry::getKey),
+                                Bulk.column("record_id", Map.Entry::getKey),
                                 Bulk.column("number", it -> it.getValue().number()),
                                 Bulk.column(
                                         "node", it -> Texts.name(it.getValue().node())),
@@ -43,7 +43,7 @@ public final class Attempts {
     }
 
     public List<RecordedAttempt> of(long historyId) {
-        return db.createQuery("SELECT * FROM attempt WHERE history_id = :id ORDER BY number")
+        return db.createQuery("SELECT * FROM attempt WHERE record_id = :id ORDER BY number")
                 .bind("id", historyId)
                 .map((row, context) -> new RecordedAttempt(
                         row.getInt("number"),

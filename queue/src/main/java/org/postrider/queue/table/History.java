@@ -156,7 +156,7 @@ public final class History {
     }
 
     public void delete(List<Long> ids) {
-        Batches.byId(db, "DELETE FROM attempt WHERE history_id = :id", ids);
+        Batches.byId(db, "DELETE FROM attempt WHERE record_id = :id", ids);
         Batches.byId(db, "DELETE FROM recipient WHERE history_id = :id", ids);
         new Bulk(db).delete("history", ids);
     }

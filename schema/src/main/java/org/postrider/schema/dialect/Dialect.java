@@ -1,6 +1,7 @@
 package org.postrider.schema.dialect;
 
 import com.zaxxer.hikari.HikariConfig;
+import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
@@ -38,6 +39,14 @@ public interface Dialect {
 
     /** Returns the folder of the migrations that are not common to all databases. */
     String migrationFolder();
+
+    /**
+     * Runs before each migration of existing tables, under the migrations' lock. It sees to it that the migration can
+     * be repeated after a kill.
+     *
+     * @param target the version that the last migration leads to
+     */
+    void prepareUpgrade(Connection connection, int target) throws SQLException, IOException;
 
     /** Returns the values of the placeholders in the common migrations. */
     Map<String, String> migrationPlaceholders();

@@ -2,6 +2,7 @@ package org.postrider.schema.dialect;
 
 import com.zaxxer.hikari.HikariConfig;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -79,9 +80,16 @@ public final class H2Dialect extends MySqlSyntax {
     }
 
     @Override
+    public void prepareUpgrade(Connection connection, int target) throws SQLException, IOException {
+        H2Upgrade.finishInterruptedChanges(connection);
+        H2Upgrade.backUpOnce(connection, folder.resolve("before-schema-" + target + ".zip"));
+    }
+
+    @Override
     public Map<String, String> migrationPlaceholders() {
         return Map.of(
                 "utc_now", "CAST(LEFT(CAST(CURRENT_TIMESTAMP(9) AT TIME ZONE 'UTC' AS VARCHAR), 19) AS DATETIME)",
+                "by_primary_key", usingPrimaryKey(),
                 "table_options", "");
     }
 

@@ -94,9 +94,15 @@ public final class MySqlDialect extends MySqlSyntax {
     }
 
     @Override
+    public void prepareUpgrade(Connection connection, int target) {
+        // Each change of a table is atomic, and the backup is the administrator's.
+    }
+
+    @Override
     public Map<String, String> migrationPlaceholders() {
         return Map.of(
                 "utc_now", "UTC_TIMESTAMP(6)",
+                "by_primary_key", usingPrimaryKey(),
                 "table_options", "ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 COLLATE = utf8mb4_bin");
     }
 

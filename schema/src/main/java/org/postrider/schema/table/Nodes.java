@@ -29,9 +29,9 @@ public final class Nodes {
     /** The daemon counts as alive for {@code goodFor} from now. */
     public void beat(Daemon daemon, Duration goodFor) {
         db.createUpdate("""
-                        INSERT INTO node (id, role, name, duties, trouble, started_at, beat_at, expires_at)
+                        INSERT INTO node (id, role, name, duties, trouble, started_at, heartbeat_at, expires_at)
                         VALUES (:id, :role, :name, :duties, :trouble, :started, :now, :expires)
-                        """ + Dialect.of(db).onConflictUpdate("id", "duties", "trouble", "beat_at", "expires_at"))
+                        """ + Dialect.of(db).onConflictUpdate("id", "duties", "trouble", "heartbeat_at", "expires_at"))
                 .bind("id", daemon.id())
                 .bind("role", daemon.role())
                 .bind("name", Texts.name(daemon.name()))
@@ -59,7 +59,7 @@ public final class Nodes {
                                 duties(row.getString("duties")),
                                 row.getString("trouble"),
                                 Utc.get(row, "started_at")),
-                        Utc.get(row, "beat_at"),
+                        Utc.get(row, "heartbeat_at"),
                         Utc.get(row, "expires_at").isAfter(now)))
                 .list();
     }

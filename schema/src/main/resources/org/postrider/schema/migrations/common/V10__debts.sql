@@ -47,6 +47,29 @@ SELECT 1, 0, ${utc_now}, COALESCE(MAX(id), 0) FROM history;
 
 -- Until now, any later run on the same channel cleared a record. What has cleared so is booked as settled.
 -- Only a run that no other surpasses in both id and due time can matter, which leaves about one for each name and channel.
+-- So no run matters that was due before the newest of its kind, and leaving those out first spares sorting the history.
+DROP TABLE IF EXISTS newest_run;
+CREATE TABLE newest_run (
+    id           BIGINT NOT NULL PRIMARY KEY,
+    event_data   VARCHAR(255) NOT NULL,
+    event_type   VARCHAR(255) NOT NULL,
+    subscription VARCHAR(255) NOT NULL,
+    channel      VARCHAR(200) NOT NULL,
+    status       VARCHAR(20) NOT NULL,
+    due          DATETIME(6) NOT NULL,
+    KEY newest_run_by_name (event_data)
+) ${table_options};
+
+INSERT INTO newest_run
+SELECT h.id, h.event_data, COALESCE(h.event_type, ''), COALESCE(h.subscription, ''), COALESCE(h.channel, ''), h.status, h.due
+  FROM (SELECT MAX(id) AS id FROM history ${by_primary_key}
+         WHERE status IN ('delivered', 'done', 'skipped') AND pause_id IS NULL AND NOT is_sample
+           AND event_data IN (SELECT event_data FROM history
+                               WHERE status IN ('failed', 'partial', 'denied', 'rejected', 'missed'))
+           AND COALESCE(run_id, 0) NOT IN (SELECT COALESCE(run_id, -1) FROM history WHERE finished_at IS NULL)
+         GROUP BY event_data, event_type, subscription, channel, status) newest
+  JOIN history h ON h.id = newest.id;
+
 DROP TABLE IF EXISTS clearing_run;
 CREATE TABLE clearing_run (
     id           BIGINT NOT NULL PRIMARY KEY,
@@ -62,16 +85,21 @@ CREATE TABLE clearing_run (
     KEY clearing_run_by_name (event_data)
 ) ${table_options};
 
+-- With the default frame, MySQL would go through the earlier rows again for each row.
 INSERT INTO clearing_run
 SELECT last_id, event_data, event_type, subscription, channel, status, due, first_run_id, last_run_id, created_at
   FROM (SELECT runs.*,
-               MAX(last_id) OVER (PARTITION BY event_data, event_type, subscription, channel, status ORDER BY due DESC) AS highest_id
+               MAX(last_id) OVER (PARTITION BY event_data, event_type, subscription, channel, status
+                                  ORDER BY due DESC ROWS UNBOUNDED PRECEDING) AS highest_id
           FROM (SELECT event_data, event_type, subscription, channel, status, due, MAX(id) AS last_id,
                        MIN(run_id) AS first_run_id, MAX(run_id) AS last_run_id, MAX(created_at) AS created_at
-                  FROM history /*! FORCE INDEX (PRIMARY) */
-                 WHERE status IN ('delivered', 'done', 'skipped') AND pause_id IS NULL AND NOT is_sample
-                   AND event_data IN (SELECT event_data FROM history
-                                       WHERE status IN ('failed', 'partial', 'denied', 'rejected', 'missed'))
+                  FROM history h ${by_primary_key}
+                 WHERE pause_id IS NULL AND NOT is_sample
+                   AND due >= (SELECT MIN(newest.due) FROM newest_run newest
+                                WHERE newest.event_data = h.event_data AND newest.status = h.status
+                                  AND newest.event_type = COALESCE(h.event_type, '')
+                                  AND newest.subscription = COALESCE(h.subscription, '')
+                                  AND newest.channel = COALESCE(h.channel, ''))
                    AND COALESCE(run_id, 0) NOT IN (SELECT COALESCE(run_id, -1) FROM history WHERE finished_at IS NULL)
                  GROUP BY event_data, event_type, subscription, channel, status, due) runs) ranked
  WHERE last_id = highest_id;
@@ -89,4 +117,4 @@ SELECT h.id FROM history h
                       AND (h.replayed_at IS NULL OR later.created_at > h.replayed_at)
                       AND (later.status != 'skipped' OR h.status IN ('denied', 'rejected', 'missed'))));
 
-DROP TABLE clearing_run;
+DROP TABLE clearing_run, newest_run;

@@ -1,0 +1,25 @@
+-- Takes a MySQL or MariaDB database from schema version 10 back to 8, for the Postrider that needs that version.
+-- Stop all daemons, and run this as the owner's account. Definitions, history and unfinished work stay.
+-- If it is interrupted, run `postrider migrate` of the newer Postrider, and then this again.
+
+DELETE FROM schema_history WHERE version IN ('9', '10');
+
+DROP TABLE booked_record, debt, debt_part, debt_book;
+
+ALTER TABLE definition_version DROP COLUMN body_crc;
+
+DROP INDEX event_by_time ON event_queue;
+
+ALTER TABLE task
+    DROP INDEX task_by_state,
+    DROP INDEX task_by_result,
+    DROP COLUMN place,
+    DROP COLUMN is_job,
+    DROP COLUMN wakes_at,
+    ADD COLUMN wave INT NOT NULL DEFAULT 0 AFTER state,
+    ADD INDEX task_by_state (state, wave, id),
+    ADD INDEX task_by_result (waiting_for);
+
+ALTER TABLE attempt CHANGE COLUMN record_id history_id BIGINT NOT NULL;
+
+ALTER TABLE node CHANGE COLUMN heartbeat_at beat_at DATETIME(6) NOT NULL;
