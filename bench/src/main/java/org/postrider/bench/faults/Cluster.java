@@ -36,6 +36,10 @@ final class Cluster implements AutoCloseable {
         return daemons.stream().filter(Daemon::isAgent).toList();
     }
 
+    List<Daemon> processors() {
+        return daemons.stream().filter(daemon -> !daemon.isAgent()).toList();
+    }
+
     /** Waits for the one that the dice choose, so that the choice does not depend on timing. */
     Daemon choose(Predicate<Daemon> eligible, Random dice) {
         List<Daemon> candidates = daemons.stream().filter(eligible).toList();

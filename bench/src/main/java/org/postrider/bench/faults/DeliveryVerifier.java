@@ -32,7 +32,8 @@ final class DeliveryVerifier {
     static final String LOST = "Runs with a file or mail lost";
     private static final String DAMAGED = "Files and mails that are not whole";
     private static final String EXCUSED = "Mails repeated after a send in flight at a fault";
-    static final String UNEXCUSED = "Mails repeated otherwise, or under another Message-ID";
+    private static final String UNEXCUSED = "Mails repeated otherwise";
+    static final String RENAMED = "Mails repeated under another Message-ID";
     private static final String MISSED = "Due times recorded as `missed`";
     private static final String DELIVERIES = "Deliveries";
 
@@ -49,7 +50,7 @@ final class DeliveryVerifier {
         this.mails =
                 mails.stream().collect(groupingBy(mail -> mail.header("Subject"), HashMap::new, Collectors.toList()));
         this.faults = faults;
-        Stream.of(DELIVERIES, MISSED, EXCUSED, LOST, DAMAGED, STRAY_FILES, UNEXCUSED)
+        Stream.of(DELIVERIES, MISSED, EXCUSED, LOST, DAMAGED, STRAY_FILES, UNEXCUSED, RENAMED)
                 .forEach(what -> tally.put(what, 0));
     }
 
@@ -135,12 +136,9 @@ final class DeliveryVerifier {
                                         && fault.excuses(
                                                 sender(copies.get(later)),
                                                 copies.get(later).nanos()))));
-        if (excused
-                && copies.stream()
-                                .map(mail -> mail.header("Message-ID"))
-                                .distinct()
-                                .count()
-                        == 1) {
+        if (copies.stream().map(mail -> mail.header("Message-ID")).distinct().count() > 1) {
+            breach(RENAMED, run.name());
+        } else if (excused) {
             count(EXCUSED, copies.size() - 1);
         } else {
             breach(

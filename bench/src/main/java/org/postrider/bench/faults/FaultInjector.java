@@ -32,6 +32,7 @@ final class FaultInjector {
     private final Random dice;
     private final List<Fault> faults = new ArrayList<>();
     private final Semaphore mailsKept = new Semaphore(0);
+    private final Semaphore mailsOffered = new Semaphore(0);
     private volatile CompletableFuture<Boolean> mayAnswer = CompletableFuture.completedFuture(true);
 
     FaultInjector(Site site, Cluster cluster, MySql mysql, ScriptedSmtp smtp, Random dice) {
@@ -40,6 +41,7 @@ final class FaultInjector {
         this.mysql = mysql;
         this.smtp = smtp;
         this.dice = dice;
+        smtp.beforeReading(mailsOffered::release);
         smtp.afterKeeping(() -> {
             mailsKept.release();
             mayAnswer.join();
@@ -60,6 +62,10 @@ final class FaultInjector {
             kinds.add(weighted.get(dice.nextInt(weighted.size())));
         }
         Collections.shuffle(kinds, dice);
+        strike(kinds);
+    }
+
+    void strike(List<Fault.Kind> kinds) throws IOException, InterruptedException, SQLException {
         for (Fault.Kind kind : kinds) {
             Optional<Daemon> victim = victim(kind);
             Machine.say("fault " + (faults.size() + 1) + ": " + kind.words()
@@ -100,7 +106,7 @@ final class FaultInjector {
             case TERMINATE, FREEZE, CUT_COMMITS -> Optional.of(cluster.choose(daemon -> true, dice));
             // An agent that is off stands down, so the first stays right, and the load goes on.
             case SKEW -> Optional.of(cluster.choose(daemon -> !daemon.name().equals("agent-1"), dice));
-            case KILL_ALL_AGENTS -> {
+            case KILL_ALL_AGENTS, KILL_BEFORE_OUTCOMES -> {
                 cluster.awaitReady();
                 yield Optional.empty();
             }
@@ -114,6 +120,7 @@ final class FaultInjector {
         switch (kind) {
             case KILL_PROCESSOR, KILL_AGENT -> killFor(List.of(victim.orElseThrow()), Duration.ZERO);
             case KILL_ALL_AGENTS -> killFor(cluster.agents(), Daemon.GRACE.plus(Load.PERIOD));
+            case KILL_BEFORE_OUTCOMES -> killBeforeOutcomes();
             case TERMINATE -> cluster.restart(victim.orElseThrow(), 0);
             case SKEW -> cluster.restart(victim.orElseThrow(), (dice.nextBoolean() ? 1 : -1) * (2 + dice.nextInt(20)));
             case FREEZE -> {
@@ -139,6 +146,8 @@ final class FaultInjector {
             }
             case REFUSE_MAIL -> {
                 smtp.answer(ScriptedSmtp.MESSAGE, "451 4.3.0 try again later");
+                mailsOffered.drainPermits();
+                Machine.within(Duration.ofMinutes(1)).until(() -> mailsOffered.tryAcquire());
                 last(SPELL);
                 smtp.acceptEverything();
             }
@@ -149,6 +158,16 @@ final class FaultInjector {
             }
         }
         return Duration.ZERO;
+    }
+
+    private void killBeforeOutcomes() throws IOException, SQLException {
+        try (var gate = new OutcomeGate(site, smtp)) {
+            gate.holdBackAFileAndAMail();
+            cluster.processors().forEach(Daemon::kill);
+        }
+        for (Daemon daemon : cluster.processors()) {
+            cluster.start(daemon, 0);
+        }
     }
 
     private void killFor(List<Daemon> daemons, Duration time) throws IOException, InterruptedException {

@@ -27,6 +27,10 @@ import picocli.CommandLine.Parameters;
 /** Restarts a working cluster node by node, troubles it, lets it settle, and has it judged. */
 @Command(name = "bench/faults", mixinStandardHelpOptions = true, description = "Runs a cluster under faults.")
 public final class Faults implements Callable<Integer> {
+    /** A refusal loses a mail of the broken build, and the kill makes it double a file and repeat a mail under a new id. */
+    private static final List<Fault.Kind> AIMED_AT_THE_DEFECTS =
+            List.of(Fault.Kind.REFUSE_MAIL, Fault.Kind.KILL_BEFORE_OUTCOMES);
+
     @Mixin
     private Machine machine;
 
@@ -42,7 +46,8 @@ public final class Faults implements Callable<Integer> {
 
     @Option(
             names = "--broken",
-            description = "As the first option: run a build that is broken on purpose, and expect a bad verdict.")
+            description =
+                    "As the first option: run a build that is broken on purpose, under faults aimed at its defects, and expect a bad verdict.")
     private boolean isBroken;
 
     @Option(names = "--faketime", required = true, hidden = true)
@@ -77,16 +82,19 @@ public final class Faults implements Callable<Integer> {
         load.start();
         var injector = new FaultInjector(site, cluster, mysql, smtp, new Random(seed));
 
-        Machine.say("restarting daemons in turn, around a migration");
         injector.awaitTraffic(Duration.ofMinutes(1));
-        cluster.restartInTurn(isShort ? 2 : Integer.MAX_VALUE, () -> NextRelease.migrate(machine, site));
-        // Waiting here means that no later fault can excuse what the restarts did.
-        load.awaitDeliveredUpTo(Clock.systemUTC().instant().plus(Load.PERIOD));
-
-        injector.strike(isShort ? Fault.Kind.values().length : 100);
+        if (isBroken) {
+            injector.strike(AIMED_AT_THE_DEFECTS);
+        } else {
+            Machine.say("restarting daemons in turn, around a migration");
+            cluster.restartInTurn(isShort ? 2 : Integer.MAX_VALUE, () -> NextRelease.migrate(machine, site));
+            // Waiting here means that no later fault can excuse what the restarts did.
+            load.awaitDeliveredUpTo(Clock.systemUTC().instant().plus(Load.PERIOD));
+            injector.strike(isShort ? Fault.Kind.values().length : 100);
+        }
         Machine.say("letting the cluster settle");
         cluster.heal();
-        int least = isShort ? 500 : 5_000;
+        int least = isBroken ? 100 : isShort ? 500 : 5_000;
         Machine.within(Duration.ofMinutes(10))
                 .pollInterval(Duration.ofSeconds(1))
                 .until(() -> 2 * smtp.mails().size() >= least + 200);
@@ -108,7 +116,7 @@ public final class Faults implements Callable<Integer> {
         System.out.println(table);
         judge.breaches().stream().limit(20).forEach(breach -> System.out.println("BREACH: " + breach));
         if (isBroken) {
-            boolean caught = Stream.of(DeliveryVerifier.STRAY_FILES, DeliveryVerifier.LOST, DeliveryVerifier.UNEXCUSED)
+            boolean caught = Stream.of(DeliveryVerifier.STRAY_FILES, DeliveryVerifier.LOST, DeliveryVerifier.RENAMED)
                     .allMatch(kind -> judge.tally().getOrDefault(kind, 0) > 0);
             System.out.println(caught ? "The broken build was caught." : "The broken build was NOT caught.");
             return caught ? 0 : 1;
