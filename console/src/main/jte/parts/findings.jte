@@ -4,9 +4,9 @@
 @import org.postrider.model.text.Words
 @param Page page
 @param Health.Survey survey
-!{var causes = Health.byCause(survey.findings());}
+!{var causes = survey.causes(8);}
 <ul class="findings">
-  @for(var alike : causes.stream().limit(8).toList())
+  @for(var alike : causes)
     !{var debts = alike.stream().map(survey.debts()::get).filter(Objects::nonNull).toList();}
     !{var retries = survey.retries().get(alike.get(0));}
     <li class="row">
@@ -22,7 +22,7 @@
       @endif
     </li>
   @endfor
-  @if(causes.size() > 8)
+  @if(causes.stream().mapToInt(it -> it.size()).sum() < survey.findings().size())
     <li><a href="${page.href("/history?owed=true")}">The history has the rest</a></li>
   @endif
 </ul>

@@ -19,9 +19,14 @@ public record BulkResult(List<Long> done, Map<String, Integer> left, List<Event>
      * A queued event, or one subscription's part in it.
      *
      * @param type as the caller gave it, if it names nothing that is defined
+     * @param notBefore the time that it was to wait for, if it had one
      */
     public record Event(
-            long id, @Nullable String type, @Nullable String name, ZonedDateTime due) {}
+            long id,
+            @Nullable String type,
+            @Nullable String name,
+            ZonedDateTime due,
+            @Nullable ZonedDateTime notBefore) {}
 
     /** Counts how many records and events were dealt with. */
     public int count() {

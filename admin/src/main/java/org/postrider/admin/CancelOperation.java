@@ -1,6 +1,5 @@
 package org.postrider.admin;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.time.Instant;
@@ -39,17 +38,23 @@ public final class CancelOperation {
 
     /** A query that runs is stopped by its processor, within a second or so. A delivery that has begun is not. */
     public BulkResult cancel() {
+        long runsBefore = latestRun();
         BulkResult records = cancelRecords();
         List<BulkResult.Event> events = cancelEvents();
-        // An event may have become a notification between the two.
-        BulkResult latecomers =
-                events.isEmpty() || action.dryRun() ? new BulkResult(List.of(), Map.of(), List.of()) : cancelRecords();
+        // An event may have become a run between the two.
+        BulkResult latecomers = action.dryRun() || latestRun() == runsBefore
+                ? new BulkResult(List.of(), Map.of(), List.of())
+                : cancelRecords();
         return new BulkResult(
                 Stream.concat(records.done().stream(), latecomers.done().stream())
                         .distinct()
                         .toList(),
                 records.left(),
                 events);
+    }
+
+    private long latestRun() {
+        return action.transaction(tables -> tables.counters().lockRuns());
     }
 
     private BulkResult cancelRecords() {
@@ -119,10 +124,18 @@ public final class CancelOperation {
                                                 .map(it -> Long.toString(it.id()))
                                                 .collect(joining(", ")));
             }
-            List<NewRecord.Settled> parts = events.stream()
-                    .filter(event -> !meant.contains(event))
-                    .flatMap(event -> partsIn(event, catalog, tables).stream())
-                    .toList();
+            List<BulkResult.Event> cancelled = new ArrayList<>();
+            List<NewRecord.Settled> parts = new ArrayList<>();
+            for (QueuedEvent event : events) {
+                if (meant.contains(event)) {
+                    cancelled.add(describe(event, ended(event, catalog).origin()));
+                } else {
+                    for (NewRecord.Settled part : partsIn(event, catalog, tables)) {
+                        parts.add(part);
+                        cancelled.add(describe(event, part.origin()));
+                    }
+                }
+            }
             if (!parts.isEmpty()) {
                 History.in(tables).add(parts);
                 tables.audit()
@@ -134,14 +147,17 @@ public final class CancelOperation {
                                                 + it.origin().eventId())
                                         .collect(joining(", ")));
             }
-            return new Page(
-                    events.isEmpty() ? 0 : events.get(events.size() - 1).id(),
-                    Stream.concat(meant.stream().map(event -> ended(event, catalog)), parts.stream())
-                            .map(NewRecord::origin)
-                            .map(it ->
-                                    new BulkResult.Event(requireNonNull(it.eventId()), it.type(), it.data(), it.due()))
-                            .toList());
+            return new Page(events.isEmpty() ? 0 : events.get(events.size() - 1).id(), cancelled);
         });
+    }
+
+    private static BulkResult.Event describe(QueuedEvent event, Origin origin) {
+        return new BulkResult.Event(
+                event.rootId(),
+                origin.type(),
+                origin.data(),
+                origin.due(),
+                event.waitsUntil().map(it -> it.atZone(origin.due().getZone())).orElse(null));
     }
 
     /** An event that fires others too stays in the queue. Each record makes its expansion leave one subscription out. */

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +53,21 @@ public final class Health {
      * @param debts what is behind each failure among the findings
      * @param retries what is behind each finding of the kind {@code retrying}
      */
-    public record Survey(List<Finding> findings, Map<Finding, DebtGroup> debts, Map<Finding, RetryGroup> retries) {}
+    public record Survey(List<Finding> findings, Map<Finding, DebtGroup> debts, Map<Finding, RetryGroup> retries) {
+        /** Groups the findings by cause, for a page. Debts come last, the newest first, and only they are limited. */
+        public List<List<Finding>> causes(int mostOfDebts) {
+            List<Finding> owed = debts.keySet().stream()
+                    .sorted(Comparator.comparing((Finding it) ->
+                                    requireNonNull(debts.get(it)).endedAt())
+                            .reversed())
+                    .toList();
+            List<Finding> others =
+                    findings.stream().filter(it -> !debts.containsKey(it)).toList();
+            return Stream.concat(
+                            byCause(others).stream(), byCause(owed).stream().limit(mostOfDebts))
+                    .toList();
+        }
+    }
 
     public Survey survey(SiteStatus status) {
         new Bookkeeper(store).update();

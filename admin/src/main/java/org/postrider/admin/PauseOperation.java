@@ -220,7 +220,7 @@ public final class PauseOperation {
         }
         List<NewEvent> events = passedOver.stream()
                 .filter(record -> History.in(tables).markReplayed(record.id()))
-                .map(HistoryRecord::again)
+                .map(record -> record.again(record.stretch().last()))
                 .toList();
         return Events.in(tables).add(events).size();
     }

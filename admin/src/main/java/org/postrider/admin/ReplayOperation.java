@@ -12,6 +12,7 @@ import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
 import org.postrider.queue.debt.Bookkeeper;
 import org.postrider.queue.debt.Debts;
+import org.postrider.queue.debt.LaterWork;
 import org.postrider.queue.table.Events;
 import org.postrider.queue.table.History;
 import org.postrider.queue.table.Recipients;
@@ -152,18 +153,29 @@ public final class ReplayOperation {
                 : plan.dataSource(catalog);
     }
 
-    /** Of a stretch of missed times it queues the last, or all that are owed if that is what was asked for. */
     private boolean queueAgain(Tables tables, HistoryRecord record) {
-        if (!History.in(tables).markReplayed(record.id())) {
+        List<Instant> dueTimes = dueTimesToQueue(tables, record);
+        if (dueTimes.isEmpty()) {
             return false;
         }
-        List<Instant> owed = action.filter().owed() ? Debts.in(tables).dueTimes(record.id()) : List.of();
-        Events.in(tables)
-                .add(
-                        owed.isEmpty()
-                                ? List.of(record.again())
-                                : owed.stream().map(record::again).toList());
+        Events.in(tables).add(dueTimes.stream().map(record::again).toList());
+        if (record.origin()
+                .action()
+                .filter(it -> !it.resolved(tables.catalog()).equals(it))
+                .isPresent()) {
+            // The name is now an alias. What is owed passes to the new records, since none of them could settle it.
+            Debts.in(tables).dismiss(record.id());
+        }
         return true;
+    }
+
+    /** Of a stretch of missed times that is the last, or all that are owed if that is what was asked for. */
+    private List<Instant> dueTimesToQueue(Tables tables, HistoryRecord record) {
+        List<Instant> owed = action.filter().owed() ? Debts.in(tables).dueTimes(record.id()) : List.of();
+        if (!History.in(tables).markReplayed(record.id())) {
+            return LaterWork.in(tables).lacking(record, owed);
+        }
+        return owed.isEmpty() ? List.of(record.stretch().last()) : owed;
     }
 
     private Plan plan(HistoryRecord record) {

@@ -5,6 +5,7 @@ import static org.postrider.admin.fixture.AdminFixture.subscription;
 import static org.postrider.queue.value.Status.CANCELLED;
 import static org.postrider.queue.value.Status.DELIVERED;
 
+import java.time.ZonedDateTime;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.postrider.admin.fixture.AdminFixture;
@@ -80,5 +81,16 @@ class CancelOperationTest extends WithAdmin {
                 .containsExactly("own");
         assertThat(Selection.of(office.store(), stock, 10).map(it -> it.record().name()))
                 .containsExactly("own", "pack", "own");
+    }
+
+    @Test
+    void aDelayedEventIsListedWithTheTimeThatItWaitsFor() {
+        office.subscribe("later: deliver: {via: out}");
+        office.sql(
+                "INSERT INTO event_queue (event_type, event_data, not_before) VALUES ('subscription', 'later', '2027-02-01 09:00:00')");
+
+        assertThat(office.cancel(subscription("later")).events())
+                .extracting(BulkResult.Event::notBefore)
+                .containsExactly(ZonedDateTime.parse("2027-02-01T09:00:00Z"));
     }
 }

@@ -304,6 +304,106 @@ class DebtsTest extends WithAdmin {
         assertThat(owedIds()).containsExactly(3L);
     }
 
+    @Test
+    void aRunThatFailedBeforeItHadDeliveriesIsSettledByItsReplay() {
+        office.subscribe(
+                "daily: forEach: {dataSource: shop, query: SELECT email FROM people}, deliver: {via: mail, to: '{{row.email}}'}");
+        run("daily");
+        assertThat(owedIds()).containsExactly(1L);
+
+        office.shop("CREATE TABLE people (email VARCHAR(20))", "INSERT INTO people VALUES ('a@example.com')");
+        office.smtp.answer("a@example.com", GONE);
+        office.replay(OWED);
+        office.process();
+
+        assertThat(owed()).extracting(HistoryRecord::target).containsExactly("a@example.com");
+        assertThat(office.sql("SELECT id FROM debt")).hasSize(1);
+    }
+
+    @Test
+    void aReasonsIdsDoNotSplitItsFinding() {
+        invoices("a", "b");
+        office.smtp.answer("a@example.com", "550 refused, id x7Fq-mxa");
+        office.smtp.answer("b@example.com", "550 refused, id k2Zr-mxb");
+        run("invoices");
+
+        assertThat(failures()).extracting(Finding::count).containsExactly(2L);
+    }
+
+    @Test
+    void aFindingCountsOutOfItsOwnChannelsDeliveries() {
+        office.subscribe(
+                "daily: deliver: [{via: mail, to: a@example.com}, {via: mail, to: b@example.com}, {via: out}]");
+        office.smtp.answer("a@example.com", GONE);
+        run("daily");
+
+        assertThat(failures())
+                .singleElement()
+                .extracting(Finding::message)
+                .asString()
+                .contains("1 of 2 failed");
+    }
+
+    @Test
+    void timesWhoseReplayCameToNothingAreQueuedAgainAndNoOthers() {
+        byDay("schedule: {daily: {at: '07:00'}, zone: UTC}, ");
+        miss("2027-01-01T07:00:00Z", 3, "2027-01-03T07:00:00Z");
+        office.replay(record(1));
+        office.process();
+        office.replay(OWED);
+        assertThat(office.replay(OWED).describe("Replayed")).endsWith("1 was replayed already.");
+        assertThat(office.cancel(subscription("daily")).events()).hasSize(2);
+
+        office.replay(OWED);
+        office.process();
+
+        assertThat(office.subjects()).containsExactly("2027-01-02", "2026-12-31", "2027-01-01");
+        assertThat(owedIds()).isEmpty();
+    }
+
+    @Test
+    void aFreshReplaySettlesNoOtherRecordOfItsRun() {
+        office.subscribe(
+                "daily: deliver: [{via: mail, to: a@example.com, subject: one}, {via: mail, to: a@example.com, subject: two}]");
+        office.smtp.answer("a@example.com", GONE);
+        run("daily");
+        office.smtp.acceptEverything();
+
+        new ReplayOperation(office.select(record(2)), true).replay();
+        assertThat(office.last().rowCount()).isNull();
+        office.process();
+
+        assertThat(owedIds()).containsExactly(1L);
+    }
+
+    @Test
+    void aReplayUnderANameThatHasBecomeAnAliasTakesTheDebtOver() {
+        office.queue("subscription", "old");
+        office.process();
+        office.subscribe("daily: aliases: [old], deliver: {via: out}");
+
+        office.replay(OWED);
+        office.process();
+
+        assertThat(office.files()).hasSize(1);
+        assertThat(owedIds()).isEmpty();
+    }
+
+    @Test
+    void oldDebtsCrowdNeitherANewOneNorAnotherFindingOffThePage() {
+        office.subscribe("a: deliver: {via: mail, to: a@example.com}", "b: deliver: {via: mail, to: b@example.com}");
+        office.smtp.answer("a@example.com", GONE);
+        office.smtp.answer("b@example.com", "552 mailbox is full");
+        run("a");
+        clock.advance(Duration.ofHours(1));
+        run("b");
+
+        assertThat(office.health().survey(SiteStatus.read(office.store())).causes(1))
+                .extracting(alike -> alike.get(0).subject())
+                .contains("the agent", "b via mail")
+                .doesNotContain("a via mail");
+    }
+
     private void invoices(String... customers) {
         String rows = Stream.of(customers)
                 .map(name -> "SELECT '" + name + "@example.com' AS email")

@@ -9,6 +9,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -40,6 +41,21 @@ class RdlTest extends OnEachStore {
         deliver();
 
         assertThat(office.files()).containsExactly(entry("sales.csv", "Total 195.10"));
+    }
+
+    @Test
+    void tomorrowsRunSettlesNoFailureIfTheFileFillsInAParameter() {
+        office.write("sales.rdl", report(OF_COUNTRIES, OF, TOTAL));
+        define("", "");
+        office.shop("ALTER TABLE sales RENAME TO away");
+        deliver();
+        office.shop("ALTER TABLE away RENAME TO sales");
+        clock.advance(Duration.ofDays(1));
+
+        deliver();
+
+        assertThat(office.files()).hasSize(1);
+        assertThat(office.run("history --owed")).contains("failed");
     }
 
     @Test

@@ -1,4 +1,4 @@
-/** The daemon that turns events into deliveries, and deliveries into deliveries. */
+/** The processor is the daemon that turns events into tasks, and then does them. */
 @NullMarked
 package org.postrider.processor;
 

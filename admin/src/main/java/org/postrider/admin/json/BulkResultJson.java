@@ -19,7 +19,8 @@ public final class BulkResultJson {
                                         .put("eventId", it.id())
                                         .put("eventType", it.type())
                                         .put("eventData", it.name())
-                                        .put("due", it.due()))
+                                        .put("due", it.due())
+                                        .put("notBefore", it.notBefore()))
                                 .toList())
                 .put("left", tally.left());
     }

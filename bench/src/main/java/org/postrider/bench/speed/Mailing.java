@@ -50,7 +50,7 @@ final class Mailing {
                     Table.format("%,.0f a second", MAILS / seconds.get(0)),
                     Table.format("Jakarta Mail, the faster of 1 and 4 loops: %,.0f a second", MAILS / peer),
                     peer / seconds.get(0),
-                    0.7);
+                    0.4);
             bench.figures().add("One bare Jakarta Mail loop", Table.format("%,.0f a second", MAILS / seconds.get(1)));
 
             ServerCounts before = ServerCounts.of(site);

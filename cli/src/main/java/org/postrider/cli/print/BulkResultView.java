@@ -36,8 +36,13 @@ public final class BulkResultView {
 
     private static void printEvents(List<BulkResult.Event> events, Terminal terminal) {
         if (!events.isEmpty()) {
-            var table = new Table("EVENT", "DUE", "TYPE", "NAME");
-            events.forEach(it -> table.row(it.id(), RecordView.time(it.due()), it.type(), it.name()));
+            var table = new Table("EVENT", "DUE", "NOT BEFORE", "TYPE", "NAME");
+            events.forEach(it -> table.row(
+                    it.id(),
+                    RecordView.time(it.due()),
+                    it.notBefore() == null ? "" : RecordView.time(it.notBefore()),
+                    it.type(),
+                    it.name()));
             table.print(terminal);
         }
     }

@@ -34,7 +34,7 @@ public final class Load {
     /** Returns how many more of a line's tasks may be claimed. */
     int room(Line line) {
         if (line.isJob()) {
-            return settings.jobWorkers() - count(use -> use.line().isJob());
+            return settings.jobWorkers() - count(use -> use.line().isJob() && use.isAtSource());
         }
         if (settings.keepsOrder()) {
             return 1 - count(use -> !use.line().isJob());
@@ -42,7 +42,7 @@ public final class Load {
         return Math.min(sharedRoom(), Math.min(roomAtSource(line), roomAtChannel(line)));
     }
 
-    /** Whether so many tasks have been claimed ahead that the next claim can wait a moment, and be a large one. */
+    /** Tells whether so many tasks have been claimed ahead that the next claim can wait a moment, and be a large one. */
     public boolean hasEnoughAhead() {
         return !settings.keepsOrder() && sharedRoom() < ahead(line -> !line.isJob()) / 2;
     }

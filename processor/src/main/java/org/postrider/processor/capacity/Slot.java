@@ -15,7 +15,7 @@ public final class Slot implements AutoCloseable {
     /** A task that was claimed ahead goes back to the queue before it would count as slow itself. */
     private static final Duration WAIT_FOR_SOURCE = TICK.multipliedBy(2);
 
-    /** A report that has been rendered is worth a longer wait, since its bytes may be too many to store. */
+    /** A report that has been rendered is worth a longer wait, since its bytes would have to be read again. */
     private static final Duration WAIT_FOR_CHANNEL = Duration.ofSeconds(10);
 
     private final Capacity capacity;
@@ -26,6 +26,7 @@ public final class Slot implements AutoCloseable {
     private volatile boolean isAtSource = true;
     private @Nullable Semaphore held;
     private boolean wasTurnedAway;
+    private boolean hasQueried;
 
     Slot(Capacity capacity, Line line, @Nullable String report, boolean isOverflow) {
         this.capacity = capacity;
@@ -45,10 +46,16 @@ public final class Slot implements AutoCloseable {
         return entered;
     }
 
+    /** Notes that the attempt has run its report. One that finds a stored file says nothing about that report's speed. */
+    public void noteQueried() {
+        hasQueried = true;
+    }
+
     /** Gives up the place at the data source, since the attempt has no more to query. */
     public void leaveSource() {
-        if (isAtSource && report != null && !wasTurnedAway) {
-            capacity.noteSpeed(report, isSlowAt(capacity.nanoTime()));
+        boolean wasSlow = isSlowAt(capacity.nanoTime());
+        if (isAtSource && report != null && !wasTurnedAway && (hasQueried || wasSlow)) {
+            capacity.noteSpeed(report, wasSlow);
         }
         isAtSource = false;
         release();
@@ -58,6 +65,12 @@ public final class Slot implements AutoCloseable {
     public boolean enterChannel(BooleanSupplier isStopped) {
         leaveSource();
         return take(capacity.placesAtChannel(line), WAIT_FOR_CHANNEL, isStopped);
+    }
+
+    /** Waits for as long as it takes, which suits a file that is not stored and would have to be rendered again. */
+    public boolean enterChannelPatiently(BooleanSupplier isStopped) {
+        leaveSource();
+        return take(capacity.placesAtChannel(line), Duration.ofNanos(Long.MAX_VALUE), isStopped);
     }
 
     /** Gives up the place at the channel before the slot is closed. */
@@ -85,7 +98,7 @@ public final class Slot implements AutoCloseable {
 
     private boolean take(Semaphore places, Duration patience, BooleanSupplier isStopped) {
         try {
-            for (long ticks = patience.dividedBy(TICK); ticks > 0 && !isStopped.getAsBoolean(); ticks--) {
+            for (long ticks = patience.toNanos() / TICK.toNanos(); ticks > 0 && !isStopped.getAsBoolean(); ticks--) {
                 if (places.tryAcquire(TICK.toNanos(), TimeUnit.NANOSECONDS)) {
                     held = places;
                     return true;

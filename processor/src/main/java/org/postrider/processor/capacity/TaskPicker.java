@@ -1,14 +1,14 @@
 package org.postrider.processor.capacity;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.postrider.model.settings.ProcessorSettings;
 import org.postrider.queue.table.Lines;
 import org.postrider.queue.value.Line;
@@ -26,9 +26,6 @@ public final class TaskPicker {
     private final Map<Line, Long> lastServed = new HashMap<>();
     private final Map<Line, Long> lastVainSearch = new HashMap<>();
 
-    /** This holds, for each data source, the highest id among the overflow tasks that it has been given. */
-    private final Map<String, Long> newestOverflow = new HashMap<>();
-
     private long turns;
 
     /** A locked task, and whether it is to query beyond its data source's places. */
@@ -43,9 +40,9 @@ public final class TaskPicker {
      * Locks the tasks that there is room for.
      *
      * @param atStart what the processor was working on before the transaction
-     * @param holdsSuspect whether the processor is already at a task that may kill it
+     * @param held the picks that it has not finished
      */
-    public List<Pick> pick(Tables tables, Load atStart, boolean holdsSuspect) {
+    public List<Pick> pick(Tables tables, Load atStart, List<Pick> held) {
         ActivePauses pauses = tables.pauses().active();
         if (pauses.has(Pause.Scope.PROCESSOR)) {
             return List.of();
@@ -56,24 +53,26 @@ public final class TaskPicker {
                 .sorted(Comparator.comparingLong(line -> lastServed.getOrDefault(line, 0L)))
                 .toList();
         Load load = atStart.copy();
-        return settings.keepsOrder() ? oldest(lines, open, load) : inTurns(lines, open, load, holdsSuspect);
+        return settings.keepsOrder() ? oldest(lines, open, load) : inTurns(lines, open, load, held);
     }
 
     /** Nothing passes the oldest task, even if that one has to wait for a worker of its kind. */
     private static List<Pick> oldest(Lines lines, List<Line> open, Load load) {
-        return lines.oldest(open).filter(offer -> load.room(offer.line()) > 0).stream()
+        return lines
+                .oldest(open)
+                .filter(offer -> load.room(offer.line()) > 0 && !lines.isJobBlockedBefore(offer))
+                .stream()
                 .map(offer -> new Pick(offer, false))
                 .toList();
     }
 
     /** The lines share the room, beginning with the one that has gone longest without any. */
-    private List<Pick> inTurns(Lines lines, List<Line> open, Load load, boolean holdsSuspect) {
+    private List<Pick> inTurns(Lines lines, List<Line> open, Load load, List<Pick> held) {
         List<Pick> picks = new ArrayList<>();
-        boolean hasSuspect = holdsSuspect;
         for (int i = 0; i < open.size(); i++) {
             Line line = open.get(i);
             if (load.isStalled(line)) {
-                overflow(lines, line, load).ifPresent(offer -> {
+                overflow(lines, line, load, newestOverflow(line, held, picks)).ifPresent(offer -> {
                     picks.add(new Pick(offer, true));
                     load.add(line);
                 });
@@ -83,6 +82,7 @@ public final class TaskPicker {
                         .count();
                 int share = (int) Math.max(1, load.room(line) / rivals);
                 lastServed.put(line, ++turns);
+                boolean hasSuspect = isAnySuspectLike(line, held, picks);
                 for (Lines.Offer offer : lines.first(line, share, !hasSuspect)) {
                     // Suspects run one at a time, so that the one which kills its processor takes no other with it.
                     if (!(hasSuspect && offer.claim().isSuspect())) {
@@ -96,23 +96,39 @@ public final class TaskPicker {
         return picks;
     }
 
+    /** Jobs and reports count apart, since a job's step may take all night. */
+    private static boolean isAnySuspectLike(Line line, List<Pick> held, List<Pick> picks) {
+        return Stream.concat(held.stream(), picks.stream())
+                .map(Pick::offer)
+                .anyMatch(it -> it.claim().isSuspect() && it.line().isJob() == line.isJob());
+    }
+
+    /** Returns the highest id among the tasks that are querying a line's data source beyond its places. */
+    private static long newestOverflow(Line line, List<Pick> held, List<Pick> picks) {
+        return Stream.concat(held.stream(), picks.stream())
+                .filter(it ->
+                        it.isOverflow() && Objects.equals(it.offer().line().dataSource(), line.dataSource()))
+                .mapToLong(it -> it.offer().claim().id())
+                .max()
+                .orElse(0);
+    }
+
     /**
      * Lets a report that is not known to be slow pass those that have stalled its data source. The source gets at most
      * as many again as it has places. The second half of those is kept for tasks that are queued later, since one batch
      * of unknown slow reports would otherwise take them all.
      */
-    private Optional<Lines.Offer> overflow(Lines lines, Line line, Load load) {
+    private Optional<Lines.Offer> overflow(Lines lines, Line line, Load load, long newestOverflow) {
         Long vain = lastVainSearch.get(line);
         if (load.overflow(line) >= settings.workers()
                 || (vain != null && capacity.nanoTime() - vain < BETWEEN_SEARCHES.toNanos())) {
             return Optional.empty();
         }
-        String source = requireNonNullElse(line.dataSource(), "");
-        long above = load.overflow(line) < settings.workers() / 2 ? 0 : newestOverflow.getOrDefault(source, 0L);
+        long above = load.overflow(line) < settings.workers() / 2 ? 0 : newestOverflow;
         Optional<Lines.Offer> offer = lines.newest(line, above, capacity.slowReports());
-        offer.ifPresentOrElse(
-                it -> newestOverflow.merge(source, it.claim().id(), Math::max),
-                () -> lastVainSearch.put(line, capacity.nanoTime()));
+        if (offer.isEmpty()) {
+            lastVainSearch.put(line, capacity.nanoTime());
+        }
         return offer;
     }
 }

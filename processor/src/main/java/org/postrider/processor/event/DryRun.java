@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import org.postrider.model.definition.Catalog;
@@ -67,7 +69,7 @@ public final class DryRun {
                             work.run(),
                             work.origin(),
                             work.plan().rehearsal()))
-                    .of(rows, session.notes())
+                    .of(rows, new RunDeliveries.Preparation(session.notes(), false))
                     .forEachRemaining(records::add);
             return records;
         } catch (ReportException e) {
@@ -92,7 +94,7 @@ public final class DryRun {
                 event.dedupeKey(),
                 null,
                 due,
-                true,
+                LocalDateTime.ofInstant(tables.now(), ZoneOffset.UTC).toString(),
                 null,
                 event.rehearsal());
         List<NewRecord> records = new ArrayList<>();

@@ -33,7 +33,7 @@ final class EventPauses {
         return pauses.stream()
                 .filter(pause -> pause.scope() == scope && pause.name().equals(name))
                 .filter(pause -> pause.covers(tables.now())
-                        || (!event.delayed() && pause.covers(event.createdAt()) && !isCaughtUp(event, pause)))
+                        || (event.notBefore() == null && pause.covers(event.createdAt()) && !isCaughtUp(event, pause)))
                 .reduce((earlier, later) -> later);
     }
 

@@ -24,7 +24,7 @@ import org.slf4j.event.Level;
 
 /**
  * Works off the event queue, oldest first. Events leave it in the transaction that stores what they led to. While there
- * is a backlog, it also looks every second for {@linkplain BacklogBypass events that need not wait for it}.
+ * is a backlog, it also keeps looking for {@linkplain BacklogBypass events that need not wait for it}.
  */
 public final class EventService {
     private static final Logger LOG = LoggerFactory.getLogger(EventService.class);
@@ -33,14 +33,14 @@ public final class EventService {
     /** A batch takes no further event once it has made this many records. */
     private static final int ENOUGH_RECORDS = 500;
 
-    private static final Duration BETWEEN_BYPASSES = Duration.ofSeconds(1);
+    private static final Duration BETWEEN_BYPASSES = Duration.ofMillis(1_500);
     private static final Duration WHILE_AHEAD = Duration.ofMillis(500);
 
     private final Store store;
     private final DeliveryPlanner planner;
     private final boolean keepsOrder;
 
-    /** By the monotonic timer, when the queue was last without a backlog, or was searched for events that may pass. */
+    /** This is when, by the monotonic timer, the queue was last without a backlog, or was searched for events that may pass. */
     private long lastCaughtUp = System.nanoTime();
 
     private boolean isAheadOfDeliveries;
@@ -80,7 +80,7 @@ public final class EventService {
     }
 
     /**
-     * How long the next step can be left. A backlog whose runs only queue up behind earlier ones is worked off slowly, which leaves
+     * Returns how long the next step can be left. A backlog whose runs only queue up behind earlier ones is worked off slowly, which leaves
      * the machine to the deliveries, and spares most of those runs from being blocked and unblocked.
      */
     public Duration rest() {

@@ -137,7 +137,7 @@ final class Expansion {
         }
         List<NewRecord> deliveries = new ArrayList<>();
         planner.forRun(tables, subscription, nextRun(), origin, request.rehearsal())
-                .of(List.of(Row.NONE), List.of())
+                .of(List.of(Row.NONE), RunDeliveries.Preparation.NONE)
                 .forEachRemaining(deliveries::add);
         return deliveries;
     }

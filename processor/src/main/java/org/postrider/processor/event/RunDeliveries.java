@@ -54,7 +54,7 @@ public final class RunDeliveries {
     private final RunFacts facts;
     private final Map<String, Snapshot> snapshots = new HashMap<>();
 
-    /** By channel and target, the first row that replaces what is there. */
+    /** This holds, by channel and target, the first row that replaces what is there. */
     private final Map<List<String>, Integer> replacers = new HashMap<>();
 
     RunDeliveries(
@@ -91,8 +91,13 @@ public final class RunDeliveries {
                                         && then.with(today.access()).equals(today)));
     }
 
-    /** They are made only as they are asked for, so a long run need not fit into memory. Each gets the notes. */
-    public Iterator<NewRecord> of(List<Row> rows, List<String> notes) {
+    /** Says how the queries that come before a run's deliveries went, as each {@link Plan} keeps it. */
+    public record Preparation(List<String> notes, boolean delayed) {
+        public static final Preparation NONE = new Preparation(List.of(), false);
+    }
+
+    /** They are made only as they are asked for, so a long run need not fit into memory. */
+    public Iterator<NewRecord> of(List<Row> rows, Preparation preparation) {
         int each = subscription.deliver().size();
         BitSet unshared = unshared(rows);
         return IntStream.range(
@@ -103,11 +108,11 @@ public final class RunDeliveries {
                         subscription.deliver().get(index % each),
                         index,
                         unshared.get(index / each),
-                        notes))
+                        preparation))
                 .iterator();
     }
 
-    /** The rows whose delivery is the only one of the run to want its results. */
+    /** Returns the rows whose delivery is the only one of the run to want its results. */
     private BitSet unshared(List<Row> rows) {
         var unshared = new BitSet();
         // Formats share rows through the store, and a snapshot can give rows the same values that asked for different
@@ -142,12 +147,12 @@ public final class RunDeliveries {
 
     /** A bad row is a delivery that fails, rather than a record of its own, which a replay would fire again for all. */
     private NewRecord record(
-            Row row, int rowNumber, Delivery delivery, int position, boolean unshared, List<String> notes) {
+            Row row, int rowNumber, Delivery delivery, int position, boolean unshared, Preparation preparation) {
         String channel = delivery.via();
         Plan plan;
         Optional<DeliveryPlanner.Foreseen> foreseen;
         try {
-            plan = plan(facts.with(row), delivery, notes);
+            plan = plan(facts.with(row), delivery, preparation);
             if (rehearsal != null) {
                 channel = planner.channelForSamplesOf(channel);
                 plan = plan.asSample(rehearsal, channel.equals(delivery.via()));
@@ -169,7 +174,8 @@ public final class RunDeliveries {
                     new Plan.RowSource(false, false),
                     rehearsal,
                     problem,
-                    notes);
+                    preparation.notes(),
+                    preparation.delayed());
             foreseen = Optional.empty();
         }
         Optional<Destination> destination = foreseen.map(DeliveryPlanner.Foreseen::destination);
@@ -193,7 +199,7 @@ public final class RunDeliveries {
         }
     }
 
-    private Plan plan(RunFacts ofRow, Delivery delivery, List<String> notes) {
+    private Plan plan(RunFacts ofRow, Delivery delivery, Preparation preparation) {
         Map<String, ParameterValues> values = new LinkedHashMap<>(
                 RunValues.resolve(subscription, catalog, given, ofRow).byReport());
         Map<String, String> snapshotKeys = new HashMap<>();
@@ -224,7 +230,8 @@ public final class RunDeliveries {
                 new Plan.RowSource(sharesRows, false),
                 null,
                 null,
-                notes);
+                preparation.notes(),
+                preparation.delayed());
     }
 
     /**

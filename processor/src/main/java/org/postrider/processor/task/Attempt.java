@@ -34,7 +34,7 @@ record Attempt(
     }
 
     /**
-     * One of the task's reports with its parameters. A replay may meet a report that has gained or lost some since.
+     * Returns one of the task's reports with its parameters. A replay may meet a report that has gained or lost some since.
      *
      * @throws InvalidValueException if they no longer fit
      */
@@ -68,12 +68,12 @@ record Attempt(
         return today.isPresent() ? today.get().locale() : plan.locale();
     }
 
-    /** Whether the task only makes a sample or a copy, for which no query may commit. */
+    /** Tells whether the task only makes a sample or a copy, for which no query may commit. */
     boolean isRehearsal() {
         return plan.rehearsal() != null;
     }
 
-    /** What the record should say if queries that commit are run a second time, and so may miss the rows that they marked. */
+    /** Returns what the record should say if queries that commit are run a second time, and so may miss the rows that they marked. */
     List<String> notesOnQueryingAgain(Collection<String> dataSources) throws ReportException {
         boolean isAgain = lease.claim().retries() > 0 || lease.claim().lostLeases() > 0;
         for (String dataSource : isAgain && !isRehearsal() ? dataSources : List.<String>of()) {
@@ -101,7 +101,7 @@ record Attempt(
                 record().attempts(),
                 state.status().isEmpty() ? record().message() : state.status(),
                 lease.claim().fence(),
-                state.progress());
+                state.progressSoFar());
         if (!new Checkpoint(
                         update,
                         state.recipients(),

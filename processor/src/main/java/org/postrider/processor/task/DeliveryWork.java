@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.postrider.delivery.api.Destination;
 import org.postrider.delivery.api.Notification;
@@ -41,6 +42,7 @@ final class DeliveryWork {
     private final Capacity capacity;
     private final Runnable onRendered;
     private final String channelName;
+    private boolean isAllKept = true;
 
     /**
      * Prepares an attempt.
@@ -119,7 +121,9 @@ final class DeliveryWork {
 
     private Content render(PluginReport report, Format format) throws ReportException, BusyException, IOException {
         Content content = report.content(format);
+        isAllKept &= attempt.context().runner().isKept(content);
         if (content.fresh()) {
+            slot.noteQueried();
             onRendered.run();
             attempt.notesOnQueryingAgain(attempt.pinned().report(report.name()).dataSources())
                     .forEach(state::note);
@@ -134,7 +138,8 @@ final class DeliveryWork {
     }
 
     private AttemptResult deliver(OpenChannel channel, PluginNotification notification) throws IOException {
-        if (!slot.enterChannel(attempt.lease()::isInterrupted)
+        BooleanSupplier isStopped = attempt.lease()::isInterrupted;
+        if (!(isAllKept ? slot.enterChannel(isStopped) : slot.enterChannelPatiently(isStopped))
                 || !awaitRateLimit(channel.limits().spacing())
                 || attempt.lease().isInterrupted()) {
             return new AttemptResult.HandedBack();
@@ -145,8 +150,7 @@ final class DeliveryWork {
         }
         Outcome outcome = attempt(channel, notification);
         // A crash repeats a delivery whose outcome is not committed, unless its plugin keeps notes from which to go on.
-        // The others keep their place until that commit, so that no more of them are at risk than the channel has
-        // places.
+        // The others keep their place until that commit, so that no more are at risk than the channel has places.
         if (!state.userData().isEmpty()) {
             slot.leaveChannel();
         }

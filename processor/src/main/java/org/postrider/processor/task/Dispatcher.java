@@ -2,7 +2,6 @@ package org.postrider.processor.task;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
-import static java.util.stream.Collectors.toSet;
 
 import java.time.Duration;
 import java.time.Instant;
@@ -55,7 +54,7 @@ public final class Dispatcher {
     private final Worker worker;
     private final Runnable wake;
     private final ExecutorService threads = Executors.newCachedThreadPool(new DaemonThreads("worker"));
-    private final Set<Lease> held = ConcurrentHashMap.newKeySet();
+    private final Map<Lease, TaskPicker.Pick> held = new ConcurrentHashMap<>();
     private final AtomicReference<Instant> nextWaitEnds = new AtomicReference<>(Instant.MIN);
 
     /** The next claim unblocks the next run in each of these lanes. After a crash, the {@link TaskRescuer} does. */
@@ -63,7 +62,7 @@ public final class Dispatcher {
 
     private long lastClaim = System.nanoTime();
 
-    private record Start(Lease lease, boolean isOverflow, StoredCatalog catalog) {}
+    private record Start(Lease lease, TaskPicker.Pick pick, StoredCatalog catalog) {}
 
     /**
      * What a step came to.
@@ -108,14 +107,14 @@ public final class Dispatcher {
         capacity.nextRateLimitEnds(now).ifPresent(this::lookAgainBy);
         Instant waitEnds = requireNonNull(nextWaitEnds.get());
         boolean mayTurnSlow =
-                held.stream().anyMatch(lease -> !lease.task().line().isJob());
+                held.keySet().stream().anyMatch(lease -> !lease.task().line().isJob());
         return new Step(
                 starts.size(), mayTurnSlow ? Collections.min(List.of(waitEnds, now.plus(LOOK_AT_ATTEMPTS))) : waitEnds);
     }
 
     /** Extends the leases, and stops the work that is no longer wanted or no longer this processor's. */
     public void renewLeases() {
-        List<Lease> leases = List.copyOf(held);
+        List<Lease> leases = List.copyOf(held.keySet());
         if (leases.isEmpty()) {
             return;
         }
@@ -146,7 +145,7 @@ public final class Dispatcher {
     /** Hands back the tasks that are querying or have not begun, and lets deliveries end. No step may follow. */
     public void stop(Duration patience) {
         threads.shutdown();
-        held.forEach(Lease::interrupt);
+        held.keySet().forEach(Lease::interrupt);
         try {
             if (!threads.awaitTermination(patience.toMillis(), TimeUnit.MILLISECONDS) && !held.isEmpty()) {
                 LOG.warn("Leaving {} to be taken over when the lease ends", Words.count(held.size(), "task"));
@@ -169,28 +168,31 @@ public final class Dispatcher {
     }
 
     private List<Start> claim(Tables tables, Load load) {
-        List<TaskPicker.Pick> picks = picker.pick(
-                tables, load, held.stream().anyMatch(lease -> lease.claim().isSuspect()));
+        List<TaskPicker.Pick> picks = picker.pick(tables, load, List.copyOf(held.values()));
         if (picks.isEmpty()) {
             return List.of();
         }
-        Set<Claim> overflow = picks.stream()
-                .filter(TaskPicker.Pick::isOverflow)
-                .map(pick -> pick.offer().claim())
-                .collect(toSet());
+        Map<Long, TaskPicker.Pick> byId =
+                picks.stream().collect(toMap(pick -> pick.offer().claim().id(), pick -> pick));
         StoredCatalog catalog = tables.catalog();
         Instant until = tables.now().plus(settings.lease());
         return ClaimedTask.take(
                         tables, picks.stream().map(TaskPicker.Pick::offer).toList(), settings.lease())
                 .stream()
-                .map(task -> new Start(new Lease(task, until), overflow.contains(task.claim()), catalog))
+                .map(task -> new Start(
+                        new Lease(task, until),
+                        requireNonNull(byId.get(task.claim().id())),
+                        catalog))
                 .toList();
     }
 
     private void start(Start start) {
         Lease lease = start.lease();
-        Slot slot = capacity.admit(lease.task().line(), lease.record().subject().report(), start.isOverflow());
-        held.add(lease);
+        Slot slot = capacity.admit(
+                lease.task().line(),
+                lease.record().subject().report(),
+                start.pick().isOverflow());
+        held.put(lease, start.pick());
         threads.execute(() -> LogContext.forRecord(lease.claim().id(), () -> work(lease, slot, start.catalog())));
     }
 

@@ -26,8 +26,11 @@ final class JobWork {
     private final Attempt attempt;
     private final Job job;
     private final JobState state;
+    private final Runnable leavePlace;
 
-    JobWork(Attempt attempt) {
+    /** {@code leavePlace} frees the job's worker for another job, so that a mail server that hangs holds up no step. */
+    JobWork(Attempt attempt, Runnable leavePlace) {
+        this.leavePlace = leavePlace;
         this.attempt = attempt;
         job = attempt.pinned().job(attempt.record().job().orElseThrow());
         state = new JobState(attempt.state().userData(), job);
@@ -39,6 +42,7 @@ final class JobWork {
         }
         Optional<Job.Step> next = job.step(state.position());
         if (next.isEmpty()) {
+            leavePlace.run();
             return mail(Objects.requireNonNull(job.mail()));
         }
         Job.Step step = next.get();

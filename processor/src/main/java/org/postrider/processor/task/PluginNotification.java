@@ -3,12 +3,14 @@ package org.postrider.processor.task;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.postrider.delivery.api.Notification;
 import org.postrider.delivery.api.Owner;
@@ -16,7 +18,6 @@ import org.postrider.delivery.api.RecipientResult;
 import org.postrider.delivery.api.Report;
 import org.postrider.delivery.api.ReportFile;
 import org.postrider.delivery.api.Settings;
-import org.postrider.model.definition.Subscription;
 import org.postrider.model.definition.User;
 import org.postrider.queue.attempt.AttemptResult;
 import org.postrider.queue.table.TargetOrder;
@@ -126,16 +127,18 @@ final class PluginNotification implements Notification {
         attempt.checkpoint();
     }
 
-    /** A first attempt has kept its place, unless its run waited for a condition or makes up for an earlier one. */
     @Override
     public boolean isOvertaken() {
-        boolean wasInTurn = attempt.lease().claim().lane() != null
-                && attempt.record().attempts() == 0
-                && attempt.subscription().map(Subscription::when).isEmpty();
-        TargetOrder.Verdict verdict = attempt.context().store().patiently(tables -> {
-            TargetOrder order = TargetOrder.in(tables);
-            return order.of(attempt.record().id(), !wasInTurn || order.isMadeUp(subscription(), due().toInstant()));
-        });
+        boolean isLate = isLate();
+        // A run that has to stand back anyway sets no mark, or a crowd of replays would keep the latest waiting.
+        TargetOrder.Verdict verdict = isLate ? ask(TargetOrder::byLaterRuns) : TargetOrder.Verdict.WRITE;
+        if (verdict == TargetOrder.Verdict.WRITE) {
+            mark();
+            verdict = isLate ? ask(TargetOrder::byLaterRuns) : verdict;
+        }
+        if (verdict == TargetOrder.Verdict.WRITE) {
+            verdict = ask(TargetOrder::byEarlierRuns);
+        }
         return switch (verdict) {
             case WRITE -> false;
             case SKIP -> true;
@@ -147,6 +150,32 @@ final class PluginNotification implements Notification {
     /** Returns how the attempt ends if the plugin was stopped to let another run go first. That uses no retry. */
     Optional<AttemptResult> postponement() {
         return Optional.ofNullable(postponement);
+    }
+
+    /** A first attempt has kept its place, unless its run was delayed or makes up for an earlier one. */
+    private boolean isLate() {
+        return attempt.lease().claim().lane() == null
+                || attempt.record().attempts() > 0
+                || attempt.plan().delayed()
+                || attempt.context()
+                        .store()
+                        .patiently(tables -> TargetOrder.in(tables).isMadeUp(subscription(), due().toInstant()));
+    }
+
+    private TargetOrder.Verdict ask(BiFunction<TargetOrder, Long, TargetOrder.Verdict> question) {
+        return attempt.context()
+                .store()
+                .patiently(tables ->
+                        question.apply(TargetOrder.in(tables), attempt.record().id()));
+    }
+
+    private void mark() {
+        attempt.state().setReplacing();
+        try {
+            attempt.checkpoint();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private CancellationException postpone(String other, Duration wait) {

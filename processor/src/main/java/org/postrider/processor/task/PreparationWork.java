@@ -104,8 +104,9 @@ final class PreparationWork {
                                 run,
                                 attempt.record().origin(),
                                 attempt.plan().rehearsal()));
-        List<String> notes = notes(session);
-        return new AttemptResult.Replaced(() -> deliveries.of(rows, notes));
+        var preparation = new RunDeliveries.Preparation(
+                notes(session), attempt.lease().claim().lane() == null);
+        return new AttemptResult.Replaced(() -> deliveries.of(rows, preparation));
     }
 
     private Optional<AttemptResult> unmet(Condition condition, SideQueries queries) throws ReportException {
@@ -126,7 +127,7 @@ final class PreparationWork {
                 patience == null ? new AttemptResult.Finished(Status.SKIPPED, answer) : waitOrFail(patience, answer));
     }
 
-    /** From when the run was queued rather than due, so that a late run or a replay waits as long as any other. */
+    /** Patience counts from when the run was queued rather than due, so that a late run or a replay waits as long as any other. */
     private AttemptResult waitOrFail(Condition.Patience patience, String answer) {
         Instant now = attempt.context().store().clock().instant();
         Instant end = requireNonNullElse(

@@ -35,21 +35,16 @@ final class Worker {
 
     private final TaskContext context;
     private final Capacity capacity;
-    private final Runnable onRendered;
+    private final Runnable wake;
     private final Runnable onEventRaised;
     private final Consumer<String> onLaneLeft;
 
-    Worker(
-            TaskContext context,
-            Capacity capacity,
-            Runnable onRendered,
-            Runnable onEventRaised,
-            Consumer<String> onLaneLeft) {
+    Worker(TaskContext context, Capacity capacity, Runnable wake, Runnable onEventRaised, Consumer<String> onLaneLeft) {
         this.onLaneLeft = onLaneLeft;
         this.onEventRaised = onEventRaised;
         this.context = context;
         this.capacity = capacity;
-        this.onRendered = onRendered;
+        this.wake = wake;
     }
 
     /** Returns when the task is next due, if it now waits. */
@@ -102,12 +97,17 @@ final class Worker {
                 return new AttemptResult.Finished(Status.DENIED, refusal.get(), false);
             }
             return switch (attempt.plan().work()) {
-                case DELIVER -> new DeliveryWork(attempt, slot, capacity, onRendered).run();
+                case DELIVER -> new DeliveryWork(attempt, slot, capacity, wake).run();
                 case PREPARE -> new PreparationWork(attempt).run();
                 case SNAPSHOT -> new SnapshotWork(attempt).take(true);
                 case HISTORY -> new SnapshotWork(attempt).take(false);
                 case FILL_CACHE -> new SnapshotWork(attempt).fillCache();
-                case JOB -> new JobWork(attempt).run();
+                case JOB ->
+                    new JobWork(attempt, () -> {
+                                slot.leaveSource();
+                                wake.run();
+                            })
+                            .run();
             };
         } catch (BusyException e) {
             return new AttemptResult.Awaiting(e.resultKey());

@@ -65,6 +65,13 @@ class CapacityTest {
         assertThat(capacity.slowReports()).containsExactly("sales");
 
         query(ERP_BY_MAIL, 1).get(0).close();
+        assertThat(capacity.slowReports())
+                .as("after an attempt that found its file stored")
+                .containsExactly("sales");
+
+        try (Slot quick = query(ERP_BY_MAIL, 1).get(0)) {
+            quick.noteQueried();
+        }
 
         assertThat(capacity.slowReports()).isEmpty();
     }
@@ -79,6 +86,13 @@ class CapacityTest {
 
         assertThat(capacity.admit(ERP_BY_MAIL, "sales", false).enterSource(() -> false))
                 .isTrue();
+    }
+
+    @Test
+    void aJobThatOnlyHasItsMailLeftMakesRoomForAnother() {
+        query(JOBS, 8).get(0).leaveSource();
+
+        assertThat(rooms()).containsExactly(8, 8, 8, 1);
     }
 
     private List<Slot> query(Line line, int count) {

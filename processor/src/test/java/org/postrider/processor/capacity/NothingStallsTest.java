@@ -90,6 +90,41 @@ class NothingStallsTest {
     }
 
     @Test
+    void severalQuickReportsAllPassTheSlowOnesOnTheirSource() {
+        office.configure("processor", "{pollingInterval: 50ms, workers: 2}");
+        defineSlowReports(50, "shop", n -> n);
+        office.subscribe("a: deliver: {via: out, name: a}", "b: deliver: {via: out, name: b}");
+        office.fire(slowSubscriptions(50));
+        office.processor().start();
+        until(() -> sleepers() == 3);
+
+        office.fire("a", "b");
+
+        until(() -> office.files().containsKey("a.csv") && office.files().containsKey("b.csv"));
+        assertThat(sleepers()).isEqualTo(3);
+    }
+
+    @Test
+    void withOneWorkerNothingPassesAJobsNextRun() {
+        office.configure("processor", "{pollingInterval: 50ms, workers: 1}");
+        office.subscribe("first: deliver: {via: out}", "last: deliver: {via: out}");
+        office.apply("jobs: {load: {steps: [{name: load, dataSource: staging, sql: %s}]}}".formatted(SLEEP));
+        office.queue("job", "load");
+        office.fire("first");
+        office.queue("job", "load");
+        office.fire("last");
+        office.processor().start();
+        List<Status> waiting = List.of(Status.RUNNING, Status.DELIVERED, Status.QUEUED, Status.QUEUED);
+
+        await().during(Duration.ofSeconds(1))
+                .atMost(Duration.ofSeconds(60))
+                .until(() -> office.statuses().equals(waiting));
+        office.sql("UPDATE task SET cancelled_by = 'the test' WHERE id = 1");
+
+        until(() -> office.last().status() == Status.DELIVERED);
+    }
+
+    @Test
     void aReportInTheMidstOfManyRunsOfASlowOneIsFound() {
         defineSlowReports(50, "shop", n -> 0);
         List<String> names = new ArrayList<>(List.of(slowSubscriptions(50)));

@@ -6,6 +6,7 @@ import static org.postrider.queue.value.Status.QUEUED;
 
 import org.junit.jupiter.api.Test;
 import org.postrider.processor.fixture.WithProcessor;
+import org.postrider.queue.value.HistoryRecord;
 import org.postrider.schema.value.Pause;
 
 class PausesTest extends WithProcessor {
@@ -36,5 +37,18 @@ class PausesTest extends WithProcessor {
         office.resume(Pause.Scope.DATA_SOURCE, "shop");
         office.process();
         assertThat(office.statuses()).containsExactly(DELIVERED);
+    }
+
+    @Test
+    void aJobThatIsHeldBetweenTwoStepsIsNotOverlappedByItsNextRun() {
+        office.apply(
+                "jobs: {load: {steps: [{name: one, dataSource: staging, sql: SELECT 1}, {name: two, dataSource: shop, sql: SELECT 2}]}}");
+        office.pause(Pause.Scope.DATA_SOURCE, "shop");
+        office.queue("job", "load");
+        office.process();
+        office.queue("job", "load");
+        office.process();
+
+        assertThat(office.history()).extracting(HistoryRecord::attempts).containsExactly(1, 0);
     }
 }

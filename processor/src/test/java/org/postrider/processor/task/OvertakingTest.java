@@ -15,6 +15,8 @@ import java.time.Duration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.postrider.processor.fixture.WithProcessor;
+import org.postrider.queue.table.TargetOrder;
+import org.postrider.schema.value.Pause;
 
 /** Two runs that replace one file. Another node's attempt is played by its record, since that is all that this one sees. */
 class OvertakingTest extends WithProcessor {
@@ -70,6 +72,7 @@ class OvertakingTest extends WithProcessor {
     @Test
     void aNewRunDoesNotWriteWhileAnEarlierOneMay() {
         set(1, "running");
+        office.sql("UPDATE history SET user_data = '{\"" + TargetOrder.MARK + "\": \"true\"}' WHERE id = 1");
         office.fire("daily");
         office.process();
         assertThat(office.statuses()).containsExactly(RUNNING, RETRYING, QUEUED);
@@ -90,6 +93,34 @@ class OvertakingTest extends WithProcessor {
 
         assertThat(office.statuses()).isSubsetOf(DELIVERED, SKIPPED).endsWith(DELIVERED);
         assertThat(office.files()).containsOnlyKeys("sales.csv").containsValue(NEWER);
+    }
+
+    @Test
+    void aNewRunDoesNotWaitForAnEarlierOneThatHasYetToAsk() {
+        set(1, "running");
+        office.fire("daily");
+        office.process();
+
+        assertThat(office.statuses()).containsExactly(RUNNING, RETRYING, DELIVERED);
+        assertThat(office.last().userData()).doesNotContainKey(TargetOrder.MARK);
+    }
+
+    @Test
+    void aRunWhoseForEachHadToBeTriedAgainLeavesANewerFileAlone() {
+        office.subscribe(
+                "each: forEach: {dataSource: shop, query: SELECT 1 AS n}, deliver: {via: out, name: each, writeMode: overwrite}");
+        office.pause(Pause.Scope.DATA_SOURCE, "shop");
+        office.fire("each");
+        office.process();
+        office.sql("UPDATE task SET lane = NULL, retries = 1, available_at = '2027-01-04 07:05:00' WHERE id = 3");
+        office.resume(Pause.Scope.DATA_SOURCE, "shop");
+        office.pass("1m");
+        office.fire("each");
+        office.process();
+
+        office.pass("5m");
+
+        assertThat(office.statuses()).containsExactly(RETRYING, RETRYING, DELIVERED, SKIPPED);
     }
 
     private void set(long id, String status) {

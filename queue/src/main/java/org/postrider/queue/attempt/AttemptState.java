@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -12,6 +13,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.postrider.queue.table.TargetOrder;
 import org.postrider.queue.value.HistoryRecord;
 import org.postrider.queue.value.Progress;
 import org.postrider.queue.value.Recipient;
@@ -25,10 +27,12 @@ public final class AttemptState {
     private volatile @Nullable String target;
     private @Nullable Long rowCount;
     private volatile String status = "";
+    private volatile boolean isReplacing;
 
     public AttemptState(HistoryRecord record, List<Recipient> stored) {
         stored.forEach(this::set);
         userData = new ConcurrentHashMap<>(record.userData());
+        userData.remove(TargetOrder.MARK);
         target = record.target();
         rowCount = record.rowCount();
     }
@@ -91,6 +95,20 @@ public final class AttemptState {
 
     public String withNotes(String message) {
         return Stream.concat(Stream.of(message), notes.stream().distinct()).collect(joining("; "));
+    }
+
+    /** Has every further checkpoint say that the attempt may be replacing its target. */
+    public void setReplacing() {
+        isReplacing = true;
+    }
+
+    /** Returns the progress for a checkpoint, which also has what holds only while the attempt runs. */
+    public Progress progressSoFar() {
+        Map<String, String> data = new HashMap<>(userData);
+        if (isReplacing) {
+            data.put(TargetOrder.MARK, "true");
+        }
+        return Progress.of(target, rowCount, data);
     }
 
     public Progress progress() {

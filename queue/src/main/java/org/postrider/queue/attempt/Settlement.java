@@ -127,7 +127,7 @@ public final class Settlement {
             return finish(ends.status(), attempts, ends.message());
         }
         var next = (AttemptResult.Then.GoesOn) stepped.then();
-        Leases.in(tables).advance(held, next.at(), next.dataSource().orElse(null));
+        Leases.in(tables).advance(held, next.at(), next.dataSource().orElse(null), next.isRetry());
         Status status = next.isRetry() ? Status.RETRYING : Status.QUEUED;
         note(status, attempts, stepped.message());
         return new Outcome(status, stepped.message(), Optional.of(next.at()));

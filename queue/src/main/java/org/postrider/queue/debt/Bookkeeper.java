@@ -44,6 +44,7 @@ public final class Bookkeeper {
     public void update() {
         bookTrouble();
         if (store.transaction(tables -> Debts.in(tables).isAny())) {
+            settleReplaced();
             settleDelivered();
             lapseUndefined();
         }
@@ -57,6 +58,11 @@ public final class Bookkeeper {
             Bulk.slices(ids.stream().sorted().toList(), RECORDS_AT_ONCE)
                     .forEach(some -> store.execute(tables -> new Booking(tables).book(some, runSizes)));
         } while (ids.size() == IDS_AT_ONCE);
+    }
+
+    /** A run whose replay has got past its condition and its forEach has given way to its deliveries, which owe instead. */
+    private void settleReplaced() {
+        delete(store.transaction(tables -> Debts.in(tables).withoutRecord()));
     }
 
     private void settleDelivered() {
@@ -105,6 +111,7 @@ public final class Bookkeeper {
             var payment = new Payment(
                     record.id(),
                     run == null ? Long.MAX_VALUE : run.id(),
+                    record.replayedAt() == null ? null : record.origin().eventId(),
                     record.origin().due().toInstant(),
                     requireNonNull(record.finishedAt()));
             terms.paid()
@@ -126,7 +133,11 @@ public final class Bookkeeper {
                     .flatMap(name -> Debts.in(tables).owedBefore(before, name).stream())
                     .toList();
         });
-        Bulk.slices(lapsed, RECORDS_AT_ONCE)
+        delete(lapsed);
+    }
+
+    private void delete(List<Long> ids) {
+        Bulk.slices(ids, RECORDS_AT_ONCE)
                 .forEach(some -> store.execute(tables -> {
                     Debts.in(tables).lock();
                     Debts.in(tables).delete(some);

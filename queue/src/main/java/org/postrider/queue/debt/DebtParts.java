@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 import org.postrider.schema.dialect.Dialect;
 import org.postrider.schema.sql.Batches;
 import org.postrider.schema.sql.Bulk;
@@ -22,7 +23,14 @@ final class DebtParts {
     private final Bulk bulk;
 
     /** One digest of a part, with what its debt asks of a payment. */
-    record Owed(long id, int number, String digest, Instant due, long runId, Instant since) {}
+    record Owed(
+            long id,
+            int number,
+            String digest,
+            Instant due,
+            long runId,
+            @Nullable Long eventId,
+            Instant since) {}
 
     DebtParts(Handle db) {
         this.db = db;
@@ -57,7 +65,7 @@ final class DebtParts {
                 .flatMap(some -> bulk
                         .select(
                                 """
-                                SELECT %s p.id, p.number, p.digest, p.due, d.run_id, d.since
+                                SELECT %s p.id, p.number, p.digest, p.due, d.run_id, d.event_id, d.since
                                   FROM debt_part p %s JOIN debt d ON d.id = p.id
                                  WHERE p.digest IN %s AND p.id < %s
                                 """.formatted(
@@ -72,6 +80,7 @@ final class DebtParts {
                                         row.getString("digest"),
                                         Utc.get(row, "due"),
                                         row.getLong("run_id"),
+                                        row.getObject("event_id", Long.class),
                                         Utc.get(row, "since")))
                         .stream())
                 .toList();

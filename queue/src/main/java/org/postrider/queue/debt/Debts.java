@@ -79,7 +79,8 @@ public final class Debts {
                 """
                 SELECT MAX(latest_id) AS latest_id, SUM(debts) AS debts, SUM(GREATEST(debts, run_size)) AS out_of, MAX(ended_at) AS ended_at
                   FROM (SELECT cause, subject, MAX(id) AS latest_id, COUNT(*) AS debts, MAX(run_size) AS run_size, MAX(ended_at) AS ended_at
-                          FROM debt GROUP BY cause, subject, event_id) runs
+                          FROM debt WHERE EXISTS (SELECT 1 FROM history h WHERE h.id = debt.id)
+                         GROUP BY cause, subject, event_id) runs
                  GROUP BY cause, subject ORDER BY 1 DESC LIMIT ?
                 """,
                 List.of(most),
@@ -116,6 +117,13 @@ public final class Debts {
     boolean isAny() {
         return !bulk.select("SELECT id FROM debt LIMIT 1", List.of(), row -> true)
                 .isEmpty();
+    }
+
+    List<Long> withoutRecord() {
+        return bulk.select(
+                "SELECT id FROM debt WHERE NOT EXISTS (SELECT 1 FROM history h WHERE h.id = debt.id)",
+                List.of(),
+                row -> row.getLong(1));
     }
 
     List<Long> among(List<Long> ids) {

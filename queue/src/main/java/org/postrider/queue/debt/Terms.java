@@ -20,6 +20,7 @@ import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.EventType;
 import org.postrider.model.definition.ForEach;
 import org.postrider.model.definition.Report;
+import org.postrider.model.definition.ReportSource;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.placeholder.ParameterValues;
 import org.postrider.model.placeholder.RunFacts;
@@ -153,7 +154,21 @@ final class Terms {
     private List<Object> delivery(Plan plan) {
         return List.of(
                 requireNonNullElse(record.channel(), ""),
-                plan.parts().stream().map(part -> sorted(part.parameters())).toList());
+                plan.parts().stream()
+                        .map(part -> valuesOf(
+                                part.report(),
+                                part.parameters(),
+                                record.stretch().last()))
+                        .toList());
+    }
+
+    /** A value that only a report's file or server knows may be {@code =Today()}, so the due time stands in for it. */
+    private Object valuesOf(String reportName, Map<String, Value> values, Instant due) {
+        boolean areKnown = ifValid(() -> catalog.report(reportName))
+                .filter(report -> report.source() instanceof ReportSource.Sql
+                        || report.parameters().stream().allMatch(it -> !it.optional() || values.containsKey(it.name())))
+                .isPresent();
+        return areKnown ? sorted(values) : List.of(sorted(values), due.toString());
     }
 
     /** A row of a {@code forEach} that was bad from the start has neither values nor a destination. */
@@ -172,8 +187,10 @@ final class Terms {
         }
         if (catalog.get(action.key()) instanceof Report report && action.type() != EventType.EXPIRE_CACHE) {
             RunFacts facts = RunFacts.of(report, action.type(), catalog, due);
-            return sorted(
-                    ParameterValues.resolve(report, given(), Map.of(), facts).texts());
+            return valuesOf(
+                    report.name(),
+                    ParameterValues.resolve(report, given(), Map.of(), facts).texts(),
+                    due);
         }
         return sorted(given());
     }
@@ -182,7 +199,7 @@ final class Terms {
         RunFacts facts = RunFacts.of(subscription, catalog, due);
         RunValues values = RunValues.resolve(subscription, catalog, given(), facts);
         List<Object> all = new ArrayList<>();
-        values.byReport().values().forEach(it -> all.add(sorted(it.texts())));
+        values.byReport().forEach((report, its) -> all.add(valuesOf(report, its.texts(), due)));
         ForEach forEach = subscription.forEach();
         if (forEach != null) {
             Map<String, Value> own = new TreeMap<>(forEach.parameters());

@@ -175,7 +175,8 @@ public final class Events {
         return db.createQuery("""
                         SELECT id, LEFT(event_type, 300) AS event_type, LEFT(event_data, 300) AS event_data,
                                LEFT(parameters, :longest) AS parameters, LEFT(dedupe_key, :longest) AS dedupe_key,
-                               CAST(due AS CHAR(26)) AS due, created_at, not_before IS NOT NULL AS is_delayed, cause_id, LEFT(rehearsal, 10000) AS rehearsal
+                               CAST(due AS CHAR(26)) AS due, created_at, CAST(not_before AS CHAR(26)) AS not_before,
+                               cause_id, LEFT(rehearsal, 10000) AS rehearsal
                           FROM event_queue WHERE id IN (<ids>) ORDER BY id
                         """)
                 .bind("longest", LONGEST_TEXT + 1)
@@ -188,7 +189,7 @@ public final class Events {
                         row.getString("dedupe_key"),
                         row.getString("due"),
                         Utc.get(row, "created_at"),
-                        row.getBoolean("is_delayed"),
+                        row.getString("not_before"),
                         row.getObject("cause_id", Long.class),
                         row.getString("rehearsal")))
                 .list();

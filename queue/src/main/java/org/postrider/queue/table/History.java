@@ -117,11 +117,15 @@ public final class History {
         new Bulk(db).update("history", "status = 'running'", ids, "TRUE");
     }
 
-    /** Makes a finished record unfinished again. Returns false if somebody else has just done so. */
+    /**
+     * Makes a finished record unfinished again. In a new run it has no rows yet. Returns false if somebody else has just
+     * reopened it.
+     */
     public boolean reopen(HistoryRecord record, Run run, Plan plan, String message) {
         return db.createUpdate("""
                         UPDATE history
-                           SET status = 'queued', message = :message, run_id = :run, revision = :revision, plan = :plan,
+                           SET row_count = CASE WHEN run_id = :run THEN row_count END,
+                               status = 'queued', message = :message, run_id = :run, revision = :revision, plan = :plan,
                                finished_at = NULL, dismissed_at = NULL, replayed_at = :now
                          WHERE id = :id AND status = :status AND attempts = :attempts
                         """)

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 import org.postrider.queue.value.HistoryRecord;
 import org.postrider.queue.value.Status;
 import org.postrider.schema.dialect.Dialect;
@@ -37,14 +38,17 @@ public final class HistoryFigures {
     public record EndCount(String channel, Status status, int band, long count, Duration late) {}
 
     /**
-     * A part is what one event led to for one subscription or other work. It remains one run even after fresh replays
+     * A part is what one event led to for one subscription or other work, on one channel. It remains one run even after fresh replays
      * of some of it.
      */
-    public record EventPart(long eventId, String name) {
+    public record EventPart(
+            long eventId, String name, @Nullable String channel) {
         public static Optional<EventPart> of(HistoryRecord record) {
             Long event = record.origin().eventId();
             String name = record.origin().data();
-            return event == null || name == null ? Optional.empty() : Optional.of(new EventPart(event, name));
+            return event == null || name == null
+                    ? Optional.empty()
+                    : Optional.of(new EventPart(event, name, record.channel()));
         }
     }
 
@@ -112,8 +116,8 @@ public final class HistoryFigures {
     /** Counts the records of each part. The result may have other parts of the same events too. */
     public Map<EventPart, Long> sizes(Collection<EventPart> parts) {
         String sql = """
-                SELECT event_id, event_data, COUNT(*) AS records FROM history
-                 WHERE event_id IN %s AND event_data IS NOT NULL AND NOT is_sample GROUP BY event_id, event_data
+                SELECT event_id, event_data, channel, COUNT(*) AS records FROM history
+                 WHERE event_id IN %s AND event_data IS NOT NULL AND NOT is_sample GROUP BY event_id, event_data, channel
                 """.formatted(Bulk.ids(
                 parts.stream().map(EventPart::eventId).distinct().toList()));
         return new Bulk(db)
@@ -121,7 +125,10 @@ public final class HistoryFigures {
                                 sql,
                                 List.of(),
                                 row -> Map.entry(
-                                        new EventPart(row.getLong("event_id"), row.getString("event_data")),
+                                        new EventPart(
+                                                row.getLong("event_id"),
+                                                row.getString("event_data"),
+                                                row.getString("channel")),
                                         row.getLong("records")))
                         .stream()
                         .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));

@@ -106,13 +106,14 @@ public final class Leases {
     }
 
     /** Has a job's task wait for its next step. It keeps its lane, so that two runs of a job never overlap. */
-    public void advance(Claim held, Instant until, @Nullable String dataSource) {
+    public void advance(Claim held, Instant until, @Nullable String dataSource, boolean isRetry) {
         db.createUpdate(
-                        "UPDATE task SET state = :state, available_at = :until, data_source = :source, lost_leases = 0 WHERE id = :id")
+                        "UPDATE task SET state = :state, available_at = :until, data_source = :source, retries = :retries, lost_leases = 0 WHERE id = :id")
                 .bind("id", held.id())
                 .bind("state", until.isAfter(now) ? "waiting" : "ready")
                 .bind("until", until)
                 .bind("source", Texts.name(dataSource))
+                .bind("retries", isRetry ? 1 : 0)
                 .execute();
     }
 

@@ -99,6 +99,21 @@ public final class Lines {
                 .findFirst();
     }
 
+    /** Tells whether an earlier run of a job waits only for the run before it, which is at a step. */
+    public boolean isJobBlockedBefore(Offer offer) {
+        return !bulk.select(
+                        """
+                        SELECT blocked.id FROM task blocked %s
+                         WHERE blocked.state = 'blocked' AND blocked.is_job = TRUE
+                           AND blocked.run_id < (SELECT run_id FROM task WHERE id = ?)
+                           AND EXISTS (SELECT 1 FROM task own WHERE own.lane = blocked.lane AND own.state = 'running')
+                         LIMIT 1
+                        """.formatted(dialect.usingIndex("task_by_state")),
+                        List.of(offer.claim().id()),
+                        row -> true)
+                .isEmpty();
+    }
+
     /** Returns the highest place in a line, or 0 if it is empty. */
     long tail(Line line) {
         return bulk.select(

@@ -7,10 +7,13 @@ import org.postrider.schema.dialect.Dialect;
 import org.postrider.schema.table.Tables;
 
 /**
- * Keeps runs that replace the same target in the order of their due times. A record is stored as running before it asks
- * here, so of two that would write at once, at least one sees the other and stands back.
+ * Keeps runs that replace the same target in the order of their due times. A record is stored with the {@link #MARK}
+ * before its last question here, so of two that would write at once, at least one sees the other and stands back.
  */
 public final class TargetOrder {
+    /** A running record has this key in its {@code user_data} while it may be replacing its target. */
+    public static final String MARK = "postrider.replacing";
+
     private final Handle db;
 
     /** What a record that is about to replace its target must do. */
@@ -32,23 +35,21 @@ public final class TargetOrder {
         return new TargetOrder(tables.handle());
     }
 
-    /**
-     * Decides for a running record.
-     *
-     * @param late whether later runs may have passed it
-     */
-    public Verdict of(long id, boolean late) {
-        Set<String> later = late ? statusesOfLaterRuns(id) : Set.of();
+    /** Decides for a running record that later runs may have passed. */
+    public Verdict byLaterRuns(long id) {
+        Set<String> later = statusesOfLaterRuns(id);
         if (later.contains("delivered")) {
             return Verdict.SKIP;
         }
-        if (!later.isEmpty()) {
-            return Verdict.AWAIT_LATER;
-        }
+        return later.isEmpty() ? Verdict.WRITE : Verdict.AWAIT_LATER;
+    }
+
+    /** Decides for a running record that no later run stands in the way of. */
+    public Verdict byEarlierRuns(long id) {
         return isEarlierRunWriting(id) ? Verdict.AWAIT_EARLIER : Verdict.WRITE;
     }
 
-    /** Whether a run makes up for an earlier record, by a replay or by catching up. */
+    /** Tells whether a run makes up for an earlier record, by a replay or by catching up. */
     public boolean isMadeUp(String subscription, Instant due) {
         return db.createQuery("""
                         SELECT id FROM history
@@ -76,7 +77,7 @@ public final class TargetOrder {
                         """).bind("id", id).mapTo(String.class).set();
     }
 
-    /** One that has no rows yet is still querying, and will see this one before it writes. */
+    /** One without the mark has yet to ask, and will then see this one. */
     private boolean isEarlierRunWriting(long id) {
         return db.createQuery("""
                         SELECT earlier.id
@@ -84,10 +85,11 @@ public final class TargetOrder {
                           JOIN history earlier %s
                             ON earlier.due <= mine.due AND (earlier.due < mine.due OR earlier.run_id < mine.run_id)
                            AND earlier.channel = mine.channel AND earlier.target = mine.target
-                         WHERE mine.id = :id AND earlier.status = 'running' AND earlier.row_count IS NOT NULL
+                         WHERE mine.id = :id AND earlier.status = 'running' AND earlier.user_data LIKE :mark
                          LIMIT 1
                         """.formatted(Dialect.of(db).usingIndex("history_by_status")))
                 .bind("id", id)
+                .bind("mark", "%\"" + MARK + "\"%")
                 .mapTo(Long.class)
                 .findOne()
                 .isPresent();

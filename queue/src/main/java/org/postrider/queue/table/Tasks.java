@@ -165,8 +165,9 @@ public final class Tasks {
         if (lanes.isEmpty()) {
             return new HashMap<>();
         }
+        // A job that is held between two steps keeps its turn, or its next run would overlap it.
         // Without a condition, MySQL reads one index entry for each lane, and not all that is left of a long run.
-        String unheld = isAny("held") ? " AND state != 'held'" : "";
+        String unheld = isAny("held") ? " AND (state != 'held' OR is_job)" : "";
         return bulk
                 .select(
                         "SELECT lane, MIN(run_id) FROM task " + dialect.usingIndex("task_by_lane") + " WHERE lane IN "
@@ -177,7 +178,7 @@ public final class Tasks {
                 .collect(toMap(Map.Entry::getKey, Map.Entry::getValue, Math::min, HashMap::new));
     }
 
-    /** Whether the task that was queued last has to wait for an earlier run. */
+    /** Tells whether the task that was queued last has to wait for an earlier run. */
     public boolean isNewestBlocked() {
         return bulk.select("SELECT state FROM task ORDER BY id DESC LIMIT 1", List.of(), row -> row.getString(1))
                 .contains("blocked");

@@ -5,10 +5,10 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Words;
 import org.postrider.schema.sql.Texts;
 
-/** A reason without its names, paths and numbers. One dead server gives every subscription the same. */
+/** A reason without its names, paths, numbers and ids. One dead server gives every subscription the same. */
 public record Cause(String text) {
     private static final int LONGEST = 1_000;
-    private static final Pattern PARTICULARS = Pattern.compile("\"[^\"]*\"|\\S*[@/]\\S*|\\d+| and \\d+ more");
+    private static final Pattern PARTICULARS = Pattern.compile("\"[^\"]*\"|\\S*[@/\\d]\\S*| and \\d+ more");
     private static final Pattern GAPS = Pattern.compile("[\\s,]+");
 
     public static Cause of(Status status, @Nullable String channel, String reason) {

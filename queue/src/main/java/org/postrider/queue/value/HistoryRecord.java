@@ -48,11 +48,7 @@ public record HistoryRecord(
         return userDataJson == null ? Map.of() : Json.texts(Json.read(userDataJson));
     }
 
-    /** Returns the record's event once more, for the same due time. For a stretch of times, that is the last. */
-    public NewEvent again() {
-        return again(stretch.last());
-    }
-
+    /** Returns the record's event once more, for one of its due times. */
     public NewEvent again(Instant due) {
         return new NewEvent(origin.type(), origin.data(), origin.parameters(), null, due, null, null);
     }

@@ -31,6 +31,7 @@ import tools.jackson.databind.JsonNode;
  * @param rehearsal null unless it is a sample
  * @param problem why it cannot be done, if that was clear from the start, as with a bad row of a {@code forEach}
  * @param notes what its record should say of the queries that have led to it
+ * @param delayed whether its run had to wait or try again before it had deliveries, so that later runs may have passed it
  */
 public record Plan(
         Work work,
@@ -40,7 +41,8 @@ public record Plan(
         RowSource rows,
         @Nullable Rehearsal rehearsal,
         @Nullable String problem,
-        List<String> notes) {
+        List<String> notes,
+        boolean delayed) {
     /** Stored by label, so none may be renamed. */
     public enum Work {
         DELIVER,
@@ -84,12 +86,12 @@ public record Plan(
         notes = List.copyOf(notes);
     }
 
-    /** For work that delivers nothing. */
+    /** Makes the plan of work that delivers nothing. */
     public static Plan of(Work work, Map<String, ParameterValues> byReport, @Nullable Rehearsal rehearsal) {
         List<Part> parts = byReport.entrySet().stream()
                 .map(it -> new Part(it.getKey(), it.getValue().texts(), null, Map.of()))
                 .toList();
-        return new Plan(work, parts, List.of(), null, new RowSource(false, false), rehearsal, null, List.of());
+        return new Plan(work, parts, List.of(), null, new RowSource(false, false), rehearsal, null, List.of(), false);
     }
 
     public List<String> reports() {
@@ -108,14 +110,14 @@ public record Plan(
                 .orElse(null);
     }
 
-    /** Those of all its reports. */
+    /** Returns the parameters of all its reports. */
     public Map<String, Value> parameters() {
         Map<String, Value> all = new LinkedHashMap<>();
         parts.forEach(part -> part.parameters().forEach(all::putIfAbsent));
         return all;
     }
 
-    /** In its parameters and settings, which are all of it that can be large. */
+    /** Counts the characters in its parameters and settings, which are all of it that can be large. */
     public long characters() {
         return parts.stream()
                 .flatMap(part -> Stream.concat(part.parameters().values().stream(), part.settings().values().stream()))
@@ -132,11 +134,20 @@ public record Plan(
         List<Part> unpinned = parts.stream()
                 .map(it -> new Part(it.report(), it.parameters(), null, it.settings()))
                 .toList();
-        return new Plan(work, unpinned, formats, locale, new RowSource(rows.shared(), true), rehearsal, problem, notes);
+        return new Plan(
+                work,
+                unpinned,
+                formats,
+                locale,
+                new RowSource(rows.shared(), true),
+                rehearsal,
+                problem,
+                notes,
+                delayed);
     }
 
     /**
-     * The same for one address.
+     * Returns the same plan for one address.
      *
      * @param ownChannel false if it goes by another channel, to which its settings mean nothing
      */
@@ -145,7 +156,7 @@ public record Plan(
                 .map(it ->
                         new Part(it.report(), it.parameters(), it.snapshotKey(), ownChannel ? it.settings() : Map.of()))
                 .toList();
-        return new Plan(work, kept, formats, locale, rows, sample, problem, notes);
+        return new Plan(work, kept, formats, locale, rows, sample, problem, notes, delayed);
     }
 
     public String toJson() {
@@ -175,6 +186,7 @@ public record Plan(
         plan.put("rehearsal", rehearsal == null ? null : rehearsal.plain());
         plan.put("problem", problem);
         plan.put("notes", notes.isEmpty() ? null : notes);
+        plan.put("delayed", delayed ? true : null);
         plan.values().removeIf(Objects::isNull);
         return Json.write(plan);
     }
@@ -202,7 +214,8 @@ public record Plan(
                         ? Rehearsal.fromJson(plan.path("rehearsal").toString())
                         : null,
                 text(plan, "problem"),
-                plan.path("notes").valueStream().map(JsonNode::asString).toList());
+                plan.path("notes").valueStream().map(JsonNode::asString).toList(),
+                plan.has("delayed"));
     }
 
     private static @Nullable String text(JsonNode object, String key) {

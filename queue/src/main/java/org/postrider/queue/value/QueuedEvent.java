@@ -16,7 +16,7 @@ import org.postrider.model.definition.EventType;
  * A row of the queue as a caller left it: anything in it may be missing or wrong.
  *
  * @param due as text, since MySQL can hold dates that do not exist
- * @param delayed whether it has a {@code not_before}
+ * @param notBefore as text, for the same reason
  */
 public record QueuedEvent(
         long id,
@@ -26,21 +26,27 @@ public record QueuedEvent(
         @Nullable String dedupeKey,
         @Nullable String due,
         Instant createdAt,
-        boolean delayed,
+        @Nullable String notBefore,
         @Nullable Long causeId,
         @Nullable String rehearsal) {
-    /** The event that somebody fired, and may be waiting for. */
+    /** Returns the id of the event that somebody fired, and may be waiting for. */
     public long rootId() {
         return causeId == null ? id : causeId;
     }
 
-    /** Empty if the caller gave a time that does not exist. */
+    /** Returns empty if the caller gave a time that does not exist. */
     public Optional<Instant> dueTime() {
-        if (due == null) {
-            return Optional.of(createdAt);
-        }
+        return due == null ? Optional.of(createdAt) : time(due);
+    }
+
+    /** Returns the time that the event waits for, if the caller gave one that exists. */
+    public Optional<Instant> waitsUntil() {
+        return Optional.ofNullable(notBefore).flatMap(QueuedEvent::time);
+    }
+
+    private static Optional<Instant> time(String text) {
         try {
-            return Optional.of(LocalDateTime.parse(due.strip().replace(' ', 'T')))
+            return Optional.of(LocalDateTime.parse(text.strip().replace(' ', 'T')))
                     .filter(time -> time.getYear() >= 1900 && time.getYear() <= 9000)
                     .map(time -> time.toInstant(ZoneOffset.UTC));
         } catch (DateTimeParseException noSuchDay) {
@@ -48,7 +54,7 @@ public record QueuedEvent(
         }
     }
 
-    /** What it asks for, under the definition's own name. Empty unless the catalog has that. */
+    /** Returns what it asks for, under the definition's own name, if the catalog has that. */
     public Optional<Action> action(Catalog catalog) {
         return action(type, data, catalog);
     }
@@ -61,7 +67,7 @@ public record QueuedEvent(
                 .findFirst();
     }
 
-    /** The record of this event if it leads to nothing, with as much of it as can be told. */
+    /** Makes the record of this event if it leads to nothing, with as much of it as can be told. */
     public NewRecord.Settled ended(Status status, String message, Catalog catalog) {
         Optional<Action> action = action(catalog);
         var origin = new Origin(

@@ -41,6 +41,10 @@ public final class MySqlDialect extends MySqlSyntax {
         pool.setConnectionInitSql("SET time_zone = '+00:00', wait_timeout = 60, innodb_lock_wait_timeout = 10");
         pool.addDataSourceProperty("rewriteBatchedStatements", "true");
         pool.addDataSourceProperty("useLocalSessionState", "true");
+        // The driver would otherwise parse the same few short statements for every delivery.
+        pool.addDataSourceProperty("cachePrepStmts", "true");
+        pool.addDataSourceProperty("prepStmtCacheSize", "100");
+        pool.addDataSourceProperty("prepStmtCacheSqlLimit", "1000");
         pool.addDataSourceProperty("connectTimeout", "5000");
         pool.addDataSourceProperty("socketTimeout", "60000");
     }

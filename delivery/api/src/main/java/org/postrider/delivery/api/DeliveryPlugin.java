@@ -22,7 +22,7 @@ public interface DeliveryPlugin {
     }
 
     /**
-     * Checks a subscription's {@code deliver} entry. When definitions are checked, a text that still holds placeholders
+     * Checks one of a subscription's deliveries. When definitions are checked, a text that still holds placeholders
      * is {@linkplain Settings#isPending pending}; each run's settings are checked again once they are filled in.
      */
     default List<Mistake> checkDelivery(Settings delivery) {

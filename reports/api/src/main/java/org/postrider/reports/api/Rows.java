@@ -17,6 +17,15 @@ public interface Rows extends AutoCloseable {
     @Nullable
     Object value(int column);
 
+    /** Returns a copy of the current row. */
+    default @Nullable Object[] values() {
+        @Nullable Object[] row = new Object[columns().size()];
+        for (int i = 0; i < row.length; i++) {
+            row[i] = value(i);
+        }
+        return row;
+    }
+
     @Override
     void close();
 

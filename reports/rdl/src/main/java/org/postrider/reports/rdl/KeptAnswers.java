@@ -1,5 +1,6 @@
 package org.postrider.reports.rdl;
 
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
@@ -17,9 +18,12 @@ import org.postrider.reports.api.Rows;
  * query that it was reading stays open, and goes on from where it was.
  */
 final class KeptAnswers implements DataSources, AutoCloseable {
+    private static final int ROWS_AHEAD_AT_ONCE = 500;
+
     private final DataSources sources;
     private final Map<String, Answer> byName = new HashMap<>();
     private @Nullable Answer last;
+    private @Nullable SpooledRows spool;
     private boolean isStartingOver;
     private int commitsToRepeat;
 
@@ -30,6 +34,26 @@ final class KeptAnswers implements DataSources, AutoCloseable {
     /** From now on, what was kept is handed out once more, and nothing further is kept. */
     void startOver() {
         isStartingOver = true;
+    }
+
+    /**
+     * Moves some more of the open query to a file, since a server drops a query that nobody reads. It returns false once
+     * there is no more, or the file has reached a size.
+     */
+    boolean readAhead(long mostBytes) throws ReportException, IOException {
+        if (last == null || !last.isOpen) {
+            return false;
+        }
+        if (spool == null) {
+            spool = new SpooledRows();
+            last.ahead = spool;
+        }
+        for (int i = 0; i < ROWS_AHEAD_AT_ONCE && last.isOpen && spool.bytes() < mostBytes; i++) {
+            if (last.readSource()) {
+                spool.add(last.row);
+            }
+        }
+        return last.isOpen && spool.bytes() < mostBytes;
     }
 
     @Override
@@ -59,9 +83,12 @@ final class KeptAnswers implements DataSources, AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public void close() throws IOException {
         if (last != null) {
             last.closeSource();
+        }
+        if (spool != null) {
+            spool.close();
         }
     }
 
@@ -80,6 +107,7 @@ final class KeptAnswers implements DataSources, AutoCloseable {
         private final List<Column> columns;
         private final Queue<@Nullable Object[]> kept = new ArrayDeque<>();
         private @Nullable Object[] row = {};
+        private @Nullable SpooledRows ahead;
         private boolean isOpen = true;
 
         Answer(Rows source) {
@@ -97,6 +125,14 @@ final class KeptAnswers implements DataSources, AutoCloseable {
             if (isStartingOver && !kept.isEmpty()) {
                 row = kept.remove();
                 return true;
+            }
+            if (ahead != null && !ahead.isEmpty()) {
+                try {
+                    row = ahead.take();
+                    return true;
+                } catch (IOException e) {
+                    throw ReportException.temporary("the report's rows could not be read from a temporary file", e);
+                }
             }
             boolean hasRow = isOpen && readSource();
             if (hasRow && !isStartingOver) {
@@ -119,10 +155,7 @@ final class KeptAnswers implements DataSources, AutoCloseable {
                 closeSource();
                 return false;
             }
-            row = new Object[columns.size()];
-            for (int i = 0; i < row.length; i++) {
-                row[i] = source.value(i);
-            }
+            row = source.values();
             return true;
         }
 

@@ -37,15 +37,11 @@ final class QueryServer {
 
     private static RenderPipe.Page nextPage(Rows rows) throws ReportException {
         List<@Nullable Object[]> page = new ArrayList<>();
-        int width = rows.columns().size();
         for (long size = 0; size < BYTES_AT_ONCE; ) {
             if (!rows.next()) {
                 return new RenderPipe.Page(rows.columns(), page, true);
             }
-            @Nullable Object[] row = new Object[width];
-            for (int i = 0; i < width; i++) {
-                row[i] = rows.value(i);
-            }
+            @Nullable Object[] row = rows.values();
             page.add(row);
             size += Rows.size(row);
         }

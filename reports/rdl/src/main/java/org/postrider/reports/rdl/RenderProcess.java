@@ -60,7 +60,8 @@ final class RenderProcess implements AutoCloseable {
     Object render(RenderPipe.Start start, DataSources data, Cancellation cancellation, OutputStream out)
             throws ReportException, IOException {
         isIdle = false;
-        try (var unused = cancellation.onCancel(process.toHandle()::destroyForcibly)) {
+        Cancellation.Registration watch = cancellation.onCancel(process.toHandle()::destroyForcibly);
+        try (watch) {
             if (pipe == null) {
                 pipe = new RenderPipe(process.getInputStream(), process.getOutputStream());
             }

@@ -9,7 +9,6 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.postrider.reports.api.Cancellation;
-import org.postrider.reports.api.DataSources;
 import org.postrider.reports.api.ReportException;
 
 /** Starts render processes as they are needed, and keeps them warm for a while. Further reports wait their turn. */
@@ -37,9 +36,9 @@ final class RenderProcesses {
         this.heap = heap;
     }
 
-    Object render(RenderPipe.Start start, DataSources data, Cancellation cancellation, OutputStream out)
+    Object render(RenderPipe.Start start, KeptAnswers data, Cancellation cancellation, OutputStream out)
             throws ReportException, IOException {
-        awaitPlace(cancellation);
+        awaitPlace(data, cancellation);
         try {
             RenderProcess process = take();
             try {
@@ -52,10 +51,12 @@ final class RenderProcesses {
         }
     }
 
-    private void awaitPlace(Cancellation cancellation) throws ReportException {
+    private void awaitPlace(KeptAnswers data, Cancellation cancellation) throws ReportException, IOException {
         try {
-            while (!places.tryAcquire(BETWEEN_LOOKS_AT_CANCELLATION.toMillis(), TimeUnit.MILLISECONDS)) {
+            long patience = 0;
+            while (!places.tryAcquire(patience, TimeUnit.MILLISECONDS)) {
                 cancellation.throwIfCancelled();
+                patience = data.readAhead(heap) ? 0 : BETWEEN_LOOKS_AT_CANCELLATION.toMillis();
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -145,6 +146,29 @@ class MemoryTest {
                         ReportException.class,
                         it -> assertThat(it.isTemporary()).isTrue())
                 .hasMessageContaining("ended with exit code 137");
+    }
+
+    @Test
+    void aQueryIsReadToItsEndWhileItsReportWaitsForAProcess() throws Exception {
+        List<Rdl> hogs = List.of(endless(), endless());
+        startInNewProcess(hogs.get(0));
+        new Thread(new FutureTask<>(() -> hogs.get(1).render("csv", ENGINE))).start();
+        await().until(() -> processes().size() == 2);
+        var read = new AtomicInteger();
+        var out = new ByteArrayOutputStream();
+        DataSources counted = sources(rows(5_000).peek(row -> read.incrementAndGet()), new ArrayList<>());
+        var waiting = new FutureTask<>(
+                () -> ENGINE.render(table().answered(COLUMNS).request(), Format.DEFAULT, counted, out));
+        new Thread(waiting).start();
+
+        await().until(() -> read.get() == 5_000);
+        assertThat(waiting).isNotDone();
+        hogs.forEach(it -> it.cancellation.cancel());
+
+        assertThat(waiting.get().rows()).isEqualTo(5_000);
+        assertThat(out.toByteArray())
+                .isEqualTo(table().answered(COLUMNS, rows(5_000).toArray(Object[][]::new))
+                        .render("csv"));
     }
 
     @Test

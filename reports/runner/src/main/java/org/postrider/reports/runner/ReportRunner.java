@@ -148,6 +148,11 @@ public final class ReportRunner {
         });
     }
 
+    /** Tells whether a file is small enough to be stored for the next attempt. */
+    public boolean isKept(Content file) {
+        return file.bytes().size() <= asSent.largest();
+    }
+
     /** Returns the report's rows from its cache, which is filled first if it lacks them. */
     public Content cached(ReportRequest order, Claim claim, Cancellation cancellation)
             throws ReportException, BusyException, IOException {

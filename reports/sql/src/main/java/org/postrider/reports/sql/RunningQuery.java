@@ -69,16 +69,13 @@ final class RunningQuery {
     private Page nextPage(ReadLimit limit) throws SQLException, ReportException {
         try {
             if (effects == null) {
-                limit.allow(ReadLimit.LARGEST_FETCH);
+                limit.allow(ReadLimit.BYTES);
                 start();
             }
             return read(limit);
         } catch (SQLException e) {
-            if (limit.isExceeded()) {
-                throw limit.failure();
-            }
-            if (dialect.isFetchTooLarge(e)) {
-                throw ReadLimit.fetchTooLarge();
+            if (limit.isExceeded() || dialect.isFetchTooLarge(e)) {
+                throw ReadLimit.failure();
             }
             limit.allow(Long.MAX_VALUE);
             transaction.failed(e, results);
@@ -102,7 +99,7 @@ final class RunningQuery {
     private Page read(ReadLimit limit) throws SQLException, ReportException {
         List<@Nullable Object[]> rows = new ArrayList<>();
         for (long size = 0; rows.size() < ROWS_AT_ONCE && size < BYTES_AT_ONCE; ) {
-            limit.allow(ReadLimit.LARGEST_ROW);
+            limit.allow(ReadLimit.BYTES);
             if (result == null || !result.next()) {
                 // Further results are passed over, and may have any number of rows.
                 limit.allow(Long.MAX_VALUE);
@@ -138,8 +135,8 @@ final class RunningQuery {
     /** This also holds the drivers whose sockets are not counted to the limit, if only once they have read the row. */
     private long measure(@Nullable Object[] row, ResultSet from) throws SQLException, ReportException {
         long size = Rows.size(row);
-        if (size > ReadLimit.LARGEST_ROW) {
-            throw ReadLimit.rowTooLarge();
+        if (size > ReadLimit.BYTES) {
+            throw ReadLimit.failure();
         }
         if (size > largestRow) {
             largestRow = size;

@@ -118,6 +118,8 @@ public final class EvaluationContext implements Host {
     }
 
     /**
+     * Evaluates a formula here.
+     *
      * @throws EvaluationException where .NET would throw
      */
     public @Nullable Object value(Formula formula) {

@@ -81,7 +81,7 @@ public interface Dialect {
     /** Is told of each row that is the largest so far, so that a driver which fetches many at once can fetch fewer. */
     default void fitFetchSize(ResultSet result, long largestRow) throws SQLException {}
 
-    /** Tells whether the driver has itself refused to hold more than {@link ReadLimit#LARGEST_FETCH}. */
+    /** Tells whether the driver has itself refused to hold more than {@link ReadLimit#BYTES}. */
     default boolean isFetchTooLarge(SQLException error) {
         return false;
     }

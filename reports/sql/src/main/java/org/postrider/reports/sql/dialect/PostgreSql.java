@@ -22,6 +22,10 @@ import org.postrider.reports.sql.text.QueryText;
  */
 record PostgreSql(boolean isSimpleMode) implements Dialect {
     private static final long BYTES_TO_FETCH = 500_000;
+
+    /** However small the first rows are, a fetch of later ones with 64 kB each stays within the limit. */
+    private static final long MOST_TO_FETCH = Math.min(Command.FETCH_SIZE, ReadLimit.BYTES / 64_000);
+
     private static final Set<String> COMMITTING = Set.of("COMMIT", "END", "PREPARE");
 
     private static final Set<String> SELECTING = Set.of("SELECT", "WITH", "TABLE", "VALUES", "(");
@@ -51,7 +55,7 @@ record PostgreSql(boolean isSimpleMode) implements Dialect {
                 .with("binaryTransfer", "false")
                 .with("assumeMinServerVersion", "9.4")
                 .with("tcpKeepAlive", "true")
-                .with("maxResultBuffer", Long.toString(ReadLimit.LARGEST_FETCH))
+                .with("maxResultBuffer", Long.toString(ReadLimit.BYTES))
                 .connect(driver, setUp(purpose == Purpose.READING));
     }
 
@@ -79,7 +83,7 @@ record PostgreSql(boolean isSimpleMode) implements Dialect {
     /** Later rows can be many times as large before a fetch reaches its limit. */
     @Override
     public void fitFetchSize(ResultSet result, long largestRow) throws SQLException {
-        result.setFetchSize((int) Math.max(1, Math.min(Command.FETCH_SIZE, BYTES_TO_FETCH / largestRow)));
+        result.setFetchSize((int) Math.max(1, Math.min(MOST_TO_FETCH, BYTES_TO_FETCH / largestRow)));
     }
 
     @Override

@@ -12,11 +12,11 @@ import org.postrider.reports.api.ReportException;
  * it, so the only place to stop one is the socket. An open limit counts what its own thread reads there.
  */
 public final class ReadLimit implements AutoCloseable {
-    /** Several workers may each have such a row, and a format makes a few copies of it. */
-    public static final long LARGEST_ROW = Runtime.getRuntime().maxMemory() / 32;
-
-    /** This applies where a driver reads several rows in one call. */
-    public static final long LARGEST_FETCH = 4 * LARGEST_ROW;
+    /**
+     * This limits one row, or all the rows that a driver reads in one call. Every worker may hold as much, and a format
+     * makes a few copies of it.
+     */
+    public static final long BYTES = Runtime.getRuntime().maxMemory() / 32;
 
     private static final ThreadLocal<ReadLimit> OPEN = new ThreadLocal<>();
 
@@ -41,17 +41,12 @@ public final class ReadLimit implements AutoCloseable {
         return read > allowed;
     }
 
-    /** Says which of the limits was exceeded. */
-    public ReportException failure() {
-        return allowed == LARGEST_ROW ? rowTooLarge() : fetchTooLarge();
-    }
-
-    public static ReportException rowTooLarge() {
-        return tooLarge("a row of its result is larger than", LARGEST_ROW);
-    }
-
-    public static ReportException fetchTooLarge() {
-        return tooLarge("the rows that its driver reads at once are larger than", LARGEST_FETCH);
+    public static ReportException failure() {
+        return ReportException.permanent(
+                "the query needs too much memory: a row of its result, or what its driver reads at once, is larger than "
+                        + Sizes.format(BYTES)
+                        + ", the limit for this heap; leave out its largest column, or raise -Xmx in JAVA_OPTS",
+                null);
     }
 
     @Override
@@ -83,12 +78,5 @@ public final class ReadLimit implements AutoCloseable {
             }
         }
         return bytes;
-    }
-
-    private static ReportException tooLarge(String what, long limit) {
-        return ReportException.permanent(
-                "the query needs too much memory: " + what + " " + Sizes.format(limit)
-                        + ", the limit for this heap; leave out its largest column, or raise -Xmx in JAVA_OPTS",
-                null);
     }
 }

@@ -1,0 +1,62 @@
+package org.postrider.reports.rdl;
+
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import org.jspecify.annotations.Nullable;
+
+/** Holds rows in a temporary file without a name. All are added before the first is taken. */
+final class SpooledRows implements AutoCloseable {
+    private final FileChannel file;
+    private final ObjectOutputStream out;
+    private @Nullable ObjectInputStream in;
+    private long count;
+
+    SpooledRows() throws IOException {
+        file = FileChannel.open(Files.createTempFile("postrider-", ".rows"), READ, WRITE, DELETE_ON_CLOSE);
+        out = new ObjectOutputStream(new BufferedOutputStream(Channels.newOutputStream(file), 1 << 16));
+    }
+
+    void add(@Nullable Object[] row) throws IOException {
+        // Without this, the stream would hold on to every row.
+        out.reset();
+        out.writeObject(row);
+        count++;
+    }
+
+    long bytes() throws IOException {
+        return file.size();
+    }
+
+    boolean isEmpty() {
+        return count == 0;
+    }
+
+    @Nullable
+    Object[] take() throws IOException {
+        if (in == null) {
+            out.flush();
+            in = new ObjectInputStream(new BufferedInputStream(Channels.newInputStream(file.position(0)), 1 << 16));
+        }
+        count--;
+        try {
+            return (Object[]) in.readObject();
+        } catch (ClassNotFoundException e) {
+            throw new IllegalStateException("this process cannot read what it has written", e);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        file.close();
+    }
+}
