@@ -40,7 +40,7 @@ public final class ApplyOperation {
         this.text = text;
     }
 
-    /** What files are checked against: the stored definitions that will be there afterwards, whatever the files say. */
+    /** Returns what files are checked against: the stored definitions that will be there afterwards, whatever the files say. */
     public static Catalog staying(StoredCatalog stored, boolean prune) {
         return prune ? stored.withoutFiles() : stored;
     }

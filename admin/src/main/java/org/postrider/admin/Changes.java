@@ -47,7 +47,7 @@ public record Changes(
             return new Change(Verb.DELETE, key, null, List.of(), List.of());
         }
 
-        /** How the audit trail names it. */
+        /** Returns how the audit trail names it. */
         String summary() {
             return Words.label(verb) + " " + key + (files.isEmpty() ? "" : " (" + String.join(", ", files) + ")");
         }

@@ -85,7 +85,7 @@ final class Deadlines {
                 });
     }
 
-    /** Whether it was due at that time by the definitions of that time too. An edit to anything else changes nothing. */
+    /** Tells whether it was due at that time by the definitions of that time too. An edit to anything else changes nothing. */
     private boolean hadSameTriggers(Key key, Instant due) {
         DefinitionVersion version = catalog.version(key).orElseThrow();
         return version.appliedAt().isBefore(due)

@@ -118,7 +118,7 @@ public final class Doctor {
         return "this machine's agrees with the database's";
     }
 
-    /** Whether this machine has all the channels and data sources that the stored definitions name, and can read them all. */
+    /** Checks that this machine has all the channels and data sources that the stored definitions name, and can read them all. */
     public static String definitions(Store store, Set<String> channels, Set<String> dataSources) throws IOException {
         StoredCatalog catalog = store.transaction(Tables::catalog);
         List<Definition> all = catalog.all();

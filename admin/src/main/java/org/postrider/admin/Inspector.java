@@ -58,7 +58,7 @@ public final class Inspector {
     public record RecordDetails(
             Selection.Entry entry, List<RecordedAttempt> attempts, List<DefinitionVersion> versions) {}
 
-    /** Which subscriptions to list; whatever is null does not narrow the list. */
+    /** Says which subscriptions to list; whatever is null does not narrow the list. */
     public record SubscriptionFilter(
             @Nullable String owner,
             @Nullable String recipient,

@@ -1,4 +1,4 @@
-/** What an operator can do, once for every front end. Bad input is an {@code InvalidValueException}. */
+/** This package has what an operator can do, once for every front end. Bad input is an {@code InvalidValueException}. */
 @NullMarked
 package org.postrider.admin;
 

@@ -1,4 +1,4 @@
-/** What the measurements share: an installation, driven from outside as an operator would. */
+/** This package has what the measurements share: an installation, driven from outside as an operator would. */
 @NullMarked
 package org.postrider.bench;
 

@@ -1,4 +1,4 @@
-/** What the packages hold that is made from the code: the manual page and shell completion. */
+/** This package makes files for the installation packages from the code: the manual page and shell completion. */
 @NullMarked
 package org.postrider.dist;
 

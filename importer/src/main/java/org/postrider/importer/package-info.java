@@ -1,4 +1,4 @@
-/** What the imports share: the log of every item, the starter configuration, and the folder that they are written to. */
+/** This package has what the imports share: the log of every item, the starter configuration, and the folder that they are written to. */
 @NullMarked
 package org.postrider.importer;
 

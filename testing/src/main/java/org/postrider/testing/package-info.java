@@ -1,4 +1,4 @@
-/** What the tests of several modules share. No part of the product depends on it. */
+/** This package has what the tests of several modules share. No part of the product depends on it. */
 @NullMarked
 package org.postrider.testing;
 

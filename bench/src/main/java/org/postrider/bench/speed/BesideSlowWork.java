@@ -16,7 +16,7 @@ import org.postrider.bench.Machine;
 import org.postrider.bench.Site;
 import org.postrider.bench.Table;
 
-/** How long a quick report takes from its event to its file, with default settings, while other work is under way. */
+/** Measures how long a quick report takes from its event to its file, with default settings, while other work is under way. */
 final class BesideSlowWork {
     private static final int SECONDS_ALLOWED = 5;
     private static final int TRIES = 5;

@@ -23,7 +23,7 @@ import org.postrider.testing.ScriptedSmtp;
 final class Morning {
     private static final int INVOICES = 2_000;
 
-    /** For {@code apply} to end, and for the agent to arm the trigger. */
+    /** This is the time for {@code apply} to end, and for the agent to arm the trigger. */
     private static final Duration LEAD = Duration.ofSeconds(15);
 
     private final Site site;

@@ -1,4 +1,4 @@
-/** What pages, the API, SOAP and metrics share: the server, its routes, and reading requests within limits. */
+/** This package has what pages, the API, SOAP and metrics share: the server, its routes, and reading requests within limits. */
 @NullMarked
 package org.postrider.console.http;
 

@@ -24,6 +24,8 @@ import org.postrider.model.text.Words;
  */
 public record Chart(String top, List<Bar> bars) {
     /**
+     * A bar stands for one stretch of time.
+     *
      * @param title its figures, in words
      * @param path the page that lists its records; null if there is none
      */

@@ -21,6 +21,8 @@ public record ParameterForm(List<Field> fields, @Nullable String trouble) {
     private static final int MOST_CHOICES = 5_000;
 
     /**
+     * A field asks for one parameter.
+     *
      * @param options by value, their labels; empty if the value is typed
      * @param usual what it is if it is left empty, in words; empty if that is not known
      */

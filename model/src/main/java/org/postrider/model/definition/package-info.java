@@ -1,4 +1,4 @@
-/** What users define in files and store with {@code apply}. */
+/** This package has what users define in files and store with {@code apply}. */
 @NullMarked
 package org.postrider.model.definition;
 

@@ -1,4 +1,4 @@
-/** When things are due. This package alone computes due times, for the agent and for every preview. */
+/** This package alone computes due times, for the agent and for every preview. */
 @NullMarked
 package org.postrider.model.schedule;
 

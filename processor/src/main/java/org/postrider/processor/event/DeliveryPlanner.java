@@ -78,7 +78,7 @@ public final class DeliveryPlanner {
         });
     }
 
-    /** Whether its plugin will ask for formats of its own. */
+    /** Tells whether its plugin will ask for formats of its own. */
     boolean rendersMore(Delivery delivery) {
         return ifThisNodeCanTell(() -> channels.get(delivery.via()).alsoRenders(delivery.settings()))
                 .filter(formats -> !formats.isEmpty())

@@ -45,7 +45,7 @@ public final class EventService {
 
     private boolean isAheadOfDeliveries;
 
-    /** What one transaction has done. */
+    /** Counts what one transaction has done. */
     private static final class Batch {
         private final Set<String> lanes = new HashSet<>();
         private final List<Note> notes = new ArrayList<>();

@@ -142,7 +142,7 @@ final class Expansion {
         return deliveries;
     }
 
-    /** Whether a refresh of a report's snapshot was ahead of an event in the queue, in this batch or an earlier one. */
+    /** Tells whether a refresh of a report's snapshot was ahead of an event in the queue, in this batch or an earlier one. */
     private boolean isRefreshedWith(QueuedEvent event, String report) {
         return beingRefreshed.contains(report)
                 || (catalog.report(report).reuse().snapshot() != null
@@ -215,7 +215,7 @@ final class Expansion {
                 job.step(job.start()).flatMap(Job.Step::dataSource).map(Set::of).orElse(Set.of()));
     }
 
-    /** False if it is taken. The events of two schedules need not be in one batch, so the store remembers. */
+    /** Returns false if it is taken. The events of two schedules need not be in one batch, so the store remembers. */
     private boolean takeDueTime(Job job, EventRequest request) {
         String key = String.join(
                 "\0", "job", job.name(), request.origin().due().toInstant().toString());

@@ -8,7 +8,7 @@ public final class Lanes {
         return "subscription " + name;
     }
 
-    /** For work on a report's snapshots and cache. */
+    /** Returns the lane for work on a report's snapshots and cache. */
     static String ofReport(String name) {
         return "report " + name;
     }

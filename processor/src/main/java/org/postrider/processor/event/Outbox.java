@@ -63,7 +63,7 @@ public final class Outbox {
         return source.name();
     }
 
-    /** Whether it has been found with nothing to move, since this node started. */
+    /** Tells whether it has been found with nothing to move, since this node started. */
     public boolean wasEmptied() {
         return wasEmptied;
     }

@@ -4,7 +4,7 @@ import java.util.Map;
 import org.postrider.model.definition.Job;
 import org.postrider.model.text.Words;
 
-/** Where a job's run stands. It lives in its record's user data, so these keys are a stored format. */
+/** Says where a job's run stands. It lives in its record's user data, so these keys are a stored format. */
 final class JobState {
     private static final String POSITION = "step";
     private static final String BEGUN = "begun";
@@ -25,7 +25,7 @@ final class JobState {
         return data.getOrDefault(POSITION, job.start());
     }
 
-    /** Whether the step's SQL may have been sent, with no outcome stored since. */
+    /** Tells whether the step's SQL may have been sent, with no outcome stored since. */
     boolean hasBegun() {
         return data.containsKey(BEGUN);
     }

@@ -30,7 +30,7 @@ final class PluginReport implements Report, AutoCloseable {
         request = attempt.request(part);
     }
 
-    /** With the destination's options, if it is one of the destination's formats. */
+    /** Returns a format with the destination's options, if it is one of the destination's formats. */
     Format format(String name) {
         return attempt.plan().formats().stream()
                 .filter(it -> it.name().equalsIgnoreCase(name))

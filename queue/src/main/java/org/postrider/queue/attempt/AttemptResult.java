@@ -10,19 +10,19 @@ import org.postrider.queue.value.NewRecord;
 import org.postrider.queue.value.Status;
 import org.postrider.schema.table.Tables;
 
-/** How an attempt at a task ended. {@link Settlement} turns it into the task's next state. */
+/** Says how an attempt at a task ended. {@link Settlement} turns it into the task's next state. */
 public sealed interface AttemptResult {
-    /** Whether settling it may put an event into the queue. */
+    /** Tells whether settling it may put an event into the queue. */
     default boolean mayRaiseEvent() {
         return false;
     }
 
-    /** Whether settling it can take long, or wait for a large result to be stored. */
+    /** Tells whether settling it can take long, or wait for a large result to be stored. */
     default boolean isSlowToSettle() {
         return false;
     }
 
-    /** Whether the history counts it among the record's attempts. */
+    /** Tells whether the history counts it among the record's attempts. */
     default boolean attempted() {
         return false;
     }
@@ -69,7 +69,7 @@ public sealed interface AttemptResult {
         }
     }
 
-    /** What a job does after a step. */
+    /** Says what a job does after a step. */
     sealed interface Then {
         record Ends(Status status, String message) implements Then {}
 

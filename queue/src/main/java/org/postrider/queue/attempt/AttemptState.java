@@ -19,7 +19,7 @@ import org.postrider.queue.value.Progress;
 import org.postrider.queue.value.Recipient;
 import org.postrider.queue.value.Status;
 
-/** What an attempt learns as it goes, for a checkpoint or its end to save. A plugin that was given up may still be writing to it. */
+/** Holds what an attempt learns as it goes, for a checkpoint or its end to save. A plugin that was given up may still be writing to it. */
 public final class AttemptState {
     private final Map<String, Recipient> recipients = new LinkedHashMap<>();
     private final Map<String, String> userData;

@@ -12,7 +12,7 @@ import org.postrider.schema.BulkWork;
 import org.postrider.schema.Store;
 import org.postrider.schema.table.Tables;
 
-/** What an attempt has found so far, on its way to the store. */
+/** Carries what an attempt has found so far, on its way to the store. */
 public record Checkpoint(RecordUpdate update, List<Recipient> recipients, Claim claim, Duration lease) {
 
     private static final BulkWork<Checkpoint, Boolean> SAVING = Checkpoint::save;

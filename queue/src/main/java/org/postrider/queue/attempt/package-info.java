@@ -1,4 +1,4 @@
-/** What an attempt at a task finds and comes to, and how that is stored. */
+/** This package has what an attempt at a task finds and comes to, and how that is stored. */
 @NullMarked
 package org.postrider.queue.attempt;
 

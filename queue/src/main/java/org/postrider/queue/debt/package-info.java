@@ -1,4 +1,4 @@
-/** What is still owed: the records in trouble that nothing has settled. */
+/** This package keeps what is still owed: the records in trouble that nothing has settled. */
 @NullMarked
 package org.postrider.queue.debt;
 

@@ -77,7 +77,7 @@ public final class HistorySearch {
         return new HistoryQuery(filter, ids).select(db, "id", most, row -> row.getLong(1));
     }
 
-    /** How far an event has got, in words. */
+    /** Says how far an event has got, in words. */
     public String progressOf(long eventId) {
         return db.createQuery("""
                         SELECT COUNT(*) AS records, COUNT(finished_at) AS finished,
@@ -101,7 +101,7 @@ public final class HistorySearch {
                 .list();
     }
 
-    /** What a pause of a schedule or a subscription made the processor skip, in the order of the due times. */
+    /** Returns what a pause of a schedule or a subscription made the processor skip, in the order of the due times. */
     public List<HistoryRecord> passedOverBy(long pauseId) {
         return db.createQuery("SELECT * FROM history WHERE status = 'skipped' AND pause_id = :pause ORDER BY due, id")
                 .bind("pause", pauseId)

@@ -16,7 +16,7 @@ public final class TargetOrder {
 
     private final Handle db;
 
-    /** What a record that is about to replace its target must do. */
+    /** Says what a record that is about to replace its target must do. */
     public enum Verdict {
         WRITE,
         /** A later run has written it. */

@@ -1,4 +1,4 @@
-/** What the queue stores and hands out: events, records, plans and claims. */
+/** This package has what the queue stores and hands out: events, records, plans and claims. */
 @NullMarked
 package org.postrider.queue.value;
 

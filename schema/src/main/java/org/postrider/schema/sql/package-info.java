@@ -1,4 +1,4 @@
-/** What the table classes share for writing SQL. */
+/** This package has what the table classes share for writing SQL. */
 @NullMarked
 package org.postrider.schema.sql;
 

@@ -23,7 +23,7 @@ public final class Followers {
         this.db = db;
     }
 
-    /** In the order of their types, and then of their names. */
+    /** They come in the order of their types, and then of their names. */
     public List<Action> of(Action cause) {
         return db.createQuery(
                         "SELECT event_type, event_data FROM follower WHERE cause_type = :type AND cause_data = :name ORDER BY event_type, event_data")

@@ -55,7 +55,7 @@ public final class Schedules {
                 .list();
     }
 
-    /** Empty if it is disabled, or has just been removed. */
+    /** The result is empty if it is disabled, or has just been removed. */
     public Optional<StoredSchedule> find(Trigger.Timed timed) {
         return db.createQuery("SELECT * FROM schedule WHERE event_type = :type AND event_data = :name AND body = :body")
                 .bind("type", timed.action().type().label())
@@ -69,7 +69,7 @@ public final class Schedules {
         return text.write(new SharedSchedule(timed.action().name(), timed.schedule()));
     }
 
-    /** By schedule id, soonest first; null for one that has no due times left. */
+    /** They come by schedule id, soonest first, with null for one that has no due times left. */
     public Map<Long, @Nullable Instant> nextDueTimes() {
         Map<Long, @Nullable Instant> times = new LinkedHashMap<>();
         db.createQuery("SELECT id, next_due FROM schedule ORDER BY next_due")
@@ -85,7 +85,7 @@ public final class Schedules {
                 .findFirst();
     }
 
-    /** Of any schedule. */
+    /** Returns the next due time of any schedule. */
     public Optional<Instant> firstDueAfter(Instant time) {
         return db.createQuery("SELECT next_due FROM schedule WHERE next_due > :time ORDER BY next_due LIMIT 1")
                 .bind("time", time)

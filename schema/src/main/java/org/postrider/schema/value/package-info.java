@@ -1,4 +1,4 @@
-/** What the tables store and hand out. */
+/** This package has what the tables store and hand out. */
 @NullMarked
 package org.postrider.schema.value;
 

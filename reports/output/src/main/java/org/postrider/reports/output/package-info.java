@@ -1,4 +1,4 @@
-/** What the report engines share in writing files. */
+/** This package has what the report engines share in writing files. */
 @NullMarked
 package org.postrider.reports.output;
 

@@ -9,7 +9,7 @@ import org.postrider.reports.api.Choices;
 import org.postrider.reports.api.RenderSummary;
 import org.postrider.reports.api.ReportException;
 
-/** What a rendering is for, with the type of its result. */
+/** Says what a rendering is for, with the type of its result. */
 sealed interface RenderGoal<T> extends Serializable {
     T reach(Rendering rendering, OutputStream out) throws ReportException, IOException;
 

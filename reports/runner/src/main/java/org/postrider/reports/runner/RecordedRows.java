@@ -25,7 +25,7 @@ import org.postrider.schema.sql.Texts;
 final class RecordedRows implements DataSources {
     static final int FORMAT = 1;
 
-    /** In the place of a query's digest. */
+    /** This stands in the place of a query's digest. */
     static final String END = "";
 
     static final String TOO_NEW = "a newer Postrider stored these rows; upgrade this one";

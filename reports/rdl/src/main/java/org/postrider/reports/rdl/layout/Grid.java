@@ -19,6 +19,8 @@ public record Grid(
         PageBreak after)
         implements Box {
     /**
+     * A row holds the cells that begin in it.
+     *
      * @param spans the cells that it shares with other rows; each is the same object in all of them
      * @param repeats the rows that print above it if it starts a page
      */

@@ -1,4 +1,4 @@
-/** What each database's types become, and how their values are read. */
+/** This package says what each database's types become, and how their values are read. */
 @NullMarked
 package org.postrider.reports.sql.column;
 
