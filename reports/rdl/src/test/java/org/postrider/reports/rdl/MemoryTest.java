@@ -151,7 +151,7 @@ class MemoryTest {
     @Test
     void aQueryIsReadToItsEndWhileItsReportWaitsForAProcess() throws Exception {
         List<Rdl> hogs = List.of(endless(), endless());
-        startInNewProcess(hogs.get(0));
+        Future<byte[]> first = startInNewProcess(hogs.get(0));
         new Thread(new FutureTask<>(() -> hogs.get(1).render("csv", ENGINE))).start();
         await().until(() -> processes().size() == 2);
         var read = new AtomicInteger();
@@ -165,6 +165,7 @@ class MemoryTest {
         assertThat(waiting).isNotDone();
         hogs.forEach(it -> it.cancellation.cancel());
 
+        assertThatThrownBy(first::get).cause().hasMessage("the report was cancelled");
         assertThat(waiting.get().rows()).isEqualTo(5_000);
         assertThat(out.toByteArray())
                 .isEqualTo(table().answered(COLUMNS, rows(5_000).toArray(Object[][]::new))
