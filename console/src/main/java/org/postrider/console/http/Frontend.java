@@ -2,9 +2,11 @@ package org.postrider.console.http;
 
 import io.javalin.http.Context;
 
-/** One way in, with its own means of telling who calls and of saying no. */
+/** A frontend is one way in, with its own means of telling who calls and of saying no. */
 public interface Frontend {
     /**
+     * Finds out who is calling.
+     *
      * @throws Refusal if they have not shown that
      */
     Caller identify(Context http);
