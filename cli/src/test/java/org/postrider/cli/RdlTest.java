@@ -45,7 +45,7 @@ class RdlTest extends OnEachStore {
 
     @Test
     void tomorrowsRunSettlesNoFailureIfTheFileFillsInAParameter() {
-        office.write("sales.rdl", report(OF_COUNTRIES, OF, TOTAL));
+        office.write("sales.rdl", report(OF_COUNTRIES, OF.replace("France", "=CStr(Today())"), TOTAL));
         define("", "");
         office.shop("ALTER TABLE sales RENAME TO away");
         deliver();
