@@ -113,18 +113,18 @@ final class BesideSlowWork {
         fireAll(site, "subscription");
     }
 
-    /** The run's records are failed by SQL, since failing them for real would take longer than all the rest. */
+    /** The two runs' records are failed by SQL, since failing them for real would take longer than all the rest. */
     private static void replay(Site site) throws IOException, SQLException {
         site.addNumbers();
         site.apply(ONE + "subscriptions:\n" + QUICK + """
                   each:
                     report: one
                     owner: ana
-                    forEach: {dataSource: dw, query: SELECT n FROM million WHERE thousands < 100}
-                    deliver: {via: out, path: each, name: "{{row.n}}"}
+                    forEach: {dataSource: dw, query: SELECT n FROM million WHERE thousands < 50}
+                    deliver: {via: out, path: each, name: "{{row.n}}-{{due:HHmmssSSS}}"}
                 """);
         site.run("pause", "channel", "out");
-        site.sql("CALL add_event('subscription', 'each')");
+        site.sql("CALL add_event('subscription', 'each')", "CALL add_event('subscription', 'each')");
         site.run("processor", "--drain");
         site.sql(
                 "DELETE FROM task",

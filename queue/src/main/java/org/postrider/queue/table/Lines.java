@@ -1,17 +1,18 @@
 package org.postrider.queue.table;
 
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toMap;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 import org.postrider.queue.value.Claim;
 import org.postrider.queue.value.Line;
 import org.postrider.schema.dialect.Dialect;
@@ -42,16 +43,18 @@ public final class Lines {
         return new Lines(tables.handle());
     }
 
-    /** Returns the lowest place in each line that has a ready task. The server reads one index entry for each line. */
+    /**
+     * Returns the lowest place in each line that has a ready task. It steps through the index from line to line, because
+     * for a GROUP BY the server reads every task whenever its statistics are behind, as they are at the start of a burst.
+     */
     public Map<Line, Long> heads() {
-        return bulk
-                .select(
-                        "SELECT state, is_job, data_source, channel, MIN(place) AS head FROM " + byLine
-                                + " WHERE state = 'ready' GROUP BY state, is_job, data_source, channel",
-                        List.of(),
-                        row -> Map.entry(line(row), row.getLong("head")))
-                .stream()
-                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+        Map<Line, Long> heads = new LinkedHashMap<>();
+        Optional<Map.Entry<Line, Long>> head = firstHead("TRUE", List.of());
+        while (head.isPresent()) {
+            heads.put(head.get().getKey(), head.get().getValue());
+            head = headAfter(head.get().getKey());
+        }
+        return heads;
     }
 
     /**
@@ -129,13 +132,43 @@ public final class Lines {
 
     /** Returns the condition for a line's tasks, whose values are its {@link #names}. */
     static String isIn(Line line) {
-        return "is_job = " + line.isJob() + " AND data_source " + (line.dataSource() == null ? "IS NULL" : "= ?")
-                + " AND channel " + (line.channel() == null ? "IS NULL" : "= ?");
+        return "is_job = " + line.isJob() + " AND data_source " + is(line.dataSource()) + " AND channel "
+                + is(line.channel());
     }
 
     static List<String> names(Line line) {
         return Stream.concat(Stream.ofNullable(line.dataSource()), Stream.ofNullable(line.channel()))
                 .toList();
+    }
+
+    private Optional<Map.Entry<Line, Long>> headAfter(Line line) {
+        String source = line.dataSource();
+        String condition =
+                "(is_job > %1$s OR is_job = %1$s AND (data_source %2$s OR data_source %3$s AND channel %4$s))"
+                        .formatted(line.isJob(), isAfter(source), is(source), isAfter(line.channel()));
+        return firstHead(
+                condition,
+                Stream.concat(Stream.ofNullable(source), names(line).stream()).toList());
+    }
+
+    private Optional<Map.Entry<Line, Long>> firstHead(String condition, List<String> values) {
+        return bulk
+                .select(
+                        "SELECT is_job, data_source, channel, place FROM " + byLine + " WHERE state = 'ready' AND "
+                                + condition + " ORDER BY state, is_job, data_source, channel, place LIMIT 1",
+                        values,
+                        row -> Map.entry(line(row), row.getLong("place")))
+                .stream()
+                .findFirst();
+    }
+
+    private static String is(@Nullable String name) {
+        return name == null ? "IS NULL" : "= ?";
+    }
+
+    /** NULL comes first in the index. */
+    private static String isAfter(@Nullable String name) {
+        return name == null ? "IS NOT NULL" : "> ?";
     }
 
     private Optional<Offer> lock(List<Long> ids) {

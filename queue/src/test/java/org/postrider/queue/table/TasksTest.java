@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -50,6 +52,18 @@ class TasksTest extends WithStore {
         store.execute(tables -> Tasks.in(tables).giveTurns(List.of("daily")));
 
         assertThat(states()).containsExactly("waiting", "ready");
+    }
+
+    @Test
+    void everyLineHasItsHeadFoundWhicheverNamesItLacks() {
+        List<Line> lines = new ArrayList<>();
+        for (String source : Arrays.asList("erp", null, "ERP", "shop")) {
+            Arrays.asList("out", null, "mail").forEach(channel -> lines.add(new Line(false, source, channel)));
+        }
+        lines.forEach(line -> queue(line.toString(), line, 3));
+
+        assertThat(store.transaction(tables -> Lines.in(tables).heads().keySet()).stream())
+                .containsExactlyInAnyOrderElementsOf(lines);
     }
 
     @Test
