@@ -61,7 +61,8 @@ public final class Events {
     public List<QueuedEvent> next(int most) {
         String byTime = "SELECT id FROM event_queue " + Dialect.of(db).usingIndex("event_by_time");
         return read(Stream.of(
-                        byTime + " WHERE not_before IS NULL ORDER BY not_before, id LIMIT :most",
+                        byTime + " WHERE not_before IS NULL " + Dialect.of(db).inIndexOrder("not_before", "id")
+                                + " LIMIT :most",
                         byTime + " WHERE not_before <= :now ORDER BY id LIMIT :most")
                 .flatMap(sql ->
                         db.createQuery(sql).bindMap(Map.of("now", now, "most", most)).mapTo(Long.class).list().stream())

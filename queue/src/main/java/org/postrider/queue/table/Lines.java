@@ -67,7 +67,8 @@ public final class Lines {
         return bulk.select(
                 "SELECT * FROM " + byLine + " WHERE state = 'ready' AND " + isIn(line)
                         + (withSuspects ? "" : " AND lost_leases < " + Claim.SUSPECT_FROM)
-                        + " ORDER BY state, is_job, data_source, channel, place, id LIMIT " + most
+                        + " " + dialect.inIndexOrder("state, is_job, data_source, channel", "place, id") + " LIMIT "
+                        + most
                         + " FOR UPDATE SKIP LOCKED",
                 names(line),
                 Lines::offer);

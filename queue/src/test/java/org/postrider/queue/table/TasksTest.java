@@ -67,6 +67,18 @@ class TasksTest extends WithStore {
     }
 
     @Test
+    void aClaimLocksNoMoreOfALineThanItTakesThoughTheLineHasNoDataSource() {
+        queue("daily", FILES, 50);
+
+        List<Lines.Offer> ofAnotherProcessor = store.transaction(tables -> {
+            assertThat(Lines.in(tables).first(FILES, 2, true)).hasSize(2);
+            return store.transaction(other -> Lines.in(other).first(FILES, 2, true));
+        });
+
+        assertThat(ofAnotherProcessor).extracting(offer -> offer.claim().id()).containsExactly(3L, 4L);
+    }
+
+    @Test
     void aRetryWakesAtItsTime() {
         queue("daily", MAIL, 1);
         settle(claim(MAIL, 1).get(0), BUSY);

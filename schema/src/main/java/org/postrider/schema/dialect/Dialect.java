@@ -61,6 +61,13 @@ public interface Dialect {
     String usingPrimaryKey();
 
     /**
+     * Returns the ORDER BY clause with which the server reads an index in its own order, and sorts nothing.
+     *
+     * @param fixed the index's first columns, each of which the query holds to one value or to NULL
+     */
+    String inIndexOrder(String fixed, String rest);
+
+    /**
      * Returns the hint that follows {@code SELECT} so that its tables are joined in the order in which they are written.
      * It is empty if no hint is needed.
      */

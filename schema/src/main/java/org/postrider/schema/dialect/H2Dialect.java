@@ -99,6 +99,11 @@ public final class H2Dialect extends MySqlSyntax {
     }
 
     @Override
+    public String inIndexOrder(String fixed, String rest) {
+        return "ORDER BY " + fixed + ", " + rest;
+    }
+
+    @Override
     public String usingPrimaryKey() {
         return "";
     }

@@ -121,6 +121,12 @@ public final class MySqlDialect extends MySqlSyntax {
         return usingIndex("PRIMARY");
     }
 
+    /** MySQL sorts if the clause names a column that the query holds to NULL. */
+    @Override
+    public String inIndexOrder(String fixed, String rest) {
+        return "ORDER BY " + rest;
+    }
+
     @Override
     public String joiningInOrder() {
         return "STRAIGHT_JOIN";
