@@ -1,6 +1,7 @@
 package org.postrider.queue.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.time.Duration;
 import java.time.Instant;
@@ -27,6 +28,7 @@ import org.postrider.queue.value.Plan;
 import org.postrider.queue.value.Run;
 import org.postrider.queue.value.Status;
 import org.postrider.queue.value.Subject;
+import org.postrider.schema.fixture.StoreKind;
 import org.postrider.schema.fixture.WithStore;
 import org.postrider.schema.value.Pause;
 
@@ -68,6 +70,7 @@ class TasksTest extends WithStore {
 
     @Test
     void aClaimLocksNoMoreOfALineThanItTakesThoughTheLineHasNoDataSource() {
+        assumeTrue(kind == StoreKind.MYSQL, "The embedded database serves only one processor");
         queue("daily", FILES, 50);
 
         List<Lines.Offer> ofAnotherProcessor = store.transaction(tables -> {
