@@ -32,13 +32,18 @@ final class BacklogBypass {
         catalog = tables.catalog();
     }
 
-    /** The newest of them come first, since those would otherwise wait longest. */
+    /**
+     * The newest of them come first, since those would otherwise wait longest. The queue's oldest event is left out: it
+     * passes nothing, and the others would have to wait for its commit.
+     */
     List<QueuedEvent> events(int most) {
         Events events = Events.in(tables);
         List<Long> free = new ArrayList<>();
-        for (Events.FirstOfName first : events.firstOfEachName()) {
+        List<Events.FirstOfName> firsts = events.firstOfEachName();
+        for (Events.FirstOfName first : firsts) {
             QueuedEvent.action(first.type(), first.data(), catalog)
                     .filter(this::takeTurn)
+                    .filter(action -> first.id() != firsts.get(0).id())
                     .ifPresent(action -> free.add(first.id()));
         }
         Collections.reverse(free);

@@ -33,7 +33,7 @@ public final class EventService {
     /** A batch takes no further event once it has made this many records. */
     private static final int ENOUGH_RECORDS = 500;
 
-    private static final Duration BETWEEN_BYPASSES = Duration.ofMillis(1_500);
+    private static final Duration BETWEEN_BYPASSES = Duration.ofSeconds(1);
     private static final Duration WHILE_AHEAD = Duration.ofMillis(500);
 
     private final Store store;

@@ -34,18 +34,18 @@ class BacklogTest extends WithProcessor {
         office.queue("subscription", "quick");
         office.queue("TimedSubscription", " quick ");
 
-        assertThat(idsThatMayPass()).containsExactly(4L, 1L);
+        assertThat(idsThatMayPass()).containsExactly(4L);
     }
 
     @Test
     void aSubscriptionAndTheEndOfItsCacheKeepTheirOrder() {
         office.queue("expire-cache", "stock");
         office.queue("subscription", "cached");
-        assertThat(idsThatMayPass()).containsExactly(1L);
+        assertThat(idsThatMayPass()).isEmpty();
 
         office.sql("DELETE FROM event_queue WHERE id = 1");
         office.queue("expire-cache", "stock");
-        assertThat(idsThatMayPass()).containsExactly(2L);
+        assertThat(idsThatMayPass()).isEmpty();
     }
 
     @Test
@@ -55,7 +55,7 @@ class BacklogTest extends WithProcessor {
         office.queue(new NewEvent("subscription", "scheduled", null, "monday", null, null, null));
         office.queue(new NewEvent("subscription", "cached", null, "tuesday", null, null, null));
 
-        assertThat(idsThatMayPass()).containsExactly(4L, 1L);
+        assertThat(idsThatMayPass()).containsExactly(4L);
     }
 
     @Test
