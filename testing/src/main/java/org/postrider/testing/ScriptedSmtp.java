@@ -1,7 +1,5 @@
 package org.postrider.testing;
 
-import java.util.stream.Stream;
-import java.util.Objects;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
@@ -16,10 +14,12 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 
 /** A mail server on loopback that answers as a test tells it to. */
 public final class ScriptedSmtp implements AutoCloseable {
