@@ -19,6 +19,7 @@ public final class TcpProxy implements AutoCloseable {
     private final ServerSocket listener = new ServerSocket(0, 64, InetAddress.getLoopbackAddress());
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
     private final AtomicInteger commitsToCut = new AtomicInteger();
+    private final AtomicInteger accepted = new AtomicInteger();
     private final URI target;
     private final String url;
     private volatile boolean plugged = true;
@@ -32,6 +33,10 @@ public final class TcpProxy implements AutoCloseable {
 
     public String url() {
         return url;
+    }
+
+    public int connectionsSoFar() {
+        return accepted.get();
     }
 
     public void pull() throws IOException {
@@ -77,6 +82,7 @@ public final class TcpProxy implements AutoCloseable {
         while (!listener.isClosed()) {
             try {
                 Socket client = listener.accept();
+                accepted.incrementAndGet();
                 inBackground(() -> connect(client));
             } catch (IOException closed) {
                 // The test is over.

@@ -9,6 +9,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTransientException;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
@@ -22,6 +23,7 @@ final class Pool implements Connector {
     private final Source source;
     private final DriverSource driver;
     private final int size;
+    private final Executor threads;
     private final AtomicReference<@Nullable HikariDataSource> connections = new AtomicReference<>();
 
     /** Hikari opens no connection for a thread that was already waiting when another was evicted, so threads wait here. */
@@ -30,7 +32,8 @@ final class Pool implements Connector {
     private int borrowers;
     private boolean retired;
 
-    Pool(Source source, int size) {
+    Pool(Source source, int size, Executor threads) {
+        this.threads = threads;
         this.source = source;
         this.size = size;
         driver = new DriverSource(source);
@@ -109,7 +112,7 @@ final class Pool implements Connector {
         if (connections.get() == null) {
             HikariDataSource opened = open();
             if (!connections.compareAndSet(null, opened)) {
-                opened.close();
+                threads.execute(opened::close);
             }
         }
         return requireNonNull(connections.get());
@@ -120,13 +123,18 @@ final class Pool implements Connector {
         config.setPoolName("source-" + source.name());
         config.setDataSource(driver);
         config.setReadOnly(source.settings().readOnly());
-        config.setMinimumIdle(0);
+        // With a minimum of none, Hikari would close its first connection here. Over TLS that waits for the other end
+        // to
+        // hang up, which a proxy may never do.
+        config.setMinimumIdle(1);
         config.setMaximumPoolSize(size);
         config.setConnectionTimeout(Watchdog.LONGEST_CONNECT.toMillis());
         config.setValidationTimeout(2_000);
         config.setIdleTimeout(IDLE_MILLIS);
         try {
-            return new HikariDataSource(config);
+            var opened = new HikariDataSource(config);
+            opened.getHikariConfigMXBean().setMinimumIdle(0);
+            return opened;
         } catch (HikariPool.PoolInitializationException e) {
             throw e.getCause() instanceof SQLException cause ? cause : new SQLException(e.getMessage(), e);
         }

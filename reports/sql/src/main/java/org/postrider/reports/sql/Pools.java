@@ -48,7 +48,7 @@ final class Pools {
         if (pool != null) {
             threads.execute(pool::retire);
         }
-        var fresh = new Pool(source, size);
+        var fresh = new Pool(source, size, threads);
         pools.put(name, fresh);
         return fresh;
     }

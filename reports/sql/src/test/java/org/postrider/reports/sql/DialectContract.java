@@ -438,6 +438,16 @@ abstract class DialectContract {
         endSleep();
     }
 
+    @Test
+    void theFirstQueryWaitsForNoConnectionToClose() throws Exception {
+        var cable = new TcpProxy(login().url().reveal());
+        opened.add(cable);
+        databases = sources(cable.url(), false);
+
+        assertThat(rows(on("reading", COUNT))).containsExactly("0");
+        assertThat(cable.connectionsSoFar()).isOne();
+    }
+
     /** Ends, from the server's side, a sleep that no client waits for. */
     abstract void endSleep() throws Exception;
 
