@@ -97,7 +97,7 @@ public final class Faults implements Callable<Integer> {
         int least = isBroken ? 100 : isShort ? 500 : 5_000;
         Machine.within(Duration.ofMinutes(10))
                 .pollInterval(Duration.ofSeconds(1))
-                .until(() -> 2 * smtp.mails().size() >= least + 200);
+                .until(() -> site.number("SELECT COUNT(*) FROM history WHERE status = 'delivered'") >= least + 100);
         boolean settled = load.stop(cluster);
 
         var judge = new DeliveryVerifier(site, load, smtp.mails(), injector.faults());
