@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.postrider.delivery.api.TakenOverException;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.placeholder.ParameterValues;
@@ -17,6 +18,7 @@ import org.postrider.model.placeholder.RunFacts;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.queue.attempt.AttemptState;
 import org.postrider.queue.attempt.Checkpoint;
+import org.postrider.queue.table.HistorySearch;
 import org.postrider.queue.value.HistoryRecord;
 import org.postrider.queue.value.Plan;
 import org.postrider.queue.value.RecordUpdate;
@@ -92,7 +94,7 @@ record Attempt(
     /**
      * Saves the state and extends the lease.
      *
-     * @throws IOException if another node has taken the task over
+     * @throws TakenOverException if another node has taken the task over
      */
     void checkpoint() throws IOException {
         var update = new RecordUpdate(
@@ -108,7 +110,10 @@ record Attempt(
                         lease.claim(),
                         context.settings().lease())
                 .saveIn(context.store())) {
-            throw new IOException("another node has taken this notification over");
+            throw new TakenOverException(context.store()
+                    .patiently(tables -> HistorySearch.in(tables).find(record().id()))
+                    .map(HistoryRecord::userData)
+                    .orElse(Map.of()));
         }
     }
 }

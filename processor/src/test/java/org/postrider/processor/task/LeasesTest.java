@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.postrider.delivery.api.Outcome;
+import org.postrider.delivery.api.TakenOverException;
 import org.postrider.processor.event.EventService;
 import org.postrider.processor.fixture.WithProcessor;
 import org.postrider.queue.attempt.ClaimedTask;
@@ -78,7 +79,9 @@ class LeasesTest extends WithProcessor {
         woken.complete(null);
         first.stop(Duration.ofSeconds(30));
 
-        assertThat(checkpoint.join()).hasMessageContaining("taken this notification over");
+        assertThat(checkpoint.join())
+                .isInstanceOf(TakenOverException.class)
+                .hasMessageContaining("taken this notification over");
         assertThat(office.last().message()).isEqualTo("by the successor");
     }
 

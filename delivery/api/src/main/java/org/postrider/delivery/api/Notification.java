@@ -72,8 +72,8 @@ public interface Notification {
      * Saves user data, status and recipients' results now, so that they survive a crash. Call it before a step that
      * must not happen twice.
      *
-     * @throws IOException if another node has taken the notification over, or the attempt has been given up; stop, and
-     *     let the exception pass
+     * @throws IOException if the attempt has been given up, or as a {@link TakenOverException} if another node has the
+     *     notification; stop, and let the exception pass
      */
     void checkpoint() throws IOException;
 

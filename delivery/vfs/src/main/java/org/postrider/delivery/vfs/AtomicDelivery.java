@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.util.Optional;
 import org.postrider.delivery.api.Notification;
+import org.postrider.delivery.api.TakenOverException;
 
 /**
  * Writes one report exactly once. The content goes into a temporary file; its name and the intended one are
@@ -92,7 +93,17 @@ final class AtomicDelivery {
                     "the server hides or removes what is written, so no name can be checked; set atomic: false and writeMode: overwrite");
         }
         notification.userData().put(temporaryKey, temporary);
-        intend(name);
+        try {
+            intend(name);
+        } catch (TakenOverException e) {
+            // The successor may have tidied up before this stalled attempt wrote. If it has inherited the file instead,
+            // it
+            // would take its absence for a delivery.
+            if (!temporary.equals(e.userData().get(temporaryKey))) {
+                folder.tidyAway(temporary);
+            }
+            throw e;
+        }
         return temporary;
     }
 

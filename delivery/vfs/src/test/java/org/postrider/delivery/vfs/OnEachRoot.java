@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.entry;
 
 import java.io.File;
 import java.io.IOException;
+import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -24,8 +25,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.postrider.delivery.api.Channel;
 import org.postrider.delivery.api.DeliveryPlugin;
+import org.postrider.delivery.api.Notification;
 import org.postrider.delivery.api.Outcome;
 import org.postrider.delivery.api.Settings;
+import org.postrider.delivery.api.TakenOverException;
 import org.postrider.delivery.testkit.ChannelContract;
 import org.postrider.delivery.testkit.TestNotification;
 import org.postrider.delivery.testkit.TestReport;
@@ -149,6 +152,23 @@ abstract class OnEachRoot extends ChannelContract {
         assertThat(notification.attempt(channel)).isInstanceOf(Outcome.Delivered.class);
 
         assertThat(files()).containsExactly(entry("sales.csv", "new"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, 0", "true, 1"})
+    void anAttemptThatWasTakenOverLeavesItsFileOnlyIfTheSuccessorHasInheritedIt(boolean inherited, int left)
+            throws IOException {
+        var notification = notification(SALES);
+        var takenOver = (Notification) Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {Notification.class}, (proxy, method, arguments) -> {
+                    if (method.getName().equals("checkpoint")) {
+                        throw new TakenOverException(inherited ? notification.userData() : Map.of());
+                    }
+                    return method.invoke(notification, arguments);
+                });
+
+        assertThat(channel.deliver(takenOver).message()).contains("taken this notification over");
+        assertThat(root.toFile().list()).hasSize(left);
     }
 
     /** This applies to the roots where a hard link claims the name. */
