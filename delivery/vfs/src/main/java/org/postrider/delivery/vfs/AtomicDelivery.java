@@ -97,8 +97,7 @@ final class AtomicDelivery {
             intend(name);
         } catch (TakenOverException e) {
             // The successor may have tidied up before this stalled attempt wrote. If it has inherited the file instead,
-            // it
-            // would take its absence for a delivery.
+            // it would take its absence for a delivery.
             if (!temporary.equals(e.userData().get(temporaryKey))) {
                 folder.tidyAway(temporary);
             }

@@ -124,8 +124,7 @@ final class Pool implements Connector {
         config.setDataSource(driver);
         config.setReadOnly(source.settings().readOnly());
         // With a minimum of none, Hikari would close its first connection here. Over TLS that waits for the other end
-        // to
-        // hang up, which a proxy may never do.
+        // to hang up, which a proxy may never do.
         config.setMinimumIdle(1);
         config.setMaximumPoolSize(size);
         config.setConnectionTimeout(Watchdog.LONGEST_CONNECT.toMillis());
