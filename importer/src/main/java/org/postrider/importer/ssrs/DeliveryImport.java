@@ -47,7 +47,7 @@ record DeliveryImport(
             case "", "null" -> nowhere();
             default ->
                 throw new InvalidValueException("Postrider has no delivery like " + Words.quote(extension)
-                        + "; write it by hand, for a file channel, a webhook or a plugin");
+                        + "; write it by hand, for a channel such as sharepoint, file or webhook, or for a plugin");
         };
     }
 
