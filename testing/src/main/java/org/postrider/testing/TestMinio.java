@@ -12,6 +12,8 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
@@ -19,6 +21,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
 import software.amazon.awssdk.http.ContentStreamProvider;
 import software.amazon.awssdk.http.SdkHttpMethod;
 import software.amazon.awssdk.http.SdkHttpRequest;
@@ -39,12 +43,32 @@ public final class TestMinio implements AutoCloseable {
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(60);
 
     private final int port = Ports.free();
-    private final HttpClient client =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final String endpoint;
+    private final HttpClient client;
     private final ServerProcess server;
 
     /** Returns once it serves requests. It keeps everything in the folder. */
     public TestMinio(Path folder) throws IOException {
+        this(folder, "http://127.0.0.1", HttpClient.newBuilder());
+    }
+
+    /** Returns one that speaks only HTTPS, which a {@link TestBucket} cannot use. */
+    public static TestMinio withTls(Path folder, TestCertificate certificate)
+            throws IOException, GeneralSecurityException {
+        Path certs = Files.createDirectories(folder.resolve("certs"));
+        Files.copy(certificate.certificate(), certs.resolve("public.crt"));
+        Files.copy(certificate.key(), certs.resolve("private.key"));
+        TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+        trust.init(KeyStore.getInstance(certificate.keyStore().toFile(), TestCertificate.PASSWORD.toCharArray()));
+        SSLContext context = SSLContext.getInstance("TLS");
+        context.init(null, trust.getTrustManagers(), null);
+        return new TestMinio(
+                folder, "https://localhost", HttpClient.newBuilder().sslContext(context));
+    }
+
+    private TestMinio(Path folder, String schemeAndHost, HttpClient.Builder clients) throws IOException {
+        endpoint = schemeAndHost + ":" + port;
+        client = clients.version(HttpClient.Version.HTTP_1_1).build();
         var command = new ProcessBuilder(
                 program(),
                 "server",
@@ -81,6 +105,10 @@ public final class TestMinio implements AutoCloseable {
                 close();
             }
         }
+    }
+
+    public String endpoint() {
+        return endpoint;
     }
 
     public int port() {
@@ -134,7 +162,7 @@ public final class TestMinio implements AutoCloseable {
     }
 
     private HttpResponse<byte[]> send(String service, String method, String path, String body) throws IOException {
-        URI uri = URI.create("http://127.0.0.1:" + port + path);
+        URI uri = URI.create(endpoint + path);
         SdkHttpRequest signed = AwsV4HttpSigner.create()
                 .sign(it -> it.identity(AwsCredentialsIdentity.create(ACCESS_KEY, SECRET_KEY))
                         .request(SdkHttpRequest.builder()

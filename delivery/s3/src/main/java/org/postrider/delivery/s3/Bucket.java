@@ -119,10 +119,9 @@ final class Bucket {
                 Map.of("uploadId", upload.id(), "partNumber", String.valueOf(number)),
                 Body.of("", content));
         Reply reply = client.send(request.with("Content-MD5", Md5Utils.md5AsBase64(content)), writing(), guard);
-        if (encryption().isPresent() && reply.header(ENCRYPTION).isEmpty()) {
-            throw new RefusedException(new Outcome.Failed(
-                    "the store does not confirm that it encrypts the file; set up encryption there, or"
-                            + " leave serverSideEncryption and kmsKeyId out"));
+        if (encryption().isPresent() && !reply.header(ENCRYPTION).equals(encryption())) {
+            throw new RefusedException(new Outcome.Failed("the store does not confirm that it encrypts the file with "
+                    + encryption().get() + "; set that up there, or leave serverSideEncryption and kmsKeyId out"));
         }
         return etag(reply);
     }

@@ -24,12 +24,16 @@ record BucketAddress(String name, String url, String region, String prefix, bool
     /** The S3 User Guide, "Virtual hosting of general purpose buckets": a name with a dot fits no certificate. */
     private static final Pattern FITS_A_HOST = Pattern.compile("[a-z0-9-]{3,63}");
 
+    /** Another store can have a name under amazonaws.com too: that of its machine, or of its load balancer. */
+    private static final Pattern AWS_HOST = Pattern.compile(
+            "(.+\\.)?s3(-[a-z0-9-]+)?(\\.dualstack)?(\\.[a-z-]+-\\d+)?(\\.vpce)?\\.amazonaws\\.com(\\.cn)?");
+
     static BucketAddress of(Settings channel) {
         String name = channel.get(S3Plugin.BUCKET);
         String region = channel.find(S3Plugin.REGION).orElse(DEFAULT_REGION);
         URI endpoint = URI.create(channel.find(S3Plugin.ENDPOINT)
                 .orElse("https://s3." + region + ".amazonaws.com" + (region.startsWith("cn-") ? ".cn" : "")));
-        boolean isAws = endpoint.getHost().matches(".*\\.amazonaws\\.com(\\.cn)?");
+        boolean isAws = AWS_HOST.matcher(endpoint.getHost()).matches();
         boolean isVirtual = channel.find(S3Plugin.ADDRESSING)
                 .map("virtualHost"::equals)
                 .orElse(isAws && FITS_A_HOST.matcher(name).matches());

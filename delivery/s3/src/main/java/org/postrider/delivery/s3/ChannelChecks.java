@@ -52,6 +52,10 @@ final class ChannelChecks {
                 S3Plugin.PREFIX,
                 "prefix must not hold ..");
         require(
+                !channel.get(S3Plugin.PREFIX).contains("://"),
+                S3Plugin.PREFIX,
+                "prefix is an address; give only the folders that follow the bucket's name, such as reports/daily");
+        require(
                 endpoint.isPresent() || region.isPresent(),
                 S3Plugin.REGION,
                 "set region to the bucket's, such as eu-west-2; for a store other than AWS, set endpoint");

@@ -1,9 +1,6 @@
 package org.postrider.delivery.s3;
 
 import java.io.IOException;
-import java.time.Clock;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -19,16 +16,10 @@ import org.postrider.delivery.s3.UploadNote.Stage;
 
 /**
  * Writes one file exactly once. Even a small one is a multipart upload, since that works as a temporary file does: its
- * id is checkpointed, completing it is the rename, and it cannot be completed twice. So a successor knows what happened
- * even if a reader has taken the object away, and a stalled predecessor can add no second copy.
+ * id is checkpointed, completing it is the rename, and it cannot be completed twice. So a stalled predecessor can add no
+ * second copy. A successor knows the object by a mark in its metadata, and knows to be careful if the upload is gone.
  */
 final class ObjectDelivery {
-    /**
-     * A lifecycle rule aborts an upload after a day at the earliest (the S3 API Reference,
-     * "AbortIncompleteMultipartUpload"), as MinIO does by itself. An hour of that is left for clocks that differ.
-     */
-    private static final Duration NEVER_SWEPT = Duration.ofHours(23);
-
     private static final int MOST_CONFLICTS = 10;
 
     private final Notification notification;
@@ -36,13 +27,15 @@ final class ObjectDelivery {
     private final FilePlace place;
     private final String noteName;
     private final String mode;
-    private final Clock clock;
     private final Edition edition;
 
     /** Says what became of an upload. */
-    private enum Result {
+    enum Result {
         WRITTEN,
+        /** A later run's file is there. */
         OVERTAKEN,
+        /** Either its reader has taken the object away, or somebody has aborted the upload. */
+        IN_DOUBT,
         /** The file is still to be written, as when somebody else has taken its key meanwhile. */
         NOT_WRITTEN
     }
@@ -52,11 +45,10 @@ final class ObjectDelivery {
      *
      * @param index which of the notification's files it is
      */
-    ObjectDelivery(Notification notification, Bucket bucket, FilePlace place, int index, Clock clock) {
+    ObjectDelivery(Notification notification, Bucket bucket, FilePlace place, int index) {
         this.notification = notification;
         this.bucket = bucket;
         this.place = place;
-        this.clock = clock;
         noteName = "upload." + index;
         edition = new Edition(notification, index);
         mode = notification.settings().get(FilePlace.WRITE_MODE);
@@ -70,13 +62,13 @@ final class ObjectDelivery {
     }
 
     /**
-     * Returns the key that the file got, or empty if a later run's file is there.
+     * Never returns {@link Result#NOT_WRITTEN}.
      *
      * @param reserved the keys that this process is uploading to, which autoIncrement passes over
      */
-    Optional<String> deliver(Rendering rendering, Set<String> reserved) throws IOException {
+    Result deliver(Rendering rendering, Set<String> reserved) throws IOException {
         Result result = resume();
-        if (result == Result.WRITTEN && mode.equals("overwrite") && edition.isOutdated()) {
+        if (result != Result.OVERTAKEN && mode.equals("overwrite") && edition.isOutdated()) {
             result = Result.NOT_WRITTEN;
         }
         for (int conflicts = 0; result == Result.NOT_WRITTEN; conflicts++) {
@@ -87,9 +79,17 @@ final class ObjectDelivery {
             refuseIfTaken();
             result = mode.equals("autoIncrement") ? writeToFreeKey(rendering, reserved) : write(key(0), rendering);
         }
-        return result == Result.WRITTEN
-                ? Optional.of(note().orElseThrow().upload().key())
-                : Optional.empty();
+        return result;
+    }
+
+    /** Returns the key of the last upload, which with autoIncrement may have a number. */
+    String uploadedKey() {
+        return note().orElseThrow().upload().key();
+    }
+
+    /** Lets the next attempt write a file that is in doubt. Call it only if that attempt will be a person's replay. */
+    void dropDoubt() {
+        note().orElseThrow().at(Stage.OPEN).write(notification.userData(), noteName);
     }
 
     /** Finishes what an earlier attempt has begun. */
@@ -136,14 +136,8 @@ final class ObjectDelivery {
 
     private Result write(String key, Rendering rendering) throws IOException {
         String mark = UUID.randomUUID().toString();
-        Instant begun = clock.instant();
         var note = new UploadNote(
-                Stage.OPEN,
-                bucket.address().url(),
-                bucket.begin(key, rendering.mediaType(), mark),
-                Parts.count(rendering.size()),
-                mark,
-                begun);
+                Stage.OPEN, bucket.begin(key, rendering.mediaType(), mark), Parts.count(rendering.size()), mark);
         edition.note();
         List<String> parts;
         Optional<Bucket.Head> present;
@@ -181,7 +175,8 @@ final class ObjectDelivery {
             if (e.isThrottling() || (e.isTemporary() && !e.hasCode())) {
                 throw e;
             }
-            if (inherited && e.is("NoSuchUpload")) {
+            // A store can complete an upload and still answer with a server error.
+            if (e.isTemporary() ? bucket.parts(note.upload()).isEmpty() : inherited && e.is("NoSuchUpload")) {
                 return explainAbsence(note);
             }
             Result result = discard(note, Result.NOT_WRITTEN);
@@ -192,25 +187,18 @@ final class ObjectDelivery {
         }
     }
 
-    /** Decides on an upload that was ready, and is gone. */
+    /** Decides on an upload that was ready, and is gone. A store does not say whether it was completed or aborted. */
     private Result explainAbsence(UploadNote note) throws IOException {
-        boolean onlyCompletionRemovesIt = note.bucket().equals(bucket.address().url())
-                && clock.instant().isBefore(note.begun().plus(NEVER_SWEPT));
-        if (onlyCompletionRemovesIt || isOwn(bucket.head(note.upload().key()), note)) {
+        Optional<Bucket.Head> present = bucket.head(note.upload().key());
+        if (isOwn(present, note)) {
             return completed(note);
         }
-        notification.userData().remove(noteName);
-        if (mode.equals("overwrite")) {
-            return Result.NOT_WRITTEN;
-        }
-        throw new RefusedException(
-                new Outcome.Failed("an earlier attempt may have delivered it, but neither the file nor its upload is"
-                        + " there now; if its reader lacks it, replay this record"));
+        return mode.equals("overwrite") && present.isPresent() ? Result.NOT_WRITTEN : Result.IN_DOUBT;
     }
 
     /** Aborts an upload, and returns that result unless it turns out to have been completed. */
     private Result discard(UploadNote note, Result result) throws IOException {
-        // The checkpoint comes first, because an upload that is ready and gone would count as delivered.
+        // The checkpoint comes first, because an upload that is ready and gone leaves its file in doubt.
         checkpoint(note.at(Stage.OPEN));
         bucket.abort(note.upload());
         return isOwn(bucket.head(note.upload().key()), note) ? completed(note) : result;

@@ -32,7 +32,7 @@ final class Refusals {
     private Optional<String> otherRegion(Reply reply, Optional<Xml> error) {
         return reply.header("x-amz-bucket-region")
                 .or(() -> error.flatMap(it -> it.find("Region")))
-                .filter(region -> reply.status() == 301 || reply.status() == 400)
+                .filter(region -> reply.status() == 301 || reply.status() == 307 || reply.status() == 400)
                 .filter(region -> region.matches("[\\w.-]{1,64}") && !region.equals(address.region()));
     }
 
@@ -45,7 +45,8 @@ final class Refusals {
                 "renew accessKeyId, secretAccessKey and sessionToken, and restart the processors";
             case "RequestTimeTooSkewed" -> "set this machine's clock";
             case "AccessDenied" -> "the channel's key needs " + permission + " there";
-            case "PermanentRedirect", "AuthorizationHeaderMalformed" -> "check region and endpoint";
+            case "PermanentRedirect", "AuthorizationHeaderMalformed", "IllegalLocationConstraintException" ->
+                "check region and endpoint";
             case "NotImplemented" -> "the store may lack serverSideEncryption, or need conditionalWrites: false";
             case "" -> status < 500 && status != 429 ? "check that endpoint is the store's S3 address" : "";
             default -> "";

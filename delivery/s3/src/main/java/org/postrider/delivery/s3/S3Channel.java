@@ -23,6 +23,7 @@ import org.postrider.delivery.api.ReportFile;
 import org.postrider.delivery.api.Settings;
 import org.postrider.delivery.api.TakenOverException;
 import org.postrider.delivery.http.RefusedException;
+import org.postrider.delivery.s3.ObjectDelivery.Result;
 
 /** Delivers reports as objects under one prefix of a bucket, and lets jobs watch the objects there. */
 final class S3Channel implements Channel {
@@ -32,14 +33,12 @@ final class S3Channel implements Channel {
     private final Bucket bucket;
     private final BucketAddress address;
     private final Inbox inbox;
-    private final Clock clock;
     private final Set<String> reserved = ConcurrentHashMap.newKeySet();
 
     /** Some stores take a conditional write for a plain one, so any but AWS must show that it does not. */
     private volatile boolean needsTrial;
 
     S3Channel(Settings channel, Clock clock) {
-        this.clock = clock;
         address = BucketAddress.of(channel);
         bucket = new Bucket(new S3Client(channel, address, clock), address, channel, AttemptGuard.NONE);
         inbox = new S3Inbox(bucket, channel.get(S3Plugin.TIMEOUT));
@@ -104,23 +103,36 @@ final class S3Channel implements Channel {
 
     private void write(Notification notification, List<FilePlace> places, List<String> written) throws IOException {
         Bucket guarded = bucket.guardedBy(notification.guard());
-        Trial.tidyAfterCrash(guarded, notification);
+        Trial.tidy(guarded, notification);
         if (needsTrial && !replaces(notification.settings())) {
             Trial.ofConditions(guarded, notification);
             needsTrial = false;
         }
         List<ObjectDelivery> deliveries = IntStream.range(0, places.size())
-                .mapToObj(index -> new ObjectDelivery(notification, guarded, places.get(index), index, clock))
+                .mapToObj(index -> new ObjectDelivery(notification, guarded, places.get(index), index))
                 .toList();
         // Files appear one by one, so what is sure to stop a later one must be found before the first.
         for (ObjectDelivery later : deliveries.subList(1, deliveries.size())) {
             later.checkAhead();
         }
+        List<ObjectDelivery> inDoubt = new ArrayList<>();
         for (int index = 0; index < deliveries.size(); index++) {
-            deliveries
-                    .get(index)
-                    .deliver(notification.render(notification.files().get(index)), reserved)
-                    .ifPresent(written::add);
+            ObjectDelivery delivery = deliveries.get(index);
+            Result result =
+                    delivery.deliver(notification.render(notification.files().get(index)), reserved);
+            if (result == Result.WRITTEN) {
+                written.add(delivery.uploadedKey());
+            } else if (result == Result.IN_DOUBT) {
+                inDoubt.add(delivery);
+            }
+        }
+        // The other files come first, so that nobody has to replay this one to get them.
+        if (!inDoubt.isEmpty()) {
+            inDoubt.forEach(ObjectDelivery::dropDoubt);
+            throw new RefusedException(new Outcome.Failed("both the upload and the file are gone for "
+                    + describe(inDoubt.stream().map(ObjectDelivery::uploadedKey).toList())
+                    + ", so either its reader has taken it or somebody aborted the upload; if the reader lacks it,"
+                    + " replay this record"));
         }
     }
 
@@ -139,7 +151,7 @@ final class S3Channel implements Channel {
     private static String reason(IOException e) {
         return e.getMessage()
                 + Stream.of(e.getSuppressed())
-                        .map(tidying -> "; its upload could not be removed: " + tidying.getMessage())
+                        .map(tidying -> "; tidying up failed too: " + tidying.getMessage())
                         .collect(joining());
     }
 

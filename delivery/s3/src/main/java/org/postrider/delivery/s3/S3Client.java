@@ -83,6 +83,10 @@ final class S3Client {
                 .method(SdkHttpMethod.fromValue(request.method()))
                 .uri(request.url());
         request.headers().forEach(unsigned::putHeader);
+        // The S3 API Reference, "Signature Calculations for the Authorization Header", has this header signed too.
+        if (!request.body().mediaType().isEmpty()) {
+            unsigned.putHeader("Content-Type", request.body().mediaType());
+        }
         SdkHttpRequest signed = AwsV4HttpSigner.create()
                 .sign(it -> it.identity(credentials())
                         .request(unsigned.build())

@@ -41,24 +41,31 @@ final class Trial {
         }
     }
 
-    /** Works like {@link #ofConditions(Bucket)}, and leaves a note for {@link #tidyAfterCrash}. */
+    /** Works like {@link #ofConditions(Bucket)}, and leaves a note by which the next attempt can tidy up. */
     static void ofConditions(Bucket bucket, Notification notification) throws IOException {
         Upload upload = begin(bucket);
         notification.userData().put(NOTE, upload.id() + "\n" + upload.key());
-        try (Closeable tidying = () -> tidy(bucket, upload)) {
+        try (Closeable tidying = () -> tidy(bucket, notification)) {
             notification.checkpoint();
             writeTwice(bucket, upload);
         }
-        notification.userData().remove(NOTE);
     }
 
-    static void tidyAfterCrash(Bucket bucket, Notification notification) throws IOException {
+    /** Removes what this notification's trial has left, if anything. */
+    static void tidy(Bucket bucket, Notification notification) throws IOException {
         String note = notification.userData().get(NOTE);
-        if (note != null) {
-            String[] idAndKey = note.split("\n", 2);
-            tidy(bucket, new Upload(idAndKey[1], idAndKey[0]));
-            notification.userData().remove(NOTE);
+        if (note == null) {
+            return;
         }
+        String[] idAndKey = note.split("\n", 2);
+        try {
+            tidy(bucket, new Upload(idAndKey[1], idAndKey[0]));
+        } catch (RefusedException e) {
+            // The record names the object now. With the note, every replay would fail in the same way.
+            notification.userData().remove(NOTE);
+            throw e;
+        }
+        notification.userData().remove(NOTE);
     }
 
     private static Upload begin(Bucket bucket) throws IOException {
@@ -89,8 +96,21 @@ final class Trial {
         for (int writes = 0; writes < 2; writes++) {
             Optional<Bucket.Head> object = bucket.head(upload.key());
             if (object.isPresent()) {
-                bucket.delete(upload.key(), object.get().version());
+                delete(bucket, upload.key(), object.get());
             }
+        }
+    }
+
+    private static void delete(Bucket bucket, String key, Bucket.Head object) throws IOException {
+        try {
+            bucket.delete(key, object.version());
+        } catch (StoreException e) {
+            if (e.isTemporary()) {
+                throw e;
+            }
+            throw new RefusedException(new Outcome.Failed("the test file "
+                    + bucket.address().describe(key) + " cannot be deleted: " + e.getMessage()
+                    + "; to trust the store without this test, set conditionalWrites: true"));
         }
     }
 }

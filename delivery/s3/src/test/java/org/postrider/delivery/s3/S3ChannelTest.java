@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterAll;
@@ -25,7 +26,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.NullSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.postrider.delivery.api.Authorities;
 import org.postrider.delivery.api.Channel;
 import org.postrider.delivery.api.DeliveryPlugin;
 import org.postrider.delivery.api.Edition;
@@ -40,6 +43,7 @@ import org.postrider.delivery.testkit.TestReport;
 import org.postrider.testing.Ports;
 import org.postrider.testing.TestBucket;
 import org.postrider.testing.TestBucket.Answer;
+import org.postrider.testing.TestCertificate;
 import org.postrider.testing.TestMinio;
 import org.postrider.testing.TestService.Arrival;
 import org.postrider.testing.TestService.Effect;
@@ -151,7 +155,7 @@ class S3ChannelTest extends ChannelContract {
         @Test
         void anyNameStaysOneNameUnderThePrefix() throws IOException {
             Settings delivery =
-                    Settings.empty().with(FilePlace.PATH, "EU\\a+b %20/").with(FilePlace.NAME, "../月次 #1&=~'");
+                    Settings.empty().with(FilePlace.PATH, "EU\\a+b %20//./").with(FilePlace.NAME, "../月次 #1&=~'");
             Channel prefixed = plugin().open(trusting().with(S3Plugin.PREFIX, "/out/"));
 
             assertDelivered(new TestNotification(delivery, new TestReport("sales", "x")).attempt(prefixed));
@@ -237,9 +241,28 @@ class S3ChannelTest extends ChannelContract {
         @ValueSource(strings = {"autoIncrement", "none", "overwrite"})
         void aLostAnswerMakesNoSecondCopyEvenIfTheReaderHasTakenTheFirst(String mode) throws IOException {
             TestNotification notification = afterLostAnswer(mode);
-            minio.request("DELETE", "/" + bucket.name() + "/sales.csv", "");
+            takeAway("sales.csv");
 
-            assertDelivered(notification.attempt(channel));
+            assertFailed(notification.attempt(channel), "either its reader has taken it");
+            assertThat(writes()).containsExactly("sales.csv=x");
+        }
+
+        @Test
+        void anErrorAfterCompletingMakesNoSecondCopyEither() throws IOException {
+            TestNotification notification = sales("autoIncrement", "x");
+            var isDown = new AtomicBoolean();
+            bucket.trouble(request -> {
+                if (request.isCompletion()) {
+                    bucket.forward(request);
+                    isDown.set(true);
+                }
+                return isDown.get() ? Answer.error(500, "InternalError") : bucket.forward(request);
+            });
+            assertThat(notification.attempt(channel)).isInstanceOf(Outcome.Retry.class);
+            takeAway("sales.csv");
+
+            bucket.trouble(bucket::forward);
+            assertFailed(notification.attempt(channel), "either its reader has taken it");
             assertThat(writes()).containsExactly("sales.csv=x");
         }
 
@@ -282,14 +305,50 @@ class S3ChannelTest extends ChannelContract {
         }
 
         @Test
-        void anUploadThatALifecycleRuleMayHaveRemovedIsNotCalledDelivered() throws IOException {
-            TestNotification notification = sales("autoIncrement", "x");
-            crashAfterCheckpoint(notification, 2);
-            minio.request("DELETE", bucket.openUploads().get(0), "");
+        void anUploadThatSomebodyAbortedIsNotCalledDeliveredAndHoldsUpNoOtherFile() throws IOException {
+            var both = new TestNotification(mode("none"), new TestReport("sales", "a"), new TestReport("stock", "b"));
+            abortWhenReady(both);
+            bucket.trouble(request -> request.isPart() ? Answer.error(429, "SlowDown") : bucket.forward(request));
+            assertThat(both.attempt(channel)).isInstanceOf(Outcome.Throttled.class);
 
-            assertFailed(notification.attempt(tomorrow()), "may have delivered it");
+            bucket.trouble(bucket::forward);
+            assertFailed(both.attempt(channel), "gone for s3://" + bucket.name() + "/sales.csv, so");
+            assertThat(writes()).containsExactly("stock.csv=b");
+
+            assertDelivered(both.attempt(channel));
+            assertThat(writes()).containsExactly("stock.csv=b", "sales.csv=a");
+        }
+
+        @Test
+        void yesterdaysFileIsStillReplacedAfterSomebodyAbortedTheUpload() throws IOException {
+            put("sales.csv", "yesterday");
+            TestNotification notification = sales("overwrite", "today");
+            abortWhenReady(notification);
+
             assertDelivered(notification.attempt(channel));
-            assertThat(writes()).containsExactly("sales.csv=x");
+            assertThat(writes()).containsExactly("sales.csv=yesterday", "sales.csv=today");
+        }
+
+        @ParameterizedTest
+        @ValueSource(strings = {"AES256", "aws:kms"})
+        void anEncryptedUploadIsResumedAndReplacesAnEncryptedFile(String kind) throws IOException {
+            Channel encrypting = plugin().open(trusting().with(S3Plugin.ENCRYPTION, kind));
+            minio.request(
+                    "PUT",
+                    "/" + bucket.name() + "?encryption=",
+                    "<ServerSideEncryptionConfiguration><Rule><ApplyServerSideEncryptionByDefault><SSEAlgorithm>" + kind
+                            + "</SSEAlgorithm>"
+                            + (kind.equals("AES256")
+                                    ? ""
+                                    : "<KMSMasterKeyID>" + TestMinio.KMS_KEY + "</KMSMasterKeyID>")
+                            + "</ApplyServerSideEncryptionByDefault></Rule></ServerSideEncryptionConfiguration>");
+            put("sales.csv", "old");
+            TestNotification notification = sales("overwrite", "new");
+            crashAfterCheckpoint(notification, 2);
+
+            assertDelivered(notification.attempt(encrypting));
+            assertDelivered(sales("overwrite", "newer").attempt(encrypting));
+            assertThat(writes()).containsExactly("sales.csv=old", "sales.csv=new", "sales.csv=newer");
         }
 
         /** The store refuses tomorrow's signatures, so this also shows that a wrong clock is made up for. */
@@ -297,6 +356,15 @@ class S3ChannelTest extends ChannelContract {
         void aFileThatIsStillThereIsRecognisedDaysLater() throws IOException {
             assertDelivered(afterLostAnswer("autoIncrement").attempt(tomorrow()));
             assertThat(writes()).containsExactly("sales.csv=x");
+        }
+
+        private void abortWhenReady(TestNotification notification) throws IOException {
+            crashAfterCheckpoint(notification, 2);
+            minio.request("DELETE", bucket.openUploads().get(0), "");
+        }
+
+        private void takeAway(String key) throws IOException {
+            minio.request("DELETE", "/" + bucket.name() + "/" + key, "");
         }
 
         private Channel tomorrow() {
@@ -378,6 +446,17 @@ class S3ChannelTest extends ChannelContract {
         }
 
         @Test
+        void aConflictWithAnotherRequestStartsTheUploadAnew() throws IOException {
+            var completions = new AtomicInteger();
+            bucket.trouble(request -> request.isCompletion() && completions.incrementAndGet() == 1
+                    ? Answer.error(409, "ConditionalRequestConflict")
+                    : bucket.forward(request));
+
+            assertDelivered(attempt(trusting()));
+            assertThat(writes()).containsExactly("sales.csv=x");
+        }
+
+        @Test
         void aRefusedCompletionLeavesNoParts() {
             bucket.trouble(
                     request -> request.isCompletion() ? Answer.error(403, "AccessDenied") : bucket.forward(request));
@@ -421,22 +500,76 @@ class S3ChannelTest extends ChannelContract {
     class Access {
         @Test
         void theManualsPolicyIsEnoughForASessionAndAllowsNothingElsewhere() throws IOException {
-            String policy = Files.readString(Path.of("../../docs/s3.md"))
-                    .split("```json", -1)[1]
-                    .split("```", -1)[0];
-            AwsSessionCredentialsIdentity session =
-                    minio.session(policy.strip().replace("example-reports", bucket.name()));
-            Settings limited = trusting()
-                    .with(S3Plugin.PREFIX, "postrider")
-                    .with(S3Plugin.ACCESS_KEY_ID, session.accessKeyId())
-                    .with(S3Plugin.SECRET_ACCESS_KEY, session.secretAccessKey())
-                    .with(S3Plugin.SESSION_TOKEN, session.sessionToken());
+            Settings limited = allowedOnly(manualsJson(1)).with(S3Plugin.CONDITIONAL_WRITES, true);
 
             assertThat(plugin().open(limited).probe()).isPresent();
             assertDelivered(attempt(limited));
             assertDelivered(attempt(limited));
             assertFailed(attempt(limited.with(S3Plugin.PREFIX, "other")), "AccessDenied");
             assertThat(writes()).containsExactly("postrider/sales.csv=x", "postrider/sales_1.csv=x");
+        }
+
+        @ParameterizedTest
+        @ValueSource(strings = {"Enabled", "Suspended"})
+        void theManualsFurtherStatementIsEnoughToTestAStore(String versioning) throws IOException {
+            minio.request(
+                    "PUT",
+                    "/" + bucket.name() + "?versioning=",
+                    "<VersioningConfiguration><Status>" + versioning + "</Status></VersioningConfiguration>");
+            String statements = "\"Statement\": [";
+            Settings limited = allowedOnly(manualsJson(1).replace(statements, statements + manualsJson(2) + ","));
+
+            assertThat(plugin().open(limited).probe().orElseThrow()).contains("honours conditional writes");
+            assertDelivered(attempt(limited));
+            assertThat(writes()).containsExactly("postrider/sales.csv=x");
+        }
+
+        @Test
+        void aTestFileThatCannotBeDeletedIsNamedAndDoesNotStopTheReplay() throws IOException {
+            Settings limited = allowedOnly(manualsJson(1));
+            TestNotification notification = sales("autoIncrement", "x");
+
+            Outcome refused = notification.attempt(plugin().open(limited));
+            String left = bucket.leftovers().get(0);
+            assertFailed(refused, left + " cannot be deleted");
+            assertFailed(refused, "set conditionalWrites: true");
+
+            assertDelivered(notification.attempt(plugin().open(limited.with(S3Plugin.CONDITIONAL_WRITES, true))));
+            deleteForGood(left);
+        }
+
+        @Test
+        void httpsNeedsACertificateThatIsTrustedAndNamesTheHost(@TempDir Path folder) throws Exception {
+            TestCertificate certificate = TestCertificate.in(folder);
+            try (TestMinio secure = TestMinio.withTls(folder, certificate)) {
+                secure.request("PUT", "/reports.eu", "");
+                Settings untrusting =
+                        channel().with(S3Plugin.ENDPOINT, secure.endpoint()).with(S3Plugin.BUCKET, "reports.eu");
+                Settings trusted = untrusting.with(Authorities.CA_FILE, certificate.certificate());
+
+                assertThat(attempt(untrusting).message()).contains("name its issuer with caFile");
+                assertThat(attempt(trusted.with(S3Plugin.ENDPOINT, "https://127.0.0.1:" + secure.port()))
+                                .message())
+                        .contains("certificate is not trusted");
+                assertDelivered(new TestNotification(delivery(), new TestReport("sales", TWO_PARTS))
+                        .attempt(plugin().open(trusted)));
+                assertThat(secure.request("GET", "/reports.eu/sales.csv", "").body())
+                        .isEqualTo(TWO_PARTS);
+            }
+        }
+
+        @Test
+        void theMediaTypeIsSignedAsAwsAsks() throws IOException {
+            List<String> signatures = new CopyOnWriteArrayList<>();
+            bucket.trouble(request -> {
+                if (request.headers().containsKey("Content-Type")) {
+                    signatures.add(request.headers().getFirst("Authorization"));
+                }
+                return bucket.forward(request);
+            });
+
+            assertDelivered(attempt(trusting()));
+            assertThat(signatures).isNotEmpty().allMatch(it -> it.contains("content-type;"));
         }
 
         @Test
@@ -464,16 +597,35 @@ class S3ChannelTest extends ChannelContract {
                     .endsWith(TestMinio.KMS_KEY);
         }
 
-        @Test
-        void aStoreThatDoesNotConfirmEncryptionGetsNoFile() throws IOException {
+        @ParameterizedTest
+        @NullSource
+        @ValueSource(strings = "AES256")
+        void aStoreThatDoesNotConfirmThatEncryptionGetsNoFile(String confirmed) throws IOException {
             bucket.trouble(request -> {
                 Answer answer = bucket.forward(request);
-                answer.headers().remove("x-amz-server-side-encryption");
+                answer.headers().compute("x-amz-server-side-encryption", (name, asked) -> confirmed);
                 return answer;
             });
 
-            assertFailed(attempt(trusting().with(S3Plugin.ENCRYPTION, "AES256")), "does not confirm");
+            assertFailed(attempt(trusting().with(S3Plugin.KMS_KEY_ID, TestMinio.KMS_KEY)), "does not confirm");
             assertThat(writes()).isEmpty();
+        }
+
+        private String manualsJson(int number) throws IOException {
+            return Files.readString(Path.of("../../docs/s3.md"))
+                    .split("```json", -1)[number]
+                    .split("```", -1)[0]
+                    .strip()
+                    .replace("example-reports", bucket.name());
+        }
+
+        private Settings allowedOnly(String policy) throws IOException {
+            AwsSessionCredentialsIdentity session = minio.session(policy);
+            return channel()
+                    .with(S3Plugin.PREFIX, "postrider")
+                    .with(S3Plugin.ACCESS_KEY_ID, session.accessKeyId())
+                    .with(S3Plugin.SECRET_ACCESS_KEY, session.secretAccessKey())
+                    .with(S3Plugin.SESSION_TOKEN, session.sessionToken());
         }
     }
 
@@ -503,9 +655,7 @@ class S3ChannelTest extends ChannelContract {
                     .containsExactly("a+b %.csv", "c.csv", "d.csv");
             assertThat(pages).hasValueGreaterThan(2);
             assertThat(inbox.locate("in", "a+b %.csv")).isEqualTo("s3://" + bucket.name() + "/feeds/in/a+b %.csv");
-            String temporary = "/" + bucket.name() + "/feeds/in/.postrider-1.tmp";
-            minio.request(
-                    "DELETE", temporary + "?versionId=" + header("feeds/in/.postrider-1.tmp", "x-amz-version-id"), "");
+            deleteForGood("feeds/in/.postrider-1.tmp");
         }
 
         @Test
@@ -544,6 +694,10 @@ class S3ChannelTest extends ChannelContract {
 
     private void put(String key, String content) throws IOException {
         minio.request("PUT", "/" + bucket.name() + "/" + key, content);
+    }
+
+    private void deleteForGood(String key) throws IOException {
+        minio.request("DELETE", "/" + bucket.name() + "/" + key + "?versionId=" + header(key, "x-amz-version-id"), "");
     }
 
     private String header(String key, String name) throws IOException {

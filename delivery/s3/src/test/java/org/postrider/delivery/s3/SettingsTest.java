@@ -24,6 +24,9 @@ class SettingsTest {
             reports | eu-west-2 | | path | https://s3.eu-west-2.amazonaws.com/reports
             reports | | https://s3.example.com:9000/ | | https://s3.example.com:9000/reports
             reports | auto | https://s3.example.com | virtualHost | https://reports.s3.example.com
+            reports | | https://s3-fips.us-east-1.amazonaws.com | | https://reports.s3-fips.us-east-1.amazonaws.com
+            logs | | https://s3.dualstack.us-east-1.amazonaws.com | | https://logs.s3.dualstack.us-east-1.amazonaws.com
+            reports | | https://s3-1.us-east-1.elb.amazonaws.com | | https://s3-1.us-east-1.elb.amazonaws.com/reports
             """)
     void aBucketIsAddressedAsItsStoreExpects(
             String bucket, String region, String endpoint, String addressing, String url) {
@@ -50,6 +53,16 @@ class SettingsTest {
                 .asString()
                 .contains(cure)
                 .doesNotContain("hunter2");
+    }
+
+    @Test
+    void anAddressIsNotTakenForFolders() {
+        Settings channel = channel("reports", "eu-west-2", null, null).with(S3Plugin.PREFIX, "s3://reports/daily");
+        assertThat(new S3Plugin().checkChannel(channel))
+                .singleElement()
+                .extracting(Mistake::message)
+                .asString()
+                .startsWith("prefix is an address");
     }
 
     @Test
