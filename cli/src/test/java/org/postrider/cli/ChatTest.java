@@ -75,8 +75,9 @@ class ChatTest {
     }
 
     @Test
-    void doctorTriesBothWithoutPosting() {
-        assertThat(office.attempt("doctor").out()).contains("signed in to Example", "127.0.0.1 answers");
+    void doctorTriesEachWithoutPosting() {
+        assertThat(office.attempt("doctor").out())
+                .contains("signed in to Example", "so only a real message can show", "so only a delivery can show");
         assertThat(teams.messages()).isEmpty();
         assertThat(slack.messages()).isEmpty();
     }

@@ -106,11 +106,7 @@ public abstract class StandInChat implements TestService, AutoCloseable {
     private void handle(HttpExchange exchange) throws IOException {
         try (exchange) {
             byte[] body = exchange.getRequestBody().readAllBytes();
-            if (exchange.getRequestMethod().equals("HEAD")) {
-                exchange.getResponseHeaders().add("Connection", "close");
-                exchange.sendResponseHeaders(404, -1);
-                return;
-            }
+
             Answer answer;
             if (throttles.getAndUpdate(left -> Math.max(left - 1, 0)) > 0) {
                 exchange.getResponseHeaders().add("Retry-After", "1");

@@ -66,6 +66,7 @@ public final class StandInTeams extends StandInChat {
         JsonNode attachment = message.at("/attachments/0");
         return message.path("type").asString("").equals("message")
                 && attachment.path("contentType").asString("").equals("application/vnd.microsoft.card.adaptive")
+                && attachment.path("contentUrl").isNull()
                 && attachment.at("/content/type").asString("").equals("AdaptiveCard")
                 && attachment.at("/content/version").asString("").matches("1\\.[0-5]")
                 && !attachment.at("/content/body").isEmpty();

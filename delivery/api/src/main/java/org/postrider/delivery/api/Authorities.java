@@ -1,8 +1,10 @@
 package org.postrider.delivery.api;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -46,7 +48,10 @@ public final class Authorities {
     }
 
     private static KeyStore read(Path file) throws IOException {
-        try (InputStream in = Files.newInputStream(file)) {
+        try {
+            // Java overlooks a certificate that follows a byte order mark, as Windows writes one.
+            String bytes = Files.readString(file, ISO_8859_1).replace("\u00EF\u00BB\u00BF-----", "-----");
+            var in = new ByteArrayInputStream(bytes.getBytes(ISO_8859_1));
             KeyStore trusted = KeyStore.getInstance(KeyStore.getDefaultType());
             trusted.load(null, null);
             for (var certificate : CertificateFactory.getInstance("X.509").generateCertificates(in)) {

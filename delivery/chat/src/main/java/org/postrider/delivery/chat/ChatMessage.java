@@ -34,8 +34,8 @@ public record ChatMessage(String subject, String body, String footer, Optional<U
 
     static final String LINK_LABEL = "Open in Postrider";
 
-    // Together these stay within the 4,000 characters that Slack advises (docs.slack.dev/reference/methods/
-    // chat.postMessage), and the 28 KB that Teams takes (learn.microsoft.com, "Create Incoming Webhooks").
+    // Together these stay near the 4,000 characters that Slack advises (docs.slack.dev/reference/methods/
+    // chat.postMessage), and within the 28 KB that a workflow can post (learn.microsoft.com/connectors/teams).
     private static final int LONGEST_SUBJECT = 250;
     private static final int LONGEST_BODY = 3_000;
     private static final int LONGEST_FOOTER = 500;

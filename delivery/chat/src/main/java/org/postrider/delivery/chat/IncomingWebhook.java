@@ -5,6 +5,7 @@ import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.postrider.delivery.api.AttemptGuard;
 import org.postrider.delivery.api.Channel;
 import org.postrider.delivery.api.Destination;
@@ -33,6 +34,12 @@ final class IncomingWebhook implements Channel {
 
         /** Says how to mend a webhook that is refused for good. */
         String cure();
+
+        /**
+         * Returns the codes with which this URL refuses an empty message. There are none unless the service's
+         * documentation shows that such a message posts nothing and starts nothing.
+         */
+        Set<String> codesForEmptyMessage(URI url);
     }
 
     private final Service service;
@@ -66,19 +73,30 @@ final class IncomingWebhook implements Channel {
                 : outcome;
     }
 
-    /** Any request to the URL itself could post something, so only its host is asked. */
     @Override
     public Optional<String> probe() throws IOException {
-        web.send(Request.of("HEAD", url.resolve("/")).ignoringReply(), AttemptGuard.NONE);
-        return Optional.of(url.getHost() + " answers; only a real message can show that the webhook itself works");
+        Set<String> expected = service.codesForEmptyMessage(url);
+        if (expected.isEmpty()) {
+            return Optional.of(web.tryConnection(url)
+                    + "; no request was made, so only a real message can show that the URL is valid");
+        }
+        Reply reply = web.send(Request.of("POST", url, Body.json(Map.of())), AttemptGuard.NONE);
+        if (!expected.contains(service.errorCode(reply))) {
+            throw new IOException(refusal(reply).message());
+        }
+        return Optional.of(answer(reply) + " to an empty message, and did not call the URL invalid; only a real"
+                + " message can show that it posts");
+    }
+
+    private Outcome refusal(Reply reply) {
+        String message = answer(reply);
+        Outcome outcome = reply.refusal(message);
+        return outcome instanceof Outcome.Failed ? new Outcome.Failed(message + "; " + service.cure()) : outcome;
     }
 
     /** Of the reply, only a bare code is shown: the rest may repeat the URL. */
-    private Outcome refusal(Reply reply) {
+    private String answer(Reply reply) {
         String code = service.errorCode(reply);
-        String message =
-                service.name() + " answered " + reply.status() + (code.matches("[A-Za-z_]{1,60}") ? " " + code : "");
-        Outcome outcome = reply.refusal(message);
-        return outcome instanceof Outcome.Failed ? new Outcome.Failed(message + "; " + service.cure()) : outcome;
+        return service.name() + " answered " + reply.status() + (code.matches("[A-Za-z_]{1,60}") ? " " + code : "");
     }
 }

@@ -23,7 +23,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Posts one message with all of a notification's files, as a bot. Nothing shows until every file is uploaded. */
 final class SlackChannel implements Channel {
-    // These two are Postrider's limits, after those that Slack is said to set for people who add files.
+    // These two are Postrider's limits, after those for people who add files by hand. Slack's API states none.
     private static final long LARGEST_FILE = 1L << 30;
     private static final int MOST_FILES = 10;
 
@@ -91,9 +91,8 @@ final class SlackChannel implements Channel {
             for (ReportFile file : notification.files()) {
                 var upload = new Upload(ChatMessage.fileName(notification, file), notification.render(file));
                 if (upload.content().size() > LARGEST_FILE) {
-                    return new Outcome.Failed(
-                            upload.name()
-                                    + " is larger than the 1 GB that Slack takes; set includeReport: false to send only a link");
+                    return new Outcome.Failed(upload.name() + " is larger than 1 GB, the most that Postrider sends"
+                            + " to Slack; set includeReport: false to send only a link");
                 } else if (upload.content().size() == 0) {
                     empty.add(upload.name());
                 } else {
@@ -102,8 +101,9 @@ final class SlackChannel implements Channel {
             }
         }
         if (uploads.size() > MOST_FILES) {
-            return new Outcome.Failed("a Slack message takes " + MOST_FILES + " files, and this has " + uploads.size()
-                    + "; use combine, or fewer formats");
+            return new Outcome.Failed(
+                    "Postrider puts at most " + MOST_FILES + " files into a Slack message, and this has "
+                            + uploads.size() + "; use combine, or fewer formats");
         }
         // Slack refuses a file of no bytes.
         String lack = empty.isEmpty() ? "" : "Empty, and so not attached: " + String.join(", ", empty);

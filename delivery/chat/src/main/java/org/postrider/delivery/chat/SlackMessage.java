@@ -25,7 +25,7 @@ public final class SlackMessage {
                 false);
     }
 
-    /** The text elements of rich text are not read as markup (docs.slack.dev/reference/block-kit, "Rich text block"). */
+    /** Rich text has styles, links and mentions as fields and elements of their own, so its text needs no escapes. */
     static List<Object> blocks(ChatMessage message) {
         List<Object> elements = new ArrayList<>();
         elements.add(Map.of("type", "text", "text", message.subject(), "style", Map.of("bold", true)));

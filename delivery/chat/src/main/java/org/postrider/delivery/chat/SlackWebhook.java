@@ -1,11 +1,17 @@
 package org.postrider.delivery.chat;
 
+import java.net.URI;
 import java.util.Map;
+import java.util.Set;
 import org.postrider.delivery.api.Outcome;
 import org.postrider.delivery.http.Reply;
 
 /** One of a Slack app's incoming webhooks (docs.slack.dev/messaging/sending-messages-using-incoming-webhooks). */
 final class SlackWebhook implements IncomingWebhook.Service {
+    /** That page lists the first two. Slack's users report the third. */
+    private static final Set<String> EMPTY_MESSAGE =
+            Set.of("no_text", "invalid_payload", "missing_text_or_fallback_or_attachments");
+
     @Override
     public String name() {
         return "Slack";
@@ -32,5 +38,11 @@ final class SlackWebhook implements IncomingWebhook.Service {
     @Override
     public String cure() {
         return "check that the webhook and its channel still exist, and that url is its whole URL";
+    }
+
+    /** Slack's Workflow Builder has webhooks too, under other paths, and an empty message might start those. */
+    @Override
+    public Set<String> codesForEmptyMessage(URI url) {
+        return url.getPath().matches("/services/T\\w+/B\\w+/\\w+") ? EMPTY_MESSAGE : Set.of();
     }
 }

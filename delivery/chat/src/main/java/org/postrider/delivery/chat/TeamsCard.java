@@ -3,6 +3,7 @@ package org.postrider.delivery.chat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import tools.jackson.databind.node.NullNode;
 
 /** Writes a message as the Adaptive Card that a Workflows webhook takes. */
 public final class TeamsCard {
@@ -26,11 +27,15 @@ public final class TeamsCard {
                 .map(url -> Map.of("type", "Action.OpenUrl", "title", ChatMessage.LINK_LABEL, "url", url.toString()))
                 .toList();
         Map<String, Object> card = Map.of("type", "AdaptiveCard", "version", "1.2", "body", blocks, "actions", actions);
-        return Map.of(
-                "type",
-                "message",
-                "attachments",
-                List.of(Map.of("contentType", "application/vnd.microsoft.card.adaptive", "content", card)));
+        // The trigger's schema requires contentUrl, and wants it null.
+        Map<String, Object> attachment = Map.of(
+                "contentType",
+                "application/vnd.microsoft.card.adaptive",
+                "contentUrl",
+                NullNode.getInstance(),
+                "content",
+                card);
+        return Map.of("type", "message", "attachments", List.of(attachment));
     }
 
     /** Unlike a TextBlock, this is not read as Markdown (learn.microsoft.com/adaptive-cards, "Text features"). */

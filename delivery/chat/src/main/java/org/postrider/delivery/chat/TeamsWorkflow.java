@@ -1,6 +1,8 @@
 package org.postrider.delivery.chat;
 
+import java.net.URI;
 import java.util.Map;
+import java.util.Set;
 import org.postrider.delivery.api.Outcome;
 import org.postrider.delivery.http.Reply;
 
@@ -31,5 +33,11 @@ final class TeamsWorkflow implements IncomingWebhook.Service {
     @Override
     public String cure() {
         return "check that the workflow is turned on, that anyone may trigger it, and that url is its whole URL";
+    }
+
+    /** Microsoft documents no request to the trigger that is sure not to start the workflow. */
+    @Override
+    public Set<String> codesForEmptyMessage(URI url) {
+        return Set.of();
     }
 }

@@ -96,8 +96,8 @@ class SlackTest {
                 .toArray(Report[]::new);
 
         assertThat(new TestNotification(Settings.empty(), reports).attempt(channel))
-                .isEqualTo(new Outcome.Failed(
-                        "a Slack message takes 10 files, and this has 11; use combine, or fewer formats"));
+                .isEqualTo(new Outcome.Failed("Postrider puts at most 10 files into a Slack message, and this has 11;"
+                        + " use combine, or fewer formats"));
     }
 
     @ParameterizedTest
@@ -176,8 +176,29 @@ class SlackTest {
     }
 
     @Test
+    void theProbeOfAWebhookFindsARevokedUrlWithoutPosting() throws IOException {
+        assertThat(webhook(slack.webhookUrl()).probe().orElseThrow())
+                .startsWith("Slack answered 400 no_text to an empty message");
+        assertThatIOException()
+                .isThrownBy(webhook(slack.webhookUrl() + "x")::probe)
+                .withMessageStartingWith("Slack answered 404 no_service; check");
+        assertThat(slack.messages()).isEmpty();
+    }
+
+    @Test
+    void theProbeMakesNoRequestToWhatMayBeAWorkflow() throws IOException {
+        slack.throttle(1);
+
+        assertThat(webhook(slack.webhookUrl().replace("/services/", "/triggers/"))
+                        .probe()
+                        .orElseThrow())
+                .contains("no request was made");
+        assertThat(slack.throttlesLeft()).isOne();
+    }
+
+    @Test
     void aWebhookThatIsGoneFailsWithSlacksWord() {
-        Channel gone = new SlackPlugin().open(Settings.empty().with(ChatSettings.ADDRESS, slack.webhookUrl() + "x"));
+        Channel gone = webhook(slack.webhookUrl() + "x");
 
         assertThat(notification.attempt(gone))
                 .isInstanceOfSatisfying(
@@ -197,6 +218,10 @@ class SlackTest {
                 .doesNotContain("hush");
         assertThat(mistakes(botOf(slack).with(SlackPlugin.API_URL, "http://slack.example.com/api")))
                 .contains("https://");
+    }
+
+    private static Channel webhook(String url) {
+        return new SlackPlugin().open(Settings.empty().with(ChatSettings.ADDRESS, url));
     }
 
     private static String mistakes(Settings settings) {

@@ -114,6 +114,14 @@ class TeamsTest {
                 .doesNotContain("sig=");
     }
 
+    @Test
+    void theProbeMakesNoRequestAndSaysSo() throws IOException {
+        teams.throttle(1);
+
+        assertThat(channel.probe().orElseThrow()).contains("no request was made, so only a real message can show");
+        assertThat(teams.throttlesLeft()).isOne();
+    }
+
     private JsonNode card() {
         assertThat(teams.messages()).hasSize(1);
         return JsonMapper.shared().readTree(teams.messages().get(0));

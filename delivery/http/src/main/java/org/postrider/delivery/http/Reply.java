@@ -53,7 +53,10 @@ public final class Reply {
         }
     }
 
-    /** Reads Retry-After, in seconds or as a date (RFC 9110, section 10.2.3). Anything else counts as none. */
+    /**
+     * Reads Retry-After, in seconds or as a date (RFC 9110, section 10.2.3). A fraction of a second, which an edition
+     * of Microsoft's graph/throttling shows, is rounded up. Anything else counts as none.
+     */
     public Optional<Duration> retryAfter() {
         return header("Retry-After").flatMap(this::delay);
     }
@@ -73,8 +76,8 @@ public final class Reply {
 
     private Optional<Duration> delay(String header) {
         try {
-            Duration delay = header.matches("\\d{1,9}")
-                    ? Duration.ofSeconds(Long.parseLong(header))
+            Duration delay = header.matches("\\d{1,9}(\\.\\d+)?")
+                    ? Duration.ofSeconds((long) Math.ceil(Double.parseDouble(header)))
                     : Duration.between(
                             received,
                             ZonedDateTime.parse(header, DateTimeFormatter.RFC_1123_DATE_TIME)

@@ -7,7 +7,7 @@ import java.util.Map;
 /**
  * One HTTP request.
  *
- * @param readsReply false if the reply's body is to be left unread
+ * @param readsReply false for a receiver whose reply may be endless, or repeat a secret
  */
 public record Request(String method, URI url, Map<String, String> headers, Body body, boolean readsReply) {
     public Request {
@@ -27,11 +27,6 @@ public record Request(String method, URI url, Map<String, String> headers, Body 
         Map<String, String> more = new HashMap<>(headers);
         more.put(header, value);
         return new Request(method, url, more, body, readsReply);
-    }
-
-    /** Returns a copy for a receiver whose reply may be endless, or repeat a secret. */
-    public Request ignoringReply() {
-        return new Request(method, url, headers, body, false);
     }
 
     /** Shows neither path nor headers, since they can hold secrets. */

@@ -1,28 +1,22 @@
 package org.postrider.delivery.http;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
-import java.net.ConnectException;
+import java.net.URI;
 import java.net.http.HttpClient;
-import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
-import java.security.cert.CertificateException;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.stream.Stream;
-import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 import org.postrider.delivery.api.AttemptGuard;
 import org.postrider.delivery.api.Authorities;
@@ -55,27 +49,39 @@ public final class WebClient {
         return exchange(request, guard, guard);
     }
 
+    /**
+     * Connects to a URL's server and checks its certificate. It makes no request, since a receiver may act on any.
+     *
+     * @return what that has proved
+     */
+    public String tryConnection(URI url) throws IOException {
+        return Route.to(url).tryWithoutRequest(client().sslContext().getSocketFactory(), timeout);
+    }
+
     private Reply exchange(Request request, AttemptGuard guard, AttemptGuard commit) throws IOException {
-        String origin = Urls.origin(request.url());
+        Route route = Route.to(request.url());
         HttpClient http = client();
+        HttpResponse<byte[]> reply;
         try (var body = new OutgoingBody(request.body(), commit)) {
             HttpRequest built = build(request, body);
             if (request.body().size() == 0) {
                 commit.beginCommit();
             }
-            HttpResponse<byte[]> reply =
-                    await(http.sendAsync(built, head -> new IncomingBody(request.readsReply())), body, guard);
+            reply = await(http.sendAsync(built, head -> new IncomingBody(request.readsReply())), body, guard);
             commit.endCommit();
-            return new Reply(reply.statusCode(), reply.headers(), reply.body(), clock.instant());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new InterruptedIOException("the request to " + origin + " was given up");
-        } catch (ConnectException | HttpConnectTimeoutException | SSLHandshakeException e) {
-            commit.endCommit();
-            throw new IOException(origin + ": " + explain(e), e);
+            throw new InterruptedIOException("the request to " + route + " was given up");
         } catch (IOException e) {
-            throw new IOException(origin + ": " + explain(e), e);
+            if (Route.isBeforeRequest(e)) {
+                commit.endCommit();
+            }
+            throw route.failure(e);
         }
+        if (route.isProxysRefusal(reply.statusCode())) {
+            throw route.refusalByProxy(reply.statusCode());
+        }
+        return new Reply(reply.statusCode(), reply.headers(), reply.body(), clock.instant());
     }
 
     private static HttpRequest build(Request request, InputStream body) {
@@ -124,18 +130,6 @@ public final class WebClient {
         } finally {
             reply.cancel(true);
         }
-    }
-
-    private static String explain(IOException e) {
-        if (Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause)
-                .anyMatch(CertificateException.class::isInstance)) {
-            return "its certificate is not trusted (" + e.getMessage()
-                    + "); check the address, or name its issuer with caFile";
-        }
-        if (e instanceof ConnectException || e instanceof HttpConnectTimeoutException) {
-            return "no connection";
-        }
-        return requireNonNullElse(e.getMessage(), e.toString());
     }
 
     /** Setting up TLS is slow and can fail, so it waits for the first request. */

@@ -11,6 +11,7 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -67,7 +68,8 @@ class WebClientTest {
         Request request = post("/endless", Body.NONE);
 
         assertThatIOException().isThrownBy(() -> web.send(request, guard)).withMessageEndingWith("longer than 8 MB");
-        assertThat(web.send(request.ignoringReply(), guard).status()).isEqualTo(200);
+        var ignoring = new Request("POST", request.url(), Map.of(), Body.NONE, false);
+        assertThat(web.send(ignoring, guard).status()).isEqualTo(200);
     }
 
     @Test

@@ -76,6 +76,12 @@ final class WebhookChannel implements Channel {
                 + (statuses.contains("202") ? ": it has accepted the request, and may yet fail to act on it" : ""));
     }
 
+    @Override
+    public Optional<String> probe() throws IOException {
+        return Optional.of(web.tryConnection(url)
+                + "; no request was made, so only a delivery can show that the receiver takes one");
+    }
+
     private Request request(Post post) throws IOException {
         Map<String, String> headers = new HashMap<>();
         headers.put("Idempotency-Key", post.key());

@@ -3,6 +3,7 @@ package org.postrider.delivery.webhook;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.sun.net.httpserver.Headers;
@@ -115,7 +116,7 @@ class WebhookChannelTest {
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
-            value = {"120 | PT2M", "Mon, 04 Jan 2027 08:00:00 GMT | PT1H", "soon |"})
+            value = {"120 | PT2M", "2.128 | PT3S", "Mon, 04 Jan 2027 08:00:00 GMT | PT1H", "soon |"})
     void beingThrottledHonoursRetryAfterAndRepeatsOnlyWhatWasNotTakenUnderItsKey(String header, Duration delay) {
         retryAfter = header;
         statuses.addAll(List.of(200, 429));
@@ -142,6 +143,17 @@ class WebhookChannelTest {
                         .getSimpleName())
                 .isEqualTo(kind);
         assertThat(requests).hasSize(1);
+    }
+
+    @Test
+    void theProbeConnectsButMakesNoRequest() throws IOException {
+        assertThat(channel.probe().orElseThrow())
+                .startsWith("connected to http://127.0.0.1:")
+                .contains("only a delivery can show");
+        assertThat(requests).isEmpty();
+        server.stop(0);
+
+        assertThatIOException().isThrownBy(channel::probe).withMessageContaining("no connection");
     }
 
     @Test
