@@ -2,7 +2,6 @@ package org.postrider.delivery.mail;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -24,13 +23,8 @@ final class AddressList {
             Pattern.compile("\\G *+(?:[^ \"<>@]++@[^ \"<>.]++\\.[^ \"<>]++(?= ++[^<(\\[])" + "|(?:" + QUOTED
                     + "|[^\"<]++)*+<[^<>]*+>(?! *+\\()|.++)");
 
-    private static final Pattern NAMED = Pattern.compile("[^<(\\[].*[>)\\]]");
-
     /** Such a word is no surname, but an address whose @ was mistyped. */
     private static final Pattern LIKE_A_DOMAIN = Pattern.compile(".*\\S\\.([a-z]{2,}|[A-Z]{2,})");
-
-    /** Such a word is more likely an address that lacks its domain than a surname. */
-    private static final Pattern LIKE_A_LOGIN = Pattern.compile("[a-z][a-z\\d._-]*+|[A-Za-z.-]++[\\d_][\\w.-]*+");
 
     private AddressList() {}
 
@@ -44,7 +38,7 @@ final class AddressList {
                 .toList();
     }
 
-    /** A comma that has no address before it is part of a name, as in {@code Reed, Ana <a@example.com>}. */
+    /** A comma that has no address before it can be part of a name, as in {@code Reed, Ana <a@example.com>}. */
     private static List<String> joinNames(List<String> pieces) {
         List<String> entries = new ArrayList<>();
         List<String> words = new ArrayList<>();
@@ -53,21 +47,12 @@ final class AddressList {
             if (piece.contains("@")
                     || piece.contains("<")
                     || LIKE_A_DOMAIN.matcher(piece).matches()) {
-                entries.addAll(isOneName(words) ? List.of(String.join(", ", words)) : words);
+                entries.addAll(DisplayNames.canBeOne(words) ? List.of(String.join(", ", words)) : words);
                 words.clear();
             }
         }
         entries.addAll(words);
         return entries;
-    }
-
-    private static boolean isOneName(List<String> words) {
-        String last = words.get(words.size() - 1);
-        String first = words.get(0);
-        return NAMED.matcher(last).matches()
-                && (!LIKE_A_LOGIN.matcher(first).matches()
-                        || List.of(last.toLowerCase(Locale.ROOT).split("[^a-z\\d]++"))
-                                .contains(first));
     }
 
     private static String tidy(String typed) {

@@ -37,7 +37,6 @@ final class Addresses {
         List<Mistake> mistakes = new ArrayList<>();
         for (String text : split(lines)) {
             if (address(text).isEmpty()) {
-
                 mistakes.add(new Mistake(
                         setting,
                         setting + ": " + Phrases.quote(text)
@@ -59,6 +58,14 @@ final class Addresses {
                 .flatMap(list -> parse(delivery.get(list)).stream())
                 .map(InternetAddress::getAddress)
                 .filter(seen::add)
+                .toList();
+    }
+
+    /** Returns the recipients' entries that are read as one person each, but may have been meant as two. */
+    static List<String> doubtful(Settings delivery) {
+        return Stream.of(MailKeys.TO, MailKeys.CC, MailKeys.BCC)
+                .flatMap(list -> split(delivery.get(list)).stream())
+                .filter(DisplayNames::mayHideSomebody)
                 .toList();
     }
 

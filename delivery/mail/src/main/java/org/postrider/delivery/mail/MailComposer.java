@@ -141,7 +141,7 @@ public final class MailComposer {
             Mail mail = compose(notification, archive);
             return mail.size() > maxSize
                     ? new Outcome.Failed(Phrases.tooLarge(mail, maxSize, "the channel's maxSize is"))
-                    : carrier.send(mail, recipients);
+                    : withDoubts(notification.settings(), carrier.send(mail, recipients));
         } catch (UnfitMailException e) {
             return new Outcome.Failed(String.valueOf(e.getMessage()));
         }
@@ -193,6 +193,21 @@ public final class MailComposer {
                                 .anyMatch(it ->
                                         it.startsWith("*.") ? domain.endsWith(it.substring(1)) : domain.equals(it)))
                 .orElse(true);
+    }
+
+    /** A mail that has gone out must not hide that somebody may have been left off it. */
+    private static Outcome withDoubts(Settings delivery, Outcome outcome) {
+        List<String> doubtful =
+                Addresses.doubtful(delivery).stream().map(Phrases::quote).toList();
+        if (doubtful.isEmpty()) {
+            return outcome;
+        }
+        String message = outcome.message() + "; read as one person: " + Phrases.some(doubtful, ", ")
+                + " (if that is right, put the name in double quotes, and if not, give each person an address)";
+        if (outcome instanceof Outcome.Delivered) {
+            return new Outcome.Delivered(message);
+        }
+        return outcome instanceof Outcome.Partial ? new Outcome.Partial(message) : outcome;
     }
 
     private static Outcome withRefusal(String refusal, Outcome ofOthers) {

@@ -8,9 +8,9 @@ record Reply(int code, String text) {
     private static final Pattern SPACE = Pattern.compile("\\s+");
 
     /**
-     * Exchange Online answers "432 4.3.2 Concurrent connections limit exceeded", or in older words "sender thread limit
-     * exceeded": learn.microsoft.com/exchange/troubleshoot/send-emails/smtp-submission-improvements. SMTP has no code
-     * of its own for this, so other servers are known by their words too.
+     * Exchange Online answers "432 4.3.2", says learn.microsoft.com/exchange/troubleshoot/send-emails/
+     * smtp-submission-improvements, and its users quote "Concurrent connections limit exceeded". SMTP has no code of
+     * its own for this, so other servers are known by their words too.
      */
     private static final Pattern TOO_MANY_CONNECTIONS =
             Pattern.compile("(?i)^432|too many (\\w+ ){0,2}(connections|sessions)|connections? limit");

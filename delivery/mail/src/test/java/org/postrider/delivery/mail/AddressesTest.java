@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.postrider.delivery.api.Settings;
 
 class AddressesTest {
     @ParameterizedTest
@@ -61,6 +62,26 @@ class AddressesTest {
                 "ana, Bo <b@example.com>",
                 "ana.reed2, Li, Bo <b@example.com>, c@example.com",
                 "AReed2, Bo <b@example.com>",
+                "AReed, Bo <b@example.com>",
+                "Ana.Reed, Bo <b@example.com>",
+                "CORP\\ana, Bo <b@example.com>",
+                "josé, Bo <b@example.com>",
+                "o'neil, Bo <b@example.com>",
+                "ana reed, Bo <b@example.com>",
+                "40417, Bo <b@example.com>",
+                "finance, Bo <b@finance.example.com>",
+                "ana, Diana <diana@example.com>",
+                "Ana, Cy, Bo <b@example.com>",
+                "Ana, cy, Bo <b@example.com>",
+                "Ana, \"Bo\" <b@example.com>",
+                "\"Ana\", Bo <b@example.com>",
+                "Ana, b@example.com <b@example.com>",
+                "Ana, b@example.com (Bo)",
+                "Ana, <b@example.com>",
+                "ana b@example.com",
+                "b@example.com ana",
+                "Bo <b@example.com> ana",
+                "Bo <b@example.com>, Ana",
                 "Ana at example.com, Bo <b@example.com>",
                 "ANA.EXAMPLE.COM, Bo <b@example.com>",
                 "a@example.com (Ana) Bo <b@example.com>",
@@ -74,6 +95,41 @@ class AddressesTest {
             })
     void nobodyIsDroppedWithoutAWord(String typed) {
         assertThat(Addresses.check(MailKeys.TO, List.of(typed))).isNotEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Ana, Bo <b@example.com>",
+                "ANA, Bo <b@example.com>",
+                "Ana Reed, Bo Li <bo.li@example.com>",
+                "Ana, Bo <bo.santana@example.com>",
+                "Ana, Bo [mailto:b@example.com]",
+                "ana Bo <b@example.com>",
+                "CORP\\ana Bo <b@example.com>",
+                "a@example.com <b@example.com>",
+                "a@example.com (b@example.com)",
+                "ana@corp Bo <b@example.com>"
+            })
+    void whatMayBeTwoPeopleIsPointedOut(String typed) {
+        assertThat(Addresses.check(MailKeys.BCC, List.of(typed))).isEmpty();
+        assertThat(Addresses.doubtful(Settings.empty().with(MailKeys.BCC, List.of(typed))))
+                .containsExactly(typed);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "\"Ana, Bo\" <b@example.com>; 'Li, Cy' <c@example.com>",
+                "Reed, Ana <ana.reed@example.com>; Müller, Bo <bmuller@example.com>; Li, Cy <LiCy2@example.com>",
+                "de Vries, Ana <ana.de.vries@example.com>",
+                "Ana Reed <a@example.com>, Bo (Finance, EU) <b@example.com>, c@example.com (Li, Cy)",
+                "A@example.com <a@example.com>; \"x@example.com\" <b@example.com>; o'neil@example.com"
+            })
+    void whatIsClearlyOnePersonIsNot(String typed) {
+        assertThat(Addresses.check(MailKeys.TO, List.of(typed))).isEmpty();
+        assertThat(Addresses.doubtful(Settings.empty().with(MailKeys.TO, List.of(typed))))
+                .isEmpty();
     }
 
     @ParameterizedTest

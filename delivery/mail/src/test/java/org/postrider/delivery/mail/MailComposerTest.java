@@ -161,6 +161,15 @@ class MailComposerTest {
         assertThat(sent).isEmpty();
     }
 
+    @Test
+    void theHistorySaysWhereTwoNamesWereReadAsOnePerson() throws IOException {
+        assertThat(deliver(TO_ANA.with(MailKeys.CC, List.of("Cy, Bo <b@example.com>")), SALES))
+                .isInstanceOfSatisfying(
+                        Outcome.Delivered.class,
+                        it -> assertThat(it.message())
+                                .startsWith("taken; read as one person: \"Cy, Bo <b@example.com>\" (if"));
+    }
+
     /** Writes a value as the processor fills it into markup. */
     private static String value(String text) {
         return text.codePoints()
