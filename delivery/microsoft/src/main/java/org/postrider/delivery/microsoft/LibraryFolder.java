@@ -17,7 +17,10 @@ import tools.jackson.databind.JsonNode;
  * its users report: an upload makes missing folders, and a small one honours If-Match as an upload session does.
  */
 final class LibraryFolder {
-    /** A larger file needs an upload session. See graph/api/driveitem-put-content. */
+    /**
+     * A larger file goes in an upload session, which can sit out a pause. Older editions of
+     * graph/api/driveitem-put-content give this as the limit of one request, and newer ones 250 MB.
+     */
     private static final int LARGEST_AT_ONCE = 4_000_000;
 
     private static final String CONFLICT = "@microsoft.graph.conflictBehavior";

@@ -10,7 +10,8 @@ import org.postrider.delivery.api.FilePlace;
 
 /**
  * Changes the names that SharePoint forbids and Windows does not. They are listed in "Restrictions and limitations in
- * OneDrive and SharePoint" at support.microsoft.com, and in graph/onedrive-addressing-driveitems.
+ * OneDrive and SharePoint" at support.microsoft.com. graph/onedrive-addressing-driveitems adds a leading tilde. It also
+ * lists # and %, which the other page forbids only for SharePoint Server 2013, so they are encoded and stay.
  */
 final class SharePointNames {
     private SharePointNames() {}

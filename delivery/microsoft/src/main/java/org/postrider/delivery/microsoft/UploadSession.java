@@ -19,8 +19,8 @@ final class UploadSession {
     static final String BYTES = "application/octet-stream";
 
     /**
-     * SharePoint takes multiples of 320 KiB (graph/api/driveitem-createuploadsession), and Outlook less than 4 MB
-     * (graph/outlook-large-attachments).
+     * SharePoint takes multiples of 320 KiB (graph/api/driveitem-createuploadsession), and Outlook advises less than
+     * 4 MB (graph/outlook-large-attachments).
      */
     private static final int RANGE = 12 * 320 * 1024;
 
