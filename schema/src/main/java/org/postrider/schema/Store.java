@@ -18,6 +18,8 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Handles;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
+import org.jdbi.v3.core.statement.ColonPrefixSqlParser;
+import org.jdbi.v3.core.statement.SqlParser;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.definition.DefinitionText;
 import org.postrider.schema.dialect.Causes;
@@ -35,6 +37,9 @@ public final class Store implements AutoCloseable {
     private static final int TRIES_ON_CONTENTION = 5;
     private static final Duration BETWEEN_TRIES = Duration.ofMillis(500);
 
+    /** Parsing a statement costs more than running it, and the parser keeps what it has parsed, so stores share one. */
+    private static final SqlParser PARSER = new ColonPrefixSqlParser();
+
     private final Database database;
     private final HikariDataSource pool;
     private final Jdbi jdbi;
@@ -50,6 +55,7 @@ public final class Store implements AutoCloseable {
         this.database = database;
         this.pool = pool;
         jdbi = Jdbi.create(pool)
+                .setSqlParser(PARSER)
                 .registerArgument(new Utc())
                 .configure(DialectConfig.class, it -> it.set(database.dialect()))
                 .configure(Handles.class, it -> it.setForceEndTransactions(false));
