@@ -113,6 +113,13 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- All that is left to build by now needs this module, so the second core would be idle. -->
+          <forkCount>2</forkCount>
+        </configuration>
+      </plugin>
       <!-- Templates become Java, so the compiler checks them, and escaping is settled before anything runs. -->
       <plugin>
         <groupId>gg.jte</groupId>

@@ -62,6 +62,7 @@ class DaemonsTest {
 
     @ParameterizedTest
     @EnumSource(StoreKind.class)
+    @Tag("long")
     void eachDaemonStopsWithoutTheOtherAndAGapIsRecordedNotMadeUp(StoreKind kept) throws Exception {
         open(kept);
         office.configure("agent", "{grace: 0s}");
@@ -157,6 +158,7 @@ class DaemonsTest {
     }
 
     @Test
+    @Tag("long")
     void aRunThatTheAgentQueuesLateStillDoesNotWaitForTheNextPoll() throws Exception {
         open(StoreKind.MYSQL);
         office.configure("processor", "{pollingInterval: 1h}");
@@ -204,6 +206,7 @@ class DaemonsTest {
     }
 
     @Test
+    @Tag("long")
     void aDatabaseOutageIsWaitedOutAtTheStartAndInTheMiddle() throws Exception {
         backlog();
         try (var cable = new TcpProxy(office.mysql.url())) {
@@ -247,6 +250,7 @@ class DaemonsTest {
     }
 
     @Test
+    @Tag("long")
     void aSlowReportHoldsUpNothingAndIsStoppedInTheDatabaseByItsTimeoutOrAnOperator() throws Exception {
         open(StoreKind.MYSQL);
         office.apply(Office.SALES + """
@@ -272,6 +276,7 @@ class DaemonsTest {
     }
 
     @Test
+    @Tag("long")
     void connectionsThatTheServerClosedForBeingIdleCostNoAttempt() throws Exception {
         open(StoreKind.MYSQL);
         office.subscribe("daily: deliver: {via: out}");
@@ -369,6 +374,7 @@ class DaemonsTest {
     }
 
     @Test
+    @Tag("long")
     void theDemoOpensOnAFolderWhoseReportDrillsThrough() throws Exception {
         var demo = new Spawned(folder.resolve("ignored.yaml"), "demo", "--keep-running");
         daemons.add(demo);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -48,6 +49,7 @@ class UnreadableDefinitionsTest extends OnEachStore {
             subscription | bobs    | {schedule: {every: 1h, zone: Mars}, deadline: 1h, aliases: [old]} | subscription bobs
             job          | nightly | ''                             | job nightly
             """)
+    @Tag("long")
     void itStopsOnlyWhatNeedsItAndApplyReplacesIt(String kind, String name, String text, String dependant) {
         office.run("fire " + dependant);
         damage(kind, name, text);

@@ -27,7 +27,7 @@ public final class Programs {
         return found.orElseThrow().toString();
     }
 
-    /** Where {@code bin/test} has provided everything, a skipped test would hide a fault in it. */
+    /** Where {@code bin/test --all} has provided everything, a skipped test would hide a fault in it. */
     public static void need(boolean present, String what) {
         // The benchmarks come here too, and have no JUnit to load.
         if (present) {

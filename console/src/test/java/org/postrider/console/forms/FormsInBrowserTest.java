@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.postrider.admin.Credentials;
 import org.postrider.console.fixture.Staff;
@@ -13,6 +14,7 @@ import org.postrider.schema.value.ApiToken;
 import org.postrider.testing.ScriptedSmtp;
 
 /** Forms as people really send them: twice, from an old tab, with mistakes, and after their session has ended. */
+@Tag("long")
 class FormsInBrowserTest extends WithBrowser {
     @BeforeEach
     void moveIn() {

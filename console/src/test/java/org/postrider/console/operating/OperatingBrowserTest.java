@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.postrider.admin.fixture.AdminFixture;
 import org.postrider.console.fixture.Staff;
@@ -20,6 +21,7 @@ import org.postrider.schema.value.Pause;
 import tools.jackson.databind.JsonNode;
 
 /** Follows runs, and acts on them, in Chromium. */
+@Tag("long")
 class OperatingBrowserTest extends WithBrowser {
     @BeforeEach
     void moveIn() {

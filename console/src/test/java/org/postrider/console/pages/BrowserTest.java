@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 import org.postrider.admin.Selection;
@@ -26,6 +27,7 @@ import org.postrider.schema.value.Pause;
 import org.postrider.testing.ScriptedSmtp;
 
 /** The console in real Chromium. */
+@Tag("long")
 class BrowserTest extends WithBrowser {
     private static final String DEFINITIONS = """
             users:

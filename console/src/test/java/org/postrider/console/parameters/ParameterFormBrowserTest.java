@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 import org.postrider.console.fixture.Staff;
@@ -20,6 +21,7 @@ import org.postrider.schema.table.Tables;
 import org.postrider.testing.OneBoxReport;
 
 /** Fills the parameter form in as people do, beside a report and in the editor. */
+@Tag("long")
 class ParameterFormBrowserTest extends WithBrowser {
     private static final String DEFINITIONS = """
             reports:

@@ -90,7 +90,6 @@ class DraftsTest extends WithConsole {
 
     @Test
     @Tag("long")
-    @Tag("long")
     void anImageOfNearlyTheLargestSizeIsKeptWhole() throws IOException {
         var noise = new BufferedImage(1_800, 1_800, BufferedImage.TYPE_3BYTE_BGR);
         new Random(1).nextBytes(((DataBufferByte) noise.getRaster().getDataBuffer()).getData());

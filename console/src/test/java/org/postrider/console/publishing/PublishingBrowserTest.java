@@ -9,12 +9,14 @@ import static org.postrider.console.fixture.Publishers.withRegions;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.postrider.console.fixture.Publishers;
 import org.postrider.console.fixture.WithBrowser;
 import org.postrider.console.http.Urls;
 
 /** Publishing, as a person does it in Chromium. */
+@Tag("long")
 class PublishingBrowserTest extends WithBrowser {
 
     @BeforeEach

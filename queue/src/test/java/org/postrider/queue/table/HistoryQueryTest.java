@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.postrider.queue.value.HistoryFilter;
 import org.postrider.queue.value.HistoryRecord;
@@ -69,6 +70,7 @@ class HistoryQueryTest extends WithStore {
     }
 
     @Test
+    @Tag("long")
     void everyFilterFindsWhatAPlainQueryFindsAndReadsFewRowsOnItsFirstAndLaterPages() {
         addRecords(kind == StoreKind.MYSQL ? 40 : 4);
         var softly = new SoftAssertions();
