@@ -28,6 +28,6 @@ public record ChannelsForJobs(ConfiguredChannels channels) implements JobChannel
                 .orElseThrow(() -> new InvalidValueException("channel " + Words.quote(channel)
                         + (channels.isSandbox()
                                 ? " has no stand-in to watch in this sandbox; give the sandbox a folder"
-                                : " holds no files to watch; name a channel of the type file")));
+                                : " holds no files to watch; name a channel of the type file or s3")));
     }
 }
