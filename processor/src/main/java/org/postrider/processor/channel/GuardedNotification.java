@@ -17,7 +17,7 @@ import org.postrider.delivery.api.Settings;
 /** A notification that can be taken away from its plugin, whose thread may run on after the attempt has ended. */
 final class GuardedNotification implements Notification {
     /** This note is kept among the plugin's, hidden from the plugin, so that it lasts from one attempt to the next. */
-    private static final String IN_DOUBT = "postrider.inDoubt";
+    static final String IN_DOUBT = "postrider.inDoubt";
 
     private final Notification notification;
     private final LiveGuard guard;

@@ -67,6 +67,11 @@ public final class OpenChannel {
         return new TimedAttempt(plugin, notification, TimedAttempt.Limits.of(limits().attemptTimeout())).make();
     }
 
+    /** Tells whether an attempt that has failed, or one before it, may have delivered all the same. */
+    public static boolean mayHaveArrived(Notification notification) {
+        return notification.userData().containsKey(GuardedNotification.IN_DOUBT);
+    }
+
     ChannelSettings settings() {
         return settings;
     }

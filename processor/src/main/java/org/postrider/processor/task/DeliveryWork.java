@@ -14,7 +14,6 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.postrider.delivery.api.Destination;
 import org.postrider.delivery.api.Edition;
-import org.postrider.delivery.api.Notification;
 import org.postrider.delivery.api.Outcome;
 import org.postrider.delivery.api.ReportFile;
 import org.postrider.delivery.api.Settings;
@@ -225,6 +224,7 @@ final class DeliveryWork {
             slot.leaveChannel();
         }
         return notification
+                .overtaking()
                 .postponement()
                 .filter(it -> outcome instanceof Outcome.Retry)
                 .orElseGet(() -> result(outcome, channel.retries()));
@@ -252,9 +252,9 @@ final class DeliveryWork {
     }
 
     /** A plugin that throws or hangs costs one attempt and nothing else. */
-    private Outcome attempt(OpenChannel channel, Notification notification) {
+    private Outcome attempt(OpenChannel channel, PluginNotification notification) {
         try {
-            return channel.deliver(notification);
+            return notification.overtaking().conclude(notification, channel.deliver(notification));
         } catch (IOException e) {
             return new Outcome.Retry((state.status().isEmpty() ? "" : state.status() + ": ") + e.getMessage());
         }

@@ -27,15 +27,19 @@ public final class AttemptState {
     private final Map<String, String> userData;
     private final List<String> notes = new ArrayList<>();
     private final List<Execution> executions = new CopyOnWriteArrayList<>();
+    private final boolean mayHaveWrittenBefore;
     private volatile @Nullable String target;
     private @Nullable Long rowCount;
     private volatile String status = "";
     private volatile boolean isReplacing;
+    private volatile boolean mayHaveWritten;
 
     public AttemptState(HistoryRecord record, List<Recipient> stored) {
         stored.forEach(this::set);
         userData = new ConcurrentHashMap<>(record.userData());
-        userData.remove(TargetOrder.MARK);
+        // The mark outlasts only an attempt whose processor was lost, and nobody knows how far that one came.
+        boolean wasLostWhileReplacing = userData.remove(TargetOrder.MARK) != null;
+        mayHaveWrittenBefore = userData.remove(TargetOrder.MAY_HAVE_WRITTEN) != null || wasLostWhileReplacing;
         target = record.target();
         rowCount = record.rowCount();
     }
@@ -118,9 +122,14 @@ public final class AttemptState {
         isReplacing = true;
     }
 
+    /** Says whether this attempt may have replaced its target. What earlier ones may have done is never forgotten. */
+    public void setMayHaveWritten(boolean may) {
+        mayHaveWritten = may;
+    }
+
     /** Returns the progress for a checkpoint, which also has what holds only while the attempt runs. */
     public Progress progressSoFar() {
-        Map<String, String> data = new HashMap<>(userData);
+        Map<String, String> data = lastingData();
         if (isReplacing) {
             data.put(TargetOrder.MARK, "true");
         }
@@ -128,7 +137,15 @@ public final class AttemptState {
     }
 
     public Progress progress() {
-        return Progress.of(target, rowCount, userData);
+        return Progress.of(target, rowCount, lastingData());
+    }
+
+    private Map<String, String> lastingData() {
+        Map<String, String> data = new HashMap<>(userData);
+        if (mayHaveWrittenBefore || mayHaveWritten) {
+            data.put(TargetOrder.MAY_HAVE_WRITTEN, "true");
+        }
+        return data;
     }
 
     private static String fold(String address) {

@@ -14,6 +14,12 @@ public final class TargetOrder {
     /** A running record has this key in its {@code user_data} while it may be replacing its target. */
     public static final String MARK = "postrider.replacing";
 
+    /**
+     * A record has this key in its {@code user_data} for good once an attempt may have replaced its target. Its status
+     * cannot tell that: an answer can be lost, and a second file can fail after the first was written.
+     */
+    public static final String MAY_HAVE_WRITTEN = "postrider.mayHaveWritten";
+
     private final Handle db;
 
     /** Says what a record that is about to replace its target must do. */
@@ -21,6 +27,8 @@ public final class TargetOrder {
         WRITE,
         /** A later run has written it. */
         SKIP,
+        /** A later run may have written it, and is retrying or has ended without confirming that. */
+        IN_DOUBT,
         /** A later run is under way. It may yet fail, so it is too early to skip, and it may succeed at any moment. */
         AWAIT_LATER,
         /** An earlier run may be writing, and would replace this one's file if it ended last. */
@@ -41,7 +49,10 @@ public final class TargetOrder {
         if (later.contains("delivered")) {
             return Verdict.SKIP;
         }
-        return later.isEmpty() ? Verdict.WRITE : Verdict.AWAIT_LATER;
+        if (later.contains("running") || later.contains("queued")) {
+            return Verdict.AWAIT_LATER;
+        }
+        return later.isEmpty() ? Verdict.WRITE : Verdict.IN_DOUBT;
     }
 
     /** Decides for a running record that no later run stands in the way of. */
@@ -73,8 +84,13 @@ public final class TargetOrder {
                             ON later.due >= mine.due AND (later.due > mine.due OR later.run_id > mine.run_id)
                            AND later.channel = mine.channel AND later.target = mine.target
                          WHERE mine.id = :id
-                           AND (later.status IN ('delivered', 'running') OR later.status = 'queued' AND later.user_data IS NOT NULL)
-                        """).bind("id", id).mapTo(String.class).set();
+                           AND (later.status IN ('delivered', 'running') OR later.user_data LIKE :written
+                                OR later.status = 'queued' AND later.user_data IS NOT NULL)
+                        """)
+                .bind("id", id)
+                .bind("written", having(MAY_HAVE_WRITTEN))
+                .mapTo(String.class)
+                .set();
     }
 
     /** One without the mark has yet to ask, and will then see this one. */
@@ -89,9 +105,13 @@ public final class TargetOrder {
                          LIMIT 1
                         """.formatted(Dialect.of(db).usingIndex("history_by_status")))
                 .bind("id", id)
-                .bind("mark", "%\"" + MARK + "\"%")
+                .bind("mark", having(MARK))
                 .mapTo(Long.class)
                 .findOne()
                 .isPresent();
+    }
+
+    private static String having(String key) {
+        return "%\"" + key + "\"%";
     }
 }

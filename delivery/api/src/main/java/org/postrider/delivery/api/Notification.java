@@ -86,8 +86,8 @@ public interface Notification {
     void checkpoint() throws IOException;
 
     /**
-     * Tells whether this comes late, as a retry or a replay does, and a later run has delivered to the same target. Ask
-     * just before replacing something.
+     * Tells whether this comes late, as a retry or a replay does, and a later run has delivered to the same target, or
+     * may have. Ask just before replacing something, and mark that as a commit with the {@link #guard}.
      *
      * @throws java.util.concurrent.CancellationException if another run to that target is under way; let it pass, and
      *     the attempt is made again soon without using a retry
