@@ -93,7 +93,10 @@ public record Database(
                 jdbc().redact(String.valueOf(Causes.innermost(e).getMessage())).replaceAll("\\s+", " ");
         Fault fault = dialect.classify(e);
         String what = switch (fault) {
-            case CONTENTION, UNREACHABLE, STALLED -> " cannot be reached: " + said;
+            case UNREACHABLE, STALLED -> " cannot be reached: " + said;
+            case LOCK_TIMEOUT ->
+                " has a lock that another session does not release: " + said
+                        + "; look for a frozen daemon, or a transaction that somebody has left open";
             case READ_ONLY -> " takes no writes: " + said;
             case DISK_FULL -> " has a full disk: " + said + "; make room there";
             case WRONG_LOGIN -> " answered: " + said + "; check database.user and database.password";
@@ -101,7 +104,7 @@ public record Database(
             case NO_DATABASE ->
                 " answered: " + said
                         + "; create a database, name it at the end of database.url, and run postrider migrate";
-            case NO_TABLE, OTHER -> " answered: " + said;
+            case DEADLOCK, NO_TABLE, OTHER -> " answered: " + said;
         };
         return new StoreException(this + what, fault, e);
     }

@@ -34,7 +34,10 @@ import org.slf4j.LoggerFactory;
 /** The way into the shared database. All work on it is a transaction over its {@link Tables}. */
 public final class Store implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Store.class);
-    private static final int TRIES_ON_CONTENTION = 5;
+
+    /** Each try waits ten seconds for a lock, so together they outlast the minute for which a frozen node keeps one. */
+    private static final int TRIES_ON_CONTENTION = 7;
+
     private static final Duration BETWEEN_TRIES = Duration.ofMillis(500);
 
     /** Parsing a statement costs more than running it, and the parser keeps what it has parsed, so stores share one. */
@@ -124,8 +127,11 @@ public final class Store implements AutoCloseable {
             } catch (SQLException | JdbiException e) {
                 SQLException cause = sqlCause(e).orElseThrow(() -> (RuntimeException) e);
                 StoreException failure = database.failure(cause);
-                if (failure.fault() != Fault.CONTENTION || tried == tries) {
+                if (!failure.fault().isContention() || tried == tries) {
                     throw noted(failure);
+                }
+                if (failure.fault() == Fault.LOCK_TIMEOUT) {
+                    LOG.warn("Waiting, because {}", failure.getMessage());
                 }
             } finally {
                 stalls.transactionEnded();

@@ -1,10 +1,13 @@
 package org.postrider.schema;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -14,6 +17,8 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.Test;
 import org.postrider.config.definitions.DefinitionYaml;
 import org.postrider.schema.fixture.StoreFixture;
@@ -103,6 +108,32 @@ class StoreTest extends WithStore {
         assertThat(both).allSatisfy(it -> assertThat(it).succeedsWithin(Duration.ofMinutes(1)));
         assertThat(tries).hasValueGreaterThan(2);
         assertThat(notes()).containsExactly("thread 0", "thread 1");
+    }
+
+    @Test
+    void aWaitForAnotherSessionsLockIsLoggedAndEndsWhenThatSessionDoes() {
+        var log = new ByteArrayOutputStream();
+        PrintStream console = System.err;
+        var tries = new AtomicInteger();
+        try (Handle frozen = Jdbi.open(store.connections())) {
+            frozen.execute("UPDATE counter SET latest = 9 WHERE name = 'run'");
+            System.setErr(new PrintStream(log, true, UTF_8));
+
+            store.execute(tables -> {
+                if (tries.incrementAndGet() > 1) {
+                    frozen.rollback();
+                }
+                tables.handle()
+                        .execute(kind == StoreKind.MYSQL ? "SET innodb_lock_wait_timeout = 1" : "SET LOCK_TIMEOUT 50");
+                tables.counters().lockRuns();
+                note(tables, "kept");
+            });
+        } finally {
+            System.setErr(console);
+        }
+
+        assertThat(log.toString(UTF_8)).containsPattern("WARN .* Waiting, because .* has a lock .* frozen daemon");
+        assertThat(notes()).containsExactly("kept");
     }
 
     @Test

@@ -1,5 +1,7 @@
 package org.postrider.queue.table;
 
+import static java.util.stream.Collectors.toCollection;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -29,13 +31,23 @@ public final class HostHeartbeats {
         return new HostHeartbeats(tables);
     }
 
-    /** The hosts count as served for {@code goodFor} from now. */
+    /**
+     * The hosts count as served for {@code goodFor} from now. One whose row another processor is renewing is passed over:
+     * that processor may be frozen, and the caller has its leases to renew.
+     */
     public void beat(Set<String> hosts, Duration goodFor) {
-        // All processors lock the rows in one order, so they cannot deadlock.
+        if (hosts.isEmpty()) {
+            return;
+        }
+        // All processors insert new rows in one order, so they cannot deadlock.
+        Set<String> newOrFree = hosts.stream().map(Texts::name).collect(toCollection(TreeSet::new));
+        List<String> known = known(newOrFree, "");
+        List<String> free = known(newOrFree, " FOR UPDATE SKIP LOCKED");
+        newOrFree.removeIf(host -> known.contains(host) && !free.contains(host));
         bulk.insert(
                 "host_heartbeat",
-                new TreeSet<>(hosts),
-                List.of(Bulk.column("host", Texts::name), Bulk.column("expires_at", host -> now.plus(goodFor))),
+                newOrFree,
+                List.of(Bulk.column("host", host -> host), Bulk.column("expires_at", host -> now.plus(goodFor))),
                 dialect.onConflictUpdate("host", "expires_at"));
     }
 
@@ -49,5 +61,12 @@ public final class HostHeartbeats {
                 """.formatted(dialect.usingIndex("task_by_state")),
                 List.of(now),
                 row -> new Unserved(row.getString("channel"), row.getLong("records"), row.getLong("first_id")));
+    }
+
+    private List<String> known(Set<String> hosts, String lock) {
+        return bulk.select(
+                "SELECT host FROM host_heartbeat WHERE host IN " + Bulk.places(hosts.size()) + lock,
+                hosts,
+                row -> row.getString("host"));
     }
 }

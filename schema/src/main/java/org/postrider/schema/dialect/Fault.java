@@ -6,8 +6,10 @@ import java.sql.SQLTransientConnectionException;
 
 /** Says what a database's error means, whatever its code. */
 public enum Fault {
-    /** There was a deadlock or a lock time-out, so the transaction can simply be repeated. */
-    CONTENTION,
+    /** The transaction has lost a deadlock or a like conflict. */
+    DEADLOCK,
+    /** Another session has held a lock for as long as a statement waits. */
+    LOCK_TIMEOUT,
     /** The server is down, shutting down or out of connections, or this connection has ended. */
     UNREACHABLE,
     /** The server answers but takes no writes, as a replica or a former primary does. */
@@ -24,7 +26,12 @@ public enum Fault {
 
     /** Tells whether the same work may succeed later without a change to Postrider's settings. */
     public boolean isTemporary() {
-        return this == CONTENTION || isOutage();
+        return isContention() || isOutage();
+    }
+
+    /** Tells whether another transaction was in the way, so that this one can simply be repeated. */
+    public boolean isContention() {
+        return this == DEADLOCK || this == LOCK_TIMEOUT;
     }
 
     /** Tells whether the fault holds up everybody's work, and not just one transaction. */

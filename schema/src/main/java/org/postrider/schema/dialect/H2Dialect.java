@@ -56,7 +56,8 @@ public final class H2Dialect extends MySqlSyntax {
             return Fault.UNREACHABLE;
         }
         return switch (e.getErrorCode()) {
-            case 40001, 50200, 90131 -> Fault.CONTENTION;
+            case 50200 -> Fault.LOCK_TIMEOUT;
+            case 40001, 90131 -> Fault.DEADLOCK;
             // The process that hosted the database for the others has closed it.
             case 90020, 90067, 90098, 90121 -> Fault.UNREACHABLE;
             default -> Fault.byStandard(e);

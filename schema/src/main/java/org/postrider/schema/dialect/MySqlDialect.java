@@ -58,7 +58,8 @@ public final class MySqlDialect extends MySqlSyntax {
     @Override
     public Fault classify(SQLException e) {
         return switch (e.getErrorCode()) {
-            case 1205, 1213 -> Fault.CONTENTION;
+            case 1205 -> Fault.LOCK_TIMEOUT;
+            case 1213 -> Fault.DEADLOCK;
             // These are too many connections, a shutdown, a killed query or session, and an idle session's end.
             case 1040, 1053, 1317, 1927, 4031 -> Fault.UNREACHABLE;
             case 1290, 1836 -> Fault.READ_ONLY;
