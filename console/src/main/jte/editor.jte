@@ -46,7 +46,7 @@
             @template.parts.tick(input = input, name = "skipIfEmpty", label = "Send nothing if the report has no rows")
           </section>
           <section class="stack">
-            @template.parts.destination(input = input, catalog = catalog, channelKinds = model.channelKinds())
+            @template.parts.destination(input = input, catalog = catalog, channelKinds = model.channelKinds(), senders = model.senders())
           </section>
         </div>
         <section class="stack">

@@ -341,7 +341,7 @@ class SubscribersTest extends WithConsole {
                     .is(303);
             assertThat(bo.get("/subscriptions/mine").text()).isEqualTo(saved);
         }
-        bo.put("/subscriptions/mine", MINE.replace("'to'", "'priority': 'high', 'to'"))
+        bo.put("/subscriptions/mine", MINE.replace("'to'", "'extension': 'txt', 'to'"))
                 .is(200);
 
         assertThat(pages.get("/subscriptions/mine/edit").is(409).text()).contains("has settings that this form lacks");

@@ -30,6 +30,11 @@ record LocalServices(
     }
 
     @Override
+    public List<String> sendersOf(String channel) {
+        return channels.sendersOf(channel);
+    }
+
+    @Override
     public List<Doctor.Checkup> checkups() {
         try (Wiring wiring = fresh.get()) {
             return Checkups.of(wiring, progress -> {});

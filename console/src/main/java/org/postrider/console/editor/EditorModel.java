@@ -29,7 +29,8 @@ public record EditorModel(
         List<EditConflict> conflicts,
         VisibleCatalog catalog,
         List<String> formats,
-        Map<String, ChannelKind> channelKinds)
+        Map<String, ChannelKind> channelKinds,
+        SenderChoices senders)
         implements PageModel {
     @Override
     public String template() {

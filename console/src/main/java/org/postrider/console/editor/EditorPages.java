@@ -202,6 +202,7 @@ public record EditorPages(Services services, PageFrontend frontend) {
                 old != null && wasStale ? conflicts(old, form, report, parameters) : List.of(),
                 catalog,
                 services.backend().formats(),
-                services.backend().configuration().channelKinds());
+                services.backend().configuration().channelKinds(),
+                SenderChoices.of(caller, catalog.channels(), services.backend().machine()));
     }
 }

@@ -7,14 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.postrider.config.definitions.DefinitionYaml;
 import org.postrider.config.definitions.YamlText;
 import org.postrider.console.http.Caller;
 import org.postrider.console.http.Input;
 import org.postrider.console.parameters.ParameterQuery;
 import org.postrider.console.service.Backend;
-import org.postrider.model.definition.Delivery;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.settings.ChannelKind;
@@ -24,11 +22,6 @@ import org.postrider.schema.sql.Json;
 
 /** The subscription editor's fields, to and from the keys of a definition. */
 final class SubscriptionForm {
-    private static final Map<ChannelKind, List<String>> TEXTS = Map.of(
-            ChannelKind.MAIL,
-            List.of("to", "cc", "bcc", "subject", "body"),
-            ChannelKind.FILES,
-            List.of("path", "name", "writeMode"));
 
     private SubscriptionForm() {}
 
@@ -58,24 +51,19 @@ final class SubscriptionForm {
         }
         keys.put("parameters", Json.plain(parameters));
         keys.put("skipIfEmpty", form.flag("skipIfEmpty"));
-        keys.put(
-                "deliver", List.of(delivery(form, channelKinds.getOrDefault(form.required("via"), ChannelKind.OTHER))));
+        ChannelKind kind = channelKinds.getOrDefault(form.required("via"), ChannelKind.OTHER);
+        keys.put("deliver", List.of(DestinationForm.keys(form, kind)));
         return keys;
     }
 
     /** Fills a form with as much of the subscription as the editor has fields for. */
     static Input of(Subscription subscription, DefinitionYaml yaml) {
         Map<String, List<String>> form = new HashMap<>();
-        Delivery delivery = subscription.deliver().get(0);
         form.putAll(ParameterQuery.editorFields(subscription.parameters()));
-        delivery.settings()
-                .forEach((key, value) -> form.put("deliver." + key, List.of(String.join(", ", value.items()))));
+        DestinationForm.fill(subscription.deliver().get(0), form);
         form.put("name", List.of(subscription.name()));
         Optional.ofNullable(subscription.locale()).ifPresent(it -> form.put("locale", List.of(it.toLanguageTag())));
-        form.put("via", List.of(delivery.via()));
-        form.put("format", List.of(delivery.formats().get(0).name()));
         form.put("skipIfEmpty", List.of(Boolean.toString(subscription.skipIfEmpty())));
-        form.put("attach", List.of(Boolean.toString(!form.containsKey("deliver.includeReport"))));
         ScheduleForm.fill(yaml.keys(subscription).get("schedule"), form);
         if (subscription.onSnapshot()) {
             form.put("repeat", List.of("snapshot"));
@@ -137,26 +125,5 @@ final class SubscriptionForm {
                     : items.stream().map(SubscriptionForm::meaning).toList();
         }
         return keys;
-    }
-
-    private static Map<String, Object> delivery(Input form, ChannelKind kind) {
-        Map<String, Object> delivery = new LinkedHashMap<>();
-        delivery.put("via", form.required("via"));
-        delivery.put("format", form.required("format"));
-        TEXTS.getOrDefault(kind, List.of()).stream()
-                .filter(key -> !form.typed("deliver." + key).isEmpty())
-                .forEach(key -> delivery.put(key, form.typed("deliver." + key)));
-        if (kind == ChannelKind.MAIL) {
-            Stream.of("inline", "includeLink")
-                    .filter(key -> form.flag("deliver." + key))
-                    .forEach(key -> delivery.put(key, "true"));
-            if (!form.flag("attach")) {
-                if (!delivery.containsKey("inline") && !delivery.containsKey("includeLink")) {
-                    throw new InvalidValueException("this mail would hold no report; attach it, show it or link to it");
-                }
-                delivery.put("includeReport", "false");
-            }
-        }
-        return delivery;
     }
 }

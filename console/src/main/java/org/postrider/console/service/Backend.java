@@ -48,6 +48,12 @@ public record Backend(
         /** Returns the mail channel that carries samples of what the given channel would deliver. */
         String channelForSamplesOf(String channel);
 
+        /**
+         * Returns the addresses that a channel may send mail from, among which {@code *@example.com} stands for a whole
+         * domain. Returns none if the channel's secrets are out of reach.
+         */
+        List<String> sendersOf(String channel);
+
         List<Doctor.Checkup> checkups();
 
         JsonObject checkRdl(String text);

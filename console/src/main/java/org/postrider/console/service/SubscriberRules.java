@@ -121,7 +121,7 @@ final class SubscriberRules {
     private void checkSender(Delivery delivery) {
         String own = catalog.caller().user().email();
         if (!setting(delivery, "from").allMatch(address -> address.strip().equalsIgnoreCase(own))) {
-            throw Refusal.forbidden("only an admin can choose another sender; leave from out"
+            throw Refusal.forbidden("only an admin can choose another sender; leave \"from\" out"
                     + (own == null ? "" : ", or set it to " + own));
         }
     }

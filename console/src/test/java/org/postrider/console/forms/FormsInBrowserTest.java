@@ -206,6 +206,26 @@ class FormsInBrowserTest extends WithBrowser {
         browser.doubleClick(button);
     }
 
+    @Test
+    void aFormattedMessageIsSavedAgainWithEveryLineBreak() throws IOException {
+        String message = "\n# Sales\n\n<report>\n";
+        signIn("bo", "/reports/sales/subscribe");
+        browser.type("Message", message);
+        browser.choose("The message is written in", "Markdown");
+        browser.press("More for this mail");
+        browser.choose("Priority", "high");
+        browser.go("Subscribe");
+        String saved = office.export();
+
+        browser.go("Change");
+        browser.inspect("editor-formatted");
+        assertThat(browser.valueOf("Message")).isEqualTo(message);
+        browser.go("Save");
+
+        assertThat(browser.text()).contains("Your changes are saved.");
+        assertThat(office.export()).isEqualTo(saved).contains("markdownBody", "priority: high");
+    }
+
     private void signIn(String user, String path) {
         office.givePassword(user);
         visit(path);

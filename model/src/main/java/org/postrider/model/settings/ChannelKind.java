@@ -4,5 +4,6 @@ package org.postrider.model.settings;
 public enum ChannelKind {
     MAIL,
     FILES,
+    CHAT,
     OTHER
 }

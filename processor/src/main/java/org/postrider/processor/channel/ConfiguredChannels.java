@@ -3,6 +3,7 @@ package org.postrider.processor.channel;
 import java.lang.ref.Cleaner;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -51,6 +52,13 @@ public final class ConfiguredChannels implements AutoCloseable {
     public Optional<OpenPgpSettings> openPgpOf(String name) {
         return Optional.ofNullable(settings.get(name))
                 .map(channel -> channel.get().openPgp());
+    }
+
+    /** Returns the addresses that a channel may send mail from; none if this machine has no channel of that name. */
+    public List<String> sendersOf(String name) {
+        return Optional.ofNullable(settings.get(name))
+                .map(channel -> plugins.senders(channel.get()))
+                .orElse(List.of());
     }
 
     private OpenChannel current(ChannelSettings channel, @Nullable OpenChannel earlier) {

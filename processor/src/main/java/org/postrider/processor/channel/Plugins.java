@@ -67,6 +67,7 @@ public final class Plugins implements ChannelRules {
         return switch (plugin(type).kind()) {
             case MAIL -> ChannelKind.MAIL;
             case FILES -> ChannelKind.FILES;
+            case CHAT -> ChannelKind.CHAT;
             case OTHER -> ChannelKind.OTHER;
         };
     }
@@ -106,6 +107,10 @@ public final class Plugins implements ChannelRules {
                 .checkedBy(delivery -> plugin.checkInContext(
                         delivery, reports, () -> channel.get().map(it -> bind(it).settings())))
                 .complaints();
+    }
+
+    List<String> senders(ChannelSettings channel) {
+        return plugin(channel.type()).senders(bind(channel).orElseThrow());
     }
 
     OpenChannel open(ChannelSettings channel, @Nullable Sandbox sandbox) {

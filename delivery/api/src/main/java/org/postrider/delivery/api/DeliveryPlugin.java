@@ -17,6 +17,11 @@ public interface DeliveryPlugin {
          * write only into their own folder, and a sandbox writes the files into its own.
          */
         FILES,
+        /**
+         * It posts a message, and takes {@code subject}, {@code body} and {@code name}, and {@code includeReport} and
+         * {@code includeLink}, which both default to true. No key of a destination may choose who reads the message.
+         */
+        CHAT,
         OTHER
     }
 
@@ -56,6 +61,14 @@ public interface DeliveryPlugin {
      */
     default List<Mistake> checkInContext(
             Settings delivery, List<String> reports, Supplier<Optional<Settings>> channel) {
+        return List.of();
+    }
+
+    /**
+     * Returns the addresses that a destination's {@code from} may have on a channel of the kind {@link Kind#MAIL}, for
+     * the console to offer. {@code *@example.com} stands for any at that domain. It must not do any I/O.
+     */
+    default List<String> senders(Settings channel) {
         return List.of();
     }
 

@@ -23,6 +23,11 @@ public final class SlackPlugin implements DeliveryPlugin {
     }
 
     @Override
+    public Kind kind() {
+        return Kind.CHAT;
+    }
+
+    @Override
     public List<Setting<?>> channelSettings() {
         return List.of(TOKEN, CHANNEL_ID, API_URL, ChatSettings.ADDRESS, ChatSettings.TIMEOUT, Authorities.CA_FILE);
     }

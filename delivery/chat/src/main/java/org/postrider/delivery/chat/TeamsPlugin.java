@@ -17,6 +17,11 @@ public final class TeamsPlugin implements DeliveryPlugin {
     }
 
     @Override
+    public Kind kind() {
+        return Kind.CHAT;
+    }
+
+    @Override
     public List<Setting<?>> channelSettings() {
         return List.of(ChatSettings.ADDRESS.required(), ChatSettings.TIMEOUT, Authorities.CA_FILE);
     }

@@ -92,6 +92,11 @@ public final class MailComposer {
                 .toList();
     }
 
+    /** Returns the addresses that a channel may send from, its own among them. */
+    public static List<String> senders(Settings channel) {
+        return new Senders(channel).allowed();
+    }
+
     /** Returns a delivery's settings, changed so that the mail goes to one address and says whom it was meant for. */
     public static Settings divertTo(String address, Settings delivery) {
         return delivery.with(MailKeys.MEANT_FOR, Addresses.recipients(delivery))

@@ -96,6 +96,11 @@ public final class MailPlugin implements DeliveryPlugin {
     }
 
     @Override
+    public List<String> senders(Settings channel) {
+        return MailComposer.senders(channel);
+    }
+
+    @Override
     public Optional<Settings> divertTo(String address, Settings delivery) {
         return Optional.of(MailComposer.divertTo(address, delivery));
     }

@@ -53,6 +53,10 @@ final class Senders {
         return usual;
     }
 
+    List<String> allowed() {
+        return List.copyOf(allowed);
+    }
+
     /**
      * Returns a delivery's sender.
      *

@@ -63,6 +63,11 @@ public final class GraphMailPlugin implements DeliveryPlugin {
     }
 
     @Override
+    public List<String> senders(Settings channel) {
+        return MailComposer.senders(channel);
+    }
+
+    @Override
     public Optional<Settings> divertTo(String address, Settings delivery) {
         return Optional.of(MailComposer.divertTo(address, delivery));
     }
