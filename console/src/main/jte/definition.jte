@@ -20,7 +20,7 @@
       <input type="hidden" name="name" value="${it.name()}">
       <input type="hidden" name="type" value="${it.kind().label()}">
       <input type="hidden" name="what" value="${it.kind().label()}">
-      @if(subscription != null && model.caller().user().email() != null && model.catalog().maySeeAs(subscription.owner(), subscription.reports()))
+      @if(subscription != null && model.caller().user().email() != null && model.catalog().access().maySeeAs(subscription.owner(), subscription.reports()))
         <button name="to" value="${model.caller().user().email()}">Test on myself</button>
       @endif
       @if(page.isOperator() || model.catalog().isFromConsole(it))

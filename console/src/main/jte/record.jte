@@ -16,7 +16,7 @@
     <p>${it.summary()}</p>
     @template.parts.aftermath(page = page, details = model.details())
     <div class="row">
-      @if(it.plan().filter(plan -> model.catalog().maySeeAsOwnerOf(it, plan.reports())).isPresent())
+      @if(it.plan().filter(plan -> model.catalog().history().maySeeAsOwnerOf(it, plan.reports())).isPresent())
         @for(var file : model.files())
           @template.parts.download(page = page, id = it.id(), file = file)
         @endfor

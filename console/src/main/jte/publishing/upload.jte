@@ -1,4 +1,5 @@
 @import java.util.List
+@import org.postrider.console.browse.FolderLinks
 @import org.postrider.console.pages.Page
 @import org.postrider.console.publishing.Links
 @import org.postrider.console.publishing.UploadModel
@@ -6,7 +7,7 @@
 @import org.postrider.model.text.Words
 @param Page page
 @param UploadModel model
-!{String folder = page.href(Links.folder(model.folder()));}
+!{String folder = page.href(FolderLinks.base(model.folder()));}
 @template.parts.layout(page = page, title = "Publish", assets = List.of("publishing.css", "publishing.js"), content = @`
   @template.browse.trail(page = page, folder = model.folder())
   <h1>Publish in ${model.folder().isRoot() ? "the top folder" : model.folder().name()}</h1>

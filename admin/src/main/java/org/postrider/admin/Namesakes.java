@@ -12,28 +12,33 @@ import org.postrider.schema.value.Removal;
 /** Tells a user from those who had their name or their address before. The history knows people only by these. */
 public final class Namesakes {
     private final Store store;
+    private final User user;
+    private final @Nullable Removal lastRemoval;
 
-    public Namesakes(Store store) {
+    /** Asks the database once, so it serves for one request. */
+    public Namesakes(Store store, User user) {
         this.store = store;
+        this.user = user;
+        lastRemoval = store.transaction(tables -> tables.definitions().lastRemoval(user.key()))
+                .orElse(null);
     }
 
     /** Returns when the last user of this name was removed, or null if there has been none. */
-    public @Nullable Removal lastRemoval(User user) {
-        return store.transaction(tables -> tables.definitions().lastRemoval(user.key()))
-                .orElse(null);
+    public @Nullable Removal lastRemoval() {
+        return lastRemoval;
     }
 
     /**
      * Tells whether a delivery went to this very user. An address that was nobody's at the time counts as theirs, since
      * many people first sign in by the link in a mail.
      */
-    public boolean wasSentTo(User user, Selection.Entry entry) {
+    public boolean wasSentTo(Selection.Entry entry) {
         String address = user.email();
         Run run = entry.record().run();
         if (address == null
                 || run == null
                 || entry.recipients().stream().noneMatch(it -> it.address().equalsIgnoreCase(address))
-                || !entry.record().isAfter(lastRemoval(user))) {
+                || !entry.record().isAfter(lastRemoval)) {
             return false;
         }
         List<String> holders = store.transaction(tables -> tables.catalogAt(run.revision())).all(Kind.USER).stream()

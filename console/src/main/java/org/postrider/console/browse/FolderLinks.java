@@ -11,7 +11,12 @@ public final class FolderLinks {
     private FolderLinks() {}
 
     public static String path(FolderPath folder) {
-        return folder.isRoot() ? "/reports" : "/folders/" + Urls.encode(folder.toString());
+        return folder.isRoot() ? "/reports" : base(folder);
+    }
+
+    /** Returns what the paths of a folder's forms start with, which for the root is not its page. */
+    public static String base(FolderPath folder) {
+        return "/folders/" + Urls.encode(folder.toString());
     }
 
     public static String title(FolderPath folder) {

@@ -6,8 +6,8 @@ import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.Words;
 
-/** Carries what came of a form to the next page, in a cookie. */
-final class Notices {
+/** Words what came of a form, and carries it to the next page in a cookie. */
+public final class Notices {
     private static final int LONGEST = 400;
 
     private Notices() {}
@@ -27,7 +27,7 @@ final class Notices {
                         new String(Base64.getUrlDecoder().decode(packed.substring(1)), UTF_8));
     }
 
-    static Page.Notice ofRefusal(String reason) {
+    public static Page.Notice ofRefusal(String reason) {
         return new Page.Notice(true, Words.capital(reason) + ".");
     }
 }

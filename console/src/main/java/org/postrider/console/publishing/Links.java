@@ -1,5 +1,6 @@
 package org.postrider.console.publishing;
 
+import org.postrider.console.browse.FolderLinks;
 import org.postrider.console.http.Urls;
 import org.postrider.console.pages.Page;
 import org.postrider.model.definition.FolderPath;
@@ -11,17 +12,12 @@ import org.postrider.schema.value.SharedFile;
 public final class Links {
     private Links() {}
 
-    /** Returns what the paths of a folder's forms start with, which for the root is not its page. */
-    public static String folder(FolderPath folder) {
-        return "/folders/" + Urls.encode(folder.toString());
-    }
-
     public static String publish(FolderPath folder) {
-        return folder(folder) + "/publish";
+        return FolderLinks.base(folder) + "/publish";
     }
 
     public static String file(SharedFile file) {
-        return folder(file.folder()) + "/files/" + Urls.encode(file.name());
+        return FolderLinks.base(file.folder()) + "/files/" + Urls.encode(file.name());
     }
 
     public static String draft(Draft draft) {

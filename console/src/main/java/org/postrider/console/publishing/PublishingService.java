@@ -15,16 +15,15 @@ import org.postrider.config.Role;
 import org.postrider.console.http.Caller;
 import org.postrider.console.http.Download;
 import org.postrider.console.http.Refusal;
+import org.postrider.console.service.JobRules;
 import org.postrider.console.service.VisibleCatalog;
 import org.postrider.model.definition.Definition;
 import org.postrider.model.definition.Folder;
 import org.postrider.model.definition.FolderPath;
-import org.postrider.model.definition.Job;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Listing;
 import org.postrider.model.definition.Report;
-import org.postrider.model.definition.Step;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.PackedText;
@@ -305,12 +304,6 @@ public final class PublishingService {
                                     : Words.cut(Words.named("subscription", known), 200)
                                             + "; have that deleted first"));
         }
-        boolean isFiredByAJob = stored.all(Kind.JOB).stream()
-                .flatMap(job -> ((Job) job).steps().stream())
-                .anyMatch(step -> step.work() instanceof Step.Fire fire
-                        && fire.action().resolved(stored).key().equals(report.key()));
-        if (isFiredByAJob) {
-            throw new Refusal(HttpStatus.CONFLICT, "a job fires " + report.key() + "; have that step taken out first");
-        }
+        JobRules.checkNoneFires(report.key(), stored);
     }
 }

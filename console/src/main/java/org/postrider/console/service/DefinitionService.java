@@ -174,8 +174,8 @@ public final class DefinitionService {
 
     /** A report's or a schedule's latest run may be anybody's, so a subscriber is not told of it. */
     private List<Overview> overviews(List<Key> keys) {
-        Predicate<HistoryRecord> visible = catalog.records();
-        Disclosure disclosure = catalog.disclosure();
+        Predicate<HistoryRecord> visible = catalog.history().records();
+        Disclosure disclosure = catalog.history().disclosure();
         return backend.inspector().show(keys).stream()
                 .map(overview -> overview.withLastRun(overview.lastRun().stream()
                         .filter(it -> visible.test(it.first()))

@@ -70,9 +70,12 @@ public final class EventSubmissionService {
         if (catalog.caller().onlyFires()) {
             JobRules.checkForFiringToken(request, reached(action), catalog.stored());
         }
-        catalog.checkMaySet(
-                request.parameters().keySet(),
-                reached(action).flatMap(EventSubmissionService::reportsOf).toList());
+        catalog.access()
+                .checkMaySet(
+                        request.parameters().keySet(),
+                        reached(action)
+                                .flatMap(EventSubmissionService::reportsOf)
+                                .toList());
         if (to != null) {
             checkMaySee(definition);
         }
@@ -120,7 +123,7 @@ public final class EventSubmissionService {
     public FireOperation.Outcome outcome(long eventId) {
         FireOperation.Outcome outcome = fireOperation.outcome(eventId);
         Caller caller = catalog.caller();
-        Disclosure disclosure = catalog.disclosure();
+        Disclosure disclosure = catalog.history().disclosure();
         List<Selection.Entry> entries =
                 outcome.entries().stream().map(disclosure::of).toList();
         if (catalog.isOperator() && !caller.onlyFires()) {
@@ -130,7 +133,7 @@ public final class EventSubmissionService {
                             outcome.isComplete(), outcome.counted(), waiting, outcome.heldBy(), entries),
                     eventId);
         }
-        Predicate<HistoryRecord> visible = catalog.records().and(this::followsFromAllowed);
+        Predicate<HistoryRecord> visible = catalog.history().records().and(this::followsFromAllowed);
         return known(
                 new FireOperation.Outcome(
                         outcome.isComplete(),
@@ -204,8 +207,8 @@ public final class EventSubmissionService {
             throw Refusal.forbidden("a token with the scope fire can ask for neither samples nor a dry run");
         }
         if (definition instanceof Subscription subscription) {
-            catalog.checkViews(subscription.reports());
-            catalog.checkMaySeeAs(subscription.owner(), subscription.reports());
+            catalog.access().checkViews(subscription.reports());
+            catalog.access().checkMaySeeAs(subscription.owner(), subscription.reports());
         }
     }
 

@@ -59,13 +59,13 @@ public final class HistoryService {
     }
 
     public ResultPage<Selection.Entry> search(Input input) {
-        HistoryFilter filter = filter(input, List.of()).of(catalog.owner());
+        HistoryFilter filter = filter(input, List.of()).of(catalog.history().owner());
         int size = ResultPage.size(input);
         long below = ResultPage.below(input);
         input.end();
         return ResultPage.of(
                 Selection.below(below, backend.store(), filter, size + 1L)
-                        .map(catalog.disclosure()::of)
+                        .map(catalog.history().disclosure()::of)
                         .toList(),
                 size,
                 it -> it.record().id());
@@ -80,8 +80,8 @@ public final class HistoryService {
     public Inspector.RecordDetails record(long id) {
         return Selection.of(backend.store(), HistoryFilter.ids(List.of(id)), 1)
                 .findFirst()
-                .filter(it -> catalog.records().test(it.record()))
-                .map(it -> catalog.disclosure().of(backend.inspector().record(id)))
+                .filter(it -> catalog.history().records().test(it.record()))
+                .map(it -> catalog.history().disclosure().of(backend.inspector().record(id)))
                 .orElseThrow(() -> unknown(id, catalog));
     }
 
@@ -89,8 +89,11 @@ public final class HistoryService {
     public List<Selection.Entry> records(List<Long> ids) {
         return ids.isEmpty()
                 ? List.of()
-                : Selection.of(backend.store(), HistoryFilter.ids(ids).of(catalog.owner()), ids.size())
-                        .map(catalog.disclosure()::of)
+                : Selection.of(
+                                backend.store(),
+                                HistoryFilter.ids(ids).of(catalog.history().owner()),
+                                ids.size())
+                        .map(catalog.history().disclosure()::of)
                         .toList();
     }
 
@@ -143,7 +146,7 @@ public final class HistoryService {
         if (fromStep != null) {
             throw new InvalidValueException("fromStep is for a job, and to for a delivery; give one of them");
         }
-        return operation.copyTo(to, backend.machine()::channelForSamplesOf, catalog::mayViewAnybodys);
+        return operation.copyTo(to, backend.machine()::channelForSamplesOf, catalog.access()::mayViewAnybodys);
     }
 
     private HistoryFilter filter(Input input, List<Long> ids) {

@@ -1,5 +1,6 @@
 package org.postrider.console.service;
 
+import io.javalin.http.HttpStatus;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -16,10 +17,11 @@ import org.postrider.model.definition.Job;
 import org.postrider.model.definition.JobGraph;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
+import org.postrider.model.definition.Step;
 import org.postrider.model.text.Words;
 
-/** Keeps those who may start a job from changing what it runs. */
-final class JobRules {
+/** Keeps those who use the console from changing what a job runs. */
+public final class JobRules {
     private JobRules() {}
 
     /**
@@ -52,6 +54,17 @@ final class JobRules {
                 .findFirst()
                 .map(change -> "the API cannot " + Words.label(change.verb()) + " " + change.key()
                         + ", because it has a step on a host; use postrider apply");
+    }
+
+    /** Refuses to delete what a job's step fires. */
+    public static void checkNoneFires(Key key, Catalog stored) {
+        boolean isFired = stored.all(Kind.JOB).stream()
+                .flatMap(job -> ((Job) job).steps().stream())
+                .anyMatch(step -> step.work() instanceof Step.Fire fire
+                        && fire.action().resolved(stored).key().equals(key));
+        if (isFired) {
+            throw new Refusal(HttpStatus.CONFLICT, "a job fires " + key + "; have that step taken out first");
+        }
     }
 
     private static boolean usesAHost(Definition definition) {

@@ -82,7 +82,7 @@ public final class ParameterService {
                 .toList());
         checkMaySet(report, input);
         RunFacts facts = RunFacts.of(subscription, catalog.stored(), due(subscription, input));
-        Questions questions = catalog.maySeeAs(subscription.owner(), List.of(report.name()))
+        Questions questions = catalog.access().maySeeAs(subscription.owner(), List.of(report.name()))
                 ? withChoices(report, facts, subscription.owner(), subscription.locale())
                 : withoutChoices(report, facts);
         return questions.forARun(input, refreshPath(subscription));
@@ -114,7 +114,7 @@ public final class ParameterService {
     }
 
     private void checkMaySet(Report report, Input input) {
-        catalog.checkMaySet(input.under("parameters").keySet(), List.of(report.name()));
+        catalog.access().checkMaySet(input.under("parameters").keySet(), List.of(report.name()));
     }
 
     private Questions withChoices(Report report, RunFacts facts, String user, @Nullable Locale locale) {

@@ -71,13 +71,13 @@ public final class ReportService {
 
     /** Renders a snapshot, or else queries the report whatever snapshot or cache it has. */
     public Download render(Report report, Map<String, Value> values, Input input) throws IOException, ReportException {
-        catalog.checkViews(List.of(report.name()));
+        catalog.access().checkViews(List.of(report.name()));
         Format format = format(input, Format.DEFAULT.name());
         Long snapshotId = input.optional("snapshot", Input::id);
         var cancellation = new Cancellation();
         Source source;
         if (snapshotId == null) {
-            catalog.checkMaySet(values.keySet(), List.of(report.name()));
+            catalog.access().checkMaySet(values.keySet(), List.of(report.name()));
             RenderRequest request = request(report, values, input);
             source = (meter, out) -> renderLive(request, format, cancellation, meter, out);
         } else {
@@ -94,7 +94,7 @@ public final class ReportService {
     /** Rehearses a report that is not stored. Its caller has checked that they may use its data sources. */
     public Download preview(Report report, Map<String, Value> values, Input input, Cancellation cancellation)
             throws IOException, ReportException {
-        catalog.checkViewsSubreports(report);
+        catalog.access().checkViewsSubreports(report);
         Format format = format(input, "html");
         RenderRequest request = request(report, values, input);
         return download(

@@ -49,14 +49,14 @@ public final class SentFileService {
                 title,
                 record.origin().due().toInstant(),
                 kept(record),
-                catalog.records().test(record));
+                catalog.history().records().test(record));
     }
 
     /** Lists the files of a record that the caller sees, whether or not they may have them. */
     public List<NamedFile> listOf(long id) {
         return kept(entry(id)
                 .map(Selection.Entry::record)
-                .filter(catalog.records())
+                .filter(catalog.history().records())
                 .orElseThrow(() -> HistoryService.unknown(id, catalog)));
     }
 
@@ -87,15 +87,16 @@ public final class SentFileService {
 
     private HistoryRecord permitted(long id) {
         Selection.Entry entry = entry(id)
-                .filter(it -> catalog.records().test(it.record()) || catalog.isRecipient(it))
+                .filter(it -> catalog.history().records().test(it.record())
+                        || catalog.history().isRecipient(it))
                 .orElseThrow(() -> HistoryService.unknown(id, catalog));
         HistoryRecord record = entry.record();
         Plan plan = record.plan()
                 .filter(it -> it.work() == Plan.Work.DELIVER)
                 .orElseThrow(() -> Refusal.notFound("record " + id + " has sent no file"));
-        catalog.checkViews(plan.reports());
-        if (!catalog.isRecipient(entry)) {
-            catalog.checkMaySeeAsOwnerOf(record, plan.reports());
+        catalog.access().checkViews(plan.reports());
+        if (!catalog.history().isRecipient(entry)) {
+            catalog.history().checkMaySeeAsOwnerOf(record, plan.reports());
         }
         Permission.refusal(catalog.stored(), record.subject(), plan).ifPresent(why -> {
             throw Refusal.forbidden(why);

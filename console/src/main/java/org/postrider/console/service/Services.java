@@ -46,7 +46,7 @@ public final class Services {
 
     /** Returns what finds trouble, and tells of it as much as the caller may see. */
     public Health health(Caller caller) {
-        Disclosure disclosure = catalog(caller).disclosure();
+        Disclosure disclosure = catalog(caller).history().disclosure();
         return backend.health().disclosing(stored -> disclosure);
     }
 

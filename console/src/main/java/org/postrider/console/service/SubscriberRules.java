@@ -72,9 +72,11 @@ final class SubscriberRules {
     }
 
     void check(Subscription subscription) {
-        subscription.reports().forEach(name -> catalog.checkViewsSubreports(catalog.report(name)));
-        catalog.checkMaySet(subscription.parameters().keySet(), subscription.reports());
-        subscription.reportParameters().forEach((report, own) -> catalog.checkMaySet(own.keySet(), List.of(report)));
+        subscription.reports().forEach(name -> catalog.access().checkViewsSubreports(catalog.report(name)));
+        catalog.access().checkMaySet(subscription.parameters().keySet(), subscription.reports());
+        subscription
+                .reportParameters()
+                .forEach((report, own) -> catalog.access().checkMaySet(own.keySet(), List.of(report)));
         if (subscription.deliver().size() > MOST_DELIVERIES) {
             throw Refusal.forbidden(
                     "deliver can have at most " + Words.count(MOST_DELIVERIES, "destination") + " here");

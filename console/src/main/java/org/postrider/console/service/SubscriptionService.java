@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.admin.BulkAction;
 import org.postrider.admin.BulkResult;
@@ -19,11 +20,9 @@ import org.postrider.console.http.Refusal;
 import org.postrider.model.definition.Aliases;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Definition;
-import org.postrider.model.definition.Job;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.SharedSchedule;
-import org.postrider.model.definition.Step;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.schedule.Schedule;
 import org.postrider.model.schedule.Timetable;
@@ -35,6 +34,7 @@ import org.postrider.queue.value.Status;
 import org.postrider.reports.runner.Permission;
 import org.postrider.schema.value.DefinitionVersion;
 import org.postrider.schema.value.MadeIn;
+import org.postrider.schema.value.StoredCatalog;
 
 /** Makes, changes and deletes the subscriptions that no file holds. Only an admin can do more than a subscriber. */
 public final class SubscriptionService {
@@ -153,14 +153,7 @@ public final class SubscriptionService {
         Subscription subscription = own(name, now);
         checkUnchanged(subscription, version, now, "nothing was deleted", "see whether you still want to delete it");
         new PauseService(now).checkMayUndoPauseOf(subscription.key());
-        boolean isFiredByAJob = now.stored().all(Kind.JOB).stream()
-                .flatMap(job -> ((Job) job).steps().stream())
-                .anyMatch(step -> step.work() instanceof Step.Fire fire
-                        && fire.action().resolved(now.stored()).key().equals(subscription.key()));
-        if (isFiredByAJob) {
-            throw new Refusal(
-                    HttpStatus.CONFLICT, "a job fires " + subscription.key() + "; have that step taken out first");
-        }
+        JobRules.checkNoneFires(subscription.key(), now.stored());
         return subscription;
     }
 
@@ -200,7 +193,7 @@ public final class SubscriptionService {
             keys.put("after", after);
         }
         keys.putIfAbsent("owner", owner);
-        var subscription = (Subscription) read(new Key(Kind.SUBSCRIPTION, name), keys, now.withJobs(after));
+        var subscription = (Subscription) read(new Key(Kind.SUBSCRIPTION, name), keys, withJobs(after, now));
         Permission.refusal(now.stored(), subscription.owner(), subscription.reports())
                 .ifPresent(why -> {
                     throw Refusal.forbidden(why);
@@ -215,6 +208,16 @@ public final class SubscriptionService {
                 });
         rules(now).ifPresent(it -> it.check(subscription));
         return subscription;
+    }
+
+    /** Adds some jobs with all that they need, for checking a subscription that runs after them. */
+    private static Catalog withJobs(List<String> names, VisibleCatalog now) {
+        StoredCatalog stored = now.stored();
+        return now.with(names.stream()
+                .flatMap(name -> stored.findReadable(new Key(Kind.JOB, name)).stream())
+                .flatMap(job -> Stream.concat(
+                        Stream.of(job), job.references().stream().flatMap(key -> stored.findReadable(key).stream())))
+                .toList());
     }
 
     /** Uses the same reader as files do, so the same mistakes are found, in the same words. */

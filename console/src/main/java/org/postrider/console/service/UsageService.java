@@ -92,7 +92,7 @@ public final class UsageService {
 
     private ExecutionSearch.Entry disclosed(ExecutionSearch.Entry entry) {
         Execution.Request request = entry.execution().request();
-        return catalog.maySeeAs(request.user(), List.of(request.report())) ? entry : entry.withheld();
+        return catalog.access().maySeeAs(request.user(), List.of(request.report())) ? entry : entry.withheld();
     }
 
     private static Status outcome(String typed) {

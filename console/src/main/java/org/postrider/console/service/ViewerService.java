@@ -112,7 +112,7 @@ public final class ViewerService {
 
     /** Goes on with a viewing that any console has opened. It is empty if that has expired, or is not the caller's. */
     public Optional<Reading> resume(Report report, String id) throws IOException {
-        catalog.checkViews(List.of(report.name()));
+        catalog.access().checkViews(List.of(report.name()));
         KeptViewings viewings = backend.runner().viewings();
         if (!viewings.use(user(), id)) {
             return Optional.empty();
@@ -176,7 +176,7 @@ public final class ViewerService {
      * @throws Refusal if that is no report which the caller may view, in the same words whether or not there is one
      */
     public Report target(Report from, String name) {
-        catalog.checkViews(List.of(from.name()));
+        catalog.access().checkViews(List.of(from.name()));
         List<Report> found = new RelatedReports(catalog.stored(), from).targets(name);
         List<String> visible =
                 found.stream().map(Report::name).filter(catalog::mayView).toList();
@@ -194,17 +194,21 @@ public final class ViewerService {
     }
 
     private void check(Report report, Choice choice) throws ReportException {
-        catalog.checkViews(List.of(report.name()));
-        catalog.checkMaySet(choice.values().keySet(), List.of(report.name()));
+        catalog.access().checkViews(List.of(report.name()));
+        catalog.access().checkMaySet(choice.values().keySet(), List.of(report.name()));
         if (awaitsButton(report, choice)) {
             throw new InvalidValueException(report.key()
                     + " may change data, so a link does not run it; choose View report on its page, and then Export");
         }
     }
 
-    /** The rows may be of an earlier version of the report, which had other subreports. */
+    /** The report has been checked as it is now, but the rows may be of an earlier version with other subreports. */
     private void checkSubreports(Fetched rows) {
-        catalog.checkViewsSubreports(rows.request().report());
+        Report shown = rows.request().report();
+        Report current = catalog.stored().report(shown.name());
+        if (!shown.within(ReportService.LONGEST).equals(current.within(ReportService.LONGEST))) {
+            catalog.access().checkViewsSubreports(shown);
+        }
     }
 
     private Fetched fetch(Report report, Choice choice, long largest, Cancellation cancellation, ExecutionMeter meter)

@@ -2,18 +2,13 @@ package org.postrider.console.service;
 
 import static java.util.stream.Collectors.toSet;
 
-import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.admin.Namesakes;
-import org.postrider.admin.Selection;
-import org.postrider.admin.disclosure.Disclosure;
 import org.postrider.config.Role;
 import org.postrider.console.access.RateLimiter;
 import org.postrider.console.http.Caller;
@@ -31,14 +26,10 @@ import org.postrider.model.definition.Subscription;
 import org.postrider.model.schedule.Schedule;
 import org.postrider.model.schedule.Timetable;
 import org.postrider.model.text.Words;
-import org.postrider.queue.value.HistoryFilter;
-import org.postrider.queue.value.HistoryRecord;
-import org.postrider.reports.api.Prompt;
 import org.postrider.reports.runner.Permission;
 import org.postrider.schema.Store;
 import org.postrider.schema.sql.Texts;
 import org.postrider.schema.value.MadeIn;
-import org.postrider.schema.value.Removal;
 import org.postrider.schema.value.StoredCatalog;
 
 /**
@@ -51,6 +42,7 @@ public final class VisibleCatalog implements Catalog {
     private final StoredCatalog stored;
     private final RateLimiter subscribersRequests;
     private @Nullable Set<FolderPath> foldersInUse;
+    private @Nullable VisibleHistory history;
 
     VisibleCatalog(Backend backend, Caller caller, StoredCatalog stored, RateLimiter subscribersRequests) {
         this.backend = backend;
@@ -135,42 +127,20 @@ public final class VisibleCatalog implements Catalog {
         return foldersInUse;
     }
 
-    /**
-     * Tells whether the caller may also see what a report shows to others. If that depends on who asks, only an admin
-     * may.
-     */
-    boolean mayViewAnybodys(String report) {
-        return caller.is(Role.ADMIN) || (mayView(report) && !backend.engines().isPersonal(stored.report(report)));
-    }
-
     /** Tells whether the caller may put reports into a folder. Unless a folder names publishers, only an admin may. */
     public boolean mayPublish(FolderPath folder) {
         return caller.is(Role.ADMIN) || Permission.mayPublish(stored, caller.user(), folder);
     }
 
-    public boolean maySeeAs(@Nullable String owner, List<String> reports) {
-        return reports.stream().allMatch(caller.name().equals(owner) ? this::mayView : this::mayViewAnybodys);
+    public ReportAccess access() {
+        return new ReportAccess(this);
     }
 
-    /** Tells whether the caller may see what some reports showed to a record's owner, who may have been a namesake. */
-    public boolean maySeeAsOwnerOf(HistoryRecord record, List<String> reports) {
-        return maySeeAs(
-                record.isAfter(namesakes().lastRemoval(caller.user()))
-                        ? record.subject().owner()
-                        : null,
-                reports);
-    }
-
-    /** Returns what keeps errors that may quote a report's rows from a caller who may not see it. */
-    public Disclosure disclosure() {
-        Removal removal = namesakes().lastRemoval(caller.user());
-        Map<Map.Entry<Boolean, List<String>>, Boolean> answers = new HashMap<>();
-        return new Disclosure(stored, (record, reports) -> {
-            boolean isOwn = record.isAfter(removal)
-                    && caller.name().equals(record.subject().owner());
-            return answers.computeIfAbsent(
-                    Map.entry(isOwn, reports), it -> maySeeAs(isOwn ? caller.name() : null, reports));
-        });
+    public VisibleHistory history() {
+        if (history == null) {
+            history = new VisibleHistory(this, new Namesakes(store(), caller.user()));
+        }
+        return history;
     }
 
     public boolean isFromConsole(Definition definition) {
@@ -179,7 +149,7 @@ public final class VisibleCatalog implements Catalog {
 
     /** Returns a text that changes whenever the definition does, by which a form tells what it has shown. */
     public String versionOf(Definition definition) {
-        return Texts.digest(backend().yaml().write(definition));
+        return Texts.digest(backend.yaml().write(definition));
     }
 
     public boolean mayChange(Subscription subscription) {
@@ -194,54 +164,6 @@ public final class VisibleCatalog implements Catalog {
                 : backend.settings().subscribers().channels();
     }
 
-    void checkViews(List<String> reports) {
-        reports.stream().filter(report -> !mayView(report)).findFirst().ifPresent(report -> {
-            throw Refusal.forbidden(caller.name() + " is not among the viewers of " + new Key(Kind.REPORT, report));
-        });
-        reports.forEach(name ->
-                stored.findReadable(new Key(Kind.REPORT, name)).ifPresent(it -> checkViewsSubreports((Report) it)));
-    }
-
-    /** A subreport is packed with its report. If it is also a report of its own, that one's viewers hold there too. */
-    void checkViewsSubreports(Report report) {
-        new RelatedReports(stored, report)
-                .findSubreportWithout(it -> mayView(it.name()))
-                .ifPresent(file -> {
-                    throw Refusal.forbidden(report.key() + " contains the subreport " + file
-                            + ", which is also a report of its own, and " + caller.name()
-                            + " is not among that one's viewers; ask an admin to be added to them");
-                });
-    }
-
-    void checkMaySeeAs(@Nullable String owner, List<String> reports) {
-        if (!maySeeAs(owner, reports)) {
-            throw Refusal.forbidden("what this report shows depends on who asks, and this is " + owner + "'s");
-        }
-    }
-
-    void checkMaySeeAsOwnerOf(HistoryRecord record, List<String> reports) {
-        if (!maySeeAsOwnerOf(record, reports)) {
-            throw Refusal.forbidden("what this report shows depends on who asks, and this is "
-                    + (caller.name().equals(record.subject().owner()) ? "an earlier " : "")
-                    + record.subject().owner() + "'s");
-        }
-    }
-
-    void checkMaySet(Collection<String> parameters, List<String> reports) {
-        if (parameters.isEmpty() || caller.is(Role.ADMIN)) {
-            return;
-        }
-        reports.stream()
-                .flatMap(report -> backend.engines().prompts(stored.report(report)).stream())
-                .filter(it -> it.use() == Prompt.Use.INTERNAL
-                        && parameters.contains(it.parameter().name()))
-                .findFirst()
-                .ifPresent(it -> {
-                    throw Refusal.forbidden("parameter " + it.parameter().name()
-                            + " is internal to its report, so only an admin can set it; leave it out");
-                });
-    }
-
     /** Counts something that costs the installation work against a subscriber's allowance. */
     void spend() {
         if (!isOperator()) {
@@ -250,37 +172,9 @@ public final class VisibleCatalog implements Catalog {
         }
     }
 
-    /** Returns null if the caller sees everybody's records. */
-    HistoryFilter.@Nullable Owner owner() {
-        return isOperator()
-                ? null
-                : new HistoryFilter.Owner(
-                        caller.name(),
-                        Set.copyOf(names(Kind.SUBSCRIPTION)),
-                        namesakes().lastRemoval(caller.user()));
-    }
-
-    Predicate<HistoryRecord> records() {
-        HistoryFilter.Owner owner = owner();
-        return record -> owner == null || owner.owns(record);
-    }
-
-    boolean isRecipient(Selection.Entry entry) {
-        return namesakes().wasSentTo(caller.user(), entry);
-    }
-
     /** Returns the timetable that the schedule would have if it were applied now. */
     Timetable timetable(Schedule schedule) {
         return new Timetable(schedule, businessDays(schedule), backend.now());
-    }
-
-    /** Adds some jobs with all that they need, for checking a subscription that runs after them. */
-    Catalog withJobs(List<String> names) {
-        return with(names.stream()
-                .flatMap(name -> stored.findReadable(new Key(Kind.JOB, name)).stream())
-                .flatMap(job -> Stream.concat(
-                        Stream.of(job), job.references().stream().flatMap(key -> stored.findReadable(key).stream())))
-                .toList());
     }
 
     VisibleCatalog at(StoredCatalog newer) {
@@ -305,10 +199,6 @@ public final class VisibleCatalog implements Catalog {
 
     public StoredCatalog stored() {
         return stored;
-    }
-
-    private Namesakes namesakes() {
-        return new Namesakes(store());
     }
 
     private boolean isForSubscriber(Definition definition) {

@@ -9,12 +9,12 @@ import java.io.InputStream;
 import java.io.OutputStreamWriter;
 import org.postrider.console.http.Bodies;
 import org.postrider.console.http.Refusal;
+import org.postrider.console.pages.Notices;
 import org.postrider.console.pages.Page;
 import org.postrider.console.service.Reading;
 import org.postrider.console.viewing.PageFile;
 import org.postrider.console.viewing.PageText;
 import org.postrider.console.viewing.Shelf;
-import org.postrider.model.text.Words;
 import org.postrider.reports.api.Cancellation;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.api.view.PageRange;
@@ -59,7 +59,7 @@ record ReportFrame(Context http, Page page) {
         http.header("Content-Security-Policy", "default-src 'none'; frame-ancestors 'self'")
                 .status(refusal.status())
                 .contentType("text/plain; charset=utf-8")
-                .result((Words.capital(refusal.reason()) + ".").getBytes(UTF_8));
+                .result(Notices.ofRefusal(refusal.reason()).text().getBytes(UTF_8));
     }
 
     /** Each link holds the whole address, so the frame can be far larger than its page. */

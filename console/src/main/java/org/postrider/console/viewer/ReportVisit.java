@@ -14,6 +14,7 @@ import org.postrider.console.http.Departure;
 import org.postrider.console.http.Input;
 import org.postrider.console.http.Refusal;
 import org.postrider.console.http.Urls;
+import org.postrider.console.pages.Notices;
 import org.postrider.console.pages.Page;
 import org.postrider.console.pages.PageFrontend;
 import org.postrider.console.parameters.ParameterForm;
@@ -24,7 +25,6 @@ import org.postrider.console.service.ViewerService;
 import org.postrider.model.definition.Report;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Locales;
-import org.postrider.model.text.Words;
 import org.postrider.reports.api.ReportException;
 
 /** One request for a report's page. It goes on with the rows that its address names, or else runs the report. */
@@ -157,7 +157,7 @@ record ReportVisit(
 
     private void fail(Exception failure, @Nullable ParameterForm form, String back, @Nullable ViewAddress exportable) {
         Refusal refusal = Refusal.of(failure);
-        var notice = new Page.Notice(true, Words.capital(refusal.reason()) + ".");
+        Page.Notice notice = Notices.ofRefusal(refusal.reason());
         frontend.show(http.status(refusal.status()), model(form, back, null, notice, exportable));
     }
 

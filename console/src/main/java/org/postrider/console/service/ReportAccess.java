@@ -1,0 +1,84 @@
+package org.postrider.console.service;
+
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.postrider.config.Role;
+import org.postrider.console.http.Caller;
+import org.postrider.console.http.Refusal;
+import org.postrider.model.definition.Key;
+import org.postrider.model.definition.Kind;
+import org.postrider.model.definition.Report;
+import org.postrider.reports.api.Prompt;
+import org.postrider.schema.value.StoredCatalog;
+
+/** Decides what one caller may get out of reports: whose rows they may see, and which parameters they may set. */
+public final class ReportAccess {
+    private final VisibleCatalog catalog;
+    private final StoredCatalog stored;
+    private final Caller caller;
+
+    ReportAccess(VisibleCatalog catalog) {
+        this.catalog = catalog;
+        stored = catalog.stored();
+        caller = catalog.caller();
+    }
+
+    /** Tells whether the caller may see what some reports show to a user. Null stands for anybody else. */
+    public boolean maySeeAs(@Nullable String owner, List<String> reports) {
+        return reports.stream().allMatch(caller.name().equals(owner) ? catalog::mayView : this::mayViewAnybodys);
+    }
+
+    /**
+     * Tells whether the caller may also see what a report shows to others. If that depends on who asks, only an admin
+     * may.
+     */
+    boolean mayViewAnybodys(String report) {
+        return caller.is(Role.ADMIN)
+                || (catalog.mayView(report) && !catalog.backend().engines().isPersonal(stored.report(report)));
+    }
+
+    void checkViews(List<String> reports) {
+        reports.stream().filter(report -> !catalog.mayView(report)).findFirst().ifPresent(report -> {
+            throw Refusal.forbidden(caller.name() + " is not among the viewers of " + new Key(Kind.REPORT, report));
+        });
+        reports.forEach(name ->
+                stored.findReadable(new Key(Kind.REPORT, name)).ifPresent(it -> checkViewsSubreports((Report) it)));
+    }
+
+    /** A subreport is packed with its report. If it is also a report of its own, that one's viewers hold there too. */
+    void checkViewsSubreports(Report report) {
+        new RelatedReports(stored, report)
+                .findSubreportWithout(it -> catalog.mayView(it.name()))
+                .ifPresent(file -> {
+                    throw Refusal.forbidden(report.key() + " contains the subreport " + file
+                            + ", which is also a report of its own, and " + caller.name()
+                            + " is not among that one's viewers; ask an admin to be added to them");
+                });
+    }
+
+    void checkMaySeeAs(@Nullable String owner, List<String> reports) {
+        if (!maySeeAs(owner, reports)) {
+            throw belongsTo(String.valueOf(owner));
+        }
+    }
+
+    void checkMaySet(Collection<String> parameters, List<String> reports) {
+        if (parameters.isEmpty() || caller.is(Role.ADMIN)) {
+            return;
+        }
+        reports.stream()
+                .flatMap(report -> catalog.backend().engines().prompts(stored.report(report)).stream())
+                .filter(it -> it.use() == Prompt.Use.INTERNAL
+                        && parameters.contains(it.parameter().name()))
+                .findFirst()
+                .ifPresent(it -> {
+                    throw Refusal.forbidden("parameter " + it.parameter().name()
+                            + " is internal to its report, so only an admin can set it; leave it out");
+                });
+    }
+
+    static Refusal belongsTo(String owner) {
+        return Refusal.forbidden("what this report shows depends on who asks, and this is " + owner + "'s");
+    }
+}
