@@ -77,6 +77,7 @@ public final class ApplyOperation {
                                 unreadable(stored, given, after),
                                 denials(stored, after).stream(),
                                 OpenedReports.warnings(stored, after),
+                                GroupsNamedLikeUsers.warnings(stored, given, after),
                                 takeovers(stored, changes),
                                 MailedLeavers.warnings(stored, after),
                                 published.closedDataSources())

@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.postrider.admin.fixture.WithAdmin;
 import org.postrider.config.definitions.DefinitionYaml;
 import org.postrider.model.definition.Kind;
+import org.postrider.model.definition.User;
 import org.postrider.queue.value.HistoryRecord;
 import org.postrider.queue.value.Status;
 import org.postrider.schema.table.Catalogs;
@@ -67,6 +68,20 @@ class FolderRightsTest extends WithAdmin {
                         .warnings())
                 .containsExactly(
                         "the viewer \"bo\" will be able to view 1 report in \"/Finance/Monthly\" that only some could: sales");
+    }
+
+    @Test
+    void aPlanWarnsOfAViewerWhoIsBothAUserAndAGroupFromOutside() {
+        office.apply(FOLDERS + REST);
+        new ExternalUsers(office.store(), new ApplyOperation(office.store(), new DefinitionYaml()))
+                .run("the directory", edit -> edit.save(new User("lee", null, List.of("ana", "bo", "lee"), false)));
+
+        assertThat(office.apply(REST, false).warnings())
+                .singleElement()
+                .asString()
+                .startsWith("user \"bo\" shares their rights with lee,");
+        assertThat(office.apply("users: {bo: {groups: [bo]}}", false).warnings())
+                .isEmpty();
     }
 
     @Test

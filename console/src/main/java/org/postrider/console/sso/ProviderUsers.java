@@ -6,11 +6,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.admin.ExternalUsers;
+import org.postrider.admin.GroupsNamedLikeUsers;
 import org.postrider.admin.UserEdit;
 import org.postrider.console.access.Roles;
 import org.postrider.console.access.Unwelcome;
 import org.postrider.console.access.UserNames;
-import org.postrider.model.definition.Folder;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Report;
@@ -67,11 +67,23 @@ public final class ProviderUsers {
             boolean definesUser = isOnlyKnownHere(edit, name);
             edit.save(new Identity(name, issuer, claims.subject(), definesUser, groups, edit.now()));
             if (definesUser) {
-                edit.save(new User(name, claims.email(), groups, false));
+                edit.save(new User(name, claims.email(), withoutOtherUsers(edit, groups, name), false));
                 edit.forget(name, Identity.DIRECTORY);
             }
             return name;
         });
+    }
+
+    /** Leaves out the groups that would pass for another user. They still count for a role, which tells the two apart. */
+    private static List<String> withoutOtherUsers(UserEdit edit, List<String> groups, String name) {
+        List<String> left = GroupsNamedLikeUsers.in(edit.catalog()).among(groups, name);
+        if (!left.isEmpty()) {
+            edit.audit(
+                    WHO,
+                    "does not give " + new Key(Kind.USER, name) + " the " + Words.cut(Words.named("group", left), 400)
+                            + ", since a user has that name; if it is meant, list it among the groups of a user in a file");
+        }
+        return groups.stream().filter(it -> !left.contains(it)).toList();
     }
 
     private static void lapse(UserEdit edit, Duration disableAfter) {
@@ -128,10 +140,7 @@ public final class ProviderUsers {
 
     /** Viewers and publishers do not tell users from groups, so a group's name would open what the group may see. */
     private boolean opensSomething(StoredCatalog catalog, String name) {
-        Stream<String> ofFolders = catalog.all(Kind.FOLDER).stream()
-                .map(Folder.class::cast)
-                .flatMap(it -> Stream.concat(Stream.ofNullable(it.viewers()), Stream.ofNullable(it.publishers())))
-                .flatMap(List::stream);
+        Stream<String> ofFolders = catalog.folders().holders();
         Stream<String> ofReports = catalog.mentioning(Kind.REPORT, "viewers").stream()
                 .flatMap(it -> Stream.ofNullable(((Report) it).viewers()))
                 .flatMap(List::stream);

@@ -170,6 +170,19 @@ class SingleSignOnTest {
     }
 
     @Test
+    void aGroupThatIsNamedLikeAUserOpensNothingUnlessAFileGivesItToSomebody() {
+        office.apply("reports: {private: {dataSource: shop, query: SELECT 1 AS one, viewers: [cy]}}");
+        provider.knows("1", LEE + "'groups': ['staff', 'cy', 'lee']");
+
+        signedIn("1").get("/reports/private").is(404);
+        assertThat(user("lee").groups()).containsExactly("lee", "staff");
+        assertThat(office.audit()).contains("does not give user \"lee\" the group \"cy\"");
+
+        office.apply("users: {cy: {groups: [cy]}}");
+        signedIn("1").get("/reports/private").is(200);
+    }
+
+    @Test
     void aFilesUserIsLinkedByAVerifiedAddressByTrustedNamesOrByAnAdmin() {
         office.givePassword("root");
         provider.knows(

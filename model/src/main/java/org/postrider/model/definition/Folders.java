@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Words;
@@ -80,6 +81,14 @@ public final class Folders {
     /** Returns the data sources that publishers may use in a folder, which are none unless a folder names some. */
     public List<String> dataSources(FolderPath path) {
         return inherited(path, Folder::openDataSources).orElse(List.of());
+    }
+
+    /** Returns each name that a readable folder lists among its viewers or its publishers. */
+    public Stream<String> holders() {
+        return catalog.all(Kind.FOLDER).stream()
+                .map(Folder.class::cast)
+                .flatMap(it -> Stream.concat(Stream.ofNullable(it.viewers()), Stream.ofNullable(it.publishers())))
+                .flatMap(List::stream);
     }
 
     /** Tells whether this very folder states viewers, or might, because it cannot be read. */
