@@ -62,8 +62,8 @@ final class SubscriberRules {
 
     void checkRoomForAnother() {
         long made = catalog.stored().madeIn(MadeIn.CONSOLE).stream()
-                .filter(it ->
-                        ((Subscription) it).owner().equals(catalog.caller().name()))
+                .filter(it -> it instanceof Subscription own
+                        && own.owner().equals(catalog.caller().name()))
                 .count();
         if (made >= settings.mostSubscriptions()) {
             throw Refusal.forbidden("each user can make " + Words.count(settings.mostSubscriptions(), "subscription")
