@@ -32,7 +32,7 @@ record FileChanges(Map<String, PackedText> before, Map<String, PackedText> after
 
     static Definition withoutFiles(Definition definition) {
         return definition instanceof Report report && report.source() instanceof ReportSource.Rdl rdl
-                ? report.with(new ReportSource.Rdl(rdl.file(), Map.of(), rdl.sources(), rdl.allowPlaceholders()))
+                ? report.with(rdl.withFiles(Map.of()))
                 : definition;
     }
 

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postrider.admin.PublishOperation;
@@ -157,6 +158,27 @@ final class Library {
             }
         }));
         return problems;
+    }
+
+    /** Returns a published report without the copies of subreports, except those whose originals pass a test today. */
+    Report keepingSubreports(Report report, Predicate<Report> wanted) {
+        ReportSource.Rdl rdl = rdl(report);
+        Map<String, PackedText> files = new LinkedHashMap<>(rdl.files());
+        files.keySet()
+                .removeIf(name -> !name.equals(rdl.file())
+                        && FileKind.of(name) == FileKind.REPORT
+                        && original(report, name).filter(wanted).isEmpty());
+        return report.with(rdl.withFiles(files));
+    }
+
+    private Optional<Report> original(Report report, String subreport) {
+        try {
+            return find(report.listing().folder(), rdl(report).file(), subreport)
+                    .map(Item::report);
+        } catch (Refusal | InvalidValueException unknown) {
+            // Several reports are at its path, or their folder cannot be read. So nothing says who may read the copy.
+            return Optional.empty();
+        }
     }
 
     /** Returns the other files that a stored report has after the upload, by the names that it gives them. */

@@ -1,5 +1,6 @@
 package org.postrider.console.publishing;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -163,15 +164,24 @@ final class UploadPlanner {
     private CheckedReport check(Library.Item own, Function<RdlReview, Report> frame) {
         Map<String, Library.Item> parts = new LinkedHashMap<>();
         Set<String> awaited = new TreeSet<>();
+        List<String> withheld = new ArrayList<>();
         RdlReview review = catalog.backend()
                 .engines()
                 .reviewer()
                 .review(own.file(), own.text().text(), reference -> {
                     Optional<Library.Item> found = library.find(own.folder(), own.file(), reference);
+                    if (found.filter(this::isWithheld).isPresent()) {
+                        withheld.add(requireNonNull(found.get().report()).path());
+                        return Optional.empty();
+                    }
                     found.ifPresentOrElse(
                             it -> parts.put(reference, it), () -> awaited.add(Library.lastName(reference)));
                     return found.map(it -> it.text().text());
                 });
+        if (!withheld.isEmpty()) {
+            throw Refusal.forbidden(own.file() + ": its subreport " + withheld.get(0) + " is managed in files, and "
+                    + catalog.caller().name() + " is not among its viewers; ask an admin to be added to them");
+        }
         List<String> open = stored.folders().dataSources(own.folder());
         List<DataSourceChoice> choices = review.dataSources().stream()
                 .map(use -> DataSourceChoice.of(use, parts.getOrDefault(use.file(), own), upload, open))
@@ -196,6 +206,11 @@ final class UploadPlanner {
                 choices,
                 origins(parts),
                 SubscriptionCheck.subscriptionsOf(report.name(), stored).size());
+    }
+
+    /** A copy of a subreport, and even what the check finds in it, would show its queries to the publisher. */
+    private boolean isWithheld(Library.Item item) {
+        return item.report() != null && !VersionService.mayRead(item.report(), catalog);
     }
 
     /** Without a choice the report has a problem, and is neither stored nor previewed. */

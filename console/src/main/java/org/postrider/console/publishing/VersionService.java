@@ -21,7 +21,8 @@ import org.postrider.schema.value.VersionStamp;
 /**
  * The files and versions of one report. Its queries are in them, so they are for operators and for the publishers of
  * its folder. Of a report that files define, a publisher gets only today's own file: its other files and its earlier
- * versions may be of other folders.
+ * versions may be of other folders. Of a published one, they get the copy of a subreport only if they may read its
+ * original.
  */
 public final class VersionService {
     private final VisibleCatalog catalog;
@@ -113,7 +114,7 @@ public final class VersionService {
         Map<String, PackedText> files = new LinkedHashMap<>();
         if (version.source() instanceof ReportSource.Rdl rdl) {
             files.put(rdl.file(), Library.ownText(version));
-            files.putAll(seesAll() ? rdl.files() : Map.of());
+            files.putAll(seesAll() ? Library.rdl(readable(version)).files() : Map.of());
         }
         return files;
     }
@@ -132,7 +133,16 @@ public final class VersionService {
     }
 
     List<String> difference(int from, int to) {
-        return catalog.backend().applying().changed(version(from), version(to)).difference();
+        return catalog.backend()
+                .applying()
+                .changed(readable(version(from)), readable(version(to)))
+                .difference();
+    }
+
+    private Report readable(Report version) {
+        return catalog.caller().is(Role.OPERATOR) || !(version.source() instanceof ReportSource.Rdl)
+                ? version
+                : Library.asStored(catalog.stored(), operation).keepingSubreports(version, it -> mayRead(it, catalog));
     }
 
     private boolean seesAll() {

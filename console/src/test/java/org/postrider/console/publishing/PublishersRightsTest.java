@@ -238,6 +238,49 @@ class PublishersRightsTest extends WithPublishers {
     }
 
     @Test
+    void aPublisherWhoMayNotViewAReportOfTheFilesCanNeitherCopyItNorReadAnothersCopy() {
+        office.write("Part.rdl", report("Secret"));
+        office.apply(office.write("parts.yaml", """
+                        users: {ben: {groups: [bi]}}
+                        reports: {Pay: {rdl: Part.rdl, folder: /Finance, dataSource: shop}}
+                        """), false);
+        Uploader ben = as("ben");
+
+        for (String reference : List.of("Pay", "/Finance/Pay", "/Elsewhere/Pay")) {
+            assertThat(verdict(ben.upload("/Finance", "A.rdl", withSubreport(report("A"), reference))))
+                    .contains("/Finance/Pay is managed in files, and ben is not among its viewers");
+        }
+
+        pat.publish("/Finance", "A.rdl", withSubreport(report("A"), "Pay"));
+        assertThat(pat.visitor().get("/reports/A/versions/1?file=Pay.rdl").text())
+                .contains("Secret");
+        ben.visitor().get("/reports/A/versions/1?file=Pay.rdl").is(404);
+
+        office.write("Part.rdl", report("Newer secret"));
+        office.apply(
+                office.write("parts.yaml", "reports: {Pay: {rdl: Part.rdl, folder: /Finance, dataSource: shop}}"),
+                false);
+        pat.publish("/Finance", "A.rdl", withSubreport(report("B"), "Pay"));
+        String comparison = "/reports/A/versions?from=1&to=2";
+        assertThat(pat.page(comparison).text()).contains("Newer secret");
+        assertThat(ben.page(comparison).text()).contains("\"B \"").doesNotContainIgnoringCase("secret");
+
+        ben.publish("/Finance", "C.rdl", withSubreport(report("C"), "Own"), "Own.rdl", report("Own"));
+        ben.visitor().get("/reports/C/versions/1?file=Own.rdl").is(200);
+    }
+
+    @Test
+    void whatIsPublishedDoesNotCountAmongASubscribersSubscriptions() {
+        pat.publish("/Finance", "Sales.rdl", report("Best"));
+        office.configure("console", "{subscribers: {channels: [mail], mostSubscriptions: 1}}");
+        Visitor ana = office.api("ana", ApiToken.Scope.ALL);
+        String keys = "{'report': 'Sales', 'deliver': {'via': 'mail', 'to': 'ana@example.com'}}";
+
+        ana.put("/subscriptions/first", keys).is(201);
+        assertThat(ana.put("/subscriptions/second", keys).problem(403)).contains("each user can make 1 subscription");
+    }
+
+    @Test
     void aDeletedReportsNameIsNotHandedToAnotherFolder() {
         Uploader hal = as("hal");
         hal.publish("/HR", "Pay.rdl", report("Secret"));

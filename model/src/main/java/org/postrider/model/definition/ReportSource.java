@@ -39,6 +39,10 @@ public sealed interface ReportSource {
             sources = Collections.unmodifiableMap(new TreeMap<>(sources));
         }
 
+        public Rdl withFiles(Map<String, PackedText> others) {
+            return new Rdl(file, others, sources, allowPlaceholders);
+        }
+
         @Override
         public Set<String> dataSources() {
             return OrderedCopies.sorted(sources.values());
