@@ -72,10 +72,16 @@ public final class YamlText {
     /** The emitter falls back to quotes where the text does not allow the style that it is asked for. */
     private static ScalarStyle style(String text) {
         if (MISTAKABLE.matcher(text).matches()
-                || NEEDS_ESCAPES.matcher(text).find()
-                || !text.strip().equals(text.replaceFirst("\n\\z", ""))) {
+                || needsEscapes(text)
+                || !text.strip().equals(text.endsWith("\n") ? text.substring(0, text.length() - 1) : text)) {
             return ScalarStyle.DOUBLE_QUOTED;
         }
         return text.contains("\n") ? ScalarStyle.LITERAL : ScalarStyle.PLAIN;
+    }
+
+    /** A packed file is megabytes of plain ASCII, over which the pattern would take long. */
+    private static boolean needsEscapes(String text) {
+        return text.chars().anyMatch(it -> it < ' ' || it > '~')
+                && NEEDS_ESCAPES.matcher(text).find();
     }
 }

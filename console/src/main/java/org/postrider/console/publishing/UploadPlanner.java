@@ -19,6 +19,7 @@ import org.postrider.console.service.VisibleCatalog;
 import org.postrider.model.definition.FolderPath;
 import org.postrider.model.definition.Listing;
 import org.postrider.model.definition.Report;
+import org.postrider.model.definition.ReportSource;
 import org.postrider.model.definition.ReusePolicy;
 import org.postrider.model.settings.RdlReview;
 import org.postrider.model.text.InvalidValueException;
@@ -148,7 +149,7 @@ final class UploadPlanner {
         return new Report(
                 name,
                 isRenamed ? itemName : null,
-                review.outline().source(itemName, own -> own, false),
+                new ReportSource.Rdl(itemName, Map.of(), Map.of(), false),
                 List.of(),
                 null,
                 null,
@@ -239,12 +240,18 @@ final class UploadPlanner {
         return reports.stream().map(it -> it.report().name()).collect(toSet());
     }
 
+    /** The files are left out of the YAML, which takes seconds to write for a large one. */
+    private String contents(Report report) {
+        ReportSource.Rdl rdl = Library.rdl(report);
+        return catalog.backend().yaml().write(report.with(rdl.withFiles(Map.of()))) + rdl.files();
+    }
+
     private String fingerprint(List<UploadPlan.FileChange> files) {
         Stream<String> ofReports = reports.stream()
                 .map(it -> stored.version(it.report().key())
                                 .map(DefinitionVersion::number)
                                 .orElse(0) + " " + it.report().name() + " "
-                        + catalog.backend().yaml().write(it.report()));
+                        + contents(it.report()));
         Stream<String> ofFiles = files.stream().map(it -> it.name() + " " + it.before() + " " + it.text());
         return Texts.digest(Stream.concat(ofReports, ofFiles).map(Texts::digest).collect(joining()));
     }

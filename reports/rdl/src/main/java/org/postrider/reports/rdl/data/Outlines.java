@@ -22,7 +22,7 @@ import org.postrider.reports.rdl.expression.VbType;
 
 /** Finds what the rest of Postrider needs to know of a report without running it. */
 public final class Outlines {
-    private static final Pattern CONNECTION = Pattern.compile("(?s)(?<=ConnectString>)(?:<!\\[CDATA\\[.*?]]>|[^<]++)");
+    private static final Pattern CONNECTION = Pattern.compile("(?s)ConnectString>(?:<!\\[CDATA\\[.*?]]>|[^<]++)");
     private static final Pattern PASSWORD = Pattern.compile(
             "(?i)((?:password|pwd)\\h*=)\\h*+(?:'[^'\\n]*+'|\"[^\"\\n]*+\"|\\{[^}\\n]*+}|(?:&\\w++;|(?!]]>)[^;\\n])*+)");
 
