@@ -26,7 +26,9 @@ final class MailChannel implements Channel {
     MailChannel(Settings settings) {
         composer = new MailComposer(settings);
         server = new MailServer(settings);
-        connections = new ConnectionLimit(settings.get(MailPlugin.MAX_CONNECTIONS), settings.get(MailPlugin.TIMEOUT));
+        connections = new ConnectionLimit(
+                settings.find(AbstractMailPlugin.MAX_CONNECTIONS).orElse(Integer.MAX_VALUE),
+                settings.get(MailPlugin.TIMEOUT));
     }
 
     @Override

@@ -10,42 +10,18 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.angus.mail.util.MailStreamProvider;
 import org.postrider.delivery.api.Destination;
-import org.postrider.delivery.api.Mistake;
 import org.postrider.delivery.api.Notification;
 import org.postrider.delivery.api.Outcome;
 import org.postrider.delivery.api.RecipientResult;
 import org.postrider.delivery.api.Report;
-import org.postrider.delivery.api.Setting;
 import org.postrider.delivery.api.Settings;
 
-/** Holds what all channels that send mail share: their keys, the rules on senders and recipients, and the mail itself. */
+/** Composes the mail for any channel that sends mail, and keeps its rules on senders and recipients. */
 public final class MailComposer {
-    /** A plugin adds the keys of its own way to these. */
-    public static final List<Setting<?>> CHANNEL_SETTINGS =
-            List.of(MailKeys.FROM, MailKeys.ALLOWED_SENDERS, MailKeys.ALLOWED_DOMAINS, MailKeys.MAX_SIZE);
-
-    public static final List<Setting<?>> DELIVERY_SETTINGS = List.of(
-            MailKeys.TO,
-            MailKeys.CC,
-            MailKeys.BCC,
-            MailKeys.REPLY_TO,
-            MailKeys.SENDER,
-            MailKeys.SUBJECT,
-            MailKeys.BODY,
-            MailKeys.HTML_BODY,
-            MailKeys.MARKDOWN_BODY,
-            MailKeys.NAME,
-            MailKeys.EXTENSION,
-            MailKeys.PRIORITY,
-            MailKeys.INCLUDE_REPORT,
-            MailKeys.INCLUDE_LINK,
-            MailKeys.INLINE,
-            MailKeys.ZIP);
 
     private static final String NOT_ALLOWED = "not asked, since the channel's allowedDomains lacks this domain";
 
@@ -68,41 +44,11 @@ public final class MailComposer {
         Outcome send(Mail mail, List<String> recipients) throws IOException;
     }
 
-    /** The settings must have passed {@link #checkChannel}. */
+    /** The settings must have passed {@link AbstractMailPlugin#checkChannel}. */
     public MailComposer(Settings channel) {
         senders = new Senders(channel);
         maxSize = channel.find(MailKeys.MAX_SIZE).orElse(Long.MAX_VALUE);
         allowedDomains = channel.find(MailKeys.ALLOWED_DOMAINS);
-    }
-
-    public static List<Mistake> checkChannel(Settings channel) {
-        return Senders.checkChannel(channel);
-    }
-
-    public static List<Mistake> checkDelivery(Settings delivery) {
-        return Stream.of(checkRecipients(delivery), Senders.checkDelivery(delivery), RichBody.check(delivery))
-                .flatMap(List::stream)
-                .toList();
-    }
-
-    public static List<Mistake> checkInContext(
-            Settings delivery, List<String> reports, Supplier<Optional<Settings>> channel) {
-        return Stream.of(Senders.checkAllowed(delivery, channel), RichBody.checkPlaces(delivery, reports))
-                .flatMap(List::stream)
-                .toList();
-    }
-
-    /** Returns the addresses that a channel may send from, its own among them. */
-    public static List<String> senders(Settings channel) {
-        return new Senders(channel).allowed();
-    }
-
-    /** Returns a delivery's settings, changed so that the mail goes to one address and says whom it was meant for. */
-    public static Settings divertTo(String address, Settings delivery) {
-        return delivery.with(MailKeys.MEANT_FOR, Addresses.recipients(delivery))
-                .with(MailKeys.TO, List.of(address))
-                .with(MailKeys.CC, List.of())
-                .with(MailKeys.BCC, List.of());
     }
 
     /** Returns the channel's own sender. */
@@ -224,22 +170,5 @@ public final class MailComposer {
             return new Outcome.Retry(message, retry.after());
         }
         return ofOthers instanceof Outcome.Failed ? new Outcome.Failed(message) : ofOthers;
-    }
-
-    private static List<Mistake> checkRecipients(Settings delivery) {
-        List<Mistake> mistakes = Stream.of(MailKeys.TO, MailKeys.CC, MailKeys.BCC, MailKeys.REPLY_TO)
-                .flatMap(list -> Addresses.check(list, delivery.get(list)).stream())
-                .toList();
-        if (!mistakes.isEmpty()) {
-            return mistakes;
-        }
-        int recipients = Addresses.recipients(delivery).size();
-        if (recipients == 0 && Stream.of(MailKeys.TO, MailKeys.CC, MailKeys.BCC).noneMatch(delivery::isPending)) {
-            return List.of(new Mistake(MailKeys.TO, "the mail has no recipient; give it to, cc or bcc"));
-        }
-        return recipients > Addresses.MOST
-                ? List.of(new Mistake(
-                        MailKeys.TO, "the mail has " + recipients + " recipients; the most is " + Addresses.MOST))
-                : List.of();
     }
 }

@@ -4,26 +4,22 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.postrider.delivery.api.Authorities;
 import org.postrider.delivery.api.Channel;
-import org.postrider.delivery.api.DeliveryPlugin;
 import org.postrider.delivery.api.Mistake;
 import org.postrider.delivery.api.Setting;
 import org.postrider.delivery.api.Settings;
 import org.postrider.delivery.http.Urls;
 
 /** Channels of {@code type: mail}. */
-public final class MailPlugin implements DeliveryPlugin {
+public final class MailPlugin extends AbstractMailPlugin {
     static final Setting<String> HOST = Setting.text("host").required();
     static final Setting<Integer> PORT = Setting.integer("port");
     static final Setting<String> SECURITY = Setting.choice("security", "starttls", "tls", "none");
     static final Setting<String> USER = Setting.text("user");
     static final Setting<String> PASSWORD = Setting.secret("password");
 
-    static final Setting<Integer> MAX_CONNECTIONS =
-            Setting.integer("maxConnections").orElse(Integer.MAX_VALUE);
     static final Setting<Duration> TIMEOUT = Setting.duration("timeout").orElse(Duration.ofSeconds(60));
     static final Setting<String> TOKEN_URL = Setting.text("tokenUrl");
     static final Setting<String> CLIENT_ID = Setting.text("clientId");
@@ -36,38 +32,24 @@ public final class MailPlugin implements DeliveryPlugin {
     }
 
     @Override
-    public Kind kind() {
-        return Kind.MAIL;
+    protected List<Setting<?>> serverSettings() {
+        return List.of(
+                HOST,
+                PORT,
+                SECURITY,
+                USER,
+                PASSWORD,
+                TIMEOUT,
+                Authorities.CA_FILE,
+                TOKEN_URL,
+                CLIENT_ID,
+                CLIENT_SECRET,
+                SCOPE);
     }
 
     @Override
-    public List<Setting<?>> channelSettings() {
-        return Stream.concat(
-                        MailComposer.CHANNEL_SETTINGS.stream(),
-                        Stream.<Setting<?>>of(
-                                HOST,
-                                PORT,
-                                SECURITY,
-                                USER,
-                                PASSWORD,
-                                MAX_CONNECTIONS,
-                                TIMEOUT,
-                                Authorities.CA_FILE,
-                                TOKEN_URL,
-                                CLIENT_ID,
-                                CLIENT_SECRET,
-                                SCOPE))
-                .toList();
-    }
-
-    @Override
-    public List<Setting<?>> deliverySettings() {
-        return MailComposer.DELIVERY_SETTINGS;
-    }
-
-    @Override
-    public List<Mistake> checkChannel(Settings channel) {
-        List<Mistake> mistakes = new ArrayList<>(MailComposer.checkChannel(channel));
+    protected List<Mistake> checkServer(Settings channel) {
+        List<Mistake> mistakes = new ArrayList<>();
         if (!channel.get(HOST).matches("[^\\s/:@]+|[\\p{XDigit}:]*:[\\p{XDigit}]*:[\\p{XDigit}]*")) {
             mistakes.add(
                     new Mistake(HOST, "host takes a name alone, such as smtp.example.com; the port has its own key"));
@@ -75,34 +57,11 @@ public final class MailPlugin implements DeliveryPlugin {
         if (channel.find(PORT).filter(port -> port < 1 || port > 65_535).isPresent()) {
             mistakes.add(new Mistake(PORT, "port must be from 1 to 65535"));
         }
-        if (channel.get(MAX_CONNECTIONS) < 1) {
-            mistakes.add(new Mistake(MAX_CONNECTIONS, "maxConnections must be at least 1; for no limit, leave it out"));
-        }
         checkLogin(channel).ifPresent(mistakes::add);
         if (channel.get(TIMEOUT).isZero() || channel.get(TIMEOUT).toHours() > 24) {
             mistakes.add(new Mistake(TIMEOUT, "timeout must be more than 0s and at most 1d"));
         }
         return mistakes;
-    }
-
-    @Override
-    public List<Mistake> checkDelivery(Settings delivery) {
-        return MailComposer.checkDelivery(delivery);
-    }
-
-    @Override
-    public List<Mistake> checkInContext(Settings delivery, List<String> reports, Supplier<Optional<Settings>> channel) {
-        return MailComposer.checkInContext(delivery, reports, channel);
-    }
-
-    @Override
-    public List<String> senders(Settings channel) {
-        return MailComposer.senders(channel);
-    }
-
-    @Override
-    public Optional<Settings> divertTo(String address, Settings delivery) {
-        return Optional.of(MailComposer.divertTo(address, delivery));
     }
 
     @Override

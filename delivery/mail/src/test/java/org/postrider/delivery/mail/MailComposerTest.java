@@ -127,7 +127,7 @@ class MailComposerTest {
                 .isEqualTo("Sales\n\nDear Ana,\nsee:\n\n1. one\n2. two\n\na | b\n1 | 2\n\n[" + SALES.title()
                         + " is attached.]\n");
         assertThat(mail(body.with(MailKeys.BODY, "Own words"), SALES).plain()).isEqualTo("Own words\n");
-        assertThat(MailComposer.checkDelivery(body.with(MailKeys.HTML_BODY, "<p>")))
+        assertThat(new MailPlugin().checkDelivery(body.with(MailKeys.HTML_BODY, "<p>")))
                 .hasSize(1);
     }
 

@@ -17,6 +17,7 @@ import org.postrider.delivery.api.Outcome;
 import org.postrider.delivery.api.ReportFile;
 import org.postrider.delivery.api.Settings;
 import org.postrider.delivery.api.TakenOverException;
+import org.postrider.delivery.mail.AbstractMailPlugin;
 import org.postrider.delivery.mail.Mail;
 import org.postrider.delivery.mail.MailComposer;
 
@@ -28,6 +29,9 @@ final class GraphMailChannel implements Channel {
     /** See graph/outlook-large-attachments. */
     private static final long LARGEST_ATTACHMENT = 150L * 1024 * 1024;
 
+    /** An application may make four requests at once to a mailbox. See graph/throttling-limits. */
+    private static final int MOST_AT_ONCE = 4;
+
     private final Graph graph;
     private final MailComposer composer;
     private final Optional<String> usualMailbox;
@@ -37,7 +41,8 @@ final class GraphMailChannel implements Channel {
         graph = new Graph(settings, clock);
         composer = new MailComposer(settings);
         usualMailbox = settings.find(GraphMailPlugin.MAILBOX);
-        connections = new Semaphore(settings.get(GraphMailPlugin.MAX_CONNECTIONS), true);
+        connections =
+                new Semaphore(settings.find(AbstractMailPlugin.MAX_CONNECTIONS).orElse(MOST_AT_ONCE), true);
     }
 
     @Override
