@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.awaitility.core.ConditionFactory;
+import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
 /** The machine on which a benchmark runs, as its script has prepared it. */
@@ -41,6 +42,19 @@ public final class Machine {
                         List.of(arguments))
                 .flatMap(List::stream)
                 .toList();
+    }
+
+    /** Runs a benchmark's command and exits. However it ends, no thread or process of it stays behind. */
+    public static void runAndExit(CommandLine command, String... arguments) {
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(
+                        () -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly)));
+        // Picocli lets an Error pass, and the servers' threads would then keep the JVM alive.
+        Thread.currentThread().setUncaughtExceptionHandler((thread, error) -> {
+            thread.getThreadGroup().uncaughtException(thread, error);
+            System.exit(1);
+        });
+        System.exit(command.execute(arguments));
     }
 
     public static void say(String progress) {

@@ -31,13 +31,6 @@ public final class Site implements AutoCloseable {
     private final List<Process> daemons = new CopyOnWriteArrayList<>();
     private @Nullable Connection kept;
 
-    static {
-        // An interrupted run must not leave its daemons behind.
-        Runtime.getRuntime()
-                .addShutdownHook(new Thread(
-                        () -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly)));
-    }
-
     /** Takes further keys of the configuration. */
     public Site(Machine machine, String settings) throws IOException {
         this.machine = machine;

@@ -3,19 +3,16 @@ package org.postrider.bench.faults;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.postrider.bench.Machine;
 import org.postrider.bench.Site;
 
 /** Runs two agents and three processors. */
 final class Cluster implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private final List<Daemon> daemons = new ArrayList<>();
     private final Set<Daemon> skewed = new HashSet<>();
@@ -44,7 +41,7 @@ final class Cluster implements AutoCloseable {
     Daemon choose(Predicate<Daemon> eligible, Random dice) {
         List<Daemon> candidates = daemons.stream().filter(eligible).toList();
         Daemon chosen = candidates.get(dice.nextInt(candidates.size()));
-        Machine.within(PATIENCE).pollInterval(Duration.ofMillis(100)).until(chosen::isReady);
+        chosen.awaitReady();
         return chosen;
     }
 
@@ -55,8 +52,7 @@ final class Cluster implements AutoCloseable {
     }
 
     void awaitReady() {
-        daemons.forEach(daemon ->
-                Machine.within(PATIENCE).pollInterval(Duration.ofMillis(100)).until(daemon::isReady));
+        daemons.forEach(Daemon::awaitReady);
     }
 
     void restart(Daemon daemon, int minutesOff) throws IOException {

@@ -12,12 +12,13 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.postrider.bench.Machine;
 import org.postrider.bench.Site;
 import org.postrider.bench.Table;
 import org.postrider.testing.Programs;
 import org.postrider.testing.TcpProxy;
 
-/** One node's process, started again whenever it ends, as systemd would. It reaches the database through a cable of its own. */
+/** One node's process, which only a fault may end. It reaches the database through a cable of its own. */
 final class Daemon implements AutoCloseable {
     static final Duration LEASE = Duration.ofSeconds(4);
     static final Duration GRACE = Duration.ofSeconds(3);
@@ -69,6 +70,14 @@ final class Daemon implements AutoCloseable {
     /** Tells whether the daemon is at work, and not in the middle of a fault. */
     boolean isReady() {
         return trouble.isDone() && process.isAlive() && starts() > startsBefore;
+    }
+
+    void awaitReady() {
+        Machine.within(Duration.ofMinutes(2))
+                .alias(name + " is at work")
+                .failFast(name + " has ended by itself", () -> !process.isAlive())
+                .pollInterval(Duration.ofMillis(100))
+                .until(this::isReady);
     }
 
     void kill() {

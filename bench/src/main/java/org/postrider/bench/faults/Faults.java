@@ -42,7 +42,7 @@ public final class Faults implements Callable<Integer> {
     @Option(
             names = "--broken",
             description =
-                    "As the first option: run a build that is broken on purpose, under faults aimed at its defects, and expect a bad verdict.")
+                    "Run a build that is broken on purpose, under faults aimed at its defects, and expect a bad verdict.")
     private boolean isBroken;
 
     @Option(names = "--faketime", required = true, hidden = true)
@@ -52,7 +52,7 @@ public final class Faults implements Callable<Integer> {
     private List<String> mysqld = new ArrayList<>();
 
     public static void main(String[] arguments) {
-        System.exit(new CommandLine(new Faults()).execute(arguments));
+        Machine.runAndExit(new CommandLine(new Faults()), arguments);
     }
 
     @Override
@@ -68,7 +68,7 @@ public final class Faults implements Callable<Integer> {
                         new FaultInjector(site, cluster, load, jobs, mysql, smtp, services.all(), new Random(seed));
                 try {
                     return run(site, cluster, load, jobs, injector);
-                } catch (RuntimeException e) {
+                } catch (Exception | Error e) {
                     Machine.say("The run broke off. The daemons' logs are in " + cluster.keepLogs());
                     throw e;
                 }

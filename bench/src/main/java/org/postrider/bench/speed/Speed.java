@@ -66,9 +66,7 @@ public final class Speed implements Callable<Integer> {
     private int workers = 64;
 
     public static void main(String[] arguments) {
-        System.exit(new CommandLine(new Speed())
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .execute(arguments));
+        Machine.runAndExit(new CommandLine(new Speed()).setCaseInsensitiveEnumValuesAllowed(true), arguments);
     }
 
     @Override
