@@ -10,6 +10,11 @@ enum Defect {
     FILE_WITHOUT_CHECKPOINT(Kind.KILL_BEFORE_OUTCOMES, DeliveryVerifier.DOUBLED, Folder.CHANNEL),
     MESSAGE_ID_OF_EACH_ATTEMPT(Kind.KILL_BEFORE_OUTCOMES, DeliveryVerifier.RENAMED, MailServer.CHANNEL),
     SENT_DRAFT_MADE_AGAIN(Kind.KILL_BEFORE_OUTCOMES, DeliveryVerifier.DOUBLED, Services.GRAPH_MAIL),
+    RENAMED_FILE_STAGED_AGAIN(Kind.KILL_BEFORE_OUTCOMES, DeliveryVerifier.DOUBLED, Services.SHAREPOINT),
+    // One defect in s3 must show in both of these ways.
+    COMPLETED_UPLOAD_IGNORED(Kind.KILL_BEFORE_OUTCOMES, DeliveryVerifier.DOUBLED, Services.S3),
+    UNFINISHED_UPLOAD_IGNORED(Kind.KILL_BEFORE_OUTCOMES, DeliveryVerifier.LEFT_OVER, Services.S3),
+    POSTED_AGAIN_WITHOUT_ASKING(Kind.KILL_BEFORE_OUTCOMES, DeliveryVerifier.UNEXCUSED, Services.SLACK),
     STEP_NOT_NOTED_AS_BEGUN(Kind.KILL_BEFORE_OUTCOMES, JobVerifier.RAN_TWICE, JobVerifier.JOBS);
 
     private final Kind fault;

@@ -23,9 +23,9 @@ final class DeliveryVerifier {
     static final String DOUBLED = "Deliveries doubled where the guarantee is once";
     static final String RENAMED = "Repeats under another Message-ID or Idempotency-Key";
     private static final String DAMAGED = "Deliveries that are not whole";
-    private static final String UNEXCUSED = "Repeats without a send in flight at a fault";
+    static final String UNEXCUSED = "Repeats that no fault explains";
     private static final String UNDUE = "Deliveries that were not due, or are recorded as `missed`";
-    private static final String LEFT_OVER = "Temporary files, parts, sessions and drafts left over";
+    static final String LEFT_OVER = "Temporary files, parts, sessions and drafts left over";
     private static final String MISSED = "Due times recorded as `missed`";
     private static final String DELIVERIES = "Deliveries";
 

@@ -8,6 +8,8 @@ import org.postrider.testing.TestService.Arrival;
 sealed interface Destination permits Folder, MailServer, Service {
     enum Guarantee {
         ONCE("once"),
+        /** The sender asks before it repeats, which cannot stop one that froze just before it sent. */
+        ONCE_UNLESS_FROZEN("once, unless its sender was frozen"),
         AT_LEAST_ONCE("at least once");
 
         private final String words;

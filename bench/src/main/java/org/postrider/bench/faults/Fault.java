@@ -55,6 +55,10 @@ record Fault(Kind kind, Optional<String> node, Instant began, long fromNanos, lo
 
     /** Tells whether this explains why one copy was followed by another. */
     boolean excuses(Destination destination, Arrival earlier, Arrival later) {
+        boolean isFreeze = kind == Kind.FREEZE || kind == Kind.FREEZE_BEFORE_ANSWERS;
+        if (destination.guarantee() == Destination.Guarantee.ONCE_UNLESS_FROZEN && !isFreeze) {
+            return false;
+        }
         return switch (kind) {
             case KILL_PROCESSOR, KILL_BEFORE_OUTCOMES, KILL_MYSQL -> caughtInFlight(earlier);
             // A node that thaws may also send after its successor has.

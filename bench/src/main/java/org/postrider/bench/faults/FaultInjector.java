@@ -89,9 +89,7 @@ final class FaultInjector {
             Machine.say("fault " + (faults.size() + 1) + ": " + kind.words()
                     + victim.map(it -> ", " + it.name()).orElse(""));
             awaitTraffic(Load.PERIOD.multipliedBy(5));
-            boolean stopsTheClock = kind == Fault.Kind.KILL_ALL_AGENTS
-                    || (kind != Fault.Kind.CUT_COMMITS
-                            && victim.filter(cluster::isTheOnlyAgentAtWork).isPresent());
+            boolean stopsTheClock = stopsTheClock(kind, victim);
             Instant began = Clock.systemUTC().instant();
             long beganNanos = System.nanoTime();
             Duration lingers = cause(kind, victim);
@@ -133,6 +131,16 @@ final class FaultInjector {
                 yield Optional.empty();
             }
             case KILL_MYSQL, STALL_MAIL, REFUSE_MAIL, LOSE_ANSWERS, THROTTLE, LOCK_FOLDER -> Optional.empty();
+        };
+    }
+
+    private boolean stopsTheClock(Fault.Kind kind, Optional<Daemon> victim) {
+        return switch (kind) {
+            case KILL_ALL_AGENTS -> true;
+            // An agent that comes on duty just after MySQL is back finds no recent heartbeat, and records an outage.
+            case KILL_MYSQL -> !cluster.agents().stream().allMatch(Daemon::isReady);
+            case CUT_COMMITS -> false;
+            default -> victim.filter(cluster::isTheOnlyAgentAtWork).isPresent();
         };
     }
 

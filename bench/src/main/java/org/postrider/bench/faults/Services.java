@@ -2,6 +2,7 @@ package org.postrider.bench.faults;
 
 import static org.postrider.bench.faults.Destination.Guarantee.AT_LEAST_ONCE;
 import static org.postrider.bench.faults.Destination.Guarantee.ONCE;
+import static org.postrider.bench.faults.Destination.Guarantee.ONCE_UNLESS_FROZEN;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -16,7 +17,10 @@ import org.postrider.testing.graph.StandInMailbox;
 
 /** Runs a server for each type of channel that delivers over HTTP, and states what the manual promises of that type. */
 final class Services implements AutoCloseable {
+    static final String SLACK = "slack";
     static final String GRAPH_MAIL = "graph-mail";
+    static final String SHAREPOINT = "sharepoint";
+    static final String S3 = "s3";
 
     private final WebhookReceiver webhook = new WebhookReceiver();
     private final StandInTeams teams = new StandInTeams();
@@ -35,10 +39,10 @@ final class Services implements AutoCloseable {
         return List.of(
                 new Service("webhook", AT_LEAST_ONCE, Form.FILE, Parts.NONE, webhook),
                 new Service("teams", AT_LEAST_ONCE, Form.CARD, Parts.NONE, teams),
-                new Service("slack", AT_LEAST_ONCE, Form.FILE, Parts.NONE, slack),
+                new Service(SLACK, ONCE_UNLESS_FROZEN, Form.FILE, Parts.NONE, slack),
                 new Service(GRAPH_MAIL, ONCE, Form.MAIL, Parts.REMOVED, mailbox),
-                new Service("sharepoint", ONCE, Form.FILE, Parts.LEFT_TO_EXPIRE, library),
-                new Service("s3", ONCE, Form.FILE, Parts.REMOVED, bucket));
+                new Service(SHAREPOINT, ONCE, Form.FILE, Parts.LEFT_TO_EXPIRE, library),
+                new Service(S3, ONCE, Form.FILE, Parts.REMOVED, bucket));
     }
 
     @Override
