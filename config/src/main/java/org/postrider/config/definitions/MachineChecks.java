@@ -15,7 +15,6 @@ import org.postrider.model.definition.Format;
 import org.postrider.model.definition.Protection;
 import org.postrider.model.placeholder.Template;
 import org.postrider.model.settings.ChannelRules;
-import org.postrider.model.settings.ChannelSettings;
 import org.postrider.model.settings.PasswordSettings;
 import org.postrider.model.settings.ReportRules;
 import org.postrider.model.settings.SettingProblem;
@@ -29,7 +28,10 @@ record MachineChecks(Configuration configuration, ChannelRules channelRules, Rep
         String type = configuration.channelTypes().get(delivery.via());
         if (channel(delivery.via(), delivery.settings(), node) && type != null && reports.isPresent()) {
             node.complain(channelRules.checkInContext(
-                    type, delivery.settings(), reports.get(), () -> ifInReach(delivery.via())));
+                    type,
+                    delivery.settings(),
+                    reports.get(),
+                    () -> ifInReach(configuration.channels(), delivery.via())));
         }
         Optional.ofNullable(delivery.protection()).ifPresent(it -> password(it, node.at("password")));
         List<List<SettingProblem>> byFormat = new ArrayList<>();
@@ -63,11 +65,11 @@ record MachineChecks(Configuration configuration, ChannelRules channelRules, Rep
         return problems.isEmpty();
     }
 
-    private Optional<ChannelSettings> ifInReach(String channel) {
+    private static <T> Optional<T> ifInReach(Map<String, Supplier<T>> configured, String name) {
         try {
-            return Optional.ofNullable(configuration.channels().get(channel)).map(Supplier::get);
+            return Optional.ofNullable(configured.get(name)).map(Supplier::get);
         } catch (MistakesException secretsOutOfReach) {
-            // Definitions may be checked where the secrets are not. The delivery is judged again when it runs.
+            // Definitions may be checked where the secrets are not. What they do is judged again when it runs.
             return Optional.empty();
         }
     }
@@ -105,6 +107,15 @@ record MachineChecks(Configuration configuration, ChannelRules channelRules, Rep
 
     void dataSource(String name, Node node) {
         warnIfAbsent("data source", name, configuration.dataSources().keySet(), node);
+    }
+
+    void changedDataSource(String name, Node node) {
+        if (ifInReach(configuration.dataSources(), name)
+                .filter(it -> !it.writable())
+                .isPresent()) {
+            node.warning("this step would fail, since data source " + Words.quote(name)
+                    + " may not be changed; give it writable: true in the configuration");
+        }
     }
 
     private static void warnIfAbsent(String what, String name, Set<String> configured, Node node) {

@@ -107,7 +107,11 @@ final class StepReader {
     }
 
     private static Optional<Step.Sql> sql(Fields fields, ReferenceScope scope) {
-        var dataSource = ReportReader.dataSource(fields, scope);
+        Optional<String> dataSource = fields.required("dataSource", it -> {
+            String name = ReportReader.dataSource(it, scope);
+            scope.machine().ifPresent(machine -> machine.changedDataSource(name, it));
+            return name;
+        });
         Optional<String> sql = fields.oneOf(List.of(
                 Map.entry("sql", it -> statements(it.text())),
                 Map.entry("sqlFile", it -> statements(scope.fileText(it)))));

@@ -202,6 +202,22 @@ class DefinitionReaderTest {
     }
 
     @Test
+    void aStepOnASourceThatMayNotBeChangedIsWarnedOfUnlessItsSecretsAreOutOfReach() throws IOException {
+        DefinitionFiles files = read("""
+                jobs:
+                  load:
+                    steps:
+                      - {name: a, dataSource: sales, sql: DELETE FROM t}
+                      - {name: b, dataSource: archive, sql: DELETE FROM t}
+                      - {name: c, dataSource: locked, sql: DELETE FROM t}
+                """);
+        assertThat(files.warnings())
+                .extracting(Problem::message)
+                .containsExactly("this step would fail, since data source \"archive\" may not be changed; give it"
+                        + " writable: true in the configuration");
+    }
+
+    @Test
     void aReportMayNotBeChangedSoThatAStoredSubscriptionBreaks() throws IOException {
         stored = Catalog.of(read(SALES
                         + "subscriptions: {s: {report: sales, owner: ana, parameters: {day: '{{today}}'}, deliver: {via: mail}}}")
@@ -312,9 +328,13 @@ class DefinitionReaderTest {
     }
 
     private DefinitionReader reader() throws IOException {
-        Path file = Files.writeString(
-                folder.resolve("postrider.yaml"),
-                "dataSources: {sales: {url: 'jdbc:h2:mem:'}}\nchannels: {mail: {type: mail}}");
+        Path file = Files.writeString(folder.resolve("postrider.yaml"), """
+                dataSources:
+                  sales: {url: 'jdbc:h2:mem:', writable: true}
+                  archive: {url: 'jdbc:h2:mem:'}
+                  locked: {url: 'jdbc:h2:mem:', password: '${env:NOT_HERE}'}
+                channels: {mail: {type: mail}}
+                """);
         var rules = new FewRules();
         var clock = Clock.fixed(Instant.parse("2027-01-04T07:00:00Z"), ZoneOffset.UTC);
         return new DefinitionReader(
