@@ -9,7 +9,7 @@
     <p class="muted">The run that was due ${page.time(it.due())}.</p>
     <div class="stack">
       @for(var file : it.files())
-        @template.parts.download(page = page, id = it.id(), file = file)
+        @template.parts.download(page = page, id = it.id(), file = file, linkKey = it.linkKey())
       @else
         <p>It has no file, or its files are no longer kept. Files are kept for ${model.keeping()}.</p>
       @endfor

@@ -48,7 +48,7 @@
   <select name="only">
     @template.parts.choice(input = input, name = "only", choices = List.of(Map.entry("both", "the file, and a link to it"), Map.entry("file", "only the file"), Map.entry("link", "only a link")))
   </select>
-  <small>A chat that cannot carry files, such as Teams, only names the file. The link works only for the subscription's owner and for operators.</small>
+  <small>A chat that cannot carry files, such as Teams, only names the file. Anybody who has the link from the chat, signs in and may view the report can download it, as it was made for the subscription's owner.</small>
 </label>
 <div class="stack" data-for="FILES">
   @template.parts.field(input = input, name = "deliver.path", label = "Folder")

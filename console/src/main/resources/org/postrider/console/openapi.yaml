@@ -143,6 +143,7 @@ paths:
         - $ref: "#/components/parameters/fileName"
         - $ref: "#/components/parameters/report"
         - {name: asSent, in: query, description: "Names the download as its recipients got it.", schema: {type: boolean}}
+        - {name: key, in: query, description: "From the link that the record posted to a chat. A viewer of the report who has it counts as a recipient.", schema: {type: string}}
       responses:
         "200":
           description: Done.

@@ -63,14 +63,21 @@ record HistoryPages(Services services, PageFrontend frontend) {
         }
     }
 
-    /** A program gets the file. A browser that follows a mail's link gets a page, since a download would leave it on the sign-in form. */
+    /**
+     * A program gets the file. A browser that follows a message's link gets a page, since a download would leave it on
+     * the sign-in form.
+     */
     private void file(Context http, Caller caller) throws IOException {
         long id = Input.id(http.pathParam("id"));
         Input input = Input.ofQuery(http);
         // Some libraries ask for text/html too, but only browsers ask for this type.
         boolean isBrowser = String.valueOf(http.header("Accept")).contains("application/xhtml+xml");
         if (isBrowser && input.typed("name").isEmpty()) {
-            frontend.go(http, "/runs/" + id + "/files");
+            String linkKey = input.typed(SentFileService.LINK_KEY);
+            frontend.go(
+                    http,
+                    "/runs/" + id + "/files"
+                            + (linkKey.isEmpty() ? "" : "?" + SentFileService.LINK_KEY + "=" + Urls.encode(linkKey)));
         } else {
             Bodies.send(http, services.sentFiles(caller).file(id, input));
         }
@@ -78,7 +85,8 @@ record HistoryPages(Services services, PageFrontend frontend) {
 
     private void files(Context http, Caller caller) {
         SentFileService service = services.sentFiles(caller);
-        frontend.show(http, new SentFilesModel(service.delivery(Input.id(http.pathParam("id"))), service.keeping()));
+        long id = Input.id(http.pathParam("id"));
+        frontend.show(http, new SentFilesModel(service.delivery(id, Input.ofQuery(http)), service.keeping()));
     }
 
     private void audit(Context http, Caller caller) {

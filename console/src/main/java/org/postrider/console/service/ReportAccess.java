@@ -40,7 +40,8 @@ public final class ReportAccess {
 
     void checkViews(List<String> reports) {
         reports.stream().filter(report -> !catalog.mayView(report)).findFirst().ifPresent(report -> {
-            throw Refusal.forbidden(caller.name() + " is not among the viewers of " + new Key(Kind.REPORT, report));
+            throw Refusal.forbidden(caller.name() + " is not among the viewers of " + new Key(Kind.REPORT, report)
+                    + "; ask an admin to be added to them");
         });
         reports.forEach(name ->
                 stored.findReadable(new Key(Kind.REPORT, name)).ifPresent(it -> checkViewsSubreports((Report) it)));

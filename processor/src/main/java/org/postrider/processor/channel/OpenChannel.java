@@ -84,6 +84,10 @@ public final class OpenChannel {
         return settings.limits();
     }
 
+    public boolean isChat() {
+        return type.kind() == DeliveryPlugin.Kind.CHAT;
+    }
+
     public boolean takesAddresses() {
         return takesAddresses(type);
     }

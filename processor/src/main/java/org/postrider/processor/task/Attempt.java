@@ -3,6 +3,7 @@ package org.postrider.processor.task;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.net.URI;
 import java.time.ZonedDateTime;
 import java.util.Collection;
 import java.util.List;
@@ -27,6 +28,7 @@ import org.postrider.queue.table.HistorySearch;
 import org.postrider.queue.usage.Execution;
 import org.postrider.queue.usage.StartedBy;
 import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.LinkKey;
 import org.postrider.queue.value.Plan;
 import org.postrider.reports.api.ReportException;
 import org.postrider.reports.runner.BusyException;
@@ -130,6 +132,19 @@ record Attempt(
             case FILL_CACHE -> StartedBy.CACHE_REFRESH;
             case DELIVER, PREPARE, JOB -> isRehearsal() ? StartedBy.SAMPLE : StartedBy.SUBSCRIPTION;
         };
+    }
+
+    /** Returns the link to a delivery's file, or empty if the installation has no console. */
+    Optional<URI> link(String report) {
+        long id = record().id();
+        // A channel may have been given another type since an earlier attempt.
+        Optional<LinkKey> key = state.linkKey()
+                .filter(it -> context.channels()
+                        .get(requireNonNull(record().channel()))
+                        .isChat());
+        return Optional.ofNullable(context.links())
+                .map(console ->
+                        key.map(it -> console.ofFile(id, report, it)).orElseGet(() -> console.ofFile(id, report)));
     }
 
     JobAttempt atJob() {

@@ -26,6 +26,7 @@ import org.postrider.processor.channel.OpenChannel;
 import org.postrider.queue.attempt.AttemptResult;
 import org.postrider.queue.attempt.AttemptState;
 import org.postrider.queue.table.Throttles;
+import org.postrider.queue.value.LinkKey;
 import org.postrider.queue.value.Recipient;
 import org.postrider.queue.value.Status;
 import org.postrider.reports.api.ReportException;
@@ -200,6 +201,11 @@ final class DeliveryWork {
     }
 
     private AttemptResult deliver(OpenChannel channel, PluginNotification notification) throws IOException {
+        // The key is stored before anything is posted, so that a message's link outlasts a crash of its attempt.
+        if (channel.isChat() && state.linkKey().isEmpty()) {
+            state.setLinkKey(LinkKey.random());
+            attempt.checkpoint();
+        }
         BooleanSupplier isStopped = attempt.lease()::isInterrupted;
         if (!(isAllKept ? slot.enterChannel(isStopped) : slot.enterChannelPatiently(isStopped))
                 || capacity.isThrottled(channelName, now())

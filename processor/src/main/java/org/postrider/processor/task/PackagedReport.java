@@ -66,8 +66,7 @@ final class PackagedReport implements Report, AutoCloseable {
 
     @Override
     public Optional<URI> url() {
-        return Optional.ofNullable(attempt.context().links())
-                .map(console -> console.ofFile(attempt.record().id(), name()));
+        return attempt.link(name());
     }
 
     @Override

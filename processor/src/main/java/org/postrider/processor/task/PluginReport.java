@@ -74,8 +74,7 @@ final class PluginReport implements Report, AutoCloseable {
 
     @Override
     public Optional<URI> url() {
-        return Optional.ofNullable(attempt.context().links())
-                .map(console -> console.ofFile(attempt.record().id(), name()));
+        return attempt.link(name());
     }
 
     @Override

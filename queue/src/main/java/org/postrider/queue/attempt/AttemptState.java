@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 import org.postrider.queue.table.TargetOrder;
 import org.postrider.queue.usage.Execution;
 import org.postrider.queue.value.HistoryRecord;
+import org.postrider.queue.value.LinkKey;
 import org.postrider.queue.value.Progress;
 import org.postrider.queue.value.Recipient;
 import org.postrider.queue.value.Status;
@@ -33,6 +35,7 @@ public final class AttemptState {
     private volatile String status = "";
     private volatile boolean isReplacing;
     private volatile boolean mayHaveWritten;
+    private volatile @Nullable LinkKey linkKey;
 
     public AttemptState(HistoryRecord record, List<Recipient> stored) {
         stored.forEach(this::set);
@@ -40,6 +43,9 @@ public final class AttemptState {
         // The mark outlasts only an attempt whose processor was lost, and nobody knows how far that one came.
         boolean wasLostWhileReplacing = userData.remove(TargetOrder.MARK) != null;
         mayHaveWrittenBefore = userData.remove(TargetOrder.MAY_HAVE_WRITTEN) != null || wasLostWhileReplacing;
+        linkKey = Optional.ofNullable(userData.remove(LinkKey.USER_DATA_KEY))
+                .map(LinkKey::new)
+                .orElse(null);
         target = record.target();
         rowCount = record.rowCount();
     }
@@ -78,6 +84,14 @@ public final class AttemptState {
 
     public Map<String, String> userData() {
         return userData;
+    }
+
+    public Optional<LinkKey> linkKey() {
+        return Optional.ofNullable(linkKey);
+    }
+
+    public void setLinkKey(LinkKey key) {
+        linkKey = key;
     }
 
     public void setTarget(String changed) {
@@ -145,6 +159,7 @@ public final class AttemptState {
         if (mayHaveWrittenBefore || mayHaveWritten) {
             data.put(TargetOrder.MAY_HAVE_WRITTEN, "true");
         }
+        linkKey().ifPresent(key -> data.put(LinkKey.USER_DATA_KEY, key.reveal()));
         return data;
     }
 
