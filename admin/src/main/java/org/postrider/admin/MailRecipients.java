@@ -53,8 +53,11 @@ final class MailRecipients {
     }
 
     private static Stream<String> addresses(Map<String, Value> settings) {
-        return values(settings)
-                .flatMap(value -> value.items().stream())
+        return values(settings).flatMap(MailRecipients::addresses);
+    }
+
+    static Stream<String> addresses(Value value) {
+        return value.items().stream()
                 .flatMap(line -> ADDRESS.matcher(line).results())
                 .map(MatchResult::group);
     }

@@ -1,6 +1,8 @@
 package org.postrider.admin;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.postrider.model.definition.Catalog;
 import org.postrider.model.definition.Definition;
@@ -10,11 +12,15 @@ import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.definition.User;
 import org.postrider.model.text.InvalidValueException;
+import org.postrider.model.text.Value;
 import org.postrider.model.text.Words;
 import org.postrider.schema.value.MadeIn;
 import org.postrider.schema.value.StoredCatalog;
 
-/** Hands on the subscriptions that a user has made in the console. A mail that went to them alone goes to their heir. */
+/**
+ * Hands on the subscriptions that a user has made in the console. A mail that went to them alone goes to their heir, and
+ * one that came from their address comes from the channel's own.
+ */
 public final class ReassignOperation {
     private final ApplyOperation applying;
 
@@ -48,8 +54,18 @@ public final class ReassignOperation {
         Optional<String> from = catalog.findUser(subscription.owner()).map(User::email);
         Optional<String> to = catalog.findUser(heir).map(User::email);
         return subscription.deliver().stream()
+                .map(it -> from.map(address -> withoutSender(it, address)).orElse(it))
                 .map(it -> from.isEmpty() || to.isEmpty() ? it : MailRecipients.redirected(it, from.get(), to.get()))
                 .toList();
+    }
+
+    /** The heir's address cannot take its place, since the channel may not be allowed to send from that. */
+    private static Delivery withoutSender(Delivery delivery, String address) {
+        Map<String, Value> settings = new LinkedHashMap<>(delivery.settings());
+        settings.entrySet()
+                .removeIf(it -> it.getKey().equalsIgnoreCase("from")
+                        && MailRecipients.addresses(it.getValue()).anyMatch(address::equalsIgnoreCase));
+        return new Delivery(delivery.via(), delivery.formats(), settings, delivery.protection());
     }
 
     public Changes reassign(String from, String to, String who) {
