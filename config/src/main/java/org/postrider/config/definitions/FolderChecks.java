@@ -54,7 +54,7 @@ final class FolderChecks {
                                 written.containsKey(other)
                                         ? other + " is the same folder in another letter case; keep one of them"
                                         : "the stored " + other
-                                                + " is the same folder in another letter case; spell it so, or apply with --prune"));
+                                                + " is the same folder in another letter case; spell it so, or apply with --prune if it came from files"));
     }
 
     void check(Report report, Node node) {
