@@ -11,6 +11,7 @@
 @param DefinitionModel model
 !{var it = model.overview().definition();}
 !{var subscription = it instanceof Subscription one ? one : null;}
+!{var lost = subscription != null && model.catalog().mayChange(subscription) ? model.catalog().access().lostReport(subscription).orElse(null) : null;}
 !{var own = model.overview().pause().filter(pause -> pause.name().equals(it.name()) && pause.scope().label().equals(it.kind().label()));}
 @template.parts.layout(page = page, title = it.name(), refresh = 5, content = @`
   <div class="row title">
@@ -29,12 +30,15 @@
       @if(own.isEmpty())
         <button formaction="${page.href("/pause")}">Pause</button>
       @endif
-      @if(subscription != null && model.catalog().mayChange(subscription))
+      @if(subscription != null && model.catalog().mayChange(subscription) && lost == null)
         <a class="button main" href="${page.href(it.key()) + "/edit"}">Change</a>
       @endif
     </form>
   </div>
   @template.parts.damage(reasons = model.catalog().damage(it.key()).stream().toList())
+  @if(lost != null)
+    <p class="notice bad" role="alert">${Words.capital(lost)}.</p>
+  @endif
   @template.parts.pauses(page = page, overview = model.overview())
   <div class="pair">
     <section>

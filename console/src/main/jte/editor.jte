@@ -27,6 +27,9 @@
       <p><a href="${page.href(model.action())}">Drop what I typed, and start from what is saved</a></p>
     </section>
   @endif
+  @if(model.isNew() && !catalog.access().mayOwnSubscriptionTo(report))
+    <section><p>You are not among this report's viewers, so a subscription of yours will be refused. First add yourself to the <code>viewers</code> of the report or of its folder.</p></section>
+  @endif
   @if(catalog.channels().isEmpty())
     <section><p>No channel is open to subscribers yet. An admin can list them under <code>console.subscribers.channels</code>.</p></section>
   @else

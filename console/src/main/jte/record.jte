@@ -9,6 +9,7 @@
 @param Page page
 @param RecordModel model
 !{var it = model.details().entry().record();}
+!{var withholding = model.files().isEmpty() ? null : model.withholding().orElse(null);}
 !{var due = it.origin().due().toInstant();}
 @template.parts.layout(page = page, title = "Record " + it.id(), refresh = it.status().isFinished() ? 0 : 2, content = @`
   <section class="verdict ${RecordStyle.tone(it.status())}">
@@ -16,12 +17,12 @@
     <p>${it.summary()}</p>
     @template.parts.aftermath(page = page, details = model.details())
     <div class="row">
-      @if(it.plan().filter(plan -> model.catalog().history().maySeeAsOwnerOf(it, plan.reports())).isPresent())
+      @if(withholding == null)
         @for(var file : model.files())
           @template.parts.download(page = page, id = it.id(), file = file)
         @endfor
-      @elseif(!model.files().isEmpty())
-        <span class="muted">You are not allowed to see its files.</span>
+      @else
+        <span class="muted">${withholding}</span>
       @endif
       @if(model.files().isEmpty() && it.rowCount() != null && it.channel() != null)
         <span class="muted">Its files are no longer kept.</span>

@@ -139,11 +139,14 @@ public record EditorPages(Services services, PageFrontend frontend) {
      */
     private Subscription editable(Context http, Caller caller) {
         Subscription own = services.subscriptions(caller).own(http.pathParam("name"));
-        if (!SubscriptionForm.holds(own, report(own, caller), services.backend())) {
+        List<String> lacking = new LackingKeys(
+                        own, report(own, caller), services.backend().yaml())
+                .on(services.backend().configuration().channelKinds());
+        if (!lacking.isEmpty()) {
             throw new Refusal(
                     HttpStatus.CONFLICT,
-                    own.key()
-                            + " has settings that this form lacks; change it through the API, or delete it and subscribe again");
+                    own.key() + " has settings that this form lacks: " + String.join(", ", lacking)
+                            + "; change it through the API, or delete it and subscribe again");
         }
         return own;
     }
@@ -180,6 +183,9 @@ public record EditorPages(Services services, PageFrontend frontend) {
     }
 
     private Report report(Subscription subscription, Caller caller) {
+        services.catalog(caller).access().lostReport(subscription).ifPresent(why -> {
+            throw Refusal.forbidden(why);
+        });
         return services.reports(caller).report(subscription.report());
     }
 

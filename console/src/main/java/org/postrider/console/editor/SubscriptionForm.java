@@ -6,17 +6,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.postrider.config.definitions.DefinitionYaml;
-import org.postrider.config.definitions.YamlText;
 import org.postrider.console.http.Caller;
 import org.postrider.console.http.Input;
 import org.postrider.console.parameters.ParameterQuery;
-import org.postrider.console.service.Backend;
 import org.postrider.model.definition.Report;
 import org.postrider.model.definition.Subscription;
 import org.postrider.model.settings.ChannelKind;
-import org.postrider.model.text.InvalidValueException;
 import org.postrider.model.text.Value;
 import org.postrider.schema.sql.Json;
 
@@ -78,23 +74,6 @@ final class SubscriptionForm {
         return Input.of(form);
     }
 
-    /** Tells whether saving the form, untouched, would leave a subscription as it is. */
-    static boolean holds(Subscription subscription, Report report, Backend backend) {
-        DefinitionYaml yaml = backend.yaml();
-        try {
-            Map<String, Object> keys = keys(
-                    of(subscription, yaml),
-                    report,
-                    subscription.parameters(),
-                    backend.configuration().channelKinds());
-            keys.put("owner", subscription.owner());
-            return meaning(yaml.keys(yaml.read(subscription.key(), YamlText.of(keys))))
-                    .equals(meaning(yaml.keys(subscription)));
-        } catch (InvalidValueException lacksAField) {
-            return false;
-        }
-    }
-
     /** Fills a form with what most people want: the report each weekday morning, sent to themselves. */
     static Input usual(Report report, String name, Caller caller, ZoneId zone) {
         Map<String, List<String>> form = new HashMap<>();
@@ -109,21 +88,5 @@ final class SubscriptionForm {
         form.put("deliver.path", List.of(caller.folder()));
         form.put("deliver.to", ScheduleForm.texts(caller.user().email()));
         return Input.of(form);
-    }
-
-    /**
-     * Normalises keys for comparison. A list of one equals its item, and a list of addresses equals the addresses
-     * joined by commas.
-     */
-    private static Object meaning(Object keys) {
-        if (keys instanceof Map<?, ?> map) {
-            return map.entrySet().stream().collect(Collectors.toMap(Map.Entry::getKey, it -> meaning(it.getValue())));
-        }
-        if (keys instanceof List<?> items) {
-            return items.stream().allMatch(String.class::isInstance)
-                    ? String.join(", ", ScheduleForm.texts(items))
-                    : items.stream().map(SubscriptionForm::meaning).toList();
-        }
-        return keys;
     }
 }

@@ -2,6 +2,7 @@ package org.postrider.console.service;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.postrider.config.Role;
 import org.postrider.console.http.Caller;
@@ -9,7 +10,9 @@ import org.postrider.console.http.Refusal;
 import org.postrider.model.definition.Key;
 import org.postrider.model.definition.Kind;
 import org.postrider.model.definition.Report;
+import org.postrider.model.definition.Subscription;
 import org.postrider.reports.api.Prompt;
+import org.postrider.reports.runner.Permission;
 import org.postrider.schema.value.StoredCatalog;
 
 /** Decides what one caller may get out of reports: whose rows they may see, and which parameters they may set. */
@@ -56,6 +59,22 @@ public final class ReportAccess {
                             + ", which is also a report of its own, and " + caller.name()
                             + " is not among that one's viewers; ask an admin to be added to them");
                 });
+    }
+
+    /** Says so if one of a subscription's reports is no longer there for the caller, who then cannot change it. */
+    public Optional<String> lostReport(Subscription subscription) {
+        return subscription.reports().stream()
+                .map(name -> new Key(Kind.REPORT, name))
+                .filter(key -> stored.findReadable(key).isPresent()
+                        && catalog.findReadable(key).isEmpty())
+                .findFirst()
+                .map(key -> "you may no longer view " + key + ", so this subscription is denied and cannot be changed;"
+                        + " ask an admin to be added to the report's viewers, or delete the subscription");
+    }
+
+    /** An admin may view every report, but their subscriptions run only if they are among its viewers. */
+    public boolean mayOwnSubscriptionTo(Report report) {
+        return Permission.mayView(stored, caller.user(), report);
     }
 
     void checkMaySeeAs(@Nullable String owner, List<String> reports) {

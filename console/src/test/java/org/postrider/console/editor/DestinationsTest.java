@@ -3,6 +3,7 @@ package org.postrider.console.editor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jsoup.nodes.FormElement;
 import org.junit.jupiter.api.BeforeEach;
@@ -116,14 +117,68 @@ class DestinationsTest extends WithConsole {
             bo.send(editor(bo, EDIT)).is(303);
             assertThat(api.get("/subscriptions/mine").text()).isEqualTo(saved);
         }
-        for (String keys : List.of(
-                mail + "'body': 'Plain', 'htmlBody': '<p>Rich</p>'",
-                mail + "'subject': 'Two\\nlines'",
-                mail + "'body': ' '",
-                file + "'atomic': false")) {
-            api.put("/subscriptions/mine", mine.formatted(keys)).is(200);
-            bo.get(EDIT).is(409);
-        }
+        Map.of(
+                        mail + "'body': 'Plain', 'htmlBody': '<p>Rich</p>'", "deliver.body",
+                        mail + "'subject': 'Two\\nlines'", "deliver.subject",
+                        mail + "'body': ' '", "deliver.body",
+                        file + "'atomic': false", "deliver.atomic")
+                .forEach((keys, lacking) -> {
+                    api.put("/subscriptions/mine", mine.formatted(keys)).is(200);
+                    assertThat(bo.get(EDIT).is(409).text()).contains("this form lacks: " + lacking + ";");
+                });
+    }
+
+    @Test
+    void aRefusalNamesEachKeyThatTheFormLacks() {
+        Visitor api = office.api("bo", ApiToken.Scope.ALL);
+        String file = "{'via': 'out', 'path': 'bo'}";
+        api.put("/subscriptions/mine", "{'report': 'countries', 'deliver': " + file + "}")
+                .is(201);
+
+        Map.of(
+                        "'report': 'countries', 'disabled': true, 'deliver': [%1$s, %1$s]",
+                        List.of("deliver (2 entries)", "disabled"),
+                        "'reports': ['countries', 'sales'], 'deliver': %s",
+                        List.of("lacks: reports;"),
+                        "'report': 'countries', 'schedule': {'monthly': {'days': [1, 15], 'at': '07:00'}, 'zone': 'UTC'}, 'deliver': %s",
+                        List.of("lacks: schedule"))
+                .forEach((keys, lacking) -> {
+                    api.put("/subscriptions/mine", "{" + keys.formatted(file) + "}")
+                            .is(200);
+                    assertThat(bo.get(EDIT).is(409).text()).contains(lacking);
+                });
+    }
+
+    @Test
+    void aSubscriptionWhoseChannelIsGoneCanBeGivenAnother() {
+        bo.send(editor(bo, SUBSCRIBE), "name", "mine", "via", "out", "format", "csv", "deliver.name", "kept")
+                .is(303);
+        office.configure("channels", "{archive: {type: file, root: out}}");
+        office.configure("console", "{subscribers: {channels: [archive]}}");
+        bo = office.signedIn("bo");
+
+        bo.send(editor(bo, EDIT)).is(403);
+        bo.send(editor(bo, EDIT), "via", "archive").is(303);
+
+        office.fire("mine");
+        office.process();
+        assertThat(office.files()).containsOnlyKeys("bo/kept.csv");
+    }
+
+    @Test
+    void aMailThatIsHandedOnNoLongerComesFromItsOldOwner() {
+        bo.send(editor(bo, SUBSCRIBE), "name", "mine", "deliver.from", "bo@example.com")
+                .is(303);
+
+        office.api("root", ApiToken.Scope.ALL)
+                .post("/reassign", "{'from': 'bo', 'to': 'cy'}")
+                .is(200);
+
+        Visitor cy = office.signedIn("cy");
+        cy.send(editor(cy, EDIT)).is(303);
+        office.fire("mine");
+        office.process();
+        assertThat(office.smtp.mails()).extracting(it -> it.header("From")).containsExactly("reports@example.com");
     }
 
     private static List<String> senders(Visitor visitor) {
