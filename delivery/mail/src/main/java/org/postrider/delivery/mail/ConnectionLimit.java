@@ -18,6 +18,9 @@ final class ConnectionLimit {
     private long learnedAtNanos;
     private int inUse;
 
+    /** Whether several mails have been on their way together since the last time that none was. */
+    private boolean hasOverlapped;
+
     ConnectionLimit(int configured, Duration patience) {
         this.patience = patience;
         this.configured = configured;
@@ -38,6 +41,7 @@ final class ConnectionLimit {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("interrupted while waiting for a free connection");
         }
+        hasOverlapped = inUse > 0;
         inUse++;
         return true;
     }
@@ -45,14 +49,15 @@ final class ConnectionLimit {
     /**
      * Notes that the server has refused the caller's connection as one too many.
      *
-     * @return false if the limit cannot be lowered any further, because others are using the server's connections
+     * @return false if the caller was refused though it went alone, so that other programs hold the server's connections.
+     *     A mail that went beside it may have ended by now, and left a connection for the caller's next try.
      */
     synchronized boolean lower() {
         int before = limit();
         // Of a crowd that is refused together, the last one sees only those that the server has taken.
         learned = Math.max(1, Math.min(before, inUse - 1));
         learnedAtNanos = System.nanoTime();
-        return inUse > 1 || before > 1;
+        return hasOverlapped || before > 1;
     }
 
     synchronized void release() {

@@ -3,6 +3,7 @@ package org.postrider.delivery.mail;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -42,6 +43,20 @@ class ConnectionLimitTest {
         assertThat(sendFromEightWorkers(server)).hasOnlyElementsOfType(Outcome.Delivered.class);
         assertThat(smtp.mails()).hasSize(40);
         assertThat(smtp.refusedConnections()).isBetween(1, 16);
+    }
+
+    @Test
+    void theLastOfACrowdThatIsRefusedTriesAgainThoughTheOthersHaveEnded() throws IOException {
+        var limit = new ConnectionLimit(8, Duration.ofSeconds(1));
+        assertThat(List.of(limit.acquire(), limit.acquire())).containsOnly(true);
+        limit.lower();
+        limit.release();
+
+        assertThat(limit.lower()).isTrue();
+        limit.release();
+
+        assertThat(limit.acquire()).isTrue();
+        assertThat(limit.lower()).as("refused though it went alone").isFalse();
     }
 
     @Test
