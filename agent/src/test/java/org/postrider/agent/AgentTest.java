@@ -10,6 +10,7 @@ import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -54,6 +55,7 @@ class AgentTest {
                 "UPDATE QRTZ_TRIGGERS SET TRIGGER_STATE = 'ACQUIRED'",
                 "DELETE FROM QRTZ_JOB_DETAILS"
             })
+    @Tag("long")
     void aStuckOrLostTriggerIsMendedAndNoDueTimeIsLost(String damage) {
         site.define("{every: 3s, zone: UTC}", "tick");
         await().atMost(Duration.ofSeconds(60)).until(() -> count("QRTZ_TRIGGERS") == 1);

@@ -329,6 +329,7 @@ class DaemonsTest {
 
     @Test
     @Timeout(240)
+    @Tag("long")
     void theConsoleAnswersUntilItIsStoppedAndMovesOnlyFromAPortThatNobodyAskedFor() throws Exception {
         open(StoreKind.MYSQL);
         office.configure("console", "{listen: 0}");

@@ -16,12 +16,14 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.postrider.testing.Sql;
 import org.postrider.testing.TestMySql;
 
 /** Sets a database up by etc/grants.sql, and has each account do what the manual tells it to. */
+@Tag("long")
 class GrantsTest {
     private static final List<String> ACCOUNTS = List.of("owner", "daemon", "caller", "viewer");
 

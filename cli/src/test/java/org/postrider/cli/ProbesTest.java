@@ -15,6 +15,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -36,6 +37,7 @@ class ProbesTest {
     Path folder;
 
     @Test
+    @Tag("long")
     void aDaemonServesEachAddressToAnybodyAndSaysSoWhileItsDatabaseIsAway() throws Exception {
         try (var office = new Office(folder, StoreKind.MYSQL, null);
                 var cable = new TcpProxy(office.mysql.url())) {

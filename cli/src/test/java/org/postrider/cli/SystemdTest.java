@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,6 +33,7 @@ class SystemdTest {
     Path folder;
 
     @Test
+    @Tag("long")
     void aDaemonSaysWhatItWaitsForThenThatItIsReadyAliveAndStoppingAndLogsAsJson() throws Exception {
         Path socket = folder.resolve("notify");
         try (var office = new Office(folder, StoreKind.MYSQL, null);

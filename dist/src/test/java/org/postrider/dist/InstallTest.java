@@ -10,6 +10,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.postrider.cli.Commands;
 import org.postrider.testing.Programs;
 
+@Tag("long")
 class InstallTest {
     @Test
     void theDebInstallsRunsAsTheServiceAccountAndUpgradesWithoutLosingAnything(@TempDir Path scratch) throws Exception {
@@ -17,7 +18,6 @@ class InstallTest {
     }
 
     @Test
-    @Tag("long")
     void soDoesTheArchive(@TempDir Path scratch) throws Exception {
         installRunAndUpgrade("postrider-%s.tar.gz", scratch);
     }

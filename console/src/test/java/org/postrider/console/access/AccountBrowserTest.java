@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.postrider.console.fixture.Staff;
 import org.postrider.console.fixture.Visitor;
 import org.postrider.console.fixture.WithBrowser;
 
 /** What people meet of their own access, in Chromium. */
+@Tag("long")
 class AccountBrowserTest extends WithBrowser {
     @BeforeEach
     void signInAsBo() {

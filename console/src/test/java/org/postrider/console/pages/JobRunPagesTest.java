@@ -12,6 +12,7 @@ import org.jsoup.nodes.Document;
 import org.jsoup.nodes.FormElement;
 import org.jsoup.select.Elements;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.postrider.console.fixture.NightlyLoad;
 import org.postrider.console.fixture.Staff;
@@ -164,6 +165,7 @@ class JobRunPagesTest extends WithConsole {
     }
 
     @Test
+    @Tag("long")
     void tenThousandTriesAreShownFiftyAtATime() {
         load.run("rates");
         for (int from = 2; from <= Job.MOST_TRIES; from += 1_000) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
@@ -12,6 +13,7 @@ import org.postrider.console.fixture.Visitor;
 import org.postrider.console.fixture.WithBrowser;
 
 /** Single sign-on in Chromium, against a real provider. */
+@Tag("long")
 class SingleSignOnBrowserTest extends WithBrowser {
     @Test
     void somebodyComesByKeyboardToThePageTheyAskedForAndSignsOutEverywhere(@TempDir Path folder) throws IOException {

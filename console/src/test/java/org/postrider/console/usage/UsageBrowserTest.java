@@ -3,10 +3,12 @@ package org.postrider.console.usage;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.postrider.console.fixture.Staff;
 import org.postrider.console.fixture.WithBrowser;
 
+@Tag("long")
 class UsageBrowserTest extends WithBrowser {
     @Test
     void anOperatorFindsTheSlowestReportItsFailureAndTheUnused() throws IOException {

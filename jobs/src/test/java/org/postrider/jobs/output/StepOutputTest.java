@@ -3,6 +3,7 @@ package org.postrider.jobs.output;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.postrider.queue.table.StepOutputs;
 import org.postrider.queue.value.OutputChunk;
@@ -22,6 +23,7 @@ class StepOutputTest extends WithStore {
     }
 
     @Test
+    @Tag("long")
     void whatWasStoredOfTheMiddleIsDeletedAsTheEndMovesOn() {
         var output = new StepOutput(store, 1, 1, 0);
         output.accept("start\n" + "a".repeat(700_000));

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.postrider.delivery.api.Outcome;
@@ -26,6 +27,7 @@ import org.postrider.queue.value.Status;
 import org.postrider.schema.fixture.StoreKind;
 
 /** The slow work in these tests never ends by itself, so a quick report that arrives has not waited for it. */
+@Tag("long")
 class NothingStallsTest {
     private static final String SLEEP = "SELECT SLEEP(3600) AS slept";
     private static final String SLEEPERS =

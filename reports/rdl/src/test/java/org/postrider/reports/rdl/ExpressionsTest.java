@@ -7,6 +7,7 @@ import static org.postrider.reports.rdl.Rdl.details;
 import static org.postrider.reports.rdl.Rdl.tag;
 
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -227,6 +228,7 @@ class ExpressionsTest {
                 "While True\nTry\nCatch\nEnd Try\nEnd While",
                 "Return System.Text.RegularExpressions.Regex.IsMatch(StrDup(90, \"a\") & \"!\", \"^(.*a){30}$\")"
             })
+    @Tag("long")
     void codeThatWouldNeverEndFailsTheRendering(String body) {
         var report = Rdl.of(box("V", "=Code.F()")).code("Function F()\n" + body + "\nEnd Function");
 

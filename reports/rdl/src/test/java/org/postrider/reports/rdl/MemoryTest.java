@@ -19,6 +19,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -77,6 +78,7 @@ class MemoryTest {
     }
 
     @Test
+    @Tag("long")
     void oneThatExhaustsItsMemoryFailsByNameAndTheNextIsRendered() throws Exception {
         assertThatThrownBy(() -> ENGINE.fetch(
                         table().answered(COLUMNS).request(), sources(rows(Long.MAX_VALUE), new ArrayList<>())))

@@ -115,6 +115,7 @@ abstract class DialectContract {
 
     /** The heap of these tests is 256 MB, and the larger row would not fit it even once as a driver holds it. */
     @Test
+    @Tag("long")
     void aRowThatIsTooLargeFailsWithTheLimitAndLeavesTheSourceUsable() throws Exception {
         sql(FILL);
         for (int columns : new int[] {1, 20}) {
@@ -130,6 +131,7 @@ abstract class DialectContract {
     }
 
     @Test
+    @Tag("long")
     void manyLargeRowsAreNotHeldAtOnce() throws Exception {
         sql(FILL);
         long characters = 0;

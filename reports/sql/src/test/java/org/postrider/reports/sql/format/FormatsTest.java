@@ -40,6 +40,7 @@ import org.apache.poi.ss.usermodel.DataFormatter;
 import org.apache.poi.xssf.usermodel.XSSFSheet;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.jsoup.Jsoup;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -155,6 +156,7 @@ class FormatsTest {
     }
 
     @Test
+    @Tag("long")
     void rowsPastExcelsLimitGoOnInASecondSheetUnderTheHeader(@TempDir Path folder) throws Exception {
         Path file = Files.write(
                 folder.resolve("big.xlsx"),
