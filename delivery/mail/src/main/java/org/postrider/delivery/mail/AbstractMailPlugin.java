@@ -102,7 +102,7 @@ public abstract class AbstractMailPlugin implements DeliveryPlugin {
             return mistakes;
         }
         int recipients = Addresses.recipients(delivery).size();
-        if (recipients == 0 && Stream.of(MailKeys.TO, MailKeys.CC, MailKeys.BCC).noneMatch(delivery::isPending)) {
+        if (recipients == 0 && MailKeys.RECIPIENTS.stream().noneMatch(delivery::isPending)) {
             return List.of(new Mistake(MailKeys.TO, "the mail has no recipient; give it to, cc or bcc"));
         }
         return recipients > Addresses.MOST

@@ -11,7 +11,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.postrider.delivery.api.Mistake;
 import org.postrider.delivery.api.Setting;
 import org.postrider.delivery.api.Settings;
@@ -54,8 +53,7 @@ final class Addresses {
     /** Returns everybody who gets the mail, each once. */
     static List<String> recipients(Settings delivery) {
         Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-        return Stream.of(MailKeys.TO, MailKeys.CC, MailKeys.BCC)
-                .flatMap(list -> parse(delivery.get(list)).stream())
+        return parse(recipientLines(delivery)).stream()
                 .map(InternetAddress::getAddress)
                 .filter(seen::add)
                 .toList();
@@ -63,9 +61,14 @@ final class Addresses {
 
     /** Returns the recipients' entries that are read as one person each, but may have been meant as two. */
     static List<String> doubtful(Settings delivery) {
-        return Stream.of(MailKeys.TO, MailKeys.CC, MailKeys.BCC)
-                .flatMap(list -> split(delivery.get(list)).stream())
+        return split(recipientLines(delivery)).stream()
                 .filter(DisplayNames::mayHideSomebody)
+                .toList();
+    }
+
+    private static List<String> recipientLines(Settings delivery) {
+        return MailKeys.RECIPIENTS.stream()
+                .flatMap(list -> delivery.get(list).stream())
                 .toList();
     }
 

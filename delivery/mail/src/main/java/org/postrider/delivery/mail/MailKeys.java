@@ -17,6 +17,7 @@ final class MailKeys {
     static final Setting<List<String>> TO = Setting.list("to").orElse(List.of());
     static final Setting<List<String>> CC = Setting.list("cc").orElse(List.of());
     static final Setting<List<String>> BCC = Setting.list("bcc").orElse(List.of());
+    static final List<Setting<List<String>>> RECIPIENTS = List.of(TO, CC, BCC);
     static final Setting<List<String>> REPLY_TO = Setting.list("replyTo").orElse(List.of());
     static final Setting<String> SUBJECT = Setting.text("subject");
     static final Setting<String> BODY = Setting.text("body");
